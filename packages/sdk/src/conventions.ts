@@ -8,6 +8,12 @@ export const DECISION = {
   inProgress: 'decision.in_progress',
   /** True on a step that was worked out from messages and not observed. */
   inferred: 'decision.inferred',
+  /** On a model or tool call that a policy in force did not get to check. It says why. */
+  unchecked: 'decision.unchecked',
+  /** True on a tool call that stopped midway to wait for a person, and that starts again when its run resumes. */
+  paused: 'decision.paused',
+  /** The node of a graph that made the step. */
+  node: 'decision.node',
   /** On a turn's root. JSON: `[{ scope, name, used, limit, currency? }]`. */
   budget: 'decision.budget',
 
@@ -35,6 +41,15 @@ export const DECISION = {
   /** The agent that takes the turn over. */
   handoffTo: 'decision.handoff.to',
 
+  /** JSON: a model request's settings that have no standard attribute, under the provider's own names. */
+  requestSettings: 'decision.request.settings',
+  /** True when the token counts were worked out from the length of the text, since the provider gave none. */
+  usageEstimated: 'decision.usage.estimated',
+  /** The tier that served a model call, in the provider's word, such as `flex` or `priority`. */
+  serviceTier: 'decision.usage.service_tier',
+  /** Anthropic's `usage.speed`, such as `fast`. */
+  speed: 'decision.usage.speed',
+
   costAmount: 'decision.cost.amount',
   costCurrency: 'decision.cost.currency',
 
@@ -52,6 +67,19 @@ export const GEN_AI = {
   agentName: 'gen_ai.agent.name',
   provider: 'gen_ai.provider.name',
   requestModel: 'gen_ai.request.model',
+  temperature: 'gen_ai.request.temperature',
+  topP: 'gen_ai.request.top_p',
+  topK: 'gen_ai.request.top_k',
+  maxTokens: 'gen_ai.request.max_tokens',
+  seed: 'gen_ai.request.seed',
+  frequencyPenalty: 'gen_ai.request.frequency_penalty',
+  presencePenalty: 'gen_ai.request.presence_penalty',
+  /** JSON: `[{ type, name, description?, parameters? }]`. */
+  toolDefinitions: 'gen_ai.tool.definitions',
+  serverAddress: 'server.address',
+  serverPort: 'server.port',
+  /** In seconds. */
+  timeToFirstChunk: 'gen_ai.response.time_to_first_chunk',
   responseModel: 'gen_ai.response.model',
   responseId: 'gen_ai.response.id',
   finishReasons: 'gen_ai.response.finish_reasons',
@@ -59,9 +87,14 @@ export const GEN_AI = {
   inputMessages: 'gen_ai.input.messages',
   outputMessages: 'gen_ai.output.messages',
   toolName: 'gen_ai.tool.name',
+  /** `extension` for a tool that the provider ran. */
+  toolType: 'gen_ai.tool.type',
   toolCallId: 'gen_ai.tool.call.id',
   toolArguments: 'gen_ai.tool.call.arguments',
   toolResult: 'gen_ai.tool.call.result',
+  retrievalQuery: 'gen_ai.retrieval.query.text',
+  /** JSON: `[{ id?, content?, score?, … }]`. */
+  retrievalDocuments: 'gen_ai.retrieval.documents',
   /** Includes cache reads and writes. */
   inputTokens: 'gen_ai.usage.input_tokens',
   /** Includes reasoning. */

@@ -14,6 +14,12 @@ export interface ModelCall {
   provider?: string | null | undefined;
   model: string | null | undefined;
   usage: TokenUsage;
+  /** Where the call was sent, which can show that the model is self-hosted. */
+  server?: { address: string; port?: number | undefined } | undefined;
+  /** The provider's own word, such as `flex` or `priority`. */
+  serviceTier?: string | undefined;
+  /** Anthropic's `usage.speed`. */
+  speed?: string | undefined;
   /** When the call was made. Some prices change by date or by time of day. */
   atMs: number;
 }

@@ -23,8 +23,8 @@ export interface ToolRequest<Result = unknown> {
   read?(result: Result): { value: unknown; failed?: boolean | undefined };
   /** Applies the policy's mask inside that envelope. */
   mask?(result: Result, hide: (data: unknown) => unknown): Result;
-  /** Errors that steer a framework, such as an interrupt, and are no failure. */
-  isControlFlow?(error: unknown): boolean;
+  /** For an error that steers a framework and is no failure: whether it pauses the call or leaves it for good. */
+  controlFlow?(error: unknown): 'pause' | 'jump' | undefined;
 }
 
 export interface RunningTool {
@@ -128,9 +128,10 @@ function record<Result>(
       return result;
     },
     (error) => {
-      const failed = !request.isControlFlow?.(error);
-      if (failed) span.fail(error);
-      end(failed);
+      const flow = request.controlFlow?.(error);
+      if (flow === 'pause') span.set(DECISION.paused, true);
+      if (!flow) span.fail(error);
+      end(!flow);
     },
   );
 }

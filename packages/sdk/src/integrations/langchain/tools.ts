@@ -50,9 +50,9 @@ export function hookLangChainTools(prototype: object | undefined): void {
   });
 }
 
-function envelope(hasArtifact: boolean): Pick<ToolRequest, 'read' | 'mask' | 'isControlFlow'> {
+function envelope(hasArtifact: boolean): Pick<ToolRequest, 'read' | 'mask' | 'controlFlow'> {
   return {
-    isControlFlow: isGraphSignal,
+    controlFlow: (error) => (isGraphSignal(error) ? (at(Object(error), 'interrupts') ? 'pause' : 'jump') : undefined),
     read(result) {
       const content = hasArtifact && Array.isArray(result) ? result[0] : result;
       const [message] = toolMessagesIn(content);
