@@ -1,13 +1,16 @@
-import { celUint, parse, unparse } from '@bufbuild/cel';
-import { isLibraryFunction, libraryFunction, TYPES } from './library.ts';
+import { unparse } from '@bufbuild/cel';
+import { aritiesOf, libraryFunction, TYPES } from './library.ts';
+import { buildMap, isMap, keysOf, lookUp } from './maps.ts';
 import { asGap, BINARY, not } from './operators.ts';
+import { HAS_TAKES_A_FIELD, parseCondition } from './parse-condition.ts';
 import { compilePattern } from './pattern.ts';
 import { accumulate, conditional, logical, oncePerScope, type Run, sizeOf } from './run.ts';
-import { Fault, findGap, Gap, isRecord, otherKeysOf, passOn, typeName, Unknown, type Value } from './value.ts';
+import { constantOf, dottedName, type Expr, type Node } from './syntax.ts';
+import { toJsonValue } from './to-json-value.ts';
+import { Fault, findGap, Gap, otherKeysOf, passOn, typeName, Unknown, type Value } from './value.ts';
 
-type Parsed = ReturnType<typeof parse>;
-type Expr = Parsed['expr'];
-type Node<Case> = Extract<Expr['exprKind'], { case: Case }>['value'];
+/** `.args`, and not `.filter(`, which is where a macro's own uses of its variable are placed. */
+const LEADING_DOT = /^\.\s*\w+\b(?!\s*\()/;
 
 export interface Condition {
   /** True, false or a gap. */
@@ -28,13 +31,13 @@ interface Cell {
 }
 
 /**
- * Turns a CEL expression into closures. The library parses it and supplies the standard functions. Its own
+ * Turns a CEL expression into closures. The library parses it and supplies most standard functions. Its own
  * interpreter is not used, since it has no notion of an unknown value and searches the overloads at every operator.
  *
  * @throws {Error} on bad syntax, a bad pattern, or a name that is not among `variables`
  */
 export function compileCondition(source: string, variables: readonly string[], paths: Paths = new Map()): Condition {
-  const parsed = parse(source);
+  const parsed = parseCondition(source);
   const functions = new Set<string>();
   const cells: Cell[] = [];
   const written = (expr: Expr): string => unparse({ ...parsed, expr });
@@ -46,9 +49,11 @@ export function compileCondition(source: string, variables: readonly string[], p
         return () => value;
       }
       case 'identExpr':
-        return compileName(expr.exprKind.value.name);
-      case 'selectExpr':
-        return compileSelect(expr.exprKind.value, written(expr));
+        return compileName(expr.exprKind.value.name, expr);
+      case 'selectExpr': {
+        const type = TYPES.get(dottedName(expr) ?? '');
+        return type ? () => type : compileSelect(expr.exprKind.value, written(expr));
+      }
       case 'callExpr':
         return compileCall(expr.exprKind.value, expr);
       case 'listExpr':
@@ -62,8 +67,12 @@ export function compileCondition(source: string, variables: readonly string[], p
     }
   }
 
-  function compileName(name: string): Run {
+  function compileName(name: string, { id }: Expr): Run {
     const cell = cells.findLast((candidate) => candidate.name === name);
+    // `.args` looks past a macro's variable, and the parser drops the dot.
+    if (cell?.loop && LEADING_DOT.test(source.slice(parsed.sourceInfo?.positions[String(id)]))) {
+      throw new Error(`A macro's variable hides ".${name}". Give the variable another name`);
+    }
     if (cell) return () => cell.value;
     if (variables.includes(name)) return shared(name, (scope) => scope.variable(name));
     const type = TYPES.get(name);
@@ -73,13 +82,16 @@ export function compileCondition(source: string, variables: readonly string[], p
 
   function compileSelect({ operand, field, testOnly }: Node<'selectExpr'>, path: string): Run {
     const owner = compile(operand);
+    const ownerPath = written(operand as Expr);
     const absent = testOnly ? false : new Fault(`${path} is missing`);
     const read: Run = (scope) => {
       const value = owner(scope);
-      if (!isRecord(value)) return value instanceof Gap ? passOn(value) : absent;
-      return Object.hasOwn(value, field) ? testOnly || value[field] : (otherKeysOf(value) ?? absent);
+      if (value instanceof Gap) return passOn(value);
+      if (!isMap(value)) return new Fault(`${ownerPath} is ${typeName(value)}, not a map`);
+      const found = lookUp(value, field);
+      return found === undefined ? (otherKeysOf(value) ?? absent) : testOnly || found;
     };
-    return operand && paths.get(written(operand)) === owner ? shared(testOnly ? `has ${path}` : path, read) : read;
+    return paths.get(ownerPath) === owner ? shared(path, read) : read;
   }
 
   function shared(path: string, read: Run): Run {
@@ -108,11 +120,15 @@ export function compileCondition(source: string, variables: readonly string[], p
       const names = keys.map((key) => key(scope));
       const items = values.map((value) => value(scope));
       const gap = findGap(names) ?? items.find(spoilsContainer);
-      return gap ?? Object.fromEntries(names.map((name, index) => [String(name), items[index]]));
+      return gap ?? buildMap(names.map((name, index) => [name, items[index]]));
     };
   }
 
-  function compileCall({ function: name, target, args }: Node<'callExpr'>, expr: Expr): Run {
+  function compileCall(node: Node<'callExpr'>, expr: Expr): Run {
+    const { function: name, target, args } = node;
+    const qualified = `${dottedName(target)}.${name}`;
+    if (aritiesOf(qualified, false).length > 0)
+      return compileCall({ ...node, function: qualified, target: undefined }, expr);
     const operands = target ? [target, ...args] : args;
     const runs = operands.map(compile);
     const [first, second, third] = runs as [Run, Run, Run];
@@ -121,7 +137,16 @@ export function compileCondition(source: string, variables: readonly string[], p
     if (name === '@not_strictly_false') return (scope) => first(scope) !== false;
     if (name === '_?_:_') return conditional(first, second, third);
     if (name === '_+_' && isAccumulator(operands[0])) return accumulate(first, second);
-    if (name === 'size' && runs.length === 1) return sizeOf(first);
+
+    const arities = aritiesOf(name, target !== undefined);
+    if (arities.length === 0 && name !== '_[_]') {
+      if (target) throw new Error(`Unknown method "${name}"`);
+      return compileApplicationCall(name, runs, written(expr));
+    }
+    if (arities.length > 0 && !arities.includes(args.length)) {
+      throw new Error(`The number of arguments of ${name} must be ${arities.join(' or ')}, not ${args.length}`);
+    }
+    if (name === 'size') return sizeOf(first);
 
     const fixed =
       runs.length === 2 && operands[1]?.exprKind.case === 'constExpr'
@@ -140,21 +165,18 @@ export function compileCondition(source: string, variables: readonly string[], p
           : fixed;
       return (scope) => binary(first(scope), right);
     }
-    if (binary && runs.length === 2) return (scope) => binary(first(scope), second(scope));
-    if (isLibraryFunction(name)) {
-      const call = libraryFunction(name, target !== undefined);
-      return (scope) => call(runs.map((run) => run(scope)));
-    }
-    if (target) throw new Error(`Unknown method "${name}"`);
-    return compileApplicationCall(name, runs, written(expr));
+    if (binary) return (scope) => binary(first(scope), second(scope));
+    const call = libraryFunction(name, target !== undefined);
+    return (scope) => call(runs.map((run) => run(scope)));
   }
 
   /** A result is filed under the call as written, which redaction leaves alone, and never under argument values. */
   function compileApplicationCall(name: string, runs: Run[], call: string): Run {
+    if (name === 'has') throw new Error(HAS_TAKES_A_FIELD);
     functions.add(name);
     const loops = cells.filter(({ loop }) => loop);
     return (scope) => {
-      const args = runs.map((run) => run(scope));
+      const args = runs.map((run) => toJsonValue(run(scope)));
       const places = loops.map(({ name, loop }) => ` for ${name} in ${loop?.range}[${loop?.index}]`);
       return args.find(spoilsContainer) ?? scope.result(call + places.join(''), name, args);
     };
@@ -170,8 +192,8 @@ export function compileCondition(source: string, variables: readonly string[], p
     cells.length -= 2;
     return (scope) => {
       const container = range(scope);
-      if (container instanceof Gap) return passOn(container);
-      const items = isRecord(container) ? Object.keys(container) : container;
+      const items = isMap(container) ? (otherKeysOf(container) ?? keysOf(container)) : container;
+      if (items instanceof Gap) return passOn(items);
       if (!Array.isArray(items)) return new Fault(`${loop.range} is ${typeName(items)}, not a list`);
       total.value = initial(scope);
       for (loop.index = 0; loop.index < items.length && goesOn(scope) === true; loop.index++) {
@@ -196,11 +218,6 @@ export function compileCondition(source: string, variables: readonly string[], p
     },
     functions: [...functions],
   };
-}
-
-function constantOf({ constantKind }: Node<'constExpr'>): Value {
-  if (constantKind.case === 'nullValue') return null;
-  return constantKind.case === 'uint64Value' ? celUint(constantKind.value) : constantKind.value;
 }
 
 /** A list may hold a redacted item and still be of use. It may not hold a fault, or a result that is yet to come. */

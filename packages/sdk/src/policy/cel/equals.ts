@@ -1,23 +1,31 @@
 import { isCelType, isCelUint } from '@bufbuild/cel';
+import { compareNumbers } from './compare.ts';
 import { libraryFunction } from './library.ts';
-import { Fault, Gap, gapOf, isNumeric, isRecord, RedactedText, type Value } from './value.ts';
+import { entriesOf, isMap, keysOf, lookUp } from './maps.ts';
+import { Gap, gapOf, isNumeric, RedactedText, type Value } from './value.ts';
 
 const libraryEquals = libraryFunction('_==_');
-const ROUNDED = new Fault('a number is too long to compare exactly; pass long ids as strings or as BigInt');
 
 /** CEL's `==`, except that two numbers which may be equal only through rounding give a fault. */
 export function equals(left: Value, right: Value): boolean | Gap {
   if (typeof left === 'string' && typeof right === 'string') return left === right;
-  if (isNumeric(left) && isNumeric(right)) return equalNumbers(left, right);
+  if (isNumeric(left) && isNumeric(right)) {
+    const order = compareNumbers(left, right);
+    return typeof order === 'number' ? order === 0 : order;
+  }
   if (left instanceof Gap || right instanceof Gap) return surelyDiffer(left, right) ? false : gapOf(left, right);
   if (Array.isArray(left)) {
-    return Array.isArray(right) && left.length === right.length && allEqual(left, (index) => right[index]);
+    return Array.isArray(right) && left.length === right.length && allEqual(left, right);
   }
-  if (isRecord(left)) {
-    if (!isRecord(right)) return false;
-    const keys = Object.keys(left);
-    if (keys.length !== Object.keys(right).length || !keys.every((key) => Object.hasOwn(right, key))) return false;
-    return allEqual(Object.values(left), (index) => right[keys[index] ?? '']);
+  if (isMap(left)) {
+    if (!isMap(right)) return false;
+    const entries = entriesOf(left);
+    const counterparts = entries.map(([key]) => lookUp(right, key));
+    if (entries.length !== keysOf(right).length || counterparts.includes(undefined)) return false;
+    return allEqual(
+      entries.map(([, item]) => item),
+      counterparts,
+    );
   }
   if (isCelUint(left)) return equals(left.value, right);
   if (isCelUint(right)) return equals(left, right.value);
@@ -26,17 +34,10 @@ export function equals(left: Value, right: Value): boolean | Gap {
   return libraryEquals([left, right]) as boolean | Gap;
 }
 
-function equalNumbers(left: number | bigint, right: number | bigint): boolean | Gap {
-  if (typeof left === 'bigint' && typeof right === 'bigint') return left === right;
-  const rounded = Number(left);
-  if (rounded !== Number(right)) return false;
-  return Math.abs(rounded) > Number.MAX_SAFE_INTEGER ? ROUNDED : true;
-}
-
-function allEqual(items: Value[], counterpart: (index: number) => Value): boolean | Gap {
+function allEqual(items: Value[], counterparts: Value[]): boolean | Gap {
   let result: true | Gap = true;
   for (const [index, item] of items.entries()) {
-    const same = equals(item, counterpart(index));
+    const same = equals(item, counterparts[index]);
     if (same === false) return false;
     if (result === true) result = same;
   }

@@ -1,4 +1,4 @@
-import { isRecord, type Value } from './value.ts';
+import { itemsOf, type Value } from './value.ts';
 
 /** In characters, where an item of a list or a map counts as eight. */
 const MAX_SIZE = 8_000_000;
@@ -15,7 +15,7 @@ export function isTooLarge(name: string, operands: Value[]): boolean {
 function roomAfter(value: Value, room: number): number {
   if (typeof value === 'string' || value instanceof Uint8Array) return room - value.length;
   let left = room;
-  for (const item of Array.isArray(value) ? value : isRecord(value) ? Object.values(value) : []) {
+  for (const item of itemsOf(value)) {
     if (left < 0) break;
     left = roomAfter(item, left - ITEM_SIZE);
   }

@@ -1,9 +1,12 @@
 import {
   type CelResult,
+  CelScalar,
   type CelValue,
   celEnv,
+  celFunc,
   celList,
   celMap,
+  celUint,
   isCelError,
   isCelList,
   isCelMap,
@@ -11,22 +14,41 @@ import {
   plan,
 } from '@bufbuild/cel';
 import { strings } from '@bufbuild/cel/ext';
+import { CONVERSIONS } from './functions/conversions.ts';
+import { FORMAT } from './functions/format.ts';
+import { MATCHES } from './functions/matches.ts';
+import { Refusal } from './functions/refusal.ts';
+import { STRINGS } from './functions/strings.ts';
+import { DURATION, TIME_FIELDS, TIMESTAMP } from './functions/time.ts';
 import { isTooLarge } from './is-too-large.ts';
-import { Fault, findGap, isRecord, typeName, type Value } from './value.ts';
+import { buildMap, entriesOf, isMap } from './maps.ts';
+import { Fault, findGap, typeName, type Value } from './value.ts';
 
-const environment = celEnv({ funcs: strings });
+const { UINT } = CelScalar;
+/** The library holds the quotient to the range of an int. */
+const DIVIDE_UINT = celFunc('_/_', [UINT, UINT], UINT, (left, right) => celUint(left.value / right.value));
+
+/** A later overload replaces an earlier one, so ours stand wherever the library departs from the specification. */
+const environment = celEnv({
+  funcs: [...strings, ...STRINGS, ...MATCHES, ...CONVERSIONS, ...TIME_FIELDS, FORMAT, DIVIDE_UINT],
+});
 const constant = (source: string): Value => plan(environment, parse(source))();
 
 /** The names that CEL gives its types, for `type(x) == string`. */
-export const TYPES = new Map(
-  ['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'string', 'type', 'uint'].map((name) => [
-    name,
-    constant(name),
-  ]),
-);
+export const TYPES = new Map<string, Value>([
+  ...['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'string', 'type', 'uint'].map(
+    (name) => [name, constant(name)] as const,
+  ),
+  [TIMESTAMP.name, TIMESTAMP],
+  [DURATION.name, DURATION],
+]);
 
-export function isLibraryFunction(name: string): boolean {
-  return environment.funcs.find(name) !== undefined;
+/** How many arguments a standard function or method can take, apart from the receiver. Empty if there is none such. */
+export function aritiesOf(name: string, isMethod: boolean): number[] {
+  const overloads = [...(environment.funcs.find(name) ?? [])].filter(
+    ({ target }) => isMethod === (target !== undefined),
+  );
+  return [...new Set(overloads.map((overload) => overload.arguments.length))].sort();
 }
 
 /** One of CEL's standard functions or operators. A method takes its receiver as the first operand. */
@@ -39,6 +61,7 @@ export function libraryFunction(name: string, isMethod = false): (operands: Valu
     call ??= planCall(name, isMethod, operands.length);
     const result = call(Object.fromEntries(operands.map((operand, index) => [`x${index}`, toLibrary(operand)])));
     if (!isCelError(result)) return fromLibrary(result);
+    if (result.cause instanceof Refusal) return new Fault(result.cause.message);
     // The library's own messages quote the values, and a reason must hold no transcript.
     return new Fault(`${name.replace(/^[_@]|_$/g, '')} cannot be applied to ${operands.map(typeName).join(' and ')}`);
   };
@@ -54,12 +77,12 @@ function planCall(name: string, isMethod: boolean, count: number): (operands: Re
 
 function toLibrary(value: Value): CelValue {
   if (Array.isArray(value)) return celList(value.map(toLibrary));
-  if (isRecord(value)) return celMap(new Map(Object.entries(value).map(([key, item]) => [key, toLibrary(item)])));
-  return value as CelValue;
+  if (!isMap(value)) return value as CelValue;
+  return celMap(new Map(entriesOf(value).map(([key, item]) => [key as string, toLibrary(item)])));
 }
 
 function fromLibrary(value: CelValue): Value {
   if (isCelList(value)) return Array.from(value, fromLibrary);
-  if (isCelMap(value)) return Object.fromEntries(Array.from(value, ([key, item]) => [key, fromLibrary(item)]));
+  if (isCelMap(value)) return buildMap(Array.from(value, ([key, item]) => [key, fromLibrary(item)]));
   return value;
 }

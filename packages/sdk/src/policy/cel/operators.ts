@@ -1,44 +1,66 @@
+import { isCelUint } from '@bufbuild/cel';
+import { compareNumbers, compareText } from './compare.ts';
 import { equals } from './equals.ts';
 import { libraryFunction } from './library.ts';
+import { isMap, lookUp } from './maps.ts';
 import {
   Fault,
   Gap,
   gapOf,
   isNumeric,
-  isRecord,
   otherKeysOf,
   RedactedText,
   typeName,
   Unknown,
   type Value,
+  withoutUint,
 } from './value.ts';
 
 export type Binary = (left: Value, right: Value) => Value;
-type Numeric = number | bigint;
 
-function ordering(name: string, compare: (left: Numeric, right: Numeric) => boolean): [string, Binary] {
+const UNORDERED = new Fault('NaN is neither more nor less than a number');
+const NO_DIVISOR = new Fault('a number is divided by zero');
+const NO_REMAINDER = new Fault('% needs a whole number other than zero on its right');
+
+function ordering(name: string, holds: (order: number) => boolean): [string, Binary] {
   const general = libraryFunction(name);
-  return [name, (left, right) => (isNumeric(left) && isNumeric(right) ? compare(left, right) : general([left, right]))];
+  const compare: Binary = (left, right) => {
+    if (isNumeric(left) && isNumeric(right)) {
+      const order = compareNumbers(left, right);
+      if (typeof order !== 'number') return order;
+      // CEL has `a <= b` agree with `!(a > b)`, which no answer for NaN does.
+      return Number.isNaN(order) ? UNORDERED : holds(order);
+    }
+    if (typeof left === 'string' && typeof right === 'string') return holds(compareText(left, right));
+    return isCelUint(left) || isCelUint(right)
+      ? compare(withoutUint(left), withoutUint(right))
+      : general([left, right]);
+  };
+  return [name, compare];
 }
 
 /** Every JSON number is a double, so plain CEL would refuse `args.amount * 2`. Here the two kinds of number mix. */
-function arithmetic(name: string, calculate: (left: number, right: number) => number): [string, Binary] {
+function arithmetic(name: string, calculate: (left: number, right: number) => number | Fault): [string, Binary] {
   const general = libraryFunction(name);
   return [
     name,
-    (left, right) =>
-      isNumeric(left) && isNumeric(right) && (typeof left === 'number' || typeof right === 'number')
-        ? calculate(Number(left), Number(right))
-        : general([left, right]),
+    (left, right) => {
+      if (!isNumeric(left) || !isNumeric(right)) return general([left, right]);
+      // Only a double's zero gives infinity or NaN. An int's is an error, whatever it divides.
+      if (right === 0n && name === '_/_') return NO_DIVISOR;
+      const hasDouble = typeof left === 'number' || typeof right === 'number';
+      return hasDouble ? calculate(Number(left), Number(right)) : general([left, right]);
+    },
   ];
 }
 
 function isIn(item: Value, container: Value): Value {
   if (item instanceof Fault || container instanceof Gap) return gapOf(item, container);
-  if (isRecord(container)) {
+  if (isMap(container)) {
     if (item instanceof Gap) return gapOf(item, null);
-    if (typeof item === 'object') return new Fault(`${typeName(item)} cannot be a key`);
-    return Object.hasOwn(container, String(item)) || (otherKeysOf(container) ?? false);
+    const found = lookUp(container, item);
+    if (found instanceof Fault) return found;
+    return found !== undefined || (otherKeysOf(container) ?? false);
   }
   if (!Array.isArray(container)) return new Fault(`in cannot look inside ${typeName(container)}`);
   let result: false | Gap = false;
@@ -52,10 +74,12 @@ function isIn(item: Value, container: Value): Value {
 
 function index(container: Value, key: Value): Value {
   if (container instanceof Gap || key instanceof Gap) return gapOf(container, key);
-  const fits = Array.isArray(container) ? isNumeric(key) : isRecord(container) && typeof key !== 'object';
-  const items = container as Record<string, Value>;
-  if (fits && Object.hasOwn(items, String(key))) return items[String(key)];
-  return (fits && otherKeysOf(items)) || new Fault('an index finds nothing');
+  const position = withoutUint(key);
+  let found: Value;
+  if (isMap(container)) found = lookUp(container, key);
+  else if (Array.isArray(container) && isNumeric(position)) found = container[Number(position)];
+  else return new Fault(`${typeName(container)} cannot be indexed by ${typeName(key)}`);
+  return found === undefined ? (otherKeysOf(container) ?? new Fault('an index finds nothing')) : found;
 }
 
 /** A test that holds for redacted text if it holds for a part that is still known. */
@@ -80,15 +104,15 @@ function textTest(
 export const BINARY = new Map<string, Binary>([
   ['_==_', equals],
   ['_!=_', (left, right) => not(equals(left, right))],
-  ordering('_<_', (left, right) => left < right),
-  ordering('_<=_', (left, right) => left <= right),
-  ordering('_>_', (left, right) => left > right),
-  ordering('_>=_', (left, right) => left >= right),
+  ordering('_<_', (order) => order < 0),
+  ordering('_<=_', (order) => order <= 0),
+  ordering('_>_', (order) => order > 0),
+  ordering('_>=_', (order) => order >= 0),
   arithmetic('_+_', (left, right) => left + right),
   arithmetic('_-_', (left, right) => left - right),
   arithmetic('_*_', (left, right) => left * right),
   arithmetic('_/_', (left, right) => left / right),
-  arithmetic('_%_', (left, right) => left % right),
+  arithmetic('_%_', (left, right) => (Number.isInteger(right) && right !== 0 ? left % right : NO_REMAINDER)),
   ['@in', isIn],
   ['_[_]', index],
   textTest('contains', (text, part) => text.includes(part), [0]),

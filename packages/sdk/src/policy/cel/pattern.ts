@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { regexOf } from './functions/matches.ts';
 import { libraryFunction } from './library.ts';
 import { RedactedText, type Value } from './value.ts';
 
@@ -7,7 +7,7 @@ const LOOKS_AT_NEIGHBOURS = /(?<!\[)\^|\$|\\[AbBz]/;
 
 /** `matches` with a fixed pattern, compiled once. It takes time in proportion to the text, whatever the pattern. */
 export function compilePattern(pattern: string): (text: Value) => Value {
-  const regex = RE2JS.compile(pattern);
+  const regex = regexOf(pattern);
   const holdsInPieces = !LOOKS_AT_NEIGHBOURS.test(pattern);
   return (text) => {
     if (typeof text === 'string') return regex.test(text);

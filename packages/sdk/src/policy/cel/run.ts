@@ -1,6 +1,7 @@
 import { libraryFunction } from './library.ts';
+import { isMap, keysOf } from './maps.ts';
 import { asGap, BINARY, unsettled } from './operators.ts';
-import { isRecord, type Value } from './value.ts';
+import { otherKeysOf, type Value } from './value.ts';
 
 /** What a condition runs against. */
 export interface Scope {
@@ -56,6 +57,6 @@ export function sizeOf(operand: Run): Run {
   return (scope) => {
     const value = operand(scope);
     if (Array.isArray(value)) return BigInt(value.length);
-    return isRecord(value) ? BigInt(Object.keys(value).length) : general([value]);
+    return isMap(value) ? (otherKeysOf(value) ?? BigInt(keysOf(value).length)) : general([value]);
   };
 }

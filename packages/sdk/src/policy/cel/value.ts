@@ -1,6 +1,8 @@
+import { type CelValue, celType, isCelType, isCelUint } from '@bufbuild/cel';
+
 /**
  * What a condition computes with: JSON values as they are (a whole number too long for a double is a bigint), the CEL
- * library's own objects for times, bytes and types, and `Gap`.
+ * library's own objects for times, bytes, unsigned numbers and types, a `Map` where keys are not text, and `Gap`.
  */
 export type Value = unknown;
 
@@ -60,11 +62,23 @@ export function otherKeysOf(record: object): Unknown | undefined {
 export function isRecord(value: Value): value is Record<string, Value> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null;
+  // The library's types are plain objects too.
+  return (prototype === Object.prototype || prototype === null) && !isCelType(value);
 }
 
 export function isNumeric(value: Value): value is number | bigint {
   return typeof value === 'number' || typeof value === 'bigint';
+}
+
+/** A uint as the bigint that it holds, for where the kind of a number does not matter. */
+export function withoutUint(value: Value): Value {
+  return isCelUint(value) ? value.value : value;
+}
+
+/** The items of a list or the values of a map. Anything else has none. */
+export function itemsOf(value: Value): Iterable<Value> {
+  if (Array.isArray(value) || value instanceof Map) return value.values();
+  return isRecord(value) ? Object.values(value) : [];
 }
 
 /** The gap as the result of an operation on it: redacted text that went through a function is simply unknown. */
@@ -81,7 +95,7 @@ export function gapOf(left: Value, right: Value): Gap {
 export function findGap(value: Value): Gap | undefined {
   if (typeof value !== 'object') return undefined;
   if (value instanceof Gap) return passOn(value);
-  for (const item of Array.isArray(value) ? value : isRecord(value) ? Object.values(value) : []) {
+  for (const item of itemsOf(value)) {
     const gap = findGap(item);
     if (gap) return gap;
   }
@@ -92,5 +106,9 @@ export function typeName(value: Value): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'list';
   if (isNumeric(value)) return 'number';
-  return isRecord(value) ? 'map' : typeof value;
+  if (isRecord(value) || value instanceof Map) return 'map';
+  if (typeof value !== 'object' || value instanceof Gap) return typeof value;
+  return celType(value as CelValue)
+    .name.replace('google.protobuf.', '')
+    .toLowerCase();
 }
