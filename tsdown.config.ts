@@ -1,24 +1,28 @@
-import { readFileSync } from 'node:fs';
-import { defineConfig } from 'tsdown';
+import { readFileSync, realpathSync } from 'node:fs';
+import { defineConfig, type UserConfig } from 'tsdown';
+import { licenceNotices } from './scripts/licence-notices.ts';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-
-const shared = {
-  platform: 'node',
-  target: 'node22.15',
-  fixedExtension: false,
-  logLevel: 'warn',
-  // The root manifest lists every runtime dependency. Sibling packages are bundled from their source.
-  deps: {
-    neverBundle: Object.keys(dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
-    alwaysBundle: [/^@navlog\//],
-  },
-  inputOptions: { resolve: { conditionNames: ['navlog-source', 'node', 'import', 'default'] } },
-} as const;
+/** What a manifest lists under `dependencies` is imported at run time. All else is copied into the build. */
+function buildFor(manifest: string): UserConfig {
+  const names = Object.keys(JSON.parse(readFileSync(manifest, 'utf8')).dependencies);
+  const isDependency = (id: string): boolean => names.some((name) => id === name || id.startsWith(`${name}/`));
+  return {
+    platform: 'node',
+    target: 'node22.15',
+    fixedExtension: false,
+    logLevel: 'warn',
+    deps: { neverBundle: isDependency, alwaysBundle: (id) => !isDependency(id) },
+    inputOptions: { resolve: { conditionNames: ['navlog-source', 'node', 'import', 'default'] } },
+    plugins: [licenceNotices()],
+  };
+}
 
 export default defineConfig([
   {
-    ...shared,
+    // Applications bundle this again, as ESM or CommonJS, so it must hold neither `require` nor `import.meta`.
+    ...buildFor('packages/sdk/package.json'),
+    // The build that yaml offers to Node is CommonJS.
+    alias: { yaml: realpathSync('packages/sdk/node_modules/yaml/browser/index.js') },
     entry: {
       index: 'packages/sdk/src/index.ts',
       register: 'packages/sdk/src/register.ts',
@@ -30,7 +34,7 @@ export default defineConfig([
     dts: { tsconfig: 'packages/sdk/tsconfig.json' },
   },
   {
-    ...shared,
+    ...buildFor('package.json'),
     entry: ['packages/collector/src/main.ts', 'packages/collector/src/worker.ts'],
     outDir: 'packages/collector/dist',
     dts: false,

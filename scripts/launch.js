@@ -40,7 +40,7 @@ async function install() {
 
 async function build() {
   await install();
-  const inputs = ['pnpm-lock.yaml', 'package.json', 'tsconfig.json', 'tsdown.config.ts', 'packages'];
+  const inputs = ['pnpm-lock.yaml', 'package.json', 'tsconfig.json', 'tsdown.config.ts', 'scripts', 'packages'];
   const isMissing = OUTPUTS.some((output) => !existsSync(join(ROOT, 'packages', output)));
   const compile = async () => {
     say('Building…');

@@ -1,36 +1,15 @@
-import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { isSupported } from '../bin/node-version.js';
-import { cleanEnv, ROOT, scratchDir, startCollector } from './support/collector.ts';
+import { ROOT, scratchDir, startCollector } from './support/collector.ts';
 import { startDemo } from './support/demo-command.ts';
+import { INSTALL_MS, installPacked, run } from './support/packed.ts';
 
 const dir = scratchDir();
 afterAll(() => rmSync(dir, { recursive: true, force: true }));
 
-const INSTALL_MS = 600_000;
 const manifest = (path: string) => JSON.parse(readFileSync(join(ROOT, path, 'package.json'), 'utf8'));
-
-/** As a user's shell would run it, with nothing of this test run's npm or Node settings. */
-function run(program: string, args: string[], cwd: string, extra = {}) {
-  const env = Object.entries(cleanEnv(extra)).filter(
-    ([name]) => !/^(npm_(?!config_(registry|cache))|NODE_OPTIONS)/.test(name),
-  );
-  return promisify(execFile)(program, args, { cwd, env: Object.fromEntries(env) });
-}
-
-/** Packs a folder that is already built, and installs the tarball in a new project. */
-async function installPacked(folder: string, name: string) {
-  const project = join(dir, name);
-  mkdirSync(project);
-  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  await run('npm', ['pack', '--ignore-scripts', '--pack-destination', project], join(ROOT, folder));
-  const tarball = readdirSync(project).find((file) => file.endsWith('.tgz'));
-  await run('npm', ['install', '--prefer-offline', '--no-audit', `./${tarball}`], project);
-  return project;
-}
 
 const agent = (sdk: string) => `import { init, turn } from '${sdk}';
   await init({ agent: 'installed', policy: { version: '1', risk: { read: 'allow' } } });
@@ -64,7 +43,7 @@ test('an old Node is told which version is needed', async () => {
 test('the packed product serves, runs its demo and offers its SDK, outside the checkout', {
   timeout: INSTALL_MS,
 }, async () => {
-  const project = await installPacked('.', 'product');
+  const project = await installPacked('.', join(dir, 'product'));
   const navlog = join(project, 'node_modules/.bin/navlog');
   await using collector = await startCollector({ command: [navlog] });
   await run(process.execPath, ['--input-type=module', '-e', agent('navlog/sdk')], project, {
@@ -85,8 +64,10 @@ test('the packed product serves, runs its demo and offers its SDK, outside the c
 });
 
 test('the SDK packs alone, with types and no native module', { timeout: INSTALL_MS }, async () => {
-  const project = await installPacked('packages/sdk', 'sdk');
+  const project = await installPacked('packages/sdk', join(dir, 'sdk'));
   expect(readdirSync(project, { recursive: true }).filter((file) => /\.node$|binding\.gyp$/.test(file))).toEqual([]);
+  const notices = readFileSync(join(project, 'node_modules/@navlog/sdk/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
+  for (const name of Object.keys(manifest('packages/sdk').devDependencies)) expect(notices).toContain(`${name} `);
 
   await using collector = await startCollector();
   await run(process.execPath, ['--input-type=module', '-e', agent('@navlog/sdk')], project, {

@@ -1,7 +1,5 @@
-import { defaultResource, resourceFromAttributes } from '@opentelemetry/resources';
 import { Delivery } from './export/delivery.ts';
-import { loadEncoding } from './export/encoding.ts';
-import { preloadNodeSdk, startGlobalTracing, stopGlobalTracing } from './export/global-tracing.ts';
+import { startGlobalTracing } from './export/global-tracing.ts';
 import type { DeliveryCounts } from './export/sender.ts';
 import { installHooks } from './integrations/install-hooks.ts';
 import { withoutTies } from './record/clock.ts';
@@ -10,7 +8,6 @@ import { pendingGate } from './record/pending-gate.ts';
 import { type Runtime, state } from './record/state.ts';
 import { WaitingLoops } from './record/waiting-loops.ts';
 import { type InitOptions, readSettings, type Settings } from './settings.ts';
-import { warnOnce } from './warn.ts';
 
 export interface FlushOptions {
   /** How long to wait while nothing gets through. 5 seconds by default. */
@@ -25,10 +22,7 @@ export interface FlushOptions {
  */
 export async function init(options: InitOptions = {}): Promise<void> {
   const settings = readSettings(options);
-  const { agent, environment, clock } = settings;
-  const resource = defaultResource().merge(
-    resourceFromAttributes({ 'service.name': agent, 'deployment.environment.name': environment }),
-  );
+  const { agent, resource, clock } = settings;
   const loops = new WaitingLoops();
   const idle = new Set<IdleWatch>();
   const endLeftovers = (): void => {
@@ -44,25 +38,14 @@ export async function init(options: InitOptions = {}): Promise<void> {
     loops,
     idle,
     gate: undefined,
-    ownsTracing: false,
   };
 
   // Recording and guarding begin before the first await, for code that cannot await `init`.
   const replaced = shutdown();
   state.runtime = runtime;
   const guarded = options.policy === undefined ? undefined : loadGate(runtime, options, settings);
-  const hooked = installHooks(() => settings.globalTracing && preloadNodeSdk());
-  const traced = async (): Promise<void> => {
-    if (!settings.globalTracing) return;
-    try {
-      if (!(await startGlobalTracing(resource))) return;
-      if (state.runtime) state.runtime.ownsTracing = true;
-      else stopGlobalTracing();
-    } catch (error) {
-      warnOnce('NodeSDK', `Other instrumentations will not be recorded: ${error}`);
-    }
-  };
-  await Promise.all([replaced, hooked, guarded, loadEncoding(), traced()]);
+  if (settings.globalTracing) runtime.stopTracing = startGlobalTracing(resource, (span) => delivery.add(span));
+  await Promise.all([replaced, guarded, installHooks()]);
 }
 
 async function loadGate(runtime: Runtime, options: InitOptions, settings: Settings): Promise<void> {
@@ -85,7 +68,7 @@ export async function shutdown({ timeoutMs }: FlushOptions = {}): Promise<boolea
   if (!runtime) return true;
   const closed = runtime.delivery.close(timeoutMs);
   state.runtime = undefined;
-  if (runtime.ownsTracing) stopGlobalTracing();
+  runtime.stopTracing?.();
   const [delivered] = await Promise.all([closed, runtime.gate?.flush?.()]);
   await runtime.gate?.close?.();
   return delivered;

@@ -1,10 +1,17 @@
+import {
+  defaultResource,
+  detectResources,
+  envDetector,
+  type Resource,
+  resourceFromAttributes,
+} from '@opentelemetry/resources';
 import type { ContentFilter } from './export/filter-content.ts';
 import type { GuardOptions } from './guard/options.ts';
 import { systemClock } from './record/clock.ts';
 import type { GateSettings } from './record/gate.ts';
 
 export interface InitOptions extends GuardOptions {
-  /** The agent's name. Else `NAVLOG_AGENT`, else `agent`. */
+  /** The agent's name. Else `NAVLOG_AGENT`, else `OTEL_SERVICE_NAME`, else `agent`. */
   agent?: string | undefined;
   /** The collector's address, which may have a path prefix. Else `NAVLOG_ENDPOINT`, else `http://127.0.0.1:4318`. */
   endpoint?: string | undefined;
@@ -23,6 +30,7 @@ export interface InitOptions extends GuardOptions {
 }
 
 export interface Settings extends GateSettings {
+  resource: Resource;
   globalTracing: boolean;
   maxQueueBytes: number;
 }
@@ -33,11 +41,18 @@ export function readSettings(options: InitOptions): Settings {
   if (token && !/^[ -~]+$/.test(token)) throw new TypeError('The Navlog token must be one line of ASCII text.');
   const maxQueueBytes = options.maxQueueBytes ?? 64 * 1024 * 1024;
   if (!(maxQueueBytes > 0)) throw new TypeError(`maxQueueBytes must be a number above 0, not ${maxQueueBytes}.`);
+  const ambient = detectResources({ detectors: [envDetector] });
+  const service = ambient.attributes['service.name']?.toString() || undefined;
+  const agent = options.agent ?? readVariable('NAVLOG_AGENT') ?? service ?? 'agent';
+  // Never from OTEL_RESOURCE_ATTRIBUTES: it selects a part of the policy, which a platform's label must not loosen.
+  const environment = options.environment ?? readVariable('NAVLOG_ENVIRONMENT');
+  const named = { 'service.name': service ?? agent, 'deployment.environment.name': environment };
   return {
-    agent: options.agent ?? readVariable('NAVLOG_AGENT') ?? 'agent',
+    agent,
+    resource: defaultResource().merge(ambient).merge(resourceFromAttributes(named)),
     endpoint: checkEndpoint(options.endpoint ?? readVariable('NAVLOG_ENDPOINT') ?? 'http://127.0.0.1:4318'),
     token,
-    environment: options.environment ?? readVariable('NAVLOG_ENVIRONMENT'),
+    environment,
     clock: options.clock ?? systemClock,
     filter: typeof capture === 'function' ? capture : capture ? undefined : () => undefined,
     globalTracing: options.globalTracing ?? readSwitch('NAVLOG_GLOBAL_TRACING'),

@@ -1,5 +1,4 @@
-import { context, ROOT_CONTEXT } from '@opentelemetry/api';
-import { suppressTracing } from '@opentelemetry/core';
+import { untraced } from './untraced.ts';
 
 /** Connecting and writing keep a process alive whatever is unreferenced, so they get little patience. */
 const WRITE_TIMEOUT_MS = 2_000;
@@ -34,6 +33,5 @@ export function postSpans({ url, headers }: Destination, body: Uint8Array, signa
     request.on('error', reject);
     request.end(body);
   };
-  // An HTTP instrumentation would otherwise make a span of every export, and so never let the queue empty.
-  return context.with(suppressTracing(ROOT_CONTEXT), () => new Promise(send));
+  return untraced(() => new Promise(send));
 }

@@ -1,6 +1,6 @@
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { safely, warnOnce } from '../warn.ts';
-import { encodeSpans, loadEncoding, rejectedSpans } from './encoding.ts';
+import { encodeSpans, rejectedSpans } from './encoding.ts';
 import { type Answer, type Destination, postSpans } from './post-spans.ts';
 import { type QueuedSpan, SpanQueue } from './span-queue.ts';
 
@@ -101,7 +101,6 @@ export class Sender {
     const batch = this.#queue.take(this.#batchBytes);
     const controller = new AbortController();
     this.#inFlight = { batch, controller };
-    await loadEncoding().catch(() => {});
     const body = safely('a batch', () => encodeSpans(batch.map(({ span }) => span)));
     const answer = body && (await postSpans(this.#destination, body, controller.signal).catch(asError));
     if (controller.signal.aborted) return;

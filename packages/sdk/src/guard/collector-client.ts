@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
+import { untraced } from '../export/untraced.ts';
 
 const ANSWER_TIMEOUT_MS = 5_000;
 const FIRST_RETRY_MS = 100;
@@ -39,7 +40,7 @@ export class CollectorClient {
   async send<Answer>(request: CollectorRequest, schema: z.ZodType<Answer>): Promise<Answer> {
     let giveUpAtMs: number | undefined;
     for (let delayMs = FIRST_RETRY_MS; ; delayMs = Math.min(delayMs * 2, MAX_RETRY_MS)) {
-      const result = await this.#attempt(request, schema);
+      const result = await untraced(() => this.#attempt(request, schema));
       if (!(result instanceof CollectorError)) return result;
       request.signal?.throwIfAborted();
       giveUpAtMs ??= performance.now() + (request.patienceMs ?? 0);

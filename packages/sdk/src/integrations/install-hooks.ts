@@ -96,10 +96,10 @@ const LIBRARIES: Library[] = [
 const INSTALLED = Symbol.for('navlog.hooks');
 
 /** Once for a process. The hooks stay after `shutdown`, and pass calls straight on until the next `init`. */
-export function installHooks(preload: () => void): Promise<void> {
+export function installHooks(): Promise<void> {
   const shared = globalThis as { [INSTALLED]?: Promise<void> };
   registerVercelAi();
-  shared[INSTALLED] ??= hookLibraries(LIBRARIES, preload).catch((error) =>
+  shared[INSTALLED] ??= hookLibraries(LIBRARIES).catch((error) =>
     warnOnce('hooks', `Libraries could not be hooked (${error}). Pass your clients to wrap().`),
   );
   return shared[INSTALLED];

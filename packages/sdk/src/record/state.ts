@@ -21,8 +21,8 @@ export interface Runtime {
   /** Steps that wait for the application to go on. */
   idle: Set<IdleWatch>;
   gate: Gate | undefined;
-  /** Whether the process's global tracer provider is Navlog's. */
-  ownsTracing: boolean;
+  /** Stops recording other instrumentations' spans. Set when the process had no tracing of its own. */
+  stopTracing?: (() => void) | undefined;
 }
 
 /** Where in a decision chain the running code is. */

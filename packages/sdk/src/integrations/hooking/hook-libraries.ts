@@ -12,10 +12,9 @@ const IN_PACKAGE = /^(?<root>.*\/node_modules\/(?<name>(?:@[^/]+\/)?[^/]+))\/(?<
 
 /**
  * Hooks every copy of the libraries that is loaded now or later, and loads none that the application does not.
- * `preload` runs at the one moment when loading a file adds to the cost of neither.
  * Where Node cannot tell what is loaded, it loads and hooks those that the application has installed.
  */
-export async function hookLibraries(libraries: Library[], preload: () => void): Promise<void> {
+export async function hookLibraries(libraries: Library[]): Promise<void> {
   const supportedRoots = new Map<string, boolean>();
   const hookFor = (file: string): OnExports | undefined => {
     const { root = '', name, path = '' } = IN_PACKAGE.exec(file.replaceAll('\\', '/'))?.groups ?? {};
@@ -27,7 +26,6 @@ export async function hookLibraries(libraries: Library[], preload: () => void): 
 
   const loaded = canWatchLoads() ? loadedFiles() : undefined;
   if (loaded) {
-    preload();
     watchLoads(hookFor);
     await Promise.all(loaded.map((file) => hookFile(file, hookFor(file))));
     return;
