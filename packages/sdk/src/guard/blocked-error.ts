@@ -49,3 +49,8 @@ export class BlockedError extends Error {
     return this.#ticket;
   }
 }
+
+/** Not `instanceof`: a preloaded SDK and a bundled one each have the class. */
+export function isBlocked(error: unknown): error is BlockedError {
+  return error instanceof Error && 'stage' in error && 'rule' in error && 'outcome' in error;
+}

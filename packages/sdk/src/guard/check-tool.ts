@@ -11,7 +11,7 @@ import { pathOf } from './approvals/inbox.ts';
 import { claimTicket, redeemTicket } from './approvals/resumption.ts';
 import { seekApproval } from './approvals/seek-approval.ts';
 import { BlockedError } from './blocked-error.ts';
-import type { TurnBudget } from './budgets/turn-budget.ts';
+import type { BudgetAsk, TurnBudget } from './budgets/turn-budget.ts';
 import { judge } from './judge.ts';
 import { maskFields } from './mask-fields.ts';
 import type { Setup } from './setup.ts';
@@ -20,6 +20,22 @@ import type { Ticket } from './ticket.ts';
 import { isThenable, within } from './timers.ts';
 import { contextOf, inUsersLanguage, recordDecision } from './verdicts.ts';
 
+export const SHADOWED = {
+  rule: 'shadow-mode',
+  reason: 'The policy is in shadow mode, where only tools that read are run',
+  category: undefined,
+  message: undefined,
+};
+
+/** A call that the policy has seen, and the steps that it has yet to pass. Each throws to refuse. */
+interface Weighed {
+  ask: BudgetAsk;
+  screen(): void;
+  /** For a call that needs a person. */
+  wait?: (() => Promise<void>) | undefined;
+  admit(): Permit;
+}
+
 /** The one gate for tool calls: the policy, then a person where it says so, and the budgets. */
 export function checkTool(
   setup: Setup,
@@ -27,6 +43,33 @@ export function checkTool(
   call: GatedToolCall,
   cost: Cost | undefined,
 ): MaybePromise<Permit> {
+  return andThen(weigh(setup, budget, call, cost), ({ ask, screen, wait, admit }) => {
+    screen();
+    if (!wait) return admit();
+    // Nobody is asked about a call that could not run anyway.
+    budget.testTools([ask]);
+    return wait().then(admit);
+  });
+}
+
+/** The same for calls that stand or fall together. All take each step before any takes the next. */
+export async function checkTools(
+  setup: Setup,
+  budget: TurnBudget,
+  calls: Array<{ call: GatedToolCall; cost: Cost | undefined }>,
+): Promise<Permit[]> {
+  const weighed = await Promise.all(calls.map(({ call, cost }) => weigh(setup, budget, call, cost)));
+  await Promise.all(weighed.map(async ({ screen }) => screen()));
+  const asks = weighed.map(({ ask }) => ask);
+  for (const { wait } of weighed.filter((each) => each.wait)) {
+    budget.testTools(asks);
+    await wait?.();
+  }
+  budget.testTools(asks);
+  return weighed.map(({ admit }) => admit());
+}
+
+function weigh(setup: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): MaybePromise<Weighed> {
   const { policy, settings, options } = setup;
   const ticket = claimTicket(call);
   const args = snapshotArguments(call.arguments);
@@ -58,27 +101,27 @@ export function checkTool(
     const { outcome, risk } = decision;
     const judged = { call, args, decision };
     const enforced = settings.mode === 'enforce';
+    const ask = { cost, call: { ...details, risk } };
+    const needsPerson = ticket !== undefined || (enforced && outcome === 'escalate');
+    const screen = (): void => {
+      if (enforced && outcome === 'deny') refuse(decision);
+      if (settings.mode !== 'shadow' || risk === 'read') return;
+      record(decision);
+      throw denial(call, { ...decision, ...SHADOWED });
+    };
+    const wait = (): Promise<void> => {
+      if (ticket) return resume(ticket, judged);
+      record(decision);
+      return budget.whileWaiting(() => seekApproval(setup, judged));
+    };
     const admit = (): Permit => {
-      budget.admitTool(cost, { ...details, risk });
+      budget.testTools([ask]);
+      budget.countTool(cost);
+      if (!needsPerson) record(decision);
+      if (!ticket && outcome === 'allow' && Math.random() < settings.approvals.sample) sendForReview(setup, judged);
       return permitFor(setup, budget, call, cost);
     };
-    if (enforced && outcome === 'deny') refuse(decision);
-    if (settings.mode === 'shadow' && risk !== 'read') {
-      record(decision);
-      const reason = 'The policy is in shadow mode, where only tools that read are run';
-      throw denial(call, { ...decision, rule: 'shadow-mode', reason, category: undefined, message: undefined });
-    }
-    if (ticket || (enforced && outcome === 'escalate')) {
-      // Nobody is asked about a call that could not run anyway.
-      budget.testTool(cost, { ...details, risk });
-      if (ticket) return resume(ticket, judged).then(admit);
-      record(decision);
-      return budget.whileWaiting(() => seekApproval(setup, judged)).then(admit);
-    }
-    const permit = admit();
-    record(decision);
-    if (outcome === 'allow' && Math.random() < settings.approvals.sample) sendForReview(setup, judged);
-    return permit;
+    return { ask, screen, wait: needsPerson ? wait : undefined, admit };
   });
 }
 
@@ -96,7 +139,7 @@ function sendForReview(setup: Setup, judged: JudgedCall): void {
   );
 }
 
-function permitFor({ policy }: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): Permit {
+export function permitFor({ policy }: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): Permit {
   const { risk, mask, timeoutMs } = policy.tool(call.name, call.risk) ?? {};
   const permit: Permit = {
     risk,

@@ -1,8 +1,8 @@
 import { parseValue } from '../policy/parse-yaml.ts';
 import { AGENT_ROUTES, type PolicyRegistration } from '../policy/protocol.ts';
 import type { PriceBook } from '../pricing/index.ts';
-import type { GatedModelCall, GatedModelResult, GateSettings } from '../record/gate.ts';
-import { andThen } from '../record/maybe-promise.ts';
+import type { GatedModelCall, GatedModelResult, GatedToolCall, GateSettings } from '../record/gate.ts';
+import { andThen, type MaybePromise } from '../record/maybe-promise.ts';
 import type { Cost } from '../record/messages.ts';
 import type { OpenTurn } from '../record/open-turn.ts';
 import { readSettings } from '../settings.ts';
@@ -11,12 +11,14 @@ import { resumeTicket } from './approvals/resumption.ts';
 import { SpendLedger } from './budgets/spend-ledger.ts';
 import { TurnBudget } from './budgets/turn-budget.ts';
 import { checkText } from './check-text.ts';
-import { checkTool } from './check-tool.ts';
+import { checkTool, checkTools } from './check-tool.ts';
 import { CollectorClient } from './collector-client.ts';
 import type { Guard } from './current-guard.ts';
 import { loadPolicy } from './load-policy.ts';
 import type { GuardOptions } from './options.ts';
 import { Outbox } from './outbox.ts';
+import { outlinePolicy } from './outline-policy.ts';
+import { mayOffer, reviewTool } from './provider-tools.ts';
 import type { Setup } from './setup.ts';
 
 /** Loads the policy and builds the gate that `init` puts before every call. Rejects for a bad policy. */
@@ -38,35 +40,52 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
     return budget;
   }
 
-  function priceOf({ provider }: GatedModelCall, { model, usage, failed }: GatedModelResult): Cost | undefined {
+  function priceOf({ provider, server }: GatedModelCall, result: GatedModelResult): Cost | undefined {
+    const { model, usage, serviceTier, speed, failed } = result;
     const tokens = usage && { ...usage, inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 };
-    const price = tokens && prices?.priceModelCall({ provider, model, usage: tokens, atMs: options.clock() });
+    const price =
+      tokens &&
+      prices?.priceModelCall({ provider, server, model, serviceTier, speed, usage: tokens, atMs: options.clock() });
     if (!price && !failed) {
       warnOnce(`price of ${model}`, `Cost budgets leave out ${model}: its ${usage ? 'price' : 'usage'} is unknown.`);
     }
     return price ?? undefined;
   }
 
-  return {
+  const costOf = (call: GatedToolCall): Cost | undefined => call.cost ?? prices?.priceToolCall(call.name) ?? undefined;
+
+  function withBudget<T>(
+    { turn, scope }: GatedToolCall,
+    check: (budget: TurnBudget) => MaybePromise<T>,
+  ): MaybePromise<T> {
+    const budget = turn ? budgetOf(turn) : new TurnBudget(setup, ledger, undefined, scope.session);
+    // A turn with an input has read the shared spend already.
+    const refreshed = turn?.root.input === undefined ? ledger.refresh(budget.cost.accounts) : undefined;
+    return andThen(refreshed, () => check(budget));
+  }
+
+  const guard: Guard = {
+    ...outlinePolicy(setup),
+    loaded: () => guard,
     startTurn: (turn) => void budgetOf(turn),
     endTurn: (turn) => void (turn.parent ?? budgetOf(turn).end()),
     checkInput: (turn, check) =>
       andThen(ledger.refresh(budgetOf(turn).cost.accounts), () => checkText(setup, 'input', turn, check)),
     checkAnswer: (turn, check) => checkText(setup, 'output', turn, check),
-    beforeModel: ({ turn }) => budgetOf(turn).admitModel(),
+    beforeModel: ({ turn, counts }) => budgetOf(turn).admitModel(counts),
     afterModel(call, result) {
       const budget = budgetOf(call.turn);
       const { inputTokens = 0, outputTokens = 0 } = result.usage ?? {};
       const cost = result.cost ?? (budget.cost.isLimited ? priceOf(call, result) : undefined);
-      budget.settleModel(inputTokens + outputTokens, cost, result.failed);
+      budget.settleModel(inputTokens + outputTokens, cost, result.failed, call.counts);
     },
-    checkTool(call) {
-      const budget = call.turn ? budgetOf(call.turn) : new TurnBudget(setup, ledger, undefined, call.scope.session);
-      const cost = call.cost ?? prices?.priceToolCall(call.name) ?? undefined;
-      // A turn with an input has read the shared spend already.
-      const refreshed = call.turn?.root.input === undefined ? ledger.refresh(budget.cost.accounts) : undefined;
-      return andThen(refreshed, () => checkTool(setup, budget, call, cost));
+    checkTool: (call) => withBudget(call, (budget) => checkTool(setup, budget, call, costOf(call))),
+    async checkTools(calls) {
+      const priced = calls.map((call) => ({ call, cost: costOf(call) }));
+      return calls[0] ? withBudget(calls[0], (budget) => checkTools(setup, budget, priced)) : [];
     },
+    mayOffer: (turn, scope, name, unnamed) => mayOffer(setup, turn, scope, name, unnamed),
+    reviewTool: async (call) => withBudget(call, (budget) => reviewTool(setup, budget, call, costOf(call))),
     budget: (turn) => budgetOf(turn).status,
     resume: (ticket, work, resumeOptions) => resumeTicket(setup, ticket, work, resumeOptions),
     async flush() {
@@ -77,6 +96,7 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
       ledger.close();
     },
   };
+  return guard;
 }
 
 /** The price list is large, so it is loaded only where it is needed. */

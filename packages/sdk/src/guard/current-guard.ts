@@ -1,11 +1,11 @@
-import type { Gate } from '../record/gate.ts';
+import type { LoadedGate } from '../record/gate.ts';
 import type { OpenTurn } from '../record/open-turn.ts';
 import { currentFrame, state } from '../record/state.ts';
 import type { BudgetStatus } from './budget-status.ts';
 import type { ResumeOptions, Ticket } from './ticket.ts';
 
 /** The gate, with what the functions below ask of it. They stay light, since the guard loads only with a policy. */
-export interface Guard extends Gate {
+export interface Guard extends LoadedGate {
   budget(turn: OpenTurn): BudgetStatus;
   resume<T>(ticket: Ticket, work: () => T, options: ResumeOptions): Promise<Awaited<T>>;
 }

@@ -13,7 +13,14 @@ export interface Ticket {
   /** ISO 8601. */
   expiresAt: string;
   /** What `resume` needs. Its shape may grow. */
-  state: { key: string; callId: string; rule: string; requestedAtMs: number; scope: Scope };
+  state: {
+    key: string;
+    callId: string;
+    rule: string;
+    requestedAtMs: number;
+    scope: Scope;
+    isBare?: boolean | undefined;
+  };
 }
 
 export interface ResumeOptions {

@@ -14,8 +14,8 @@ export interface FrameworkRequest {
 /** A framework has paused its run for a person. */
 export function recordPause(rule: string, { id, tool, callId, arguments: args, reason }: FrameworkRequest): void {
   const asked = currentFrame().turn?.asked;
-  const call = asked?.take(callId ?? asked.find(tool, args)?.id);
-  const about = { tool, callId: callId ?? call?.id };
+  const call = asked?.take({ tool, arguments: args, callId });
+  const about = { tool, callId: call?.id ?? callId };
   verdict({ ...about, outcome: 'escalate', category: 'approval', rule, reason, arguments: args });
   approval({ ...about, id }).end();
 }

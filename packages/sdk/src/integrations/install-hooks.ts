@@ -1,6 +1,5 @@
 import { warnOnce } from '../warn.ts';
-import { hookAnthropic } from './clients/anthropic.ts';
-import { hookOpenAi } from './clients/openai.ts';
+import { watchTransports } from '../wire/watch-transports.ts';
 import { hookLibraries } from './hooking/hook-libraries.ts';
 import type { Library } from './hooking/library.ts';
 import { at } from './hooking/patch.ts';
@@ -9,10 +8,15 @@ import { hookGraphs } from './langchain/graphs.ts';
 import { hookSequences } from './langchain/sequences.ts';
 import { hookLangChainTools } from './langchain/tools.ts';
 import { hookMcpClient } from './mcp.ts';
+import { hookModelClient } from './model-clients.ts';
 import { hookRunner } from './openai-agents/runner.ts';
 import { registerVercelAi } from './vercel-ai/telemetry.ts';
 
 const twins = (path: string, ...endings: string[]): string[] => endings.map((ending) => `${path}.${ending}`);
+const modelClient =
+  (name: string) =>
+  (exports: unknown): void =>
+    hookModelClient(at(exports, `${name}.prototype`));
 const mcpClient = (exports: unknown): void => hookMcpClient(at(exports, 'Client.prototype'));
 
 const LIBRARIES: Library[] = [
@@ -20,25 +24,13 @@ const LIBRARIES: Library[] = [
     name: 'openai',
     versions: { from: [5, 0], below: [8, 0] },
     via: ['@openai/agents', '@langchain/openai'],
-    modules: [
-      {
-        files: twins('client', 'mjs', 'js'),
-        hook: (exports) =>
-          hookOpenAi(at(exports, 'OpenAI.Chat.Completions.prototype'), at(exports, 'OpenAI.Responses.prototype')),
-      },
-    ],
+    modules: [{ files: twins('client', 'mjs', 'js'), hook: modelClient('OpenAI') }],
   },
   {
     name: '@anthropic-ai/sdk',
     versions: { from: [0, 50], below: [2, 0] },
     via: ['@langchain/anthropic'],
-    modules: [
-      {
-        files: twins('client', 'mjs', 'js'),
-        hook: (exports) =>
-          hookAnthropic(at(exports, 'Anthropic.Messages.prototype'), at(exports, 'Anthropic.Beta.Messages.prototype')),
-      },
-    ],
+    modules: [{ files: twins('client', 'mjs', 'js'), hook: modelClient('BaseAnthropic') }],
   },
   // It has a registry of its own, so only its version is checked.
   { name: 'ai', versions: { from: [7, 0], below: [8, 0] }, modules: [] },
@@ -98,6 +90,7 @@ const INSTALLED = Symbol.for('navlog.hooks');
 /** Once for a process. The hooks stay after `shutdown`, and pass calls straight on until the next `init`. */
 export function installHooks(): Promise<void> {
   const shared = globalThis as { [INSTALLED]?: Promise<void> };
+  watchTransports();
   registerVercelAi();
   shared[INSTALLED] ??= hookLibraries(LIBRARIES).catch((error) =>
     warnOnce('hooks', `Libraries could not be hooked (${error}). Pass your clients to wrap().`),

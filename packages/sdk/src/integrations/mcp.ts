@@ -1,6 +1,6 @@
+import { type Block, contentText } from '../record/content-parts.ts';
 import { runTool } from '../record/run-tool.ts';
 import { state } from '../record/state.ts';
-import { type Block, contentText } from './content-parts.ts';
 import { patch } from './hooking/patch.ts';
 import { refusalText } from './refusal.ts';
 

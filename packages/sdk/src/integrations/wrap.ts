@@ -1,21 +1,23 @@
 import { warnOnce } from '../warn.ts';
-import { hookAnthropic } from './clients/anthropic.ts';
-import { hookOpenAi } from './clients/openai.ts';
+import { watchFetch } from '../wire/transports/fetch.ts';
 import { at, definerOf } from './hooking/patch.ts';
 import { hookChatModels } from './langchain/chat-models.ts';
 import { hookGraphs } from './langchain/graphs.ts';
 import { hookSequences } from './langchain/sequences.ts';
 import { hookLangChainTools } from './langchain/tools.ts';
 import { hookMcpClient } from './mcp.ts';
+import { hookModelClient } from './model-clients.ts';
 import { hookRunner } from './openai-agents/runner.ts';
 
 /**
  * Hooks the class of an object that `init` cannot reach because a bundler has copied its library, and returns the
  * object. Takes an OpenAI, Anthropic or MCP client, an Agents `Runner`, and a LangChain model, tool, chain or graph.
+ * Given a `fetch`, it returns one whose model calls are recorded and guarded.
  *
- * @example const openai = wrap(new OpenAI());
+ * @example const mcp = wrap(new Client({ name: 'support', version: '1.0.0' }));
  */
 export function wrap<Client extends object>(client: Client): Client {
+  if (typeof client === 'function') return watchFetch(client as unknown as typeof fetch) as unknown as Client;
   try {
     hook(client);
   } catch (error) {
@@ -26,10 +28,8 @@ export function wrap<Client extends object>(client: Client): Client {
 
 function hook(client: object): void {
   const has = (path: string): boolean => at(client, path) !== undefined;
-  const creator = (path: string): object | undefined => definerOf(at(client, path), 'create');
 
-  if (has('chat.completions.create')) hookOpenAi(creator('chat.completions'), creator('responses'));
-  else if (has('messages.create')) hookAnthropic(creator('messages'), creator('beta.messages'));
+  if (has('makeRequest')) hookModelClient(definerOf(client, 'makeRequest'));
   else if (has('callTool')) hookMcpClient(definerOf(client, 'callTool'));
   else if (has('inputGuardrailDefs')) hookRunner(definerOf(client, 'run'));
   else if (has('_generateUncached') && has('_modelType')) hookChatModels(definerOf(client, '_generateUncached'));

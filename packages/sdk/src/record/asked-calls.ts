@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { GatedToolCall, Permit } from './gate.ts';
 import type { ToolCallPart } from './messages.ts';
 import { fromJsonText } from './to-text.ts';
 
@@ -10,9 +11,19 @@ export interface CallClues {
 
 export interface AskedCall extends ToolCallPart {
   id: string;
-  askedAtMs: number;
+  /** The provider gave no id, so a framework may know the call under one of its own making. */
+  isIdMade: boolean;
+  /** The earliest that the application could have started it. */
+  deliveredAtMs: number;
   /** A result for it in the next messages is the refusal, and no sign that the tool ran. */
   refused?: boolean;
+  /** Set when it was judged in the model's reply. */
+  granted?: Grant;
+}
+
+export interface Grant {
+  call: GatedToolCall;
+  permit: Permit;
 }
 
 /** The tool calls that a turn's model has asked for, and that nothing has been seen to carry out. */
@@ -23,33 +34,50 @@ export class AskedCalls {
     return this.#calls.length === 0;
   }
 
-  add(calls: ToolCallPart[], askedAtMs: number): void {
-    for (const { id, ...call } of calls) if (id) this.#calls.push({ ...call, id, askedAtMs });
+  add(calls: AskedCall[]): void {
+    this.#calls.push(...calls);
   }
 
-  /** The call to this tool with these arguments or, unless `exact`, the first call to it. */
-  find(name: string | undefined, args: unknown, exact = false): AskedCall | undefined {
+  /** The call with this id, else the call to this tool with these arguments or, unless `exact`, the first call to it. */
+  find({ tool, arguments: args, callId }: CallClues, exact = false): AskedCall | undefined {
     if (this.#calls.length === 0) return undefined;
-    const named = this.#calls.filter((call) => call.name === name);
-    return (
-      named.find((call) => sameArguments(call.arguments, args)) ??
-      (exact ? undefined : named.find((call) => !call.refused))
-    );
+    // Some servers use an id again in each reply.
+    const known = callId === undefined ? undefined : this.#calls.findLast(({ id }) => id === callId);
+    if (known) return known;
+    const named = this.#calls.filter((call) => call.name === tool && (callId === undefined || call.isIdMade));
+    const same = named.filter((call) => sameArguments(call.arguments, args));
+    const open = (calls: AskedCall[]): AskedCall | undefined => calls.find((call) => !call.refused);
+    return open(same) ?? same[0] ?? (exact ? undefined : open(named));
   }
 
   /** The call keeps its id, so that it is paired with its verdict should it run all the same. */
-  refuse({ tool, arguments: args, callId }: CallClues): void {
-    const call = callId === undefined ? this.find(tool, args) : this.#calls.find(({ id }) => id === callId);
+  refuse(clues: CallClues): void {
+    const call = this.find(clues);
     if (call) call.refused = true;
   }
 
-  take(id: string | undefined): AskedCall | undefined {
-    const index = this.#calls.findIndex((call) => call.id === id);
-    return index < 0 ? undefined : this.#calls.splice(index, 1)[0];
+  take(clues: CallClues): AskedCall | undefined {
+    const call = this.find(clues);
+    if (call) this.#calls.splice(this.#calls.indexOf(call), 1);
+    return call;
   }
 }
 
-function sameArguments(asked: unknown, given: unknown): boolean {
+/** A permit is good for the very call that was judged: the same tool and arguments, for the same person. */
+export function permitOf({ granted }: AskedCall, call: GatedToolCall): Grant | undefined {
+  if (!granted || granted.call.name !== call.name || !sameArguments(granted.call.arguments, call.arguments))
+    return undefined;
+  const whose = ({ scope }: GatedToolCall): unknown[] => [
+    scope.user,
+    scope.role,
+    scope.agent,
+    scope.taskType,
+    scope.identity,
+  ];
+  return isDeepStrictEqual(whose(granted.call), whose(call)) ? granted : undefined;
+}
+
+export function sameArguments(asked: unknown, given: unknown): boolean {
   try {
     return isDeepStrictEqual(fromJsonText(asked), fromJsonText(given));
   } catch {

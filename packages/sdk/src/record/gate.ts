@@ -2,6 +2,7 @@ import type { Risk } from '../conventions.ts';
 import type { ContentFilter } from '../export/filter-content.ts';
 import type { MaybePromise } from './maybe-promise.ts';
 import type { Cost, Usage } from './messages.ts';
+import type { ModelRequest } from './model-exchange.ts';
 import type { OpenTurn } from './open-turn.ts';
 import type { Scope } from './scope.ts';
 
@@ -13,6 +14,8 @@ import type { Scope } from './scope.ts';
  * rejects with `BlockedError`, whose message is what a model is told. Any other error stops the call too.
  */
 export interface Gate {
+  /** Rejects for a bad policy. */
+  loaded(): MaybePromise<LoadedGate>;
   /** Called first for every turn, sub-agents included. `turn.abort(reason)` fires the turn's signal. */
   startTurn(turn: OpenTurn): void;
   /** A reply stands in for the whole turn, whose work never starts. */
@@ -23,13 +26,31 @@ export interface Gate {
   endTurn(turn: OpenTurn): void;
   /** Throws to refuse. */
   beforeModel(call: GatedModelCall): void;
-  /** Called once for each call that `beforeModel` let through, with the same object. */
+  /** Called for each model that a call used. */
   afterModel(call: GatedModelCall, result: GatedModelResult): void;
   /** Asked once for a call, however many hooks see it. A refused call leaves no tool span. */
   checkTool(call: GatedToolCall): MaybePromise<Permit>;
   /** Awaited by `flush`, and by `shutdown` before `close`. */
   flush?(): Promise<void>;
   close?(): MaybePromise<void>;
+}
+
+/** What more can be asked once the policy is known, by code that sees a call before it is made or delivered. */
+export interface LoadedGate extends Gate {
+  /** Whether a tool call can be refused. */
+  stopsCalls: boolean;
+  /** Whether an answer can be refused. */
+  stopsAnswers: boolean;
+  /** Whether the policy names the tool, in its list or in a rule. */
+  knowsTool(name: string): boolean;
+  /** Undefined when no tool has a mask. A result of an unknown tool gets every mask. */
+  maskOf: ((tool: string | undefined) => Permit['mask']) | undefined;
+  /** The calls of one reply: all are permitted, or none is. */
+  checkTools(calls: GatedToolCall[]): Promise<Permit[]>;
+  /** Whether a provider may be offered a tool that it runs itself. `unnamed` stands for all the tools of a server. */
+  mayOffer(turn: OpenTurn, scope: Scope, name: string, unnamed: boolean): Promise<boolean>;
+  /** Judges and counts a call that the provider has already run. */
+  reviewTool(call: GatedToolCall): Promise<Permit>;
 }
 
 /** What `createGate` gets beside the user's own options, with the defaults filled in. */
@@ -61,12 +82,17 @@ export interface GatedModelCall {
   turn: OpenTurn;
   provider: string | undefined;
   model: string | undefined;
+  server?: ModelRequest['server'];
+  /** False for embeddings and for a client's own retry, which spend tokens but are no further call of a model. */
+  counts: boolean;
 }
 
 export interface GatedModelResult {
   /** The model that answered, else the one asked for. */
   model: string | undefined;
   usage: Usage | undefined;
+  serviceTier?: string | undefined;
+  speed?: string | undefined;
   /** Only when the application reported it. */
   cost: Cost | undefined;
   failed: boolean;
@@ -84,6 +110,10 @@ export interface GatedToolCall {
   /** As declared by `tool()`. When a framework calls such a tool they are known only once it runs. */
   risk: Risk | undefined;
   cost: Cost | undefined;
+  /** The call was seen in a model's reply, and no hook may see it run. */
+  isBare?: boolean | undefined;
+  /** Aborts when nobody waits for the call any longer. */
+  signal?: AbortSignal | undefined;
 }
 
 export interface Permit {

@@ -7,12 +7,14 @@ const MAX_IDLE_MS = 60_000;
 export class IdleWatch {
   readonly #runtime = state.runtime;
   readonly #abandon: (idleSinceMs: number | undefined) => void;
+  readonly #maxIdleMs: number;
   #timer: NodeJS.Timeout | undefined;
   #idleSinceMs: number | undefined;
   #stopped = false;
 
-  constructor(abandon: (idleSinceMs: number | undefined) => void) {
+  constructor(abandon: (idleSinceMs: number | undefined) => void, maxIdleMs = MAX_IDLE_MS) {
     this.#abandon = abandon;
+    this.#maxIdleMs = maxIdleMs;
   }
 
   /** The application has the next move. */
@@ -20,7 +22,7 @@ export class IdleWatch {
     if (this.#stopped) return;
     this.#idleSinceMs = this.#runtime?.now();
     this.#runtime?.idle.add(this);
-    this.#timer = this.#timer?.refresh() ?? setTimeout(() => this.expire(), MAX_IDLE_MS).unref();
+    this.#timer = this.#timer?.refresh() ?? setTimeout(() => this.expire(), this.#maxIdleMs).unref();
   }
 
   busy(): void {

@@ -26,6 +26,8 @@ export interface ToolCallPart {
 export interface ToolResultPart {
   type: 'tool_call_response';
   id?: string | undefined;
+  /** The tool's, where the protocol pairs a result with its call by name. */
+  name?: string | undefined;
   response: unknown;
   is_error?: boolean | undefined;
 }
@@ -95,9 +97,18 @@ export function toolCallsOf(messages: Message[]): ToolCallPart[] {
   return calls;
 }
 
-/** The tool results that follow the model's last message. */
-export function newToolResults(messages: Message[]): ToolResultPart[] {
+/** The tool results that follow the model's last message, each with its call where the messages hold that. */
+export function newToolResults(messages: Message[]): Array<{ result: ToolResultPart; call: ToolCallPart | undefined }> {
+  const end = messages.findLastIndex(({ role }) => role === 'assistant') + 1;
+  const start = messages.findLastIndex(({ role }, index) => index < end && role !== 'assistant') + 1;
+  const unanswered = toolCallsOf(messages.slice(start, end));
   return messages
-    .slice(messages.findLastIndex((message) => message.role === 'assistant') + 1)
-    .flatMap((message) => message.parts.filter((part) => part.type === 'tool_call_response'));
+    .slice(end)
+    .flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_call_response'))
+    .map((result) => {
+      const { id, name } = result;
+      const byId = id === undefined ? -1 : unanswered.findIndex((call) => call.id === id);
+      const index = byId >= 0 ? byId : unanswered.findIndex((call) => !call.id && (name ?? call.name) === call.name);
+      return { result, call: index < 0 ? undefined : unanswered.splice(index, 1)[0] };
+    });
 }

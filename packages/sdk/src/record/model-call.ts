@@ -1,7 +1,7 @@
 import { safely } from '../warn.ts';
 import { andThen, attempt, isAsyncFunction, promised } from './maybe-promise.ts';
 import { type Cost, type Messages, toMessages, type Usage } from './messages.ts';
-import type { ModelResponse } from './open-model-call.ts';
+import type { ModelResponse } from './model-exchange.ts';
 import { startClientCall } from './start-client-call.ts';
 import { inFrame } from './state.ts';
 
@@ -44,7 +44,10 @@ export function modelCall<T>(options: ModelCallOptions, work: (report: (details:
   const play = (): unknown => {
     const input = safely('a model request', () => toMessages(options.input, 'user')) ?? [];
     return andThen(
-      startClientCall({ provider: options.provider, model: options.model, system: options.system, input }),
+      startClientCall(
+        { provider: options.provider, model: options.model, system: options.system, input },
+        { declared: true },
+      ),
       (call): unknown => {
         if (!call) return work(report);
         return attempt<unknown, unknown>(

@@ -1,104 +1,121 @@
 import { DECISION, GEN_AI } from '../conventions.ts';
 import { safely } from '../warn.ts';
+import type { AskedCall } from './asked-calls.ts';
 import type { Gate, GatedModelCall } from './gate.ts';
-import { type Cost, type Message, messagesJson, newToolResults, textOf, toolCallsOf, type Usage } from './messages.ts';
+import { inferTools } from './infer-tools.ts';
+import { textOf, toolCallsOf } from './messages.ts';
+import type { ModelRequest, ModelResponse } from './model-exchange.ts';
+import { setRequest, setResponse } from './model-spans.ts';
 import type { OpenTurn } from './open-turn.ts';
-import { setCost, setToolCall, startSpan } from './spans.ts';
+import { randomHex } from './random-hex.ts';
+import { recordInstant, startSpan } from './spans.ts';
 import { type Frame, inFrame } from './state.ts';
 import type { StepSpan } from './step-span.ts';
-import { toJson, toText } from './to-text.ts';
 
-export interface ModelRequest {
-  provider?: string | undefined;
-  model?: string | undefined;
-  system?: string | undefined;
-  input: Message[];
-}
-
-export interface ModelResponse {
-  model?: string | undefined;
-  responseId?: string | undefined;
-  finishReason?: string | undefined;
-  output?: Message[] | undefined;
-  usage?: Usage | undefined;
-  cost?: Cost | undefined;
-  /** A failure that came as a response. */
-  error?: string | undefined;
+export interface CallOptions {
+  /** The account is the application's own, which outranks what the wire shows. A framework's does not. */
+  declared?: boolean | undefined;
+  /** A client is repeating a request by itself. */
+  isRetry?: boolean | undefined;
 }
 
 /** A model call in flight. Making one throws if a budget refuses the call. */
 export class OpenModelCall {
   /** The context to make the call in, which tells inner hooks that it is being recorded. */
   readonly frame: Frame;
+  readonly outer: Frame;
+  readonly turn: OpenTurn;
   ended = false;
-  /** What a hook further in made of the same call. */
-  seenInside: ModelResponse | undefined;
-  readonly #outer: Frame;
+  /** The tool calls in the response, once it is heard. */
+  asked: AskedCall[] | undefined;
+  #heard: { response: ModelResponse; atMs: number } | undefined;
+  readonly #declared: boolean;
+  readonly #isChat: boolean;
   readonly #span: StepSpan;
   readonly #call: GatedModelCall;
   readonly #gate: Gate | undefined;
 
-  constructor(turn: OpenTurn, outer: Frame, { provider, model, system, input }: ModelRequest) {
-    this.#outer = outer;
-    this.#call = { turn, provider, model };
+  constructor(turn: OpenTurn, outer: Frame, request: ModelRequest, { declared = false, isRetry }: CallOptions = {}) {
+    const { operation = 'chat', provider, model, server, input } = request;
+    this.outer = outer;
+    this.turn = turn;
+    this.#declared = declared;
+    this.#isChat = operation === 'chat';
+    this.#call = { turn, provider, model, server, counts: this.#isChat && !isRetry };
     this.#gate = turn.runtime.gate;
-    if (!outer.seesTools && !turn.asked.isEmpty) safely('tool results', () => inferTools(turn, outer, input));
+    if (!turn.asked.isEmpty) safely('tool results', () => inferTools(turn, outer, input));
     if (this.#gate) inFrame(outer, () => this.#gate?.beforeModel(this.#call));
-    this.#span = startSpan(turn.runtime, outer, model ? `chat ${model}` : 'chat')
-      .set(GEN_AI.operation, 'chat')
-      .set(GEN_AI.provider, provider)
-      .set(GEN_AI.requestModel, model)
-      .set(GEN_AI.systemInstructions, system ? toJson([{ type: 'text', content: system }]) : undefined)
-      .set(GEN_AI.inputMessages, messagesJson(input));
-    this.frame = { scope: outer.scope, turn, span: this.#span, tool: outer.tool, model: this };
+    this.#span = setRequest(startSpan(turn.runtime, outer, model ? `${operation} ${model}` : operation), request);
+    this.frame = { ...outer, turn, span: this.#span, model: this };
+  }
+
+  /** Adds what a hook further in saw of the same request. */
+  describe(request: ModelRequest): void {
+    const { provider = request.provider, model = request.model } = this.#declared ? this.#call : request;
+    Object.assign(this.#call, { provider: provider ?? this.#call.provider, model: model ?? this.#call.model });
+    this.#call.server = request.server ?? this.#call.server;
+    const isOwnInputKept = this.#declared && GEN_AI.inputMessages in this.#span.attributes;
+    setRequest(this.#span, { ...request, provider, model, ...(isOwnInputKept && { input: [], system: undefined }) });
+  }
+
+  markUnchecked(reason: string): void {
+    this.#span.set(DECISION.unchecked, reason);
+  }
+
+  /** Takes note of what the model said. The first account stands, which is that of the hook nearest to the model. */
+  hear(response: ModelResponse, atMs = this.turn.runtime.now()): void {
+    if (this.#heard) return;
+    this.#heard = { response, atMs };
+    this.asked = [];
+    if (!this.#isChat) return;
+    safely('a model response', () => {
+      const { output = [] } = response;
+      this.asked = toolCallsOf(output).map((call) => {
+        const isIdMade = !call.id;
+        call.id ||= `call_${randomHex(16)}`;
+        return { ...call, id: call.id, isIdMade, deliveredAtMs: this.turn.runtime.now() };
+      });
+      this.turn.asked.add(this.asked);
+      this.turn.lastModelText = this.asked.length > 0 ? undefined : textOf(output[0]);
+    });
   }
 
   /** Safe to repeat: the first ending stands. A failed call keeps what it had received. */
-  end(reported: ModelResponse, failure?: { error: unknown }, atMs?: number): ModelResponse {
-    if (this.ended) return reported;
+  end(reported: ModelResponse, failure?: { error: unknown }, atMs?: number): void {
+    if (this.ended) return;
     this.ended = true;
-    const response = this.seenInside ? fillGaps(reported, this.seenInside) : reported;
-    const { turn } = this.#call;
-    const { output = [], usage, cost } = response;
-    const span = this.#span
-      .set(GEN_AI.responseModel, response.model)
-      .set(GEN_AI.responseId, response.responseId)
-      .set(GEN_AI.outputMessages, messagesJson(output))
-      .set(GEN_AI.inputTokens, usage?.inputTokens)
-      .set(GEN_AI.outputTokens, usage?.outputTokens)
-      .set(GEN_AI.cacheReadTokens, usage?.cachedInputTokens)
-      .set(GEN_AI.cacheWriteTokens, usage?.cacheWriteTokens)
-      .set(GEN_AI.reasoningTokens, usage?.reasoningTokens);
-    if (typeof response.finishReason === 'string') span.attributes[GEN_AI.finishReasons] = [response.finishReason];
-    setCost(span, cost);
-    if (failure) span.fail(failure.error);
-    span.end(atMs);
-    safely('a model response', () => {
-      const calls = toolCallsOf(output);
-      turn.asked.add(calls, turn.runtime.now());
-      turn.lastModelText = calls.length > 0 ? undefined : textOf(output[0]);
-    });
-    const result = { model: response.model ?? this.#call.model, usage, cost, failed: failure !== undefined };
-    if (this.#gate) safely('usage', () => inFrame(this.#outer, () => this.#gate?.afterModel(this.#call, result)));
-    return response;
+    this.hear(reported, atMs);
+    const { response: heard = reported, atMs: heardAtMs } = this.#heard ?? {};
+    const response = this.#declared ? fillGaps(reported, heard) : fillGaps(heard, reported);
+    setResponse(this.#span, response);
+    if (failure) this.#span.fail(failure.error);
+    this.#span.end(heardAtMs);
+    this.#settle(this.#call, response, failure !== undefined);
+    for (const other of response.consulted ?? []) {
+      const request = { ...this.#call, model: other.model, input: [] };
+      recordInstant(`chat ${other.model}`, (span) => setResponse(setRequest(span, request), other), this.outer);
+      this.#settle({ ...this.#call, counts: false }, other, false);
+    }
+  }
+
+  #settle(call: GatedModelCall, response: ModelResponse, failed: boolean): void {
+    if (!this.#gate) return;
+    const { model = call.model, usage, cost, serviceTier, speed } = response;
+    const result = { model, usage, cost, serviceTier, speed, failed };
+    safely('usage', () => inFrame(this.outer, () => this.#gate?.afterModel(call, result)));
   }
 }
 
 function fillGaps(response: ModelResponse, other: ModelResponse): ModelResponse {
+  if (response === other) return response;
   const known = Object.entries(response).filter(([, value]) => value !== undefined);
-  return { ...other, ...Object.fromEntries(known), output: response.output?.length ? response.output : other.output };
-}
-
-/** A result for a call that no hook saw shows that the tool ran, some time between the two model calls. */
-function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void {
-  for (const result of newToolResults(input)) {
-    const call = turn.asked.take(result.id);
-    if (!call || call.refused) continue;
-    const span = startSpan(turn.runtime, frame, `execute_tool ${call.name}`, call.askedAtMs);
-    setToolCall(span, call.name, call.id, toText(call.arguments)).set(DECISION.inferred, true);
-    if (result.is_error) span.fail(result.response);
-    else span.set(GEN_AI.toolResult, toText(result.response));
-    span.end();
-    turn.root.lastCallIds.set(call.name, call.id);
-  }
+  const isCounted = (account: ModelResponse): boolean => account.usage !== undefined && !account.estimated;
+  const { usage, estimated } = [response, other].find(isCounted) ?? (response.usage ? response : other);
+  return {
+    ...other,
+    ...Object.fromEntries(known),
+    usage,
+    estimated,
+    output: response.output?.length ? response.output : other.output,
+  };
 }

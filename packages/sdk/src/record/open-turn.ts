@@ -4,7 +4,7 @@ import { DECISION, GEN_AI } from '../conventions.ts';
 import { safely, warnOnce } from '../warn.ts';
 import { AskedCalls } from './asked-calls.ts';
 import type { Gate, Reply } from './gate.ts';
-import type { MaybePromise } from './maybe-promise.ts';
+import { andThen, type MaybePromise } from './maybe-promise.ts';
 import { messagesJson, textMessage } from './messages.ts';
 import type { PlanItem } from './plan.ts';
 import { mergeScopes, type Scope } from './scope.ts';
@@ -38,10 +38,14 @@ export class OpenTurn {
   plan: readonly PlanItem[] = [];
   /** The last thing that a model said without asking for a tool. */
   lastModelText: string | undefined;
+  /** Whether the application passes on what the models say as the turn goes, so that each reply is an answer. */
+  streams = false;
   ended = false;
   readonly #span: StepSpan;
   readonly #gate: Gate | undefined;
   #controller: AbortController | undefined;
+  /** The text that output rules last judged, which a stream's is before it becomes the answer. */
+  #judged: { text: string; reply: Reply | undefined } | undefined;
 
   constructor(runtime: Runtime, outer: Frame, details: Scope, input: string | undefined) {
     // Work that outlives a turn, such as a queue's worker, starts turns of its own.
@@ -102,7 +106,24 @@ export class OpenTurn {
 
   checkAnswer(text: string | undefined, enforceable: boolean): MaybePromise<Reply | undefined> {
     const gate = this.#gate;
-    return gate && text !== undefined ? this.run(() => gate.checkAnswer(this, { text, enforceable })) : undefined;
+    if (!gate || text === undefined) return undefined;
+    if (this.#judged && [this.#judged.text, this.#judged.reply?.text].includes(text)) return this.#judged.reply;
+    const checked = this.run(() => gate.checkAnswer(this, { text, enforceable }));
+    return andThen(checked, (reply) => {
+      if (enforceable) this.#judged = { text, reply };
+      return reply;
+    });
+  }
+
+  /** The policy's own words stand in for what a model said, and are not judged again. */
+  standIn(text: string): void {
+    this.lastModelText = text;
+    if (this.#judged?.reply?.text !== text) this.#judged = { text, reply: undefined };
+  }
+
+  /** Whether streamed text must wait for the output rules. */
+  async holdsText(): Promise<boolean> {
+    return (await this.#gate?.loaded())?.stopsAnswers === true;
   }
 
   /** Safe to repeat: the first ending stands. */

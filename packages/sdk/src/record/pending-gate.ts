@@ -4,6 +4,7 @@ import type { Gate } from './gate.ts';
 export function pendingGate(loading: Promise<Gate>): Gate {
   const later = (act: (gate: Gate) => void): void => void loading.then(act).catch(() => {});
   return {
+    loaded: async () => (await loading).loaded(),
     startTurn: (turn) => later((gate) => gate.startTurn(turn)),
     endTurn: (turn) => later((gate) => gate.endTurn(turn)),
     beforeModel: (call) => later((gate) => gate.beforeModel(call)),

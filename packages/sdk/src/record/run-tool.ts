@@ -1,5 +1,6 @@
 import { DECISION, GEN_AI, type Risk } from '../conventions.ts';
 import { safely } from '../warn.ts';
+import { permitOf } from './asked-calls.ts';
 import type { GatedToolCall, Permit } from './gate.ts';
 import { maskData } from './mask-data.ts';
 import { andThen, attempt, type MaybePromise } from './maybe-promise.ts';
@@ -53,12 +54,14 @@ export function runTool<Result>(
   const { name, risk, cost } = request;
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
   const { turn, scope } = frame;
-  const askedId = request.callId ?? turn?.asked.find(name, request.arguments)?.id;
-  turn?.asked.take(askedId);
-  const callId = askedId ?? `call_${randomHex(16)}`;
+  const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });
+  const callId = asked?.id ?? request.callId ?? `call_${randomHex(16)}`;
   turn?.root.lastCallIds.set(name, callId);
   const call: GatedToolCall = { turn, scope, name, callId, arguments: request.arguments, risk, cost };
 
+  const granted = asked && permitOf(asked, call);
+  if (granted)
+    return record(runtime, frame, request, Object.assign(granted.call, { risk, cost }), granted.permit, execute);
   const { gate } = runtime;
   if (!gate) return record(runtime, frame, request, call, NO_POLICY, execute);
   const checked = inFrame(frame, () => gate.checkTool(call));
@@ -106,7 +109,7 @@ function record<Result>(
     .set(DECISION.planStepId, request.planStep);
   const hide = permit.mask && ((value: unknown): unknown => maskData(value, (data) => permit.mask?.(data)));
   const running: RunningTool = { call, span, hooks: [request.hook], hide };
-  const inside: Frame = { scope: frame.scope, turn: frame.turn, span, tool: running };
+  const inside: Frame = { scope: frame.scope, turn: frame.turn, node: frame.node, span, tool: running };
   const end = (failed: boolean): void => {
     setCost(span, permit.cost ?? call.cost);
     span.set(DECISION.risk, permit.risk ?? call.risk).end();

@@ -24,8 +24,8 @@ export function recordInstant(name: string, describe: (span: StepSpan) => void, 
   });
 }
 
-function newSpan(runtime: Runtime, { turn, scope, span: parent }: Frame, name: string, atMs: number): StepSpan {
-  const span = new StepSpan(runtime, name, parent?.spanContext(), atMs);
+function newSpan(runtime: Runtime, { turn, scope, node, span: parent }: Frame, name: string, atMs: number): StepSpan {
+  const span = new StepSpan(runtime, name, parent?.spanContext(), atMs).set(DECISION.node, node);
   // With no root to say whose step this is, it says so itself.
   return turn ? span : setScope(span, scope, scope.agent ?? runtime.agent);
 }

@@ -1,6 +1,7 @@
 import { andThen, type MaybePromise } from './maybe-promise.ts';
-import { lastUserText, toolCallsOf } from './messages.ts';
-import { type ModelRequest, type ModelResponse, OpenModelCall } from './open-model-call.ts';
+import { lastUserText } from './messages.ts';
+import type { ModelRequest, ModelResponse } from './model-exchange.ts';
+import { type CallOptions, OpenModelCall } from './open-model-call.ts';
 import { Run } from './run.ts';
 import { currentFrame, type Frame, state } from './state.ts';
 
@@ -8,65 +9,93 @@ import { currentFrame, type Frame, state } from './state.ts';
 export interface ClientCall {
   /** The context to make the call in. */
   frame: Frame;
+  model: OpenModelCall;
+  /** Records the response and leaves the turn open, for a hook that has yet to judge it. */
+  hear(response: ModelResponse): void;
   /** For a whole response. Fails with `BlockedError` if it is a turn's answer and an output rule refuses it. */
   complete(response: ModelResponse): MaybePromise<void>;
   /** For a response that the application has already read, or given up on. */
   completeStreamed(response: ModelResponse, atMs?: number): void;
-  fail(error: unknown, received?: ModelResponse): void;
+  /** With `mayRetry`, the turn stays open for a while, for the same request to be sent again. */
+  fail(error: unknown, received?: ModelResponse, mayRetry?: boolean): void;
+}
+
+export interface StartOptions extends CallOptions {
+  /** The same for a request and its retries. */
+  requestKey?: (() => string) | undefined;
+  /** Whose API the call speaks, for when nothing says who serves it. */
+  maker?: string | undefined;
 }
 
 /**
  * Starts recording a model call. Outside any turn the call opens one, which lasts until the model stops asking for
  * tools. Fails with `BlockedError` if an input rule or a budget refuses the call.
  */
-export function startClientCall(request: ModelRequest): MaybePromise<ClientCall | undefined> {
+export function startClientCall(seen: ModelRequest, options: StartOptions = {}): MaybePromise<ClientCall | undefined> {
   const { runtime } = state;
-  const frame = currentFrame();
   if (!runtime) return undefined;
-  if (frame.model && !frame.model.ended) return assist(frame.model, frame);
-  if (frame.turn && !frame.turn.ended) return open(new Run(frame.turn, frame), request, false);
+  const here = currentFrame();
+  const isChat = seen.operation !== 'embeddings';
+  if (isChat && here.model && !here.model.asked) return assist(here.model, here, seen);
 
-  const resumed = runtime.loops.resume(request.input, frame.scope);
-  const input = lastUserText(request.input);
+  const request = { ...seen, provider: seen.provider ?? options.maker };
+  // A further call inside one that is recorded is a step of its own, beside that one.
+  const frame = here.model ? { ...here, span: here.model.outer.span, model: undefined } : here;
+  if (frame.turn && !frame.turn.ended) return open(new Run(frame.turn, frame), request, options, false);
+
+  const resumed = runtime.loops.resume(request.input, frame.scope, options.requestKey);
+  // Text that is embedded is no request of a user's.
+  const input = isChat ? lastUserText(request.input) : undefined;
   const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input });
   // Words that the user adds in the middle of a loop face the input rules too.
   const admitted = resumed && (input ?? resumed.input) === resumed.input ? undefined : run.admit(input);
-  return andThen(admitted, () => open(run, request, true));
+  return andThen(admitted, () => open(run, request, options, true, frame));
 }
 
-/** An outer hook records the call. What this one sees fills the gaps in its account. */
-function assist(outer: OpenModelCall, frame: Frame): ClientCall {
-  const note = (response: ModelResponse | undefined): void => {
-    outer.seenInside = response;
-  };
-  return { frame, complete: note, completeStreamed: note, fail: (_error, received) => note(received) };
+/** An outer hook records the call, and this one adds what it sees. */
+function assist(model: OpenModelCall, frame: Frame, request: ModelRequest): ClientCall {
+  model.describe(request);
+  const hear = (response: ModelResponse, atMs?: number): void => model.hear(response, atMs);
+  // After a failure with nothing received, the outer hook's call may yet succeed.
+  const fail = (_error: unknown, received?: ModelResponse): void => received && hear(received);
+  return { frame, model, hear, complete: hear, completeStreamed: hear, fail };
 }
 
-function open(run: Run, request: ModelRequest, isLoop: boolean): ClientCall {
+function open(run: Run, request: ModelRequest, options: StartOptions, isLoop: boolean, here = run.frame): ClientCall {
   const { turn } = run;
-  let call: OpenModelCall;
+  const { loops } = turn.runtime;
+  let model: OpenModelCall;
   try {
-    call = new OpenModelCall(turn, run.frame, request);
+    model = new OpenModelCall(turn, { ...run.frame, ownsTool: here.ownsTool, client: undefined }, request, options);
   } catch (error) {
     run.fail(error);
     throw error;
   }
-  const fail = (error: unknown, received: ModelResponse = {}): void => {
-    if (call.ended) return;
-    call.end(received, { error });
-    run.fail(error);
+  let isSettled = false;
+  const fail = (error: unknown, received: ModelResponse = {}, mayRetry = false): void => {
+    if (isSettled) return;
+    isSettled = true;
+    model.end(received, { error });
+    if (isLoop && mayRetry && options.requestKey) loops.awaitRetry(turn, options.requestKey(), error);
+    else run.fail(error);
+  };
+  const hear = (response: ModelResponse, atMs?: number): void => {
+    if (response.error === undefined) model.end(response, undefined, atMs);
+    else fail(response.error, response);
   };
   /** Whether the turn is over. */
   const end = (response: ModelResponse, atMs?: number): boolean => {
-    if (response.error !== undefined) fail(response.error, response);
-    if (call.ended) return false;
-    const { output = [] } = call.end(response, undefined, atMs);
-    const callIds = isLoop ? toolCallsOf(output).flatMap(({ id }) => id ?? []) : [];
-    if (callIds.length > 0) turn.runtime.loops.wait(turn, callIds);
-    return callIds.length === 0;
+    hear(response, atMs);
+    if (isSettled) return false;
+    isSettled = true;
+    const due = isLoop ? (model.asked ?? []).filter(({ refused }) => !refused) : [];
+    if (due.length > 0) loops.awaitResults(turn, due);
+    return due.length === 0;
   };
   return {
-    frame: call.frame,
+    frame: model.frame,
+    model,
+    hear,
     complete: (response) => (end(response) ? run.conclude(turn.lastModelText) : undefined),
     completeStreamed: (response, atMs) =>
       end(response, atMs) ? run.concludeStreamed(turn.lastModelText, atMs) : undefined,

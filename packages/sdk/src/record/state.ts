@@ -34,19 +34,40 @@ export interface Frame {
   tool?: RunningTool | undefined;
   /** Set where a hook sees every tool that runs, so that none is inferred from the messages. */
   seesTools?: boolean;
+  /** Whether a running framework's own hook will judge the calls of a tool, so that the wire leaves them alone. */
+  ownsTool?: ((name: string) => boolean) | undefined;
+  /** The node of a graph that is running. */
+  node?: string | undefined;
   /** A model call that an outer hook is already recording. */
   model?: OpenModelCall | undefined;
+  client?: ClientRequest | undefined;
+  /** Set while a request that the wire has seen passes the layers below the one that saw it. */
+  passing?: { isOver: boolean } | undefined;
+}
+
+/** What the wire tells the hook on a model client about the request that the client is making. */
+export interface ClientRequest {
+  /** The client, for as long as the request lasts. */
+  owner: object | undefined;
+  /** The error that a refusal stands for. */
+  refusal?: unknown;
+  /** The client stopped waiting for a reply that is held for a person. Asking again takes up the wait. */
+  isHeld?: boolean;
+  /** To call when the client will not try again. */
+  giveUp?: (() => void) | undefined;
 }
 
 interface State {
   runtime: Runtime | undefined;
   frames: AsyncLocalStorage<Frame>;
+  /** The tools that are checked as they run, wherever they are called from. */
+  hookedTools: Set<string>;
 }
 
 // Shared, so that a preloaded copy of the SDK and one bundled into the application act as one.
-const STATE = Symbol.for('navlog.state.1');
+const STATE = Symbol.for('navlog.state.2');
 const shared = globalThis as { [STATE]?: State };
-shared[STATE] ??= { runtime: undefined, frames: new AsyncLocalStorage() };
+shared[STATE] ??= { runtime: undefined, frames: new AsyncLocalStorage(), hookedTools: new Set() };
 export const state: State = shared[STATE];
 
 const OUTSIDE: Frame = { scope: {} };
@@ -57,4 +78,11 @@ export function currentFrame(): Frame {
 
 export function inFrame<T>(frame: Frame, work: () => T): T {
   return state.frames.run(frame, work);
+}
+
+const MAX_HOOKED_TOOLS = 100_000;
+
+/** Leaves a tool's calls to the hook on the tool. Past the limit the wire judges them first, which is safe. */
+export function noteHookedTool(name: string): void {
+  if (state.hookedTools.size < MAX_HOOKED_TOOLS) state.hookedTools.add(name);
 }

@@ -2,7 +2,10 @@ import type { OpenTurn } from './open-turn.ts';
 import { Run } from './run.ts';
 import { tapIterator } from './tap-iterator.ts';
 
-/** A turn whose callback yields its answer in pieces. It begins at the first read and lasts until the last. */
+/**
+ * A turn whose callback yields its answer in pieces. It begins at the first read and lasts until the last.
+ * Where an output rule could refuse the answer, no piece goes out before the whole is judged.
+ */
 export async function* streamTurn(
   start: () => OpenTurn,
   work: (turn: OpenTurn) => AsyncIterator<unknown>,
@@ -16,15 +19,26 @@ export async function* streamTurn(
       turn.end({ answer: reply.text });
       return yield shapeReply(reply.text);
     }
+    const isHeld = await turn.holdsText();
     let text = '';
-    return yield* tapIterator(work(turn), {
+    const pieces = tapIterator(work(turn), {
       around: (read) => turn.run(read),
       item(piece): void {
         if (typeof piece === 'string') text += piece;
       },
-      end: (atMs) => run.concludeStreamed(text || turn.lastModelText, atMs),
+      end: (atMs) => (isHeld ? undefined : run.concludeStreamed(text || turn.lastModelText, atMs)),
       fail: (error) => run.fail(error),
     });
+    if (!isHeld) return yield* pieces;
+
+    const held: unknown[] = [];
+    let step = await pieces.next();
+    for (; !step.done; step = await pieces.next()) held.push(step.value);
+    const answer = text || turn.lastModelText;
+    const refusal = await turn.checkAnswer(answer, true);
+    turn.end({ answer: refusal?.text ?? answer });
+    yield* refusal ? [shapeReply(refusal.text)] : held;
+    return refusal ? undefined : step.value;
   } catch (error) {
     run.fail(error);
     throw error;

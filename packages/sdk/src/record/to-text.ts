@@ -116,7 +116,7 @@ function writeFields(fields: object, walk: Walk): string {
 export function fromJsonText(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
-    return JSON.parse(value, keepLongIntegers);
+    return /\d{16}/.test(value) ? JSON.parse(value, keepLongIntegers) : JSON.parse(value);
   } catch {
     return value;
   }

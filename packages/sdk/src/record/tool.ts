@@ -2,7 +2,7 @@ import type { Risk } from '../conventions.ts';
 import { isAsyncFunction, isAsyncGeneratorFunction, isPromise, promised } from './maybe-promise.ts';
 import type { Cost } from './messages.ts';
 import { runTool, type ToolRequest } from './run-tool.ts';
-import { currentFrame, state } from './state.ts';
+import { currentFrame, noteHookedTool, state } from './state.ts';
 import { streamTool } from './stream-tool.ts';
 
 export interface ToolOptions<Args extends unknown[] = unknown[]> {
@@ -26,6 +26,7 @@ export function tool<Args extends unknown[], Result, This = unknown>(
   fn: (this: This, ...args: Args) => Result,
   options: ToolOptions<Args> = {},
 ): (this: This, ...args: Args) => Result {
+  noteHookedTool(name);
   let returnsPromise = isAsyncFunction(fn);
   const yields = isAsyncGeneratorFunction(fn);
 

@@ -6,7 +6,9 @@ import { parseValue } from '../../policy/parse-yaml.ts';
 import { type ApprovalState, requestIdSchema } from '../../policy/protocol.ts';
 import { approval } from '../../record/approval.ts';
 import type { GatedToolCall } from '../../record/gate.ts';
-import { inFrame } from '../../record/state.ts';
+import { runTool } from '../../record/run-tool.ts';
+import { inFrame, state } from '../../record/state.ts';
+import { fromJsonText } from '../../record/to-text.ts';
 import { BlockedError } from '../blocked-error.ts';
 import type { Setup } from '../setup.ts';
 import type { ResumeOptions, Ticket } from '../ticket.ts';
@@ -56,7 +58,10 @@ export async function resumeTicket<T>(
   return await inFrame({ scope, span }, () => {
     recordWait(ticket, request, options.clock());
     if (request.status !== 'approved') throw notApproved(ticket.tool, rule, settlementOf(request));
-    return resuming.run({ unclaimed: ticket }, work);
+    const isSeenToRun = !ticket.state.isBare || state.hookedTools.has(ticket.tool);
+    // With no hook on the tool, nothing else would judge the call or use the approval up.
+    const call = { hook: 'resume', name: ticket.tool, arguments: fromJsonText(ticket.arguments) };
+    return resuming.run({ unclaimed: ticket }, () => (isSeenToRun ? work() : runTool(call, work)));
   });
 }
 

@@ -16,6 +16,8 @@ import { notApproved, stillPending } from './refusals.ts';
 interface Request extends JudgedCall {
   id: string;
   approversNeeded: number;
+  /** Aborts when the turn stops or the caller goes away. */
+  unwanted: AbortSignal;
 }
 
 /** Resolves only when the call, as it now stands, is approved. Anything else rejects with `BlockedError`. */
@@ -23,12 +25,14 @@ export async function seekApproval(setup: Setup, judged: JudgedCall): Promise<vo
   const { call, args, decision } = judged;
   const { approve } = setup.options;
   const approversNeeded = setup.settings.approvals.approvers[decision.risk ?? 'exec'];
-  const request = { ...judged, id: randomUUID(), approversNeeded };
+  const unwanted = AbortSignal.any([call.turn?.signal ?? [], call.signal ?? []].flat());
+  const request = { ...judged, id: randomUUID(), approversNeeded, unwanted };
   const wait = approval({ id: request.id, tool: call.name, callId: call.callId });
 
   let result = await (approve ? askCallback(setup, request, approve) : askInbox(setup, request)).catch(
     (error: unknown): Settlement => {
       if (call.turn?.signal.aborted) return unanswered('the turn was stopped');
+      if (unwanted.aborted) return unanswered('the application stopped waiting');
       return unanswered(error instanceof CollectorError ? error.message : "the application's callback failed");
     },
   );
@@ -45,13 +49,13 @@ export async function seekApproval(setup: Setup, judged: JudgedCall): Promise<vo
 
 async function askCallback(
   { settings }: Setup,
-  { id, call, args, decision, approversNeeded }: Request,
+  { id, call, args, decision, approversNeeded, unwanted }: Request,
   approve: NonNullable<GuardOptions['approve']>,
 ): Promise<Settlement> {
   if (args.json === undefined) return unanswered('the arguments are not JSON data');
   const expiry = new AbortController();
   const timer = after(settings.approvals.timeoutMs, () => expiry.abort());
-  const signal = call.turn ? AbortSignal.any([call.turn.signal, expiry.signal]) : expiry.signal;
+  const signal = AbortSignal.any([unwanted, expiry.signal]);
   const gaveUp = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
   const { rule, reason, risk = null } = decision;
   const [input, user] = [call.turn?.root.input ?? null, call.scope.user ?? null];
@@ -83,7 +87,7 @@ async function askCallback(
 
 async function askInbox(setup: Setup, request: Request): Promise<Settlement | Ticket> {
   const { client, outbox, options, settings } = setup;
-  const { id, call, args, decision, approversNeeded } = request;
+  const { id, call, args, decision, approversNeeded, unwanted } = request;
   const shown = describeCall(setup, request);
   if (shown.arguments === null || args.json === undefined) {
     return unanswered('the inbox cannot be shown the arguments, which are not captured, not JSON or too long');
@@ -98,12 +102,12 @@ async function askInbox(setup: Setup, request: Request): Promise<Settlement | Ti
     if (options.onTicket) {
       const scope = snapshot({ ...call.scope, traceparent: traceparent() }, 'identity')
         .value as Ticket['state']['scope'];
-      const state = { key, callId: call.callId, rule: decision.rule, requestedAtMs, scope };
+      const state = { key, callId: call.callId, rule: decision.rule, requestedAtMs, scope, isBare: call.isBare };
       const ticket = { id, tool: call.name, arguments: args.json, expiresAt, state };
       await options.onTicket(ticket);
       return ticket;
     }
-    const decided = await awaitDecision(client, id, call.turn?.signal);
+    const decided = await awaitDecision(client, id, unwanted);
     if (decided.status !== 'approved') return settlementOf(decided);
     const { result, approval } = await consumeApproval(client, id, digest);
     return result === 'granted' ? settlementOf(approval) : unanswered(`the approval could not be used (${result})`);

@@ -49,12 +49,12 @@ export class CostMeter {
     }
   }
 
-  /** Use against each cost limit, as it would be after `extra`. */
-  uses(extra?: Cost): Use[] {
+  /** Use against each cost limit, as it would be after `extras`. */
+  uses(extras: readonly Cost[] = []): Use[] {
     return this.#limits.map(({ scope, limit: { amount, currency } }) => {
       const account = scope === 'turn' ? undefined : scope === 'day' ? this.#day : this.#session;
       const parts = account ? [account.own, account.others] : [this.#spent];
-      if (extra) parts.push(Object.fromEntries([entryOf(extra)]));
+      for (const extra of extras) parts.push(Object.fromEntries([entryOf(extra)]));
       const used = parts.reduce((sum, amounts) => sum + this.#worth(amounts, currency), 0);
       // Rounded so that three calls at 0.1 fit a limit of 0.3.
       return { scope, name: 'cost', used: Math.round(used * 1e9) / 1e9, limit: amount, currency };

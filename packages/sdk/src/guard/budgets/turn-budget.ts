@@ -18,6 +18,11 @@ const COUNTED = ['tokens', 'model_calls', 'tool_calls', 'time', 'consecutive_fai
 /** What a budget verdict says of the tool call that it refused. */
 export type RefusedCall = Pick<Verdict, 'tool' | 'callId' | 'arguments' | 'risk'>;
 
+export interface BudgetAsk {
+  cost: Cost | undefined;
+  call: RefusedCall;
+}
+
 /**
  * Holds a turn and its sub-agents to their limits. A call is tested and counted in one synchronous step, so parallel
  * calls cannot slip past together. A call outside any turn has a budget to itself.
@@ -53,21 +58,25 @@ export class TurnBudget {
     return { limits, warning, stopped: this.#stop?.report };
   }
 
-  /** Throws if the tool call does not fit. It counts nothing. */
-  testTool(cost: Cost | undefined, call: RefusedCall): void {
-    this.#test('model_calls', cost, call);
+  /** Throws unless all the tool calls fit together. It counts nothing. */
+  testTools(asks: readonly BudgetAsk[]): void {
+    for (const [index, { call }] of asks.entries()) {
+      const costs = asks.slice(0, index + 1).flatMap(({ cost }) => cost ?? []);
+      const counted = this.#uses().filter(({ name }) => name === 'tool_calls' && index > 0);
+      const after = [...counted.map((use) => ({ ...use, used: use.used + index + 1 })), ...this.cost.uses(costs)];
+      this.#test(['model_calls'], after, call);
+    }
   }
 
-  admitTool(cost: Cost | undefined, call: RefusedCall): void {
-    this.testTool(cost, call);
+  countTool(cost: Cost | undefined): void {
     this.#counts.tool_calls++;
     if (cost) this.cost.add(cost);
     this.#warn();
   }
 
-  admitModel(): void {
-    this.#test('tool_calls', undefined, undefined);
-    this.#counts.model_calls++;
+  admitModel(counts: boolean): void {
+    this.#test(counts ? ['tool_calls'] : ['tool_calls', 'model_calls'], [], undefined);
+    if (counts) this.#counts.model_calls++;
     this.#warn();
   }
 
@@ -77,8 +86,8 @@ export class TurnBudget {
     this.#review();
   }
 
-  settleModel(tokens: number, cost: Cost | undefined, failed: boolean): void {
-    this.#failures.model = failed ? this.#failures.model + 1 : 0;
+  settleModel(tokens: number, cost: Cost | undefined, failed: boolean, counts: boolean): void {
+    this.#failures.model = failed ? this.#failures.model + Number(counts) : 0;
     if (tokens > 0) this.#counts.tokens += tokens;
     if (cost) this.cost.add(cost);
     this.#review();
@@ -127,10 +136,10 @@ export class TurnBudget {
   }
 
   /** The last tool call that fits does not bar the model from answering, nor the other way round. */
-  #test(exempt: Use['name'], cost: Cost | undefined, call: RefusedCall | undefined): void {
+  #test(exempt: Use['name'][], after: Use[], call: RefusedCall | undefined): void {
     if (this.#stop) throw this.reach(this.#stop.rule, this.#stop.reason, call);
-    const spent = this.#uses().filter((use) => use.name !== exempt && use.used >= use.limit);
-    const overrun = cost ? this.cost.uses(cost).filter(({ used, limit }) => used > limit) : [];
+    const spent = this.#uses().filter((use) => !exempt.includes(use.name) && use.used >= use.limit);
+    const overrun = after.filter(({ used, limit }) => used > limit);
     for (const use of [...spent, ...overrun]) {
       const stop = this.reach(ruleOf(use), spent.includes(use) ? describeUse(use) : describeOverrun(use), call);
       if (stop) throw stop;

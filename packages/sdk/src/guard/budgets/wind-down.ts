@@ -20,8 +20,8 @@ export function describeUse({ scope, name, used, limit, currency }: Use): string
   return `The ${scope} has used ${Number(used.toPrecision(6))} of its ${limit} ${unit}`;
 }
 
-export function describeOverrun({ scope, used, limit, currency }: Use): string {
-  return `This call would bring the ${scope} to ${used} ${currency}, over its ${limit}`;
+export function describeOverrun({ scope, name, used, limit, currency }: Use): string {
+  return `This call would bring the ${scope} to ${used} ${currency ?? name.replace('_', ' ')}, over its ${limit}`;
 }
 
 export function describeWindDown({ reason, done, left }: WindDown): string {

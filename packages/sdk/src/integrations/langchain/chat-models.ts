@@ -1,4 +1,4 @@
-import type { ModelRequest } from '../../record/open-model-call.ts';
+import type { ModelRequest } from '../../record/model-exchange.ts';
 import { startClientCall } from '../../record/start-client-call.ts';
 import { inFrame, state } from '../../record/state.ts';
 import { tapIterator } from '../../record/tap-iterator.ts';

@@ -1,10 +1,10 @@
 import { DECISION } from '../../conventions.ts';
+import { type Block, contentText } from '../../record/content-parts.ts';
 import { Run } from '../../record/run.ts';
 import { recordInstant } from '../../record/spans.ts';
 import { currentFrame, inFrame, type Runtime, state } from '../../record/state.ts';
 import { fromJsonText, toText } from '../../record/to-text.ts';
 import { safely } from '../../warn.ts';
-import { type Block, contentText } from '../content-parts.ts';
 import { type FrameworkRequest, recordDecision, recordPause } from '../framework-approvals.ts';
 import { patch } from '../hooking/patch.ts';
 import { type AgentTool, type CallDetails, interceptCall, releaseCall } from './function-tools.ts';

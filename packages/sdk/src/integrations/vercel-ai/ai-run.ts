@@ -1,6 +1,7 @@
 import { IdleWatch } from '../../record/idle-watch.ts';
 import { lastUserText, textMessage } from '../../record/messages.ts';
-import { type ModelResponse, OpenModelCall } from '../../record/open-model-call.ts';
+import type { ModelResponse } from '../../record/model-exchange.ts';
+import { OpenModelCall } from '../../record/open-model-call.ts';
 import { Run } from '../../record/run.ts';
 import { runTool } from '../../record/run-tool.ts';
 import { currentFrame, inFrame, type Runtime } from '../../record/state.ts';

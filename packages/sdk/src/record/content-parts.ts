@@ -1,5 +1,5 @@
-import type { Part } from '../record/messages.ts';
-import { fromJsonText } from '../record/to-text.ts';
+import type { Part } from './messages.ts';
+import { fromJsonText } from './to-text.ts';
 
 export interface Block {
   type?: string;
@@ -31,5 +31,5 @@ export function contentText(content: string | readonly Block[] | null | undefine
 }
 
 export function toolCallPart(id: string | undefined, name: string | undefined, args: unknown): Part {
-  return { type: 'tool_call', id: id || undefined, name: name ?? '', arguments: fromJsonText(args) };
+  return { type: 'tool_call', id: id || undefined, name: name ?? '', arguments: args === '' ? {} : fromJsonText(args) };
 }

@@ -1,4 +1,6 @@
 const PROVIDERS: Array<[host: RegExp, provider: string]> = [
+  [/(^|\.)openai\.com$/, 'openai'],
+  [/(^|\.)anthropic\.com$/, 'anthropic'],
   [/(^|\.)deepseek\.com$/, 'deepseek'],
   [/(^|\.)aliyuncs\.com$/, 'dashscope'],
   [/(^|\.)volces\.com$/, 'volcengine'],
@@ -14,8 +16,7 @@ const PROVIDERS: Array<[host: RegExp, provider: string]> = [
   [/(^|\.)x\.ai$/, 'x_ai'],
 ];
 
-/** Many providers serve another's API, at prices of their own. */
-export function providerOf(baseUrl: string, api: string): string {
-  const host = URL.parse(baseUrl)?.hostname ?? '';
-  return PROVIDERS.find(([pattern]) => pattern.test(host))?.[1] ?? api;
+/** Many providers serve another's API, at prices of their own. Undefined for a proxy, or a server of the user's own. */
+export function providerOf(host: string): string | undefined {
+  return PROVIDERS.find(([pattern]) => pattern.test(host))?.[1];
 }

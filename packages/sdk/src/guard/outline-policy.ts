@@ -1,0 +1,27 @@
+import { nameTest } from '../policy/name-test.ts';
+import type { LoadedGate, Permit } from '../record/gate.ts';
+import { maskFields } from './mask-fields.ts';
+import type { Setup } from './setup.ts';
+
+type Outline = Pick<LoadedGate, 'stopsCalls' | 'stopsAnswers' | 'knowsTool' | 'maskOf'>;
+
+/** What can be said of a policy before any call is judged. */
+export function outlinePolicy({ policy, settings }: Setup): Outline {
+  const tools = Object.entries(policy.data.tools ?? {});
+  const named = [
+    ...tools.map(([name]) => name),
+    ...settings.rules.flatMap((rule) => rule.tool ?? []),
+    ...Object.values(policy.data.roles ?? {}).flatMap((role) => role.denied_tools ?? []),
+  ];
+  const everyMask = tools.flatMap(([, { mask = [] }]) => mask);
+  const maskOf = (tool: string | undefined): Permit['mask'] => {
+    const fields = tool === undefined ? everyMask : policy.tool(tool, undefined)?.mask;
+    return fields && ((data) => maskFields(data, fields));
+  };
+  return {
+    stopsCalls: settings.mode !== 'observe',
+    stopsAnswers: settings.mode === 'enforce' && settings.rulesFor('output', '').length > 0,
+    knowsTool: nameTest(named),
+    maskOf: everyMask.length > 0 ? maskOf : undefined,
+  };
+}

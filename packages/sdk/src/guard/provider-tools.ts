@@ -1,0 +1,67 @@
+import { Fault } from '../policy/cel/value.ts';
+import type { Decision } from '../policy/evaluate.ts';
+import type { Facts } from '../policy/facts.ts';
+import type { GatedToolCall, Permit } from '../record/gate.ts';
+import type { Cost } from '../record/messages.ts';
+import type { OpenTurn } from '../record/open-turn.ts';
+import type { Scope } from '../record/scope.ts';
+import type { TurnBudget } from './budgets/turn-budget.ts';
+import { permitFor, SHADOWED } from './check-tool.ts';
+import { judge } from './judge.ts';
+import type { Setup } from './setup.ts';
+import { snapshotArguments } from './snapshot.ts';
+import { contextOf, recordDecision } from './verdicts.ts';
+
+const UNKNOWN_ARGUMENTS = new Fault('the provider runs this tool, so its arguments cannot be seen beforehand');
+const UNNAMED = {
+  rule: 'unknown-tool',
+  reason: "The request lets the provider run any tool of this MCP server. Name the tools in the server's allowed list",
+  category: 'permission',
+};
+
+/** The tools withheld in each turn, so that a loop of many requests leaves one verdict for each. */
+const withheld = new WeakMap<OpenTurn, Set<string>>();
+
+/** Nothing can stop such a call midway, so the tool is offered only if every call of it would be allowed. */
+export async function mayOffer(
+  setup: Setup,
+  turn: OpenTurn,
+  scope: Scope,
+  name: string,
+  unnamed: boolean,
+): Promise<boolean> {
+  const { policy, settings, options } = setup;
+  const facts: Facts = { stage: 'tool', tool: name, args: UNKNOWN_ARGUMENTS, context: contextOf(setup, scope) };
+  const decision = await judge(policy, facts, options.functions ?? {});
+  const refusal = unnamed ? UNNAMED : settings.mode === 'shadow' ? shadowed(decision) : refusalOf(decision);
+  if (!refusal) return true;
+  const names = withheld.get(turn) ?? new Set();
+  if (!names.has(name)) recordDecision(setup, facts, { ...decision, ...refusal, outcome: 'deny', mode: 'enforce' }, {});
+  withheld.set(turn, names.add(name));
+  return false;
+}
+
+function shadowed({ risk }: Decision): Partial<Decision> | undefined {
+  return risk === 'read' ? undefined : SHADOWED;
+}
+
+function refusalOf({ outcome, reason }: Decision): Partial<Decision> | undefined {
+  if (outcome === 'allow') return undefined;
+  const cause =
+    outcome === 'escalate' ? `${reason}, and a tool that the provider runs cannot wait for a person` : reason;
+  return { reason: `${cause}. It was taken out of the request` };
+}
+
+export async function reviewTool(
+  setup: Setup,
+  budget: TurnBudget,
+  call: GatedToolCall,
+  cost: Cost | undefined,
+): Promise<Permit> {
+  const args = snapshotArguments(call.arguments);
+  const facts: Facts = { stage: 'tool', tool: call.name, args: args.value, context: contextOf(setup, call.scope) };
+  const decision = await judge(setup.policy, facts, setup.options.functions ?? {});
+  recordDecision(setup, facts, decision, { callId: call.callId, arguments: args.json, enforced: false });
+  budget.countTool(cost);
+  return permitFor(setup, budget, call, cost);
+}

@@ -1,0 +1,36 @@
+import type { LoadedGate } from './gate.ts';
+import type { OpenModelCall } from './open-model-call.ts';
+import { type Frame, inFrame, state } from './state.ts';
+
+/** Whether a hook on the tool itself will judge a call when it runs. */
+export function isLeftToHook(frame: Frame, tool: string): boolean {
+  return state.hookedTools.has(tool) || frame.ownsTool?.(tool) === true;
+}
+
+export interface JudgeOptions {
+  /** The tools whose calls are left alone. */
+  isExempt(tool: string): boolean;
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * Judges the tool calls of a response that the application has yet to see. Rejects if one is refused, and then none
+ * may be delivered. Each of the others gets a permit, which a hook that later sees the same call run uses up.
+ */
+export async function judgeAsked(
+  gate: LoadedGate,
+  model: OpenModelCall,
+  { isExempt, signal }: JudgeOptions,
+): Promise<void> {
+  const { turn, outer, asked = [] } = model;
+  const due = asked.filter(({ name, granted, refused }) => !granted && !refused && !isExempt(name));
+  if (due.length === 0) return;
+  const about = { turn, scope: outer.scope, risk: undefined, cost: undefined, isBare: true, signal };
+  const calls = due.map(({ id, name, arguments: args }) => ({ ...about, name, callId: id, arguments: args }));
+  const permits = await inFrame(outer, () => gate.checkTools(calls));
+  for (const [index, each] of due.entries()) {
+    const [call, permit] = [calls[index], permits[index]];
+    if (call && permit) each.granted = { call, permit };
+    each.deliveredAtMs = turn.runtime.now();
+  }
+}

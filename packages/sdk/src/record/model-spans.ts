@@ -1,0 +1,40 @@
+import { DECISION, GEN_AI } from '../conventions.ts';
+import { messagesJson } from './messages.ts';
+import { type ModelRequest, type ModelResponse, SAMPLING_KEYS } from './model-exchange.ts';
+import { setCost } from './spans.ts';
+import type { StepSpan } from './step-span.ts';
+import { toJson } from './to-text.ts';
+
+export function setRequest(span: StepSpan, request: ModelRequest): StepSpan {
+  const { operation = 'chat', provider, model, server, system, input, tools, sampling, settings } = request;
+  for (const key of SAMPLING_KEYS) span.set(GEN_AI[key], sampling?.[key]);
+  return span
+    .set(GEN_AI.operation, operation)
+    .set(GEN_AI.provider, provider)
+    .set(GEN_AI.requestModel, model)
+    .set(GEN_AI.serverAddress, server?.address)
+    .set(GEN_AI.serverPort, server?.port)
+    .set(GEN_AI.systemInstructions, system ? toJson([{ type: 'text', content: system }]) : undefined)
+    .set(GEN_AI.inputMessages, messagesJson(input))
+    .set(GEN_AI.toolDefinitions, tools?.length ? toJson(tools) : undefined)
+    .set(DECISION.requestSettings, settings && toJson(settings));
+}
+
+export function setResponse(span: StepSpan, response: ModelResponse): StepSpan {
+  const { output = [], usage, finishReason, firstTokenMs } = response;
+  if (typeof finishReason === 'string') span.attributes[GEN_AI.finishReasons] = [finishReason];
+  setCost(span, response.cost);
+  return span
+    .set(GEN_AI.responseModel, response.model)
+    .set(GEN_AI.responseId, response.responseId)
+    .set(GEN_AI.outputMessages, messagesJson(output))
+    .set(GEN_AI.inputTokens, usage?.inputTokens)
+    .set(GEN_AI.outputTokens, usage?.outputTokens)
+    .set(GEN_AI.cacheReadTokens, usage?.cachedInputTokens)
+    .set(GEN_AI.cacheWriteTokens, usage?.cacheWriteTokens)
+    .set(GEN_AI.reasoningTokens, usage?.reasoningTokens)
+    .set(GEN_AI.timeToFirstChunk, firstTokenMs && firstTokenMs / 1000)
+    .set(DECISION.usageEstimated, response.estimated)
+    .set(DECISION.serviceTier, response.serviceTier)
+    .set(DECISION.speed, response.speed);
+}

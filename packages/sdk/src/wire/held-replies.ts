@@ -1,0 +1,54 @@
+import type { ClientRequest } from '../record/state.ts';
+
+/** How long a wait outlives its caller. Clients retry within seconds. */
+const RETRY_GRACE_MS = 30_000;
+
+/** A reply that the provider has finished, and whose end waits for a verdict. */
+export interface HeldReply {
+  key(): string;
+  /** What the caller had been given before the wait. */
+  sent: Uint8Array[];
+  rest: Promise<Uint8Array>;
+  wrap(body: Uint8Array): Response;
+  /** Withdraws the request for approval. */
+  withdraw(): void;
+}
+
+/** Only replies whose caller has left. Two callers who wait at once never share one, as each would run its calls. */
+const left = new Map<string, Map<HeldReply, NodeJS.Timeout>>();
+
+/** The end of the reply. If the caller stops waiting, this rejects and the reply is kept for the caller's retry. */
+export function awaitRest(
+  held: HeldReply,
+  signal: AbortSignal,
+  client: ClientRequest | undefined,
+): Promise<Uint8Array> {
+  return new Promise((resolve, reject) => {
+    const leave = (): void => {
+      const key = held.key();
+      const giveUp = (): void => void (forget(key, held) && held.withdraw());
+      left.set(key, (left.get(key) ?? new Map()).set(held, setTimeout(giveUp, RETRY_GRACE_MS).unref()));
+      if (client) Object.assign(client, { isHeld: true, giveUp });
+      reject(signal.reason);
+    };
+    held.rest.then(resolve, reject).finally(() => signal.removeEventListener('abort', leave));
+    if (signal.aborted) leave();
+    else signal.addEventListener('abort', leave, { once: true });
+  });
+}
+
+/** The reply that an earlier try at the same request left behind. */
+export function takeHeldReply(keyOf: () => string): HeldReply | undefined {
+  if (left.size === 0) return undefined;
+  const key = keyOf();
+  const [held] = left.get(key)?.keys() ?? [];
+  return held && forget(key, held) ? held : undefined;
+}
+
+function forget(key: string, held: HeldReply): boolean {
+  const replies = left.get(key);
+  clearTimeout(replies?.get(held));
+  const wasKept = replies?.delete(held) === true;
+  if (replies?.size === 0) left.delete(key);
+  return wasKept;
+}

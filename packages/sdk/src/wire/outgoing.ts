@@ -1,0 +1,18 @@
+import type { RequestLine, Route } from '../protocols/routes.ts';
+
+/** A request on a model's route, as any transport hands it over. */
+export interface Outgoing extends RequestLine {
+  route: Route;
+  url: URL;
+  body: string;
+  signal: AbortSignal | null | undefined;
+  /** Sends the request on, with another body if one is given. The reply's body comes uncompressed. */
+  send(body?: string): Promise<Response>;
+}
+
+const CREDENTIALS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
+
+export function credentialsOf({ header, url }: Outgoing): string[] {
+  const given = [...CREDENTIALS.map((name) => header(name)?.split(' ').at(-1)), url.searchParams.get('key')];
+  return given.flatMap((credential) => credential || []);
+}

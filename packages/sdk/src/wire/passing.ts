@@ -1,0 +1,30 @@
+import { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
+import { currentFrame, type Frame, inFrame, state } from '../record/state.ts';
+
+/** Requests that are on their way out, by path, until a transport is seen to take them. */
+const expected = new Map<object, string>();
+
+/** The route of a request that the wire must take. One request passes several layers, and only the first takes it. */
+export function routeToTake(request: RequestLine): Route | undefined {
+  return state.runtime && currentFrame().passing?.isOver !== false ? routeOf(request) : undefined;
+}
+
+/** Sends a request so that the layers below let it pass. */
+export async function pass<T>(frame: Frame, path: string, send: () => Promise<T>): Promise<T> {
+  const passing = { isOver: false };
+  expected.set(passing, path);
+  try {
+    return await inFrame({ ...frame, passing }, send);
+  } finally {
+    passing.isOver = true;
+    expected.delete(passing);
+  }
+}
+
+/** Whether a request that is leaving came through `pass`. One that waited in a pool leaves in another's context. */
+export function claimPassed(path: string): boolean {
+  const { passing } = currentFrame();
+  if (passing?.isOver === false) return expected.delete(passing) || true;
+  const [queued] = [...expected].find(([, each]) => each === path) ?? [];
+  return queued !== undefined && expected.delete(queued);
+}

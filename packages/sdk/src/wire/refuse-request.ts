@@ -1,0 +1,44 @@
+import { DECISION } from '../conventions.ts';
+import { BlockedError } from '../guard/blocked-error.ts';
+import type { Protocol } from '../protocols/protocol.ts';
+import { setRequest } from '../record/model-spans.ts';
+import { recordInstant } from '../record/spans.ts';
+import { currentFrame, state } from '../record/state.ts';
+import { verdict } from '../record/verdict.ts';
+import { warnOnce } from '../warn.ts';
+
+/** Clients retry an error that is thrown under `fetch`, and call it a connection error. They do neither to a 403. */
+export function refuseRequest(protocol: Protocol, error: unknown): Response {
+  const { client } = currentFrame();
+  if (client) client.refusal = error;
+  const { message = String(error), rule = 'policy-error' } = Object(error);
+  const init = { status: 403, statusText: 'Forbidden', headers: { 'x-should-retry': 'false' } };
+  return Response.json(protocol.errorBody(message, rule), init);
+}
+
+/**
+ * For a model call that can be seen but not read. Returns the error to refuse it with where a policy is enforced, and
+ * otherwise records that it went unchecked. A call that an outer hook records and counts is left to that hook.
+ */
+export function refuseUnreadable(stopsCalls: boolean, what: string, wayOut: string): BlockedError | undefined {
+  const { model } = currentFrame();
+  if (!state.runtime || (model && !model.asked)) return undefined;
+  const reason = `Navlog cannot check a model call made with ${what}`;
+  if (!stopsCalls) {
+    warnOnce(what, `Navlog cannot read a model call made with ${what}. ${wayOut}`);
+    recordInstant('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, reason));
+    return undefined;
+  }
+  const refusal = {
+    outcome: 'deny',
+    stage: 'input',
+    rule: 'unchecked-call',
+    category: 'policy-error',
+    reason,
+  } as const;
+  const message = `${reason}, so the policy refuses it. ${wayOut}`;
+  verdict(refusal);
+  // Some clients report it as no more than a failed connection.
+  warnOnce(what, message);
+  return new BlockedError({ ...refusal, message });
+}

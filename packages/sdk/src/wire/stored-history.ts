@@ -1,0 +1,32 @@
+import type { ProtocolRequest, ProtocolResponse, StoredRefusal } from '../protocols/protocol.ts';
+import type { AskedCall } from '../record/asked-calls.ts';
+import { RecentMap } from './recent-map.ts';
+
+// What this process knows of histories that a provider keeps, and that later requests only refer to.
+
+const refusals = new RecentMap<StoredRefusal>();
+const toolNames = new RecentMap<string>();
+
+export function noteReply(
+  { follows }: ProtocolRequest,
+  { responseId }: ProtocolResponse,
+  asked: AskedCall[],
+  refusal: string | undefined,
+): void {
+  for (const { id, name } of asked) toolNames.set(id, name);
+  const stored =
+    refusal === undefined ? undefined : { calls: asked.map(({ id, name }) => ({ id, name })), message: refusal };
+  if (stored && responseId) refusals.set(responseId, stored);
+  // A conversation moves on under one id, while a response can be followed any number of times.
+  if (!follows?.startsWith('conv_')) return;
+  if (stored) refusals.set(follows, stored);
+  else refusals.delete(follows);
+}
+
+export function refusalOf(id: string): StoredRefusal | undefined {
+  return refusals.get(id);
+}
+
+export function toolNameOf(callId: string): string | undefined {
+  return toolNames.get(callId);
+}
