@@ -28,6 +28,12 @@ export function definerOf(instance: unknown, method: string): object | undefined
   return definer;
 }
 
+/** The object whose method an instance runs: itself, or the nearest of its prototypes that has one. */
+export function holderOf(instance: unknown, method: string): object | undefined {
+  if (typeof instance !== 'object' || instance === null) return undefined;
+  return Object.hasOwn(instance, method) ? instance : holderOf(Object.getPrototypeOf(instance), method);
+}
+
 /** Follows a dotted path into a value of unknown shape. */
 export function at(value: unknown, path: string): object | undefined {
   return path.split('.').reduce((holder, key) => holder && Reflect.get(holder, key), value as object | undefined);

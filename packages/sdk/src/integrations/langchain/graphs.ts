@@ -5,6 +5,7 @@ import { currentFrame, inFrame, type Runtime, state } from '../../record/state.t
 import { toText } from '../../record/to-text.ts';
 import { safely } from '../../warn.ts';
 import { patch } from '../hooking/patch.ts';
+import { withToolNodes } from './bound-tools.ts';
 import { type Interrupt, recordInterrupts, recordResume } from './interrupts.ts';
 import { inputText, messagesIn } from './messages.ts';
 import { isGraphSignal } from './tools.ts';
@@ -25,6 +26,7 @@ interface Loop {
 
 interface Graph {
   name?: string;
+  nodes?: object;
 }
 
 /** The graph whose caller waits for the whole result, so that its answer can still be withheld. */
@@ -35,7 +37,7 @@ export function hookGraphs(prototype: object | undefined): void {
     return function (params) {
       const { runtime } = state;
       const run = runtime && safely('a graph', () => startRun(runtime, this, params.loop));
-      const play = (): Promise<void> => runLoop.call(this, params);
+      const play = (): Promise<void> => withToolNodes(this.nodes, () => runLoop.call(this, params));
       return run ? record(run, params.loop, play, invoked.getStore() === this) : play();
     };
   });

@@ -21,6 +21,11 @@ export function isGraphSignal(error: unknown): boolean {
   return Boolean(at(error instanceof Error ? error : undefined, 'is_bubble_up'));
 }
 
+export function isLangChainTool(value: unknown): value is Tool {
+  const { _call, call, schema } = Object(value);
+  return typeof _call === 'function' && typeof call === 'function' && schema !== undefined;
+}
+
 export function hookLangChainTools(prototype: object | undefined): void {
   patch<Tool, CallArgs, Promise<unknown>>(prototype, 'call', (call) => {
     return async function (...args) {

@@ -9,9 +9,11 @@ import { type FrameworkRequest, recordDecision, recordPause } from '../framework
 import { patch } from '../hooking/patch.ts';
 import { type AgentTool, type CallDetails, interceptCall, releaseCall } from './function-tools.ts';
 import { type Guardrail, watchGuardrails } from './guardrails.ts';
+import { hookModel, hookProvider } from './models.ts';
 
 interface Agent {
   name: string;
+  model?: unknown;
   tools?: AgentTool[];
   inputGuardrails?: Guardrail[];
   outputGuardrails?: Guardrail[];
@@ -42,7 +44,7 @@ interface RunResult {
 }
 
 interface Runner {
-  config?: { groupId?: string };
+  config?: { groupId?: string; model?: unknown; modelProvider?: unknown };
   inputGuardrailDefs?: Guardrail[];
   outputGuardrailDefs?: Guardrail[];
   on(event: string, listener: (context: unknown, ...args: never[]) => void): unknown;
@@ -95,6 +97,8 @@ function startRun(runtime: Runtime, runner: Runner, [agent, given, options]: Run
 function listen(runner: Runner): void {
   if (listened.has(runner)) return;
   listened.add(runner);
+  safely('a model', () => hookProvider(runner.config?.modelProvider));
+  safely('a model', () => hookModel(runner.config?.model));
   watchGuardrails(runner.inputGuardrailDefs, 'input');
   watchGuardrails(runner.outputGuardrailDefs, 'output');
   runner.on('agent_tool_start', (_context, _agent: Agent, tool: AgentTool, details: CallDetails) => {
@@ -111,7 +115,8 @@ function listen(runner: Runner): void {
   });
 }
 
-function watchAgent({ inputGuardrails, outputGuardrails, tools = [] }: Agent): void {
+function watchAgent({ model, inputGuardrails, outputGuardrails, tools = [] }: Agent): void {
+  safely('a model', () => hookModel(model));
   watchGuardrails(inputGuardrails, 'input');
   watchGuardrails(outputGuardrails, 'output');
   for (const tool of tools) {

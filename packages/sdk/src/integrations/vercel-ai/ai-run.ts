@@ -4,8 +4,9 @@ import type { ModelResponse } from '../../record/model-exchange.ts';
 import { OpenModelCall } from '../../record/open-model-call.ts';
 import { Run } from '../../record/run.ts';
 import { runTool } from '../../record/run-tool.ts';
-import { currentFrame, inFrame, type Runtime } from '../../record/state.ts';
+import { currentFrame, inFrame, type Runtime, state } from '../../record/state.ts';
 import { safely } from '../../warn.ts';
+import { at } from '../hooking/patch.ts';
 import { recordAnswers, recordStepApprovals } from './approvals.ts';
 import { executeMasked } from './mask-tool.ts';
 import { type AiPart, type AiPrompt, type AiUsage, readMessage, readPrompt, readUsage } from './messages.ts';
@@ -69,7 +70,7 @@ export class AiRun {
   /** Objects are generated with no hook that could stop them, so their checks can only observe. */
   startObjectStep(event: AiEvent): void {
     this.#run.observeInput();
-    this.#startModel(event);
+    state.frames.enterWith(this.#startModel(event).frame);
   }
 
   #startModel(event: AiEvent): OpenModelCall {
@@ -87,9 +88,10 @@ export class AiRun {
   async callModel<T>(event: AiEvent, execute: () => PromiseLike<T>): Promise<T> {
     await this.#work(() => this.#admit());
     const call = this.#startModel(event);
+    const ownsTool = (name: string): boolean => at(this.#tools, `${name}.execute`) !== undefined;
     let result: T;
     try {
-      result = await this.#work(() => inFrame(call.frame, execute));
+      result = await this.#work(() => inFrame({ ...call.frame, ownsTool }, execute));
     } catch (error) {
       this.#failure = { error };
       call.end({}, this.#failure);
