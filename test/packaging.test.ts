@@ -38,8 +38,17 @@ budgets:
       });
     }`,
   'main.ts': `
+    import { execSync } from 'node:child_process';
+    import { trace } from '@opentelemetry/api';
     import { work } from './agent.js';
-    work().then((answer: string) => { console.log(answer); process.exit(); });`,
+    work().then((answer: string) => {
+      console.log(answer);
+      const provider = { getTracer: () => ({ startSpan: () => 'own' }) };
+      if (!trace.setGlobalTracerProvider(provider) || trace.getTracer('app').startSpan() !== 'own') process.exit(1);
+      if (process.argv[2] !== 'signal') process.exit();
+      execSync('kill ' + process.pid);
+      setInterval(() => {}, 1000);
+    });`,
 };
 
 function write(project, files) {
@@ -66,6 +75,10 @@ describe('the packed SDK', () => {
   async function expectRuns(agent, program, args, cwd = project) {
     expect(await run(program, args, cwd, envOf(agent))).toEqual({ stdout: 'refused,paid,refused\n', stderr: '' });
     await expectGuardedTurn(agent);
+    const ended = await run(program, [...args, 'signal'], cwd, envOf(`${agent}-signal`)).catch((error) => error);
+    // tsx reports its child's signal as an exit code.
+    expect([ended.signal ?? ended.code, ended.stderr]).toEqual([agent === 'tsx' ? 143 : 'SIGTERM', '']);
+    await expectGuardedTurn(`${agent}-signal`);
   }
 
   it.each([
@@ -83,6 +96,51 @@ describe('the packed SDK', () => {
 
   const bun = findProgram(['bun']);
   it.skipIf(!bun)('works under Bun', () => expectRuns('bun', bun, ['--no-install', 'main.ts']));
+});
+
+it('gives way to a NodeTracerProvider on an older copy of the API', { timeout: INSTALL_MS }, async () => {
+  const older = ['@opentelemetry/api@1.9', '@opentelemetry/sdk-trace-node@2'];
+  const project = await installPacked('packages/sdk', join(dir, 'older'), older);
+  write(project, {
+    'main.ts': `
+      import { flush, init, turn } from '@navlog/sdk';
+      import { diag, DiagConsoleLogger, DiagLogLevel, trace } from '@opentelemetry/api';
+      import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
+      const [own, copies] = [new InMemorySpanExporter(), new InMemorySpanExporter()];
+      await init({ spanProcessors: [new SimpleSpanProcessor(copies)] });
+      diag.setLogger(new DiagConsoleLogger(), DiagLogLevel.WARN);
+      const tracer = trace.getTracer('db');
+      turn({}, () => tracer.startSpan('first').end());
+      new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(own)] }).register();
+      tracer.startActiveSpan('request', (span) => {
+        tracer.startSpan('second').end();
+        span.end();
+      });
+      await flush();
+      const list = (exporter: InMemorySpanExporter) =>
+        exporter.getFinishedSpans().map((span) => [span.name, Boolean(span.parentSpanContext)]);
+      console.log(JSON.stringify([list(copies), list(own)]));`,
+  });
+  const flags = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2022', 'main.ts'];
+  await run(join(ROOT, 'node_modules/.bin/tsc'), flags, project);
+  const { stdout, stderr } = await run(process.execPath, ['main.js'], project, envOf('older'));
+  expect(stderr).toBe('');
+  const [copies, own] = JSON.parse(stdout).map(Object.fromEntries);
+  expect([copies, own]).toEqual([
+    { first: true, 'invoke_agent older': false },
+    { second: true, request: false },
+  ]);
+
+  // In a bundle the other copy's version cannot be read.
+  const outfile = join(project, 'bundle.cjs');
+  write(project, {
+    'bundled.js': `
+      import { init } from '@navlog/sdk';
+      import { NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
+      init().then(() => new NodeTracerProvider().register());`,
+  });
+  await build({ entryPoints: [join(project, 'bundled.js')], bundle: true, platform: 'node', outfile });
+  expect((await run(process.execPath, [outfile], project, envOf('older'))).stderr).toContain('before init');
 });
 
 it('works in a Next.js production build', { timeout: INSTALL_MS }, async () => {

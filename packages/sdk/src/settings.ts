@@ -5,6 +5,7 @@ import {
   type Resource,
   resourceFromAttributes,
 } from '@opentelemetry/resources';
+import type { SpanProcessor } from '@opentelemetry/sdk-trace';
 import type { ContentFilter } from './export/filter-content.ts';
 import type { GuardOptions } from './guard/options.ts';
 import { systemClock } from './record/clock.ts';
@@ -23,6 +24,10 @@ export interface InitOptions extends GuardOptions {
   capture?: boolean | ContentFilter | undefined;
   /** False leaves OpenTelemetry's global provider unset. Else `NAVLOG_GLOBAL_TRACING`. */
   globalTracing?: boolean | undefined;
+  /** Also given every span that has ended, after `capture`. `flush` flushes them and `shutdown` shuts them down. */
+  spanProcessors?: readonly SpanProcessor[] | undefined;
+  /** False leaves SIGINT and SIGTERM alone, and so loses the last moment to them. Else `NAVLOG_HANDLE_SIGNALS`. */
+  handleSignals?: boolean | undefined;
   /** The most that waits for a collector that is down. 64 MiB by default. */
   maxQueueBytes?: number | undefined;
   /** Gives every recorded time, in epoch milliseconds. */
@@ -32,6 +37,8 @@ export interface InitOptions extends GuardOptions {
 export interface Settings extends GateSettings {
   resource: Resource;
   globalTracing: boolean;
+  spanProcessors: readonly SpanProcessor[];
+  handleSignals: boolean;
   maxQueueBytes: number;
 }
 
@@ -41,6 +48,10 @@ export function readSettings(options: InitOptions): Settings {
   if (token && !/^[ -~]+$/.test(token)) throw new TypeError('The Navlog token must be one line of ASCII text.');
   const maxQueueBytes = options.maxQueueBytes ?? 64 * 1024 * 1024;
   if (!(maxQueueBytes > 0)) throw new TypeError(`maxQueueBytes must be a number above 0, not ${maxQueueBytes}.`);
+  const spanProcessors = options.spanProcessors ?? [];
+  if (!Array.isArray(spanProcessors) || !spanProcessors.every((each) => typeof each?.onEnd === 'function')) {
+    throw new TypeError('spanProcessors must be a list of span processors. Put an exporter in a BatchSpanProcessor.');
+  }
   const ambient = detectResources({ detectors: [envDetector] });
   const service = ambient.attributes['service.name']?.toString() || undefined;
   const agent = options.agent ?? readVariable('NAVLOG_AGENT') ?? service ?? 'agent';
@@ -56,6 +67,8 @@ export function readSettings(options: InitOptions): Settings {
     clock: options.clock ?? systemClock,
     filter: typeof capture === 'function' ? capture : capture ? undefined : () => undefined,
     globalTracing: options.globalTracing ?? readSwitch('NAVLOG_GLOBAL_TRACING'),
+    spanProcessors,
+    handleSignals: options.handleSignals ?? readSwitch('NAVLOG_HANDLE_SIGNALS'),
     maxQueueBytes,
   };
 }

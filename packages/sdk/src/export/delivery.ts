@@ -1,13 +1,17 @@
-import type { ReadableSpan } from '@opentelemetry/sdk-trace';
+import type { Resource } from '@opentelemetry/resources';
+import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { safely, warnOnce } from '../warn.ts';
+import { EXIT_PATIENCE_MS, type Parcel, sendAtExit } from './at-exit.ts';
+import { encodeSpans } from './encoding.ts';
 import { type ContentFilter, filterContent } from './filter-content.ts';
 import type { Destination } from './post-spans.ts';
+import { Processors } from './processors.ts';
 import { RunningSpans } from './running-spans.ts';
-import { sendBeforeExit } from './send-before-exit.ts';
 import { type DeliveryCounts, Sender } from './sender.ts';
+import { watchSignals } from './signals.ts';
 
 export const FLUSH_PATIENCE_MS = 5_000;
-const EXIT_PATIENCE_MS = 3_000;
+const SPANS_PER_LAST_REQUEST = 200;
 
 export interface DeliveryOptions {
   endpoint: string;
@@ -15,6 +19,9 @@ export interface DeliveryOptions {
   maxQueueBytes: number;
   filter: ContentFilter | undefined;
   clock: () => number;
+  resource: Resource;
+  spanProcessors: readonly SpanProcessor[];
+  handleSignals: boolean;
   /** Ends what can no longer go on, when the process is about to exit. */
   onExit(): void;
 }
@@ -25,20 +32,32 @@ export class Delivery {
   readonly #destination: Destination;
   readonly #sender: Sender;
   readonly #running: RunningSpans;
+  readonly #processors: Processors | undefined;
+  readonly #stops: (() => void)[] = [];
   /** Whether spans were added since the last attempt to send everything on the way out. */
   #fresh = false;
   #closed = false;
 
   constructor(options: DeliveryOptions) {
-    const { endpoint, token } = options;
+    const { endpoint, token, spanProcessors, resource } = options;
     this.#options = options;
     this.#destination = {
       url: new URL(`${endpoint}/v1/traces`),
       headers: { 'content-type': 'application/x-protobuf', ...(token && { authorization: `Bearer ${token}` }) },
     };
     this.#sender = new Sender(this.#destination, options.maxQueueBytes);
-    this.#running = new RunningSpans(options.clock, (snapshot) => this.add(snapshot));
-    process.on('beforeExit', this.#beforeExit).on('exit', this.#exit);
+    this.#running = new RunningSpans(options.clock, (snapshot) => this.#queue(snapshot));
+    this.#processors = spanProcessors.length > 0 ? new Processors(spanProcessors, resource) : undefined;
+    process.on('beforeExit', this.#beforeExit);
+    this.#stops.push(
+      sendAtExit({
+        // Nothing can be awaited by then, which leaves the processors that export synchronously.
+        windUp: () => void this.#flushProcessors(),
+        take: () => this.#takeUnsent(),
+        reportLoss: (count) => this.#reportLoss(count),
+      }),
+    );
+    if (options.handleSignals) this.#stops.push(watchSignals(() => this.#flushProcessors()));
   }
 
   get counts(): DeliveryCounts {
@@ -54,40 +73,61 @@ export class Delivery {
     this.add(span);
   }
 
+  /** Takes a span that has ended. */
   add(span: ReadableSpan): void {
-    const { filter } = this.#options;
-    this.#fresh = true;
-    safely('a span', () => this.#sender.add(filter ? filterContent(span, filter) : span));
+    const queued = this.#queue(span);
+    if (queued && !this.#closed) safely('a span', () => this.#processors?.add(queued));
   }
 
-  flush(patienceMs = FLUSH_PATIENCE_MS): Promise<boolean> {
+  async flush(patienceMs = FLUSH_PATIENCE_MS): Promise<boolean> {
     this.#running.showAll();
-    return this.#sender.flush(patienceMs);
+    const [delivered] = await Promise.all([this.#sender.flush(patienceMs), this.#processors?.flush(patienceMs)]);
+    return delivered;
   }
 
-  async close(patienceMs?: number): Promise<boolean> {
+  async close(patienceMs = FLUSH_PATIENCE_MS): Promise<boolean> {
     this.#options.onExit();
     const delivered = await this.flush(patienceMs);
     this.#closed = true;
-    process.off('beforeExit', this.#beforeExit).off('exit', this.#exit);
+    process.off('beforeExit', this.#beforeExit);
+    for (const stop of this.#stops) stop();
     this.#running.clear();
     this.#reportLoss(this.#sender.takeUnsent().length);
+    await this.#processors?.close(patienceMs);
     return delivered;
+  }
+
+  /** Returns the span as it will be sent. */
+  #queue(span: ReadableSpan): ReadableSpan | undefined {
+    const { filter } = this.#options;
+    this.#fresh = true;
+    return safely('a span', () => {
+      const filtered = filter ? filterContent(span, filter) : span;
+      this.#sender.add(filtered);
+      return filtered;
+    });
   }
 
   readonly #beforeExit = async (): Promise<void> => {
     this.#windUp();
     if (!this.#fresh) return;
     this.#fresh = false;
-    if (!(await this.#sender.flush(EXIT_PATIENCE_MS))) this.#reportLoss(this.#sender.takeUnsent().length);
+    if (!(await this.flush(EXIT_PATIENCE_MS))) this.#reportLoss(this.#sender.takeUnsent().length);
   };
 
-  readonly #exit = (): void => {
+  #flushProcessors(): Promise<void> | undefined {
     this.#windUp();
-    const unsent = this.#sender.takeUnsent();
-    const send = (): number => sendBeforeExit(this.#destination, unsent, EXIT_PATIENCE_MS);
-    this.#reportLoss(unsent.length && (safely('the last spans', send) ?? unsent.length));
-  };
+    return this.#processors?.flush(EXIT_PATIENCE_MS);
+  }
+
+  #takeUnsent(): Parcel[] {
+    const { url, headers } = this.#destination;
+    const spans = this.#sender.takeUnsent();
+    return Array.from({ length: Math.ceil(spans.length / SPANS_PER_LAST_REQUEST) }, (_, index) => {
+      const batch = spans.slice(index * SPANS_PER_LAST_REQUEST, (index + 1) * SPANS_PER_LAST_REQUEST);
+      return { request: { url: url.href, method: 'POST', headers, body: encodeSpans(batch) }, count: batch.length };
+    });
+  }
 
   #windUp(): void {
     this.#options.onExit();

@@ -91,7 +91,7 @@ function callerVersion(): string | undefined {
   try {
     for (const { scriptName } of process.getBuiltinModule('node:util').getCallSites(4)) {
       if (!/@opentelemetry[\\/]api[\\/]/.test(scriptName)) continue;
-      const manifest = process.getBuiltinModule('node:module').findPackageJSON(scriptName) ?? '';
+      const manifest = process.getBuiltinModule('node:module').findPackageJSON('./', scriptName) ?? '';
       return JSON.parse(process.getBuiltinModule('node:fs').readFileSync(manifest, 'utf8')).version;
     }
   } catch {

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
+import { sendAtExit } from '../export/at-exit.ts';
 import { untraced } from '../export/untraced.ts';
+import { warnOnce } from '../warn.ts';
 
 const ANSWER_TIMEOUT_MS = 5_000;
 const FIRST_RETRY_MS = 100;
@@ -47,6 +49,20 @@ export class CollectorClient {
       if (!result.transient || performance.now() + delayMs > giveUpAtMs) throw result;
       await sleep(delayMs);
     }
+  }
+
+  /** Sends the requests that still wait when the process ends, until the returned function is called. */
+  sendAtExit(topic: string, waiting: () => CollectorRequest[]): () => void {
+    return sendAtExit({
+      take: () =>
+        waiting().map(({ method, path, body }) => ({
+          request: { url: this.#endpoint + path, method, headers: this.#headers, body: JSON.stringify(body) },
+          count: 1,
+        })),
+      reportLoss(count) {
+        if (count > 0) warnOnce(`${topic} at exit`, `Could not send ${topic} before the process ended.`);
+      },
+    });
   }
 
   async #attempt<Answer>(request: CollectorRequest, schema: z.ZodType<Answer>): Promise<Answer | CollectorError> {

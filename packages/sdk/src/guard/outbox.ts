@@ -9,11 +9,14 @@ const RETRY_MS = 5_000;
 export class Outbox {
   readonly #client: CollectorClient;
   readonly #waiting: { topic: string; request: CollectorRequest }[] = [];
+  readonly #stopSendingAtExit: () => void;
   #sending: Promise<void> | undefined;
   #retry: NodeJS.Timeout | undefined;
 
   constructor(client: CollectorClient) {
     this.#client = client;
+    const waiting = (): CollectorRequest[] => this.#waiting.map(({ request }) => request);
+    this.#stopSendingAtExit = client.sendAtExit('the policy, sampled reviews or withdrawals', waiting);
   }
 
   add(topic: string, request: CollectorRequest): void {
@@ -38,6 +41,7 @@ export class Outbox {
   close(): void {
     clearTimeout(this.#retry);
     this.#waiting.length = 0;
+    this.#stopSendingAtExit();
   }
 
   async #sendAll(): Promise<void> {

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { AGENT_ROUTES, MAX_SPEND_ENTRIES, SPEND_SYNC_MS, spendTotalsSchema } from '../../policy/protocol.ts';
 import { warnOnce } from '../../warn.ts';
-import type { CollectorClient } from '../collector-client.ts';
+import type { CollectorClient, CollectorRequest } from '../collector-client.ts';
 
 const SYNC_TIMEOUT_MS = 2_000;
 const MAX_ACCOUNTS = 50_000;
@@ -26,6 +26,9 @@ export class SpendLedger {
   readonly #due = new Set<Account>();
   /** Accounts that running turns draw on, and how many each. */
   readonly #watched = new Map<Account, number>();
+  readonly #stopSendingAtExit: () => void;
+  /** Accounts of the exchange that is under way. */
+  #inFlight: Account[] = [];
   #reporterId = randomUUID();
   #syncing: Promise<void> = Promise.resolve();
   #queued = false;
@@ -34,6 +37,10 @@ export class SpendLedger {
 
   constructor(client: CollectorClient) {
     this.#client = client;
+    this.#stopSendingAtExit = client.sendAtExit('what was spent', () => {
+      const unsure = [...new Set([...this.#inFlight, ...this.#due])];
+      return batchesOf(unsure.filter(({ own }) => Object.keys(own).length > 0)).map(reportOf);
+    });
   }
 
   account(scope: Account['scope'], name: string): Account {
@@ -58,7 +65,7 @@ export class SpendLedger {
       const count = (this.#watched.get(account) ?? 0) - 1;
       if (count > 0) this.#watched.set(account, count);
       else this.#watched.delete(account);
-      // The process may be about to exit.
+      // The process may be about to be frozen.
       if (this.#due.has(account) && this.#reachable) void this.sync();
     };
   }
@@ -78,6 +85,11 @@ export class SpendLedger {
   }
 
   close(): void {
+    this.#stopSyncing();
+    this.#stopSendingAtExit();
+  }
+
+  #stopSyncing(): void {
     clearInterval(this.#timer);
     this.#timer = undefined;
   }
@@ -96,7 +108,7 @@ export class SpendLedger {
     this.#timer ??= setInterval(() => {
       for (const account of this.#watched.keys()) this.#due.add(account);
       if (this.#due.size > 0) void this.sync();
-      else this.close();
+      else this.#stopSyncing();
     }, SPEND_SYNC_MS).unref();
   }
 
@@ -104,26 +116,39 @@ export class SpendLedger {
     this.#queued = false;
     const due = [...this.#due];
     this.#due.clear();
+    this.#inFlight = due;
     try {
-      for (const [reporterId, accounts] of Map.groupBy(due, (account) => account.reporterId)) {
-        while (accounts.length > 0) await this.#report(reporterId, accounts.splice(0, MAX_SPEND_ENTRIES));
-      }
+      for (const batch of batchesOf(due)) await this.#report(batch);
     } catch (error) {
       this.#reachable = false;
       for (const account of due.slice(-MAX_ACCOUNTS)) this.#due.add(account);
       const cause = (error as Error).message;
       warnOnce('spend', `Session and day budgets miss what other processes spend for now: ${cause}.`);
     }
+    this.#inFlight = [];
   }
 
-  async #report(reporterId: string, accounts: Account[]): Promise<void> {
-    const body = { reporterId, entries: accounts.map(({ scope, key, own }) => ({ scope, key, spent: own })) };
-    const request = { method: 'POST', path: AGENT_ROUTES.syncSpend, body, timeoutMs: SYNC_TIMEOUT_MS } as const;
-    const { others } = await this.#client.send(request, spendTotalsSchema);
+  async #report(accounts: Account[]): Promise<void> {
+    const { others } = await this.#client.send(reportOf(accounts), spendTotalsSchema);
     this.#reachable = true;
     for (const [index, account] of accounts.entries()) {
       account.others = others[index] ?? account.others;
       account.syncedAtMs = performance.now();
     }
   }
+}
+
+/** A report speaks for one reporter, and has a limit on its length. */
+function batchesOf(accounts: Account[]): Account[][] {
+  const batches: Account[][] = [];
+  for (const group of Map.groupBy(accounts, ({ reporterId }) => reporterId).values()) {
+    while (group.length > 0) batches.push(group.splice(0, MAX_SPEND_ENTRIES));
+  }
+  return batches;
+}
+
+function reportOf(batch: Account[]): CollectorRequest {
+  const entries = batch.map(({ scope, key, own }) => ({ scope, key, spent: own }));
+  const body = { reporterId: batch[0]?.reporterId, entries };
+  return { method: 'POST', path: AGENT_ROUTES.syncSpend, body, timeoutMs: SYNC_TIMEOUT_MS };
 }
