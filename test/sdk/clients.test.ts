@@ -190,7 +190,7 @@ describe.each(Object.entries(CALLS))('a call of %s', (_name, create) => {
       expect(await new Response((await create('Hi', { stream: true })).toReadableStream()).text()).toContain('there.');
     });
     expect(turns.map(({ status }) => status)).toEqual(Array(4).fill('completed'));
-    expect(turns.map(({ answer }) => answer)).toEqual(['Hello there.', null, 'Hello there.', 'Hello there.']);
+    expect(turns.map(({ answer }) => answer)).toEqual(Array(4).fill('Hello there.'));
   });
 
   it('passes its error on and records it', async () => {
@@ -213,16 +213,10 @@ describe.each(Object.entries(CALLS))('a call of %s', (_name, create) => {
   });
 });
 
-it('withholds an answer that an output rule refuses, and can only observe a streamed one', async () => {
+it('fails a whole answer that an output rule refuses, and replaces a streamed one', async () => {
   await harness.init({ policy: POLICY });
-  const turns = await harness.record(async () => {
-    await expect(chatLoop('Find B2')).rejects.toThrow('A colleague will confirm.');
-    expect(await chatLoop('Find B2', { stream: true })).toContain('B2');
-  });
-  expect(turns.map((each) => stepsOf(each, 'verdict').at(-1))).toMatchObject([
-    { rule: 'no-b2', enforced: true },
-    { rule: 'no-b2', enforced: false },
-  ]);
+  await expect(chatLoop('Find B2')).rejects.toThrow(BlockedError);
+  expect(await chatLoop('Find B2', { stream: true })).toBe('A colleague will confirm.');
 });
 
 it('keeps parse() working while an asynchronous input rule holds the request', async () => {

@@ -40,6 +40,8 @@ export class OpenTurn {
   lastModelText: string | undefined;
   /** Whether the application passes on what the models say as the turn goes, so that each reply is an answer. */
   streams = false;
+  /** On the root: how many finished replies are being judged on their way to the application. */
+  repliesDue = 0;
   ended = false;
   readonly #span: StepSpan;
   readonly #gate: Gate | undefined;
@@ -88,7 +90,10 @@ export class OpenTurn {
   }
 
   abort(reason: unknown): void {
-    this.root.#ownController().abort(reason);
+    const abort = (): void => this.root.#ownController().abort(reason);
+    // A client that watches the signal would throw away the very reply that reached a limit.
+    if (this.root.repliesDue > 0) setImmediate(abort);
+    else abort();
   }
 
   setAttribute(key: string, value: string | number | boolean): void {

@@ -4,7 +4,7 @@ import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts
 import type { Holds } from '../protocols/reply-reader.ts';
 import type { LoadedGate } from '../record/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/judge-asked.ts';
-import { textOf } from '../record/messages.ts';
+import { type Part, textOf } from '../record/messages.ts';
 import type { ProviderCall } from '../record/model-exchange.ts';
 import type { OpenModelCall } from '../record/open-model-call.ts';
 import { randomHex } from '../record/random-hex.ts';
@@ -37,22 +37,32 @@ export function holdsOf(
 /** Records a whole reply and judges it. Returns the message that must stand in for it, if it is refused. */
 export async function judgeReply(
   flight: Flight,
-  response: ProtocolResponse,
+  given: ProtocolResponse,
   unwanted: AbortSignal,
 ): Promise<string | undefined> {
   const { call, request, gate } = flight;
   const { client } = currentFrame();
   const { turn } = call.model;
-  call.hear(response);
-  for (const ran of response.providerCalls ?? []) await recordProviderCall(gate, call.model, ran);
-  const asked = call.model.asked ?? [];
-  let refusal = await findRefusal(flight, response, unwanted).catch((error: unknown) => {
-    if (isBlocked(error)) return error.message;
-    call.fail(error);
-    throw error;
-  });
+  const response = gate ? withOutputAsText(flight, given) : given;
+  let refusal: string | undefined;
+  turn.root.repliesDue++;
+  try {
+    call.hear(response);
+    for (const ran of response.providerCalls ?? []) await recordProviderCall(gate, call.model, ran);
+    if (gate) refusal = await findRefusal(gate, flight, response, unwanted);
+    else turn.lastModelText ??= toText(call.model.asked?.find(({ name }) => isOutput(flight, name))?.arguments);
+  } catch (error) {
+    if (!isBlocked(error)) {
+      call.fail(error);
+      throw error;
+    }
+    refusal = error.message;
+  } finally {
+    turn.root.repliesDue--;
+  }
+
   if (refusal !== undefined) {
-    for (const each of asked) each.refused = true;
+    for (const each of call.model.asked ?? []) each.refused = true;
     turn.standIn(refusal);
   }
   try {
@@ -63,31 +73,38 @@ export async function judgeReply(
     if (client && !request.stream) client.refusal = error;
     refusal = error.message;
   }
-  noteReply(request, response, asked, refusal);
+  noteReply(request, given, refusal);
   return refusal;
 }
 
+/** Whether a call of this tool is structured output, and so no action. With no policy it is known only if no result follows. */
+function isOutput({ call, request, gate }: Flight, tool: string): boolean {
+  return tool === request.forcedTool && !gate?.knowsTool(tool) && !isLeftToHook(call.frame, tool);
+}
+
+function withOutputAsText(flight: Flight, response: ProtocolResponse): ProtocolResponse {
+  if (flight.request.forcedTool === undefined) return response;
+  const read = (part: Part): Part =>
+    part.type === 'tool_call' && isOutput(flight, part.name)
+      ? { type: 'text', content: toText(part.arguments) ?? '' }
+      : part;
+  return { ...response, output: response.output?.map(({ role, parts }) => ({ role, parts: parts.map(read) })) };
+}
+
+/** Resolves to an output rule's message, and rejects when a tool call is refused. */
 async function findRefusal(
-  { call, request, gate }: Flight,
+  gate: LoadedGate,
+  { call, request }: Flight,
   { output = [] }: ProtocolResponse,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const { turn, asked = [] } = call.model;
-  const isOutput = (name: string): boolean =>
-    name === request.forcedTool && !gate?.knowsTool(name) && !isLeftToHook(call.frame, name);
-  const structured = asked.find(({ name }) => isOutput(name));
-  if (structured) turn.lastModelText = toText(structured.arguments);
-  if (!gate) return undefined;
-  // Structured output is an answer, and no result will come for it.
-  if (structured) structured.refused = true;
-
-  // Words beside a tool call reach the user too, and so do those of every choice.
-  const text = [...output.map(textOf), structured && turn.lastModelText].filter(Boolean).join('\n');
+  const { turn } = call.model;
+  // Streamed words beside a tool call reach the user too, and so may those of every choice.
   const goesOut = request.stream || turn.streams || output.length > 1;
-  const reply = gate.stopsAnswers && goesOut && text ? await turn.checkAnswer(text, true) : undefined;
-  if (reply) return reply.text;
-  await judgeAsked(gate, call.model, { isExempt: (name) => isOutput(name) || isLeftToHook(call.frame, name), signal });
-  return undefined;
+  const text = gate.stopsAnswers && goesOut ? output.flatMap((message) => textOf(message) ?? []).join('\n') : '';
+  const reply = text ? await turn.checkAnswer(text, true) : undefined;
+  if (!reply) await judgeAsked(gate, call.model, { isExempt: (name) => isLeftToHook(call.frame, name), signal });
+  return reply?.text;
 }
 
 async function recordProviderCall(

@@ -73,6 +73,8 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
       return undefined;
     } catch (error) {
       source?.cancel(error).catch(() => {});
+      // The caller has had the whole reply.
+      if (phase === 'released') return undefined;
       if (phase === 'reading')
         safely('a reply', () =>
           streams && signal?.aborted ? listener.onLeft(reader) : listener.onBroken(reader, error),

@@ -1,5 +1,5 @@
 import type { ProtocolRequest, ProtocolResponse, StoredRefusal } from '../protocols/protocol.ts';
-import type { AskedCall } from '../record/asked-calls.ts';
+import { toolCallsOf } from '../record/messages.ts';
 import { RecentMap } from './recent-map.ts';
 
 // What this process knows of histories that a provider keeps, and that later requests only refer to.
@@ -9,13 +9,12 @@ const toolNames = new RecentMap<string>();
 
 export function noteReply(
   { follows }: ProtocolRequest,
-  { responseId }: ProtocolResponse,
-  asked: AskedCall[],
+  { responseId, output = [] }: ProtocolResponse,
   refusal: string | undefined,
 ): void {
-  for (const { id, name } of asked) toolNames.set(id, name);
-  const stored =
-    refusal === undefined ? undefined : { calls: asked.map(({ id, name }) => ({ id, name })), message: refusal };
+  const calls = toolCallsOf(output).map(({ id, name }) => ({ id, name }));
+  for (const { id = '', name } of calls) toolNames.set(id, name);
+  const stored = refusal === undefined ? undefined : { calls, message: refusal };
   if (stored && responseId) refusals.set(responseId, stored);
   // A conversation moves on under one id, while a response can be followed any number of times.
   if (!follows?.startsWith('conv_')) return;

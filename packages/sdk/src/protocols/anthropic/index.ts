@@ -55,9 +55,13 @@ export const anthropicMessages: Protocol<Body, Reply, Event> = {
     const refusal = refusalOf(thread?.previous_message_id ?? '');
     if (!refusal?.calls.length) return false;
     // The thread still holds the refused calls, and each needs a result.
-    const content = `${NOT_RUN} ${refusal.message}`;
-    const results = refusal.calls.map(({ id }) => ({ type: 'tool_result', tool_use_id: id, content, is_error: true }));
-    messages?.unshift({ role: 'user', content: results });
+    const results = refusal.calls.map(({ id }) => ({
+      type: 'tool_result',
+      tool_use_id: id,
+      content: NOT_RUN,
+      is_error: true,
+    }));
+    messages?.unshift({ role: 'user', content: results }, { role: 'assistant', content: refusal.message });
     return true;
   },
 

@@ -24,7 +24,8 @@ export function mendHistory(body: Body, refusalOf: (id: string) => StoredRefusal
   // The stored response still holds the refused calls, and each needs an output.
   const mended = (refusal?.calls ?? [])
     .filter(({ id }) => !answered.has(id))
-    .map(({ id, name }) => outputItem(id, name, `${NOT_RUN} ${refusal?.message}`));
+    .map(({ id, name }) => outputItem(id, name, NOT_RUN));
+  if (refusal) mended.push({ type: 'message', role: 'assistant', content: refusal.message });
   for (const item of items) {
     if (!isOwn(item)) {
       mended.push(item);
