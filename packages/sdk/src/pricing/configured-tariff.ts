@@ -1,5 +1,6 @@
 import type { ModelPriceConfig } from './prices-schema.ts';
-import type { Tariff } from './rates.ts';
+import { type Rates, scaled, type Tariff } from './rates.ts';
+import { tierName } from './service-tier.ts';
 
 /** How providers name a model's snapshots: `-2024-08-06`, `-20250929`, `-250615`, `-0125`, `-latest`. */
 const SNAPSHOT = /[-@](\d{4}-\d\d-\d\d|\d{8}|\d{6}|\d{4}|latest)$/;
@@ -17,9 +18,15 @@ export function configuredTariff(entries: readonly ModelPriceConfig[], provider:
   const entry = entries.find((candidate) => matches(candidate, provider, model));
   if (!entry) return null;
   const tiers = (entry.tiers ?? []).toSorted((a, b) => b.above - a.above);
+  const ratesFor = (inputTokens: number): Rates => tiers.find(({ above }) => inputTokens > above) ?? entry;
+  const serviceTiers = new Map(Object.entries(entry.service_tiers ?? {}).map(([name, rate]) => [tierName(name), rate]));
   return {
     currency: entry.currency,
     source: 'configured',
-    ratesFor: (inputTokens) => tiers.find(({ above }) => inputTokens > above) ?? entry,
+    ratesFor,
+    tierRatesFor(tier, inputTokens) {
+      const stated = serviceTiers.get(tier) ?? null;
+      return typeof stated === 'number' ? scaled(ratesFor(inputTokens), stated) : stated;
+    },
   };
 }

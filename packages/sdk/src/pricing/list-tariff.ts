@@ -1,37 +1,18 @@
-import { type ConditionalPrice, calcPrice, type ModelInfo, type ModelPrice } from '@pydantic/genai-prices';
-import type { Rates, Tariff } from './rates.ts';
+import type { ConditionalPrice, ModelPrice } from '@pydantic/genai-prices';
+import type { Listing } from './find-listing.ts';
+import { type Rates, scaled, type Tariff } from './rates.ts';
 
 const DAY_MS = 86_400_000;
 
-/** These serve open models on the user's own machines, where a vendor's price for the same name does not apply. */
-const SELF_HOSTED = /ollama|vllm|sglang|lm[-_ ]?studio|llama[-_.]?cpp|xinference|local/;
-
-/** The list's ids for providers that OpenTelemetry and client libraries spell otherwise. */
-const PROVIDER_IDS = new Map([
-  ['az', 'azure'],
-  ['azure_openai', 'azure'],
-  ['azure-openai', 'azure'],
-  ['gcp', 'google'],
-  ['x_ai', 'x-ai'],
-  ['togetherai', 'together'],
-  ['zhipu', 'zhipuai'],
-]);
-
-function lookUp(model: string, providerId?: string): ModelInfo | undefined {
-  return calcPrice({}, model, providerId ? { providerId } : {})?.model;
-}
-
-function findModel(provider: string, model: string): ModelInfo | undefined {
-  if (SELF_HOSTED.test(provider)) return undefined;
-  const [vendor = ''] = provider.split('.');
-  const slash = model.lastIndexOf('/');
-  return (
-    lookUp(model, PROVIDER_IDS.get(vendor) ?? vendor) ??
-    // Many vendors are called through OpenAI's client, or a gateway, so the model's name says more than the provider's.
-    lookUp(model) ??
-    (slash > 0 && !SELF_HOSTED.test(model.slice(0, slash)) ? lookUp(model.slice(slash + 1)) : undefined)
-  );
-}
+/**
+ * Multiples of the standard rates that the list lacks, from Anthropic's and Google's pricing pages. Google
+ * gives only a range for `priority`.
+ */
+const MULTIPLES = [
+  { provider: 'anthropic', models: /^claude-opus-4-[67]$/, tier: 'fast', times: 6 },
+  { provider: 'anthropic', models: /^claude-opus-(4-8|5|5-5)$/, tier: 'fast', times: 2 },
+  { provider: 'google', models: /^gemini/, tier: 'priority', times: 1.8, estimated: true },
+];
 
 function whenItApplies({ constraint }: ConditionalPrice): (atMs: number) => boolean {
   if (!constraint) return () => true;
@@ -62,23 +43,39 @@ function ratesOf(prices: ModelPrice, inputTokens: number): Rates | null {
   };
 }
 
-/**
- * A model's entry in the built-in list. The library checks its whole table of units on every call, which is too slow
- * for ingest, so it is asked only to find the entry.
- */
-export function listTariff(provider: string, model: string): Tariff | null {
-  const prices = findModel(provider, model)?.prices;
-  if (!prices) return null;
-  const periods = (Array.isArray(prices) ? prices : [{ prices }]).map((period) => ({
-    prices: period.prices,
-    appliesAt: whenItApplies(period),
-  }));
+/** Gemini's `flex` costs what its batches do. */
+function variantName({ provider }: Listing, tier: string): string {
+  return provider.id === 'google' && tier === 'flex' ? 'batch' : tier;
+}
+
+/** The library checks its whole table of units on every call, which is too slow for ingest, so its rates are read here. */
+export function listTariff(listing: Listing): Tariff {
+  const { provider, model, doubtful = false } = listing;
+  const dated = <Entry extends ConditionalPrice>(entry: Entry): Entry & { appliesAt(atMs: number): boolean } => ({
+    ...entry,
+    appliesAt: whenItApplies(entry),
+  });
+  const periods = (Array.isArray(model.prices) ? model.prices : [{ prices: model.prices }]).map(dated);
+  const variants = (model.price_variants ?? []).map(dated);
+  const multiples = MULTIPLES.filter((entry) => entry.provider === provider.id && entry.models.test(model.id));
+  // A reseller, such as Azure, has the maker's standard rates and tiers of its own.
+  const resold = !provider.models.includes(model);
+  const pricesAt = (atMs: number): ModelPrice =>
+    (periods.findLast(({ appliesAt }) => appliesAt(atMs)) ?? periods[0])?.prices ?? {};
   return {
     currency: 'USD',
     source: 'list',
-    ratesFor(inputTokens, atMs) {
-      const period = periods.findLast(({ appliesAt }) => appliesAt(atMs)) ?? periods[0];
-      return period ? ratesOf(period.prices, inputTokens) : null;
+    estimated: doubtful,
+    ratesFor: (inputTokens, atMs) => ratesOf(pricesAt(atMs), inputTokens),
+    tierRatesFor(tier, inputTokens, atMs) {
+      const name = variantName(listing, tier);
+      const variant = variants.find(
+        ({ when, appliesAt }) => (when.service_tier ?? when.processing) === name && appliesAt(atMs),
+      );
+      const rates = ratesOf({ ...pricesAt(atMs), ...variant?.prices }, inputTokens);
+      if (rates && variant) return { ...rates, estimated: resold };
+      const multiple = multiples.find((entry) => entry.tier === tier);
+      return rates && multiple ? { ...scaled(rates, multiple.times), estimated: multiple.estimated } : null;
     },
   };
 }

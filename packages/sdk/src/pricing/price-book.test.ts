@@ -68,6 +68,126 @@ describe('the built-in list', () => {
   });
 });
 
+describe('service tiers and speed', () => {
+  const book = createPriceBook();
+  const price = (provider, model, more) => book.priceModelCall({ provider, model, usage: million, atMs, ...more });
+
+  test('agree with the library on every variant that it lists', async () => {
+    const usage = { inputTokens: 9_000, outputTokens: 700, cachedInputTokens: 4_000 };
+    const theirUsage = { input_tokens: 9_000, output_tokens: 700, cache_read_tokens: 4_000 };
+    let compared = 0;
+    for (const { id: provider, models } of await waitForUpdate()) {
+      for (const { id: model, price_variants = [] } of models) {
+        for (const { when } of price_variants) {
+          const serviceTier = when.service_tier ?? when.processing;
+          const options = { providerId: provider, timestamp: new Date(atMs), priceContext: when };
+          const theirs = calcPrice(theirUsage, model, options);
+          if (!serviceTier || theirs?.model_price.input_mtok === undefined) continue;
+          const ours = price(provider, model, { usage, serviceTier });
+          expect(ours.amount, `${model} ${serviceTier}`).toBeCloseTo(theirs.total_price, 9);
+          compared++;
+        }
+      }
+    }
+    expect(compared).toBeGreaterThan(150);
+  });
+
+  test.each([
+    ['openai', 'gpt-5.4', { serviceTier: 'default' }, 1, undefined],
+    ['openai', 'gpt-5.4', { serviceTier: 'flex' }, 0.5, undefined],
+    ['openai', 'gpt-4o', { serviceTier: 'Priority' }, 1.7, undefined],
+    ['anthropic', 'claude-opus-5', { serviceTier: 'standard', speed: 'standard' }, 1, undefined],
+    ['anthropic', 'claude-opus-5', { serviceTier: 'standard', speed: 'fast' }, 2, undefined],
+    ['anthropic', 'claude-opus-4-7', { speed: 'fast' }, 6, undefined],
+    ['anthropic', 'claude-opus-5', { serviceTier: 'batch' }, 0.5, undefined],
+    ['gcp.vertex_ai', 'gemini-2.5-flash', { serviceTier: 'ON_DEMAND' }, 1, undefined],
+    ['gcp.gemini', 'gemini-2.5-flash', { serviceTier: 'flex' }, 0.5, undefined],
+    ['gcp.vertex_ai', 'gemini-2.5-flash', { serviceTier: 'ON_DEMAND_PRIORITY' }, 1.8, true],
+    ['azure.ai.openai', 'gpt-5.4', { serviceTier: 'flex' }, 0.5, true],
+    ['openai', 'gpt-5.4', { serviceTier: 'scale' }, 1, true],
+    ['openai', 'gpt-5.4', { serviceTier: 'constructor' }, 1, true],
+    ['anthropic', 'claude-opus-5', { serviceTier: 'priority' }, 1, true],
+    ['anthropic', 'claude-opus-5', { serviceTier: 'priority', speed: 'fast' }, 2, true],
+    ['anthropic', 'claude-haiku-4-5', { speed: 'fast' }, 1, true],
+  ])('%s %s with %j costs %d times the standard, estimated: %s', (provider, model, more, times, estimated) => {
+    const usage = { inputTokens: 1000, outputTokens: 1000 };
+    const found = price(provider, model, { usage, ...more });
+    expect(found.amount / price(provider, model, { usage }).amount).toBeCloseTo(times);
+    expect(found.estimated).toBe(estimated);
+  });
+
+  test('can be configured as a multiple or as rates', () => {
+    const service_tiers = { Flex: 0.5, fast: { input: 7, output: 9 } };
+    const models = [{ model: 'm', currency: 'CNY', input: 2, output: 4, service_tiers }];
+    const own = createPriceBook(pricesSchema.parse({ models }));
+    const prices = [{ serviceTier: 'flex' }, { speed: 'fast' }, { serviceTier: 'priority' }].map((more) =>
+      own.priceModelCall({ model: 'm', usage: million, atMs, ...more }),
+    );
+    expect(prices.map(({ amount, estimated }) => [amount, estimated])).toEqual([
+      [1, undefined],
+      [7, undefined],
+      [2, true],
+    ]);
+  });
+});
+
+describe('where a model runs', () => {
+  const book = createPriceBook();
+  const price = (model, address, { provider = 'openai', port = 8000 } = {}) =>
+    book.priceModelCall({ provider, model, usage: million, atMs, server: address && { address, port } });
+
+  test.each([
+    ['deepseek-r1:7b', '127.0.0.1'],
+    ['deepseek-r1:latest', undefined],
+    ['deepseek-r1:7b', 'llm.example.com'],
+    ['DeepSeek-R1-Distill-Qwen-7B-Q4_K_M.gguf', undefined],
+    ['/models/deepseek-v3.2', 'llm.example.com'],
+    ['hosted_vllm/deepseek-v3.2', undefined],
+    ['deepseek-r1', 'LOCALHOST'],
+    ['deepseek-ai/DeepSeek-V4-Flash', '10.0.0.7'],
+    ['zai-org/GLM-4.7', '[::1]'],
+    ['openai/gpt-oss-20b', 'vllm'],
+    ['mixtral-8x7b', 'models.default.svc'],
+    ['command-r', 'host.docker.internal'],
+  ])('%s at %s is the user’s own, and unpriced', (model, address) => {
+    expect(price(model, address)).toBeNull();
+  });
+
+  test.each([
+    'gpt-4o',
+    'openai/gpt-4o',
+    'claude-sonnet-4-5',
+    'deepseek-chat',
+    'gemini-2.5-flash',
+    'mistral-large-latest',
+  ])('%s keeps its price behind a proxy', (model) => {
+    expect(price(model, '127.0.0.1')).toEqual({ ...price(model), source: 'list' });
+  });
+
+  test('a name that fits both a proxy and an own copy is an estimate, except on an engine’s port', () => {
+    expect(price('glm-4.7', 'localhost')).toEqual({ ...price('glm-4.7'), estimated: true });
+    expect(price('glm-4.7', 'localhost', { port: 11434 })).toBeNull();
+  });
+
+  test('an open model takes the price of the vendor that hosts it', () => {
+    const model = 'openai/gpt-oss-120b';
+    const atGroq = calcPrice({ input_tokens: 1e6 }, model, { providerId: 'groq' }).total_price;
+    expect(price(model).amount).not.toBe(atGroq);
+    const routes = [
+      price(model, 'api.groq.com'),
+      price(model, 'localhost', { provider: 'groq' }),
+      price(`groq/${model}`, 'localhost'),
+    ];
+    expect(routes.map(({ amount }) => amount)).toEqual([atGroq, atGroq, atGroq]);
+  });
+
+  test('a configured price holds anywhere', () => {
+    const models = [{ model: 'deepseek-r1*', currency: 'CNY', input: 1, output: 1 }];
+    const call = { model: 'deepseek-r1:7b', usage: million, atMs, server: { address: 'localhost' } };
+    expect(createPriceBook(pricesSchema.parse({ models })).priceModelCall(call).amount).toBe(1);
+  });
+});
+
 describe('configured prices', () => {
   const book = createPriceBook(
     pricesSchema.parse({

@@ -24,6 +24,8 @@ const modelPriceSchema = z.strictObject({
   currency,
   ...ratesShape,
   tiers: z.array(z.strictObject({ above: z.int().positive(), ...ratesShape })).optional(),
+  /** By the name of a service tier or a speed: a multiple of the standard rates, or rates of its own. */
+  service_tiers: z.record(z.string(), z.union([amount, z.strictObject(ratesShape)])).optional(),
 });
 
 /** The `prices:` section of the config file. */
