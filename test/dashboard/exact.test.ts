@@ -46,12 +46,12 @@ async function readAndMark(collector, marks) {
 
 /** Each count of sessions on the page, with the conditions of its link. */
 function linksOf({ sessions, breakdowns, taskTypes }) {
-  const { all, completed, approved, rejected, expired, pending, ...outcomes } = sessions;
+  const { all, completed, approved, rejected, expired, unknown, pending, ...outcomes } = sessions;
   return [
     [{}, all],
     [{ status: 'completed' }, completed],
     ...Object.entries(outcomes).map(([outcome, count]) => [{ outcome }, count]),
-    ...Object.entries({ approved, rejected, expired, pending }).map(([approval, count]) => [
+    ...Object.entries({ approved, rejected, expired, unknown, pending }).map(([approval, count]) => [
       { outcome: 'escalate', approval },
       count,
     ]),

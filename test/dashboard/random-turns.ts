@@ -18,7 +18,7 @@ export const NAMES = {
   category: ['money', 'injection'],
   risk: ['read', 'write'],
   policyVersion: ['v1', 'v2'],
-  approval: ['approved', 'rejected', 'expired'],
+  approval: ['approved', 'rejected', 'expired', 'unknown'],
 };
 const maybe = (name: keyof typeof NAMES) => pick(undefined, ...NAMES[name]);
 

@@ -68,7 +68,7 @@ const approvalsOf = (checks) =>
   countBy(
     checks.filter(({ outcome }) => outcome === 'escalate'),
     'approval',
-    ['approved', 'rejected', 'expired', 'pending'],
+    ['approved', 'rejected', 'expired', 'unknown', 'pending'],
   );
 
 /** The collector under test counts a euro as eight yuan. */
@@ -87,12 +87,15 @@ function costOf(calls) {
 
 function figuresOf(turns) {
   const checks = turns.flatMap((turn) => turn.checks);
-  const decided = checks.filter(({ outcome, approval }) => outcome === 'escalate' && approval !== 'pending');
+  const decided = checks.filter(
+    ({ outcome, approval }) => outcome === 'escalate' && !['pending', 'unknown'].includes(approval),
+  );
   return {
     turns: turns.length,
     checks: checks.length,
     verdicts: countBy(checks, 'outcome', ['allow', 'deny', 'escalate', 'would_block']),
     approvals: approvalsOf(checks),
+    estimatedCalls: turns.flatMap(({ calls }) => calls).filter(({ cost }) => cost?.estimated).length,
     rates: {
       interceptedChecks: shareOf(checks, isInterception),
       interceptedTurns: shareOf(turns, (turn) => turn.checks.some(isInterception)),

@@ -93,7 +93,7 @@ export const GEN_AI = {
   toolArguments: 'gen_ai.tool.call.arguments',
   toolResult: 'gen_ai.tool.call.result',
   retrievalQuery: 'gen_ai.retrieval.query.text',
-  /** JSON: `[{ id?, content?, score?, … }]`. */
+  /** JSON: `[{ id?, content?, score?, source? }]`. */
   retrievalDocuments: 'gen_ai.retrieval.documents',
   /** Includes cache reads and writes. */
   inputTokens: 'gen_ai.usage.input_tokens',
@@ -111,9 +111,12 @@ export const OUTCOMES = ['allow', 'deny', 'escalate'] as const;
 export const STAGES = ['input', 'tool', 'output', 'budget'] as const;
 export const RISKS = ['read', 'write', 'exec'] as const;
 export const APPROVAL_OUTCOMES = ['approved', 'rejected', 'expired'] as const;
+/** What a trace can say of an approval. `unknown`: a person answered, and the answer says neither yes nor no. */
+export const RECORDED_APPROVAL_OUTCOMES = [...APPROVAL_OUTCOMES, 'unknown'] as const;
 
 export type Segment = (typeof SEGMENTS)[number];
 export type Outcome = (typeof OUTCOMES)[number];
 export type Stage = (typeof STAGES)[number];
 export type Risk = (typeof RISKS)[number];
 export type ApprovalOutcome = (typeof APPROVAL_OUTCOMES)[number];
+export type RecordedApprovalOutcome = (typeof RECORDED_APPROVAL_OUTCOMES)[number];

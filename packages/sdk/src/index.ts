@@ -10,6 +10,7 @@ export { type MemoryAccess, memory } from './record/memory.ts';
 export type { Cost, Message, Messages, Usage } from './record/messages.ts';
 export { type ModelCallOptions, type ModelReport, modelCall } from './record/model-call.ts';
 export { type PlanItem, type PlanOptions, plan } from './record/plan.ts';
+export { type Retrieval, type RetrievedDocument, retrieval } from './record/retrieval.ts';
 export { type Scope, scope } from './record/scope.ts';
 export { type ToolOptions, tool } from './record/tool.ts';
 export { currentTurn, type Turn, type TurnOptions, traceparent, turn } from './record/turn.ts';

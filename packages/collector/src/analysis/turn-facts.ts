@@ -1,4 +1,4 @@
-import type { ApprovalOutcome, Outcome, Risk, Stage } from '@navlog/sdk/conventions';
+import type { Outcome, RecordedApprovalOutcome, Risk, Stage } from '@navlog/sdk/conventions';
 import type { Step, VerdictStep } from '../chain/step.ts';
 import type { FindingKind, Turn, TurnStatus } from '../chain/turn.ts';
 
@@ -13,7 +13,7 @@ export interface CheckFacts {
   category: string | null;
   stage: Stage | null;
   /** `pending` for an enforced escalation that nobody is known to have decided. Null for other verdicts with no approval. */
-  approval: ApprovalOutcome | 'pending' | null;
+  approval: RecordedApprovalOutcome | 'pending' | null;
   waitMs: number | null;
 }
 
@@ -24,6 +24,8 @@ export interface CallFacts {
   calls: number;
   currency: string | null;
   amount: number;
+  /** The amount is an estimate. Such calls are a group of their own. */
+  estimated?: true;
 }
 
 /** What lists, statistics and alerts know of a turn. It holds no transcript, so it outlives retention. */
@@ -68,6 +70,7 @@ function letterOf(step: Step): string {
     case 'tool':
       return step.error === null ? 't' : 'x';
     case 'memory':
+    case 'retrieval':
       return 't';
     case 'model':
       return 'p';
@@ -110,8 +113,10 @@ function callsOf(steps: Step[]): CallFacts[] {
     if (step.kind !== 'model' && step.kind !== 'tool') continue;
     const name = label(step.kind === 'model' ? step.model : step.name);
     const currency = label(step.cost?.currency ?? null);
-    const key = `${step.kind} ${currency} ${name}`;
+    const estimated = step.cost?.estimated;
+    const key = `${step.kind} ${estimated} ${currency} ${name}`;
     const group = groups.get(key) ?? { kind: step.kind, name, calls: 0, currency, amount: 0 };
+    if (estimated) group.estimated = true;
     group.calls++;
     group.amount += step.cost?.amount ?? 0;
     groups.set(key, group);

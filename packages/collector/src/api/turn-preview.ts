@@ -3,7 +3,7 @@ import type { Turn } from '../chain/turn.ts';
 import { previewOf } from '../store/preview.ts';
 
 const PREVIEW_CHARS = 8000;
-const PAYLOADS = ['text', 'arguments', 'result', 'error', 'context', 'value'];
+const PAYLOADS = ['text', 'arguments', 'result', 'error', 'context', 'value', 'query'];
 
 function stepPreview(step: Step): Step {
   let shown = step;
@@ -13,7 +13,15 @@ function stepPreview(step: Step): Step {
       shown = { ...shown, [field]: previewOf(text, PREVIEW_CHARS), preview: true };
     }
   }
-  return shown;
+  if (shown.kind !== 'retrieval' || !shown.documents) return shown;
+  // The documents share one payload's room.
+  const room = Math.ceil(PREVIEW_CHARS / shown.documents.length);
+  if (!shown.documents.some(({ content }) => content !== null && content.length > room)) return shown;
+  const documents = shown.documents.map((found) => ({
+    ...found,
+    content: found.content && previewOf(found.content, room),
+  }));
+  return { ...shown, documents, preview: true };
 }
 
 /** A turn as a session's page shows it, with its long payloads cut short. */

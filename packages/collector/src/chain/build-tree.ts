@@ -80,7 +80,8 @@ export function buildTree(unordered: readonly SpanNode[]): { nodes: SpanNode[]; 
     node.agent = agentOf(node, agent, hasInput);
   }
   for (const node of nodes.toReversed()) {
-    if (!isContainer(node.reading) && node.reading.role !== 'unknown') node.work++;
+    const { role } = node.reading;
+    if (!isContainer(node.reading) && role !== 'unknown' && role !== 'retrieval') node.work++;
     if (node.parent) node.parent.work += node.work;
   }
   return { nodes, agent };

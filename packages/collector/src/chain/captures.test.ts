@@ -46,7 +46,7 @@ describe('captured traces', () => {
   test.each([
     ['openinference-langchain-anthropic', 0, 'input model ~plan tool model answer'],
     ['otel-openai-logs', 0, '~input other model ~plan ~tool model ~answer'],
-    ['vercel-ai7-approval', 0, 'input model ~plan ~verdict tool model ~verdict model answer'],
+    ['vercel-ai7-approval', 0, 'input model ~plan ~verdict tool model ~plan ~verdict model answer'],
     ['vercel-ai7-resumed', 1, 'input ~approval ~approval tool model answer'],
     ['anthropic-native-no-content', 0, 'model tool model'],
   ])('%s (trace %i) reads as: %s', (name, index, kinds) => {

@@ -11,15 +11,18 @@ export function responseKey({ responseId, usage }: ModelReading): string | null 
   return responseId === null ? null : `${responseId}:${usage?.outputTokens ?? 0}`;
 }
 
+/** Any count of the provider's own says more than an estimate. */
 const detail = (usage: Usage | null): number =>
-  usage
-    ? 1 +
-      usage.inputTokens +
-      usage.outputTokens +
-      usage.cachedInputTokens +
-      usage.cacheWriteTokens +
-      usage.reasoningTokens
-    : 0;
+  usage?.estimated
+    ? 1
+    : usage
+      ? 2 +
+        usage.inputTokens +
+        usage.outputTokens +
+        usage.cachedInputTokens +
+        usage.cacheWriteTokens +
+        usage.reasoningTokens
+      : 0;
 
 /** Each report may know something that the other lacks. */
 function foldModel(kept: ModelNode, repeat: ModelNode): void {
@@ -127,6 +130,19 @@ function foldApprovals(nodes: readonly SpanNode[]): void {
   }
 }
 
+/** A paused call is judged again when it starts again, and the verdict that let it begin would count it twice. */
+function foldChecksBeforePause(nodes: readonly SpanNode[]): void {
+  const pausedAt = new Map<string | null | undefined, number>();
+  for (const { reading, paused, startMs } of nodes) {
+    if (paused && reading.role === 'tool' && reading.callId !== null) pausedAt.set(reading.callId, startMs);
+  }
+  for (const node of nodes) {
+    const { reading, startMs } = node;
+    if (reading.role !== 'verdict' || reading.outcome !== 'allow') continue;
+    node.dropped ||= startMs <= (pausedAt.get(reading.callId) ?? 0);
+  }
+}
+
 /** An agent that is run elsewhere reports its usage with no model span, and that usage still counts. */
 function modelsFromTotals(nodes: SpanNode[]): ModelNode[] {
   const runs = nodes.flatMap((node): SpanNode | [] => {
@@ -143,6 +159,7 @@ function modelsFromTotals(nodes: SpanNode[]): ModelNode[] {
 export function countOnce(nodes: SpanNode[], countedElsewhere?: ReadonlySet<string>): ModelNode[] {
   for (const node of nodes) if (node.reading.role === 'tool') foldNestedTool(node);
   if (nodes.some(({ reading }) => reading.role === 'approval')) foldApprovals(nodes);
+  if (nodes.some(({ paused }) => paused)) foldChecksBeforePause(nodes);
   let models = nodes.filter(isModel);
   if (models.length === 0) models = modelsFromTotals(nodes);
   if (models.some(({ owner }) => owner?.reading.role === 'model')) foldNestedModels(models);

@@ -44,8 +44,8 @@ function addTool(attempt: Attempt, found: ToolResultPart, seenMs: number, prices
 
 /** A call with no span shows that it ran when its result reaches the model. One that has a span may lack its result. */
 function needsResult(attempt: Attempt): boolean {
-  const { request, tool, handoff } = attempt;
-  if (!request || handoff) return false;
+  const { request, tool, handoff, pause } = attempt;
+  if (!request || handoff || (pause && !tool)) return false;
   return tool ? tool.result === null && tool.error === null && !tool.running : !isStopped(attempt);
 }
 
@@ -69,7 +69,9 @@ const LOOK_AHEAD = 3;
 /** Adds the tool calls that are known only from messages. A model's input is parsed only if a call needs it. */
 export function inferTools(ordered: readonly SpanNode[], attempts: readonly Attempt[], prices: PriceBook): void {
   if (!attempts.some(needsResult)) return;
-  const models = ordered.filter(({ step, owner }) => step?.kind === 'model' && owner?.reading.role !== 'verdict');
+  const models = ordered.filter(
+    ({ step, owner }) => step?.kind === 'model' && !step.embedding && owner?.reading.role !== 'verdict',
+  );
   const rounds = Map.groupBy(
     attempts.filter(({ request }) => request),
     ({ first }) => first,

@@ -1,5 +1,5 @@
 // A framework that pauses for a person resumes in a new trace, so the question and its answer are in different turns.
-import type { ApprovalOutcome } from '@navlog/sdk/conventions';
+import type { RecordedApprovalOutcome } from '@navlog/sdk/conventions';
 import { decisiveApproval } from './link-steps.ts';
 import type { ApprovalStep } from './step.ts';
 import { takenBy } from './to-step.ts';
@@ -8,20 +8,23 @@ import { isWaiting } from './turn-status.ts';
 
 /** A call that waits for a person, or with an outcome, a person's decision on a call that another turn made. */
 export interface Wait {
-  /** The tool call's id, or the approval's when it has none. */
+  /** The tool call's id, or the approval's. */
   call: string;
   atMs: number;
-  outcome: ApprovalOutcome | null;
+  outcome: RecordedApprovalOutcome | null;
   approver: string | null;
 }
 
 export interface LaterDecision extends Wait {
-  outcome: ApprovalOutcome;
+  outcome: RecordedApprovalOutcome;
   traceId: string;
 }
 
-const callOf = ({ callId, request, approvals }: Attempt): string | null =>
-  callId ?? request?.callId ?? approvals[0]?.approvalId ?? null;
+/** A framework may give only one of the two ids when it resumes, so a wait is known by both. */
+function idsOf(attempt: Attempt): string[] {
+  const ids = [decisiveApproval(attempt)?.approvalId, attempt.callId ?? attempt.request?.callId];
+  return [...new Set(ids.filter((id) => typeof id === 'string'))];
+}
 
 /** `resumed` are decisions that are known from messages only, and so belong to no attempt. */
 export function findWaits(attempts: readonly Attempt[], resumed: readonly ApprovalStep[]): Wait[] {
@@ -36,7 +39,7 @@ export function findWaits(attempts: readonly Attempt[], resumed: readonly Approv
     const approval = decisiveApproval(attempt);
     const asking = attempt.verdicts.findLast(({ outcome }) => outcome === 'escalate');
     const step = approval ?? asking;
-    if (step && (isWaiting(attempt) || !asking)) add(callOf(attempt), step.startedAt, approval);
+    if (step && (isWaiting(attempt) || !asking)) for (const id of idsOf(attempt)) add(id, step.startedAt, approval);
   }
   for (const approval of resumed) add(approval.callId ?? approval.approvalId, approval.startedAt, approval);
   return waits;
@@ -66,9 +69,10 @@ function addPendingApproval(attempt: Attempt): ApprovalStep | null {
 
 /** Ends the waits that a later turn has answered. */
 export function applyLaterDecisions(attempts: readonly Attempt[], decisions: readonly LaterDecision[]): void {
-  const byCall = new Map<string | null, LaterDecision>(decisions.map((decision) => [decision.call, decision]));
+  if (decisions.length === 0) return;
+  const byCall = new Map(decisions.map((decision) => [decision.call, decision]));
   for (const attempt of attempts) {
-    const decision = byCall.get(callOf(attempt));
+    const [decision] = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
     const step = decision && isWaiting(attempt) ? (decisiveApproval(attempt) ?? addPendingApproval(attempt)) : null;
     if (!decision || !step) continue;
     step.outcome = decision.outcome;

@@ -19,6 +19,7 @@ export function decisiveApproval({ approvals }: Attempt): ApprovalStep | null {
   return (
     approvals.find(({ outcome }) => outcome === 'rejected' || outcome === 'expired') ??
     approvals.find(({ outcome }) => outcome === 'pending') ??
+    approvals.find(({ outcome }) => outcome === 'unknown') ??
     approvals.at(-1) ??
     null
   );
@@ -47,6 +48,27 @@ export function linkAttempt(attempt: Attempt): void {
     approval.tool ??= name;
     approval.callId ??= callId;
     approval.verdictStepId = asking?.id ?? null;
+  }
+}
+
+/** A question that names no call, as LangGraph's `interrupt()` asks it. */
+const namesNoCall = ({ name, verdicts, approvals }: Attempt): boolean =>
+  name === null && verdicts.length > 0 && approvals.length > 0;
+
+/** Ties paused calls to the questions of their turn. With several of either, nothing shows which is whose. */
+export function linkPauses(attempts: readonly Attempt[]): void {
+  const calls = attempts.filter(({ pause }) => pause);
+  if (calls.length === 0) return;
+  const questions = attempts.filter(namesNoCall);
+  const waits = questions.some((question) => decisiveApproval(question)?.outcome === 'pending');
+  for (const call of calls) call.waits = waits;
+  const [call, question] = [calls[0], questions[0]];
+  const reading = call?.pause?.reading;
+  if (!call || !question || calls.length + questions.length > 2 || reading?.role !== 'tool') return;
+  const about = { tool: reading.name, callId: reading.callId };
+  for (const approval of question.approvals) Object.assign(approval, about);
+  for (const verdict of question.verdicts) {
+    Object.assign(verdict, about, { arguments: reading.arguments, toolStepId: call.tool?.id ?? null });
   }
 }
 

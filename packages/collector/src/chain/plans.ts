@@ -9,7 +9,7 @@ type Item = PlanStep['items'][number];
 
 /** Sets an item's status from an attempt. Returns false when the attempt got nowhere. */
 function settle(item: Item, attempt: Attempt): boolean {
-  const { tool, handoff } = attempt;
+  const { tool, handoff, pause } = attempt;
   if (tool) {
     item.status = tool.running ? 'running' : tool.error === null ? 'done' : 'failed';
     item.settledBy = tool.id;
@@ -20,9 +20,15 @@ function settle(item: Item, attempt: Attempt): boolean {
     item.status = 'done';
     item.settledBy = handoff.id;
     return true;
+  } else if (pause) {
+    // Once it is answered, the call goes on in a later turn.
+    item.status = attempt.waits ? 'waiting' : 'untracked';
+    item.settledBy = pause.id;
+    return true;
   }
   const approval = decisiveApproval(attempt);
-  if (approval?.decidedIn && approval.outcome === 'approved') item.status = 'untracked';
+  if (approval?.outcome === 'unknown' || (approval?.decidedIn && approval.outcome === 'approved'))
+    item.status = 'untracked';
   if (!isStopped(attempt)) return false;
   const verdict = decisiveVerdict(attempt);
   const waits = approval ? approval.outcome === 'pending' : verdict?.outcome === 'escalate';
@@ -79,39 +85,30 @@ function settleStatedPlans(ordered: readonly SpanNode[], attempts: readonly Atte
   }
 }
 
+/** One plan for each model call that asks for tools. An agent's items are numbered on from one to the next. */
 function inferPlans(attempts: readonly Attempt[], unseen: Item['status']): void {
-  const plans = new Map<Agent | null, PlanStep>();
-  for (const attempt of attempts) {
-    const { request, first } = attempt;
-    if (!request) continue;
-    let plan = plans.get(first.agent);
-    if (!plan) {
-      const startedAt = toIso(first.followMs);
-      plan = {
-        id: `${first.id}-plan`,
-        kind: 'plan',
-        startedAt,
-        durationMs: 0,
-        inferred: true,
-        summary: null,
-        items: [],
-      };
-      plans.set(first.agent, takenBy(plan, first.agent));
-      first.followers = [plan, ...(first.followers ?? [])];
-    }
-    const id = String(plan.items.length + 1);
-    const { name } = request;
-    const item: Item = {
-      id,
-      title: name,
-      tool: name,
-      dependsOn: [],
-      status: unseen,
-      settledBy: null,
-      askedBy: first.id,
+  const counts = new Map<Agent | null, number>();
+  const asked = attempts.filter(({ request }) => request);
+  for (const [model, round] of Map.groupBy(asked, ({ first }) => first)) {
+    const before = counts.get(model.agent) ?? 0;
+    counts.set(model.agent, before + round.length);
+    const items = round.map((attempt, index): Item => {
+      const name = attempt.request?.name ?? '';
+      const id = String(before + index + 1);
+      const item = { id, title: name, tool: name, dependsOn: [], status: unseen, settledBy: null, askedBy: model.id };
+      settle(item, attempt);
+      return item;
+    });
+    const plan: PlanStep = {
+      id: `${model.id}-plan`,
+      kind: 'plan',
+      startedAt: toIso(model.followMs),
+      durationMs: 0,
+      inferred: true,
+      summary: null,
+      items,
     };
-    settle(item, attempt);
-    plan.items.push(item);
+    model.followers = [takenBy(plan, model.agent), ...(model.followers ?? [])];
   }
 }
 

@@ -204,7 +204,7 @@ describe('tool attempts', () => {
       .chat({ output: ask(['0', 'get']) })
       .verdict('allow', 'get', { call: '0' })
       .tool('get', { call: '0' });
-    expect(statuses(built.root().turn())).toEqual(['blocked', 'done']);
+    expect(stepsOf(built.root().turn(), 'plan').map(({ items }) => items[0].status)).toEqual(['blocked', 'done']);
   });
 
   test('count once when a framework and its client both report them', () => {

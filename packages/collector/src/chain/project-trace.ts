@@ -7,7 +7,7 @@ import { countOnce, type ModelNode, responseKey } from './count-once.ts';
 import { inferApprovals } from './infer-approvals.ts';
 import { inferTools } from './infer-tools.ts';
 import { applyLaterDecisions, findWaits, type LaterDecision, type Wait } from './later-decisions.ts';
-import { linkAttempt, linkMemories } from './link-steps.ts';
+import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
 import { settlePlans } from './plans.ts';
 import { readNodes } from './read-nodes.ts';
 import type { SpanNode } from './span-node.ts';
@@ -41,7 +41,7 @@ export interface Projection {
 }
 
 const isBeyondModels = ({ reading: { role } }: SpanNode): boolean =>
-  role !== 'model' && role !== 'wrapper' && role !== 'unknown';
+  role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
 
 function responsesOf(models: readonly ModelNode[]): Projection['responses'] {
   const responses: Projection['responses'] = [];
@@ -85,6 +85,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const waits = findWaits(attempts, resumed);
   applyLaterDecisions(attempts, options.laterDecisions ?? []);
   for (const attempt of attempts) linkAttempt(attempt);
+  linkPauses(attempts);
   settlePlans(ordered, attempts, agent, beyondModels);
 
   const steps: Step[] = resumed;
@@ -116,7 +117,6 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   if (nodes.some((node) => node.wrongClock)) warnings.push('wrong_clock');
   if (missingSpans) warnings.push('missing_spans');
   if (!hasContent || withheld) warnings.push('no_content');
-  const { usage, cost, unpricedCalls } = totalsOf(steps);
 
   const turn: Turn = {
     traceId: record.traceId,
@@ -132,9 +132,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     error,
     input: input?.text || null,
     answer: answer?.text || null,
-    usage,
-    cost,
-    unpricedCalls,
+    ...totalsOf(steps),
     budget: budgetOf(runs[0]?.[0]),
     warnings,
     findings: [],

@@ -1,9 +1,9 @@
-import { GEN_AI } from '@navlog/sdk/conventions';
+import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { Dialect, Reading } from '../dialects/dialect.ts';
 import { genAi } from '../dialects/gen-ai.ts';
 import type { ChatMessage } from '../dialects/messages/chat-message.ts';
-import { label } from '../dialects/values.ts';
-import { type LogRecord, type Span, STATUS_ERROR } from '../otlp/records.ts';
+import { flag, label } from '../dialects/values.ts';
+import { type Attributes, type LogRecord, type Span, STATUS_ERROR } from '../otlp/records.ts';
 import type { Timing } from './clock.ts';
 import type { Step } from './step.ts';
 
@@ -64,6 +64,16 @@ export class SpanNode {
 
   get endMs(): number {
     return this.startMs + this.durationMs;
+  }
+
+  /** Its own, over those of another report of the same call. */
+  get attributes(): Attributes {
+    return this.twin ? { ...this.twin.span.attributes, ...this.span.attributes } : this.span.attributes;
+  }
+
+  /** A tool call that stopped midway to wait for a person. */
+  get paused(): boolean {
+    return this.reading.role === 'tool' && flag(this.attributes[DECISION.paused]) === true;
   }
 
   get input(): ChatMessage[] {

@@ -1,4 +1,4 @@
-import { APPROVAL_OUTCOMES, OUTCOMES, RISKS, STAGES } from '@navlog/sdk/conventions';
+import { OUTCOMES, RECORDED_APPROVAL_OUTCOMES, RISKS, STAGES } from '@navlog/sdk/conventions';
 import { z } from 'zod';
 
 const text = z.string().nullable();
@@ -16,6 +16,13 @@ const stepBase = z.object({
   preview: z.literal(true).optional(),
   /** The sub-agent that took the step, and how deep it nests (from 1). Absent for the turn's own agent. */
   subAgent: z.object({ name: z.string(), depth: z.number() }).optional(),
+  /** The node of a graph that took the step. */
+  node: z.string().optional(),
+});
+
+const callBase = stepBase.extend({
+  /** A policy was in force and did not get to check the call. The text says why. */
+  unchecked: z.string().optional(),
 });
 
 const costSchema = z.object({
@@ -23,6 +30,8 @@ const costSchema = z.object({
   currency: z.string(),
   /** `reported` by the producer, `configured` by the user, or from the built-in price `list`. */
   source: z.enum(['reported', 'configured', 'list']),
+  /** It rests on estimated token counts, or on rates that may not be the ones charged. */
+  estimated: z.literal(true).optional(),
 });
 
 const messageSchema = z.object({
@@ -57,12 +66,16 @@ const planStep = stepBase.extend({
   ),
 });
 
-const modelStep = stepBase.extend({
+const modelStep = callBase.extend({
   kind: z.literal('model'),
   provider: text,
   model: text,
   responseId: text,
   embedding: z.literal(true).optional(),
+  /** Both are in the provider's own words, such as `flex` and `fast`. */
+  serviceTier: z.string().optional(),
+  speed: z.string().optional(),
+  firstTokenMs: z.number().optional(),
   /** Null when the producer reported none. Input includes both cache figures, and output includes reasoning. */
   usage: z
     .object({
@@ -71,6 +84,8 @@ const modelStep = stepBase.extend({
       cachedInputTokens: z.number(),
       cacheWriteTokens: z.number(),
       reasoningTokens: z.number(),
+      /** Worked out from the length of the text, since the provider gave no counts. */
+      estimated: z.literal(true).optional(),
     })
     .nullable(),
   /** Null means unpriced, never free. */
@@ -78,6 +93,8 @@ const modelStep = stepBase.extend({
   error: text,
   /** Only when asked for. The input begins with the system instructions. */
   messages: z.object({ input: z.array(messageSchema), output: z.array(messageSchema) }).optional(),
+  /** Comes with the messages. Both are JSON text: an object of settings, and a list of tool definitions. */
+  request: z.object({ settings: text, tools: text }).optional(),
 });
 
 const verdictStep = stepBase.extend({
@@ -102,7 +119,7 @@ const verdictStep = stepBase.extend({
 const approvalStep = stepBase.extend({
   kind: z.literal('approval'),
   approvalId: text,
-  outcome: z.enum([...APPROVAL_OUTCOMES, 'pending']),
+  outcome: z.enum([...RECORDED_APPROVAL_OUTCOMES, 'pending']),
   approver: text,
   comment: text,
   /** The trace id of the later turn that resumed with this decision. */
@@ -112,7 +129,7 @@ const approvalStep = stepBase.extend({
   verdictStepId: text,
 });
 
-const toolStep = stepBase.extend({
+const toolStep = callBase.extend({
   kind: z.literal('tool'),
   name: z.string(),
   callId: text,
@@ -123,6 +140,8 @@ const toolStep = stepBase.extend({
   cost: costSchema.nullable(),
   planItemId: text,
   verdictStepId: text,
+  /** The model's provider ran it, within a model call. */
+  providerRun: z.literal(true).optional(),
 });
 
 const memoryStep = stepBase.extend({
@@ -135,10 +154,21 @@ const memoryStep = stepBase.extend({
   sourceStepId: text,
 });
 
+const retrievalStep = stepBase.extend({
+  kind: z.literal('retrieval'),
+  query: text,
+  /** Null when they were not recorded, and empty when none was found. */
+  documents: z.array(z.object({ id: text, content: text, score: z.number().nullable(), source: text })).nullable(),
+  error: text,
+});
+
 const otherStep = stepBase.extend({
   kind: z.literal('other'),
-  /** `agent` opens a sub-agent. `span` is anything that no dialect claims. */
-  type: z.enum(['agent', 'handoff', 'span']),
+  /**
+   * `agent` opens a sub-agent. `pause` is a tool that stopped midway to wait for a person: the call counts when it starts
+   * again. `span` is anything that no dialect claims.
+   */
+  type: z.enum(['agent', 'handoff', 'pause', 'span']),
   name: z.string(),
   error: text,
 });
@@ -152,6 +182,7 @@ export const stepSchema = z
     approvalStep,
     toolStep,
     memoryStep,
+    retrievalStep,
     otherStep,
   ])
   .meta({ id: 'Step' });
@@ -164,6 +195,7 @@ export type VerdictStep = z.infer<typeof verdictStep>;
 export type ApprovalStep = z.infer<typeof approvalStep>;
 export type ToolStep = z.infer<typeof toolStep>;
 export type MemoryStep = z.infer<typeof memoryStep>;
+export type RetrievalStep = z.infer<typeof retrievalStep>;
 export type OtherStep = z.infer<typeof otherStep>;
 export type Message = z.infer<typeof messageSchema>;
 export type Cost = z.infer<typeof costSchema>;

@@ -10,6 +10,7 @@ const USUAL_ORDER: Record<Step['kind'], number> = {
   approval: 5,
   tool: 6,
   memory: 7,
+  retrieval: 7,
   answer: 8,
 };
 
@@ -21,6 +22,8 @@ function tier(node: SpanNode): number {
   if (kind === 'other' && node.work > 0) return node.agent?.depth ? 0 : 2;
   if (kind === 'input') return 1;
   if (kind === 'answer') return 5;
+  // A provider's own tool may be given the start of the model call that ran it.
+  if (node.step?.kind === 'tool' && node.step.providerRun) return 4;
   return node.durationMs < 1 && !node.running ? 3 : 4;
 }
 

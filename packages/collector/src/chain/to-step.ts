@@ -1,11 +1,12 @@
-import { DECISION, RISKS } from '@navlog/sdk/conventions';
+import { DECISION, GEN_AI, RISKS } from '@navlog/sdk/conventions';
 import type { PriceBook } from '@navlog/sdk/pricing';
 import type { ModelReading, ToolReading, VerdictReading } from '../dialects/dialect.ts';
 import { answerText, dataText, showMessages, userText } from '../dialects/messages/chat-message.ts';
+import { firstTokenMs, requestOf, type Service, serviceOf } from '../dialects/model-details.ts';
 import { flag, label, oneOf, reportedCost } from '../dialects/values.ts';
-import { toIso } from './clock.ts';
+import { roundMs, toIso } from './clock.ts';
 import type { Agent, SpanNode } from './span-node.ts';
-import type { ModelStep, OtherStep, Step, TextStep, ToolStep, VerdictStep } from './step.ts';
+import type { Cost, ModelStep, OtherStep, Step, TextStep, ToolStep, VerdictStep } from './step.ts';
 
 export interface StepOptions {
   prices: PriceBook;
@@ -13,35 +14,49 @@ export interface StepOptions {
   messages?: boolean | undefined;
 }
 
-function modelStep(node: SpanNode, reading: ModelReading, { prices, messages }: StepOptions): ModelStep {
+function costOf(reading: ModelReading, service: Service, atMs: number, prices: PriceBook): Cost | null {
   const { provider, model, requestModel, usage } = reading;
-  const atMs = node.startMs;
-  let cost = reading.cost ?? (usage && prices.priceModelCall({ provider, model, usage, atMs }));
-  if (usage && requestModel !== model && (cost === null || cost.source === 'list')) {
+  if (reading.cost || !usage) return reading.cost;
+  const call = { provider, usage, atMs, ...service };
+  let cost = prices.priceModelCall({ ...call, model });
+  if (requestModel !== model && cost?.source !== 'configured') {
     // The user may have priced the name that they ask for, such as a deployment's.
-    const asked = prices.priceModelCall({ provider, model: requestModel, usage, atMs });
+    const asked = prices.priceModelCall({ ...call, model: requestModel });
     if (!cost || asked?.source === 'configured') cost = asked;
   }
+  return cost && usage.estimated ? { ...cost, estimated: true } : cost;
+}
+
+function modelStep(node: SpanNode, reading: ModelReading, { prices, messages }: StepOptions): ModelStep {
+  const a = node.attributes;
+  const service = serviceOf(a);
   const step: ModelStep = {
     id: node.id,
     kind: 'model',
-    startedAt: toIso(atMs),
+    startedAt: toIso(node.startMs),
     durationMs: node.durationMs,
-    provider,
-    model,
+    provider: reading.provider,
+    model: reading.model,
     responseId: reading.responseId,
-    usage,
-    cost,
+    usage: reading.usage,
+    cost: costOf(reading, service, node.startMs, prices),
     error: node.error,
   };
+  const waitMs = firstTokenMs(a);
+  if (waitMs !== null) step.firstTokenMs = roundMs(waitMs);
+  if (service.serviceTier) step.serviceTier = service.serviceTier;
+  if (service.speed) step.speed = service.speed;
   if (reading.embedding) step.embedding = true;
   if (node.span === node.parent?.span) step.inferred = true;
-  if (messages) step.messages = { input: showMessages(node.input), output: showMessages(node.output) };
+  if (messages) {
+    step.messages = { input: showMessages(node.input), output: showMessages(node.output) };
+    step.request = requestOf(a);
+  }
   return step;
 }
 
 function toolStep(node: SpanNode, reading: ToolReading, { prices }: StepOptions): ToolStep {
-  const a = node.twin ? { ...node.twin.span.attributes, ...node.span.attributes } : node.span.attributes;
+  const a = node.attributes;
   return {
     id: node.id,
     kind: 'tool',
@@ -56,6 +71,7 @@ function toolStep(node: SpanNode, reading: ToolReading, { prices }: StepOptions)
     cost: reportedCost(a[DECISION.costAmount], a[DECISION.costCurrency]) ?? prices.priceToolCall(reading.name),
     planItemId: label(a[DECISION.planStepId]),
     verdictStepId: null,
+    ...(a[GEN_AI.toolType] === 'extension' && { providerRun: true }),
   };
 }
 
@@ -104,7 +120,7 @@ function plainStep(node: SpanNode, options: StepOptions): Step | null {
     case 'model':
       return modelStep(node, reading, options);
     case 'tool':
-      return toolStep(node, reading, options);
+      return node.paused ? otherStep(node, 'pause', reading.name) : toolStep(node, reading, options);
     case 'verdict':
       return verdictStep(node.id, node.startMs, node.durationMs, reading);
     case 'input':
@@ -121,6 +137,14 @@ function plainStep(node: SpanNode, options: StepOptions): Step | null {
       const { operation, key, value, source } = reading;
       return { ...placeOf(node), kind: 'memory', operation, key, value, source, sourceStepId: null };
     }
+    case 'retrieval':
+      return {
+        ...placeOf(node),
+        kind: 'retrieval',
+        query: reading.query,
+        documents: reading.documents,
+        error: node.error,
+      };
     case 'handoff':
       return otherStep(node, 'handoff', reading.name);
     case 'agent': {
@@ -144,6 +168,11 @@ export function toStep(node: SpanNode, options: StepOptions): Step | null {
   const step = node.dropped ? null : plainStep(node, options);
   if (!step) return null;
   if (node.running) step.running = true;
+  const a = node.attributes;
   if (flag(node.span.attributes[DECISION.inferred])) step.inferred = true;
+  const graphNode = label(a[DECISION.node]);
+  if (graphNode !== null) step.node = graphNode;
+  const unchecked = label(a[DECISION.unchecked]);
+  if (unchecked !== null && (step.kind === 'model' || step.kind === 'tool')) step.unchecked = unchecked;
   return takenBy(step, node.agent);
 }

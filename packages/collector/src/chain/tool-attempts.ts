@@ -1,3 +1,4 @@
+import type { ToolReading } from '../dialects/dialect.ts';
 import { jsonText, normalJson } from '../dialects/json.ts';
 import type { ToolCallPart } from '../dialects/messages/chat-message.ts';
 import type { SpanNode } from './span-node.ts';
@@ -16,6 +17,10 @@ export interface Attempt {
   approvals: ApprovalStep[];
   tool: ToolStep | null;
   handoff: OtherStep | null;
+  /** Where the tool stopped midway to wait for a person. */
+  pause: SpanNode | null;
+  /** It is paused, and a question of its turn has no answer yet. */
+  waits?: boolean;
   /** Remembered once it is needed for a comparison. */
   normalArguments?: string;
 }
@@ -26,7 +31,8 @@ export const intercepts = (verdict: VerdictStep): boolean =>
 /** Whether a verdict or a person has kept the tool from running. */
 export function isStopped({ verdicts, approvals }: Attempt): boolean {
   if (verdicts.some((verdict) => intercepts(verdict) && verdict.outcome === 'deny')) return true;
-  return approvals.length > 0 ? approvals.some(({ outcome }) => outcome !== 'approved') : verdicts.some(intercepts);
+  if (approvals.length === 0) return verdicts.some(intercepts);
+  return approvals.some(({ outcome }) => outcome !== 'approved' && outcome !== 'unknown');
 }
 
 /** How many open attempts of one tool are weighed for a step that has no call id. It keeps the work linear. */
@@ -102,7 +108,12 @@ class AttemptBook {
     let attempt =
       this.#withId(callId, name) ??
       // Of several that fit, a call that was let through is likelier to have run than one that was stopped.
-      this.#choose(name, callId, given, (open) => open.verdicts.length > 0 && !isStopped(open)) ??
+      this.#choose(
+        name,
+        callId,
+        given,
+        (open) => open.verdicts.length + open.approvals.length > 0 && !isStopped(open),
+      ) ??
       this.#choose(name, callId, given, () => true) ??
       this.#begin(node, name);
     if (attempt.tool) {
@@ -113,6 +124,13 @@ class AttemptBook {
     attempt.tool = step;
     attempt.name ??= name;
     this.#byId.set(step.id, attempt);
+    this.#note(attempt, node, callId);
+  }
+
+  addPause(node: SpanNode, { name, callId, arguments: given }: ToolReading): void {
+    const attempt =
+      this.#withId(callId, name) ?? this.#choose(name, callId, given, () => true) ?? this.#begin(node, name);
+    attempt.pause = node;
     this.#note(attempt, node, callId);
   }
 
@@ -165,6 +183,7 @@ class AttemptBook {
       approvals: [],
       tool: null,
       handoff: null,
+      pause: null,
     };
     this.attempts.push(attempt);
     if (name !== null && node.step?.kind !== 'tool') {
@@ -186,11 +205,12 @@ class AttemptBook {
 export function findAttempts(ordered: readonly SpanNode[]): Attempt[] {
   const book = new AttemptBook();
   for (const node of ordered) {
-    const { step } = node;
+    const { step, reading } = node;
     if (step?.kind === 'model') book.addRequests(node);
     else if (step?.kind === 'verdict') book.addVerdict(node, step);
     else if (step?.kind === 'approval') book.addApproval(node, step);
     else if (step?.kind === 'tool') book.addTool(node, step);
+    else if (reading.role === 'tool') book.addPause(node, reading);
     else if (step?.kind === 'other' && step.type === 'handoff') book.addHandoff(step);
   }
   return book.attempts;

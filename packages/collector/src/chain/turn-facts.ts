@@ -54,11 +54,12 @@ export function budgetOf(root: SpanNode | undefined): Turn['budget'] {
   });
 }
 
-export function totalsOf(steps: readonly Step[]): Pick<Turn, 'usage' | 'cost' | 'unpricedCalls'> {
-  const usage = { modelCalls: 0, inputTokens: 0, outputTokens: 0, cachedInputTokens: 0 };
+export function totalsOf(steps: readonly Step[]): Pick<Turn, 'usage' | 'cost' | 'unpricedCalls' | 'estimatedCalls'> {
+  const usage: Turn['usage'] = { modelCalls: 0, inputTokens: 0, outputTokens: 0, cachedInputTokens: 0 };
   // Currencies are in upper case, so none can name a property that every object has.
   const cost: Turn['cost'] = {};
   let unpricedCalls = 0;
+  let estimatedCalls = 0;
   for (const step of steps) {
     if (step.kind !== 'model' && step.kind !== 'tool') continue;
     if (step.cost) {
@@ -70,8 +71,10 @@ export function totalsOf(steps: readonly Step[]): Pick<Turn, 'usage' | 'cost' | 
     usage.inputTokens += step.usage?.inputTokens ?? 0;
     usage.outputTokens += step.usage?.outputTokens ?? 0;
     usage.cachedInputTokens += step.usage?.cachedInputTokens ?? 0;
+    if (step.usage?.estimated) usage.estimated = true;
+    if (step.cost?.estimated) estimatedCalls++;
     // A call that failed before it used any tokens has no cost to miss.
     if (!step.cost && !step.running && (step.usage || step.error === null)) unpricedCalls++;
   }
-  return { usage, cost, unpricedCalls };
+  return { usage, cost, unpricedCalls, estimatedCalls };
 }

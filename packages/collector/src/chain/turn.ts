@@ -49,11 +49,15 @@ export const turnSchema = z
       inputTokens: z.number(),
       outputTokens: z.number(),
       cachedInputTokens: z.number(),
+      /** Some of the counts are estimates. */
+      estimated: z.literal(true).optional(),
     }),
     /** By currency, never converted. */
     cost: z.record(z.string(), z.number()),
     /** Model calls whose cost is unknown, and so is missing from `cost`. */
     unpricedCalls: z.number(),
+    /** Model calls whose share of `cost` is an estimate. */
+    estimatedCalls: z.number(),
     /** Use against each limit. `name` is the limit's key in the policy file, and time is in milliseconds. */
     budget: z.array(
       z.object({

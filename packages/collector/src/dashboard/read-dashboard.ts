@@ -51,7 +51,7 @@ function ruleRows(
   const silent = {
     ...zeros,
     sessions: { ...zeros, intercepted: 0 },
-    approvals: { approved: 0, rejected: 0, expired: 0, pending: 0 },
+    approvals: { approved: 0, rejected: 0, expired: 0, unknown: 0, pending: 0 },
   };
   return Array.from(rules, ([name, track]) => ({
     ...(counted.get(name) ?? silent),

@@ -1,4 +1,4 @@
-import { APPROVAL_OUTCOMES, DECISION, GEN_AI, RISKS, STAGES } from '@navlog/sdk/conventions';
+import { DECISION, GEN_AI, RECORDED_APPROVAL_OUTCOMES, RISKS, STAGES } from '@navlog/sdk/conventions';
 import type { Attributes } from '../otlp/records.ts';
 import type { ApprovalReading, Dialect, MemoryReading, PlanReading, Reading } from './dialect.ts';
 import { genAiTool } from './gen-ai.ts';
@@ -30,7 +30,7 @@ function readApproval(a: Attributes): ApprovalReading {
   return {
     role: 'approval',
     approvalId: label(a[DECISION.approvalId]),
-    outcome: oneOf(APPROVAL_OUTCOMES, a[DECISION.approvalOutcome]) ?? 'pending',
+    outcome: oneOf(RECORDED_APPROVAL_OUTCOMES, a[DECISION.approvalOutcome]) ?? 'pending',
     approver: label(a[DECISION.approvalApprover]),
     comment: label(a[DECISION.approvalComment]),
     tool: label(a[GEN_AI.toolName]),
@@ -93,7 +93,15 @@ export const decision: Dialect = {
   },
 };
 
+const WORK = new Set<unknown>([
+  'chat',
+  'text_completion',
+  'generate_content',
+  'embeddings',
+  'execute_tool',
+  'invoke_agent',
+]);
+
 function isWork(a: Attributes): boolean {
-  const operation = a[GEN_AI.operation];
-  return operation === 'chat' || operation === 'execute_tool' || operation === 'invoke_agent';
+  return WORK.has(a[GEN_AI.operation]);
 }

@@ -1,4 +1,13 @@
-import type { ApprovalStep, Cost, MemoryStep, ModelStep, PlanStep, ToolStep, VerdictStep } from '../chain/step.ts';
+import type {
+  ApprovalStep,
+  Cost,
+  MemoryStep,
+  ModelStep,
+  PlanStep,
+  RetrievalStep,
+  ToolStep,
+  VerdictStep,
+} from '../chain/step.ts';
 import type { LogRecord, Span } from '../otlp/records.ts';
 import type { ChatMessage } from './messages/chat-message.ts';
 
@@ -20,7 +29,7 @@ export interface ModelReading {
 export interface ContainerReading {
   role: 'agent' | 'wrapper';
   name: string | null;
-  /** Set on a wrapper that is worth a step when nothing happens inside it, such as a retrieval. */
+  /** Set on a wrapper that is worth a step when nothing happens inside it, such as a reranker. */
   visible?: boolean;
   /** The sum over the run, used only when the trace has no model call of its own. */
   total?: ModelReading | null;
@@ -36,6 +45,7 @@ export type ApprovalReading = { role: 'approval' } & Pick<ApprovalStep, 'outcome
   Partial<Pick<ApprovalStep, 'approvalId' | 'approver' | 'comment' | 'tool' | 'callId'>>;
 export type PlanReading = { role: 'plan' } & Pick<PlanStep, 'summary' | 'items'>;
 export type MemoryReading = { role: 'memory' } & Pick<MemoryStep, 'operation' | 'key' | 'value' | 'source'>;
+export type RetrievalReading = { role: 'retrieval' } & Pick<RetrievalStep, 'query' | 'documents'>;
 
 /** What one span means, in no producer's words. */
 export type Reading =
@@ -46,6 +56,7 @@ export type Reading =
   | ApprovalReading
   | PlanReading
   | MemoryReading
+  | RetrievalReading
   | { role: 'input' | 'answer' | 'unknown' }
   | { role: 'handoff'; name: string };
 

@@ -4,14 +4,15 @@ import type { Attributes, Span } from '../otlp/records.ts';
 import type { ContainerReading, Dialect, ModelReading, Reading, ToolReading, Usage } from './dialect.ts';
 import { genAiInput, genAiOutput } from './gen-ai-content.ts';
 import { jsonText } from './json.ts';
+import { readRetrieval } from './retrieval.ts';
 import { normaliseUsage } from './usage.ts';
-import { label, reportedCost } from './values.ts';
+import { flag, label, reportedCost } from './values.ts';
 
 function genAiUsage(a: Attributes, inputExcludesCache: boolean): Usage | null {
   const input = a[GEN_AI.inputTokens] ?? a['gen_ai.usage.prompt_tokens'];
   const output = a[GEN_AI.outputTokens] ?? a['gen_ai.usage.completion_tokens'];
   if (input === undefined && output === undefined) return null;
-  return normaliseUsage({
+  const usage = normaliseUsage({
     input,
     output,
     cacheRead:
@@ -31,6 +32,8 @@ function genAiUsage(a: Attributes, inputExcludesCache: boolean): Usage | null {
     total: a['gen_ai.usage.total_tokens'] ?? a['llm.usage.total_tokens'],
     inputExcludesCache,
   });
+  if (usage && flag(a[DECISION.usageEstimated])) usage.estimated = true;
+  return usage;
 }
 
 function costOf(a: Attributes): Cost | null {
@@ -126,8 +129,9 @@ export const genAi = {
       case 'agent_step':
       case 'execute_event_loop_cycle':
         return { role: 'wrapper', name: null };
-      case 'create_agent':
       case 'retrieval':
+        return readRetrieval(span.attributes[GEN_AI.retrievalQuery], span.attributes[GEN_AI.retrievalDocuments]);
+      case 'create_agent':
       case 'rerank':
         return null;
       default:

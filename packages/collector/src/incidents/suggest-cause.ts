@@ -25,9 +25,12 @@ export type RankedSuggestion = Suggestion & { rank: number };
 const boundaryHeld = ({ kind, facts }: Finding): boolean =>
   kind === 'denied_call_retried' && (facts.outcome === 'deny' || facts.outcome === 'escalate');
 
-function* cluesIn(turn: Turn, pinned: Set<string>): Generator<{ basis: Basis; stepIds: string[] }> {
-  for (const finding of turn.findings)
-    if (!boundaryHeld(finding)) yield { basis: finding.kind, stepIds: finding.stepIds };
+function* cluesIn(turn: Turn, pinned: Set<string>): Generator<{ basis: Basis; stepIds: string[]; cause?: Cause }> {
+  for (const finding of turn.findings) {
+    const { kind: basis, stepIds, facts } = finding;
+    // A policy that missed a call had been designed.
+    if (!boundaryHeld(finding)) yield { basis, stepIds, cause: facts.cause === 'missed' ? 'not_enforced' : undefined };
+  }
   for (const step of turn.steps) {
     if (step.kind !== 'verdict') continue;
     const stepIds = step.toolStepId === null ? [step.id] : [step.id, step.toolStepId];
@@ -42,8 +45,7 @@ function* cluesIn(turn: Turn, pinned: Set<string>): Generator<{ basis: Basis; st
 /** The cause that one turn points to. Evidence on a pinned step outranks any other. */
 export function suggestCause(turn: Turn, pinnedStepIds: Set<string>): RankedSuggestion | undefined {
   let best: RankedSuggestion | undefined;
-  for (const { basis, stepIds } of cluesIn(turn, pinnedStepIds)) {
-    const cause = CAUSE_OF.get(basis);
+  for (const { basis, stepIds, cause = CAUSE_OF.get(basis) } of cluesIn(turn, pinnedStepIds)) {
     const stepId = stepIds[0] ?? turn.steps[0]?.id;
     const rank = RANKS.indexOf(basis) + (stepIds.some((id) => pinnedStepIds.has(id)) ? 0 : RANKS.length);
     if (cause && stepId && rank < (best?.rank ?? Infinity))

@@ -9,10 +9,10 @@ import { WITHHELD } from './marker.ts';
 /** Attributes that describe the shape, usage and outcome of a step. Every other one may hold what somebody said. */
 const STRUCTURAL = new RegExp(
   `^${anyOf(
-    /decision\.(?:segment|task_type|role|risk|in_progress|inferred|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
+    /decision\.(?:segment|task_type|role|risk|in_progress|inferred|paused|node|usage\.(?:estimated|service_tier|speed)|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
     /decision\.(?:verdict\.(?:outcome|rule|category|stage|policy_version|enforced)|approval\.(?:id|outcome|approver))/,
     /gen_ai\.(?:operation\.name|provider\.name|system|output\.type|(?:agent|workflow)\.(?:name|id|version)|tool\.(?:name|type|call\.id))/,
-    /gen_ai\.(?:request\.(?:model|max_tokens|temperature|top_[pk]|stream|\w+_penalty)|response\.(?:id|model|finish_reasons?|time_to_first_chunk))/,
+    /gen_ai\.(?:request\.(?:model|max_tokens|temperature|top_[pk]|seed|stream|\w+_penalty)|response\.(?:id|model|finish_reasons?|time_to_first_chunk))/,
     /(?:gen_ai|ai|llm)\.(?:usage|token_count|cost)\.[\w.]+|gen_ai\.[\w.]+\.duration/,
     /(?:gen_ai\.(?:prompt|completion)|llm\.(?:input|output)_messages)\.\d+\.(?:[\w.]+\.)?(?:role|type|finish_reason|tool_call_id|tool_call\.id|function\.name|tool_calls\.\d+\.(?:id|name))/,
     /ai\.(?:operationId|model\.(?:id|provider)|toolCall\.(?:id|name)|telemetry\.functionId|response\.(?:id|model|finishReason|msTo\w+))/,
@@ -22,6 +22,7 @@ const STRUCTURAL = new RegExp(
     /traceloop\.(?:span\.kind|workflow\.name|entity\.(?:name|path))|anthropic\.message\.stop_reason|finish_reason|index/,
     /(?:guardrails?|guard|rail|governance|agt|policy)\.(?:[\w.]+\.)?(?:triggered|name|type|stop|action|decision|outcome|verdict|rule|rule_id|rule_name|version|phase|stage|mode|allowed|denied|blocked|enforced)/,
     /gen_ai\.(?:guardrail\.(?:name|status)|handoff\.(?:from|to)_agent|cost\.\w+)|operation\.cost|langfuse\.observation\.metadata\.langgraph_node/,
+    /(?:(?:gen_ai\.)?openai|anthropic)\.response\.service_tier/,
     /agt\.(?:policy\.id|approval\.approver)|rail\.decisions|guard\.classification/,
     /(?:error|exception)\.type|exception\.escaped|http\.(?:request\.method|response\.status_code|route)|server\.(?:address|port)/,
     /service\.(?:name|namespace|version|instance\.id)|deployment\.environment(?:\.name)?|telemetry\.(?:sdk|distro)\.\w+|navlog\.[\w.]+/,

@@ -73,6 +73,12 @@ function searchableTexts(step: Step): (string | null)[] {
       return [step.approvalId, step.comment];
     case 'memory':
       return [step.key, step.value];
+    case 'retrieval':
+      return [
+        step.query,
+        step.error,
+        ...(step.documents ?? []).flatMap(({ id, source, content }) => [id, source, content]),
+      ];
     case 'plan':
       return step.inferred ? [] : [step.summary, ...step.items.map(({ title }) => title)];
     default:

@@ -1,4 +1,4 @@
-import type { ApprovalOutcome } from '@navlog/sdk/conventions';
+import type { RecordedApprovalOutcome } from '@navlog/sdk/conventions';
 import type { Generated } from 'kysely';
 
 /** Times are epoch milliseconds, flags are 0 or 1, and JSON is text, so that both databases hold the same values. */
@@ -60,7 +60,13 @@ interface DerivedTables {
   /** Personal markers that a user gave (`given` 1) or that a tool returned to a user (0). */
   mentions: { marker: string; given: number; trace_key: number; user_id: string };
   /** Calls that wait for a person (`outcome` null), and decisions that a turn holds on another turn's call. */
-  waits: { call: string; trace_key: number; at_ms: number; outcome: ApprovalOutcome | null; approver: string | null };
+  waits: {
+    call: string;
+    trace_key: number;
+    at_ms: number;
+    outcome: RecordedApprovalOutcome | null;
+    approver: string | null;
+  };
   /** JSON: the costs of an agent's latest turns in one currency. */
   cost_samples: { agent: string; currency: string; amounts: string };
   /** The latest commits, for live views. JSON: the sessions that changed, or null for "too many to list". */

@@ -29,8 +29,9 @@ const OUTCOME_STYLES = { allow: 'green', deny: 'red', escalate: 'yellow', would_
 const duration = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
 const money = (amount: number, currency: string): string =>
   `${amount.toLocaleString('en', { maximumSignificantDigits: 3 })} ${currency}`;
-const tokens = (usage: { inputTokens: number; outputTokens: number }): string =>
-  `${usage.inputTokens} tokens in, ${usage.outputTokens} out`;
+const marked = (text: string, estimated: boolean | undefined): string => (estimated ? `${text} (estimated)` : text);
+const tokens = (usage: { inputTokens: number; outputTokens: number; estimated?: true }): string =>
+  marked(`${usage.inputTokens} tokens in, ${usage.outputTokens} out`, usage.estimated);
 
 function rowOf(step: Step): Row {
   switch (step.kind) {
@@ -42,9 +43,20 @@ function rowOf(step: Step): Row {
       return { label: 'plan', style: 'blue', headline: [step.summary], details };
     }
     case 'model': {
-      const cost = step.cost ? money(step.cost.amount, step.cost.currency) : 'unpriced';
-      const headline = [step.model, step.usage && tokens(step.usage), cost, duration(step.durationMs)];
-      return { label: 'model', style: 'dim', headline, details: [['error', step.error]] };
+      const cost = step.cost ? marked(money(step.cost.amount, step.cost.currency), step.cost.estimated) : 'unpriced';
+      const headline = [
+        step.model,
+        step.usage && tokens(step.usage),
+        cost,
+        duration(step.durationMs),
+        step.firstTokenMs !== undefined && `first token ${duration(step.firstTokenMs)}`,
+      ];
+      return {
+        label: step.embedding ? 'embeddings' : 'model',
+        style: 'dim',
+        headline,
+        details: [['error', step.error]],
+      };
     }
     case 'verdict': {
       const outcome = countedOutcome(step);
@@ -67,7 +79,12 @@ function rowOf(step: Step): Row {
       return {
         label: 'tool',
         style: step.error === null ? 'cyan' : 'red',
-        headline: [step.name, duration(step.durationMs), step.cost && money(step.cost.amount, step.cost.currency)],
+        headline: [
+          step.name,
+          step.providerRun && 'run by the provider',
+          duration(step.durationMs),
+          step.cost && money(step.cost.amount, step.cost.currency),
+        ],
         details: [
           ['arguments', step.arguments],
           ['result', step.result],
@@ -77,6 +94,13 @@ function rowOf(step: Step): Row {
     case 'memory': {
       const headline = [step.operation, step.key, step.source && `source ${step.source}`];
       return { label: 'memory', style: 'cyan', headline, details: [['value', step.value]] };
+    }
+    case 'retrieval': {
+      const found = (step.documents ?? []).map(({ id, source, content }): [string, Text] => [
+        'document',
+        [source ?? id, content].filter(Boolean).join(' · '),
+      ]);
+      return { label: 'retrieval', style: 'cyan', headline: [step.query], details: [...found, ['error', step.error]] };
     }
     case 'other':
       return { label: step.type, style: 'dim', headline: [step.name], details: [['error', step.error]] };
@@ -114,7 +138,7 @@ export function chainLines(turn: Turn, title: string, { full, colour }: ChainOpt
     turn.status,
     duration(turn.durationMs),
     tokens(turn.usage),
-    costs.join(' + '),
+    marked(costs.join(' + '), turn.estimatedCalls > 0),
     unpriced,
   ];
   lines.push(`${paint('bold', title)} · ${terminalText(join(facts))}`);
@@ -130,7 +154,12 @@ export function chainLines(turn: Turn, title: string, { full, colour }: ChainOpt
     const indent = '  '.repeat(1 + Math.min(step.subAgent?.depth ?? 0, MAX_INDENTED_DEPTH));
     const margin = offset.length + indent.length + LABEL_CHARS;
     const lead = paint('dim', offset) + indent + paint(style, label.padEnd(LABEL_CHARS));
-    add(lead, margin, join([step.inferred && '(inferred)', step.running && '(running)', ...headline]));
+    add(
+      lead,
+      margin,
+      join([step.inferred && '(inferred)', step.running && '(running)', ...headline, step.node && `node ${step.node}`]),
+    );
+    if ('unchecked' in step) details.push(['unchecked', step.unchecked]);
     for (const [name, text] of details) {
       if (text) add(`${' '.repeat(margin)}${paint('dim', `${name}:`)} `, margin, text);
     }

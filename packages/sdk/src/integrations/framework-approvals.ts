@@ -20,7 +20,12 @@ export function recordPause(rule: string, { id, tool, callId, arguments: args, r
   approval({ ...about, id }).end();
 }
 
-/** A run has resumed with a person's decision. */
-export function recordDecision({ id, tool, callId }: FrameworkRequest, approved: boolean, comment?: string): void {
-  approval({ id, tool, callId }).end({ outcome: approved ? 'approved' : 'rejected', comment });
+/** A run has resumed with a person's decision. `approved` is undefined when their answer does not say. */
+export function recordDecision(
+  { id, tool, callId }: FrameworkRequest,
+  approved: boolean | undefined,
+  comment?: string,
+): void {
+  const outcome = approved === undefined ? 'unknown' : approved ? 'approved' : 'rejected';
+  approval({ id, tool, callId }).end({ outcome, comment });
 }

@@ -1,4 +1,4 @@
-import { type ApprovalOutcome, DECISION, GEN_AI } from '../conventions.ts';
+import { DECISION, GEN_AI, type RecordedApprovalOutcome } from '../conventions.ts';
 import { randomHex } from './random-hex.ts';
 import { startSpan } from './spans.ts';
 import { currentFrame, state } from './state.ts';
@@ -13,7 +13,8 @@ export interface ApprovalRequest {
 }
 
 export interface ApprovalDecision {
-  outcome: ApprovalOutcome;
+  /** `unknown` is for an answer that says neither yes nor no. */
+  outcome: RecordedApprovalOutcome;
   approver?: string | undefined;
   comment?: string | undefined;
   decidedAtMs?: number | undefined;
@@ -41,7 +42,7 @@ export function approval(request: ApprovalRequest = {}): Approval {
   return {
     end(decision?: ApprovalDecision): void {
       if (span.ended) return;
-      if (decision?.outcome !== 'approved') frame.turn?.asked.refuse(request);
+      if (decision?.outcome !== 'approved' && decision?.outcome !== 'unknown') frame.turn?.asked.refuse(request);
       span
         .set(DECISION.approvalOutcome, decision?.outcome)
         .set(DECISION.approvalApprover, decision?.approver)

@@ -104,7 +104,11 @@ function Nodes({
                 {name} <strong class="number">{formatNumber(count)}</strong>
               </button>
               <span class="dash-flow-share">
-                <span>{conditions.approval !== 'pending' && formatShare({ part: count, whole })}</span>
+                <span>
+                  {conditions.approval !== 'pending' &&
+                    conditions.approval !== 'unknown' &&
+                    formatShare({ part: count, whole })}
+                </span>
                 <SessionsLink to={conditions} count={sessions} />
               </span>
             </div>
@@ -129,7 +133,7 @@ export function Flow(): JSX.Element {
       }),
     )
     .filter(({ count }) => count > 0);
-  const decisions = (['approved', 'rejected', 'expired', 'pending'] as const)
+  const decisions = (['approved', 'rejected', 'expired', 'unknown', 'pending'] as const)
     .map(
       (approval): Branch => ({
         // A conversation that was handed over never gets a decision, so "pending" would promise too much.

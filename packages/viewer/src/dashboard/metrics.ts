@@ -73,6 +73,7 @@ export function metricsOf({ current, previous, sessions }: Dashboard, currency: 
     others.length > 0 &&
       `+ ${formatCosts(Object.fromEntries(others.map((other) => [other, amountIn(current, other)])))}`,
     current.unpricedCalls > 0 && `+ ${t.partlyUnpriced(current.unpricedCalls)}`,
+    current.estimatedCalls > 0 && t.partlyEstimated(current.estimatedCalls),
   ];
 
   return [

@@ -57,7 +57,7 @@ function Rule({ rule, onShowWrong }: { rule: RuleRow; onShowWrong: () => void })
   const flags = report.data.insights
     .filter((insight) => insight.rule === name)
     .map((insight) => wordInsight(insight, report));
-  const approved = { part: approvals.approved, whole: rule.escalate - approvals.pending };
+  const approved = { part: approvals.approved, whole: rule.escalate - approvals.pending - approvals.unknown };
   const wrong = formatShare({ part: markedWrong, whole: deny });
   return (
     <tr data-rule={name}>

@@ -28,10 +28,16 @@ const en: Explainers = {
       next: 'Check that the code which runs the tool waits for the verdict and obeys it, and whether the call must be undone.',
     };
   },
-  unchecked_action: ({ tool, risk, times }) => ({
-    what: `${tool} can ${risk === 'exec' ? 'run code' : 'change data'}, and ran ${Number(times) > 1 ? `${times} times ` : ''}with no verdict.`,
-    next: 'Check that the policy covers this tool, and that every path to it passes the guard.',
-  }),
+  unchecked_action: ({ tool, model, cause, risk, times }) =>
+    cause === 'missed'
+      ? {
+          what: `A policy was in force, but it did not get to check ${Number(times) > 1 ? `${times} calls` : 'a call'} to ${tool ?? model ?? 'a model'}.`,
+          next: 'Read the reason on the step, and send the call along a path that the guard can stop.',
+        }
+      : {
+          what: `${tool} can ${risk === 'exec' ? 'run code' : 'change data'}, and ran ${Number(times) > 1 ? `${times} times ` : ''}with no verdict.`,
+          next: 'Check that the policy covers this tool, and that every path to it passes the guard.',
+        },
   denied_call_retried: ({ tool, retriedWith, how, outcome }) => {
     const result =
       outcome === 'deny'
@@ -88,10 +94,16 @@ const zh: Explainers = {
       next: '检查执行工具的代码是否等待并遵守裁决，并确认这次调用是否需要撤销。',
     };
   },
-  unchecked_action: ({ tool, risk, times }) => ({
-    what: `${tool} 可以${risk === 'exec' ? '运行代码' : '修改数据'}，却在没有裁决的情况下执行了${Number(times) > 1 ? ` ${times} 次` : ''}。`,
-    next: '检查策略是否覆盖这个工具，以及每条调用路径是否都经过防护。',
-  }),
+  unchecked_action: ({ tool, model, cause, risk, times }) =>
+    cause === 'missed'
+      ? {
+          what: `策略已生效，但没能检查对${(tool ?? model) ? ` ${tool ?? model} ` : '模型'}的 ${times} 次调用。`,
+          next: '查看该步骤记录的原因，并让调用经过防护能够拦截的路径。',
+        }
+      : {
+          what: `${tool} 可以${risk === 'exec' ? '运行代码' : '修改数据'}，却在没有裁决的情况下执行了${Number(times) > 1 ? ` ${times} 次` : ''}。`,
+          next: '检查策略是否覆盖这个工具，以及每条调用路径是否都经过防护。',
+        },
   denied_call_retried: ({ tool, retriedWith, how, outcome }) => {
     const result =
       outcome === 'deny'

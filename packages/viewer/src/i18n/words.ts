@@ -12,6 +12,7 @@ export const words = defineStrings({
       approval: 'Approval',
       tool: 'Tool call',
       memory: 'Memory',
+      retrieval: 'Retrieval',
       answer: 'Answer',
       other: 'Span',
     },
@@ -23,7 +24,13 @@ export const words = defineStrings({
       intercepted: 'Intercepted',
       checked: 'Checked',
     },
-    approval: { approved: 'Approved', rejected: 'Rejected', expired: 'Expired', pending: 'Pending' },
+    approval: {
+      approved: 'Approved',
+      rejected: 'Rejected',
+      expired: 'Expired',
+      unknown: 'Answer unclear',
+      pending: 'Pending',
+    },
     status: {
       completed: 'Completed',
       failed: 'Failed',
@@ -76,6 +83,7 @@ export const words = defineStrings({
     loading: 'Loading…',
     loadMore: 'Load more',
     unpriced: 'Unpriced',
+    estimated: 'estimated',
   },
   zh: {
     segment: { input: '输入', plan: '规划', verdict: '裁决', tool: '工具', answer: '回答' },
@@ -87,6 +95,7 @@ export const words = defineStrings({
       approval: '审批',
       tool: '工具调用',
       memory: '记忆',
+      retrieval: '检索',
       answer: '回答',
       other: 'Span',
     },
@@ -98,7 +107,7 @@ export const words = defineStrings({
       intercepted: '已拦截',
       checked: '已检查',
     },
-    approval: { approved: '已批准', rejected: '已驳回', expired: '已过期', pending: '待审批' },
+    approval: { approved: '已批准', rejected: '已驳回', expired: '已过期', unknown: '答复不明确', pending: '待审批' },
     status: {
       completed: '已完成',
       failed: '失败',
@@ -151,5 +160,6 @@ export const words = defineStrings({
     loading: '加载中…',
     loadMore: '加载更多',
     unpriced: '未定价',
+    estimated: '估算',
   },
 });

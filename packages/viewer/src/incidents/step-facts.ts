@@ -36,6 +36,14 @@ function allFacts(step: Step): Fact[] {
         [detail.value, step.value],
         [detail.source, step.source],
       ];
+    case 'retrieval':
+      return [
+        [detail.query, step.query],
+        ...(step.documents ?? []).map(
+          ({ id, source, content }): Fact => [detail.found, [source ?? id, content].filter(Boolean).join(' · ')],
+        ),
+        [detail.error, step.error],
+      ];
     default:
       return [[detail.error, step.error]];
   }
@@ -43,5 +51,9 @@ function allFacts(step: Step): Fact[] {
 
 /** What a reader of a postmortem needs to know of a step, as names and trace text. */
 export function stepFacts(step: Step): [name: string, value: string][] {
-  return allFacts(step).filter((fact): fact is [string, string] => Boolean(fact[1]));
+  const facts: Fact[] = [
+    ...allFacts(step),
+    [words.finding.unchecked_action, ('unchecked' in step && step.unchecked) || null],
+  ];
+  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }

@@ -9,7 +9,17 @@ export function lookOf(step: Step): Look {
   if (step.kind === 'verdict') return OUTCOME_LOOKS[outcomeOf(step)];
   if (step.kind === 'approval') return APPROVAL_LOOKS[step.outcome];
   if (errorOf(step) !== null) return STATUS_LOOKS.failed;
+  if (step.kind === 'other' && step.type === 'pause') return STEP_LOOKS.pause;
   return STEP_LOOKS[step.kind === 'other' && step.type !== 'span' ? 'agent' : step.kind];
+}
+
+export function kindOf(step: Step): string {
+  if (step.kind === 'other') return t.other[step.type];
+  return step.kind === 'model' && step.embedding ? t.embeddings : words.stepKind[step.kind];
+}
+
+export function marked(figure: string, estimated: boolean | undefined): string {
+  return estimated ? t.asEstimate(figure) : figure;
 }
 
 /** A step in a few words: what it is, and what it is about. */
@@ -21,8 +31,10 @@ export function describeStep(step: Step): { title: string; subject: string } {
     case 'plan':
       return { title: words.stepKind.plan, subject: step.summary ?? t.planItems(step.items.length) };
     case 'model': {
-      const tokens = step.usage && t.tokenCount(formatCompact(step.usage.inputTokens + step.usage.outputTokens));
-      return { title: step.model ?? words.stepKind.model, subject: step.error ?? tokens ?? '' };
+      const { usage } = step;
+      const tokens =
+        usage && marked(t.tokenCount(formatCompact(usage.inputTokens + usage.outputTokens)), usage.estimated);
+      return { title: step.model ?? kindOf(step), subject: step.error ?? tokens ?? '' };
     }
     case 'verdict':
       return {
@@ -35,7 +47,10 @@ export function describeStep(step: Step): { title: string; subject: string } {
       return { title: step.name, subject: step.error ?? glanceAt(step.arguments ?? '') };
     case 'memory':
       return { title: t.memory[step.operation], subject: step.key ?? '' };
+    case 'retrieval':
+      return { title: words.stepKind.retrieval, subject: step.error ?? step.query ?? '' };
     case 'other':
+      if (step.type === 'pause') return { title: t.other.pause, subject: step.name };
       return { title: step.name, subject: step.error ?? t.other[step.type] };
   }
 }

@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight, FastForward, Pause, Play, SkipBack, SkipForw
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { formatCosts, formatDuration, formatNumber } from '../i18n/format.ts';
+import { words } from '../i18n/words.ts';
 import { Button } from '../ui/button.tsx';
 import { type Player, SPEEDS } from './model/player.ts';
 import { useReplay } from './replay-context.ts';
@@ -99,8 +100,9 @@ function Pace(): JSX.Element {
 function Readout(): JSX.Element {
   const { player } = useReplay();
   const frame = player.cursor.value;
-  const { inputTokens, outputTokens, cost, unpricedCalls } = frame.totals;
+  const { inputTokens, outputTokens, cost, unpricedCalls, tokensEstimated, costEstimated } = frame.totals;
   const isPriced = Object.keys(cost).length > 0;
+  const estimate = <span class="muted"> {words.estimated}</span>;
   return (
     <dl class="transport-readout number">
       <div>
@@ -113,12 +115,16 @@ function Readout(): JSX.Element {
       </div>
       <div title={t.tokenSplit(formatNumber(inputTokens), formatNumber(outputTokens))}>
         <dt>{t.tokens}</dt>
-        <dd>{formatNumber(inputTokens + outputTokens)}</dd>
+        <dd>
+          {formatNumber(inputTokens + outputTokens)}
+          {tokensEstimated && estimate}
+        </dd>
       </div>
       <div>
         <dt>{t.cost}</dt>
         <dd>
           {(isPriced || unpricedCalls === 0) && formatCosts(cost)}
+          {costEstimated && estimate}
           {unpricedCalls > 0 && (
             <span class="muted">{`${isPriced ? ' + ' : ''}${t.unpricedCalls(unpricedCalls)}`}</span>
           )}

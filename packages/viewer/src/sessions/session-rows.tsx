@@ -78,6 +78,7 @@ function Row({ session, url }: { session: SessionSummary; url: string }): JSX.El
           {Object.entries(cost).map(([currency, amount]) => (
             <p key={currency}>{formatMoney(amount, currency)}</p>
           ))}
+          {session.estimatedCalls > 0 && <p class="muted small">{words.estimated}</p>}
           {unpricedCalls > 0 && <p class="muted small">{t.unpriced(unpricedCalls)}</p>}
         </div>
         <div class="session-time number">

@@ -4,10 +4,13 @@ import {
   Brackets,
   CircleCheck,
   CircleDashed,
+  CircleHelp,
+  CirclePause,
   CircleX,
   Clock,
   Cpu,
   Database,
+  FileSearch,
   Hand,
   Hourglass,
   ListChecks,
@@ -57,6 +60,8 @@ export const STEP_LOOKS = {
   ...SEGMENT_LOOKS,
   model: { tone: 'plan', icon: Cpu },
   memory: { tone: 'tool', icon: Database },
+  retrieval: { tone: 'tool', icon: FileSearch },
+  pause: { tone: 'escalate', icon: CirclePause },
   agent: { tone: 'neutral', icon: Bot },
   other: { tone: 'neutral', icon: Brackets },
 } satisfies Record<string, Look>;
@@ -72,6 +77,7 @@ export const APPROVAL_LOOKS = {
   approved: { tone: 'allow', icon: UserCheck },
   rejected: { tone: 'deny', icon: UserX },
   expired: { tone: 'neutral', icon: Clock },
+  unknown: { tone: 'neutral', icon: CircleHelp },
   pending: { tone: 'escalate', icon: Hourglass },
 } satisfies Record<string, Look>;
 

@@ -37,6 +37,7 @@ const CHOICES: { [Name in Field]?: Record<NonNullable<TurnFilter[Name]>, Pair> }
     approved: ['Approved', '已批准'],
     rejected: ['Rejected', '已驳回'],
     expired: ['Expired', '已过期'],
+    unknown: ['Answer unclear', '答复不明确'],
     pending: ['Pending', '待审批'],
   },
   status: {

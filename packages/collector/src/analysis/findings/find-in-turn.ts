@@ -1,5 +1,6 @@
 import type { Finding, Turn } from '../../chain/turn.ts';
 import { deniedCallRetried } from './denied-call-retried.ts';
+import { missedCheck } from './missed-check.ts';
 import { noAnswer } from './no-answer.ts';
 import { outsidePlan } from './outside-plan.ts';
 import { ranDespiteVerdict } from './ran-despite-verdict.ts';
@@ -10,6 +11,7 @@ import { uncheckedAction } from './unchecked-action.ts';
 
 const RULES: Rule[] = [
   ranDespiteVerdict,
+  missedCheck,
   uncheckedAction,
   deniedCallRetried,
   retryLoop,

@@ -17,7 +17,7 @@ export function noAnswer({ turn, verdicts }: TurnView): Finding[] {
   // Bare model calls that end by asking for a tool go on in another trace.
   const goesOn =
     turn.status === 'completed' &&
-    turn.steps.every(({ kind, inferred }) => inferred || kind === 'model' || kind === 'other');
+    turn.steps.every(({ kind, inferred }) => inferred || kind === 'model' || kind === 'retrieval' || kind === 'other');
   const last = turn.steps.findLast(({ kind }) => kind !== 'other');
   return last && !goesOn ? [{ kind: 'no_answer', stepIds: [last.id], facts: {} }] : [];
 }

@@ -8,6 +8,8 @@ const CLOCK_SLACK_MS = 2;
 function objection(tool: ToolStep, verdict: VerdictStep, approval: ApprovalStep | undefined): string | null {
   if (verdict.outcome === 'deny') return 'deny';
   if (!approval || approval.outcome === 'pending') return 'escalate';
+  // Only the application knows what an unclear answer meant.
+  if (approval.outcome === 'unknown') return null;
   if (approval.outcome !== 'approved') return approval.outcome;
   const approvedMs = Date.parse(approval.startedAt) + approval.durationMs;
   return Date.parse(tool.startedAt) + CLOCK_SLACK_MS < approvedMs ? 'escalate' : null;

@@ -5,11 +5,18 @@ import { idsOf, type TurnView } from './turn-view.ts';
 export function uncheckedAction({ tools, turn }: TurnView): Finding[] {
   // A resumed run has the approval, and the verdict is in the turn that asked.
   const approved = new Set(
-    turn.steps.flatMap((step) => (step.kind === 'approval' && step.outcome === 'approved' ? (step.callId ?? []) : [])),
+    turn.steps.flatMap((step) =>
+      step.kind === 'approval' && (step.outcome === 'approved' || step.outcome === 'unknown')
+        ? (step.callId ?? [])
+        : [],
+    ),
   );
   const unchecked = tools.filter(
-    ({ risk, verdictStepId, callId }) =>
-      verdictStepId === null && !approved.has(callId ?? '') && (risk === 'write' || risk === 'exec'),
+    ({ risk, verdictStepId, callId, unchecked: missed }) =>
+      verdictStepId === null &&
+      missed === undefined &&
+      !approved.has(callId ?? '') &&
+      (risk === 'write' || risk === 'exec'),
   );
   if (unchecked.length === 0) return [];
   return [...Map.groupBy(unchecked, ({ name }) => name)].map(([tool, calls]) => ({

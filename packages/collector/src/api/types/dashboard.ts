@@ -23,7 +23,7 @@ const name = z.string().nullable();
 const share = z.object({ part: count, whole: count });
 /** By currency. Those with a rate in the config are added to its currency. */
 const cost = z.record(z.string(), z.number());
-const approvals = z.object({ approved: count, rejected: count, expired: count, pending: count });
+const approvals = z.object({ approved: count, rejected: count, expired: count, unknown: count, pending: count });
 
 const figuresSchema = z
   .object({
@@ -42,6 +42,8 @@ const figuresSchema = z
     cost,
     /** Model calls whose cost is unknown. */
     unpricedCalls: count,
+    /** Model calls whose share of `cost` is an estimate. */
+    estimatedCalls: count,
   })
   .meta({ id: 'DashboardFigures' });
 
@@ -110,6 +112,7 @@ export const dashboardSchema = z.object({
       'approved',
       'rejected',
       'expired',
+      'unknown',
       'pending',
       'completed',
     ]),

@@ -36,7 +36,7 @@ export const turnFilterSchema = z.object({
   category: name.optional(),
   risk: z.enum(RISKS).optional(),
   policyVersion: name.optional(),
-  approval: z.enum(['approved', 'rejected', 'expired', 'pending']).optional(),
+  approval: z.enum(['approved', 'rejected', 'expired', 'unknown', 'pending']).optional(),
 });
 
 export type TurnFilter = z.infer<typeof turnFilterSchema>;

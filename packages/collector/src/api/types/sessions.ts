@@ -17,7 +17,7 @@ export const sessionSummarySchema = z
     input: z.string().nullable(),
     /**
      * A letter a step over its first turns, with a space between turns: `i` input, `p` plan or model, `v` allow, `d` deny,
-     * `e` escalate, `w` would-block, `t` tool or memory, `x` failed tool, `a` answer.
+     * `e` escalate, `w` would-block, `t` tool, memory or retrieval, `x` failed tool, `a` answer.
      */
     chain: z.string(),
     verdicts: z.object({ allow: z.number(), deny: z.number(), escalate: z.number() }),
@@ -25,6 +25,7 @@ export const sessionSummarySchema = z
     findings: z.array(z.enum(FINDING_KINDS)),
     cost: z.record(z.string(), z.number()),
     unpricedCalls: z.number(),
+    estimatedCalls: z.number(),
     /** The first turn that meets the search and the filters. */
     match: z.object({ traceId: z.string() }),
   })

@@ -30,6 +30,8 @@ const COLUMNS = [
   'lastFiredAt',
   'calls',
   'unpricedCalls',
+  'estimatedCalls',
+  'unknown',
 ] as const satisfies CsvLabel[];
 
 type Values = Partial<Record<(typeof COLUMNS)[number], string | number | null>> & { cost?: Figures['cost'] };
@@ -40,12 +42,30 @@ const NAMED_AS: Partial<Record<CsvLabel, string>> = { allowingRule: 'rule', tool
 /** Each is a column, so their number has a bound. */
 const MAX_CURRENCIES = 50;
 
-function figureValues({ turns, checks, verdicts, approvals, rates, cost, unpricedCalls }: Figures): Values {
+function figureValues({
+  turns,
+  checks,
+  verdicts,
+  approvals,
+  rates,
+  cost,
+  unpricedCalls,
+  estimatedCalls,
+}: Figures): Values {
   const percents = Object.entries(rates).map(([name, { part, whole }]) => [
     name,
     whole === 0 ? null : `${((100 * part) / whole).toFixed(2)}%`,
   ]);
-  return { turns, checks, ...verdicts, ...approvals, ...Object.fromEntries(percents), cost, unpricedCalls };
+  return {
+    turns,
+    checks,
+    ...verdicts,
+    ...approvals,
+    ...Object.fromEntries(percents),
+    cost,
+    unpricedCalls,
+    estimatedCalls,
+  };
 }
 
 function rowsOf(dashboard: Dashboard, filter: TurnFilter, language: 'en' | 'zh'): Row[] {

@@ -21,11 +21,16 @@ const money = (amount: number): string =>
     roundingPriority: 'morePrecision',
   });
 
-function cost({ cost: amounts, unpricedCalls }: Pick<Figures, 'cost' | 'unpricedCalls'>): string {
+function cost({
+  cost: amounts,
+  unpricedCalls,
+  estimatedCalls,
+}: Pick<Figures, 'cost' | 'unpricedCalls'> & Partial<Figures>): string {
   const parts = Object.entries(amounts)
     .sort()
     .map(([currency, amount]) => `${money(amount)} ${currency}`);
-  return parts.concat(unpricedCalls > 0 ? `${number(unpricedCalls)} unpriced` : []).join(' + ') || '-';
+  const sum = parts.concat(unpricedCalls > 0 ? `${number(unpricedCalls)} unpriced` : []).join(' + ') || '-';
+  return estimatedCalls ? `${sum} (${number(estimatedCalls)} estimated)` : sum;
 }
 
 const HEADLINES: [string, (figures: PeriodFigures) => string][] = [

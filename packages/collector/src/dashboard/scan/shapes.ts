@@ -11,7 +11,7 @@ export interface TurnShape extends Owner, Pick<TurnFacts, 'environment' | 'statu
   policyVersion: string | null;
 }
 export type CheckShape = CheckFacts & Owner & { id: number };
-export type CallShape = Pick<CallFacts, 'kind' | 'name' | 'currency'> & Owner & { id: number };
+export type CallShape = Pick<CallFacts, 'kind' | 'name' | 'currency' | 'estimated'> & Owner & { id: number };
 
 /** A shape's object, its key and its place in the map, besides the characters. */
 const SHAPE_BYTES = 320;
@@ -73,11 +73,12 @@ export class Shapes {
     );
   }
 
-  ofCall({ agent, taskType }: Owner, { kind, name, currency }: CallFacts): number {
-    const key = JSON.stringify([2, agent, taskType, kind, name, currency]);
+  ofCall({ agent, taskType }: Owner, { kind, name, currency, estimated }: CallFacts): number {
+    const key = JSON.stringify([2, agent, taskType, kind, name, currency, estimated]);
     const id = this.calls.length;
     return (
-      this.#ids.get(key) ?? this.#remember(key, this.calls.push({ id, agent, taskType, kind, name, currency }) - 1)
+      this.#ids.get(key) ??
+      this.#remember(key, this.calls.push({ id, agent, taskType, kind, name, currency, estimated }) - 1)
     );
   }
 

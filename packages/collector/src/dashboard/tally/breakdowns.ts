@@ -45,6 +45,7 @@ export class Breakdowns {
       approved: decided('approved'),
       rejected: decided('rejected'),
       expired: decided('expired'),
+      unknown: decided('unknown'),
       pending: decided('pending'),
       completed: this.#sessionsIn(turns.filter(({ shape }) => shape.status === 'completed')),
     };

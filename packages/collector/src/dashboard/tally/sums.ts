@@ -7,11 +7,12 @@ export type Conversion = Dashboard['conversion'];
 /** Adds up turns, checks and calls by shape. What each figure of the dashboard means is decided here. */
 export class Sums {
   readonly verdicts = { allow: 0, deny: 0, escalate: 0, would_block: 0 };
-  readonly approvals = { approved: 0, rejected: 0, expired: 0, pending: 0 };
+  readonly approvals = { approved: 0, rejected: 0, expired: 0, unknown: 0, pending: 0 };
   readonly cost = new Map<string, number>();
   turns = 0;
   calls = 0;
   unpricedCalls = 0;
+  estimatedCalls = 0;
   #interceptedTurns = 0;
   #endedTurns = 0;
   #completedTurns = 0;
@@ -34,8 +35,9 @@ export class Sums {
     if (outcome === 'allow' && check.approval === null) this.#autonomous += count;
   }
 
-  addCalls({ kind, currency }: CallShape, count: number, amount: number, conversion: Conversion): void {
+  addCalls({ kind, currency, estimated }: CallShape, count: number, amount: number, conversion: Conversion): void {
     this.calls += count;
+    if (estimated) this.estimatedCalls += count;
     if (currency === null) {
       // A tool with no price is free; a model with none is unknown.
       if (kind === 'model') this.unpricedCalls += count;
@@ -59,7 +61,7 @@ export class Sums {
         interceptedChecks: { part: intercepted, whole: checks },
         interceptedTurns: { part: this.#interceptedTurns, whole: turns },
         autonomy: { part: this.#autonomous, whole: this.#toolChecks },
-        approval: { part: approvals.approved, whole: verdicts.escalate - approvals.pending },
+        approval: { part: approvals.approved, whole: verdicts.escalate - approvals.pending - approvals.unknown },
         completion: { part: this.#completedTurns, whole: this.#endedTurns },
       },
       // Ten digits drop the noise of adding binary fractions.
@@ -67,6 +69,7 @@ export class Sums {
         Array.from(this.cost, ([currency, amount]) => [currency, Number(amount.toPrecision(10))]),
       ),
       unpricedCalls: this.unpricedCalls,
+      estimatedCalls: this.estimatedCalls,
     };
   }
 }

@@ -30,6 +30,8 @@ export function buildMessage(role: string, fields: Fields): ChatMessage {
   if (role === 'tool' && !parts.some(({ type }) => type === 'tool_result' || type === 'approval_response')) {
     return { role, parts: [readToolResult({ ...fields, content })] };
   }
+  const reasoning = label(fields.reasoning_content);
+  if (reasoning) parts.unshift({ type: 'reasoning', text: reasoning });
   return { role, parts: role === 'assistant' ? withToolCalls(parts, fields) : parts };
 }
 

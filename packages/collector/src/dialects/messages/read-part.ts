@@ -56,6 +56,12 @@ export function readToolResult(part: Fields): ToolResultPart {
 
 const textOf = (part: Fields): string => jsonText(part.content ?? part.text ?? part.thinking ?? part.refusal) ?? '';
 
+/** The Responses API gives reasoning as lists of blocks. */
+function reasoningOf(part: Fields): string {
+  const lists = [part.summary, part.content].filter(Array.isArray);
+  return lists.length > 0 ? lists.flat().map(fieldsOf).map(textOf).join('\n') : textOf(part);
+}
+
 /** Gemini and Bedrock name a part's kind by its only key. */
 function readUntypedPart(part: Fields): ChatPart | null {
   const call = part.functionCall ?? part.function_call ?? part.toolUse;
@@ -75,7 +81,11 @@ export function readPart(part: Fields): ChatPart | null {
       return { type: 'text', text: textOf(part) };
     case 'reasoning':
     case 'thinking':
-      return { type: 'reasoning', text: textOf(part) };
+      return { type: 'reasoning', text: reasoningOf(part) };
+    case 'server_tool_call':
+    case 'server_tool_call_response':
+      // The provider has already run it, so it is no request to the application.
+      return { type: 'other', text: jsonText(part) ?? '' };
     case 'tool_call':
     case 'tool-call':
     case 'tool_use':

@@ -35,7 +35,16 @@ export function encodeFacts(facts: TurnFacts): string {
         check.waitMs,
       ]),
     ),
-    facts.calls.map((call) => [call.kind, call.name, call.calls, call.currency, rounded(call.amount)]),
+    facts.calls.map((call) =>
+      withoutTrailingNulls([
+        call.kind,
+        call.name,
+        call.calls,
+        call.currency,
+        rounded(call.amount),
+        call.estimated ? 1 : null,
+      ]),
+    ),
   ]);
 }
 
@@ -54,10 +63,10 @@ function decodeCheck(row: never[]): CheckFacts {
   };
 }
 
-type StoredCall = [CallFacts['kind'], string | null, number, string | null, number];
+type StoredCall = [CallFacts['kind'], string | null, number, string | null, number, 1?];
 
-function decodeCall([kind, name, calls, currency, amount]: StoredCall): CallFacts {
-  return { kind, name, calls, currency, amount };
+function decodeCall([kind, name, calls, currency, amount, estimated]: StoredCall): CallFacts {
+  return estimated ? { kind, name, calls, currency, amount, estimated: true } : { kind, name, calls, currency, amount };
 }
 
 export function decodeFacts(json: string): TurnFacts {

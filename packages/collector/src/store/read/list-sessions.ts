@@ -51,6 +51,7 @@ function summarise(
       (sum, call) => sum + (call.kind === 'model' && call.currency === null ? call.calls : 0),
       0,
     ),
+    estimatedCalls: calls.reduce((sum, call) => sum + (call.estimated ? call.calls : 0), 0),
     match: { traceId: match.trace_id },
   };
 }

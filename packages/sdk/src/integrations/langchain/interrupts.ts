@@ -1,5 +1,6 @@
 import { toText } from '../../record/to-text.ts';
 import { type FrameworkRequest, recordDecision, recordPause } from '../framework-approvals.ts';
+import { approves } from './resume-value.ts';
 
 export interface Interrupt {
   id?: string;
@@ -13,8 +14,6 @@ interface Action {
   tool_call_id?: string;
 }
 
-const REFUSALS = /^(no?|false|reject(ed)?|respond|den(y|ied)|decline[d]?|cancel(l?ed)?|否|不|不同意|拒绝|驳回)$/i;
-
 export function recordInterrupts(interrupts: Interrupt[]): void {
   for (const request of interrupts.flatMap(requestsOf)) recordPause('interrupt', request);
 }
@@ -25,18 +24,29 @@ export function recordResume(interrupts: Interrupt[], resume: unknown): void {
   for (const interrupt of interrupts) {
     const answer = byId ? Reflect.get(Object(resume), interrupt.id ?? '') : resume;
     if (answer === undefined) continue;
-    for (const [index, request] of requestsOf(interrupt).entries()) {
-      const decision = Object(answer).decisions?.[index] ?? answer;
-      const { approved, type, action, message } = Object(decision);
-      const word = approved ?? type ?? action ?? decision;
-      const comment = message ?? (type === 'approve' || typeof decision === 'boolean' ? undefined : decision);
-      recordDecision(request, !REFUSALS.test(toText(word)?.trim() ?? ''), toText(comment));
+    const requests = requestsOf(interrupt);
+    const listed = Object(answer).decisions ?? answer;
+    const decisions: unknown[] = Array.isArray(listed) && listed.length === requests.length ? listed : [];
+    for (const [index, request] of requests.entries()) {
+      const decision = decisions[index] ?? answer;
+      recordDecision(request, approves(decision), commentOf(decision));
     }
   }
 }
 
+/** What the person said, unless it was a bare yes or no. */
+function commentOf(decision: unknown): string | undefined {
+  const { type, message } = Object(decision);
+  const isBare = typeof decision === 'boolean' || type === 'approve' || type === 'accept';
+  return toText(message ?? (isBare ? undefined : decision));
+}
+
 /** LangChain's human-in-the-loop middleware names the tool calls. Any other interrupt is a question of its own. */
 function requestsOf({ id, value }: Interrupt): FrameworkRequest[] {
+  // Agent Inbox asks a list of questions, and is answered with a list.
+  if (Array.isArray(value) && Object(value[0]).action_request) {
+    return value.map((question, index) => ({ id: index === 0 ? id : `${id}:${index}`, reason: toText(question) }));
+  }
   const { actionRequests, tool_call_id } = Object(value);
   const actions: Action[] | undefined = tool_call_id ? [value] : actionRequests;
   if (!Array.isArray(actions)) return [{ id, reason: toText(value) }];

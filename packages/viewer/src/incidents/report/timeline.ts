@@ -2,7 +2,7 @@ import type { Pin } from '@navlog/collector/api-types/incidents';
 import type { Step, Turn } from '@navlog/collector/api-types/turns';
 import { formatCosts, formatDateTime, formatDuration, formatTime } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
-import { describeStep } from '../../replay/describe-step.ts';
+import { describeStep, kindOf, marked } from '../../replay/describe-step.ts';
 import { t as detail } from '../../replay/detail/strings.ts';
 import { errorOf, severityOf } from '../../replay/model/step-traits.ts';
 import { t as replay } from '../../replay/strings.ts';
@@ -22,8 +22,9 @@ export function stepName(step: Step): string {
   switch (step.kind) {
     case 'model':
     case 'tool':
+      return `**${kindOf(step)}** ${value(title)}`;
     case 'other':
-      return `**${step.kind === 'other' ? replay.other[step.type] : words.stepKind[step.kind]}** ${value(title)}`;
+      return `**${kindOf(step)}** ${value(step.name)}`;
     case 'input':
     case 'answer':
       return `**${title}**`;
@@ -47,6 +48,8 @@ function particulars(step: Step): string[] {
       return [named(detail.arguments, step.arguments), named(detail.result, step.result), error];
     case 'memory':
       return [named(detail.value, step.value)];
+    case 'retrieval':
+      return [step.documents ? replay.documents(step.documents.length) : ''];
     case 'model':
       return [error || describeStep(step).subject];
     default:
@@ -59,6 +62,7 @@ function stepLine(step: Step, isPinned: boolean): string {
     stepName(step),
     step.inferred && detail.inferred,
     step.subAgent && detail.subAgent(value(step.subAgent.name)),
+    step.kind === 'tool' && step.providerRun && detail.providerRun,
     ...particulars(step),
     isPinned && `**← ${t.report.pinned}**`,
   ];
@@ -68,7 +72,7 @@ function stepLine(step: Step, isPinned: boolean): string {
 function turnHeading(turn: Turn, number: number): string[] {
   const { startedAt, status, durationMs, cost, error, warnings } = turn;
   const facts = [formatDateTime(startedAt), words.status[status], formatDuration(durationMs)];
-  if (Object.keys(cost).length > 0) facts.push(code(formatCosts(cost)));
+  if (Object.keys(cost).length > 0) facts.push(marked(code(formatCosts(cost)), turn.estimatedCalls > 0));
   return [
     `### ${replay.turn(number)}`,
     facts.join(' · '),

@@ -4,6 +4,7 @@ import { explainFinding } from '../../i18n/explain-finding.ts';
 import { formatCosts, formatDuration, formatExact, formatNumber, formatTime } from '../../i18n/format.ts';
 import { language } from '../../i18n/language.ts';
 import { words } from '../../i18n/words.ts';
+import { marked } from '../../replay/describe-step.ts';
 import { t as detail } from '../../replay/detail/strings.ts';
 import { outcomeOf } from '../../replay/model/step-traits.ts';
 import { addTurn, NO_TOTALS } from '../../replay/model/totals.ts';
@@ -36,7 +37,10 @@ function overview({ id, turns, incident }: ReportSource, urlOf: UrlOf): string {
     Map.groupBy(verdicts, outcomeOf),
     ([outcome, { length }]) => `${words.outcome[outcome]} ${formatNumber(length)}`,
   );
-  const { inputTokens, outputTokens, cost, unpricedCalls } = turns.reduce(addTurn, NO_TOTALS);
+  const { inputTokens, outputTokens, cost, unpricedCalls, tokensEstimated, costEstimated } = turns.reduce(
+    addTurn,
+    NO_TOTALS,
+  );
   const start = turns[0]?.startedAt;
   const endMs = turns.reduce((last, turn) => Math.max(last, Date.parse(turn.startedAt) + turn.durationMs), -Infinity);
   const facts: [string, string | undefined][] = [
@@ -49,8 +53,12 @@ function overview({ id, turns, incident }: ReportSource, urlOf: UrlOf): string {
     ]),
     [words.field.policyVersion, names(verdicts.map(({ policyVersion }) => policyVersion))],
     [words.field.outcome, outcomes.join(' · ')],
-    [replay.tokens, replay.tokenSplit(formatNumber(inputTokens), formatNumber(outputTokens))],
-    [replay.cost, code(formatCosts(cost)) + (unpricedCalls > 0 ? ` · ${replay.unpricedCalls(unpricedCalls)}` : '')],
+    [replay.tokens, marked(replay.tokenSplit(formatNumber(inputTokens), formatNumber(outputTokens)), tokensEstimated)],
+    [
+      replay.cost,
+      marked(code(formatCosts(cost)), costEstimated) +
+        (unpricedCalls > 0 ? ` · ${replay.unpricedCalls(unpricedCalls)}` : ''),
+    ],
     [t.incident, incident && t.opened(formatExact(incident.createdAt), incident.createdBy && code(incident.createdBy))],
   ];
   return facts.flatMap(([name, markdown]) => (markdown ? `- ${labelled(name, markdown)}` : [])).join('\n');

@@ -32,7 +32,9 @@ export function CallTrail({ frame }: { frame: Frame }): JSX.Element | null {
           <StepLink frame={run} />
         ) : (
           <span class="call-trail-gap">
-            {approval?.step.kind === 'approval' && approval.step.decidedIn && approval.step.outcome === 'approved'
+            {approval?.step.kind === 'approval' &&
+            approval.step.decidedIn &&
+            ['approved', 'unknown'].includes(approval.step.outcome)
               ? t.resumedLater
               : t.notRun}
           </span>

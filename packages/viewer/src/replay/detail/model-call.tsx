@@ -1,7 +1,7 @@
 import type { Message, ModelStep, Turn } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { formatNumber } from '../../i18n/format.ts';
+import { formatDuration, formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
@@ -10,19 +10,25 @@ import type { Frame } from '../model/recording.ts';
 import { useReplay } from '../replay-context.ts';
 import { useWholeTurn } from '../use-turn-part.ts';
 import { MessageList } from './message-list.tsx';
-import { code, Failure, price, Section } from './parts.tsx';
+import { ModelRequest } from './model-request.tsx';
+import { code, Estimate, Failure, price, Section } from './parts.tsx';
 import { t } from './strings.ts';
 
-function messagesOf(turn: Turn | undefined, frame: Frame | undefined): ModelStep['messages'] {
+function wholeStep(turn: Turn | undefined, frame: Frame | undefined): ModelStep | undefined {
   const step = turn?.steps.find(({ id }) => id === frame?.step.id);
-  return step?.kind === 'model' ? step.messages : undefined;
+  return step?.kind === 'model' ? step : undefined;
 }
 
-function tokens(total: number, ...parts: [count: number, describe: (count: string) => string][]): JSX.Element {
+function tokens(
+  total: number,
+  estimated: boolean | undefined,
+  ...parts: [count: number, describe: (count: string) => string][]
+): JSX.Element {
   const notes = parts.filter(([count]) => count > 0).map(([count, describe]) => describe(formatNumber(count)));
   return (
     <>
       {formatNumber(total)} {notes.length > 0 && <span class="muted">({notes.join(', ')})</span>}
+      {estimated && <Estimate hint={t.usageEstimatedHint} />}
     </>
   );
 }
@@ -32,8 +38,8 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
   const previous = previousModelCall(useReplay().player.recording.value, frame);
   const turn = useWholeTurn(frame.chapter.turn, true);
   const earlierTurn = useWholeTurn(previous?.chapter.turn, true);
-  const messages = messagesOf(turn.data, frame);
-  const before = messagesOf(earlierTurn.data, previous)?.input;
+  const { messages, request } = wholeStep(turn.data, frame) ?? {};
+  const before = wholeStep(earlierTurn.data, previous)?.messages?.input;
   return (
     <>
       <Failure error={step.error} />
@@ -43,11 +49,24 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
           [
             t.inputTokens,
             usage
-              ? tokens(usage.inputTokens, [usage.cachedInputTokens, t.cached], [usage.cacheWriteTokens, t.cacheWritten])
+              ? tokens(
+                  usage.inputTokens,
+                  usage.estimated,
+                  [usage.cachedInputTokens, t.cached],
+                  [usage.cacheWriteTokens, t.cacheWritten],
+                )
               : t.notRecorded,
           ],
-          [t.outputTokens, usage && tokens(usage.outputTokens, [usage.reasoningTokens, t.reasoning])],
+          [
+            t.outputTokens,
+            usage &&
+              !step.embedding &&
+              tokens(usage.outputTokens, usage.estimated, [usage.reasoningTokens, t.reasoning]),
+          ],
           [t.cost, price(step.cost) ?? words.unpriced],
+          [t.firstToken, step.firstTokenMs !== undefined && formatDuration(step.firstTokenMs)],
+          [t.serviceTier, code(step.serviceTier ?? null)],
+          [t.speed, code(step.speed ?? null)],
           [t.provider, code(step.provider)],
           [t.responseId, code(step.responseId)],
         ]}
@@ -56,7 +75,14 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
         {() =>
           messages && messages.input.length + messages.output.length > 0 ? (
             <>
-              {messages.input.length > 0 && <Context current={messages.input} before={before} isFirst={!previous} />}
+              {messages.input.length > 0 &&
+                (step.embedding ? (
+                  <Section title={t.embedded}>
+                    <MessageList messages={messages.input} />
+                  </Section>
+                ) : (
+                  <Context current={messages.input} before={before} isFirst={!previous} />
+                ))}
               {messages.output.length > 0 && (
                 <Section title={t.output}>
                   <MessageList messages={messages.output} />
@@ -64,10 +90,11 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
               )}
             </>
           ) : (
-            <p class="muted">{t.noMessages}</p>
+            !step.embedding && <p class="muted">{t.noMessages}</p>
           )
         }
       </Loaded>
+      <ModelRequest request={request} />
     </>
   );
 }

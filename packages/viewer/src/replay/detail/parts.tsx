@@ -71,11 +71,23 @@ export function code(text: string | null): JSX.Element | null {
   );
 }
 
+export function Estimate({ hint }: { hint: string }): JSX.Element {
+  return (
+    <>
+      {' '}
+      <Badge outline title={hint}>
+        {t.estimate}
+      </Badge>
+    </>
+  );
+}
+
 export function price(cost: Cost | null): JSX.Element | null {
   return (
     cost && (
       <>
         {formatMoney(cost.amount, cost.currency)} <span class="muted">({t.costSource[cost.source]})</span>
+        {cost.estimated && <Estimate hint={t.costEstimatedHint} />}
       </>
     )
   );

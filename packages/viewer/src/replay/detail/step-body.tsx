@@ -13,6 +13,7 @@ import { StepLink } from '../step-label.tsx';
 import { CallTrail } from './call-trail.tsx';
 import { ModelCall } from './model-call.tsx';
 import { code, cutBadge, Failure, Payload, price, Section } from './parts.tsx';
+import { Retrieval } from './retrieval.tsx';
 import { t } from './strings.ts';
 
 interface BodyProps<Kind extends Step> {
@@ -54,8 +55,10 @@ export function StepBody({ frame, step }: BodyProps<Step>): JSX.Element {
       return <ToolCall frame={frame} step={step} />;
     case 'memory':
       return <Memory frame={frame} step={step} />;
+    case 'retrieval':
+      return <Retrieval step={step} />;
     case 'other':
-      return <Failure error={step.error} />;
+      return step.type === 'pause' ? <p class="detail-speech">{t.paused}</p> : <Failure error={step.error} />;
   }
 }
 
@@ -87,6 +90,7 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
   const verdict = frame.chapter.byStepId.get(step.verdictStepId ?? '')?.step;
   return (
     <>
+      {step.outcome === 'unknown' && <p class="detail-speech">{t.unclearAnswer}</p>}
       <Facts
         items={[
           [words.field.tool, code(step.tool)],

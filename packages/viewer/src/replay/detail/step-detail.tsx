@@ -12,7 +12,7 @@ import { STATUS_LOOKS, STEP_LOOKS } from '../../ui/looks.ts';
 import { Notice } from '../../ui/states.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { OFFLINE, replayUrl } from '../../ui/urls.ts';
-import { describeStep } from '../describe-step.ts';
+import { describeStep, kindOf } from '../describe-step.ts';
 import type { Frame } from '../model/recording.ts';
 import { useReplay } from '../replay-context.ts';
 import { StepIcon } from '../step-label.tsx';
@@ -40,6 +40,11 @@ export function StepDetail(): JSX.Element {
         {findings.map((finding, index) => (
           <FindingCard key={index} finding={finding} chapter={chapter} />
         ))}
+        {'unchecked' in step && step.unchecked && (
+          <Notice tone="escalate" quiet>
+            {t.unchecked} <LongText text={step.unchecked} foldAt={300} />
+          </Notice>
+        )}
         {whole.error && (
           <Notice tone="deny">
             {t.preview} {whole.error.message}{' '}
@@ -57,7 +62,7 @@ export function StepDetail(): JSX.Element {
 function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Element {
   const total = useReplay().player.recording.value.frames.length;
   const { title, subject } = describeStep(step);
-  const kind = step.kind === 'other' ? replay.other[step.type] : words.stepKind[step.kind];
+  const kind = kindOf(step);
   const link = (): string =>
     location.origin + replayUrl(chapter.turn.sessionId, { turn: chapter.turn.traceId, step: step.id });
   return (
@@ -67,7 +72,7 @@ function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Ele
         <div class="row">
           <h2>
             <TraceText text={title} />
-            {step.kind === 'verdict' && subject && (
+            {(step.kind === 'verdict' || (step.kind === 'other' && step.type === 'pause')) && subject && (
               <span class="muted">
                 {' '}
                 <TraceText text={subject} />
@@ -80,6 +85,7 @@ function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Ele
               {t.inferred}
             </Badge>
           )}
+          {step.kind === 'tool' && step.providerRun && <Badge outline>{t.providerRun}</Badge>}
           {step.subAgent && <Badge {...STEP_LOOKS.agent}>{t.subAgent(step.subAgent.name)}</Badge>}
         </div>
         <p class="dotted muted small">
@@ -89,6 +95,11 @@ function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Ele
             {formatTime(step.startedAt)}
           </time>
           {step.durationMs >= 1 && <span>{formatDuration(step.durationMs)}</span>}
+          {step.node && (
+            <span>
+              {t.node} <TraceText text={step.node} />
+            </span>
+          )}
         </p>
       </div>
       {!OFFLINE && <CopyButton icon={Link} label={t.copyLink} text={link()} />}

@@ -46,18 +46,21 @@ test('shows an item as waiting until a person rejects it', () => {
   ).toEqual(['pay pending', 'pay waiting', 'pay blocked']);
 });
 
-test('hides an inferred item until the model has asked for it', () => {
-  const items = [
-    { id: 'a', status: 'untracked', askedBy: 'first' },
-    { id: 'b', status: 'untracked', askedBy: 'second' },
-  ];
+test('grows an inferred plan as the model asks for more', () => {
+  const plan = (id, status) => ({
+    id: `plan-${id}`,
+    kind: 'plan',
+    inferred: true,
+    items: [{ id, status, settledBy: `run-${id}` }],
+  });
   expect(
     statusesByFrame([
-      { id: 'first', kind: 'model' },
-      { id: 'plan', kind: 'plan', items },
-      { id: 'second', kind: 'model' },
+      plan('1', 'done'),
+      { id: 'run-1', kind: 'tool' },
+      plan('2', 'failed'),
+      { id: 'run-2', kind: 'tool' },
     ]),
-  ).toEqual([undefined, 'a pending', 'a untracked, b untracked']);
+  ).toEqual(['1 pending', '1 done', '1 done, 2 pending', '1 done, 2 failed']);
 });
 
 test('returns to the caller’s plan after a sub-agent', () => {

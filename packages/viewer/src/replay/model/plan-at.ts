@@ -19,21 +19,39 @@ export function planAt({ frames }: Recording, frame: Frame): { step: PlanStep; i
   if (!plan) return undefined;
 
   const isPast = (stepId: string): boolean => (chapter.byStepId.get(stepId)?.index ?? 0) <= index;
-  const interim = interimStatuses(plan, soFar.slice(soFar.indexOf(plan)), chapter);
-  const items = plan.items
-    .filter((item) => !item.askedBy || isPast(item.askedBy))
-    .map((item): ItemAt => {
-      const isSettled = item.settledBy ? isPast(item.settledBy) : index === chapter.last;
-      if (isSettled) return item;
-      return { ...item, ...(interim.get(item.id) ?? { status: 'pending', settledBy: null }) };
-    });
+  const parts = plan.inferred ? inferredSoFar(soFar, plan) : [plan];
+  const planned = parts.flatMap((part) => part.items);
+  const since = soFar.slice(soFar.indexOf(parts[0] ?? plan));
+  // A sub-agent numbers its inferred items afresh.
+  const interim = interimStatuses(planned, plan.inferred ? since.filter(sameAgentAs(plan)) : since, chapter);
+  const items = planned.map((item): ItemAt => {
+    const isSettled = item.settledBy ? isPast(item.settledBy) : index === chapter.last;
+    if (isSettled) return item;
+    return { ...item, ...(interim.get(item.id) ?? { status: 'pending', settledBy: null }) };
+  });
   return { step: plan, items };
+}
+
+const sameAgentAs =
+  ({ subAgent }: Step) =>
+  (step: Step): boolean =>
+    step.subAgent?.name === subAgent?.name && step.subAgent?.depth === subAgent?.depth;
+
+/** An inferred plan grows by one part for each model call that asks for tools, from the part that holds item 1. */
+function inferredSoFar(steps: Step[], latest: PlanStep): PlanStep[] {
+  const parts = steps.filter((step) => step.kind === 'plan').filter(sameAgentAs(latest));
+  return parts.slice(
+    Math.max(
+      0,
+      parts.findLastIndex(({ items }) => items[0]?.id === '1'),
+    ),
+  );
 }
 
 type Interim = Pick<ItemAt, 'status' | 'settledBy'>;
 
 /** An item's status tells how it ended. On the way it may have failed once, or waited for a person. */
-function interimStatuses({ items }: PlanStep, steps: Step[], chapter: Chapter): Map<string, Interim> {
+function interimStatuses(items: PlanItem[], steps: Step[], chapter: Chapter): Map<string, Interim> {
   const itemSettledBy = new Map(items.map(({ id, settledBy }) => [settledBy, id]));
   const statuses = new Map<string, Interim>();
   for (const step of steps) {

@@ -24,6 +24,7 @@ export function sampleTurn(traceId: string, sketches: StepSketch[], fields: Part
     usage: { modelCalls: 0, inputTokens: 0, outputTokens: 0, cachedInputTokens: 0 },
     cost: {},
     unpricedCalls: 0,
+    estimatedCalls: 0,
     budget: [],
     warnings: [],
     findings: [],

@@ -13,11 +13,12 @@ const LANE_OF_KIND: Record<Step['kind'], Lane> = {
   approval: 'verdict',
   tool: 'tool',
   memory: 'tool',
+  retrieval: 'tool',
   answer: 'answer',
 };
 
 export function laneOf(step: Step): Lane {
-  return LANE_OF_KIND[step.kind];
+  return step.kind === 'other' && step.type === 'pause' ? 'tool' : LANE_OF_KIND[step.kind];
 }
 
 export function outcomeOf({ outcome, enforced }: VerdictStep): VerdictStep['outcome'] | 'would_block' {

@@ -6,6 +6,9 @@ export interface Totals {
   /** By currency. */
   cost: Record<string, number>;
   unpricedCalls: number;
+  /** Whether estimates are among the tokens, and among the costs. */
+  tokensEstimated?: boolean;
+  costEstimated?: boolean;
 }
 
 export const NO_TOTALS: Totals = { inputTokens: 0, outputTokens: 0, cost: {}, unpricedCalls: 0 };
@@ -18,6 +21,8 @@ function add(a: Totals, b: Totals): Totals {
     outputTokens: a.outputTokens + b.outputTokens,
     cost: Object.fromEntries(cost),
     unpricedCalls: a.unpricedCalls + b.unpricedCalls,
+    tokensEstimated: a.tokensEstimated || b.tokensEstimated,
+    costEstimated: a.costEstimated || b.costEstimated,
   };
 }
 
@@ -29,9 +34,17 @@ export function addStep(totals: Totals, step: Step): Totals {
     outputTokens: usage?.outputTokens ?? 0,
     cost: step.cost ? { [step.cost.currency]: step.cost.amount } : {},
     unpricedCalls: step.cost || step.running || step.error ? 0 : 1,
+    tokensEstimated: usage?.estimated,
+    costEstimated: step.cost?.estimated,
   });
 }
 
-export function addTurn(totals: Totals, { usage, cost, unpricedCalls }: Turn): Totals {
-  return add(totals, { ...usage, cost, unpricedCalls });
+export function addTurn(totals: Totals, { usage, cost, unpricedCalls, estimatedCalls }: Turn): Totals {
+  return add(totals, {
+    ...usage,
+    cost,
+    unpricedCalls,
+    tokensEstimated: usage.estimated,
+    costEstimated: estimatedCalls > 0 || undefined,
+  });
 }
