@@ -1,10 +1,10 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { GoogleGenAI } from '@google/genai';
-import { budget, modelCall, turn } from '@navlog/sdk';
+import { budget, modelCall, turn, wrap } from '@navlog/sdk';
 import OpenAI, { AzureOpenAI } from 'openai';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { kindsOf, stepsOf, useHarness } from '../sdk/support/harness.ts';
-import { attributesOf, converse, WAYS } from './conversations.ts';
+import { attributesOf, converse, REFUNDS, WAYS } from './conversations.ts';
 
 const harness = useHarness();
 beforeEach(() => harness.init());
@@ -56,6 +56,24 @@ it('keeps sampling settings under one set of names', async () => {
       'decision.request.settings': expect.stringContaining('["END"]'),
     }),
   );
+});
+
+it('keeps a long history whole, and a long id exact also where the request is rewritten', async () => {
+  await harness.init({ policy: REFUNDS });
+  const content = 'A long story. '.repeat(2000);
+  const history = [
+    { role: 'user', content },
+    { role: 'assistant', content: [{ type: 'tool_use', id: 't', name: 'lookup_order', input: { id: 'LONG' } }] },
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: 't', content: '{"phone":"1"}' }] },
+  ];
+  const body = JSON.stringify({ ...CLAUDE, messages: history }).replace('"LONG"', '9007199254740993');
+  const provider = vi.fn((url, init) => fetch(url, init));
+  const [recorded] = await harness.record(() =>
+    wrap(provider)(`${harness.model.url}/v1/messages`, { method: 'POST', body }),
+  );
+  expect(provider.mock.calls[0][1].body).toBe(body.replace('\\"1\\"', '\\"[masked]\\"'));
+  const [{ 'gen_ai.input.messages': input }] = await attributesOf(harness, recorded);
+  expect([input.includes(content), input.includes('9007199254740993')]).toEqual([true, true]);
 });
 
 it('knows a protocol under any base URL', async () => {

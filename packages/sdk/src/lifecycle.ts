@@ -58,6 +58,7 @@ async function loadGate(runtime: Runtime, options: InitOptions, settings: Settin
 export async function flush({ timeoutMs }: FlushOptions = {}): Promise<boolean> {
   const { runtime } = state;
   if (!runtime) return true;
+  runtime.loops.endFailed();
   const [delivered] = await Promise.all([runtime.delivery.flush(timeoutMs), runtime.gate?.flush?.()]);
   return delivered;
 }

@@ -1,5 +1,6 @@
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { DECISION } from '../conventions.ts';
+import type { StepSpan } from '../record/step-span.ts';
 
 export interface QueuedSpan {
   span: ReadableSpan;
@@ -105,8 +106,10 @@ export class SpanQueue {
   }
 }
 
-function sizeOf(span: ReadableSpan): number {
-  let bytes = SPAN_OVERHEAD_BYTES + (span.status.message?.length ?? 0) + textBytes(span.attributes);
+function sizeOf(span: ReadableSpan & Partial<Pick<StepSpan, 'unwritten'>>): number {
+  const { attributes, unwritten } = span;
+  let bytes = SPAN_OVERHEAD_BYTES + (span.status.message?.length ?? 0);
+  for (const key in attributes) bytes += key === unwritten?.key ? unwritten.bytes : textBytes(attributes[key]);
   for (const event of span.events) bytes += SPAN_OVERHEAD_BYTES / 4 + textBytes(event.attributes);
   return bytes;
 }

@@ -14,9 +14,11 @@ export function outlinePolicy({ policy, settings }: Setup): Outline {
     ...Object.values(policy.data.roles ?? {}).flatMap((role) => role.denied_tools ?? []),
   ];
   const everyMask = tools.flatMap(([, { mask = [] }]) => mask);
+  const masks = new Map<string[], Permit['mask']>();
   const maskOf = (tool: string | undefined): Permit['mask'] => {
     const fields = tool === undefined ? everyMask : policy.tool(tool, undefined)?.mask;
-    return fields && ((data) => maskFields(data, fields));
+    if (fields && !masks.has(fields)) masks.set(fields, (data) => maskFields(data, fields));
+    return fields && masks.get(fields);
   };
   return {
     stopsCalls: settings.mode !== 'observe',

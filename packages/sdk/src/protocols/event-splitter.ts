@@ -1,4 +1,4 @@
-import { parseExactJson, stringifyExactJson } from '../policy/exact-json.ts';
+import { parseJson, writeJson } from './json.ts';
 
 /** Some of a stream's bytes, and the event that they hold. Comments and blank lines hold none. */
 export interface Piece {
@@ -61,7 +61,7 @@ export class EventSplitter {
     }
     const data = line.slice('data:'.length).trimStart();
     if (this.#data.push(data) > 1) return;
-    const parsed = data.startsWith('{') ? parse(data) : data;
+    const parsed = data.startsWith('{') ? parseJson(data) : data;
     if (parsed === undefined) return;
     this.#data = [];
     pieces.push({ bytes: join(this.#event.splice(0)), data: parsed });
@@ -69,16 +69,8 @@ export class EventSplitter {
 
   #endEvent(): Piece {
     const lines = this.#data.splice(0);
-    const data = lines.length > 0 ? parse(lines.join('\n')) : undefined;
+    const data = lines.length > 0 ? parseJson(lines.join('\n')) : undefined;
     return { bytes: join(this.#event.splice(0)), data, broken: lines.length > 0 && data === undefined };
-  }
-}
-
-export function parse(json: string): unknown {
-  try {
-    return parseExactJson(json);
-  } catch {
-    return undefined;
   }
 }
 
@@ -88,6 +80,6 @@ export function join(chunks: readonly Uint8Array[]): Uint8Array {
 
 export function writeEvent(event: unknown): string {
   const { type } = Object(event);
-  const data = typeof event === 'string' ? event : stringifyExactJson(event);
+  const data = typeof event === 'string' ? event : writeJson(event);
   return `${type ? `event: ${type}\n` : ''}data: ${data}\n\n`;
 }

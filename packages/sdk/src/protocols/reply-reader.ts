@@ -1,5 +1,5 @@
-import { stringifyExactJson } from '../policy/exact-json.ts';
-import { EventSplitter, join, type Piece, parse, writeEvent } from './event-splitter.ts';
+import { EventSplitter, join, type Piece, writeEvent } from './event-splitter.ts';
+import { parseJson, writeJson } from './json.ts';
 import type { Gatherer, Progress, Protocol, ProtocolResponse } from './protocol.ts';
 
 /** What may yet be refused, and so must not reach the caller before it is judged. */
@@ -90,9 +90,9 @@ export class ReplyReader {
 
   /** In place of the bytes that were held: the end of an ordinary answer that says `message`. */
   refuse(message: string): Uint8Array {
-    if (this.#json && !Array.isArray(this.#json)) return writeJson(this.#protocol.refuseReply(this.#json, message));
+    if (this.#json && !Array.isArray(this.#json)) return bytesOf(this.#protocol.refuseReply(this.#json, message));
     const events = this.#gatherer?.refuse(message, this.#sentEvents, this.#heldEvents) ?? [];
-    if (this.#json) return writeJson(events);
+    if (this.#json) return bytesOf(events);
     const { lastData } = this.#protocol;
     return Buffer.from([...events, ...(lastData ? [lastData] : [])].map(writeEvent).join(''));
   }
@@ -100,15 +100,13 @@ export class ReplyReader {
   /** In place of the bytes that were held, for a reply that the provider has not finished. */
   withhold(): Uint8Array {
     if (!this.#holds) return this.release();
-    return this.#json ? writeJson(this.#protocol.withhold?.(this.#json, this.#holds.text)) : join([]);
+    return this.#json ? bytesOf(this.#protocol.withhold?.(this.#json, this.#holds.text)) : join([]);
   }
 
   #closeJson(): Uint8Array {
     const bytes = join(this.#chunks.splice(0));
     if (this.#holds || !this.#format) this.#held = [bytes];
-    const text = new TextDecoder().decode(bytes);
-    // Vectors are all long numbers, and none is worth reading exactly.
-    this.#json = this.#gatherer ? parse(text) : this.#guarded(() => JSON.parse(text));
+    this.#json = parseJson(new TextDecoder().decode(bytes));
     if (this.#json === undefined && this.#format) this.#unreadable();
     // Gemini streams one JSON list when it is not asked for events.
     if (Array.isArray(this.#json)) for (const event of this.#json) this.#guarded(() => this.#gatherer?.add(event));
@@ -157,6 +155,6 @@ export class ReplyReader {
   }
 }
 
-function writeJson(value: unknown): Uint8Array {
-  return Buffer.from(stringifyExactJson(value) ?? '');
+function bytesOf(value: unknown): Uint8Array {
+  return Buffer.from(writeJson(value));
 }

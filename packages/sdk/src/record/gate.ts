@@ -43,7 +43,7 @@ export interface LoadedGate extends Gate {
   stopsAnswers: boolean;
   /** Whether the policy names the tool, in its list or in a rule. */
   knowsTool(name: string): boolean;
-  /** Undefined when no tool has a mask. A result of an unknown tool gets every mask. */
+  /** Undefined when no tool has a mask. A tool always gets the same function, and an unknown one gets every mask. */
   maskOf: ((tool: string | undefined) => Permit['mask']) | undefined;
   /** The calls of one reply: all are permitted, or none is. */
   checkTools(calls: GatedToolCall[]): Promise<Permit[]>;

@@ -30,6 +30,8 @@ export interface ModelRequest {
   server?: { address: string; port?: number | undefined } | undefined;
   system?: string | undefined;
   input: Message[];
+  /** Set when the request was parsed from JSON text of this length, so that nothing else can change it. */
+  bodyLength?: number | undefined;
   tools?: ToolDefinition[] | undefined;
   sampling?: Sampling | undefined;
   /** What else shapes the reply, under the provider's own names. */

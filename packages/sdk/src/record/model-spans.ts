@@ -5,9 +5,18 @@ import { setCost } from './spans.ts';
 import type { StepSpan } from './step-span.ts';
 import { toJson } from './to-text.ts';
 
+/** A longer history is written out when its span is sent, so that the model call does not wait for that. */
+const LONG_BODY_LENGTH = 8 * 1024;
+/** What parsed JSON takes in memory, about. */
+const BYTES_PER_CHARACTER = 3;
+
 export function setRequest(span: StepSpan, request: ModelRequest): StepSpan {
   const { operation = 'chat', provider, model, server, system, input, tools, sampling, settings } = request;
   for (const key of SAMPLING_KEYS) span.set(GEN_AI[key], sampling?.[key]);
+  const { bodyLength = 0 } = request;
+  if (bodyLength > LONG_BODY_LENGTH)
+    span.setLater(GEN_AI.inputMessages, () => messagesJson(input), bodyLength * BYTES_PER_CHARACTER);
+  else span.set(GEN_AI.inputMessages, messagesJson(input));
   return span
     .set(GEN_AI.operation, operation)
     .set(GEN_AI.provider, provider)
@@ -15,7 +24,6 @@ export function setRequest(span: StepSpan, request: ModelRequest): StepSpan {
     .set(GEN_AI.serverAddress, server?.address)
     .set(GEN_AI.serverPort, server?.port)
     .set(GEN_AI.systemInstructions, system ? toJson([{ type: 'text', content: system }]) : undefined)
-    .set(GEN_AI.inputMessages, messagesJson(input))
     .set(GEN_AI.toolDefinitions, tools?.length ? toJson(tools) : undefined)
     .set(DECISION.requestSettings, settings && toJson(settings));
 }

@@ -55,7 +55,12 @@ export class OpenModelCall {
     Object.assign(this.#call, { provider: provider ?? this.#call.provider, model: model ?? this.#call.model });
     this.#call.server = request.server ?? this.#call.server;
     const isOwnInputKept = this.#declared && GEN_AI.inputMessages in this.#span.attributes;
-    setRequest(this.#span, { ...request, provider, model, ...(isOwnInputKept && { input: [], system: undefined }) });
+    setRequest(this.#span, {
+      ...request,
+      provider,
+      model,
+      ...(isOwnInputKept && { input: [], system: undefined, bodyLength: 0 }),
+    });
   }
 
   markUnchecked(reason: string): void {

@@ -41,6 +41,7 @@ export class StepSpan implements ReadableSpan {
   links: Link[] = NONE;
   status = UNSET;
   ended = false;
+  unwritten: { key: string; bytes: number } | undefined;
   readonly #ids: SpanContext;
   readonly #runtime: Runtime;
   readonly #startMs: number;
@@ -70,6 +71,21 @@ export class StepSpan implements ReadableSpan {
     const isScalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
     this.attributes[key] = isScalar ? value : toText(value);
     return this;
+  }
+
+  /** For a value that is slow to write and cannot change. `bytes` is what it holds on to until it is first read. */
+  setLater(key: string, write: () => string | undefined, bytes: number): void {
+    if (this.ended) return;
+    this.unwritten = { key, bytes };
+    const set = (value: unknown): void => {
+      this.unwritten = undefined;
+      Object.defineProperty(this.attributes, key, { value, enumerable: true, writable: true });
+    };
+    const get = (): unknown => {
+      set(safely('a step', write));
+      return this.attributes[key];
+    };
+    Object.defineProperty(this.attributes, key, { get, set, enumerable: true, configurable: true });
   }
 
   fail(error: unknown): void {

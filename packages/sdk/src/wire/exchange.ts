@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { stringifyExactJson } from '../policy/exact-json.ts';
-import { join, parse } from '../protocols/event-splitter.ts';
+import { join } from '../protocols/event-splitter.ts';
+import { parseJson, writeJson } from '../protocols/json.ts';
 import type { ProtocolRequest } from '../protocols/protocol.ts';
 import { providerOf } from '../protocols/provider-of.ts';
 import type { LoadedGate } from '../record/gate.ts';
@@ -11,13 +11,14 @@ import { listenToStored } from './background.ts';
 import { awaitRest, takeHeldReply } from './held-replies.ts';
 import type { Flight } from './judge-reply.ts';
 import { failAttempt, listenToReply } from './listen-to-reply.ts';
+import { maskResults } from './mask-results.ts';
 import { credentialsOf, type Outgoing } from './outgoing.ts';
 import { pass } from './passing.ts';
 import { failureOf, hideCredentials } from './provider-errors.ts';
 import { refuseRequest, refuseUnreadable } from './refuse-request.ts';
 import { like, relayReply } from './relay-reply.ts';
-import { maskResults, withholdTools } from './rewrite-request.ts';
 import { refusalOf } from './stored-history.ts';
+import { withholdTools } from './withhold-tools.ts';
 
 const RECORD_IT_YOURSELF = 'Use the HTTP API, or make the call inside modelCall() and wrap its tools in tool().';
 const MAX_MENDS = 20;
@@ -81,11 +82,11 @@ function readRequest({ route, url, body: text }: Outgoing): {
   request?: ProtocolRequest | undefined;
   unreadable?: string | undefined;
 } {
-  const body = route.unreadable ? undefined : parse(text);
+  const body = route.unreadable ? undefined : parseJson(text);
   if (typeof body !== 'object' || body === null) return {};
   try {
     const request = route.protocol.readRequest(body, url);
-    return { body, request: request && { ...request, ...placeOf(url) } };
+    return { body, request: request && { ...request, ...placeOf(url), bodyLength: text.length } };
   } catch {
     return { unreadable: route.certain ? 'a request of an unknown shape' : undefined };
   }
@@ -131,7 +132,7 @@ async function send(outgoing: Outgoing, { flight, body, isChanged }: Admitted, m
   let text: string;
   try {
     upstream = await pass(flight.call.frame, outgoing.path, () =>
-      outgoing.send(isChanged ? stringifyExactJson(body) : undefined),
+      outgoing.send(isChanged ? writeJson(body) : undefined),
     );
     if (upstream.ok) return upstream;
     const bytes = new Uint8Array(await upstream.arrayBuffer());

@@ -1,5 +1,5 @@
-import { parse } from '../protocols/event-splitter.ts';
 import { errorText } from '../protocols/fields.ts';
+import { parseJson } from '../protocols/json.ts';
 import { credentialsOf, type Outgoing } from './outgoing.ts';
 
 const MAX_MESSAGE_LENGTH = 2_000;
@@ -7,7 +7,7 @@ const MAX_MESSAGE_LENGTH = 2_000;
 const MIN_CREDENTIAL_LENGTH = 8;
 
 export function failureOf(status: number, body: string): Error {
-  const [parsed] = [parse(body)].flat();
+  const [parsed] = [parseJson(body)].flat();
   const message = errorText(Object(parsed).error) ?? errorText(parsed) ?? body;
   return Object.assign(new Error(`${status} ${message}`.trim()), { name: String(status) });
 }

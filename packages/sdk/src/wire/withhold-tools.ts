@@ -1,0 +1,24 @@
+import type { Protocol } from '../protocols/protocol.ts';
+import type { LoadedGate } from '../record/gate.ts';
+import type { OpenModelCall } from '../record/open-model-call.ts';
+import { inFrame } from '../record/state.ts';
+
+/** Takes out the tools that the provider would run and the policy refuses. True if there were any. */
+export async function withholdTools(
+  gate: LoadedGate,
+  protocol: Protocol,
+  body: unknown,
+  model: OpenModelCall,
+): Promise<boolean> {
+  const offered = new Map<string, boolean>();
+  protocol.filterProviderTools?.(body, (name, unnamed = false) =>
+    Boolean(offered.set(name, unnamed || offered.get(name) === true)),
+  );
+  const refused = new Set<string>();
+  for (const [name, unnamed] of offered) {
+    if (!(await inFrame(model.outer, () => gate.mayOffer(model.turn, model.outer.scope, name, unnamed))))
+      refused.add(name);
+  }
+  if (refused.size > 0) protocol.filterProviderTools?.(body, (name) => !refused.has(name));
+  return refused.size > 0;
+}
