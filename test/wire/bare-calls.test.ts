@@ -1,6 +1,6 @@
-import { BlockedError, scope, tool, turn } from '@navlog/sdk';
+import { BlockedError, modelCall, scope, tool, turn } from '@navlog/sdk';
 import OpenAI from 'openai';
-import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { kindsOf, PHONE, stepsOf, useHarness, verdictsOf } from '../sdk/support/harness.ts';
 import { attributesOf, converse, REFUNDS, WAYS } from './conversations.ts';
 
@@ -13,6 +13,11 @@ const NO_B2 = {
   when: "text.contains('B2')",
   outcome: 'deny',
   message: 'A colleague will confirm.',
+};
+const LARGE_REFUND = {
+  model: 'm',
+  messages: [{ role: 'user', content: 'Refund 900' }],
+  tools: [{ type: 'function', function: { name: 'refund' } }],
 };
 const call = (name, args) => ({ id: `call_${crypto.randomUUID().slice(0, 8)}`, name, args });
 
@@ -124,6 +129,24 @@ it.each([false, true])(
     });
   },
 );
+
+it('judges a stream that is read after it was given up as abandoned', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const stream = await new OpenAI().chat.completions.create({ ...LARGE_REFUND, stream: true });
+  vi.advanceTimersByTime(61_000);
+  expect(JSON.stringify(await Array.fromAsync(stream))).toMatch(/^(?!.*tool_calls).*That is too much/);
+});
+
+it('judges each of several requests that one modelCall() makes at once', async () => {
+  const ask = async () => (await new OpenAI().chat.completions.create(LARGE_REFUND)).choices[0].message.content;
+  const [recorded] = await harness.record(async () => {
+    expect(await modelCall({ model: 'm' }, () => Promise.all([ask(), ask()]))).toEqual(
+      Array(2).fill('That is too much.'),
+    );
+  });
+  expect(recorded.usage.inputTokens).toBe(200);
+});
 
 describe('a forced tool', () => {
   const force = (name) =>

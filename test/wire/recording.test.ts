@@ -126,6 +126,13 @@ it('records embeddings as a step that is neither the question nor the answer', a
   ]);
 });
 
+it('puts the embedding that a bare tool makes of its argument in that tool’s turn', async () => {
+  const execute = async (_tool, { order }) =>
+    (await new OpenAI().embeddings.create({ model: 'small', input: order })).model;
+  const turns = await harness.record(() => converse('chat', { execute }).say('Find A1'));
+  expect([turns.length, (await attributesOf(harness, turns[0], 'embeddings')).length]).toEqual([1, 1]);
+});
+
 describe('a failure', () => {
   const busy = { status: 429, headers: { 'retry-after-ms': '1' } };
 

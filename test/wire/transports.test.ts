@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, Agent as HttpAgent, request as httpRequest } from 'node:http';
 import { connect } from 'node:net';
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { wrap } from '@navlog/sdk';
@@ -134,6 +135,14 @@ it('guards a client that has its own fetch and a pool of one connection', async 
     [900, 80, 901].map((amount) => converse('chat', { options }).say(`Refund ${amount}`)),
   );
   expect(answers.map((answer) => answer.startsWith('Found'))).toEqual([false, true, false]);
+});
+
+it('reads the stream of Node’s that some builds of fetch give as a body', async () => {
+  async function nodeStyle(to, options) {
+    const { ok, status, headers, body } = await fetch(to, options);
+    return { ok, status, headers, body: Readable.fromWeb(body) };
+  }
+  expect(await converse('chat', { options: { fetch: nodeStyle } }).say('Refund 900')).toBe('That is too much.');
 });
 
 describe('a model call that the wire cannot read', () => {

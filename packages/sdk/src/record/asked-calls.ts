@@ -50,6 +50,11 @@ export class AskedCalls {
     return open(same) ?? same[0] ?? (exact ? undefined : open(named));
   }
 
+  /** Whether a call has this text as one of its arguments. */
+  mentions(text: string): boolean {
+    return this.#calls.some(({ arguments: args }) => Object.values(Object(args)).includes(text));
+  }
+
   /** The call keeps its id, so that it is paired with its verdict should it run all the same. */
   refuse(clues: CallClues): void {
     const call = this.find(clues);

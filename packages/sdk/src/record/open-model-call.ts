@@ -1,4 +1,4 @@
-import { DECISION, GEN_AI } from '../conventions.ts';
+import { GEN_AI } from '../conventions.ts';
 import { safely } from '../warn.ts';
 import type { AskedCall } from './asked-calls.ts';
 import type { Gate, GatedModelCall } from './gate.ts';
@@ -26,6 +26,8 @@ export class OpenModelCall {
   readonly outer: Frame;
   readonly turn: OpenTurn;
   ended = false;
+  /** Whether a request for it is on the wire. */
+  isSent = false;
   /** The tool calls in the response, once it is heard. */
   asked: AskedCall[] | undefined;
   #heard: { response: ModelResponse; atMs: number } | undefined;
@@ -63,14 +65,16 @@ export class OpenModelCall {
     });
   }
 
-  markUnchecked(reason: string): void {
-    this.#span.set(DECISION.unchecked, reason);
-  }
-
   /** Takes note of what the model said. The first account stands, which is that of the hook nearest to the model. */
   hear(response: ModelResponse, atMs = this.turn.runtime.now()): void {
     if (this.#heard) return;
     this.#heard = { response, atMs };
+    this.noteCalls(response);
+  }
+
+  /** Also for a reply that comes after its call was given up, whose tool calls must be judged all the same. */
+  noteCalls(response: ModelResponse): void {
+    for (const { id } of this.asked ?? []) this.turn.asked.take({ callId: id });
     this.asked = [];
     if (!this.#isChat) return;
     safely('a model response', () => {

@@ -23,6 +23,8 @@ export interface ClientCall {
 export interface StartOptions extends CallOptions {
   /** The same for a request and its retries. */
   requestKey?: (() => string) | undefined;
+  /** The hook sees single requests, of which an outer hook's call takes only one at a time. */
+  isRequest?: boolean | undefined;
   /** Whose API the call speaks, for when nothing says who serves it. */
   maker?: string | undefined;
 }
@@ -36,12 +38,16 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
   if (!runtime) return undefined;
   const here = currentFrame();
   const isChat = seen.operation !== 'embeddings';
-  if (isChat && here.model && !here.model.asked) return assist(here.model, here, seen);
+  const { model: outer } = here;
+  const { isRequest = false } = options;
+  if (isChat && outer && !outer.asked && !(isRequest && outer.isSent)) return assist(outer, here, seen, isRequest);
 
   const request = { ...seen, provider: seen.provider ?? options.maker };
   // A further call inside one that is recorded is a step of its own, beside that one.
-  const frame = here.model ? { ...here, span: here.model.outer.span, model: undefined } : here;
+  const frame = outer ? { ...here, span: outer.outer.span, model: undefined } : here;
   if (frame.turn && !frame.turn.ended) return open(new Run(frame.turn, frame), request, options, false);
+  const searching = isChat ? undefined : runtime.loops.searchingFor(lastUserText(request.input), frame.scope);
+  if (searching) return open(new Run(searching, searching.frame), request, options, false);
 
   const resumed = runtime.loops.resume(request.input, frame.scope, options.requestKey);
   // Text that is embedded is no request of a user's.
@@ -53,11 +59,15 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
 }
 
 /** An outer hook records the call, and this one adds what it sees. */
-function assist(model: OpenModelCall, frame: Frame, request: ModelRequest): ClientCall {
+function assist(model: OpenModelCall, frame: Frame, request: ModelRequest, isRequest: boolean): ClientCall {
   model.describe(request);
+  model.isSent ||= isRequest;
   const hear = (response: ModelResponse, atMs?: number): void => model.hear(response, atMs);
-  // After a failure with nothing received, the outer hook's call may yet succeed.
-  const fail = (_error: unknown, received?: ModelResponse): void => received && hear(received);
+  const fail = (_error: unknown, received?: ModelResponse): void => {
+    if (received) hear(received);
+    // The outer hook may try again.
+    else if (isRequest) model.isSent = false;
+  };
   return { frame, model, hear, complete: hear, completeStreamed: hear, fail };
 }
 

@@ -58,6 +58,12 @@ export class WaitingLoops {
     return best && askedByName === 1 ? { ...best.frame, scope: here.scope } : here;
   }
 
+  /** The loop whose model asked a tool to search for this text, which the tool is now embedding. */
+  searchingFor(text: string | undefined, scope: Scope): OpenTurn | undefined {
+    if (text === undefined) return undefined;
+    return [...this.#waits.keys()].find((turn) => sameCaller(turn.scope, scope) && turn.asked.mentions(text));
+  }
+
   giveUp(turn: OpenTurn): void {
     const wait = this.#forget(turn);
     if (wait)

@@ -47,6 +47,7 @@ export async function judgeReply(
   let refusal: string | undefined;
   turn.root.repliesDue++;
   try {
+    if (call.model.asked) call.model.noteCalls(response);
     call.hear(response);
     for (const ran of response.providerCalls ?? []) await recordProviderCall(gate, call.model, ran);
     if (gate) refusal = await findRefusal(gate, flight, response, unwanted);

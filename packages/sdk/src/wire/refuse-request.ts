@@ -26,7 +26,8 @@ export function refuseUnreadable(stopsCalls: boolean, what: string, wayOut: stri
   const reason = `Navlog cannot check a model call made with ${what}`;
   if (!stopsCalls) {
     warnOnce(what, `Navlog cannot read a model call made with ${what}. ${wayOut}`);
-    recordInstant('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, reason));
+    const unchecked = state.runtime.gate && reason;
+    recordInstant('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, unchecked));
     return undefined;
   }
   const refusal = {

@@ -5,6 +5,7 @@ import { IdleWatch } from '../record/idle-watch.ts';
 import { currentFrame } from '../record/state.ts';
 import { safely } from '../warn.ts';
 import { awaitRest } from './held-replies.ts';
+import { toWebStream } from './transports/raw-http.ts';
 
 const KEEP_ALIVE_MS = 15_000;
 
@@ -31,7 +32,15 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
   const { protocol, streams, signal } = caller;
   const { client } = currentFrame();
   const reader = new ReplyReader(protocol, listener.holds);
-  const source = upstream.body?.getReader();
+  const { body } = upstream;
+  if (body === undefined) {
+    // A test's stand-in for a response, which only its own caller can read.
+    listener.onLeft(reader);
+    if (listener.holds) throw new TypeError('This fetch gave no Response, so the policy could not judge the reply.');
+    return upstream;
+  }
+  // The body that node-fetch gives is a stream of Node's.
+  const source = body && ('getReader' in body ? body : toWebStream(body)).getReader();
   const sent: Uint8Array[] = [];
   let phase: 'reading' | 'judging' | 'released' | 'over' = 'reading';
   let isDrained = false;

@@ -36,15 +36,18 @@ export function toResponse(
   const decoder = decoderOf(headers.get('content-encoding'));
   if (decoder) for (const name of ['content-encoding', 'content-length']) headers.delete(name);
   const body = decoder ? process.getBuiltinModule('node:stream').pipeline(source, decoder, () => {}) : source;
+  return new Response(NO_BODY.includes(status) ? null : toWebStream(body), { status, statusText, headers });
+}
+
+export function toWebStream(source: Readable): ReadableStream<Uint8Array> {
   // The reader gets the error. Until there is one, it must not count as uncaught.
-  const chunks = body.on('error', () => {})[Symbol.asyncIterator]();
+  const chunks = source.on('error', () => {})[Symbol.asyncIterator]();
   async function pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
     const { done, value } = await chunks.next();
     if (done) controller.close();
     else controller.enqueue(value);
   }
-  const stream = new ReadableStream({ pull, cancel: () => void body.destroy() });
-  return new Response(NO_BODY.includes(status) ? null : stream, { status, statusText, headers });
+  return new ReadableStream({ pull, cancel: () => void source.destroy() });
 }
 
 function decoderOf(encoding: string | null): Transform | undefined {
