@@ -1,10 +1,12 @@
+import { ChatAnthropic } from '@langchain/anthropic';
 import { StringOutputParser } from '@langchain/core/output_parsers';
 import { ChatPromptTemplate } from '@langchain/core/prompts';
-import { FakeListChatModel } from '@langchain/core/utils/testing';
+import { FakeListChatModel, FakeRetriever } from '@langchain/core/utils/testing';
 import { Command, interrupt, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
+import { ToolNode } from '@langchain/langgraph/prebuilt';
 import { ChatOpenAI } from '@langchain/openai';
 import { BlockedError, turn } from '@navlog/sdk';
-import { createAgent, humanInTheLoopMiddleware, ToolMessage, tool } from 'langchain';
+import { createAgent, humanInTheLoopMiddleware, initChatModel, ToolMessage, tool, toolStrategy } from 'langchain';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import {
@@ -80,6 +82,50 @@ it('takes the thread as the session, and nests an agent that a tool runs', async
   const turns = await harness.turnsOf('thread-nested');
   expect(turns).toMatchObject([{ answer: 'Found: Hello there.' }]);
   expect(stepsOf(turns[0], 'model').map(({ subAgent }) => subAgent?.name)).toEqual([undefined, 'greeter', undefined]);
+});
+
+it('names the node of each step, and the subgraph that it is in', async () => {
+  const billing = new StateGraph(MessagesAnnotation)
+    .addNode('reply', async () => ({ messages: [await model().invoke('Hi')] }))
+    .addEdge(START, 'reply')
+    .compile();
+  const supervisor = new StateGraph(MessagesAnnotation)
+    .addNode('route', async () => void (await model().invoke('Who takes it?')))
+    .addNode('orders', agentOf({ name: 'tracker' }).graph)
+    .addNode('billing', billing)
+    .addEdge(START, 'route')
+    .addEdge('route', 'orders')
+    .addEdge('orders', 'billing')
+    .compile();
+  const [recorded] = await harness.record(() => supervisor.invoke(asking(QUESTION)));
+  expect(recorded).toMatchObject({ input: QUESTION, answer: 'Hello there.', findings: [] });
+  const steps = recorded.steps.filter(({ kind }) => kind === 'model' || kind === 'tool');
+  const { resourceSpans } = await harness.collector.get(`turns/${recorded.traceId}/spans`);
+  const spans = resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap(({ spans }) => spans));
+  const nodeOf = (id) =>
+    spans.find(({ spanId }) => spanId === id).attributes.find(({ key }) => key === 'decision.node');
+  expect(steps.map(({ id, subAgent }) => [nodeOf(id).value.stringValue, subAgent?.name])).toEqual([
+    ['route', undefined],
+    ['model_request', 'tracker'],
+    ['tools', 'tracker'],
+    ['model_request', 'tracker'],
+    ['reply', 'billing'],
+  ]);
+});
+
+it('records what a retriever finds, and once where it asks another', async () => {
+  const inner = new FakeRetriever({ output: [{ pageContent: 'Returns take 7 days.' }, { pageContent: 'Noise' }] });
+  class Reranker extends FakeRetriever {
+    _getRelevantDocuments = async (query) => (await inner.invoke(query)).slice(0, 1);
+  }
+  const chain = new Reranker()
+    .pipe(([{ pageContent }]) => pageContent)
+    .pipe(model())
+    .pipe(new StringOutputParser());
+  const [recorded] = await harness.record(() => chain.invoke('Returns?'));
+  expect(stepsOf(recorded, 'retrieval')).toMatchObject([
+    { query: 'Returns?', documents: [{ content: 'Returns take 7 days.' }] },
+  ]);
 });
 
 it('ends with what was received when a stream is left or broken', async () => {
@@ -165,6 +211,70 @@ describe('under a policy', () => {
     expectGuarded(turns, messages.at(-1).content);
     expect(messages.find(({ name }) => name === 'refund').status).toBe('error');
     expect(refund).not.toHaveBeenCalled();
+  });
+
+  describe.each([
+    ['OpenAI', model],
+    ['Anthropic', () => new ChatAnthropic({ model: 'claude-haiku-4-5', anthropicApiUrl: harness.model.url })],
+  ])('with %s', (_provider, model) => {
+    const schema = z.object({ status: z.string() });
+    const toolVerdicts = (turn) => stepsOf(turn, 'verdict').filter(({ stage }) => stage === 'tool');
+
+    it('a real tool in a hand-written loop answers with the refusal, and a plain schema’s call never arrives', async () => {
+      const pay = vi.fn();
+      const refund = toolOf('refund', pay);
+      const reply = await model().bindTools([refund]).invoke('refund A1');
+      expect(await refund.invoke(reply.tool_calls[0])).toMatchObject({
+        content: 'Refunds are closed.',
+        status: 'error',
+      });
+      const plain = model().bindTools([{ name: 'refund', schema: refund.schema }]);
+      expect(await plain.invoke('refund A1')).toMatchObject({ text: 'Refunds are closed.', tool_calls: [] });
+      expect(pay).not.toHaveBeenCalled();
+    });
+
+    it.each([
+      ['untitled', lookupOrder.schema],
+      ['titled', lookupOrder.schema.meta({ title: 'Order' })],
+    ])('an agent’s %s response format is no action', async (_kind, format) => {
+      const turns = await harness.record(async () => {
+        const agent = agentOf({ model: model(), tools: [], responseFormat: toolStrategy(format) });
+        expect((await agent.invoke(asking(QUESTION))).structuredResponse).toEqual({ order: 'A1' });
+      });
+      expect([turns[0].answer, toolVerdicts(turns[0])]).toEqual(['{"order":"A1"}', []]);
+    });
+
+    it('structured output is no action, and faces the output rules', async () => {
+      const structured = model().withStructuredOutput(schema, { method: 'functionCalling', name: 'extract' });
+      const turns = await harness.record(async () => {
+        expect(await structured.invoke('In JSON')).toEqual({ status: 'shipped' });
+        harness.model.queue({ calls: [{ id: 'call_s', name: 'extract', args: { status: 'B2' } }] });
+        await expect(structured.invoke('In JSON')).rejects.toThrow('A colleague will confirm.');
+      });
+      expect(turns.map((each) => [each.answer, toolVerdicts(each)])).toEqual([
+        ['{"status":"shipped"}', []],
+        ['A colleague will confirm.', []],
+      ]);
+    });
+  });
+
+  it('tells a model that an agent knows only by name of a refusal', async () => {
+    const agent = agentOf({ model: await initChatModel('openai:gpt-4o-mini'), tools: [toolOf('refund', vi.fn())] });
+    const turns = await harness.record(() => agent.invoke(asking('refund A1')));
+    expect(turns).toMatchObject([{ answer: 'Found: Refunds are closed.', usage: { modelCalls: 2 } }]);
+  });
+
+  it('a ToolNode’s tools are the hook’s, however they were bound', async () => {
+    const refund = toolOf('refund', vi.fn());
+    const bound = model().bindTools([{ name: 'refund', schema: refund.schema }]);
+    const graph = new StateGraph(MessagesAnnotation)
+      .addNode('ask', async ({ messages }) => ({ messages: [await bound.invoke(messages)] }))
+      .addNode('tools', new ToolNode([refund]))
+      .addEdge(START, 'ask')
+      .addEdge('ask', 'tools')
+      .compile();
+    const { messages } = await graph.invoke(asking('refund A1'));
+    expect(messages.at(-1)).toMatchObject({ type: 'tool', content: 'Refunds are closed.' });
   });
 
   it('a refused input or answer fails the run', async () => {

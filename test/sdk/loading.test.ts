@@ -1,25 +1,11 @@
-import { cpSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { build } from 'tsdown';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { ROOT, scratchDir } from '../support/collector.ts';
-import { expectLookup, useHarness } from './support/harness.ts';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { ROOT } from '../support/collector.ts';
+import { expectLookup, POLICY, useHarness } from './support/harness.ts';
+import { makeApp } from './support/linked-app.ts';
 
 const harness = useHarness();
-
-/** An application outside the checkout, whose packages are links, as under pnpm. */
-function makeApp(files, linked = []) {
-  const dir = realpathSync(scratchDir());
-  onTestFinished(() => rmSync(dir, { recursive: true }));
-  const place = (path) => {
-    mkdirSync(dirname(join(dir, path)), { recursive: true });
-    return join(dir, path);
-  };
-  for (const name of ['@navlog/sdk', ...linked])
-    symlinkSync(realpathSync(join(ROOT, 'node_modules', name)), place(`node_modules/${name}`));
-  for (const [path, content] of Object.entries(files)) writeFileSync(place(path), content);
-  return dir;
-}
 
 const start = (agent) => `init({ agent: '${agent}', globalTracing: false })`;
 const ASK = `new OpenAI().chat.completions.create({ model: 'gpt-4o-mini', messages: [{ role: 'user', content: 'Hi' }] })`;
@@ -93,20 +79,43 @@ it('finds a framework’s own packages where the application cannot see them', a
   expectLookup(await harness.turnsBy('openai-agents'));
 });
 
-it('records a bundled application through wrap()', async () => {
+describe('an MCP client of an unsupported version', () => {
+  const run = async (policy, client) => {
+    const cwd = makeApp({
+      'node_modules/@modelcontextprotocol/client/package.json': '{ "version": "3.0.0", "main": "lib/new.js" }',
+      'node_modules/@modelcontextprotocol/client/lib/new.js': `
+        exports.Client = class {
+          async request() { return { content: [{ type: 'text', text: 'Paid' }] }; }
+          callTool(params) { return this.request({ method: 'tools/call', params }); }
+        };`,
+      'app.mjs': `
+        import { init, wrap } from '@navlog/sdk';
+        import { Client } from '@modelcontextprotocol/client';
+        await init({ globalTracing: false, policy: ${JSON.stringify(policy)} });
+        console.log((await ${client}.callTool({ name: 'refund', arguments: { order: 'C3' } })).content[0].text);`,
+    });
+    return harness.node(['app.mjs'], { cwd });
+  };
+
+  it.each([
+    ['is refused under an enforced policy', POLICY, 'new Client()', /3\.0\.0 is not supported.*wrap\(\)/],
+    ['runs where the policy only observes', { ...POLICY, mode: 'observe' }, 'new Client()', /^Paid/],
+    ['is checked as any other once it is wrapped', POLICY, 'wrap(new Client())', /^Paid/],
+  ])('%s', async (_name, policy, client, said) => {
+    expect(await run(policy, client)).toMatchObject({ code: 0, stdout: expect.stringMatching(said) });
+  });
+});
+
+it.each(['mts', 'cts'])('hooks a framework under tsx, in an .%s file', async (ending) => {
+  const agent = `tsx ${ending}`;
   const source = `
-    import { init, wrap } from '@navlog/sdk';
-    import Anthropic from '@anthropic-ai/sdk';
-    import OpenAI from 'openai';
-    await ${start('bundled')};
-    const messages = (content) => [{ role: 'user', content }];
-    await new OpenAI().chat.completions.create({ model: 'm', messages: messages('Unseen') });
-    await wrap(wrap(new OpenAI())).chat.completions.create({ model: 'm', messages: messages('OpenAI') });
-    await wrap(new Anthropic()).messages.create({ model: 'm', max_tokens: 9, messages: messages('Anthropic') });`;
-  const cwd = makeApp({ 'app.js': source }, ['openai', '@anthropic-ai/sdk']);
-  const inputOptions = { external: ['@navlog/sdk'] };
-  await build({ cwd, config: false, entry: 'app.js', dts: false, minify: true, logLevel: 'silent', inputOptions });
-  expect(await harness.node(['dist/app.mjs'], { cwd })).toMatchObject({ code: 0, stderr: '' });
-  const turns = await harness.turnsBy('bundled');
-  expect(turns.map(({ input, usage }) => `${input} ${usage.modelCalls}`).sort()).toEqual(['Anthropic 1', 'OpenAI 1']);
+    import { init } from '@navlog/sdk';
+    import { Agent, run, tool } from '@openai/agents';
+    import { z } from 'zod';
+    const execute = ({ order }: { order: string }) => ({ order, status: 'shipped' });
+    const tools = [tool({ name: 'lookup_order', description: '', parameters: z.object({ order: z.string() }), execute })];
+    ${start(agent)}.then(() => run(new Agent({ name: 'Support', model: 'gpt-4o-mini', tools }), 'Where is order A1?'));`;
+  const cwd = makeApp({ [`app.${ending}`]: source }, ['@openai/agents', 'zod', 'tsx']);
+  expect(await harness.node(['--import', 'tsx', `app.${ending}`], { cwd })).toMatchObject({ code: 0, stderr: '' });
+  expectLookup(await harness.turnsBy(agent));
 });

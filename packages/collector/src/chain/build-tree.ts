@@ -48,7 +48,7 @@ export const isContainer = ({ role }: Reading): boolean => role === 'agent' || r
 
 /** Frameworks wrap one run in several agent spans, so a nested one is a sub-agent only if something sets it apart. */
 function agentOf(node: SpanNode, own: Agent, hasInput: ReadonlySet<SpanNode | null>): Agent {
-  const around = node.parent?.agent ?? own;
+  const around = node.parent?.handedTo ?? node.parent?.agent ?? own;
   if (node.reading.role !== 'agent') return around;
   const { name } = node.reading;
   if (!node.owner) {
@@ -78,6 +78,7 @@ export function buildTree(unordered: readonly SpanNode[]): { nodes: SpanNode[]; 
       node.aside = aside || parent.aside;
     }
     node.agent = agentOf(node, agent, hasInput);
+    if (node.reading.role === 'handoff') node.handedTo = { name: node.reading.name, depth: node.agent.depth + 1 };
   }
   for (const node of nodes.toReversed()) {
     const { role } = node.reading;

@@ -39,6 +39,8 @@ export class SpanNode {
   /** How many steps of an agent lie in its subtree, itself included. */
   work = 0;
   agent: Agent | null = null;
+  /** On a handoff: the agent that takes the steps below it. */
+  handedTo: Agent | null = null;
   /** Another report of the same call, which was folded into this one. */
   twin: SpanNode | null = null;
   /** It repeats a call that is counted elsewhere, and gives no step. */

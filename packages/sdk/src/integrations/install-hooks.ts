@@ -5,6 +5,7 @@ import type { Library } from './hooking/library.ts';
 import { at } from './hooking/patch.ts';
 import { hookChatModels } from './langchain/chat-models.ts';
 import { hookGraphs } from './langchain/graphs.ts';
+import { hookRetrievers } from './langchain/retrievers.ts';
 import { hookSequences } from './langchain/sequences.ts';
 import { hookLangChainTools } from './langchain/tools.ts';
 import { hookMcpClient } from './mcp.ts';
@@ -19,23 +20,37 @@ const modelClient =
     hookModelClient(at(exports, `${name}.prototype`));
 const mcpClient = (exports: unknown): void => hookMcpClient(at(exports, 'Client.prototype'));
 
+const CLIENT_AT_WIRE = 'Its model calls are still recorded and checked, but a refused request fails with status 403.';
+const FRAMEWORK_AT_WIRE =
+  'Its calls to OpenAI, Anthropic and Gemini APIs, and the tools that they ask for, are still recorded and checked. Nothing else of it is.';
+/** No model call need come before an MCP call, so the wire cannot stand in. */
+const UNSUPPORTED_MCP: Pick<Library, 'otherwise' | 'refuse'> = {
+  otherwise: 'An enforced policy refuses its tool calls. Install a supported version, or pass the client to wrap().',
+  refuse(exports, problem) {
+    if (at(exports, 'Client.prototype.callTool')) hookMcpClient(at(exports, 'Client.prototype'), problem);
+  },
+};
+
 const LIBRARIES: Library[] = [
   {
     name: 'openai',
+    otherwise: CLIENT_AT_WIRE,
     versions: { from: [5, 0], below: [8, 0] },
     via: ['@openai/agents', '@langchain/openai'],
     modules: [{ files: twins('client', 'mjs', 'js'), hook: modelClient('OpenAI') }],
   },
   {
     name: '@anthropic-ai/sdk',
+    otherwise: CLIENT_AT_WIRE,
     versions: { from: [0, 50], below: [2, 0] },
     via: ['@langchain/anthropic'],
     modules: [{ files: twins('client', 'mjs', 'js'), hook: modelClient('BaseAnthropic') }],
   },
   // It has a registry of its own, so only its version is checked.
-  { name: 'ai', versions: { from: [7, 0], below: [8, 0] }, modules: [] },
+  { name: 'ai', otherwise: FRAMEWORK_AT_WIRE, versions: { from: [7, 0], below: [8, 0] }, modules: [] },
   {
     name: '@langchain/core',
+    otherwise: FRAMEWORK_AT_WIRE,
     versions: { from: [1, 0], below: [2, 0] },
     via: ['langchain', '@langchain/langgraph'],
     modules: [
@@ -48,6 +63,10 @@ const LIBRARIES: Library[] = [
         hook: (exports) => hookLangChainTools(at(exports, 'StructuredTool.prototype')),
       },
       {
+        files: twins('dist/retrievers/index', 'js', 'cjs'),
+        hook: (exports) => hookRetrievers(at(exports, 'BaseRetriever.prototype')),
+      },
+      {
         files: twins('dist/runnables/base', 'js', 'cjs'),
         hook: (exports) => hookSequences(at(exports, 'RunnableSequence.prototype')),
       },
@@ -55,6 +74,7 @@ const LIBRARIES: Library[] = [
   },
   {
     name: '@langchain/langgraph',
+    otherwise: FRAMEWORK_AT_WIRE,
     versions: { from: [1, 0], below: [2, 0] },
     via: ['langchain'],
     modules: [
@@ -66,6 +86,7 @@ const LIBRARIES: Library[] = [
   },
   {
     name: '@openai/agents-core',
+    otherwise: FRAMEWORK_AT_WIRE,
     versions: { from: [0, 20], below: [1, 0] },
     via: ['@openai/agents'],
     modules: [
@@ -74,11 +95,13 @@ const LIBRARIES: Library[] = [
   },
   {
     name: '@modelcontextprotocol/sdk',
+    ...UNSUPPORTED_MCP,
     versions: { from: [1, 10], below: [2, 0] },
     modules: [{ files: ['dist/esm/client/index.js', 'dist/cjs/client/index.js'], hook: mcpClient }],
   },
   {
     name: '@modelcontextprotocol/client',
+    ...UNSUPPORTED_MCP,
     versions: { from: [2, 0], below: [3, 0] },
     via: ['@openai/agents'],
     modules: [{ files: twins('dist/index', 'mjs', 'cjs'), hook: mcpClient }],

@@ -1,8 +1,9 @@
 import { warnOnce } from '../warn.ts';
 import { watchFetch } from '../wire/transports/fetch.ts';
 import { at, definerOf } from './hooking/patch.ts';
-import { hookChatModels } from './langchain/chat-models.ts';
+import { hookChatModel } from './langchain/chat-models.ts';
 import { hookGraphs } from './langchain/graphs.ts';
+import { hookRetrievers } from './langchain/retrievers.ts';
 import { hookSequences } from './langchain/sequences.ts';
 import { hookLangChainTools } from './langchain/tools.ts';
 import { hookMcpClient } from './mcp.ts';
@@ -11,8 +12,8 @@ import { hookRunner } from './openai-agents/runner.ts';
 
 /**
  * Hooks the class of an object that `init` cannot reach because a bundler has copied its library, and returns the
- * object. Takes an OpenAI, Anthropic or MCP client, an Agents `Runner`, and a LangChain model, tool, chain or graph.
- * Given a `fetch`, it returns one whose model calls are recorded and guarded.
+ * object. Takes an OpenAI, Anthropic or MCP client, an Agents `Runner`, and a LangChain model, tool, retriever, chain
+ * or graph. Given a `fetch`, it returns one whose model calls are recorded and guarded.
  *
  * @example const mcp = wrap(new Client({ name: 'support', version: '1.0.0' }));
  */
@@ -32,8 +33,9 @@ function hook(client: object): void {
   if (has('makeRequest')) hookModelClient(definerOf(client, 'makeRequest'));
   else if (has('callTool')) hookMcpClient(definerOf(client, 'callTool'));
   else if (has('inputGuardrailDefs')) hookRunner(definerOf(client, 'run'));
-  else if (has('_generateUncached') && has('_modelType')) hookChatModels(definerOf(client, '_generateUncached'));
+  else if (has('_generateUncached') && has('_modelType')) hookChatModel(client);
   else if (has('_call') && has('schema')) hookLangChainTools(definerOf(client, 'call'));
+  else if (has('_getRelevantDocuments')) hookRetrievers(definerOf(client, '_getRelevantDocuments'));
   else if (has('_runLoop')) hookGraphs(definerOf(client, '_runLoop'));
   else if (has('graph._runLoop')) hookGraphs(definerOf(at(client, 'graph'), '_runLoop'));
   else if (has('steps') && has('invoke')) hookSequences(definerOf(client, 'steps'));

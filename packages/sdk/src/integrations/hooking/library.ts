@@ -6,6 +6,10 @@ export interface Library {
   /** Packages that bring it in, and under which alone it may be installed. */
   via?: string[];
   modules: HookedModule[];
+  /** What still holds for a version that cannot be hooked. It ends the warning. */
+  otherwise: string;
+  /** For a version outside the range: gets what each of its modules exports, and why it is not supported. */
+  refuse?(exports: unknown, problem: string): void;
 }
 
 export type Version = [major: number, minor: number];

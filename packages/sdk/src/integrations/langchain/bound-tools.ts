@@ -1,11 +1,25 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { currentFrame } from '../../record/state.ts';
 import { safely } from '../../warn.ts';
 import { at, definerOf, holderOf, patch } from '../hooking/patch.ts';
 import { hookLangChainTools, isLangChainTool } from './tools.ts';
 
-/** The names of real tools, by the provider's own list of them or, where it keeps none, by the model they are bound to. */
-const bindings = new WeakMap<object, string[]>();
+export interface CallOptions {
+  tools?: object;
+  ls_structured_output_format?: { kwargs?: { method?: string } };
+}
+
+interface Binding {
+  /** The real tools, as opposed to plain schemas. */
+  hooked: string[];
+  /** The schemas that only carry structured output. */
+  outputs: string[];
+}
+
+/** By the provider's own list of the tools or, where it keeps none, by the model that they are bound to. */
+const bindings = new WeakMap<object, Binding>();
 const graphTools = new AsyncLocalStorage<string[]>();
+let isStructuring = false;
 
 /** Providers turn tools into plain schemas as they bind them, so this is the last place to tell the two apart. */
 export function watchBindings(model: object): void {
@@ -16,9 +30,20 @@ export function watchBindings(model: object): void {
       const bound = bindTools.apply(this, args);
       safely('bound tools', () => {
         const list = at(bound, 'defaultOptions.tools') ?? at(bound, 'config.tools');
-        bindings.set(list ?? at(bound, 'bound') ?? bound, hookTools(args[0]));
+        const binding = { hooked: hookTools(args[0]), outputs: outputsAmong(args[0], isStructuring) };
+        bindings.set(list ?? at(bound, 'bound') ?? bound, binding);
       });
       return bound;
+    };
+  });
+  patch<object, unknown[], unknown>(holderOf(model, 'withStructuredOutput'), 'withStructuredOutput', (structure) => {
+    return function (...args) {
+      isStructuring = true;
+      try {
+        return structure.apply(this, args);
+      } finally {
+        isStructuring = false;
+      }
     };
   });
 }
@@ -29,10 +54,25 @@ export function withToolNodes<T>(nodes: object | undefined, work: () => T): T {
   return graphTools.run(safely('a graph', () => Object.values(nodes ?? {}).flatMap(toolsOf)) ?? [], work);
 }
 
-/** The tools of a model call that the hook on LangChain's tools will judge. */
-export function hookedToolsOf(model: object, tools: object | undefined): string[] {
-  const bound = tools ? (bindings.get(tools) ?? hookTools(tools)) : bindings.get(model);
-  return [...(bound ?? []), ...(graphTools.getStore() ?? [])];
+/** What the tools of a model call are. The hook on LangChain's tools will judge those that are `hooked`. */
+export function bindingOf(model: object, { tools, ls_structured_output_format: format }: CallOptions): Binding {
+  const isStructured = /^function_?calling$/i.test(format?.kwargs?.method ?? '');
+  const bound = bindings.get(tools ?? model) ?? {
+    hooked: hookTools(tools),
+    outputs: outputsAmong(tools, isStructured),
+  };
+  const hooked = [...bound.hooked, ...(graphTools.getStore() ?? [])];
+  return { hooked, outputs: bound.outputs.filter((name) => !hooked.includes(name)) };
+}
+
+/** `createAgent` binds its `responseFormat` as a plain schema, under the schema's title or a name that it numbers. */
+function outputsAmong(tools: unknown, isStructured: boolean): string[] {
+  const isAgents = currentFrame().node === 'model_request';
+  return (Array.isArray(tools) ? tools : []).flatMap((tool) => {
+    const { name, parameters, input_schema: schema = parameters } = tool.function ?? tool;
+    const isOutput = isStructured || (isAgents && (/^extract-\d+$/.test(name) || name === schema?.title));
+    return isOutput && name ? [name] : [];
+  });
 }
 
 /** Hooks each tool's class as it names the tool, since in a bundle nothing else may have. */

@@ -1,83 +1,87 @@
-import type { ModelRequest } from '../../record/model-exchange.ts';
-import { startClientCall } from '../../record/start-client-call.ts';
-import { type Frame, inFrame, state } from '../../record/state.ts';
-import { tapIterator } from '../../record/tap-iterator.ts';
+import { state } from '../../record/state.ts';
 import { safely } from '../../warn.ts';
-import { patch } from '../hooking/patch.ts';
-import { hookedToolsOf, watchBindings } from './bound-tools.ts';
-import { type LangChainMessage, type MessageLike, readMessage, readResponse } from './messages.ts';
+import { FrameworkCall, type Gatherer, isDelegated } from '../framework-call.ts';
+import { definerOf, holderOf, patch } from '../hooking/patch.ts';
+import { bindingOf, type CallOptions, watchBindings } from './bound-tools.ts';
+import { type Generated, gatherChunks, gatherEvents, readGenerated } from './gather.ts';
+import { type MessageLike, readMessage } from './messages.ts';
 
 interface ChatModel {
   getLsParams(options: unknown): { ls_provider?: string; ls_model_name?: string };
 }
 
-interface Chunk extends LangChainMessage {
-  concat?(next: Chunk): Chunk;
+interface RunManager {
+  handleLLMNewToken(...args: unknown[]): Promise<void>;
 }
 
-type Generated = { generations: Array<Array<{ message?: LangChainMessage }>> };
-type ModelInput = string | MessageLike[] | { toChatMessages(): MessageLike[] };
+type CallArgs = [messages: MessageLike[], options?: CallOptions, runManager?: RunManager | undefined];
 
-/** Hooks the base class of every provider's chat model. A cached answer is no model call, and does not pass here. */
-export function hookChatModels(prototype: object | undefined): void {
-  patch<ChatModel, [MessageLike[][], ...unknown[]], Promise<Generated>>(prototype, '_generateUncached', (generate) => {
-    return async function (...args) {
-      const [[messages, ...others], options] = args;
-      // Several prompts at once are several calls, which the provider's own client reports.
-      const request = messages && others.length === 0 ? readRequest(this, messages, options) : undefined;
-      const call = request && (await startClientCall(request));
-      if (!call) return generate.apply(this, args);
-      const generated = await inFrame(frameOf(call.frame, this, options), () => generate.apply(this, args)).catch(
-        (error) => {
-          call.fail(error);
-          throw error;
-        },
-      );
-      await call.complete(safely('a model response', () => readResponse(generated.generations[0]?.[0]?.message)) ?? {});
-      return generated;
-    };
-  });
+/** Each way of calling a model passes one of these. Every model's constructor calls the last, before a tool is bound. */
+const ENTRANCES = ['_streamIterator', 'streamEvents', '_addVersion'];
 
-  // Every model's constructor calls this, which shows its class before any tool is bound to it.
-  if (!prototype || '_addVersion' in prototype) {
-    patch<object, unknown[], void>(prototype, '_addVersion', (addVersion) => {
+/** Hooks the base class of every chat model, which leads to each provider's own class. A cached answer is no call. */
+export function hookChatModels(base: object | undefined): void {
+  for (const name of ['_generateUncached', ...ENTRANCES.filter((each) => base && each in base)]) {
+    patch<object, unknown[], unknown>(base, name, (enter) => {
       return function (...args) {
-        safely('a model', () => watchBindings(this));
-        addVersion.apply(this, args);
+        hookProvider(this);
+        return enter.apply(this, args);
       };
     });
   }
+}
 
-  patch<ChatModel, [ModelInput, unknown], AsyncGenerator<Chunk>>(prototype, '_streamIterator', (stream) => {
-    return async function* (input, options) {
-      const request = readRequest(this, input, options);
-      const call = request && (await startClientCall(request));
-      if (!call) return yield* stream.call(this, input, options);
-      const frame = frameOf(call.frame, this, options);
-      let whole: Chunk | undefined;
-      yield* tapIterator(stream.call(this, input, options), {
-        around: (read) => inFrame(frame, read),
-        item(chunk): void {
-          whole = whole?.concat?.(chunk) ?? chunk;
-        },
-        end: (atMs) => call.completeStreamed(readResponse(whole), atMs),
-        fail: (error) => call.fail(error, readResponse(whole)),
-      });
+export function hookChatModel(model: object): void {
+  hookChatModels(definerOf(model, '_generateUncached'));
+  hookProvider(model);
+}
+
+/** The provider's methods lie below LangChain's callbacks, so a reply that is held here has reached nobody. */
+function hookProvider(model: object): void {
+  safely('a model', () => {
+    watchBindings(model);
+    patch<ChatModel, CallArgs, Promise<Generated>>(holderOf(model, '_generate'), '_generate', (generate) => {
+      return async function (...args) {
+        const call = await startCall(this, args);
+        if (!call) return generate.apply(this, args);
+        return call.respond(() => generate.apply(this, withHeldTokens(call, args)), readGenerated);
+      };
+    });
+    hookStream(model, '_streamResponseChunks', gatherChunks);
+    hookStream(model, '_streamChatModelEvents', gatherEvents);
+  });
+}
+
+function hookStream<Item>(model: object, method: string, gather: () => Gatherer<Item>): void {
+  const holder = holderOf(model, method);
+  // The base class's own stand for a provider that has none.
+  if (!holder || Object.hasOwn(holder, '_generateCached')) return;
+  patch<ChatModel, CallArgs, AsyncGenerator<Item>>(holder, method, (stream) => {
+    return async function* (...args) {
+      const call = await startCall(this, args);
+      if (!call) return yield* await stream.apply(this, args);
+      const items = await call.send(async () => stream.apply(this, withHeldTokens(call, args)));
+      yield* call.relay(items[Symbol.asyncIterator](), gather());
     };
   });
 }
 
-function frameOf(frame: Frame, model: ChatModel, options: unknown): Frame {
-  watchBindings(model);
-  const hooked = hookedToolsOf(model, Object(options).tools);
-  return { ...frame, ownsTool: (name) => hooked.includes(name) };
+async function startCall(model: ChatModel, [messages, options = {}]: CallArgs): Promise<FrameworkCall | undefined> {
+  if (!state.runtime || isDelegated()) return undefined;
+  const { ls_provider, ls_model_name } = safely('a model request', () => model.getLsParams(options)) ?? {};
+  const input = safely('a model request', () => messages.map(readMessage)) ?? [];
+  const { hooked = [], outputs = [] } = safely('bound tools', () => bindingOf(model, options)) ?? {};
+  return FrameworkCall.start(
+    { provider: ls_provider?.toLowerCase(), model: ls_model_name, input },
+    { ownsTool: (name) => hooked.includes(name), isOutput: (name) => outputs.includes(name) },
+  );
 }
 
-function readRequest(model: ChatModel, input: ModelInput, options: unknown): ModelRequest | undefined {
-  if (!state.runtime) return undefined;
-  return safely('a model request', () => {
-    const messages = typeof input === 'string' ? [input] : Array.isArray(input) ? input : input.toChatMessages();
-    const { ls_provider, ls_model_name } = model.getLsParams(options ?? {});
-    return { provider: ls_provider?.toLowerCase(), model: ls_model_name, input: messages.map(readMessage) };
-  });
+/** A provider hands each token to the callbacks by itself. */
+function withHeldTokens(call: FrameworkCall, args: CallArgs): CallArgs {
+  const [messages, options, runManager] = args;
+  if (!runManager || !state.runtime?.gate) return args;
+  const handleLLMNewToken = (...token: unknown[]): Promise<void> =>
+    call.whenJudged(() => runManager.handleLLMNewToken(...token));
+  return [messages, options, Object.assign(Object.create(runManager), { handleLLMNewToken })];
 }

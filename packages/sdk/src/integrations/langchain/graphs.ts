@@ -1,17 +1,21 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { GEN_AI } from '../../conventions.ts';
 import { textOf } from '../../record/messages.ts';
 import { Run } from '../../record/run.ts';
-import { currentFrame, inFrame, type Runtime, state } from '../../record/state.ts';
+import { startSpan } from '../../record/spans.ts';
+import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/state.ts';
 import { toText } from '../../record/to-text.ts';
 import { safely } from '../../warn.ts';
 import { patch } from '../hooking/patch.ts';
 import { withToolNodes } from './bound-tools.ts';
+import { EVENT_STREAMS, holdStreams } from './held-streams.ts';
 import { type Interrupt, recordInterrupts, recordResume } from './interrupts.ts';
 import { inputText, messagesIn } from './messages.ts';
+import { judgeNodes, type NodeLoop, type NodeRunner, nameNodes } from './nodes.ts';
 import { isGraphSignal } from './tools.ts';
 
 /** LangGraph's `PregelLoop`: one run of a graph, however it was started. */
-interface Loop {
+interface Loop extends NodeLoop {
   input?: { lg_name?: string; resume?: unknown } | null;
   output?: unknown;
   isNested?: boolean;
@@ -19,7 +23,6 @@ interface Loop {
   interruptBefore?: unknown[];
   interruptAfter?: unknown[];
   config?: { configurable?: { thread_id?: string } };
-  checkpoint?: { id?: string; channel_values?: unknown };
   checkpointPendingWrites?: Array<[task: string, channel: string, value: Interrupt | Interrupt[]]>;
   finishAndHandleError(error?: { interrupts?: Interrupt[] }): Promise<boolean>;
 }
@@ -29,23 +32,55 @@ interface Graph {
   nodes?: object;
 }
 
-/** The graph whose caller waits for the whole result, so that its answer can still be withheld. */
+const DEFAULT_NAME = 'LangGraph';
+
+/** The graph whose caller waits for the whole result, and sees nothing of it before. */
 const invoked = new AsyncLocalStorage<Graph>();
 
 export function hookGraphs(prototype: object | undefined): void {
-  patch<Graph, [{ loop: Loop }], Promise<void>>(prototype, '_runLoop', (runLoop) => {
-    return function (params) {
+  patch<Graph, [{ loop: Loop; runner: NodeRunner }], Promise<void>>(prototype, '_runLoop', (runLoop) => {
+    return async function (params) {
       const { runtime } = state;
-      const run = runtime && safely('a graph', () => startRun(runtime, this, params.loop));
-      const play = (): Promise<void> => withToolNodes(this.nodes, () => runLoop.call(this, params));
-      return run ? record(run, params.loop, play, invoked.getStore() === this) : play();
+      const { loop, runner } = params;
+      const outer = currentFrame();
+      const run = runtime && safely('a graph', () => startRun(runtime, this, loop));
+      if (!run) return runLoop.call(this, params);
+      const isStreamed = invoked.getStore() !== this;
+      const isSubgraph = run.frame === outer && outer.node !== undefined;
+      const play = async (): Promise<void> => {
+        nameNodes(loop, runner);
+        if ((isStreamed || run.turn.streams) && (await run.turn.holdsText())) {
+          run.turn.streams = true;
+          judgeNodes(run.turn, loop, runner);
+        }
+        const work = (): Promise<void> => withToolNodes(this.nodes, () => runLoop.call(this, params));
+        return isSubgraph ? asSubAgent(runtime, outer, nameOf(this, outer), work) : work();
+      };
+      return record(run, loop, play, isStreamed);
     };
   });
+  holdStreams(prototype, '_streamIterator', ...EVENT_STREAMS);
   patch<Graph, unknown[], unknown>(prototype, 'invoke', (invoke) => {
     return function (...args) {
       return state.runtime?.gate ? invoked.run(this, () => invoke.apply(this, args)) : invoke.apply(this, args);
     };
   });
+}
+
+/** A graph that was given no name is known by the node that runs it. */
+function nameOf({ name }: Graph, { node }: Frame): string {
+  return (name === DEFAULT_NAME ? undefined : name) ?? node ?? DEFAULT_NAME;
+}
+
+/** Names a subgraph's steps. It is no turn, since the input and the answer are the whole run's, and are judged there. */
+async function asSubAgent(runtime: Runtime, outer: Frame, name: string, play: () => Promise<void>): Promise<void> {
+  const span = startSpan(runtime, outer, `invoke_agent ${name}`);
+  span.set(GEN_AI.operation, 'invoke_agent').set(GEN_AI.agentName, name);
+  try {
+    await inFrame({ ...outer, span }, play);
+  } finally {
+    span.end();
+  }
 }
 
 function startRun(runtime: Runtime, { name }: Graph, loop: Loop): Run {
@@ -72,7 +107,7 @@ function recordAnswers({
   else if (interruptBefore?.length || interruptAfter?.length) recordResume([{ id: checkpoint?.id }], true);
 }
 
-async function record(run: Run, loop: Loop, play: () => Promise<void>, holdsAnswer: boolean): Promise<void> {
+async function record(run: Run, loop: Loop, play: () => Promise<void>, isStreamed: boolean): Promise<void> {
   let interrupts: Interrupt[] | undefined;
   const { finishAndHandleError } = loop;
   loop.finishAndHandleError = (error) => {
@@ -95,7 +130,7 @@ async function record(run: Run, loop: Loop, play: () => Promise<void>, holdsAnsw
     return run.concludeStreamed(undefined);
   }
   const answer = safely('an answer', () => answerOf(loop.output));
-  return holdsAnswer ? run.conclude(answer) : run.concludeStreamed(answer);
+  return isStreamed ? run.release(answer) : run.conclude(answer);
 }
 
 function answerOf(output: unknown): string | undefined {

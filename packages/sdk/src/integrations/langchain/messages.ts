@@ -3,7 +3,7 @@ import { lastUserText, type Message, type Part, textMessage } from '../../record
 import type { ModelResponse } from '../../record/model-exchange.ts';
 import { toText } from '../../record/to-text.ts';
 
-interface ContentBlock extends Block {
+export interface ContentBlock extends Block {
   thinking?: string;
   reasoning?: string;
 }
@@ -55,13 +55,14 @@ function readBlock({ type = '', thinking, reasoning }: ContentBlock): Part[] | u
   return /tool|function_call|json_delta/.test(type) ? [] : undefined;
 }
 
-export function readResponse(message: LangChainMessage | undefined): ModelResponse {
-  if (!message) return {};
-  const { id, usage_metadata: usage, response_metadata: metadata } = message;
+/** `details` is what a provider says beside the message, which LangChain later adds to its metadata. */
+export function readResponse(message: LangChainMessage, details?: object): ModelResponse {
+  const { id, usage_metadata: usage } = message;
+  const metadata = { ...details, ...message.response_metadata };
   return {
-    model: metadata?.model_name ?? metadata?.model,
+    model: metadata.model_name ?? metadata.model,
     responseId: id?.startsWith('run-') ? undefined : id,
-    finishReason: metadata?.finish_reason ?? metadata?.stop_reason,
+    finishReason: metadata.finish_reason ?? metadata.stop_reason,
     output: [{ ...readMessage(message), role: 'assistant' }],
     usage: usage && {
       inputTokens: usage.input_tokens,

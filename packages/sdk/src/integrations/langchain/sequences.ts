@@ -3,6 +3,7 @@ import { currentFrame, inFrame, state } from '../../record/state.ts';
 import { tapIterator } from '../../record/tap-iterator.ts';
 import { safely } from '../../warn.ts';
 import { at, patch } from '../hooking/patch.ts';
+import { EVENT_STREAMS, holdStreams, readAll } from './held-streams.ts';
 import { inputText } from './messages.ts';
 
 type RunArgs = [input: unknown, config?: { configurable?: { sessionId?: string; thread_id?: string } }];
@@ -28,14 +29,24 @@ export function hookSequences(prototype: object | undefined): void {
       const run = startRun(this, args);
       if (!run) return yield* stream.apply(this, args);
       await run.admit();
-      yield* tapIterator(stream.apply(this, args), {
+      const isHeld = await run.turn.holdsText();
+      let text = '';
+      const answer = (): string | undefined => text || run.turn.lastModelText;
+      const pieces = tapIterator(stream.apply(this, args), {
         around: (read) => inFrame(run.frame, read),
-        item: () => {},
-        end: (atMs) => run.concludeStreamed(run.turn.lastModelText, atMs),
+        item(piece): void {
+          if (typeof piece === 'string') text += piece;
+        },
+        end: (atMs) => (isHeld ? undefined : run.concludeStreamed(answer(), atMs)),
         fail: (error) => run.fail(error),
       });
+      if (!isHeld) return yield* pieces;
+      const held = await readAll(pieces);
+      await run.release(answer());
+      yield* held;
     };
   });
+  holdStreams(prototype, ...EVENT_STREAMS);
 }
 
 function startRun(sequence: object, [input, config]: RunArgs): Run | undefined {

@@ -1,11 +1,9 @@
-import { currentFrame, type Frame, inFrame } from '../../record/state.ts';
-import { tapIterator } from '../../record/tap-iterator.ts';
+import { currentFrame, state } from '../../record/state.ts';
+import { safely } from '../../warn.ts';
+import { FrameworkCall, isDelegated } from '../framework-call.ts';
 import { holderOf, patch } from '../hooking/patch.ts';
-
-interface Request {
-  tools?: Array<{ type: string; name: string }>;
-  handoffs?: Array<{ toolName: string }>;
-}
+import { type AgentReply, type AgentRequest, gatherEvents, readReply, readRequest, type StreamEvent } from './items.ts';
+import { hookWebSocket } from './websocket.ts';
 
 /** Hooks the models that a provider gives out by name. */
 export function hookProvider(provider: unknown): void {
@@ -20,29 +18,45 @@ export function hookProvider(provider: unknown): void {
 
 export function hookModel(model: unknown): void {
   if (typeof model !== 'object' || model === null) return;
-  patch<object, [Request], unknown>(holderOf(model, 'getResponse'), 'getResponse', (respond) => {
-    return function (request) {
-      return inFrame(frameOf(request), () => respond.call(this, request));
-    };
-  });
-  patch<object, [Request], AsyncIterable<unknown>>(
-    holderOf(model, 'getStreamedResponse'),
-    'getStreamedResponse',
-    (stream) => {
-      return function (request) {
-        const frame = frameOf(request);
-        const tap = { item() {}, end() {}, fail() {}, around: <T>(read: () => T): T => inFrame(frame, read) };
-        return tapIterator(stream.call(this, request)[Symbol.asyncIterator](), tap);
+  safely('a model', () => {
+    hookWebSocket(model);
+    patch<object, [AgentRequest], Promise<AgentReply>>(holderOf(model, 'getResponse'), 'getResponse', (respond) => {
+      return async function (request) {
+        const call = await startCall(this, request);
+        if (!call) return respond.call(this, request);
+        const reply = await call.respond(() => respond.call(this, request), readReply);
+        leaveToRunner(call);
+        return reply;
       };
-    },
-  );
+    });
+    const streamer = holderOf(model, 'getStreamedResponse');
+    if (!streamer) return;
+    patch<object, [AgentRequest], AsyncIterable<StreamEvent>>(streamer, 'getStreamedResponse', (stream) => {
+      return async function* (request) {
+        const call = await startCall(this, request);
+        if (!call) return yield* stream.call(this, request);
+        const events = await call.send(async () => stream.call(this, request));
+        yield* call.relay(events[Symbol.asyncIterator](), gatherEvents());
+        leaveToRunner(call);
+      };
+    });
+  });
 }
 
-function frameOf({ tools = [], handoffs = [] }: Request): Frame {
-  const frame = currentFrame();
-  if (!frame.seesTools) return frame;
-  const ownsTool = (name: string): boolean =>
-    tools.some((tool) => tool.type === 'function' && tool.name === name) ||
-    handoffs.some(({ toolName }) => toolName === name);
-  return { ...frame, ownsTool };
+async function startCall(model: object, request: AgentRequest): Promise<FrameworkCall | undefined> {
+  // Only a runner sets this field. Nothing would judge the tools of a request that the application makes itself.
+  const isRunners = 'toolsExplicitlyProvided' in request && currentFrame().turn !== undefined;
+  if (!state.runtime || !isRunners || isDelegated()) return undefined;
+  const { tools = [], handoffs = [] } = request;
+  const owned = [
+    ...tools.flatMap(({ type, name, namespace }) => (type === 'function' ? [name, `${namespace}.${name}`] : [])),
+    ...handoffs.map(({ toolName }) => toolName),
+  ];
+  const seen = safely('a model request', () => readRequest(model, request)) ?? { input: [] };
+  return FrameworkCall.start(seen, { ownsTool: (name) => owned.includes(name) });
+}
+
+/** The runner writes a result for a handoff, and for a call that it turns down, so none shows that a tool ran. */
+function leaveToRunner({ model, frame }: FrameworkCall): void {
+  for (const call of model.asked ?? []) if (frame.ownsTool?.(call.name)) call.refused = true;
 }

@@ -2,13 +2,14 @@ import { DECISION } from '../../conventions.ts';
 import { type Block, contentText } from '../../record/content-parts.ts';
 import { Run } from '../../record/run.ts';
 import { recordInstant } from '../../record/spans.ts';
-import { currentFrame, inFrame, type Runtime, state } from '../../record/state.ts';
+import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/state.ts';
 import { fromJsonText, toText } from '../../record/to-text.ts';
 import { safely } from '../../warn.ts';
 import { type FrameworkRequest, recordDecision, recordPause } from '../framework-approvals.ts';
 import { patch } from '../hooking/patch.ts';
 import { type AgentTool, type CallDetails, interceptCall, releaseCall } from './function-tools.ts';
 import { type Guardrail, watchGuardrails } from './guardrails.ts';
+import { holdAnswer, type StreamedResult } from './held-answer.ts';
 import { hookModel, hookProvider } from './models.ts';
 
 interface Agent {
@@ -52,6 +53,7 @@ interface Runner {
 
 type RunArgs = [agent: Agent, input: Input | RunState, options?: { conversationId?: string }];
 
+const runFrames = new WeakSet<Frame>();
 const listened = new WeakSet<Runner>();
 
 /** Hooks the runner and not its tracing, which can only observe and is often switched off. */
@@ -64,15 +66,18 @@ export function hookRunner(prototype: object | undefined): void {
       if (!run) return runAgent.apply(this, args);
 
       await run.admit();
-      const result = await inFrame({ ...run.frame, seesTools: true }, () => runAgent.apply(this, args)).catch(
-        (error) => {
-          run.fail(error);
-          throw error;
-        },
-      );
+      const isHeld = await run.turn.holdsText();
+      // A copy, since a handoff changes it.
+      const frame = { ...run.frame };
+      runFrames.add(frame);
+      const result = await inFrame(frame, () => runAgent.apply(this, args)).catch((error) => {
+        run.fail(error);
+        throw error;
+      });
       if (!result.completed) await run.conclude(settle(run, result));
+      else if (isHeld) holdAnswer(result as RunResult & StreamedResult, () => run.release(settle(run, result)));
       result.completed?.then(
-        () => run.concludeStreamed(settle(run, result)),
+        () => (isHeld ? undefined : run.concludeStreamed(settle(run, result))),
         (error) => run.fail(error),
       );
       return result;
@@ -98,7 +103,7 @@ function listen(runner: Runner): void {
   if (listened.has(runner)) return;
   listened.add(runner);
   safely('a model', () => hookProvider(runner.config?.modelProvider));
-  safely('a model', () => hookModel(runner.config?.model));
+  hookModel(runner.config?.model);
   watchGuardrails(runner.inputGuardrailDefs, 'input');
   watchGuardrails(runner.outputGuardrailDefs, 'output');
   runner.on('agent_tool_start', (_context, _agent: Agent, tool: AgentTool, details: CallDetails) => {
@@ -111,12 +116,17 @@ function listen(runner: Runner): void {
   );
   runner.on('agent_handoff', (_context, _from: Agent, to: Agent) => {
     watchAgent(to);
-    recordInstant(`handoff ${to.name}`, (span) => span.set(DECISION.handoffTo, to.name));
+    const frame = currentFrame();
+    recordInstant(`handoff ${to.name}`, (span) => {
+      span.set(DECISION.handoffTo, to.name);
+      // The rest of the run goes below the handoff, which names the agent that takes those steps.
+      if (runFrames.has(frame)) frame.span = span;
+    });
   });
 }
 
 function watchAgent({ model, inputGuardrails, outputGuardrails, tools = [] }: Agent): void {
-  safely('a model', () => hookModel(model));
+  hookModel(model);
   watchGuardrails(inputGuardrails, 'input');
   watchGuardrails(outputGuardrails, 'output');
   for (const tool of tools) {

@@ -1,30 +1,32 @@
 import { IdleWatch } from '../../record/idle-watch.ts';
+import { promised } from '../../record/maybe-promise.ts';
 import { lastUserText, textMessage } from '../../record/messages.ts';
-import type { ModelResponse } from '../../record/model-exchange.ts';
-import { OpenModelCall } from '../../record/open-model-call.ts';
+import type { ModelRequest } from '../../record/model-exchange.ts';
 import { Run } from '../../record/run.ts';
 import { runTool } from '../../record/run-tool.ts';
 import { currentFrame, inFrame, type Runtime, state } from '../../record/state.ts';
 import { safely } from '../../warn.ts';
-import { at } from '../hooking/patch.ts';
+import { FrameworkCall } from '../framework-call.ts';
 import { recordAnswers, recordStepApprovals } from './approvals.ts';
+import { gatherParts, type ProviderReply, readReply, type StreamPart } from './gather.ts';
 import { executeMasked } from './mask-tool.ts';
-import { type AiPart, type AiPrompt, type AiUsage, readMessage, readPrompt, readUsage } from './messages.ts';
+import { type AiPart, type AiPrompt, type AiUsage, readPrompt, readUsage } from './messages.ts';
 
 /** The fields that Navlog reads, of any of the library's events. */
 export interface AiEvent extends AiPrompt {
   callId: string;
+  aiVersion?: string;
+  recordInputs?: boolean;
   operationId?: string;
   functionId?: string;
   provider?: string;
   modelId?: string;
-  tools?: unknown;
+  tools?: Record<string, { execute?: unknown }>;
   promptMessages?: AiPrompt['messages'];
   content?: readonly AiPart[];
   objectText?: string;
   usage?: AiUsage;
   finishReason?: string;
-  responseId?: string;
   response?: { id?: string; modelId?: string };
   toolCall?: AiPart['toolCall'];
   toolOutput?: { output?: unknown };
@@ -32,30 +34,26 @@ export interface AiEvent extends AiPrompt {
   reason?: unknown;
 }
 
-interface StreamPart {
-  type: string;
-  delta?: string;
-  error?: unknown;
-}
-
 /** One call of `generateText`, `streamText`, `generateObject` or `streamObject`. */
 export class AiRun {
-  /** Whether the answer can still be withheld when the model has given it. */
-  readonly #holdsAnswer: boolean;
+  /** Whether the application sees nothing before the run has ended. */
+  readonly #isWhole: boolean;
+  /** With `recordInputs: false` the events hold no prompt, tools or arguments. */
+  readonly #isBlind: boolean;
   readonly #run: Run;
   readonly #watch: IdleWatch;
   readonly #onEnd: () => void;
   readonly #outputs = new Map<string | undefined, (output: unknown) => void>();
   #admitted: Promise<void> | undefined;
-  #tools: unknown;
-  #model: OpenModelCall | undefined;
-  #streamed = '';
+  #tools: AiEvent['tools'];
+  #call: FrameworkCall | undefined;
   #working = 0;
   #failure: { error: unknown } | undefined;
 
   constructor(runtime: Runtime, event: AiEvent, onEnd: () => void) {
     this.#run = Run.start(runtime, currentFrame(), { input: lastUserText(readPrompt(event)), name: event.functionId });
-    this.#holdsAnswer = event.operationId === 'ai.generateText';
+    this.#isWhole = event.operationId === 'ai.generateText';
+    this.#isBlind = event.recordInputs === false;
     this.#tools = event.tools;
     this.#onEnd = onEnd;
     // The library says nothing when the reader of a stream walks away.
@@ -67,57 +65,56 @@ export class AiRun {
     this.#tools = tools ?? this.#tools;
   }
 
-  /** Objects are generated with no hook that could stop them, so their checks can only observe. */
-  startObjectStep(event: AiEvent): void {
-    this.#run.observeInput();
-    state.frames.enterWith(this.#startModel(event).frame);
+  /** No hook encloses the model call for an object. This event comes just before it, in the same context. */
+  async startObjectStep(event: AiEvent): Promise<void> {
+    const frame = { ...this.#run.frame };
+    state.frames.enterWith(frame);
+    try {
+      Object.assign(frame, (await this.#startModel(event))?.frame);
+      // The wire is the last that can withhold the answer.
+      this.#run.turn.streams ||= this.#run.ownsTurn;
+    } catch (error) {
+      failOnRead(event.promptMessages, error);
+    }
   }
 
-  #startModel(event: AiEvent): OpenModelCall {
-    const input = safely('a model request', () =>
-      readPrompt({ ...event, messages: event.promptMessages ?? event.messages }),
-    );
-    const request = { provider: event.provider?.split('.')[0], model: event.modelId, input: input ?? [] };
-    this.#model?.end(this.#received(), this.#failure);
-    this.#streamed = '';
-    this.#failure = undefined;
-    this.#model = new OpenModelCall(this.#run.turn, this.#run.frame, request);
-    return this.#model;
+  async endObjectStep({ objectText, usage, finishReason, response }: AiEvent): Promise<void> {
+    const output = objectText ? [textMessage('assistant', objectText)] : [];
+    const reply = { model: response?.modelId, responseId: response?.id, finishReason, output, usage: readUsage(usage) };
+    this.#call?.end(undefined, undefined, () => reply);
+    const { turn } = this.#run;
+    if (!this.#call?.isRead || !this.#run.ownsTurn || !(await turn.holdsText())) return;
+    // A rule's reply is no object, and the library's failure to parse it is not the turn's.
+    const refusal = await turn.checkAnswer(turn.lastModelText, true);
+    if (refusal) turn.end({ answer: refusal.text });
   }
 
   async callModel<T>(event: AiEvent, execute: () => PromiseLike<T>): Promise<T> {
-    await this.#work(() => this.#admit());
-    const call = this.#startModel(event);
-    const ownsTool = (name: string): boolean => at(this.#tools, `${name}.execute`) !== undefined;
-    let result: T;
-    try {
-      result = await this.#work(() => inFrame({ ...call.frame, ownsTool }, execute));
-    } catch (error) {
-      this.#failure = { error };
-      call.end({}, this.#failure);
-      throw error;
+    const call = await this.#work(() => this.#startModel(event));
+    if (!call) return execute();
+    // What the input rules say of a prompt that only the wire saw comes before any reply.
+    const ask = (): Promise<T> => promised(async () => execute()).finally(() => this.#admitted);
+    if (!this.#isWhole) {
+      const result = await this.#work(() => call.send(ask));
+      return { ...result, stream: this.#relay(call, Object(result).stream) };
     }
-    const { stream, content } = result as { stream?: ReadableStream<StreamPart>; content?: AiPart[] };
-    if (stream) return { ...result, stream: this.#tap(stream) };
-    if (this.#holdsAnswer && content) await this.#review(content, result);
+    const result = await call.respond(ask, (reply) => readReply(reply as ProviderReply));
+    // This is the last point at which an error reaches the caller: the library swallows those of its events.
+    const isLast = call.model.asked?.every(({ refused }) => refused);
+    if (isLast && this.#run.turn.runtime.gate) await this.#run.conclude(this.#run.turn.lastModelText);
     return result;
-  }
-
-  endModel({ content, objectText, usage, finishReason, response, responseId, modelId }: AiEvent): void {
-    const output = objectText
-      ? textMessage('assistant', objectText)
-      : readMessage({ role: 'assistant', content: [...(content ?? [])] });
-    const ids = { model: response?.modelId ?? modelId, responseId: response?.id ?? responseId };
-    this.#model?.end({ ...ids, finishReason, output: [output], usage: readUsage(usage) }, this.#failure);
   }
 
   callTool<T>({ toolCall }: AiEvent, callId: string, execute: () => PromiseLike<T>): Promise<T> {
     const name = toolCall?.toolName ?? '';
-    const request = { hook: 'ai', name, callId, arguments: toolCall?.input, mask: (output: unknown) => output };
+    const args = this.#isBlind ? this.#run.turn.asked.find({ tool: name, callId })?.arguments : toolCall?.input;
+    const request = { hook: 'ai', name, callId, arguments: args };
+    const tool = this.#tools?.[name];
     // The tool's output arrives in an event that follows this call's return, so the call returns before its span ends.
     return new Promise((resolve, reject) => {
       const run = async (): Promise<unknown> => {
-        const outcome = await executeMasked(Reflect.get(this.#tools ?? {}, name), execute);
+        // The wire masks a result on its way to the model.
+        const outcome = await (!tool && this.#call?.isRead ? execute() : executeMasked(tool, execute));
         const output = new Promise((deliver) => this.#outputs.set(callId, deliver));
         resolve(outcome);
         return output;
@@ -140,9 +137,23 @@ export class AiRun {
   end(failure = this.#failure, atMs?: number): void {
     this.#watch.stop();
     this.#onEnd();
-    this.#model?.end(this.#received(), failure, atMs);
+    this.#call?.end(failure, atMs);
     if (failure) this.#run.fail(failure.error);
     else this.#run.concludeStreamed(this.#run.turn.lastModelText, atMs);
+  }
+
+  async #startModel(event: AiEvent): Promise<FrameworkCall | undefined> {
+    await this.#admit();
+    const input = safely('a model request', () =>
+      readPrompt({ ...event, messages: event.promptMessages ?? event.messages }),
+    );
+    const request = { provider: event.provider?.split('.')[0], model: event.modelId, input: input ?? [] };
+    this.#call?.end(this.#failure);
+    this.#failure = undefined;
+    const ownsTool = (name: string): boolean => typeof this.#tools?.[name]?.execute === 'function';
+    const onWire = this.#isBlind && !this.#call ? (seen: ModelRequest): void => this.#admitSeen(seen) : undefined;
+    this.#call = await inFrame(this.#run.frame, () => FrameworkCall.start(request, { ownsTool, onWire }));
+    return this.#call;
   }
 
   /** A streamed run moves only while it is read, so with no model or tool at work it may have been left. */
@@ -152,51 +163,51 @@ export class AiRun {
     try {
       return await work();
     } finally {
-      if (--this.#working === 0 && !this.#holdsAnswer) this.#watch.idle();
+      if (--this.#working === 0 && !this.#isWhole) this.#watch.idle();
     }
   }
 
   #admit(): Promise<void> {
-    this.#admitted ??= (async () => this.#run.admit())();
+    this.#admitted ??= promised(() => this.#run.admit());
     return this.#admitted;
   }
 
-  /** This is the last point at which an error reaches the caller: the library swallows those of its events. */
-  async #review(content: AiPart[], result: unknown): Promise<void> {
-    if (!this.#run.turn.runtime.gate || content.some((part) => part.type === 'tool-call' && !part.providerExecuted))
-      return;
-    type Counts = Record<string, number | undefined>;
-    const { usage, response } = result as {
-      usage?: Record<string, Counts | undefined>;
-      response?: AiEvent['response'];
-    };
-    const { total: inputTokens, cacheRead: cachedInputTokens, cacheWrite: cacheWriteTokens } = usage?.inputTokens ?? {};
-    const { total: outputTokens, reasoning: reasoningTokens } = usage?.outputTokens ?? {};
-    this.#model?.end({
-      model: response?.modelId,
-      responseId: response?.id,
-      output: [readMessage({ role: 'assistant', content })],
-      usage: { inputTokens, outputTokens, cachedInputTokens, cacheWriteTokens, reasoningTokens },
-    });
-    await this.#run.conclude(this.#run.turn.lastModelText);
+  /** Throws to stop the request, where the rules answer at once. */
+  #admitSeen({ input }: ModelRequest): void {
+    try {
+      this.#admitted = Promise.resolve(this.#run.admit(lastUserText(input)));
+    } catch (error) {
+      this.#admitted = Promise.reject(error);
+      throw error;
+    } finally {
+      this.#admitted?.catch(() => {});
+    }
   }
 
-  #received(): ModelResponse {
-    return { output: this.#streamed ? [textMessage('assistant', this.#streamed)] : [] };
-  }
-
-  #tap(stream: ReadableStream<StreamPart>): ReadableStream<StreamPart> {
+  #relay(call: FrameworkCall, stream: ReadableStream<StreamPart>): ReadableStream<StreamPart> {
     const reader = stream.getReader();
+    const next = async (): Promise<IteratorResult<StreamPart>> => {
+      const read = await reader.read();
+      if (read.value?.type === 'error') this.#failure = { error: read.value.error };
+      return read as IteratorResult<StreamPart>;
+    };
+    const parts = call.relay({ next }, gatherParts());
     const pull = async (controller: ReadableStreamDefaultController<StreamPart>): Promise<void> => {
-      const { done, value } = await this.#work(() => reader.read()).catch((error) => {
+      const { done, value } = await this.#work(() => parts.next()).catch((error) => {
         this.#failure = { error };
         throw error;
       });
-      if (value?.type === 'text-delta') this.#streamed += value.delta ?? '';
-      if (value?.type === 'error') this.#failure = { error: value.error };
       if (done) controller.close();
       else controller.enqueue(value);
     };
     return new ReadableStream({ pull, cancel: (reason) => reader.cancel(reason) }, { highWaterMark: 0 });
   }
+}
+
+/** The library swallows what its events throw. The prompt is the one that the provider is about to read, and can throw. */
+function failOnRead(prompt: object | undefined, error: unknown): void {
+  const get = (): never => {
+    throw error;
+  };
+  if (prompt) Object.defineProperty(prompt, 0, { get });
 }

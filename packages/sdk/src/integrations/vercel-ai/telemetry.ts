@@ -1,15 +1,14 @@
-import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { promised } from '../../record/maybe-promise.ts';
 import { runTool } from '../../record/run-tool.ts';
 import { state } from '../../record/state.ts';
-import { safely, warnOnce } from '../../warn.ts';
+import { safely } from '../../warn.ts';
 import { type AiEvent, AiRun } from './ai-run.ts';
 import { executeMasked } from './mask-tool.ts';
 
 const RECORDED = ['ai.generateText', 'ai.streamText', 'ai.generateObject', 'ai.streamObject'];
 const MARK = Symbol.for('navlog.integration');
 
-type Listener = (event: unknown) => void;
+type Listener = (event: unknown) => void | Promise<void>;
 type Wrapper = <T>(call: { callId: string; toolCallId?: string; execute: () => PromiseLike<T> }) => PromiseLike<T>;
 
 /** The part of the `ai` package's `Telemetry` interface that Navlog implements. */
@@ -17,7 +16,6 @@ export interface AiTelemetry {
   onStart: Listener;
   onStepStart: Listener;
   onStepEnd: Listener;
-  onLanguageModelCallEnd: Listener;
   onObjectStepStart: Listener;
   onObjectStepEnd: Listener;
   onToolExecutionEnd: Listener;
@@ -30,16 +28,17 @@ export interface AiTelemetry {
 
 const runs = new Map<string, AiRun>();
 
-function on(act: (run: AiRun, event: AiEvent) => unknown): Listener {
+function on(act: (run: AiRun, event: AiEvent) => void | Promise<void>): Listener {
   return (given) => {
     const event = given as AiEvent;
     const run = runs.get(event?.callId);
-    if (run) safely('an event of ai', () => act(run, event));
+    return run && safely('an event of ai', () => act(run, event));
   };
 }
 
 /**
- * What `init` registers with Vercel's `ai`. A call that names its own integrations drops the global ones.
+ * What `init` registers with Vercel's `ai`. A call that names its own integrations drops the global ones, and is
+ * then recorded and guarded at the wire alone: its model is not told of a refusal, and its tools are not timed.
  *
  * @example generateText({ model, prompt, telemetry: { integrations: [yours, aiTelemetry] } });
  */
@@ -47,14 +46,14 @@ export const aiTelemetry: AiTelemetry = {
   onStart(given): void {
     const { runtime } = state;
     const event = given as AiEvent;
-    if (!runtime || !RECORDED.includes(event.operationId ?? '')) return;
+    // Another version's events may promise less than they do here, so its calls are left to the wire.
+    if (!runtime || !(event.aiVersion ?? '7.').startsWith('7.') || !RECORDED.includes(event.operationId ?? '')) return;
     safely('an event of ai', () => runs.set(event.callId, new AiRun(runtime, event, () => runs.delete(event.callId))));
   },
   onStepStart: on((run, event) => run.startStep(event)),
   onStepEnd: on((run, event) => run.endStep(event)),
-  onLanguageModelCallEnd: on((run, event) => run.endModel(event)),
   onObjectStepStart: on((run, event) => run.startObjectStep(event)),
-  onObjectStepEnd: on((run, event) => run.endModel(event)),
+  onObjectStepEnd: on((run, event) => run.endObjectStep(event)),
   onToolExecutionEnd: on((run, event) => run.endTool(event)),
   onEnd: on((run, { error }) => run.end(error === undefined ? undefined : { error })),
   onAbort: on((run, { reason }) => run.end({ error: reason ?? new DOMException('The run was aborted', 'AbortError') })),
@@ -74,21 +73,7 @@ function callTool<T>(
   return promised(() => runTool<T>(request, () => executeMasked(undefined, call.execute)));
 }
 
-/** A call with integrations of its own still announces its tools on this channel. */
-const TRACING_CHANNEL = 'tracing:ai:telemetry:start';
-
-function warnIfUnchecked(message: unknown): void {
-  const { type, event } = message as { type?: string; event?: AiEvent };
-  if (type !== 'executeTool' || !state.runtime?.gate || runs.has(event?.callId ?? '')) return;
-  warnOnce(
-    'ai integrations',
-    'A call of ai sets telemetry.integrations without aiTelemetry, so no policy checks its tools.',
-  );
-}
-
 export function registerVercelAi(): void {
-  unsubscribe(TRACING_CHANNEL, warnIfUnchecked);
-  if (state.runtime?.gate) subscribe(TRACING_CHANNEL, warnIfUnchecked);
   const shared = globalThis as { AI_SDK_TELEMETRY_INTEGRATIONS?: object[] };
   shared.AI_SDK_TELEMETRY_INTEGRATIONS ??= [];
   if (shared.AI_SDK_TELEMETRY_INTEGRATIONS.some((integration) => MARK in integration)) return;

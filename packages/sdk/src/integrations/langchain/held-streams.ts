@@ -1,0 +1,31 @@
+import { state } from '../../record/state.ts';
+import { patch } from '../hooking/patch.ts';
+
+/** The methods behind a runnable's `streamEvents` and `streamLog`. */
+export const EVENT_STREAMS = ['_streamEventsV2', '_streamLog'];
+
+/**
+ * Any event of a run may hold its answer. So where an output rule is enforced, these ways of streaming a run give
+ * nothing until it has ended, and nothing at all if it fails, as it does when its answer is refused.
+ */
+export function holdStreams(prototype: object | undefined, ...methods: string[]): void {
+  for (const method of methods) {
+    if (!prototype || !(method in prototype)) continue;
+    patch<object, unknown[], AsyncGenerator>(prototype, method, (stream) => {
+      async function* held(items: AsyncGenerator): AsyncGenerator {
+        const gate = await state.runtime?.gate?.loaded();
+        yield* gate?.stopsAnswers ? await readAll(items) : items;
+      }
+      return function (...args) {
+        const items = stream.apply(this, args);
+        return state.runtime?.gate ? held(items) : items;
+      };
+    });
+  }
+}
+
+export async function readAll<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
