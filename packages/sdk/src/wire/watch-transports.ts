@@ -22,8 +22,6 @@ watchGlobalFetch();
 /** Puts the wire under every HTTP client of the process. Safe to repeat. */
 export function watchTransports(): void {
   watchGlobalFetch();
-  // Bun's `fetch` and HTTP client are its own, with no dispatcher or socket to stand in for.
-  if (process.versions.bun) return;
   // Node sets up its dispatcher only when a part of `fetch` is first used.
   void globalThis.Headers;
   watchDispatchers();

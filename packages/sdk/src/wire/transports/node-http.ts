@@ -16,6 +16,10 @@ const LOCAL = Symbol.for('navlog.localSocket');
  */
 export function watchHttp(): void {
   const http = process.getBuiltinModule('node:http');
+  if (!('onSocket' in http.ClientRequest.prototype)) {
+    watchWithoutSockets();
+    return;
+  }
   patch<Agent, [ClientRequest, RequestOptions], void>(http.Agent.prototype, 'addRequest', (addRequest) => {
     return function (request, options, ...rest) {
       const route = routeToTake(lineOf(request));
@@ -37,6 +41,20 @@ export function watchHttp(): void {
       onSocket.call(this, socket, error);
     };
   });
+}
+
+/** Older releases of Bun make these requests with no socket to stand in for, so a model call can only be noticed. */
+function watchWithoutSockets(): void {
+  for (const name of ['node:http', 'node:https']) {
+    patch<unknown, unknown[], ClientRequest>(process.getBuiltinModule(name), 'request', (makeRequest) => {
+      return function (...args) {
+        const request = makeRequest.apply(this, args);
+        const refusal = refuseEscaped(lineOf(request), "this runtime's node:http");
+        if (refusal) throw refusal;
+        return request;
+      };
+    });
+  }
 }
 
 function lineOf(request: ClientRequest): RequestLine {
