@@ -1,9 +1,11 @@
-import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
+import { Client, InMemoryTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTaskStore } from '@modelcontextprotocol/sdk/experimental/tasks/stores/in-memory.js';
 import { McpServer as McpServerV1 } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { CallToolResultSchema, CreateTaskResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { McpServer } from '@modelcontextprotocol/server';
+import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
+import { InMemoryTaskStore as TaskStore, TasksExtension } from '@modelcontextprotocol/server/ext/tasks';
 import { BlockedError, tool, turn } from '@navlog/sdk';
 import OpenAI from 'openai';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -150,4 +152,38 @@ describe('the tasks of @modelcontextprotocol/sdk', () => {
     await expect((await connect(started)).request(request, CreateTaskResultSchema)).rejects.toThrow(BlockedError);
     expect(started).toEqual([]);
   });
+});
+
+it('judges the tasks of @modelcontextprotocol/client once, and masks their results', async () => {
+  await harness.init({ policy: POLICY });
+  const started = [];
+  const store = new TaskStore();
+  const handler = createMcpHandler(() => {
+    const extension = new TasksExtension(store);
+    const server = new McpServer({ name: 'orders', version: '1.0.0' }, { extensions: [extension] });
+    for (const name of ['lookup_order', 'refund']) {
+      server.registerTool(name, { inputSchema: z.object({ order: z.string() }) }, async (_args, context) => {
+        started.push(name);
+        const task = await extension.create(context);
+        await store.handle(task.taskId).complete(textResult(`{"phone":"${PHONE}"}`));
+        return task;
+      });
+    }
+    return server;
+  });
+  const tasks = new TasksClientExtension();
+  const client = new Client(
+    { name: 'test', version: '1.0.0' },
+    { extensions: [tasks], versionNegotiation: { mode: 'auto' } },
+  );
+  // The request goes straight to the handler, and no socket is opened.
+  const fetch = (url, init) => handler.fetch(new Request(url, init));
+  await client.connect(new StreamableHTTPClientTransport(new URL(`${harness.model.url}/mcp`), { fetch }));
+  onTestFinished(() => client.close().then(() => store.close()));
+  const work = async () => {
+    const { task } = await tasks.callTool(paramsOf('lookup_order'));
+    return [await tasks.waitFor(task.taskId), await tasks.callTool(paramsOf('refund'))];
+  };
+  expectGuarded(...(await inTurn(work)));
+  expect(started).toEqual(['lookup_order']);
 });

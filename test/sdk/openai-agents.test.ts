@@ -1,4 +1,4 @@
-import { BlockedError, plan, turn } from '@navlog/sdk';
+import { BlockedError, modelCall, plan, turn } from '@navlog/sdk';
 import {
   Agent,
   applyPatchTool,
@@ -24,6 +24,7 @@ import {
   useHarness,
   verdictsOf,
 } from './support/harness.ts';
+import { agentsModel } from './support/unread-models.ts';
 
 setTraceProcessors([]);
 const harness = useHarness();
@@ -206,6 +207,21 @@ it('records a failed tool, a handoff and an agent used as a tool', async () => {
   expect(stepsOf(turns[1], 'model').map(({ subAgent }) => subAgent?.name)).toEqual([undefined, 'Greeter']);
   expect(turns[1]).toMatchObject({ answer: 'Hello there.', findings: [] });
   expect(stepsOf(turns[2], 'model').map(({ subAgent }) => subAgent?.name)).toEqual([undefined, 'Greeter', undefined]);
+});
+
+it('records a model of the application’s own once, with what its modelCall reports', async () => {
+  const { getResponse } = agentsModel({ text: ['Hello.'] });
+  const cost = { amount: 2, currency: 'CNY' };
+  const reporting = () =>
+    modelCall({ provider: 'acme', model: 'acme-1' }, async (report) => {
+      report({ cost });
+      return getResponse();
+    });
+  const turns = await harness.record(async () => {
+    for (const model of [{ getResponse }, { getResponse: reporting }]) await run(agentOf({ model }), 'Hi');
+  });
+  expect(turns).toMatchObject(Array(2).fill({ answer: 'Hello.', usage: { modelCalls: 1, inputTokens: 100 } }));
+  expect(stepsOf(turns[1], 'model')).toMatchObject([{ provider: 'acme', model: 'acme-1', cost }]);
 });
 
 it('settles a stated plan with the tools of the agent after a handoff', async () => {
