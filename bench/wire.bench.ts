@@ -1,4 +1,4 @@
-// What the built SDK adds to a model call. Each run is a process of its own, with a model and a sink in this one.
+// What the built SDK adds to a model call. The agent is a process of its own, with a model and a sink in this one.
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { report } from './support/measure.ts';
 
 const HISTORY_BYTES = 100_000;
-const [WARM_CALLS, CALLS, STREAMS, RUNS] = [300, 600, 40, 3];
+const [WARM_ROUNDS, ROUNDS, CALLS_PER_ROUND, STREAMS_PER_ROUND] = [8, 30, 25, 3];
 /** Between a stream's first word and the rest. A first token that was held would be this late. */
 const PAUSE_MS = 50;
 
@@ -38,6 +38,7 @@ const POLICY = {
   rules: [{ id: 'limit', tool: 'refund', when: 'args.amount > 500', outcome: 'deny' }],
 };
 const MASKING = { ...POLICY, tools: { ...POLICY.tools, lookup_order: { risk: 'read', mask: ['phone'] } } };
+const SETUPS = { bare: null, recorded: {}, guarded: { policy: POLICY }, 'every result masked': { policy: MASKING } };
 
 // A conversation in two languages, in which every exchange looks up an order.
 const AGENT = `
@@ -57,61 +58,70 @@ const AGENT = `
   const body = { model: 'gpt-4o-mini', messages, tools };
   const { OpenAI } = await import('openai');
   const [whole, streamed] = ['whole', 'stream'].map((path) => new OpenAI({ apiKey: 'none', baseURL: '${origin}/' + path }).chat.completions);
-  const median = async (times, measure) => {
+  const { flush, init, shutdown } = await import('@navlog/sdk');
+  const median = (all) => all.sort((a, b) => a - b)[all.length >> 1];
+  const repeat = async (times, measure) => {
     const all = [];
     while (all.length < times) {
       all.push(await measure(performance.now()));
-      await drain();
+      // Spans leave between calls, as they would while a real model is at work.
+      await flush();
     }
-    return all.sort((a, b) => a - b)[times >> 1];
+    return median(all);
   };
   const call = async (startMs) => (await whole.create(body), performance.now() - startMs);
-  await median(${WARM_CALLS}, call);
-  const before = process.cpuUsage();
-  const callMs = await median(${CALLS}, call);
-  const { user, system } = process.cpuUsage(before);
-  const firstTokenMs = await median(${STREAMS}, async (startMs) => {
+  const firstToken = async (startMs) => {
     let firstMs;
     for await (const _chunk of await streamed.create({ ...body, stream: true })) firstMs ??= performance.now() - startMs;
     return firstMs;
-  });
-  console.log(JSON.stringify({ callMs, firstTokenMs, cpuMs: (user + system) / 1000 / ${CALLS} }));`;
-
-const BARE = 'const drain = () => {};';
-// Spans leave between calls, as they would while a real model is at work.
-const withSdk = (policy: object | undefined): string => `
-  const { init, flush: drain } = await import('@navlog/sdk');
-  await init(${JSON.stringify({ endpoint: origin, policy })});`;
-
-type Figures = Record<'callMs' | 'firstTokenMs' | 'cpuMs', number>;
-
-const SETUPS = {
-  bare: BARE,
-  recorded: withSdk(undefined),
-  guarded: withSdk(POLICY),
-  'guarded, with every result masked': withSdk(MASKING),
-};
-
-// The best of several runs each, taken in turns: other work on the machine only ever adds to a run.
-const runs = new Map<string, Figures[]>();
-for (let run = 0; run < RUNS; run++) {
-  for (const [name, setup] of Object.entries(SETUPS)) {
-    const args = ['--input-type=module', '-e', setup + AGENT];
-    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname });
-    runs.set(name, [...(runs.get(name) ?? []), JSON.parse(stdout)]);
+  };
+  // The setups take turns in short rounds, since the machine's speed drifts by more than what is measured.
+  const rounds = [];
+  while (rounds.length < ${WARM_ROUNDS + ROUNDS}) {
+    const round = {};
+    for (const [name, options] of Object.entries(${JSON.stringify(SETUPS)})) {
+      await (options ? init({ endpoint: '${origin}', ...options }) : shutdown());
+      const before = process.cpuUsage();
+      const callMs = await repeat(${CALLS_PER_ROUND}, call);
+      const { user, system } = process.cpuUsage(before);
+      const cpuMs = (user + system) / 1000 / ${CALLS_PER_ROUND};
+      round[name] = { callMs, cpuMs, firstTokenMs: await repeat(${STREAMS_PER_ROUND}, firstToken) };
+    }
+    rounds.push(round);
   }
-}
-const best = (name: string, key: keyof Figures): number => Math.min(...(runs.get(name) ?? []).map((run) => run[key]));
-const added = (name: string, key: keyof Figures): number => best(name, key) - best('bare', key);
+  console.log(JSON.stringify(rounds.slice(${WARM_ROUNDS})));`;
 
-report('A call with 100 KB of history, bare', best('bare', 'callMs'), ' ms');
-for (const name of Object.keys(SETUPS).slice(1)) {
-  report(`Added to the call, ${name}`, added(name, 'callMs'), ' ms', { max: 1 });
-  report(`The call against bare, ${name}`, best(name, 'callMs') / best('bare', 'callMs'), '×');
-  report(`Added processor time with export, ${name}`, added(name, 'cpuMs'), ' ms');
+type Round = Record<keyof typeof SETUPS, Record<'callMs' | 'firstTokenMs' | 'cpuMs', number>>;
+
+const args = ['--input-type=module', '-e', AGENT];
+const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname });
+const rounds: Round[] = JSON.parse(stdout);
+const median = (read: (round: Round) => number): number => rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1] ?? 0;
+
+report(
+  'A call with 100 KB of history, bare',
+  median(({ bare }) => bare.callMs),
+  ' ms',
+);
+for (const name of ['recorded', 'guarded', 'every result masked'] as const) {
+  report(
+    `Added to the call, ${name}`,
+    median((round) => round[name].callMs - round.bare.callMs),
+    ' ms',
+    { max: 1 },
+  );
+  report(
+    `Against the bare call, ${name}`,
+    median((round) => round[name].callMs / round.bare.callMs),
+    '×',
+  );
+  report(
+    `Added CPU with its export, ${name}`,
+    median((round) => round[name].cpuMs - round.bare.cpuMs),
+    ' ms',
+  );
 }
-report('First token, guarded: its delay against the pause after it', added('guarded', 'firstTokenMs') / PAUSE_MS, '×', {
-  max: 0.1,
-});
+const delayMs = median(({ guarded, bare }) => guarded.firstTokenMs - bare.firstTokenMs);
+report('Delay of a guarded first token, against a held one', delayMs / PAUSE_MS, '×', { max: 0.1 });
 
 server.close();

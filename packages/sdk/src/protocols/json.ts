@@ -26,7 +26,8 @@ function holdsRoundedNumber(value: unknown): boolean {
     const item = due.pop();
     if (typeof item === 'number' && Math.abs(item) > Number.MAX_SAFE_INTEGER) return true;
     if (typeof item !== 'object' || item === null) continue;
-    for (const each of Array.isArray(item) ? item : Object.values(item)) if (typeof each !== 'string') due.push(each);
+    if (Array.isArray(item)) for (const each of item) due.push(each);
+    else for (const key in item) due.push(item[key as keyof object]);
   }
   return false;
 }
