@@ -9,6 +9,8 @@ import { report } from './support/measure.ts';
 
 const HISTORY_BYTES = 100_000;
 const [WARM_ROUNDS, ROUNDS, CALLS_PER_ROUND, STREAMS_PER_ROUND] = [8, 30, 25, 3];
+/** The model's own time, in which the SDK sends earlier spans. */
+const MODEL_MS = 10;
 /** Between a stream's first word and the rest. A first token that was held would be this late. */
 const PAUSE_MS = 50;
 
@@ -24,6 +26,8 @@ async function answer(request: IncomingMessage, response: ServerResponse): Promi
     await sleep(PAUSE_MS);
     response.end(`${event({ content: ' refund is on its way.' }, 'stop')}data: [DONE]\n\n`);
   } else if (request.url?.startsWith('/whole/')) {
+    // Finer than a timer.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, MODEL_MS);
     const choices = [{ index: 0, message: { role: 'assistant', content: 'It is on its way.' }, finish_reason: 'stop' }];
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ ...head, choices, usage }));
   } else response.end(request.url === '/v1/traces' ? '' : '{}');
@@ -62,11 +66,8 @@ const AGENT = `
   const median = (all) => all.sort((a, b) => a - b)[all.length >> 1];
   const repeat = async (times, measure) => {
     const all = [];
-    while (all.length < times) {
-      all.push(await measure(performance.now()));
-      // Spans leave between calls, as they would while a real model is at work.
-      await flush();
-    }
+    while (all.length < times) all.push(await measure(performance.now()));
+    await flush();
     return median(all);
   };
   const call = async (startMs) => (await whole.create(body), performance.now() - startMs);

@@ -5,6 +5,8 @@ import { type Answer, type Destination, postSpans } from './post-spans.ts';
 import { type QueuedSpan, SpanQueue } from './span-queue.ts';
 
 const BATCH_DELAY_MS = 200;
+/** Even a full batch waits, so that the step which filled it does not wait for its encoding. */
+const FULL_BATCH_DELAY_MS = 5;
 const BATCH_BYTES = 1024 * 1024;
 const MIN_RETRY_MS = 250;
 const MAX_RETRY_MS = 5_000;
@@ -17,6 +19,8 @@ export interface DeliveryCounts {
   queued: number;
   dropped: number;
 }
+
+type Pause = 'batching' | 'full' | 'unreachable' | 'busy';
 
 interface Flush {
   serial: number;
@@ -34,7 +38,7 @@ export class Sender {
   #inFlight: { batch: QueuedSpan[]; controller: AbortController } | undefined;
   #timer: NodeJS.Timeout | undefined;
   /** Why the timer runs. */
-  #pause: 'batching' | 'unreachable' | 'busy' = 'batching';
+  #pause: Pause = 'batching';
   #retryMs = MIN_RETRY_MS;
   #batchBytes = BATCH_BYTES;
   #sent = 0;
@@ -54,7 +58,10 @@ export class Sender {
   add(span: ReadableSpan): void {
     this.#queue.push(span);
     if (!this.#inFlight && !this.#timer) this.#sendAfter(BATCH_DELAY_MS, 'batching');
-    else if (this.#timer && this.#pause === 'batching' && this.#queue.bytes >= this.#batchBytes) void this.#send();
+    if (this.#timer && this.#pause === 'batching' && this.#queue.bytes >= this.#batchBytes) {
+      clearTimeout(this.#timer);
+      this.#sendAfter(FULL_BATCH_DELAY_MS, 'full');
+    }
   }
 
   /** Whether every span added before now, and since the last flush, has arrived. Gives up after a time with no progress. */
@@ -89,7 +96,7 @@ export class Sender {
     return unsent.map(({ span }) => span);
   }
 
-  #sendAfter(delayMs: number, pause: 'batching' | 'unreachable' | 'busy'): void {
+  #sendAfter(delayMs: number, pause: Pause): void {
     this.#pause = pause;
     this.#timer = setTimeout(() => this.#send(), delayMs).unref();
   }

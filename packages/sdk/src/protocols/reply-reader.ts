@@ -11,6 +11,7 @@ export interface Holds {
 export const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 /** White space, and a byte order mark. */
 const BLANK = [0x20, 0x09, 0x0a, 0x0d, 0xef, 0xbb, 0xbf];
+const decoder = new TextDecoder();
 const JSON_STARTS = [0x7b, 0x5b];
 
 /**
@@ -106,7 +107,7 @@ export class ReplyReader {
   #closeJson(): Uint8Array {
     const bytes = join(this.#chunks.splice(0));
     if (this.#holds || !this.#format) this.#held = [bytes];
-    this.#json = parseJson(new TextDecoder().decode(bytes));
+    this.#json = parseJson(decoder.decode(bytes));
     if (this.#json === undefined && this.#format) this.#unreadable();
     // Gemini streams one JSON list when it is not asked for events.
     if (Array.isArray(this.#json)) for (const event of this.#json) this.#guarded(() => this.#gatherer?.add(event));

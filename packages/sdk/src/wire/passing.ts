@@ -24,7 +24,11 @@ export async function pass<T>(frame: Frame, path: string, send: () => Promise<T>
 /** Whether a request that is leaving came through `pass`. One that waited in a pool leaves in another's context. */
 export function claimPassed(path: string): boolean {
   const { passing } = currentFrame();
-  if (passing?.isOver === false) return expected.delete(passing) || true;
-  const [queued] = [...expected].find(([, each]) => each === path) ?? [];
-  return queued !== undefined && expected.delete(queued);
+  if (passing?.isOver === false) {
+    // The layer below may make requests of its own first, as for a token.
+    if (expected.get(passing) === path) expected.delete(passing);
+    return true;
+  }
+  for (const [queued, each] of expected) if (each === path) return expected.delete(queued);
+  return false;
 }

@@ -7,8 +7,8 @@ const WAY_OUT = 'Pass the client or its fetch to wrap(), or use the built-in fet
 
 /** For a request that is about to leave. If it is a model call that the wire has not seen, the error to stop it with. */
 export function refuseEscaped(line: RequestLine, transport: string): Error | undefined {
-  const route = state.runtime && routeOf(line);
-  if (!route?.certain || claimPassed(line.path)) return undefined;
+  const route = state.runtime && !claimPassed(line.path) ? routeOf(line) : undefined;
+  if (!route?.certain) return undefined;
   // A policy that is still loading counts as enforced.
   const gate: { stopsCalls?: boolean } | undefined = state.runtime?.gate as object | undefined;
   return refuseUnreadable(gate !== undefined && gate.stopsCalls !== false, route.unreadable ?? transport, WAY_OUT);

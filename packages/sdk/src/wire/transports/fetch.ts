@@ -23,7 +23,8 @@ export function watchFetch(original: Fetch): Fetch {
         method: (init?.method ?? given?.method ?? 'GET').toUpperCase(),
         path: url?.pathname ?? '',
         header(name) {
-          headers ??= new Headers(init?.headers ?? given?.headers);
+          const set = init?.headers ?? given?.headers;
+          headers ??= set instanceof Headers ? set : new Headers(set);
           return headers.get(name);
         },
       };
