@@ -246,12 +246,24 @@ it('ends with what was received when a stream is left, aborted or broken', async
   const turns = await harness.record(async () => {
     await read(() => controller.abort(), controller.signal).catch(() => {});
     await read(() => harness.model.cut()).catch(() => {});
-    for await (const _text of streamText({ model: MODELS.chat(), prompt: 'Hi' }).textStream) break;
+    // Uncompressed, all of it has arrived by the time it is left. A read in flight would still be running.
+    const headers = { 'accept-encoding': 'identity' };
+    for await (const _text of streamText({ model: MODELS.chat(), prompt: 'Hi', headers }).textStream) break;
     await new Promise((resolve) => setImmediate(resolve));
     await shutdown();
   });
   expect(turns.map(({ status }) => status)).toEqual(['failed', 'failed', 'completed']);
   for (const each of turns) expect(await receivedBy(harness, each)).toMatch(/^Hello /);
+});
+
+it('a turn returns the reply for a streamed answer that could only be withheld by an error', async () => {
+  await harness.init({ policy: POLICY });
+  const words = () => streamText({ model: mockModel({ text: ['B2'] }), prompt, onError: () => {} }).textStream;
+  const streamed = turn({ input: prompt }, async function* () {
+    yield* words();
+  });
+  expect(await Array.fromAsync(streamed)).toEqual(['A colleague will confirm.']);
+  expect(await turn({ input: prompt }, () => Array.fromAsync(words()))).toBe('A colleague will confirm.');
 });
 
 it('records an agent, a sub-agent in a tool, and a call with its own integrations', async () => {

@@ -12,8 +12,8 @@ function compress(pieces, isComplete) {
 }
 
 /** Sends a reply, compressed if the client accepts that. One that is not complete is left open. */
-export function sendReply(response, { status, headers, pieces, isComplete, isPlain }) {
-  const isGzip = !isPlain && /\bgzip\b/.test(response.req.headers['accept-encoding'] ?? '');
+export function sendReply(response, { status, headers, pieces, isComplete }) {
+  const isGzip = /\bgzip\b/.test(response.req.headers['accept-encoding'] ?? '');
   response.writeHead(status, { ...(isGzip && { 'content-encoding': 'gzip' }), ...headers });
   for (const piece of isGzip ? [compress(pieces, isComplete)] : pieces) response.write(piece);
   if (isComplete) response.end();

@@ -44,9 +44,7 @@ export function createProvider() {
     // Without `alt=sse`, Gemini streams one JSON array.
     if (action === 'streamGenerateContent' && query.get('alt') !== 'sse') return { body: events };
     const hangs = prompt.input.includes('HANG');
-    // Unzipping takes a few ticks, and a test that leaves this short stream needs all of it to have arrived.
-    const isPlain = api === APIS.completions && prompt.input === 'Hi' && !reply;
-    if (request.stream || action === 'streamGenerateContent') return { events, hangs, isPlain };
+    if (request.stream || action === 'streamGenerateContent') return { events, hangs };
     return { body: request.background ? unfinished(body, 'queued') : body };
   };
 }

@@ -46,7 +46,6 @@ export async function startModelServer() {
       body,
       events,
       hangs,
-      isPlain,
     } = await answer(request, route, id).catch((error) =>
       failure(route, error instanceof Rejection ? error : new Rejection(`The request cannot be read: ${error}`)),
     );
@@ -59,7 +58,6 @@ export async function startModelServer() {
       headers: { 'content-type': type, 'x-request-id': id, ...headers },
       pieces: stall > 0 ? pieces.slice(0, stall) : pieces,
       isComplete: stall === 0,
-      isPlain,
     });
   });
   const { url, close } = await listen(server);

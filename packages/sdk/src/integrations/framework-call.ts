@@ -29,12 +29,10 @@ export interface Gatherer<Item> {
   response(): ModelResponse;
 }
 
-const watched = new WeakSet<OpenModelCall>();
-
 /** Whether the caller is a model that a hooked one has handed its call to. */
 export function isDelegated(): boolean {
   const { model } = currentFrame();
-  return model !== undefined && watched.has(model) && !model.asked;
+  return model?.onRequest !== undefined && !model.asked;
 }
 
 /**
@@ -77,11 +75,7 @@ export class FrameworkCall {
     this.#gate = gate;
     this.#isOutput = (name) => options.isOutput?.(name) === true && !gate?.knowsTool(name);
     this.frame = { ...call.frame, ownsTool: (name) => options.ownsTool?.(name) === true || this.#isOutput(name) };
-    watched.add(model);
-    const describe = model.describe.bind(model);
-    model.describe = (seen) => {
-      describe(seen);
-      if (!seen.server) return;
+    model.onRequest = (seen) => {
       this.isRead = true;
       options.onWire?.(seen);
     };

@@ -40,5 +40,6 @@ function hook(client: object): void {
   else if (has('graph._runLoop')) hookGraphs(definerOf(at(client, 'graph'), '_runLoop'));
   else if (has('steps') && has('invoke')) hookSequences(definerOf(client, 'steps'));
   else if (has('bound')) hook(at(client, 'bound') ?? {});
-  else throw new TypeError('it is not of a supported library');
+  // Google's client looks `fetch` up for each request, so it is seen as it is.
+  else if (!has('models.generateContent')) throw new TypeError('it is not of a supported library');
 }

@@ -12,7 +12,7 @@ export function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void
   for (const { result, call: echoed } of newToolResults(input)) {
     const call = turn.asked.take({ callId: result.id, tool: echoed?.name, arguments: echoed?.arguments });
     const permit = call?.granted?.permit;
-    if (!call || call.refused || (frame.seesTools && !permit)) continue;
+    if (!call || call.refused) continue;
     const failed = result.is_error === true;
     const span = startSpan(turn.runtime, frame, `execute_tool ${call.name}`, call.deliveredAtMs);
     setToolCall(span, call.name, call.id, toText(call.arguments))

@@ -28,6 +28,8 @@ export class OpenModelCall {
   ended = false;
   /** Whether a request for it is on the wire. */
   isSent = false;
+  /** For the framework's hook that made the call: told of the request as the wire reads it. To throw refuses it. */
+  onRequest: ((request: ModelRequest) => void) | undefined;
   /** The tool calls in the response, once it is heard. */
   asked: AskedCall[] | undefined;
   #heard: { response: ModelResponse; atMs: number } | undefined;

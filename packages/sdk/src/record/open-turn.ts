@@ -120,6 +120,12 @@ export class OpenTurn {
     });
   }
 
+  /** The reply that an error stands for, when a run inside the turn could only throw to withhold its answer. */
+  replyBehind(error: unknown): Reply | undefined {
+    const reply = this.#judged?.reply;
+    return reply?.error && reply.error === error ? reply : undefined;
+  }
+
   /** The policy's own words stand in for what a model said, and are not judged again. */
   standIn(text: string): void {
     this.lastModelText = text;

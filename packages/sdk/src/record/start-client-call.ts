@@ -62,6 +62,7 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
 function assist(model: OpenModelCall, frame: Frame, request: ModelRequest, isRequest: boolean): ClientCall {
   model.describe(request);
   model.isSent ||= isRequest;
+  if (isRequest) model.onRequest?.(request);
   const hear = (response: ModelResponse, atMs?: number): void => model.hear(response, atMs);
   const fail = (_error: unknown, received?: ModelResponse): void => {
     if (received) hear(received);

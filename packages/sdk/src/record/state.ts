@@ -32,8 +32,6 @@ export interface Frame {
   /** The parent of the next step. */
   span?: Pick<Span, 'spanContext'> | undefined;
   tool?: RunningTool | undefined;
-  /** Set where a hook sees every tool that runs, so that none is inferred from the messages. */
-  seesTools?: boolean;
   /** Whether a running framework's own hook will judge the calls of a tool, so that the wire leaves them alone. */
   ownsTool?: ((name: string) => boolean) | undefined;
   /** The node of a graph that is running. */

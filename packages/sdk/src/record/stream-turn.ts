@@ -41,6 +41,8 @@ export async function* streamTurn(
     return refusal ? undefined : step.value;
   } catch (error) {
     run.fail(error);
+    const reply = turn.replyBehind(error);
+    if (reply) return yield shapeReply(reply.text);
     throw error;
   }
 }

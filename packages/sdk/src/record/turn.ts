@@ -6,6 +6,7 @@ import {
   attempt,
   isAsyncFunction,
   isAsyncGeneratorFunction,
+  isPromise,
   type MaybePromise,
   promised,
 } from './maybe-promise.ts';
@@ -62,13 +63,16 @@ export function turn<T>(options: TurnOptions<Awaited<T>>, work: (turn: Turn) => 
       return result;
     });
   };
-  const proceed = (reply: Reply | undefined): MaybePromise<unknown> =>
-    reply
-      ? replyWith(reply)
-      : andThen<unknown, unknown>(
-          open.run(() => work(handleOf(open))),
-          conclude,
-        );
+  const recover = (error: unknown): unknown => {
+    const reply = open.replyBehind(error);
+    if (!reply) throw error;
+    return replyWith(reply);
+  };
+  const proceed = (reply: Reply | undefined): MaybePromise<unknown> => {
+    if (reply) return replyWith(reply);
+    const result = open.run(() => work(handleOf(open)));
+    return isPromise(result) ? result.then(conclude, recover) : conclude(result);
+  };
   const play = (): MaybePromise<unknown> =>
     attempt(
       () => andThen(open.checkInput(true), proceed),
