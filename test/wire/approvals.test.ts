@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { resume, scope } from '@navlog/sdk';
+import { resume, scope, turn } from '@navlog/sdk';
 import OpenAI from 'openai';
 import { describe, expect, it, vi } from 'vitest';
 import { stepsOf, useHarness, verdictsOf } from '../sdk/support/harness.ts';
@@ -109,6 +109,39 @@ it('withdraws the request when the application aborts', async () => {
     true,
     'expired',
   ]);
+});
+
+it('withdraws it when the application aborts a stream', async () => {
+  const { approve, asked } = await slowApprover();
+  const stream = await new OpenAI().chat.completions.create({ ...BODY, stream: true });
+  const read = Array.fromAsync(stream);
+  await asked();
+  stream.controller.abort();
+  await read;
+  expect(approve.mock.calls[0][0].signal.aborted).toBe(true);
+});
+
+it('records the approved call in the turn that took up the wait', async () => {
+  const { decide, asked } = await slowApprover();
+  const controller = new AbortController();
+  const post = async (messages, signal) => {
+    const init = { method: 'POST', body: JSON.stringify({ ...BODY, messages }), signal };
+    return (await (await fetch(`${harness.model.url}/v1/chat/completions`, init)).json()).choices[0].message;
+  };
+  const attempt = (signal) =>
+    turn({ input: 'Refund 900' }, async () => {
+      const reply = await post(BODY.messages, signal);
+      await post([...BODY.messages, reply, { role: 'tool', tool_call_id: reply.tool_calls[0].id, content: 'Paid' }]);
+    });
+  const [, second] = await harness.record(async () => {
+    const first = attempt(controller.signal).catch(() => {});
+    await asked();
+    controller.abort();
+    await first;
+    decide(true);
+    await attempt();
+  });
+  expect(stepsOf(second, 'tool')).toMatchObject([{ name: 'refund', result: 'Paid' }]);
 });
 
 it('asks nobody about a call whose neighbour is denied', async () => {

@@ -89,6 +89,16 @@ it('refuses with a 403 where no hook can throw, and sends nothing', async () => 
   expect(harness.model.requests.length).toBe(before);
 });
 
+it('judges each message that the user has sent since the model spoke', async () => {
+  await harness.init({
+    policy: { rules: [{ id: 'secret', stage: 'input', when: "text.startsWith('pin')", outcome: 'deny' }] },
+  });
+  const messages = ['Hello', 'pin 1234', 'Context: none'].map((content) => ({ role: 'user', content }));
+  await expect(new OpenAI().chat.completions.create({ model: 'm', messages })).rejects.toMatchObject({
+    rule: 'secret',
+  });
+});
+
 it('refuses every call after a bad policy, also one made before it has loaded', async () => {
   const failed = harness.init({ policy: { tools: { refund: { risk: 'odd' } } } }).catch((error) => error);
   expect(
@@ -230,6 +240,21 @@ describe('with tool()', () => {
     expect(verdictsOf(recorded)).toEqual(['allow risk-write', 'deny limit']);
     const other = await play('pay_d', 80, (args) => scope({ role: 'guest' }, () => tool('pay_d', () => 'Paid')(args)));
     expect(verdictsOf(other)).toHaveLength(2);
+  });
+
+  it('a runner’s context is no argument of a function that takes one parameter', async () => {
+    await harness.init({ policy: policyOf('pay_f') });
+    harness.model.queue({ calls: [call('pay_f', { amount: 80 })] });
+    const tools = [
+      {
+        type: 'function',
+        function: { name: 'pay_f', parameters: {}, parse: JSON.parse, function: tool('pay_f', ({ amount }) => amount) },
+      },
+    ];
+    const [recorded] = await harness.record(() =>
+      new OpenAI().chat.completions.runTools({ ...LARGE_REFUND, tools }).done(),
+    );
+    expect([recorded.answer, stepsOf(recorded, 'tool')[0].arguments]).toEqual(['Found: 80', '{"amount":80}']);
   });
 
   it('a call that runs past its wrapper is marked as unchecked', async () => {

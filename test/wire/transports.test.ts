@@ -42,6 +42,11 @@ const TRANSPORTS = {
     axios
       .post(to, body, { headers, signal, proxy: false, responseType: 'stream', validateStatus: null })
       .then(({ status, data }) => ({ status, body: data })),
+  'an agent that makes its own sockets, as a proxy’s does': async (to, body, signal) => {
+    const agent = { keepAlive: false, addRequest: (request, { port }) => request.onSocket(connect(port, '127.0.0.1')) };
+    const [reply] = await once(httpRequest(to, { method: 'POST', signal, agent }).end(body), 'response');
+    return { status: reply.statusCode, body: reply };
+  },
   'http.request': async (to, body, signal) => {
     const request = httpRequest(to, { method: 'POST', signal, agent: new HttpAgent({ keepAlive: true }) });
     request.write(body.slice(0, 9));
@@ -118,6 +123,22 @@ it('does not buffer an upload or a download that is no model call', async () => 
   expect(Buffer.from(value).toString()).toBe('First');
 });
 
+it('gives an agent its connection back, and keeps the client’s own timeout', async () => {
+  const httpAgent = new HttpAgent({ keepAlive: true, maxSockets: 1 });
+  const ports = new Set();
+  const server = await listen(
+    createServer(
+      (request, response) =>
+        ports.add(request.socket.remotePort) && request.url.startsWith('/v1') && response.end('{}'),
+    ),
+  );
+  onTestFinished(server.close);
+  const post = (path, timeout) => axios.post(server.url + path, bodyOf('Hi'), { httpAgent, proxy: false, timeout });
+  await Promise.all([1, 2, 3].map(() => post('/v1/chat/completions')));
+  expect(ports.size).toBe(1);
+  await expect(post('/silent/chat/completions', 200)).rejects.toMatchObject({ code: 'ECONNABORTED' });
+});
+
 it('follows a redirect as one call', async () => {
   const moved = await listen(createServer((_request, response) => response.writeHead(307, { location: url() }).end()));
   onTestFinished(moved.close);
@@ -149,10 +170,6 @@ describe('a model call that the wire cannot read', () => {
   const CALLS = {
     'a dispatcher of its own': () =>
       undici.fetch(url(), { ...init(bodyOf('Refund 900')), dispatcher: new undici.Agent() }),
-    'an HTTP agent of its own': () => {
-      const createConnection = () => connect(new URL(harness.model.url).port, '127.0.0.1');
-      return once(httpRequest(url(), { method: 'POST', createConnection }).end(bodyOf('Refund 900')), 'response');
-    },
     'a WebSocket': () => once(new WebSocket(`${harness.model.url}/v1/responses`), 'open'),
     'a compressed request': async () => {
       const response = await fetch(url(), {

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { sendAtExit } from '../export/at-exit.ts';
@@ -70,16 +71,21 @@ export class CollectorClient {
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), timeoutMs);
     try {
-      const response = await fetch(this.#endpoint + path, {
+      const url = new URL(this.#endpoint + path);
+      const options = {
         method,
         headers: this.#headers,
-        body: JSON.stringify(body),
-        redirect: 'manual',
         signal: signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal,
-      });
-      const text = await response.text();
-      const { ok, status } = response;
-      if (!ok) return new CollectorError(`the collector answered ${status}`, status === 429 || status >= 500);
+      };
+      // Not `fetch`: like spans, these go straight to the collector, whatever proxy the application has for its models.
+      const http =
+        url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
+      const response = await new Promise<IncomingMessage>((resolve, reject) =>
+        http.request(url, options, resolve).on('error', reject).end(JSON.stringify(body)),
+      );
+      const text = Buffer.concat(await response.toArray()).toString();
+      const { statusCode: status = 0 } = response;
+      if (status >= 300) return new CollectorError(`the collector answered ${status}`, status === 429 || status >= 500);
       return (
         schema.safeParse(JSON.parse(text)).data ??
         new CollectorError("the collector's answer was not understood", false)

@@ -40,6 +40,7 @@ export class ReplyReader {
   #json: unknown;
   #bytes = 0;
   #hasCalls = false;
+  #hasFinished = false;
   #isHolding: boolean;
 
   constructor(protocol: Protocol, holds: Holds | undefined) {
@@ -51,6 +52,11 @@ export class ReplyReader {
 
   get isEventStream(): boolean {
     return this.#format === 'events';
+  }
+
+  /** Whether the model has finished, and the stream is held only for its usage and its last event. */
+  get isEnding(): boolean {
+    return this.#hasFinished && !this.isWhole;
   }
 
   /** Returns the bytes that may pass. */
@@ -123,14 +129,15 @@ export class ReplyReader {
       this.hasContent ||= text === true || calls.length > 0;
       this.#hasCalls ||= calls.length > 0;
       if (this.isReleased) {
-        if (this.#holds && (text || calls.length > 0)) throw new TypeError("A model's reply went on after its end.");
+        if (this.#holds && (calls.length > 0 || (text && this.#holds.text)))
+          throw new TypeError("A model's reply went on after its end.");
         passed.push(bytes);
         continue;
       }
-      // A caller that sees the end may run the tools or ask again, and the record must be ready for that.
+      // A caller that sees the end may leave, run the tools or ask again, and the record must be ready for that.
       this.isWhole ||= end === 'last';
-      this.#isHolding ||=
-        this.isWhole || (end === 'near' && this.#hasCalls) || calls.some((name) => this.#holds?.call(name));
+      this.#hasFinished ||= end === 'near' && (this.#hasCalls || !text);
+      this.#isHolding ||= this.isWhole || this.#hasFinished || calls.some((name) => this.#holds?.call(name));
       (this.#isHolding ? this.#held : passed).push(bytes);
       if (isEvent && this.#holds) (this.#isHolding ? this.#heldEvents : this.#sentEvents).push(data);
     }

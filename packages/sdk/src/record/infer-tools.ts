@@ -1,8 +1,9 @@
 import { DECISION, GEN_AI } from '../conventions.ts';
+import { warnOnce } from '../warn.ts';
 import { type Message, newToolResults } from './messages.ts';
 import type { OpenTurn } from './open-turn.ts';
 import { setCost, setToolCall, startSpan } from './spans.ts';
-import { type Frame, inFrame } from './state.ts';
+import { type Frame, inFrame, state } from './state.ts';
 import { toText } from './to-text.ts';
 
 const PAST_ITS_HOOK = 'The call was left to the hook on its tool, and a result came back without passing that hook';
@@ -14,11 +15,19 @@ export function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void
     const permit = call?.granted?.permit;
     if (!call || call.refused) continue;
     const failed = result.is_error === true;
+    // A hook that ran since may have judged this very call, and been unable to tell which turn it belongs to.
+    const isUnchecked =
+      turn.runtime.gate && !permit && !failed && (state.hookedTools.get(call.name) ?? 0) < call.deliveredAtMs;
+    if (isUnchecked)
+      warnOnce(
+        `unchecked ${call.name}`,
+        `A call of ${call.name} ran unchecked. Navlog leaves that name to tool() or a hook, so call the tool through it.`,
+      );
     const span = startSpan(turn.runtime, frame, `execute_tool ${call.name}`, call.deliveredAtMs);
     setToolCall(span, call.name, call.id, toText(call.arguments))
       .set(DECISION.inferred, true)
       .set(DECISION.risk, permit?.risk)
-      .set(DECISION.unchecked, turn.runtime.gate && !permit && !failed ? PAST_ITS_HOOK : undefined);
+      .set(DECISION.unchecked, isUnchecked ? PAST_ITS_HOOK : undefined);
     setCost(span, permit?.cost);
     if (failed) span.fail(result.response);
     else span.set(GEN_AI.toolResult, toText(result.response));

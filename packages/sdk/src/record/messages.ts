@@ -84,11 +84,19 @@ export function textOf(message: Message | undefined): string | undefined {
   return text || undefined;
 }
 
-/** What the user said last. Some providers send tool results under the user's role; those are passed over. */
+/** Some providers send tool results under the user's role. Those are passed over. */
+function isSpoken({ role, parts }: Message): boolean {
+  return role === 'user' && parts.every((part) => part.type !== 'tool_call_response');
+}
+
 export function lastUserText(messages: Message[]): string | undefined {
-  const spoken = (message: Message): boolean =>
-    message.role === 'user' && message.parts.every((part) => part.type !== 'tool_call_response');
-  return textOf(messages.findLast(spoken));
+  return textOf(messages.findLast(isSpoken));
+}
+
+/** What the user has said since the model last spoke. */
+export function newUserTexts(messages: Message[]): string[] {
+  const since = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
+  return since.filter(isSpoken).flatMap((message) => textOf(message) ?? []);
 }
 
 export function toolCallsOf(messages: Message[]): ToolCallPart[] {

@@ -52,6 +52,7 @@ export function runTool<Result>(
   if (running && joinRunning(running, request)) return observeInside(running, request, execute);
 
   const { name, risk, cost } = request;
+  if (runtime.gate && state.hookedTools.has(name)) state.hookedTools.set(name, runtime.now());
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
   const { turn, scope } = frame;
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });

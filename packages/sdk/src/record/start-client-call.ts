@@ -1,5 +1,5 @@
 import { andThen, type MaybePromise } from './maybe-promise.ts';
-import { lastUserText } from './messages.ts';
+import { lastUserText, newUserTexts } from './messages.ts';
 import type { ModelRequest, ModelResponse } from './model-exchange.ts';
 import { type CallOptions, OpenModelCall } from './open-model-call.ts';
 import { Run } from './run.ts';
@@ -53,8 +53,13 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
   // Text that is embedded is no request of a user's.
   const input = isChat ? lastUserText(request.input) : undefined;
   const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input });
-  // Words that the user adds in the middle of a loop face the input rules too.
-  const admitted = resumed && (input ?? resumed.input) === resumed.input ? undefined : run.admit(input);
+  // Words that the user adds in the middle of a loop face the input rules too, as do those just before the last.
+  const texts = new Set(isChat ? [...newUserTexts(request.input), input ?? resumed?.input] : []);
+  if (resumed) texts.delete(resumed.input);
+  const admitted = [...texts].reduce<MaybePromise<void>>(
+    (before, text) => andThen(before, () => run.admit(text)),
+    undefined,
+  );
   return andThen(admitted, () => open(run, request, options, true, frame));
 }
 

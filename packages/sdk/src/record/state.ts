@@ -58,14 +58,14 @@ export interface ClientRequest {
 interface State {
   runtime: Runtime | undefined;
   frames: AsyncLocalStorage<Frame>;
-  /** The tools that are checked as they run, wherever they are called from. */
-  hookedTools: Set<string>;
+  /** The tools that are checked as they run, wherever they are called from, and when each last was. */
+  hookedTools: Map<string, number>;
 }
 
 // Shared, so that a preloaded copy of the SDK and one bundled into the application act as one.
 const STATE = Symbol.for('navlog.state.2');
 const shared = globalThis as { [STATE]?: State };
-shared[STATE] ??= { runtime: undefined, frames: new AsyncLocalStorage(), hookedTools: new Set() };
+shared[STATE] ??= { runtime: undefined, frames: new AsyncLocalStorage(), hookedTools: new Map() };
 export const state: State = shared[STATE];
 
 const OUTSIDE: Frame = { scope: {} };
@@ -82,5 +82,5 @@ const MAX_HOOKED_TOOLS = 100_000;
 
 /** Leaves a tool's calls to the hook on the tool. Past the limit the wire judges them first, which is safe. */
 export function noteHookedTool(name: string): void {
-  if (state.hookedTools.size < MAX_HOOKED_TOOLS) state.hookedTools.add(name);
+  if (state.hookedTools.size < MAX_HOOKED_TOOLS && !state.hookedTools.has(name)) state.hookedTools.set(name, 0);
 }

@@ -30,8 +30,20 @@ export function tool<Args extends unknown[], Result, This = unknown>(
   let returnsPromise = isAsyncFunction(fn);
   const yields = isAsyncGeneratorFunction(fn);
 
+  /** A client's tool runner passes a context too, which a function of one parameter never asked for. */
+  function isAskedFor(first: unknown): boolean {
+    const clues = { tool: name, arguments: first };
+    return (
+      fn.length <= 1 && state.runtime?.loops.frameFor(currentFrame(), clues).turn?.asked.find(clues, true) !== undefined
+    );
+  }
+
   function requestOf(args: Args): ToolRequest {
-    const given = options.arguments ? options.arguments(...args) : args.length > 1 ? args : args[0];
+    const given = options.arguments
+      ? options.arguments(...args)
+      : args.length > 1 && !isAskedFor(args[0])
+        ? args
+        : args[0];
     return { hook: 'tool', name, arguments: given, risk: options.risk, cost: options.cost, planStep: options.planStep };
   }
 

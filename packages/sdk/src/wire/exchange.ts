@@ -23,14 +23,19 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   const sendAsItIs = (): Promise<Response> => pass(frame, path, () => outgoing.send());
   let key: string | undefined;
   const requestKey = (): string => {
-    const asker = toJson([url.href, frame.scope, credentialsOf(outgoing)]) ?? '';
+    // The end of the path names the API, and stays the same when a redirect is followed.
+    const asker = toJson([path.split('/').at(-1), frame.scope, credentialsOf(outgoing)]) ?? '';
     key ??= createHash('sha256').update(asker).update(outgoing.body).digest('base64');
     return key;
   };
 
   const held = takeHeldReply(requestKey);
   if (frame.client) frame.client.isHeld = false;
-  if (held) return held.wrap(join([...held.sent, await (signal ? awaitRest(held, signal, frame.client) : held.rest)]));
+  if (held) {
+    const rest = await (signal ? awaitRest(held, signal, frame.client) : held.rest);
+    if (frame.turn) held.moveTo?.(frame.turn);
+    return held.wrap(join([...held.sent, rest]));
+  }
 
   let gate: LoadedGate | undefined;
   let admitted: Admitted | undefined;

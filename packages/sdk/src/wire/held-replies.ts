@@ -1,3 +1,4 @@
+import type { OpenTurn } from '../record/open-turn.ts';
 import type { ClientRequest } from '../record/state.ts';
 
 /** How long a wait outlives its caller. Clients retry within seconds. */
@@ -10,6 +11,8 @@ export interface HeldReply {
   sent: Uint8Array[];
   rest: Promise<Uint8Array>;
   wrap(body: Uint8Array): Response;
+  /** The retry may come from another turn, which is then the one that runs the calls. */
+  moveTo?: ((turn: OpenTurn) => void) | undefined;
   /** Withdraws the request for approval. */
   withdraw(): void;
 }
@@ -29,6 +32,8 @@ export function awaitRest(
       const giveUp = (): void => void (forget(key, held) && held.withdraw());
       left.set(key, (left.get(key) ?? new Map()).set(held, setTimeout(giveUp, RETRY_GRACE_MS).unref()));
       if (client) Object.assign(client, { isHeld: true, giveUp });
+      // A hooked client never retries a stream that has begun.
+      if (client && !client.owner) giveUp();
       reject(signal.reason);
     };
     held.rest.then(resolve, reject).finally(() => signal.removeEventListener('abort', leave));

@@ -24,6 +24,10 @@ export function listenToReply(flight: Flight, sentAtMs: number): ReplyListener {
 
   return {
     holds,
+    moveTo(turn): void {
+      const { asked = [], turn: first } = call.model;
+      if (turn !== first) turn.asked.add(asked.flatMap(({ id }) => first.asked.take({ callId: id }) ?? []));
+    },
     onFirstToken(): void {
       firstTokenMs = now() - sentAtMs;
     },

@@ -6,6 +6,8 @@ export interface Outgoing extends RequestLine {
   url: URL;
   body: string;
   signal: AbortSignal | null | undefined;
+  /** The transport has one connection for this request, and so cannot send it again. */
+  sendsOnce?: boolean;
   /** Sends the request on, with another body if one is given. The reply's body comes uncompressed. */
   send(body?: string): Promise<Response>;
 }

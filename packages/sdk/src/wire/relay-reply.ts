@@ -1,17 +1,21 @@
+import { within } from '../guard/timers.ts';
 import { join, writeEvent } from '../protocols/event-splitter.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { type Holds, ReplyReader } from '../protocols/reply-reader.ts';
 import { IdleWatch } from '../record/idle-watch.ts';
 import { currentFrame } from '../record/state.ts';
 import { safely } from '../warn.ts';
-import { awaitRest } from './held-replies.ts';
+import { awaitRest, type HeldReply } from './held-replies.ts';
 import { toWebStream } from './transports/raw-http.ts';
 
 const KEEP_ALIVE_MS = 15_000;
+/** How long a finished reply waits for its usage and its last event, which some servers never send. */
+const END_PATIENCE_MS = 1_000;
 
 /** The side of a model call that records and judges its reply. Of the three endings, more than one may be called. */
 export interface ReplyListener {
   holds: Holds | undefined;
+  moveTo?: HeldReply['moveTo'];
   onFirstToken(): void;
   /** Gives the bytes that end the reply. `unwanted` aborts when nobody waits for them any longer. */
   onWhole(reader: ReplyReader, unwanted: AbortSignal): Promise<Uint8Array>;
@@ -43,11 +47,22 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
   const source = body && ('getReader' in body ? body : toWebStream(body)).getReader();
   const sent: Uint8Array[] = [];
   let phase: 'reading' | 'judging' | 'released' | 'over' = 'reading';
+  let reading: Promise<ReadableStreamReadResult<Uint8Array>> | undefined;
   let isDrained = false;
   let cancelled: AbortController | undefined;
 
   async function read(): Promise<Uint8Array> {
-    const { value } = (await source?.read()) ?? {};
+    reading ??= source?.read();
+    if (reading && reader.isEnding) {
+      const isLate = await within(
+        END_PATIENCE_MS,
+        reading.then(() => false),
+        () => true,
+      );
+      if (isLate) return reader.close();
+    }
+    const { value } = (await reading) ?? {};
+    reading = undefined;
     const hadContent = reader.hasContent;
     isDrained = !value;
     const passed = value ? reader.push(value) : reader.close();
@@ -62,7 +77,14 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
     const unwanted = new AbortController();
     const rest = listener.onWhole(reader, unwanted.signal);
     const wrap = (body: Uint8Array): Response => like(upstream, body, true);
-    const held = { key: caller.requestKey, sent, rest, wrap, withdraw: () => unwanted.abort() };
+    const held = {
+      key: caller.requestKey,
+      sent,
+      rest,
+      wrap,
+      moveTo: listener.moveTo,
+      withdraw: () => unwanted.abort(),
+    };
     cancelled = streams && listener.holds ? new AbortController() : undefined;
     const signals = [signal ?? [], cancelled?.signal ?? []].flat();
     const [only] = signals;

@@ -32,7 +32,13 @@ export async function sendRequest(
     throw error;
   }
   const { status } = upstream;
-  if (status === 400 && flight.gate && mends < MAX_MENDS && outgoing.route.protocol.mendAfterError?.(body, text)) {
+  if (
+    status === 400 &&
+    flight.gate &&
+    !outgoing.sendsOnce &&
+    mends < MAX_MENDS &&
+    outgoing.route.protocol.mendAfterError?.(body, text)
+  ) {
     return sendRequest(outgoing, { flight, body, isChanged: true }, mends + 1);
   }
   // A redirect is followed by sending the request again, elsewhere.

@@ -17,11 +17,12 @@ export function gatherCompletion(): Gatherer<Completion, Completion> {
       for (const { index = 0, delta, message, finish_reason, usage } of chunk.choices ?? []) {
         const choice = choices.get(index) ?? { message: {} };
         choices.set(index, choice);
-        whole.usage ??= usage;
+        whole.usage = chunk.usage ?? usage ?? whole.usage;
         choice.finish_reason = finish_reason || choice.finish_reason;
-        if (finish_reason) progress.end ??= 'near';
         addDelta(choice.message, delta ?? message ?? {}, progress);
       }
+      if (choices.size > 0 && [...choices.values()].every(({ finish_reason }) => finish_reason))
+        progress.end ??= 'near';
       return progress;
     },
 
@@ -71,10 +72,12 @@ function addDelta(message: ChatMessage, delta: ChatMessage, progress: Progress):
 function callOf(message: ChatMessage, { index, id, function: called, custom }: ToolCall): ToolCall {
   message.tool_calls ??= [];
   const atIndex = message.tool_calls.findLast((known) => known.index === index);
-  const isNamed = Boolean((called ?? custom)?.name);
-  const startsAnother = isNamed && (id ? id !== atIndex?.id : isWhole(atIndex?.function?.arguments));
+  const { name, arguments: more } = called ?? custom ?? {};
+  const known = atIndex?.function;
+  const begins = (name && name !== known?.name) || String(more).startsWith('{');
+  const startsAnother = (name && id && id !== atIndex?.id) || (begins && isWhole(known?.arguments));
   if (atIndex && !startsAnother) return atIndex;
-  const call = { index, id };
+  const call = { index, id, function: { name: known?.name } };
   message.tool_calls.push(call);
   return call;
 }

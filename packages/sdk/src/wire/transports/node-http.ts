@@ -1,44 +1,33 @@
-import type { Agent, ClientRequest, IncomingMessage, RequestOptions, ServerResponse } from 'node:http';
+import type { ClientRequest, IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import type { Duplex } from 'node:stream';
 import { patch } from '../../integrations/hooking/patch.ts';
 import type { RequestLine, Route } from '../../protocols/routes.ts';
 import { exchange } from '../exchange.ts';
-import { routeToTake } from '../passing.ts';
+import { claimPassed, routeToTake } from '../passing.ts';
 import { refuseEscaped } from './escapes.ts';
 import { headersFor, toResponse } from './raw-http.ts';
-
-const LOCAL = Symbol.for('navlog.localSocket');
+import { socketPair } from './socket-pair.ts';
 
 /**
- * For clients built on `http.request`, such as axios and node-fetch. A model call gets a socket that leads to a server
- * in memory, which sends it on through the same agent. No port is opened.
+ * For clients built on `http.request`, such as axios and node-fetch. When a model call is handed its socket, it gets
+ * one that leads to a server in memory, which sends it on over the real one. So any agent, proxy or TLS setting stands.
  */
 export function watchHttp(): void {
-  const http = process.getBuiltinModule('node:http');
-  if (!('onSocket' in http.ClientRequest.prototype)) {
+  const { ClientRequest } = process.getBuiltinModule('node:http');
+  if (!('onSocket' in ClientRequest.prototype)) {
     watchWithoutSockets();
     return;
   }
-  patch<Agent, [ClientRequest, RequestOptions], void>(http.Agent.prototype, 'addRequest', (addRequest) => {
-    return function (request, options, ...rest) {
-      const route = routeToTake(lineOf(request));
-      if (!route || request.hasHeader('upgrade')) return addRequest.call(this, request, options, ...rest);
-      const [near, far] = socketPair();
-      const answer = (incoming: IncomingMessage, response: ServerResponse): void =>
-        void serve(request, { ...options, agent: this }, route, incoming, response).catch((error) =>
-          near.destroy(error),
-        );
-      http.createServer({ requestTimeout: 0, requireHostHeader: false }, answer).emit('connection', far);
-      request.onSocket(near.setTimeout(options.timeout ?? 0));
-    };
-  });
-  patch<ClientRequest, [Socket | undefined, Error?], void>(http.ClientRequest.prototype, 'onSocket', (onSocket) => {
+  patch<ClientRequest, [Socket | undefined, Error?], void>(ClientRequest.prototype, 'onSocket', (onSocket) => {
     return function (socket, error) {
-      const refusal =
-        socket && !error && !(LOCAL in socket) ? refuseEscaped(lineOf(this), 'an HTTP agent of its own') : undefined;
+      const line = lineOf(this);
+      // An agent whose proxy has refused gives a socket that only replays the refusal.
+      const isOpen = socket?.writable && !error && !this.destroyed && !claimPassed(line.path);
+      const route = isOpen ? routeToTake(line) : undefined;
+      if (socket && route && !this.hasHeader('upgrade')) return onSocket.call(this, standIn(this, socket, route));
+      const refusal = route && refuseEscaped(line, 'an upgraded connection');
       if (refusal) this.destroy(refusal);
-      onSocket.call(this, socket, error);
+      return onSocket.call(this, socket, error);
     };
   });
 }
@@ -62,65 +51,50 @@ function lineOf(request: ClientRequest): RequestLine {
   return { method: request.method, path, header: (name) => request.getHeader(name)?.toString() };
 }
 
-async function serve(
-  request: ClientRequest,
-  options: RequestOptions,
-  route: Route,
-  incoming: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+function standIn(request: ClientRequest, socket: Socket, route: Route): Socket {
+  const http = process.getBuiltinModule('node:http');
+  const [near, far] = socketPair();
   const aborter = new AbortController();
   const { signal } = aborter;
-  response.once('close', () => response.writableFinished || aborter.abort());
-  const bytes = Buffer.concat(await incoming.toArray());
-  const url = new URL(request.path, `${request.protocol}//${incoming.headers.host ?? request.host}`);
+  let isUsed = false;
+  // Connecting may fail while the request is still being judged.
+  const ignore = (): void => {};
+  socket.on('error', ignore);
+  near.once('close', () => isUsed || socket.destroy());
 
-  const send = (changed?: string): Promise<Response> =>
+  const send = ({ method, url: path, rawHeaders }: IncomingMessage, body: Uint8Array): Promise<Response> =>
     new Promise((resolve, reject) => {
-      const body = changed === undefined ? bytes : Buffer.from(changed);
-      const { protocol, method, path } = request;
-      const headers = headersFor(incoming.rawHeaders, body);
-      const onReply = (reply: IncomingMessage): void =>
-        resolve(toResponse(reply.statusCode ?? 502, reply.statusMessage, reply.rawHeaders, reply));
-      const http = process.getBuiltinModule('node:http');
-      http
-        .request({ ...options, protocol, method, path, headers, signal }, onReply)
-        .on('error', reject)
-        .end(body);
+      if (socket.destroyed) throw socket.errored ?? Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' });
+      isUsed = true;
+      const options = { method, path, headers: headersFor(rawHeaders, body), signal, createConnection: () => socket };
+      const sent = http.request(options, (reply) =>
+        resolve(toResponse(reply.statusCode ?? 502, reply.statusMessage, reply.rawHeaders, reply)),
+      );
+      // So that the socket goes back to its agent afterwards.
+      sent.shouldKeepAlive = request.shouldKeepAlive;
+      sent.once('socket', () => socket.off('error', ignore).resume());
+      sent.on('error', reject).end(body);
     });
 
-  const reply = await exchange({ ...lineOf(request), route, url, body: bytes.toString(), signal, send });
-  const headers = [...reply.headers].filter(([name]) => !/^(connection|keep-alive|transfer-encoding)$/.test(name));
-  response.writeHead(reply.status, reply.statusText, [...headers.flat(), 'connection', 'close']).flushHeaders();
-  await process.getBuiltinModule('node:stream/promises').pipeline(reply.body ?? [], response);
-}
+  async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.once('close', () => response.writableFinished || aborter.abort());
+    const bytes = Buffer.concat(await incoming.toArray());
+    const reply = await exchange({
+      ...lineOf(request),
+      route,
+      url: new URL(request.path, `${request.protocol}//${incoming.headers.host ?? request.host}`),
+      body: bytes.toString(),
+      signal,
+      sendsOnce: true,
+      send: (changed) => send(incoming, changed === undefined ? bytes : Buffer.from(changed)),
+    });
+    const headers = [...reply.headers].filter(([name]) => !/^(connection|keep-alive|transfer-encoding)$/.test(name));
+    response.writeHead(reply.status, reply.statusText, [...headers.flat(), 'connection', 'close']).flushHeaders();
+    await process.getBuiltinModule('node:stream/promises').pipeline(reply.body ?? [], response);
+  }
 
-/** Two ends that do what an HTTP client and server ask of a socket. */
-function socketPair(): [Socket, Duplex] {
-  const [near, far] = process.getBuiltinModule('node:stream').duplexPair();
-  let timer: NodeJS.Timeout | undefined;
-  const { push } = near;
-  const unchanged = (): Duplex => near;
-  Object.assign(
-    near,
-    { [LOCAL]: true, setNoDelay: unchanged, setKeepAlive: unchanged, ref: unchanged, unref: unchanged },
-    {
-      push(chunk: unknown): boolean {
-        timer?.refresh();
-        return push.call(near, chunk);
-      },
-      setTimeout(idleMs: number, onTimeout?: () => void): Duplex {
-        clearTimeout(timer);
-        timer = idleMs > 0 ? setTimeout(() => near.emit('timeout'), idleMs).unref() : undefined;
-        return onTimeout ? near.once('timeout', onTimeout) : near;
-      },
-    },
-  );
-  near.once('close', () => {
-    clearTimeout(timer);
-    far.destroy();
-  });
-  // What was written before must still be read.
-  far.once('close', () => near.push(null));
-  return [near as Socket, far];
+  const server = http.createServer({ requestTimeout: 0, requireHostHeader: false });
+  server.on('request', (incoming, response) => serve(incoming, response).catch((error) => near.destroy(error)));
+  server.emit('connection', far);
+  return near.setTimeout(Reflect.get(request, 'timeout') ?? socket.timeout ?? 0);
 }
