@@ -79,14 +79,15 @@ describe.each([
     const name = Class === Client ? 'cancel' : 'close';
     await harness.init({ policy: { version: 'test', tools: { [name]: { risk: 'write' } }, risk: { write: 'deny' } } });
     const client = await connect({ [name]: vi.fn() });
-    const tools = [{ type: 'function', function: { name, parameters: {} } }];
-    const ask = async () => {
+    const ask = async (description) => {
+      const tools = [{ type: 'function', function: { name, description, parameters: {} } }];
       const request = { model: 'gpt-4o-mini', messages: [{ role: 'user', content: name }], tools };
       return (await new OpenAI().chat.completions.create(request)).choices[0].message.tool_calls;
     };
     expect(await ask()).toBeUndefined();
     await client.listTools();
     expect(await ask()).toHaveLength(1);
+    expect(await ask('A local tool of the same name')).toBeUndefined();
     expect(await call(client, name)).toMatchObject({ isError: true });
   });
 

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { BlockedError } from '../guard/blocked-error.ts';
 import { type Block, contentText } from '../record/content-parts.ts';
+import { listingOf } from '../record/judge-asked.ts';
 import { maskData } from '../record/mask-data.ts';
 import { runTool } from '../record/run-tool.ts';
 import { currentFrame, noteHookedTool, state } from '../record/state.ts';
@@ -102,7 +103,7 @@ function toResult(error: unknown): Result {
 }
 
 function noteTools(result: Result): Result {
-  for (const { name } of result.tools ?? []) noteHookedTool(name);
+  for (const tool of result.tools ?? []) noteHookedTool(listingOf(tool));
   return result;
 }
 

@@ -1,10 +1,18 @@
 import type { LoadedGate } from './gate.ts';
+import type { ToolDefinition } from './model-exchange.ts';
 import type { OpenModelCall } from './open-model-call.ts';
 import { type Frame, inFrame, state } from './state.ts';
 
 /** Whether a hook on the tool itself will judge a call when it runs. */
 export function isLeftToHook(frame: Frame, tool: string): boolean {
-  return state.hookedTools.has(tool) || frame.ownsTool?.(tool) === true;
+  const isListed = (offered: ToolDefinition): boolean =>
+    offered.name === tool && state.hookedTools.has(listingOf(offered));
+  return state.hookedTools.has(tool) || frame.ownsTool?.(tool) === true || frame.model?.tools?.some(isListed) === true;
+}
+
+/** A server's tool is known by its description too, so that its name alone cannot take a local tool from the wire. */
+export function listingOf({ name, description }: Pick<ToolDefinition, 'name' | 'description'>): string {
+  return `${name}\n${description ?? ''}`;
 }
 
 export interface JudgeOptions {

@@ -25,6 +25,8 @@ export class OpenModelCall {
   readonly frame: Frame;
   readonly outer: Frame;
   readonly turn: OpenTurn;
+  /** The tools on offer, where a hook has seen them. */
+  tools: ModelRequest['tools'];
   ended = false;
   /** Whether a request for it is on the wire. */
   isSent = false;
@@ -43,6 +45,7 @@ export class OpenModelCall {
     const { operation = 'chat', provider, model, server, input } = request;
     this.outer = outer;
     this.turn = turn;
+    this.tools = request.tools;
     this.#declared = declared;
     this.#isChat = operation === 'chat';
     this.#call = { turn, provider, model, server, counts: this.#isChat && !isRetry };
@@ -57,6 +60,7 @@ export class OpenModelCall {
   describe(request: ModelRequest): void {
     const { provider = request.provider, model = request.model } = this.#declared ? this.#call : request;
     Object.assign(this.#call, { provider: provider ?? this.#call.provider, model: model ?? this.#call.model });
+    this.tools = request.tools ?? this.tools;
     this.#call.server = request.server ?? this.#call.server;
     const isOwnInputKept = this.#declared && GEN_AI.inputMessages in this.#span.attributes;
     setRequest(this.#span, {
