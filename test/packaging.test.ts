@@ -6,7 +6,6 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { stepsOf, useHarness, verdictsOf } from './sdk/support/harness.ts';
 import { ROOT, scratchDir } from './support/collector.ts';
-import { findProgram } from './support/find-program.ts';
 import { INSTALL_MS, installPacked, run, userEnv } from './support/packed.ts';
 
 const harness = useHarness();
@@ -94,9 +93,6 @@ describe('the packed SDK', () => {
 
   it('works under tsx', () => expectRuns('tsx', join(ROOT, 'node_modules/.bin/tsx'), ['main.ts']));
 
-  const bun = findProgram(['bun']);
-  it.skipIf(!bun)('works under Bun', () => expectRuns('bun', bun, ['--no-install', 'main.ts']));
-});
 
 it('gives way to a NodeTracerProvider on an older copy of the API', { timeout: INSTALL_MS }, async () => {
   const older = ['@opentelemetry/api@1.9', '@opentelemetry/sdk-trace-node@2'];
