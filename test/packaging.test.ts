@@ -92,7 +92,7 @@ describe('the packed SDK', () => {
   });
 
   it('works under tsx', () => expectRuns('tsx', join(ROOT, 'node_modules/.bin/tsx'), ['main.ts']));
-
+});
 
 it('gives way to a NodeTracerProvider on an older copy of the API', { timeout: INSTALL_MS }, async () => {
   const older = ['@opentelemetry/api@1.9', '@opentelemetry/sdk-trace-node@2'];
