@@ -1,3 +1,4 @@
+import { httpModuleFor } from './http-module.ts';
 import { untraced } from './untraced.ts';
 
 /** Connecting and writing keep a process alive whatever is unreferenced, so they get little patience. */
@@ -18,11 +19,8 @@ export interface Answer {
 /** Sends one OTLP request. Rejects when no answer comes. Waiting for the answer does not keep the process alive. */
 export function postSpans({ url, headers }: Destination, body: Uint8Array, signal: AbortSignal): Promise<Answer> {
   const send = (resolve: (answer: Answer) => void, reject: (error: unknown) => void): void => {
-    // Importing these as ES modules would load all of `fetch` at start-up.
-    const http =
-      url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
     const options = { method: 'POST', headers, signal, timeout: WRITE_TIMEOUT_MS };
-    const request = http.request(url, options, (response) => {
+    const request = httpModuleFor(url).request(url, options, (response) => {
       const retryAfterMs = Number(response.headers['retry-after']) * 1000 || undefined;
       const status = response.statusCode ?? 0;
       response.toArray().then((chunks) => resolve({ status, retryAfterMs, body: Buffer.concat(chunks) }), reject);

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { sendAtExit } from '../export/at-exit.ts';
+import { httpModuleFor } from '../export/http-module.ts';
 import { untraced } from '../export/untraced.ts';
 import { warnOnce } from '../warn.ts';
 
@@ -78,10 +79,8 @@ export class CollectorClient {
         signal: signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal,
       };
       // Not `fetch`: like spans, these go straight to the collector, whatever proxy the application has for its models.
-      const http =
-        url.protocol === 'https:' ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
       const response = await new Promise<IncomingMessage>((resolve, reject) =>
-        http.request(url, options, resolve).on('error', reject).end(JSON.stringify(body)),
+        httpModuleFor(url).request(url, options, resolve).on('error', reject).end(JSON.stringify(body)),
       );
       const text = Buffer.concat(await response.toArray()).toString();
       const { statusCode: status = 0 } = response;

@@ -1,11 +1,11 @@
 import { isBlocked } from '../guard/blocked-error.ts';
+import { toAskedCall } from '../record/asked-calls.ts';
 import { withUsage } from '../record/estimate-usage.ts';
 import type { LoadedGate } from '../record/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/judge-asked.ts';
 import { textOf, toolCallsOf } from '../record/messages.ts';
 import type { ModelRequest, ModelResponse } from '../record/model-exchange.ts';
 import type { OpenModelCall } from '../record/open-model-call.ts';
-import { randomHex } from '../record/random-hex.ts';
 import { checkOutgoing } from '../record/run.ts';
 import { type ClientCall, startClientCall } from '../record/start-client-call.ts';
 import { currentFrame, type Frame, inFrame, state } from '../record/state.ts';
@@ -172,7 +172,7 @@ export class FrameworkCall {
       if (!gate) return;
       const text = [...output.map(textOf), structured && turn.lastModelText].filter(Boolean).join('\n');
       if (isStreamed || turn.streams || output.length > 1) await checkOutgoing(turn, text);
-      await judgeAsked(gate, model, { isExempt: (name) => isLeftToHook(this.frame, name) });
+      await judgeAsked(gate, model, this.frame);
     } catch (error) {
       if (isBlocked(error)) for (const each of model.asked ?? []) each.refused = true;
       this.#call.fail(error);
@@ -185,12 +185,7 @@ export class FrameworkCall {
     const { turn, asked = [] } = this.model;
     const unheard = toolCallsOf(output)
       .filter((call) => !asked.some(({ id, name }) => id === call.id || name === call.name))
-      .map((call) => ({
-        ...call,
-        id: call.id ?? `call_${randomHex(16)}`,
-        isIdMade: !call.id,
-        deliveredAtMs: turn.runtime.now(),
-      }));
+      .map((call) => toAskedCall(call, turn.runtime.now()));
     asked.push(...unheard);
     turn.asked.add(unheard);
   }

@@ -8,7 +8,7 @@ export interface Holds {
   call(name: string): boolean;
 }
 
-export const MAX_REPLY_BYTES = 256 * 1024 * 1024;
+const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 /** White space, and a byte order mark. */
 const BLANK = [0x20, 0x09, 0x0a, 0x0d, 0xef, 0xbb, 0xbf];
 const decoder = new TextDecoder();

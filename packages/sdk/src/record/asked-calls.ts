@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GatedToolCall, Permit } from './gate.ts';
 import type { ToolCallPart } from './messages.ts';
+import { randomHex } from './random-hex.ts';
 import { fromJsonText } from './to-text.ts';
 
 export interface CallClues {
@@ -24,6 +25,14 @@ export interface AskedCall extends ToolCallPart {
 export interface Grant {
   call: GatedToolCall;
   permit: Permit;
+}
+
+export function newCallId(): string {
+  return `call_${randomHex(16)}`;
+}
+
+export function toAskedCall(call: ToolCallPart, deliveredAtMs: number): AskedCall {
+  return { ...call, id: call.id || newCallId(), isIdMade: !call.id, deliveredAtMs };
 }
 
 /** The tool calls that a turn's model has asked for, and that nothing has been seen to carry out. */
@@ -82,7 +91,7 @@ export function permitOf({ granted }: AskedCall, call: GatedToolCall): Grant | u
   return isDeepStrictEqual(whose(granted.call), whose(call)) ? granted : undefined;
 }
 
-export function sameArguments(asked: unknown, given: unknown): boolean {
+function sameArguments(asked: unknown, given: unknown): boolean {
   try {
     return isDeepStrictEqual(fromJsonText(asked), fromJsonText(given));
   } catch {

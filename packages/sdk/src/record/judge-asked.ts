@@ -15,12 +15,6 @@ export function listingOf({ name, description }: Pick<ToolDefinition, 'name' | '
   return `${name}\n${description ?? ''}`;
 }
 
-export interface JudgeOptions {
-  /** The tools whose calls are left alone. */
-  isExempt(tool: string): boolean;
-  signal?: AbortSignal | undefined;
-}
-
 /**
  * Judges the tool calls of a response that the application has yet to see. Rejects if one is refused, and then none
  * may be delivered. Each of the others gets a permit, which a hook that later sees the same call run uses up.
@@ -28,10 +22,11 @@ export interface JudgeOptions {
 export async function judgeAsked(
   gate: LoadedGate,
   model: OpenModelCall,
-  { isExempt, signal }: JudgeOptions,
+  frame: Frame,
+  signal?: AbortSignal,
 ): Promise<void> {
   const { turn, outer, asked = [] } = model;
-  const due = asked.filter(({ name, granted, refused }) => !granted && !refused && !isExempt(name));
+  const due = asked.filter(({ name, granted, refused }) => !granted && !refused && !isLeftToHook(frame, name));
   if (due.length === 0) return;
   const about = { turn, scope: outer.scope, risk: undefined, cost: undefined, isBare: true, signal };
   const calls = due.map(({ id, name, arguments: args }) => ({ ...about, name, callId: id, arguments: args }));

@@ -1,13 +1,12 @@
 import { GEN_AI } from '../conventions.ts';
 import { safely } from '../warn.ts';
-import type { AskedCall } from './asked-calls.ts';
+import { type AskedCall, toAskedCall } from './asked-calls.ts';
 import type { Gate, GatedModelCall } from './gate.ts';
 import { inferTools } from './infer-tools.ts';
 import { textOf, toolCallsOf } from './messages.ts';
 import type { ModelRequest, ModelResponse } from './model-exchange.ts';
 import { setRequest, setResponse } from './model-spans.ts';
 import type { OpenTurn } from './open-turn.ts';
-import { randomHex } from './random-hex.ts';
 import { recordInstant, startSpan } from './spans.ts';
 import { type Frame, inFrame } from './state.ts';
 import type { StepSpan } from './step-span.ts';
@@ -86,9 +85,10 @@ export class OpenModelCall {
     safely('a model response', () => {
       const { output = [] } = response;
       this.asked = toolCallsOf(output).map((call) => {
-        const isIdMade = !call.id;
-        call.id ||= `call_${randomHex(16)}`;
-        return { ...call, id: call.id, isIdMade, deliveredAtMs: this.turn.runtime.now() };
+        const asked = toAskedCall(call, this.turn.runtime.now());
+        // The recorded message must carry the id that its verdict and its tool step will.
+        call.id = asked.id;
+        return asked;
       });
       this.turn.asked.add(this.asked);
       this.turn.lastModelText = this.asked.length > 0 ? undefined : textOf(output[0]);

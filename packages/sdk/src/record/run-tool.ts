@@ -1,11 +1,10 @@
 import { DECISION, GEN_AI, type Risk } from '../conventions.ts';
 import { safely } from '../warn.ts';
-import { permitOf } from './asked-calls.ts';
+import { newCallId, permitOf } from './asked-calls.ts';
 import type { GatedToolCall, Permit } from './gate.ts';
 import { maskData } from './mask-data.ts';
 import { andThen, attempt, type MaybePromise } from './maybe-promise.ts';
 import type { Cost } from './messages.ts';
-import { randomHex } from './random-hex.ts';
 import { setCost, setToolCall, startSpan } from './spans.ts';
 import { currentFrame, type Frame, inFrame, type Runtime, state } from './state.ts';
 import type { StepSpan } from './step-span.ts';
@@ -56,7 +55,7 @@ export function runTool<Result>(
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
   const { turn, scope } = frame;
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });
-  const callId = asked?.id ?? request.callId ?? `call_${randomHex(16)}`;
+  const callId = asked?.id ?? request.callId ?? newCallId();
   turn?.root.lastCallIds.set(name, callId);
   const call: GatedToolCall = { turn, scope, name, callId, arguments: request.arguments, risk, cost };
 

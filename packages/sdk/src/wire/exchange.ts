@@ -24,8 +24,10 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   let key: string | undefined;
   const requestKey = (): string => {
     // The end of the path names the API, and stays the same when a redirect is followed.
-    const asker = toJson([path.split('/').at(-1), frame.scope, credentialsOf(outgoing)]) ?? '';
-    key ??= createHash('sha256').update(asker).update(outgoing.body).digest('base64');
+    key ??= createHash('sha256')
+      .update(toJson([path.split('/').at(-1), frame.scope, credentialsOf(outgoing)]) ?? '')
+      .update(outgoing.body)
+      .digest('base64');
     return key;
   };
 

@@ -2,12 +2,12 @@ import { DECISION, GEN_AI } from '../conventions.ts';
 import { isBlocked } from '../guard/blocked-error.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
 import type { Holds } from '../protocols/reply-reader.ts';
+import { newCallId } from '../record/asked-calls.ts';
 import type { LoadedGate } from '../record/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/judge-asked.ts';
 import { type Part, textOf } from '../record/messages.ts';
 import type { ProviderCall } from '../record/model-exchange.ts';
 import type { OpenModelCall } from '../record/open-model-call.ts';
-import { randomHex } from '../record/random-hex.ts';
 import { recordInstant, setCost, setToolCall } from '../record/spans.ts';
 import type { ClientCall } from '../record/start-client-call.ts';
 import { currentFrame, type Frame, inFrame } from '../record/state.ts';
@@ -104,7 +104,7 @@ async function findRefusal(
   const goesOut = request.stream || turn.streams || output.length > 1;
   const text = gate.stopsAnswers && goesOut ? output.flatMap((message) => textOf(message) ?? []).join('\n') : '';
   const reply = text ? await turn.checkAnswer(text, true) : undefined;
-  if (!reply) await judgeAsked(gate, call.model, { isExempt: (name) => isLeftToHook(call.frame, name), signal });
+  if (!reply) await judgeAsked(gate, call.model, call.frame, signal);
   return reply?.text;
 }
 
@@ -113,7 +113,7 @@ async function recordProviderCall(
   { turn, outer }: OpenModelCall,
   ran: ProviderCall,
 ): Promise<void> {
-  const { id: callId = `call_${randomHex(16)}`, name, failed = false } = ran;
+  const { id: callId = newCallId(), name, failed = false } = ran;
   const call = { turn, scope: outer.scope, name, callId, arguments: ran.arguments, risk: undefined, cost: undefined };
   const permit = await inFrame(outer, () => gate?.reviewTool(call));
   const describe = (span: StepSpan): void => {

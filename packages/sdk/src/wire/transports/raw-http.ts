@@ -5,7 +5,7 @@ export type RawHeaders = Record<string, unknown> | Iterable<unknown> | null | un
 
 const NO_BODY = [204, 205, 304];
 
-export function headerPairs(raw: RawHeaders): Array<[name: string, value: string]> {
+function headerPairs(raw: RawHeaders): Array<[name: string, value: string]> {
   const items: unknown[] = raw && Symbol.iterator in raw ? [...raw] : Object.entries(raw ?? {});
   const pairs = Array.isArray(items[0])
     ? (items as unknown[][])
