@@ -106,6 +106,18 @@ export const GEN_AI = {
   errorType: 'error.type',
 } as const;
 
+/** A turn's tag is the attribute `decision.tag.KEY`. */
+export const TAG_PREFIX = 'decision.tag.';
+/** How much of a turn's tags is recorded. A value's length is in UTF-16 code units. */
+export const TAG_LIMITS = { count: 16, keyChars: 64, valueChars: 200 } as const;
+
+const TAG_KEY = new RegExp(`^[\\p{L}\\p{M}\\p{Nd}_.-]{1,${TAG_LIMITS.keyChars}}$`, 'u');
+
+/** Letters and digits of any script, `_`, `-` and `.`. Never a colon, which ends the key in a filter. */
+export function isTagKey(key: string): boolean {
+  return TAG_KEY.test(key);
+}
+
 export const SEGMENTS = ['input', 'plan', 'verdict', 'tool', 'answer'] as const;
 export const OUTCOMES = ['allow', 'deny', 'escalate'] as const;
 export const STAGES = ['input', 'tool', 'output', 'budget'] as const;

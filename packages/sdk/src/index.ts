@@ -12,6 +12,7 @@ export { type ModelCallOptions, type ModelReport, modelCall } from './record/mod
 export { type PlanItem, type PlanOptions, plan } from './record/plan.ts';
 export { type Retrieval, type RetrievedDocument, retrieval } from './record/retrieval.ts';
 export { type Scope, scope } from './record/scope.ts';
+export type { Tags } from './record/tags.ts';
 export { type ToolOptions, tool } from './record/tool.ts';
 export { currentTurn, type Turn, type TurnOptions, traceparent, turn } from './record/turn.ts';
 export { type Verdict, verdict } from './record/verdict.ts';

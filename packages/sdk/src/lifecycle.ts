@@ -22,7 +22,7 @@ export interface FlushOptions {
  */
 export async function init(options: InitOptions = {}): Promise<void> {
   const settings = readSettings(options);
-  const { agent, resource, clock } = settings;
+  const { agent, tags, resource, clock } = settings;
   const loops = new WaitingLoops();
   const idle = new Set<IdleWatch>();
   const endLeftovers = (): void => {
@@ -32,6 +32,7 @@ export async function init(options: InitOptions = {}): Promise<void> {
   const delivery = new Delivery({ ...settings, onExit: endLeftovers });
   const runtime: Runtime = {
     agent,
+    tags,
     resource,
     now: withoutTies(clock),
     delivery,

@@ -10,6 +10,7 @@ import type { ContentFilter } from './export/filter-content.ts';
 import type { GuardOptions } from './guard/options.ts';
 import { systemClock } from './record/clock.ts';
 import type { GateSettings } from './record/gate.ts';
+import { isTags, mergeTags, type Tags } from './record/tags.ts';
 
 export interface InitOptions extends GuardOptions {
   /** The agent's name. Else `NAVLOG_AGENT`, else `OTEL_SERVICE_NAME`, else `agent`. */
@@ -20,6 +21,8 @@ export interface InitOptions extends GuardOptions {
   token?: string | undefined;
   /** Such as `production`. Else `NAVLOG_ENVIRONMENT`. */
   environment?: string | undefined;
+  /** On every turn, such as `{ release: '2.4.1' }`. Those of a scope or a turn come first. */
+  tags?: Tags | undefined;
   /** False sends no messages, arguments or results, and a function filters them. Else `NAVLOG_CAPTURE`. */
   capture?: boolean | ContentFilter | undefined;
   /** False leaves OpenTelemetry's global provider unset. Else `NAVLOG_GLOBAL_TRACING`. */
@@ -52,6 +55,8 @@ export function readSettings(options: InitOptions): Settings {
   if (!Array.isArray(spanProcessors) || !spanProcessors.every((each) => typeof each?.onEnd === 'function')) {
     throw new TypeError('spanProcessors must be a list of span processors. Put an exporter in a BatchSpanProcessor.');
   }
+  const tags = mergeTags(undefined, options.tags);
+  if (tags !== undefined && !isTags(tags)) throw new TypeError("tags must be an object, such as { tenant: 'acme' }.");
   const ambient = detectResources({ detectors: [envDetector] });
   const service = ambient.attributes['service.name']?.toString() || undefined;
   const agent = options.agent ?? readVariable('NAVLOG_AGENT') ?? service ?? 'agent';
@@ -64,6 +69,7 @@ export function readSettings(options: InitOptions): Settings {
     endpoint: checkEndpoint(options.endpoint ?? readVariable('NAVLOG_ENDPOINT') ?? 'http://127.0.0.1:4318'),
     token,
     environment,
+    tags,
     clock: options.clock ?? systemClock,
     filter: typeof capture === 'function' ? capture : capture ? undefined : () => undefined,
     globalTracing: options.globalTracing ?? readSwitch('NAVLOG_GLOBAL_TRACING'),

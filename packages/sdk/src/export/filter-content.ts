@@ -1,6 +1,6 @@
 import type { Attributes } from '@opentelemetry/api';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
-import { DECISION, GEN_AI } from '../conventions.ts';
+import { DECISION, GEN_AI, TAG_PREFIX } from '../conventions.ts';
 import { fromJsonText, toText } from '../record/to-text.ts';
 import { safely } from '../warn.ts';
 import { copySpan } from './copy-span.ts';
@@ -32,6 +32,8 @@ const STRUCTURE = new Set<string>(
   [...Object.values(DECISION), ...Object.values(GEN_AI), 'exception.type'].filter((key) => !CONTENT.includes(key)),
 );
 
+const isStructure = (key: string): boolean => STRUCTURE.has(key) || key.startsWith(TAG_PREFIX);
+
 export function filterContent(span: ReadableSpan, filter: ContentFilter): ReadableSpan {
   const pass = (attribute: string, value: unknown): string | undefined => {
     const text = typeof value === 'string' ? value : toText(value);
@@ -41,7 +43,7 @@ export function filterContent(span: ReadableSpan, filter: ContentFilter): Readab
   const passAll = (attributes: Attributes = {}): Attributes =>
     Object.fromEntries(
       Object.entries(attributes).flatMap(([key, value]) => {
-        if (STRUCTURE.has(key) || typeof value === 'number' || typeof value === 'boolean') return [[key, value]];
+        if (isStructure(key) || typeof value === 'number' || typeof value === 'boolean') return [[key, value]];
         const kept = pass(key, value) ?? (key === DECISION.planSteps ? planOutline(value) : undefined);
         return kept === undefined ? [] : [[key, kept]];
       }),

@@ -4,6 +4,7 @@ import type { Facts, VerdictContext } from '../policy/facts.ts';
 import type { Wording } from '../policy/schema.ts';
 import type { OpenTurn } from '../record/open-turn.ts';
 import type { Scope } from '../record/scope.ts';
+import { isTags, mergeTags } from '../record/tags.ts';
 import { type Verdict, verdict } from '../record/verdict.ts';
 import type { Setup } from './setup.ts';
 import { snapshot } from './snapshot.ts';
@@ -13,6 +14,9 @@ export function contextOf({ options }: Setup, scope: Scope): VerdictContext {
   const agent = scope.agent ?? options.agent;
   const { json, value } = snapshot({ ...scope.identity, id: scope.user ?? undefined }, 'identity');
   if (json === undefined) throw new TypeError("A turn's identity must be JSON data, for the policy to read.");
+  const tags = mergeTags(options.tags, scope.tags);
+  if (tags !== undefined && !isTags(tags))
+    throw new TypeError("A turn's tags must be an object, for the policy to read.");
   return {
     time: new Date(options.clock()).toISOString(),
     user: value as Record<string, unknown>,
@@ -20,6 +24,7 @@ export function contextOf({ options }: Setup, scope: Scope): VerdictContext {
     agent,
     environment: options.environment,
     taskType: scope.taskType ?? undefined,
+    tags: tags as VerdictContext['tags'],
   };
 }
 

@@ -14,6 +14,8 @@ export interface VerdictContext {
   agent?: string | undefined;
   environment?: string | undefined;
   taskType?: string | undefined;
+  /** Whole, as the application gave them, whatever the bounds on a turn's recorded tags. Absent means none. */
+  tags?: Record<string, string> | undefined;
   /** The risk that the tool's code declares. */
   risk?: Risk | undefined;
   /** At the input and output stages. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { RISKS } from '../conventions.ts';
+import { isRecord } from './cel/value.ts';
 import { type Decision, evaluate, type Undetermined } from './evaluate.ts';
 import { parseExactJson } from './exact-json.ts';
 import { type Facts, isTooDeep, type VerdictContext } from './facts.ts';
@@ -13,6 +14,8 @@ const contextSchema = z.object({
   agent: text,
   environment: text,
   taskType: text,
+  // `z.record` would drop a key named `__proto__`.
+  tags: z.custom<Record<string, string>>(isRecord).optional(),
   risk: z.enum(RISKS).optional(),
   text,
   functions: z

@@ -1,9 +1,10 @@
+import { TAG_LIMITS } from '../conventions.ts';
 import { libraryFunction } from './cel/library.ts';
 import type { Scope } from './cel/run.ts';
 import { Fault, isRecord, OTHER_KEYS, RedactedText, Unknown, type Value } from './cel/value.ts';
 import type { Facts, FunctionResult } from './facts.ts';
 
-const ALWAYS = ['user', 'role', 'agent', 'environment', 'task_type', 'now'];
+const ALWAYS = ['user', 'role', 'agent', 'environment', 'task_type', 'tags', 'now'];
 
 /** The names that a condition can use at each stage. */
 export const VARIABLES = { input: ['text', ...ALWAYS], tool: ['args', 'tool', ...ALWAYS], output: ['text', ...ALWAYS] };
@@ -28,7 +29,7 @@ export class FactScope implements Scope {
 
   variable(name: string): Value {
     const value = this.#replay ? hideRedacted(this.#read(name)) : this.#read(name);
-    return name === 'user' && this.#facts.partial ? { ...(value as object), [OTHER_KEYS]: NOT_RECORDED } : value;
+    return this.#mayLackKeys(name) && isRecord(value) ? { ...value, [OTHER_KEYS]: NOT_RECORDED } : value;
   }
 
   result(call: string, name: string, args: Value[]): Value {
@@ -37,6 +38,13 @@ export class FactScope implements Scope {
     if (!entry) return new Unknown(`it needs the application's function ${name}`, { call, name, args });
     if ('error' in entry) return new Fault(`${name} failed: ${entry.error}`);
     return this.#replay ? hideRedacted(entry.result) : entry.result;
+  }
+
+  /** A turn records only the id of its user, and only so many of its tags. */
+  #mayLackKeys(name: string): boolean {
+    const { partial, context } = this.#facts;
+    if (!partial) return false;
+    return name === 'user' || (name === 'tags' && Object.keys(context.tags ?? {}).length >= TAG_LIMITS.count);
   }
 
   #read(name: string): Value {
@@ -51,6 +59,8 @@ export class FactScope implements Scope {
         return tool ?? '';
       case 'user':
         return context.user ?? {};
+      case 'tags':
+        return context.tags ?? {};
       case 'now':
         return timestamp([context.time]);
       case 'task_type':

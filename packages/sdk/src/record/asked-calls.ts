@@ -86,6 +86,7 @@ export function permitOf({ granted }: AskedCall, call: GatedToolCall): Grant | u
     scope.role,
     scope.agent,
     scope.taskType,
+    scope.tags,
     scope.identity,
   ];
   return isDeepStrictEqual(whose(granted.call), whose(call)) ? granted : undefined;

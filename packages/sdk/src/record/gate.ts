@@ -5,6 +5,7 @@ import type { Cost, Usage } from './messages.ts';
 import type { ModelRequest } from './model-exchange.ts';
 import type { OpenTurn } from './open-turn.ts';
 import type { Scope } from './scope.ts';
+import type { Tags } from './tags.ts';
 
 /**
  * What the recorder asks before it lets anything happen. The guard implements it.
@@ -57,6 +58,7 @@ export interface LoadedGate extends Gate {
 export interface GateSettings {
   agent: string;
   environment: string | undefined;
+  tags: Tags | undefined;
   /** The collector's address with its path prefix, and no trailing slash. */
   endpoint: string;
   token: string | undefined;

@@ -69,7 +69,7 @@ export class OpenTurn {
 
     const messages = input === undefined ? undefined : messagesJson([textMessage('user', input)]);
     const describe = (span: StepSpan): StepSpan =>
-      setScope(span, this.scope, this.agent).set(GEN_AI.inputMessages, messages);
+      setScope(span, this.scope, runtime).set(GEN_AI.inputMessages, messages);
     describe(this.#span).set(GEN_AI.operation, 'invoke_agent');
     if (messages) recordInstant('input', (span) => describe(span).set(DECISION.segment, 'input'), this.frame);
     if (this.#gate) this.run(() => this.#gate?.startTurn(this));

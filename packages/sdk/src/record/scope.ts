@@ -1,4 +1,5 @@
 import { currentFrame, inFrame } from './state.ts';
+import { mergeTags, type Tags } from './tags.ts';
 
 /** Who a turn is for. The application sets it, and policies trust it. */
 export interface Scope {
@@ -7,9 +8,11 @@ export interface Scope {
   user?: string | undefined;
   role?: string | undefined;
   taskType?: string | undefined;
+  /** Such as `{ tenant: 'acme' }`. Recorded, and given to the policy. They add to the outer ones, key by key. */
+  tags?: Tags | undefined;
   /** The agent's name, in place of the one given to `init`. */
   agent?: string | undefined;
-  /** Further facts about the user, such as a tenant or a tier, for policies to read. */
+  /** Further facts about the user, such as a tier, for policies to read. */
   identity?: Record<string, unknown> | undefined;
   /** From `traceparent()` in another process: turns here join that turn as sub-agents. */
   traceparent?: string | undefined;
@@ -34,6 +37,7 @@ export function mergeScopes(outer: Scope, inner: Scope): Scope {
     user: inner.user ?? outer.user,
     role: inner.role ?? outer.role,
     taskType: inner.taskType ?? outer.taskType,
+    tags: mergeTags(outer.tags, inner.tags),
     agent: inner.agent ?? outer.agent,
     identity: inner.identity ? { ...inherited, ...inner.identity } : inherited,
     traceparent: inner.traceparent ?? outer.traceparent,

@@ -4,6 +4,7 @@ import type { Cost } from './messages.ts';
 import type { Scope } from './scope.ts';
 import { currentFrame, type Frame, type Runtime, state } from './state.ts';
 import { StepSpan } from './step-span.ts';
+import { mergeTags, tagAttributes } from './tags.ts';
 
 /** Starts a step that takes time, and is sent as running if it takes long. */
 export function startSpan(runtime: Runtime, frame: Frame, name: string, atMs = runtime.now()): StepSpan {
@@ -27,12 +28,14 @@ export function recordInstant(name: string, describe: (span: StepSpan) => void, 
 function newSpan(runtime: Runtime, { turn, scope, node, span: parent }: Frame, name: string, atMs: number): StepSpan {
   const span = new StepSpan(runtime, name, parent?.spanContext(), atMs).set(DECISION.node, node);
   // With no root to say whose step this is, it says so itself.
-  return turn ? span : setScope(span, scope, scope.agent ?? runtime.agent);
+  return turn ? span : setScope(span, scope, runtime);
 }
 
-export function setScope(span: StepSpan, scope: Scope, agent: string): StepSpan {
+export function setScope(span: StepSpan, scope: Scope, runtime: Runtime): StepSpan {
+  const tags = mergeTags(runtime.tags, scope.tags);
+  if (tags !== undefined) Object.assign(span.attributes, tagAttributes(tags));
   return span
-    .set(GEN_AI.agentName, agent)
+    .set(GEN_AI.agentName, scope.agent ?? runtime.agent)
     .set(GEN_AI.conversationId, scope.session?.toString())
     .set(GEN_AI.userId, scope.user?.toString())
     .set(DECISION.role, scope.role)

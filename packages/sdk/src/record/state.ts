@@ -8,11 +8,13 @@ import type { OpenModelCall } from './open-model-call.ts';
 import type { OpenTurn } from './open-turn.ts';
 import type { RunningTool } from './run-tool.ts';
 import type { Scope } from './scope.ts';
+import type { Tags } from './tags.ts';
 import type { WaitingLoops } from './waiting-loops.ts';
 
 /** All that one `init` sets up. */
 export interface Runtime {
   agent: string;
+  tags: Tags | undefined;
   resource: Resource;
   /** Epoch milliseconds, never the same twice in a row. */
   now: () => number;

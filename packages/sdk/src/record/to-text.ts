@@ -45,7 +45,7 @@ function roomAfter(value: unknown, room: number, depth: number): number {
   return left;
 }
 
-function cut(text: string, length: number): string {
+export function cut(text: string, length: number): string {
   if (text.length <= length) return text;
   // The copy lets go of the long original. Half a number could slip past redaction, so the last word goes too.
   const kept = Buffer.from(text.slice(0, length)).toString();
