@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BacktestReport, WorkEvent } from '../packages/collector/src/api/types/backtest.ts';
+import type { BacktestReport, WorkEvent } from '../packages/collector/src/features/backtest/api.ts';
 import { fillCollector, startBenchCollector } from './support/bench-collector.ts';
 import { encodeLoad, sendBodies } from './support/load/send.ts';
 import { TOOLS } from './support/load/tools.ts';

@@ -1,6 +1,6 @@
 // The dashboard's whole answer over HTTP, from the built collector holding 30 days of load.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Dashboard } from '../packages/collector/src/api/types/dashboard.ts';
+import type { Dashboard } from '../packages/collector/src/features/dashboard/api.ts';
 import { fillCollector, startBenchCollector } from './support/bench-collector.ts';
 import { elapsedMs, medianMs, report } from './support/measure.ts';
 

@@ -1,5 +1,5 @@
 // Ingest rate beside the plain baseline and on PostgreSQL, in turn and in one run.
-import type { Stats } from '../packages/collector/src/api/types/stats.ts';
+import type { Stats } from '../packages/collector/src/features/stats/api.ts';
 import { INITDB, startPostgres } from '../test/support/postgres-server.ts';
 import { BASELINE, type BenchCollector, startBenchCollector } from './support/bench-collector.ts';
 import { encodeLoad, sendBodies } from './support/load/send.ts';

@@ -1,7 +1,7 @@
 // Reads, memory and disk on a large store, at rest and during full ingest.
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SessionList } from '../packages/collector/src/api/types/sessions.ts';
+import type { SessionList } from '../packages/collector/src/features/sessions/api.ts';
 import { fillCollector, startBenchCollector } from './support/bench-collector.ts';
 import { encodeLoad, sendBodies } from './support/load/send.ts';
 import { elapsedMs, median, medianMs, report } from './support/measure.ts';

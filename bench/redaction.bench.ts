@@ -1,6 +1,6 @@
-import { decodeExport } from '../packages/collector/src/otlp/decode.ts';
-import { redactionConfigSchema } from '../packages/collector/src/redact/config.ts';
-import { createRedactor, type Redactor } from '../packages/collector/src/redact/redactor.ts';
+import { decodeExport } from '../packages/collector/src/pipeline/otlp/decode.ts';
+import { redactionConfigSchema } from '../packages/collector/src/pipeline/redact/config.ts';
+import { createRedactor, type Redactor } from '../packages/collector/src/pipeline/redact/redactor.ts';
 import { loadCases } from '../test/fixtures/redaction/load-cases.ts';
 import { score } from '../test/fixtures/redaction/score.ts';
 import { encodeLoad } from './support/load/send.ts';

@@ -3,10 +3,10 @@ import { rmSync } from 'node:fs';
 import { createServer, type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { Client, credentials, Metadata } from '@grpc/grpc-js';
-import { accessConfigSchema } from '../../packages/collector/src/access/config.ts';
-import { createToken, revokeToken } from '../../packages/collector/src/access/tokens/tokens.ts';
-import { startCollector } from '../../packages/collector/src/collector.ts';
-import { readConfig } from '../../packages/collector/src/config/config.ts';
+import { accessConfigSchema } from '../../packages/collector/src/features/access/config.ts';
+import { createToken, revokeToken } from '../../packages/collector/src/features/access/tokens/tokens.ts';
+import { startCollector } from '../../packages/collector/src/server/collector.ts';
+import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { scratchDir } from '../support/collector.ts';
 
 /** A collector in this process, so that a test can read its routes and make tokens without the command line. */

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { recordAudit } from '../../packages/collector/src/store/audit.ts';
+import { recordAudit } from '../../packages/collector/src/host/audit.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
 import { exportRequest, newTurn } from '../support/otlp.ts';
 import { bearer, call, startInProcess, startProxy, statusOf } from './harness.ts';

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { FORMATS } from '../../packages/collector/src/alerts/channels/formats.ts';
-import { send } from '../../packages/collector/src/alerts/channels/send.ts';
-import { compose } from '../../packages/collector/src/alerts/wording/compose.ts';
-import { dashboardConfigSchema } from '../../packages/collector/src/dashboard/config.ts';
+import { FORMATS } from '../../packages/collector/src/features/alerts/channels/formats.ts';
+import { send } from '../../packages/collector/src/features/alerts/channels/send.ts';
+import { compose } from '../../packages/collector/src/features/alerts/wording/compose.ts';
+import { dashboardConfigSchema } from '../../packages/collector/src/features/dashboard/config.ts';
 import { CHANNEL_TYPES, SECRET, startReceiver, TOKEN } from './receiver.ts';
 
 const NOW = 1_750_000_000_123;

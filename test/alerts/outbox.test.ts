@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { announceApproval } from '../../packages/collector/src/alerts/announce-approval.ts';
-import { forgetAlerts } from '../../packages/collector/src/alerts/forget.ts';
-import { LEASE_MS, MAX_ATTEMPTS } from '../../packages/collector/src/alerts/outbox/deliver-next.ts';
-import { readAlerts } from '../../packages/collector/src/alerts/read-alerts.ts';
+import { announceApproval } from '../../packages/collector/src/features/alerts/announce-approval.ts';
+import { forgetAlerts } from '../../packages/collector/src/features/alerts/forget.ts';
+import { LEASE_MS, MAX_ATTEMPTS } from '../../packages/collector/src/features/alerts/outbox/deliver-next.ts';
+import { readAlerts } from '../../packages/collector/src/features/alerts/read-alerts.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
 import { startReceiver } from './receiver.ts';
 import { DAY, HOUR, MINUTE, NOON, openRig, turnAt } from './rig.ts';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { alertsConfigSchema } from '../../packages/collector/src/alerts/config.ts';
-import { RuleChecker } from '../../packages/collector/src/alerts/watch/rule-checker.ts';
-import { ingestRequests } from '../../packages/collector/src/ingest/ingest-requests.ts';
+import { alertsConfigSchema } from '../../packages/collector/src/features/alerts/config.ts';
+import { RuleChecker } from '../../packages/collector/src/features/alerts/watch/rule-checker.ts';
+import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
 import { bearer, startInProcess, statusOf } from '../access/harness.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
 import { exportRequest } from '../support/otlp.ts';

@@ -1,8 +1,8 @@
 import { parsePolicy } from '@navlog/sdk/policy';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { forgetApprovals } from '../../packages/collector/src/approvals/forget.ts';
-import { forgetOldSpend } from '../../packages/collector/src/approvals/spend.ts';
-import { openDatabase } from '../../packages/collector/src/store/open-database.ts';
+import { forgetApprovals } from '../../packages/collector/src/features/approvals/forget.ts';
+import { forgetOldSpend } from '../../packages/collector/src/features/approvals/spend.ts';
+import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { DIGEST, decide, openRequest } from './requests.ts';

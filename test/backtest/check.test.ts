@@ -2,8 +2,8 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parsePolicy } from '@navlog/sdk/policy';
 import { afterAll, expect, test } from 'vitest';
-import { parseCases } from '../../packages/collector/src/backtest/cases/case-file.ts';
-import { checkCase } from '../../packages/collector/src/backtest/cases/check-case.ts';
+import { parseCases } from '../../packages/collector/src/features/backtest/cases/case-file.ts';
+import { checkCase } from '../../packages/collector/src/features/backtest/cases/check-case.ts';
 import { navlog, scratchDir } from '../support/collector.ts';
 
 const POLICY = `

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openDatabase } from '../../packages/collector/src/store/open-database.ts';
+import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { navlog, startCollector } from '../support/collector.ts';
 import { newTurn } from '../support/otlp.ts';
 

@@ -1,4 +1,4 @@
-import { openDatabase } from '../../packages/collector/src/store/open-database.ts';
+import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import type { TestCollector } from '../support/collector.ts';
 import { newTurn } from '../support/otlp.ts';
 

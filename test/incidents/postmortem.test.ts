@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { marked } from 'marked';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { FINDING_KINDS } from '../../packages/collector/src/chain/turn.ts';
+import { FINDING_KINDS } from '../../packages/collector/src/model/turn.ts';
 import { DEMO_CONFIG } from '../../packages/collector/src/paths.ts';
 import { FINDING_STORIES, runDemo, WRONGFUL_REFUND } from '../../packages/demo/src/index.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../bench/support/load/random.ts';
-import { openDatabase } from '../../packages/collector/src/store/open-database.ts';
+import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
 import { allSessions, deliver, generateBatches, sessionIds, settledTotals, trueTotals } from '../support/load.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../packages/collector/src/store/open-database.ts';
-import { decompress } from '../../packages/collector/src/store/record/compression.ts';
+import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
+import { decompress } from '../../packages/collector/src/store/format/compression.ts';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
 import { deliver, generateBatches, sessionIds, settledTotals, trueTotals } from '../support/load.ts';

@@ -1,6 +1,6 @@
-import { projectTrace } from '../../packages/collector/src/chain/project-trace.ts';
-import { turnSchema } from '../../packages/collector/src/chain/turn.ts';
-import { mergeRecords } from '../../packages/collector/src/store/record/merge-records.ts';
+import { turnSchema } from '../../packages/collector/src/model/turn.ts';
+import { projectTrace } from '../../packages/collector/src/pipeline/chain/project-trace.ts';
+import { mergeRecords } from '../../packages/collector/src/pipeline/otlp/merge-records.ts';
 import { createPriceBook } from '../../packages/sdk/src/pricing/index.ts';
 
 export const START_MS = Date.UTC(2026, 5, 1, 12);

@@ -1,8 +1,8 @@
 import { FileError } from '@navlog/sdk/internal/policy/parse-yaml';
 import { Command } from 'commander';
 import { COMMANDS } from './cli/index.ts';
+import { UserError } from './model/user-error.ts';
 import { VERSION } from './paths.ts';
-import { UserError } from './user-error.ts';
 
 function oneLineErrors(command: Command): Command {
   command.configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll('\n', ' ')}\n`) });

@@ -1,10 +1,10 @@
 // The entry of each worker thread.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { connectDatabase } from './store/open-database.ts';
-import { createStore } from './store/open-store.ts';
-import { UserError } from './user-error.ts';
-import { JOBS } from './workers/jobs.ts';
-import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './workers/messages.ts';
+import { createStore } from './host/open-store.ts';
+import { UserError } from './model/user-error.ts';
+import { JOBS } from './server/threads/jobs.ts';
+import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './server/threads/messages.ts';
+import { connectDatabase } from './store/database/open-database.ts';
 
 const { config, key, lockMemory }: WorkerSetup = workerData;
 const port = parentPort as MessagePort;

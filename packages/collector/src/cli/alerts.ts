@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { unknownChannel } from '../alerts/config.ts';
-import { UserError } from '../user-error.ts';
+import { unknownChannel } from '../features/alerts/config.ts';
+import { UserError } from '../model/user-error.ts';
 import { addSettings, settingsOf } from './settings.ts';
 
 export function alertsCommand(): Command {
@@ -16,7 +16,7 @@ export function alertsCommand(): Command {
     if (chosen.length === 0)
       throw new UserError('There are no channels to test. Name a config file that has alerts.channels with --config.');
 
-    const { sendSample } = await import('../alerts/channels/send-sample.ts');
+    const { sendSample } = await import('../features/alerts/channels/send-sample.ts');
     for (const [name, settings] of chosen) {
       const cause = await sendSample(config, name, settings);
       if (cause === undefined) console.log(`${name} (${settings.type}): delivered`);

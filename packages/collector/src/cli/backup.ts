@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Command } from 'commander';
-import { commandLineActor, recordAudit } from '../store/audit.ts';
-import type { Store } from '../store/open-store.ts';
-import { UserError } from '../user-error.ts';
+import { commandLineActor, recordAudit } from '../host/audit.ts';
+import type { Store } from '../host/open-store.ts';
+import { UserError } from '../model/user-error.ts';
 import { copy } from './copy.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
 
 async function writeBackup({ db, config }: Store, path: string): Promise<void> {
-  const { SqliteDatabase } = await import('../store/sqlite/sqlite-database.ts');
+  const { SqliteDatabase } = await import('../store/database/sqlite/sqlite-database.ts');
   if (db instanceof SqliteDatabase) await withProgress('Pages copied', (update) => db.backUp(path, update));
   else await copy(config.db, path);
 }

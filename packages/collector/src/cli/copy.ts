@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import type { Database } from '../store/database.ts';
-import { describeLocation, openDatabase } from '../store/open-database.ts';
-import { UserError } from '../user-error.ts';
+import { UserError } from '../model/user-error.ts';
+import type { Database } from '../store/database/database.ts';
+import { describeLocation, openDatabase } from '../store/database/open-database.ts';
 import { withProgress } from './progress.ts';
 import { requireDatabase } from './settings.ts';
 
 export async function copy(from: string, to: string): Promise<Map<string, number>> {
   requireDatabase(from);
   if (resolve(from) === resolve(to)) throw new UserError('The source and the target are the same database.');
-  const { copyDatabase } = await import('../store/copy-database.ts');
+  const { copyDatabase } = await import('../store/sql/copy-database.ts');
   const opened: Database[] = [];
   try {
     for (const location of [from, from, to]) opened.push(await openDatabase(location));

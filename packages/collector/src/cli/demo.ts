@@ -1,12 +1,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { Command } from 'commander';
-import type { Collector } from '../collector.ts';
-import { readConfig } from '../config/config.ts';
+import { UserError } from '../model/user-error.ts';
 import { DEMO_CONFIG } from '../paths.ts';
-import type { Queries } from '../store/database.ts';
-import { isPostgresUrl, openDatabase } from '../store/open-database.ts';
-import { readSetting, writeSetting } from '../store/settings.ts';
-import { UserError } from '../user-error.ts';
+import type { Collector } from '../server/collector.ts';
+import { readConfig } from '../server/config.ts';
+import type { Queries } from '../store/database/database.ts';
+import { isPostgresUrl, openDatabase } from '../store/database/open-database.ts';
+import { readSetting, writeSetting } from '../store/database/settings.ts';
 import { withProgress } from './progress.ts';
 import { serve } from './serve.ts';
 import { optionFor } from './settings.ts';

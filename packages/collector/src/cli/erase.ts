@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline/promises';
 import { Command } from 'commander';
-import type { ErasureReport } from '../api/types/erasure.ts';
-import { commandLineActor } from '../store/audit.ts';
-import { UserError } from '../user-error.ts';
+import type { ErasureReport } from '../features/forget/api.ts';
+import { commandLineActor } from '../host/audit.ts';
+import { terminalText } from '../model/terminal-text.ts';
+import { UserError } from '../model/user-error.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
-import { terminalText } from './terminal-text.ts';
 
 interface EraseOptions {
   user?: string;
@@ -37,7 +37,7 @@ export function eraseCommand(): Command {
     .option('-y, --yes', 'do not ask first');
   return addSettings(command).action((options: EraseOptions) =>
     withStore(command, async (store) => {
-      const { carryOutErasure, planErasure, previewErasure } = await import('../forget/erase.ts');
+      const { carryOutErasure, planErasure, previewErasure } = await import('../features/forget/erase.ts');
       const plan = await withProgress('Traces searched', (update) => planErasure(store, options, update));
       const preview = await previewErasure(store, plan);
       console.log(`To erase: ${describe(preview)}`);

@@ -1,12 +1,12 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
-import { commandLineActor, recordAudit } from '../store/audit.ts';
-import type { Store } from '../store/open-store.ts';
-import { UserError } from '../user-error.ts';
+import { commandLineActor, recordAudit } from '../host/audit.ts';
+import type { Store } from '../host/open-store.ts';
+import { terminalText } from '../model/terminal-text.ts';
+import { UserError } from '../model/user-error.ts';
 import { type Progress, withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
-import { terminalText } from './terminal-text.ts';
 
 interface ExportOptions {
   from?: string;
@@ -22,7 +22,7 @@ async function parseTime(flag: string, text: string | undefined): Promise<number
 }
 
 async function storedIds({ db, redactor }: Store, spellings: string[]): Promise<string[]> {
-  const { findSessionId } = await import('../store/read/read-turns.ts');
+  const { findSessionId } = await import('../store/sql/read/read-turns.ts');
   const ids: string[] = [];
   for (const spelling of spellings) {
     const id = await findSessionId(db.read, redactor, spelling);
@@ -33,9 +33,9 @@ async function storedIds({ db, redactor }: Store, spellings: string[]): Promise<
 }
 
 async function exportTraces(store: Store, sessions: string[], { from, to, output }: ExportOptions): Promise<void> {
-  const { selectTraces } = await import('../transfer/select-traces.ts');
-  const { exportLines } = await import('../transfer/export-lines.ts');
-  const { HEADER } = await import('../transfer/format-version.ts');
+  const { selectTraces } = await import('../features/transfer/select-traces.ts');
+  const { exportLines } = await import('../features/transfer/export-lines.ts');
+  const { HEADER } = await import('../features/transfer/format-version.ts');
   const [fromMs, toMs] = [await parseTime('--from', from), await parseTime('--to', to)];
   if ((fromMs ?? -Infinity) >= (toMs ?? Infinity)) throw new UserError('--from must be before --to.');
   const { count, pages } = await selectTraces(store.db, { sessionIds: await storedIds(store, sessions), fromMs, toMs });

@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
-import type { ImportResult } from '../api/types/incidents.ts';
-import { commandLineActor, recordAudit } from '../store/audit.ts';
-import type { Store } from '../store/open-store.ts';
-import { UserError } from '../user-error.ts';
+import type { ImportResult } from '../features/incidents/api.ts';
+import { commandLineActor, recordAudit } from '../host/audit.ts';
+import type { Store } from '../host/open-store.ts';
+import { terminalText } from '../model/terminal-text.ts';
+import { UserError } from '../model/user-error.ts';
 import { type Progress, withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
-import { terminalText } from './terminal-text.ts';
 
 const STANDARD_INPUT = '-';
 
@@ -31,9 +31,9 @@ async function sourceOf(path: string): Promise<Source> {
 }
 
 async function importSource(store: Store, { path, name, bytes }: Source): Promise<ImportResult> {
-  const { ingestRequests } = await import('../ingest/ingest-requests.ts');
-  const { decompress } = await import('../transfer/decompress.ts');
-  const { importFile } = await import('../transfer/import-file.ts');
+  const { ingestRequests } = await import('../host/ingest-requests.ts');
+  const { decompress } = await import('../features/transfer/decompress.ts');
+  const { importFile } = await import('../features/transfer/import-file.ts');
   async function* chunks(update: Progress['update']): AsyncGenerator<Buffer> {
     let done = 0;
     for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
@@ -61,7 +61,7 @@ function report(name: string, { spans, logs, rejected, skipped, problems }: Impo
 }
 
 async function importSources(store: Store, sources: Source[]): Promise<void> {
-  const { projectAllPending } = await import('../store/reproject-traces.ts');
+  const { projectAllPending } = await import('../store/sql/reproject-traces.ts');
   for (const source of sources) {
     try {
       const result = await importSource(store, source);

@@ -9,7 +9,7 @@ export function mcpCommand(): Command {
   return addSettings(command).action(() =>
     withStore(command, async (store) => {
       const { serveStdio } = await import('@modelcontextprotocol/server/stdio');
-      const { createMcpServer } = await import('../mcp/mcp-server.ts');
+      const { createMcpServer } = await import('../features/mcp/mcp-server.ts');
       serveStdio(() => createMcpServer(store));
       await once(process, 'beforeExit');
     }),

@@ -1,5 +1,5 @@
-import { type BacktestReport, CHANGE_KINDS, type Change, type Comparison } from '../api/types/backtest.ts';
-import type { Config } from '../config/config.ts';
+import { type BacktestReport, CHANGE_KINDS, type Change, type Comparison } from '../features/backtest/api.ts';
+import type { Config } from '../server/config.ts';
 
 const HEADINGS = {
   blocked: 'Newly blocked',

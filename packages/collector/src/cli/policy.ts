@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import type { TrafficFilter } from '../api/types/backtest.ts';
-import type { Scanner } from '../backtest/traffic/scan-traffic.ts';
-import type { Store } from '../store/open-store.ts';
-import { UserError } from '../user-error.ts';
+import type { TrafficFilter } from '../features/backtest/api.ts';
+import type { Scanner } from '../features/backtest/traffic/scan-traffic.ts';
+import type { Store } from '../host/open-store.ts';
+import { terminalText } from '../model/terminal-text.ts';
+import { UserError } from '../model/user-error.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
-import { terminalText } from './terminal-text.ts';
 
 interface TrafficOptions {
   since: string;
@@ -46,8 +46,8 @@ async function filterOf({ since, until, agent, environment, policyVersion }: Tra
 }
 
 async function withScanner<T>(store: Store, scan: (scanner: Scanner) => Promise<T>): Promise<T> {
-  const { WorkerPool } = await import('../workers/worker-pool.ts');
-  const { WriteLock } = await import('../store/sqlite/write-lock.ts');
+  const { WorkerPool } = await import('../server/threads/worker-pool.ts');
+  const { WriteLock } = await import('../store/database/sqlite/write-lock.ts');
   const workers = new WorkerPool({ config: store.config, key: store.key, lockMemory: WriteLock.memory() });
   try {
     await workers.ready();
@@ -84,8 +84,8 @@ function testCommand(): Command {
   return addSettings(command, ['db', 'key_file', 'public_url']).action(
     async (file: string, options: TrafficOptions & { session?: string; examples: number; json?: boolean }) => {
       const { parsePolicy } = await import('@navlog/sdk/policy');
-      const { runBacktest } = await import('../backtest/compare/run-backtest.ts');
-      const { findSessionId } = await import('../store/read/read-turns.ts');
+      const { runBacktest } = await import('../features/backtest/compare/run-backtest.ts');
+      const { findSessionId } = await import('../store/sql/read/read-turns.ts');
       const { reportLines } = await import('./policy-report.ts');
       const { source } = parsePolicy(readText(file), { fileName: file });
       const filter = await filterOf(options);
@@ -115,8 +115,8 @@ function checkCommand(): Command {
     .option('--cases <files...>', 'lists of calls with the outcome that each must get')
     .action(async (file: string, options: { cases?: string[] }) => {
       const { parsePolicy } = await import('@navlog/sdk/policy');
-      const { parseCases } = await import('../backtest/cases/case-file.ts');
-      const { checkCase } = await import('../backtest/cases/check-case.ts');
+      const { parseCases } = await import('../features/backtest/cases/case-file.ts');
+      const { checkCase } = await import('../features/backtest/cases/check-case.ts');
       const policy = parsePolicy(readText(file), { fileName: file });
       if (!options.cases) return console.log(terminalText(`${file} is a valid policy, version ${policy.version}.`));
       const results = options.cases.flatMap((name) =>
@@ -137,7 +137,7 @@ function suggestCommand(): Command {
     'print a least-privilege policy drafted from recorded traffic',
   );
   return addSettings(command).action(async (options: TrafficOptions) => {
-    const { suggestPolicy } = await import('../backtest/suggest/suggest-policy.ts');
+    const { suggestPolicy } = await import('../features/backtest/suggest/suggest-policy.ts');
     const filter = await filterOf(options);
     process.stdout.write(
       await withStore(command, (store) => withScanner(store, (scanner) => suggestPolicy(scanner, filter))),

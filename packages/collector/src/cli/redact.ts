@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
-import { UserError } from '../user-error.ts';
+import { UserError } from '../model/user-error.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, settingsOf } from './settings.ts';
 
@@ -36,9 +36,9 @@ async function* decodeUtf8(bytes: AsyncIterable<Buffer>, onRead: (total: number)
 
 async function redactInput(file: string, { counts }: { counts?: true }, command: Command): Promise<void> {
   const [{ findKey }, { createRedactor }, { redactStream }] = await Promise.all([
-    import('../config/redaction-key.ts'),
-    import('../redact/redactor.ts'),
-    import('../redact/redact-stream.ts'),
+    import('../host/redaction-key.ts'),
+    import('../pipeline/redact/redactor.ts'),
+    import('../pipeline/redact/redact-stream.ts'),
   ]);
   const settings = settingsOf(command);
   const size = file === '-' ? 0 : sizeOf(file);

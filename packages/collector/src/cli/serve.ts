@@ -1,12 +1,12 @@
 import { Command } from 'commander';
-import type { Collector } from '../collector.ts';
-import type { Config } from '../config/config.ts';
-import { describeLocation } from '../store/open-database.ts';
+import type { Collector } from '../server/collector.ts';
+import type { Config } from '../server/config.ts';
+import { describeLocation } from '../store/database/open-database.ts';
 import { ALL_SETTINGS, addSettings, settingsOf, warn } from './settings.ts';
 
 /** Starts a collector that drains and exits on SIGTERM or Ctrl-C. */
 export async function serve(config: Config): Promise<Collector> {
-  const { startCollector } = await import('../collector.ts');
+  const { startCollector } = await import('../server/collector.ts');
   const collector = await startCollector(config);
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   void signalled.then(collector.stop).then(() => process.exit(0));

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type Config, flagSchemas, readConfig } from '../config/config.ts';
-import { isPostgresUrl } from '../store/open-database.ts';
-import { openStore, type Store } from '../store/open-store.ts';
-import { UserError } from '../user-error.ts';
+import { openStore, type Store } from '../host/open-store.ts';
+import { UserError } from '../model/user-error.ts';
+import { type Config, flagSchemas, readConfig } from '../server/config.ts';
+import { isPostgresUrl } from '../store/database/open-database.ts';
 
 type Setting = keyof typeof flagSchemas;
 

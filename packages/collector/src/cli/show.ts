@@ -1,12 +1,12 @@
 import { Command } from 'commander';
-import type { Store } from '../store/open-store.ts';
-import { UserError } from '../user-error.ts';
+import type { Store } from '../host/open-store.ts';
+import { terminalText } from '../model/terminal-text.ts';
+import { UserError } from '../model/user-error.ts';
 import { addSettings, withStore } from './settings.ts';
-import { terminalText } from './terminal-text.ts';
 
 async function show(store: Store, id: string, full: boolean): Promise<void> {
-  const { findSessionId, readSession, readTurn } = await import('../store/read/read-turns.ts');
-  const { chainLines } = await import('../transfer/chain-lines.ts');
+  const { findSessionId, readSession, readTurn } = await import('../store/sql/read/read-turns.ts');
+  const { chainLines } = await import('./chain-lines.ts');
   const options = { full, colour: process.stdout.hasColors?.() ?? false };
 
   const sessionId = await findSessionId(store.db.read, store.redactor, id);

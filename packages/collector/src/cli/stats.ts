@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
-import type { DashboardQuery } from '../api/types/dashboard.ts';
-import type { TurnFilter } from '../api/types/filter.ts';
-import { UserError } from '../user-error.ts';
+import type { DashboardQuery } from '../features/dashboard/api.ts';
+import type { TurnFilter } from '../model/filter.ts';
+import { terminalText } from '../model/terminal-text.ts';
+import { UserError } from '../model/user-error.ts';
 import { startProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
-import { terminalText } from './terminal-text.ts';
 
 const FILTERS: Record<keyof TurnFilter, [value: string, description: string]> = {
   from: ['instant', 'instead of --period: turns from this ISO 8601 instant'],
@@ -33,7 +33,7 @@ const QUIET_MS = 1000;
 const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 async function queryOf(command: Command): Promise<DashboardQuery> {
-  const { dashboardQuerySchema } = await import('../api/types/dashboard.ts');
+  const { dashboardQuerySchema } = await import('../features/dashboard/api.ts');
   const parsed = dashboardQuerySchema.safeParse(command.opts());
   if (parsed.success) return parsed.data;
   const issue = parsed.error.issues[0];
@@ -42,9 +42,9 @@ async function queryOf(command: Command): Promise<DashboardQuery> {
 
 async function printStats(command: Command): Promise<void> {
   const query = await queryOf(command);
-  const { readDashboard } = await import('../dashboard/read-dashboard.ts');
-  const { dashboardText } = await import('../dashboard/report/dashboard-text.ts');
-  const { TurnScanner } = await import('../dashboard/scan/turn-scanner.ts');
+  const { readDashboard } = await import('../features/dashboard/read-dashboard.ts');
+  const { dashboardText } = await import('../features/dashboard/report/dashboard-text.ts');
+  const { TurnScanner } = await import('../store/sql/aggregate/turn-scanner.ts');
   const progress = startProgress('Counting turns');
   const startedMs = Date.now();
   const onProgress = (done: number, total: number): void => {

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { ROLES, type Role } from '../access/caller.ts';
-import { checkTokenName } from '../access/tokens/token-name.ts';
-import { createToken, listTokens, revokeToken } from '../access/tokens/tokens.ts';
-import { commandLineActor } from '../store/audit.ts';
-import { isPostgresUrl } from '../store/open-database.ts';
-import type { Store } from '../store/open-store.ts';
+import { checkTokenName } from '../features/access/tokens/token-name.ts';
+import { createToken, listTokens, revokeToken } from '../features/access/tokens/tokens.ts';
+import { commandLineActor } from '../host/audit.ts';
+import { ROLES, type Role } from '../host/caller.ts';
+import type { Store } from '../host/open-store.ts';
+import { isPostgresUrl } from '../store/database/open-database.ts';
 import { addSettings, settingsOf, warn, withStore } from './settings.ts';
 
 const instant = (ms: number): string => new Date(ms).toISOString();

@@ -1,2 +1,0 @@
-export type * from '../../chain/step.ts';
-export type * from '../../chain/turn.ts';

@@ -1,0 +1,84 @@
+import type { ServerResponse } from 'node:http';
+import type { Context, MiddlewareHandler } from 'hono';
+import { type Caller, callerOf, OPEN_CALLER } from '../../host/caller.ts';
+import type { Store } from '../../host/open-store.ts';
+import type { ApiEnv } from '../../host/router.ts';
+import { UserError } from '../../model/user-error.ts';
+import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
+import { isExposed, startNotices } from './exposure.ts';
+import { clientAddress } from './request/client-address.ts';
+import { refuseCrossSiteWrite, refuseOutsiders } from './request/guards.ts';
+import { isLoopback } from './request/loopback.ts';
+import { readSignInCookie } from './sign-in/cookie.ts';
+import { findSignIn } from './sign-in/sign-ins.ts';
+import { bearerCheck, bearerOf } from './tokens/bearer-check.ts';
+import { KnownTokens } from './tokens/known-tokens.ts';
+
+const STREAM_CHECK_MS = 1000;
+/** Elsewhere a cookie is not looked up, so the viewer's files cost no query and load while the database is away. */
+const DATA_PATHS = /^\/(api|v1|metrics)\b/;
+
+export interface Access {
+  /** Runs before every route and sets `caller`, which is null for a request that has not signed in. */
+  identify: MiddlewareHandler<ApiEnv>;
+  /** The same for gRPC. Throws `OtlpError` unless the call may export. */
+  admitExporter(call: { authorization: string | undefined; peer: string }): Promise<void>;
+  /** Lines to print. They may hold the first token, which is made now, so call it only once the collector listens. */
+  announce(): Promise<string[]>;
+}
+
+/** Cuts a live stream whose caller has been revoked or has signed out. */
+function cutWhenRefused(response: ServerResponse, findCaller: () => Promise<Caller | null>): void {
+  if (response.destroyed) return;
+  const timer = setInterval(async () => {
+    if (!(await findCaller().catch(() => null))) response.destroy();
+  }, STREAM_CHECK_MS).unref();
+  response.once('close', () => clearInterval(timer));
+}
+
+export async function createAccess(store: Store): Promise<Access> {
+  const { config, db } = store;
+  if (config.access.oidc && !config.public_url && !isLoopback(config.host))
+    throw new UserError('Company sign-in needs --public-url, the address to which the provider sends people back.');
+  const known = new KnownTokens(db);
+  await known.read();
+  const checkBearer = bearerCheck(store, known);
+  const addressOf = clientAddress(config.access.trusted_proxies);
+  const mayBeOpen = !isExposed(config) && !config.access.oidc;
+
+  async function findCaller(c: Context<ApiEnv>): Promise<Caller | null> {
+    await known.refresh();
+    if (mayBeOpen && !known.wasAnyMade) {
+      refuseOutsiders(c);
+      refuseCrossSiteWrite(c, config.public_url);
+      return OPEN_CALLER;
+    }
+    const token = bearerOf(c.req.header('authorization'));
+    if (token !== undefined) {
+      const askToWait = (seconds: number): void => c.header('retry-after', String(seconds));
+      return checkBearer(token, () => addressOf(c), askToWait);
+    }
+    refuseCrossSiteWrite(c, config.public_url);
+    const secret = DATA_PATHS.test(c.req.path) ? readSignInCookie(c) : undefined;
+    const identity = secret && (await findSignIn(db.read, config, secret));
+    return identity ? callerOf(identity) : null;
+  }
+
+  return {
+    async identify(c, next) {
+      c.set('caller', await findCaller(c));
+      await next();
+      if (c.req.method === 'GET' && c.res.headers.get('content-type')?.startsWith('text/event-stream'))
+        cutWhenRefused(c.env.outgoing, () => findCaller(c));
+    },
+    async admitExporter({ authorization, peer }) {
+      await known.refresh();
+      if (mayBeOpen && !known.wasAnyMade) return;
+      const token = bearerOf(authorization);
+      if (token === undefined) throw new OtlpError(401, 'Send a token as the metadata "authorization: Bearer TOKEN".');
+      const { role, permissions } = await checkBearer(token, () => peer.replace(/:\d+$/, ''));
+      if (!permissions.includes('ingest')) throw new OtlpError(403, `The ${role} role may not export.`);
+    },
+    announce: () => startNotices(store),
+  };
+}

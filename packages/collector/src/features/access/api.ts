@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { PERMISSIONS } from '../../host/caller.ts';
+
+/** Name and role are null where the collector is open. */
+export const meSchema = z.object({
+  name: z.string().nullable(),
+  role: z.string().nullable(),
+  permissions: z.array(z.enum(PERMISSIONS)).readonly(),
+});
+
+export const signInRequestSchema = z.object({ token: z.string().trim().min(1).max(1000) });
+
+export const signInMethodsSchema = z.object({
+  /** Where company sign-in begins. Null when it is not set up. */
+  oidcUrl: z.string().nullable(),
+});
+
+/** The `sign_in_error` with which a company sign-in that did not succeed returns to the viewer. */
+export type SignInError = 'expired' | 'failed' | 'limited' | 'no_role' | 'unreachable';
+
+const auditEntrySchema = z.object({
+  id: z.number(),
+  at: z.string(),
+  actor: z.string(),
+  action: z.string(),
+  details: z.record(z.string(), z.union([z.string(), z.number()])),
+});
+
+export const auditPageSchema = z.object({ entries: z.array(auditEntrySchema), nextCursor: z.string().nullable() });
+
+export type SignInMethods = z.infer<typeof signInMethodsSchema>;
+export type AuditPage = z.infer<typeof auditPageSchema>;

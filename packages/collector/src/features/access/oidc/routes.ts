@@ -1,0 +1,88 @@
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { type ApiEnv, createRouter, type Router, requires } from '../../../host/router.ts';
+import type { Services } from '../../../host/services.ts';
+import type { SignInError } from '../api.ts';
+import type { OidcConfig } from '../config.ts';
+import { AttemptLimit } from '../request/attempt-limit.ts';
+import { clientAddress } from '../request/client-address.ts';
+import { newSecret } from '../secret.ts';
+import { setSignInCookie } from '../sign-in/cookie.ts';
+import { beginSignIn } from '../sign-in/sign-ins.ts';
+import { keepPending, type Pending, takePending } from './pending-cookie.ts';
+import { lastingName } from './people.ts';
+import { causeOf, Provider } from './provider.ts';
+import { returnAddress } from './return-address.ts';
+import { roleOf } from './role-of.ts';
+
+function sendBack(c: Context, address: string, error: SignInError | undefined): Response {
+  const url = new URL(address);
+  if (error) url.searchParams.set('sign_in_error', error);
+  return c.redirect(url.href);
+}
+
+export function oidcRoutes(services: Services, oidc: OidcConfig): Router {
+  const { config, db, log, publicUrl, redactor } = services;
+  const provider = new Provider(oidc, log);
+  const attempts = new AttemptLimit();
+  const addressOf = clientAddress(config.access.trusted_proxies);
+  const redirectUri = (): string => `${publicUrl()}/api/v1/oidc/callback`;
+
+  async function finish(c: Context<ApiEnv>, pending: Pending): Promise<SignInError | undefined> {
+    if (attempts.waitSeconds(addressOf(c)) > 0) return 'limited';
+    const forgive = attempts.count(addressOf(c));
+    // Behind a proxy, the request's own address is not the one that the provider knows.
+    const account = await provider
+      .account(new URL(redirectUri() + new URL(c.req.url).search), pending)
+      .catch((error) => log.warn({ cause: causeOf(error) }, 'a company sign-in failed'));
+    if (!account) return 'failed';
+    const role = roleOf(account.claimSets, oidc.roles);
+    if (!role) {
+      const claims = [...new Set(account.claimSets.flatMap(Object.keys))];
+      log.warn({ subject: account.subject, claims }, 'a company sign-in matched nothing in access.oidc.roles');
+      return 'no_role';
+    }
+    forgive();
+    const secret = await db.write(async (trx) =>
+      beginSignIn(trx, config, { name: await lastingName(trx, account, redactor), role }),
+    );
+    setSignInCookie(c, config, secret);
+    return undefined;
+  }
+
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/oidc/start',
+        summary: 'Begin a company sign-in',
+        middleware: requires('anyone'),
+        request: { query: z.object({ return_to: z.string().optional() }) },
+        responses: { 302: { description: 'To the provider' } },
+      },
+      async (c) => {
+        const returnTo = returnAddress(c.req.valid('query').return_to, publicUrl());
+        const pending = { state: newSecret(), nonce: newSecret(), verifier: newSecret(), returnTo };
+        const url = await provider
+          .authorizationUrl(redirectUri(), pending)
+          .catch((error) => log.error({ cause: causeOf(error) }, 'the OIDC provider could not be discovered'));
+        if (!url) return sendBack(c, returnTo, 'unreachable');
+        await keepPending(c, services, pending);
+        return c.redirect(url);
+      },
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/oidc/callback',
+        summary: 'Where the provider sends the browser back',
+        middleware: requires('anyone'),
+        responses: { 302: { description: 'To the viewer' } },
+      },
+      async (c) => {
+        const pending = await takePending(c, services, c.req.query('state'));
+        if (!pending) return sendBack(c, `${publicUrl()}/`, 'expired');
+        return sendBack(c, pending.returnTo, await finish(c, pending));
+      },
+    );
+}

@@ -1,0 +1,82 @@
+import { HTTPException } from 'hono/http-exception';
+import { type Caller, callerOf } from '../../../host/caller.ts';
+import { createRouter, json, jsonBody, type Router, requires } from '../../../host/router.ts';
+import type { Services } from '../../../host/services.ts';
+import { meSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
+import { AttemptLimit } from '../request/attempt-limit.ts';
+import { clientAddress } from '../request/client-address.ts';
+import { WRONG_TOKEN } from '../tokens/bearer-check.ts';
+import { findToken } from '../tokens/tokens.ts';
+import { setSignInCookie, takeSignInCookie } from './cookie.ts';
+import { beginSignIn, endSignIn, findSignIn } from './sign-ins.ts';
+
+export function signInRoutes({ config, db, log, publicUrl }: Services): Router {
+  const attempts = new AttemptLimit();
+  const addressOf = clientAddress(config.access.trusted_proxies);
+
+  /** Undefined for a wrong token. */
+  async function signIn(token: string): Promise<{ caller: Caller; secret: string } | undefined> {
+    // A stranger's guess must not take a turn among the writers.
+    if (!(await findToken(db.read, token))) return undefined;
+    return db.write(async (trx) => {
+      const row = await findToken(trx, token);
+      if (!row) return undefined;
+      if (row.role === 'ingest') throw new HTTPException(422, { message: 'An ingest token cannot sign in.' });
+      return { caller: callerOf(row), secret: await beginSignIn(trx, config, { ...row, tokenDigest: row.digest }) };
+    });
+  }
+
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/sign-in',
+        summary: 'The ways to sign in, beside a token',
+        middleware: requires('anyone'),
+        responses: { 200: json(signInMethodsSchema) },
+      },
+      // At the public address, since the provider returns there and must find the cookie that the first step sets.
+      (c) => c.json({ oidcUrl: config.access.oidc ? `${publicUrl()}/api/v1/oidc/start` : null }),
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/sign-in',
+        summary: "Exchange a token for a browser's cookie",
+        middleware: requires('anyone'),
+        request: { body: jsonBody(signInRequestSchema) },
+        responses: { 200: json(meSchema) },
+      },
+      async (c) => {
+        const address = addressOf(c);
+        const waitSeconds = attempts.waitSeconds(address);
+        if (waitSeconds > 0) {
+          c.header('retry-after', String(waitSeconds));
+          throw new HTTPException(429, { message: `Too many failed attempts. Try again in ${waitSeconds} s.` });
+        }
+        const forgive = attempts.count(address);
+        const signedIn = await signIn(c.req.valid('json').token);
+        if (!signedIn) {
+          log.warn({ address }, 'a sign-in had a wrong or revoked token');
+          throw new HTTPException(401, { message: WRONG_TOKEN });
+        }
+        forgive();
+        setSignInCookie(c, config, signedIn.secret);
+        return c.json(signedIn.caller);
+      },
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/sign-out',
+        summary: "End the browser's sign-in",
+        middleware: requires('anyone'),
+        responses: { 204: { description: 'Signed out' } },
+      },
+      async (c) => {
+        const secret = takeSignInCookie(c, config);
+        if (secret && (await findSignIn(db.read, config, secret))) await db.write((trx) => endSignIn(trx, secret));
+        return c.body(null, 204);
+      },
+    );
+}

@@ -1,0 +1,24 @@
+import type { Kysely } from 'kysely';
+import type { Role } from '../../host/caller.ts';
+import type { Queries } from '../../store/database/database.ts';
+import type { Tables } from '../../store/database/tables.ts';
+
+type AccessTables = {
+  /** A revoked token keeps its row, which is what keeps the collector closed after the last one. */
+  access_tokens: { digest: string; name: string; role: Role; created_ms: number; revoked_ms: number | null };
+  /** The lasting name of each person who has signed in through the company, by the digest of issuer and subject. */
+  people: { digest: string; name: string; name_key: string };
+  /** Browsers that are signed in, by the digest of their cookie. Each rests on a token or on the OIDC role rules. */
+  sign_ins: {
+    digest: string;
+    name: string;
+    role: Role;
+    token_digest: string | null;
+    rules_digest: string | null;
+    expires_ms: number;
+  };
+};
+
+export type TokenRow = AccessTables['access_tokens'];
+
+export const accessTables = (queries: Queries): Kysely<Tables & AccessTables> => queries.$extendTables<AccessTables>();

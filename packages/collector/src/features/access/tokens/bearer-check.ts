@@ -1,0 +1,42 @@
+import { type Caller, callerOf } from '../../../host/caller.ts';
+import type { Store } from '../../../host/open-store.ts';
+import { OtlpError } from '../../../pipeline/otlp/otlp-error.ts';
+import { AttemptLimit } from '../request/attempt-limit.ts';
+import type { KnownTokens } from './known-tokens.ts';
+import { findToken } from './tokens.ts';
+
+export const WRONG_TOKEN = 'The token is wrong, or was revoked.';
+
+/** Another scheme, such as a proxy's Basic, is not meant for the collector. */
+export const bearerOf = (authorization: string | undefined): string | undefined =>
+  /^bearer +(.+)$/i.exec(authorization ?? '')?.[1];
+
+/** Finds a token's caller, or throws `OtlpError`. A good token passes whatever else has come from its address. */
+export function bearerCheck(
+  { db, log }: Store,
+  known: KnownTokens,
+): (token: string, address: () => string, onWait?: (seconds: number) => void) => Promise<Caller> {
+  const attempts = new AttemptLimit();
+  return async (token, address, onWait) => {
+    const caller = known.callerFor(token);
+    if (caller) return caller;
+
+    const waitSeconds = attempts.waitSeconds(address());
+    if (waitSeconds > 0) {
+      onWait?.(waitSeconds);
+      throw new OtlpError(429, `${WRONG_TOKEN} Too many such tokens have come from this address.`);
+    }
+    const forgive = attempts.count(address());
+    // It may have been made a moment ago, and an exporter drops its batch on a 401.
+    const row = await findToken(db.read, token).catch(() => {
+      forgive();
+      throw new OtlpError(503, 'The token could not be checked, because the database is out of reach. Try again.');
+    });
+    if (!row) {
+      log.warn({ address: address() }, 'a request had a wrong or revoked token');
+      throw new OtlpError(401, WRONG_TOKEN);
+    }
+    forgive();
+    return callerOf(row);
+  };
+}

@@ -1,0 +1,24 @@
+import type { Forgetter } from '../../host/forgetter.ts';
+import { inBatches } from '../../store/database/in-batches.ts';
+import { alertTables } from './tables.ts';
+
+/** Alerts hold nothing of a session or a user. Only an unsent announcement has text from a trace, in its names. */
+export const forgetAlerts: Forgetter[] = [
+  {
+    name: 'unsent announcements',
+    async erase(trx, { holdsValue }, dryRun) {
+      if (!holdsValue) return 0;
+      const tables = alertTables(trx);
+      const unsent = await tables
+        .selectFrom('alert_deliveries')
+        .select(['id', 'message'])
+        .where('status', '=', 'pending')
+        .where('kind', '=', 'approval.requested')
+        .execute();
+      const ids = unsent.filter(({ message }) => holdsValue(message ?? '')).map(({ id }) => id);
+      if (!dryRun)
+        await inBatches(ids, (batch) => tables.deleteFrom('alert_deliveries').where('id', 'in', batch).execute());
+      return ids.length;
+    },
+  },
+];

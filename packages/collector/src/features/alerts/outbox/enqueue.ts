@@ -1,0 +1,27 @@
+import { randomUUID } from 'node:crypto';
+import type { Queries } from '../../../store/database/database.ts';
+import { insertRows } from '../../../store/database/in-batches.ts';
+import { alertTables } from '../tables.ts';
+import type { QueuedMessage } from './message.ts';
+
+/** Call it in the transaction that does what the message tells of, so that neither is stored without the other. */
+export function enqueue(trx: Queries, channels: string[], message: QueuedMessage, nowMs: number): Promise<void> {
+  const isApproval = message.kind === 'approval.requested';
+  return insertRows(
+    alertTables(trx),
+    'alert_deliveries',
+    channels.map((channel) => ({
+      message_id: randomUUID(),
+      alert_id: isApproval ? null : message.id,
+      channel,
+      kind: message.kind,
+      status: 'pending' as const,
+      queued_ms: nowMs,
+      due_ms: nowMs,
+      expires_ms: isApproval ? message.expiresMs : null,
+      attempts: 0,
+      attempted_ms: 0,
+      message: JSON.stringify(message),
+    })),
+  );
+}

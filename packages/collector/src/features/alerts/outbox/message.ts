@@ -1,0 +1,29 @@
+import type { TurnFilter } from '../../../model/filter.ts';
+import type { Alert, Reading, RuleSummary } from '../api.ts';
+
+/** Names only: an announcement holds no transcript and no arguments. */
+export interface ApprovalNotice {
+  id: string;
+  agent: string | null;
+  tool: string | null;
+  rule: string | null;
+  risk: string | null;
+  expiresMs: number;
+}
+
+interface AlertNotice {
+  id: number;
+  rule: RuleSummary;
+  /** Null when the rule is gone. */
+  reading: Reading | null;
+  filter: TurnFilter;
+  firedMs: number;
+}
+
+export type QueuedMessage =
+  | (AlertNotice & { kind: 'alert.firing' })
+  | (AlertNotice & { kind: 'alert.resolved'; resolution: NonNullable<Alert['resolution']> })
+  | (ApprovalNotice & { kind: 'approval.requested' });
+
+/** What there is to say. Language, link and format are settled when it is sent. */
+export type Message = QueuedMessage | { kind: 'test' };

@@ -1,0 +1,102 @@
+import type { Store } from '../../host/open-store.ts';
+import type { Queries } from '../../store/database/database.ts';
+import { inBatches } from '../../store/database/in-batches.ts';
+import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
+import { channelsFor } from './config.ts';
+import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
+import { alertFilter } from './watch/alert-state.ts';
+import { summarizeRule } from './wording/summarize-rule.ts';
+
+const instantOrNull = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null);
+
+function toDelivery({ channel, kind, status, attempts, ...row }: DeliveryRow): Delivery {
+  return {
+    channel,
+    kind,
+    status,
+    attempts,
+    attemptedAt: instantOrNull(row.attempted_ms),
+    nextAttemptAt: status === 'pending' ? instantOrNull(row.due_ms) : null,
+    error: row.error === null ? null : JSON.parse(row.error),
+  };
+}
+
+async function toAlerts(queries: Queries, rows: AlertRow[]): Promise<Alert[]> {
+  const deliveries = await inBatches(
+    rows.map(({ id }) => id),
+    (ids) =>
+      alertTables(queries)
+        .selectFrom('alert_deliveries')
+        .selectAll()
+        .where('alert_id', 'in', ids)
+        .orderBy('id')
+        .execute(),
+  );
+  const byAlert = Map.groupBy(deliveries, (delivery) => delivery.alert_id);
+  return rows.map((row) => {
+    const details: AlertDetails = JSON.parse(row.details);
+    return {
+      id: row.id,
+      ...details,
+      filter: alertFilter(row, details),
+      firedAt: new Date(row.fired_ms).toISOString(),
+      resolvedAt: instantOrNull(row.resolved_ms),
+      resolution: row.resolution,
+      deliveries: (byAlert.get(row.id) ?? []).map(toDelivery),
+    };
+  });
+}
+
+/** Newest first. */
+export async function readAlerts(
+  queries: Queries,
+  { limit, cursor }: { limit: number; cursor?: number },
+): Promise<AlertPage> {
+  let query = alertTables(queries)
+    .selectFrom('alerts')
+    .selectAll()
+    .orderBy('id', 'desc')
+    .limit(limit + 1);
+  if (cursor !== undefined) query = query.where('id', '<', cursor);
+  const rows = await query.execute();
+  const page = rows.slice(0, limit);
+  return { alerts: await toAlerts(queries, page), nextCursor: rows.length > limit ? String(page.at(-1)?.id) : null };
+}
+
+export function readAlertStatus({ db, config }: Pick<Store, 'db' | 'config'>): Promise<AlertStatus> {
+  return db.snapshot(async (trx) => {
+    const tables = alertTables(trx);
+    const states = await tables.selectFrom('alert_rules').select(['id', 'checked_ms', 'reading']).execute();
+    const rules = config.alerts.rules.map((rule) => {
+      const state = states.find(({ id }) => id === rule.id);
+      const reading = state ? JSON.parse(state.reading) : null;
+      return { ...summarizeRule(rule, config), reading, checkedAt: instantOrNull(state?.checked_ms) };
+    });
+
+    const announcers = channelsFor(config.alerts, config.alerts.approvals);
+    const channels: AlertStatus['channels'] = [];
+    for (const [name, { type }] of Object.entries(config.alerts.channels)) {
+      const own = tables.selectFrom('alert_deliveries').where('channel', '=', name);
+      const { pending } = await own
+        .select((eb) => eb.fn.countAll<number>().as('pending'))
+        .where('status', '=', 'pending')
+        .executeTakeFirstOrThrow();
+      const last = await own
+        .selectAll()
+        .where('attempted_ms', '>', 0)
+        .orderBy('attempted_ms', 'desc')
+        .limit(1)
+        .executeTakeFirst();
+      const lastAttempt = last ? toDelivery(last) : null;
+      channels.push({ name, type, announcesApprovals: announcers.includes(name), pending, lastAttempt });
+    }
+
+    const firing = await tables
+      .selectFrom('alerts')
+      .selectAll()
+      .where('resolved_ms', 'is', null)
+      .orderBy('id', 'desc')
+      .execute();
+    return { rules, channels, firing: await toAlerts(trx, firing) };
+  });
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { alertPageSchema, alertStatusSchema } from './api.ts';
+import { readAlertStatus, readAlerts } from './read-alerts.ts';
+import { startAlerts } from './start-alerts.ts';
+
+const pageQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  cursor: z.coerce.number().int().min(1).optional(),
+});
+
+export function alertRoutes(services: Services): Router {
+  startAlerts(services);
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/alerts',
+        summary: 'The alerts that have fired, newest first, with their messages',
+        middleware: requires('dashboard'),
+        request: { query: pageQuery },
+        responses: { 200: json(alertPageSchema) },
+      },
+      async (c) => c.json(await readAlerts(services.db.read, c.req.valid('query'))),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/alerts/status',
+        summary: 'Alert rules with their latest readings, channels, and what is firing',
+        middleware: requires('dashboard'),
+        responses: { 200: json(alertStatusSchema) },
+      },
+      async (c) => c.json(await readAlertStatus(services)),
+    );
+}

@@ -1,0 +1,39 @@
+import type { Services } from '../../host/services.ts';
+import { openChannel } from './channels/open-channel.ts';
+import { deliverNext } from './outbox/deliver-next.ts';
+import { tidyAlerts } from './tidy-alerts.ts';
+import { RuleChecker } from './watch/rule-checker.ts';
+
+const OUTBOX_POLL_MS = 1000;
+const TIDY_EVERY_MS = 30_000;
+/** Under heavy traffic checks are spaced out, so that they take a tenth of the serving thread at most. */
+const REST_PER_WORK = 9;
+const MAX_REST_MS = 50_000;
+
+/** Checks the rules and sends the messages for as long as the collector runs. */
+export function startAlerts(services: Services): void {
+  const { background, config } = services;
+  const { rules, check_every: checkEveryMs } = config.alerts;
+  const channels = Object.entries(config.alerts.channels).map(([name, settings]) => openChannel(name, settings));
+
+  // Each channel has a loop of its own, so that a slow one holds up no other. Links need the collector's address.
+  for (const channel of channels) {
+    background.every(
+      OUTBOX_POLL_MS,
+      `Sending to ${channel.name}`,
+      async () => services.publicUrl() !== '' && deliverNext(services, channel, Date.now),
+    );
+  }
+  background.every(TIDY_EVERY_MS, 'Tidying alerts', () => tidyAlerts(services, Date.now()));
+  if (rules.length === 0) return;
+
+  const checker = new RuleChecker(services);
+  background.every(checkEveryMs, 'Checking alert rules', async () => {
+    const startedMs = performance.now();
+    await checker.check(Date.now(), background.signal).catch((error: unknown) => {
+      if (!background.signal.aborted) throw error;
+    });
+    const restMs = Math.min(MAX_REST_MS, REST_PER_WORK * (performance.now() - startedMs));
+    if (restMs > checkEveryMs) await background.pause(restMs - checkEveryMs);
+  });
+}

@@ -1,0 +1,118 @@
+import { isTimeZone } from '@navlog/sdk/internal/policy/calendar';
+import { durationSchema } from '@navlog/sdk/internal/policy/duration';
+import { moneySchema } from '@navlog/sdk/internal/policy/money';
+import { z } from 'zod';
+import { type TurnFilter, turnFilterSchema } from '../../../model/filter.ts';
+
+export const MINUTE_MS = 60_000;
+export const DAY_MS = 1440 * MINUTE_MS;
+
+export const idSchema = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, 'Expected up to 64 letters, digits, dots, dashes or underscores');
+
+export const channelNamesSchema = z
+  .preprocess(
+    (names) => (typeof names === 'string' ? [names] : names),
+    z.array(z.string(), { error: 'Expected the names of channels, or [] for none' }),
+  )
+  .optional();
+
+const text = z.string().trim().min(1).max(200);
+const label = z.string().min(1).max(256).optional();
+const { status, finding, outcome, risk, approval } = turnFilterSchema.shape;
+
+/** The session list's filter, less the user: a message never holds a user id. */
+const filterSchema = z
+  .strictObject({
+    agent: label,
+    environment: label,
+    task_type: label,
+    model: label,
+    tool: label,
+    rule: label,
+    category: label,
+    policy_version: label,
+    outcome,
+    risk,
+    approval,
+    status,
+    finding,
+  })
+  .transform(
+    ({ task_type: taskType, policy_version: policyVersion, ...rest }): TurnFilter => ({
+      ...rest,
+      ...(taskType && { taskType }),
+      ...(policyVersion && { policyVersion }),
+    }),
+  );
+
+const windowSchema = (maxDays: number): typeof durationSchema =>
+  durationSchema.refine(
+    (ms) => ms % MINUTE_MS === 0 && ms <= maxDays * DAY_MS,
+    `Expected whole minutes, from 1m to ${maxDays}d`,
+  );
+
+const PERCENT_EXPECTED = 'Expected a share above 0% and up to 100%, such as 20%';
+const percentSchema = z
+  .string({ error: PERCENT_EXPECTED })
+  .regex(/^\d{1,3}(\.\d+)? ?%$/, PERCENT_EXPECTED)
+  .transform((share) => Number.parseFloat(share))
+  .refine((percent) => percent > 0 && percent <= 100, PERCENT_EXPECTED);
+
+const turns = z.int().min(1);
+const resolveAfter = windowSchema(7);
+
+const common = {
+  id: idSchema,
+  name: z
+    .union([text, z.strictObject({ en: text.optional(), zh: text.optional() })], {
+      error: 'Expected a name, or { en: …, zh: … }',
+    })
+    .optional(),
+  where: filterSchema.prefault({}),
+  channels: channelNamesSchema,
+};
+const windowed = { ...common, window: windowSchema(7), resolve_after: resolveAfter.prefault('5m') };
+
+export const ruleSchema = z.discriminatedUnion(
+  'type',
+  [
+    z.strictObject({ ...windowed, type: z.literal('count'), at_least: turns }),
+    z.strictObject({
+      ...windowed,
+      type: z.literal('rate'),
+      where: filterSchema,
+      of: filterSchema.optional(),
+      at_least: percentSchema,
+      min_sample: turns.default(20),
+    }),
+    z.strictObject({
+      ...windowed,
+      type: z.literal('spike'),
+      window: windowSchema(1),
+      factor: z.number().gt(1).default(3),
+      at_least: turns.default(10),
+    }),
+    z.strictObject({
+      ...common,
+      type: z.literal('any'),
+      where: filterSchema.refine(
+        (filter) => Object.keys(filter).length > 0,
+        'Say what to watch for, such as rule: refund-limit or finding: retry_loop',
+      ),
+      resolve_after: resolveAfter.prefault('15m'),
+    }),
+    z.strictObject({
+      ...common,
+      type: z.literal('budget'),
+      daily: moneySchema,
+      tz: z.string().refine(isTimeZone, 'Expected an IANA time zone, such as Asia/Shanghai'),
+    }),
+    z.strictObject({ ...common, type: z.literal('silence'), window: windowSchema(7) }),
+  ],
+  { error: 'Expected a rule whose type is count, rate, spike, any, budget or silence' },
+);
+
+export type Rule = z.output<typeof ruleSchema>;
+export type RuleOf<Type extends Rule['type']> = Extract<Rule, { type: Type }>;

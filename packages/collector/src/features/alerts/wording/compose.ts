@@ -1,0 +1,80 @@
+import type { TurnFilter } from '../../../model/filter.ts';
+import type { DashboardConfig } from '../../dashboard/config.ts';
+import type { Message } from '../outbox/message.ts';
+import { describeFilter } from './describe-filter.ts';
+import { inertText } from './inert-text.ts';
+import { type Language, PHRASES } from './phrases.ts';
+
+/** A message in one language, ready for any channel's format. */
+export interface Letter {
+  type: Message['kind'];
+  atMs: number;
+  title: string;
+  lines: string[];
+  link: { label: string; url: string };
+  /** For a link that is too long for a channel. */
+  shortLink: Letter['link'];
+  /** The same for a program to read. */
+  data: object;
+}
+
+export interface ComposeOptions {
+  language: Language;
+  publicUrl: string;
+  names: DashboardConfig;
+  /** When the message was queued, and when it is being sent. */
+  atMs: number;
+  nowMs: number;
+}
+
+const iso = (ms: number): string => new Date(ms).toISOString();
+
+function sessionsPath(filter: TurnFilter): string {
+  const query = new URLSearchParams(Object.entries(filter).map(([key, value]): [string, string] => [key, `${value}`]));
+  return query.size > 0 ? `sessions?${query}` : 'sessions';
+}
+
+export function compose(message: Message, { language, publicUrl, names, atMs, nowMs }: ComposeOptions): Letter {
+  const say = PHRASES[language];
+  const linkTo = (path: string, label: string): Letter['link'] => ({ label, url: `${publicUrl}/${path}` });
+  const frame = { type: message.kind, atMs, shortLink: linkTo('alerts', say.openAlerts) };
+
+  if (message.kind === 'test')
+    return { ...frame, title: say.test, lines: [say.testBody], link: frame.shortLink, data: {} };
+
+  if (message.kind === 'approval.requested') {
+    const { id, agent, tool, rule, risk, expiresMs } = message;
+    return {
+      ...frame,
+      title: say.approval,
+      lines: [
+        ...describeFilter({ agent, tool, rule, risk }, names, language).map(inertText),
+        say.expires(expiresMs - nowMs),
+      ],
+      link: linkTo(`approvals/${encodeURIComponent(id)}`, say.openApproval),
+      data: { id, agent, tool, rule, risk, expiresAt: iso(expiresMs) },
+    };
+  }
+
+  const { id, rule, reading, filter, firedMs } = message;
+  const resolution = message.kind === 'alert.resolved' ? message.resolution : null;
+  return {
+    ...frame,
+    title: say.labelled(resolution ? say.resolved : say.firing, rule.name[language]),
+    lines: [
+      reading?.text[language] ?? say.ruleRemoved,
+      say.labelled(say.condition, rule.condition[language]),
+      ...(resolution ? [say.lasted(atMs - firedMs)] : []),
+    ],
+    link: linkTo(sessionsPath(filter), say.openSessions),
+    data: {
+      id,
+      rule: rule.id,
+      ruleType: rule.type,
+      value: reading?.value ?? null,
+      filter,
+      firedAt: iso(firedMs),
+      resolution,
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { type Cursor, encodeCursor } from '../../model/cursor.ts';
+import type { Database } from '../../store/database/database.ts';
+import type { CallContent, InboxCounts, InboxDetail, InboxPage, InboxView } from './api.ts';
+import { currentRow, expireLapsed } from './expiry.ts';
+import { toItem } from './rows.ts';
+import { approvalTables, ROW_COLUMNS } from './tables.ts';
+
+const RELATED_ITEMS = 5;
+
+/** What will expire soonest leads those that wait. The other two begin with the newest. */
+const ORDERS = {
+  waiting: { column: 'expires_ms', direction: 'asc', beyond: '>' },
+  reviews: { column: 'opened_ms', direction: 'desc', beyond: '<' },
+  history: { column: 'decided_ms', direction: 'desc', beyond: '<' },
+} as const;
+
+export async function listInbox(
+  db: Database,
+  { view, limit, cursor }: { view: InboxView; limit: number; cursor?: Cursor | undefined },
+): Promise<InboxPage> {
+  await expireLapsed(db);
+  const { column, direction, beyond } = ORDERS[view];
+  let query = approvalTables(db.read).selectFrom('approvals').select(ROW_COLUMNS);
+  query =
+    view === 'history'
+      ? query.where('decided_ms', 'is not', null)
+      : query.where('status', '=', 'pending').where('kind', '=', view === 'waiting' ? 'approval' : 'review');
+  if (cursor) query = query.where((eb) => eb(eb.refTuple(column, 'id'), beyond, eb.tuple(cursor.ms, cursor.id)));
+  const rows = await query
+    .orderBy(column, direction)
+    .orderBy('id', direction)
+    .limit(limit + 1)
+    .execute();
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return {
+    items: rows.slice(0, limit).map(toItem),
+    nextCursor: last ? encodeCursor({ ms: last[column] ?? 0, id: last.id }) : null,
+  };
+}
+
+export async function countInbox(db: Database): Promise<InboxCounts> {
+  await expireLapsed(db);
+  const rows = await approvalTables(db.read)
+    .selectFrom('approvals')
+    .select((eb) => ['kind', eb.fn.countAll<number>().as('count')])
+    .where('status', '=', 'pending')
+    .groupBy('kind')
+    .execute();
+  const counts = new Map(rows.map(({ kind, count }) => [kind, count]));
+  return { waiting: counts.get('approval') ?? 0, reviews: counts.get('review') ?? 0 };
+}
+
+export async function readDetail(db: Database, id: string): Promise<InboxDetail | undefined> {
+  const row = await currentRow(db, id);
+  const approvals = approvalTables(db.read).selectFrom('approvals');
+  const stored = await approvals.select('content').where('id', '=', id).executeTakeFirst();
+  if (!row || !stored) return undefined;
+  await expireLapsed(db);
+  const related = await approvals
+    .select(ROW_COLUMNS)
+    .where(row.user_id ? 'user_id' : 'session_id', '=', row.user_id || row.session_id)
+    .where('id', '!=', id)
+    .where('kind', '=', 'approval')
+    .orderBy('opened_ms', 'desc')
+    .limit(RELATED_ITEMS)
+    .execute();
+  return { ...toItem(row), ...(JSON.parse(stored.content) as CallContent), related: related.map(toItem) };
+}

@@ -1,0 +1,78 @@
+import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/internal/policy/protocol';
+import { HTTPException } from 'hono/http-exception';
+import { keyedHash } from '../../host/keyed-hash.ts';
+import type { Services } from '../../host/services.ts';
+import { previewOf } from '../../model/preview.ts';
+import { storedId } from '../../model/stored-id.ts';
+import type { Redactor } from '../../pipeline/redact/redactor.ts';
+import { announceApproval } from '../alerts/announce-approval.ts';
+import type { CallContent, CallSummary } from './api.ts';
+import { settleRow } from './expiry.ts';
+import { type ApprovalRow, approvalTables } from './tables.ts';
+
+const PREVIEW_CHARS = 200;
+
+function redactCall(request: ReviewRequest, redactor: Redactor): { summary: CallSummary; content: CallContent } {
+  const { text, content } = redactor;
+  const input = request.input && content(request.input);
+  return {
+    summary: {
+      callId: text(request.callId),
+      agent: request.agent && text(request.agent),
+      environment: request.environment && text(request.environment),
+      tool: text(request.tool),
+      risk: request.risk,
+      rule: text(request.rule),
+      category: request.category && text(request.category),
+      policyVersion: text(request.policyVersion),
+      requestedAt: request.requestedAt,
+      preview: input && previewOf(input, PREVIEW_CHARS),
+    },
+    content: { input, arguments: request.arguments && content(request.arguments), reason: content(request.reason) },
+  };
+}
+
+/** Stores a request for approval, or a call to review. A repeat changes nothing and announces nothing. */
+export function openRequest(
+  services: Services,
+  id: string,
+  request: ApprovalRequest | ReviewRequest,
+): Promise<ApprovalRow> {
+  const { db, redactor, key } = services;
+  const terms = 'digest' in request ? request : undefined;
+  const digest = terms ? keyedHash(key, terms.digest) : null;
+  const { summary, content } = redactCall(request, redactor);
+  return db.write(async (trx) => {
+    const known = await settleRow(trx, id);
+    if (known?.digest === digest) return known;
+    if (known) throw new HTTPException(409, { message: 'This id belongs to a request for another call.' });
+    const nowMs = Date.now();
+    const row: ApprovalRow = {
+      id,
+      kind: terms ? 'approval' : 'review',
+      status: 'pending',
+      opened_ms: nowMs,
+      expires_ms: terms ? nowMs + terms.timeoutMs : null,
+      decided_ms: null,
+      approvers_needed: terms?.approversNeeded ?? 1,
+      withdrawn: 0,
+      digest,
+      consumer_id: null,
+      consumed_ms: null,
+      trace_id: request.traceId,
+      session_id: storedId(redactor.identifier(request.sessionId)),
+      user_id: request.user && storedId(redactor.identifier(request.user)),
+      votes: '[]',
+      summary: JSON.stringify(summary),
+    };
+    await approvalTables(trx)
+      .insertInto('approvals')
+      .values({ ...row, content: JSON.stringify(content) })
+      .execute();
+    if (row.expires_ms !== null) {
+      const { agent, tool, rule, risk } = summary;
+      await announceApproval(services, trx, { id, agent, tool, rule, risk, expiresMs: row.expires_ms });
+    }
+    return row;
+  });
+}

@@ -1,0 +1,83 @@
+import { requestIdSchema } from '@navlog/sdk/internal/policy/protocol';
+import { z } from 'zod';
+import { json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { cursorSchema } from '../../model/cursor.ts';
+import { agentRoutes } from './agent-routes.ts';
+import {
+  decisionSchema,
+  type InboxDetail,
+  inboxCountsSchema,
+  inboxDetailSchema,
+  inboxPageSchema,
+  inboxViewSchema,
+} from './api.ts';
+import { decide } from './decide.ts';
+import { countInbox, listInbox, readDetail } from './inbox.ts';
+import { forgetOldSpend } from './spend.ts';
+
+const HOUR_MS = 3_600_000;
+
+const params = z.object({ id: requestIdSchema });
+const listQuery = z.object({
+  view: inboxViewSchema.default('waiting'),
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  cursor: cursorSchema.optional(),
+});
+
+export function approvalRoutes(services: Services): Router {
+  const { db, background } = services;
+  background.every(HOUR_MS, 'forgetting old spend', () => forgetOldSpend(db, Date.now()));
+
+  const mayRead = requires(['approve', 'view']);
+  const detail = async (id: string): Promise<InboxDetail> =>
+    (await readDetail(db, id)) ?? notFound('No request has this id.');
+  return agentRoutes(services)
+    .openapi(
+      {
+        method: 'get',
+        path: '/approvals',
+        summary: 'Requests that wait, sampled calls to review, or what has been settled',
+        middleware: mayRead,
+        request: { query: listQuery },
+        responses: { 200: json(inboxPageSchema) },
+      },
+      async (c) => c.json(await listInbox(db, c.req.valid('query'))),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/approval-counts',
+        summary: 'How many requests and reviews are open',
+        middleware: mayRead,
+        responses: { 200: json(inboxCountsSchema) },
+      },
+      async (c) => c.json(await countInbox(db)),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/approvals/{id}',
+        summary: "A request or review, with the user's words and the arguments",
+        middleware: mayRead,
+        request: { params },
+        responses: { 200: json(inboxDetailSchema) },
+      },
+      async (c) => c.json(await detail(c.req.valid('param').id)),
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/approvals/{id}/decision',
+        summary: 'Approve or reject. Answers 409 when it is settled already, or needs another person',
+        middleware: requires('approve'),
+        request: { params, body: jsonBody(decisionSchema) },
+        responses: { 200: json(inboxDetailSchema) },
+      },
+      async (c) => {
+        const { id } = c.req.valid('param');
+        await decide(services, id, c.req.valid('json'), c.var.caller);
+        return c.json(await detail(id));
+      },
+    );
+}

@@ -1,0 +1,57 @@
+import type { Kysely } from 'kysely';
+import type { Queries } from '../../store/database/database.ts';
+import type { Tables } from '../../store/database/tables.ts';
+import type { InboxItem } from './api.ts';
+
+type ApprovalTables = {
+  /** Requests for approval, and allowed calls that were sampled for review. */
+  approvals: {
+    id: string;
+    kind: InboxItem['kind'];
+    status: InboxItem['status'];
+    opened_ms: number;
+    /** Null for a review, as is `digest`. */
+    expires_ms: number | null;
+    decided_ms: number | null;
+    approvers_needed: number;
+    withdrawn: number;
+    digest: string | null;
+    consumer_id: string | null;
+    consumed_ms: number | null;
+    trace_id: string;
+    session_id: string;
+    user_id: string | null;
+    /** JSON `Vote[]`. */
+    votes: string;
+    /** JSON `CallSummary`. */
+    summary: string;
+    /** JSON `CallContent`. It can be megabytes, so lists and polls leave it out. */
+    content: string;
+  };
+  /** What each guard has spent so far in a session or a day. */
+  spend: { key: string; reporter_id: string; currency: string; amount: number; reported_ms: number };
+};
+
+export const approvalTables = (queries: Queries): Kysely<Tables & ApprovalTables> =>
+  queries.$extendTables<ApprovalTables>();
+
+export type ApprovalRow = Omit<ApprovalTables['approvals'], 'content'>;
+
+export const ROW_COLUMNS = [
+  'id',
+  'kind',
+  'status',
+  'opened_ms',
+  'expires_ms',
+  'decided_ms',
+  'approvers_needed',
+  'withdrawn',
+  'digest',
+  'consumer_id',
+  'consumed_ms',
+  'trace_id',
+  'session_id',
+  'user_id',
+  'votes',
+  'summary',
+] as const satisfies (keyof ApprovalRow)[];

@@ -1,0 +1,57 @@
+import type { Consumption, ConsumptionResult } from '@navlog/sdk/internal/policy/protocol';
+import { keyedHash } from '../../host/keyed-hash.ts';
+import type { Store } from '../../host/open-store.ts';
+import { notFound } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { currentRow, settleRow } from './expiry.ts';
+import { toState, updateRow } from './rows.ts';
+import type { ApprovalRow } from './tables.ts';
+
+const POLL_MS = 200;
+
+/** A review that a person found fine is no permission to run anything. */
+const approvalOnly = (row: ApprovalRow | undefined): ApprovalRow =>
+  row?.kind === 'approval' ? row : notFound('No request for approval has this id.');
+
+/** The request once it is settled, or as it stands after `waitMs`. The database is polled, so any collector may decide. */
+export async function awaitDecision(
+  { db, background }: Services,
+  id: string,
+  waitMs: number,
+  signal: AbortSignal,
+): Promise<ApprovalRow> {
+  const endMs = Date.now() + waitMs;
+  for (;;) {
+    const row = approvalOnly(await currentRow(db, id));
+    const leftMs = endMs - Date.now();
+    if (row.status !== 'pending' || leftMs <= 0) return row;
+    await background.pause(Math.min(POLL_MS, leftMs));
+    if (signal.aborted || background.signal.aborted) return row;
+  }
+}
+
+function judge(row: ApprovalRow, digest: string, consumerId: string): ConsumptionResult['result'] {
+  if (row.digest !== digest) return 'mismatch';
+  if (row.status !== 'approved') return 'not_approved';
+  if (row.consumer_id !== null) return row.consumer_id === consumerId ? 'granted' : 'used';
+  const timeoutMs = (row.expires_ms ?? 0) - row.opened_ms;
+  return Date.now() - (row.decided_ms ?? 0) > timeoutMs ? 'stale' : 'granted';
+}
+
+export function consumeApproval({ db, key }: Store, id: string, asked: Consumption): Promise<ConsumptionResult> {
+  return db.write(async (trx) => {
+    const row = approvalOnly(await settleRow(trx, id));
+    const result = judge(row, keyedHash(key, asked.digest), asked.consumerId);
+    if (result === 'granted' && row.consumer_id === null)
+      await updateRow(trx, row, { consumer_id: asked.consumerId, consumed_ms: Date.now() });
+    return { result, approval: toState(row) };
+  });
+}
+
+export function withdrawApproval({ db }: Store, id: string): Promise<ApprovalRow> {
+  return db.write(async (trx) => {
+    const row = approvalOnly(await settleRow(trx, id));
+    if (row.status !== 'pending') return row;
+    return updateRow(trx, row, { status: 'expired', decided_ms: Date.now(), withdrawn: 1 });
+  });
+}

@@ -1,0 +1,133 @@
+import { OUTCOMES } from '@navlog/sdk/conventions';
+import { z } from 'zod';
+import { turnFilterSchema } from '../../model/filter.ts';
+
+const text = z.string().nullable();
+const instant = z.iso.datetime();
+
+const grantSchema = z.object({ role: z.string(), tool: z.string(), expiresAt: instant, reason: text });
+
+const policyVersionSchema = z.object({
+  /** Two texts under one version name have different ids. */
+  id: z.string(),
+  version: z.string(),
+  /** Its text held sensitive values, which are markers in the stored copy. */
+  redacted: z.boolean(),
+  firstLoadedAt: instant,
+  lastLoadedAt: instant,
+  /** `current`: this is the version that the agent loaded last in that environment. */
+  uses: z.array(z.object({ agent: text, environment: text, current: z.boolean() })),
+});
+
+export const policyListSchema = z.object({
+  versions: z.array(policyVersionSchema),
+  /** Those of the current versions, by expiry. */
+  grants: z.array(grantSchema.extend({ version: z.string() })),
+});
+
+export const policySourceSchema = z.object({ id: z.string(), version: z.string(), source: z.string() });
+
+/** The longest policy that the API tries out, in UTF-16 code units. The command line has no such limit. */
+const MAX_CANDIDATE_LENGTH = 200_000;
+
+export const trafficFilterSchema = turnFilterSchema.pick({
+  from: true,
+  to: true,
+  agent: true,
+  environment: true,
+  policyVersion: true,
+});
+
+export const backtestRequestSchema = trafficFilterSchema.extend({
+  source: z.string().max(MAX_CANDIDATE_LENGTH, `A policy may have ${MAX_CANDIDATE_LENGTH} characters`),
+  /** Also report on this session by itself, whatever the filter. */
+  session: z.string().max(4000).optional(),
+  /** How many checks to list for each kind of change. */
+  examples: z.int().min(0).max(200).default(50),
+});
+
+export const CHANGE_KINDS = ['blocked', 'escalated', 'allowed', 'undetermined'] as const;
+
+const exampleSchema = z.object({
+  sessionId: z.string(),
+  traceId: z.string(),
+  stepId: z.string(),
+  at: instant,
+  /** The beginning of the arguments or the text. */
+  preview: text,
+  reason: z.string(),
+});
+
+/** Checks that change in the same way, for the same rule. */
+const changeSchema = z.object({
+  kind: z.enum(CHANGE_KINDS),
+  stage: z.enum(['input', 'tool', 'output']),
+  tool: text,
+  /** `unchecked`: it went ahead with no verdict. */
+  before: z.enum([...OUTCOMES, 'unchecked']),
+  rule: z.string(),
+  /** The rule could not be evaluated on these checks, which denies them. */
+  fault: z.boolean(),
+  count: z.number(),
+  /** The newest. */
+  examples: z.array(exampleSchema),
+});
+
+const comparisonSchema = z.object({
+  /** Tool calls, and inputs and answers at the stages that have rules. */
+  checks: z.number(),
+  calls: z.number(),
+  /** Tool calls that had no verdict. */
+  uncheckedCalls: z.number(),
+  counts: z.record(z.enum([...CHANGE_KINDS, 'unchanged']), z.number()),
+  /** Null when there were no calls. `after` counts no undetermined call as allowed, and `afterAtMost` all that may be. */
+  autonomy: z.object({ before: z.number(), after: z.number(), afterAtMost: z.number() }).nullable(),
+  /** By kind, then the largest first. Past 500 of them, further ones are in `counts` only. */
+  changes: z.array(changeSchema),
+});
+
+const reportSchema = comparisonSchema.extend({
+  version: z.string(),
+  /** Null when none was asked for, or it has no content. */
+  session: comparisonSchema.extend({ id: z.string() }).nullable(),
+});
+
+/** A line of a long answer. Progress is in traces. The last line is the result or an error. */
+function eventOf<Result extends z.ZodType>(result: Result) {
+  return z.union([
+    z.object({ done: z.number(), total: z.number() }),
+    z.object({ result }),
+    z.object({ error: z.string() }),
+  ]);
+}
+
+export const backtestEventSchema = eventOf(reportSchema);
+export const suggestionEventSchema = eventOf(z.object({ source: z.string() }));
+
+export const caseRequestSchema = z.object({
+  traceId: z.string().regex(/^[0-9a-f]{32}$/i),
+  stepId: z.string().max(200),
+  name: z.string().trim().max(200).optional(),
+  expect: z.enum(OUTCOMES),
+});
+
+export const savedCaseSchema = z.object({
+  /** One item of a YAML list, to add to the end of a file of cases. */
+  yaml: z.string(),
+  /** It holds markers, or lacks the arguments or the text. */
+  incomplete: z.boolean(),
+});
+
+export type Grant = z.infer<typeof grantSchema>;
+export type PolicyVersion = z.infer<typeof policyVersionSchema>;
+export type PolicyList = z.infer<typeof policyListSchema>;
+export type PolicySource = z.infer<typeof policySourceSchema>;
+export type TrafficFilter = z.infer<typeof trafficFilterSchema>;
+export type BacktestRequest = z.infer<typeof backtestRequestSchema>;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+export type Change = z.infer<typeof changeSchema>;
+export type Comparison = z.infer<typeof comparisonSchema>;
+export type BacktestReport = z.infer<typeof reportSchema>;
+export type WorkEvent<Result> = { done: number; total: number } | { result: Result } | { error: string };
+export type CaseRequest = z.infer<typeof caseRequestSchema>;
+export type SavedCase = z.infer<typeof savedCaseSchema>;

@@ -1,0 +1,38 @@
+import type { Facts, Policy } from '@navlog/sdk/policy';
+import type { VerdictStep } from '../../../model/step.ts';
+
+/**
+ * What a recorded verdict proves of the conditions in the policy that gave it. Rules are tried in a fixed order, so the
+ * one that it names held and all before that did not. Where a default decided, none held.
+ */
+function provenConditions(
+  inForce: Policy,
+  { stage, tool, context }: Facts,
+  verdict: VerdictStep,
+): Map<string, boolean> {
+  const proven = new Map<string, boolean>();
+  if (verdict.category === 'policy-error') return proven;
+  const rules = inForce.settings(context.environment).rulesFor(stage, tool ?? '');
+  const named = rules.find(({ id, outcome }) => id === verdict.rule && outcome === verdict.outcome);
+  if (!named && verdict.rule !== (stage === 'tool' ? `risk-${verdict.risk}` : 'no-match')) return proven;
+  for (const rule of rules) {
+    if (rule.when !== undefined) proven.set(rule.when, rule === named);
+    if (rule === named) break;
+  }
+  return proven;
+}
+
+/**
+ * The candidate, for one check, with each condition that it shares with the policy in force replaced by the result that
+ * it had then. The guard saw what redaction has since hidden, so a rule that was not edited need not be undetermined.
+ */
+export function withHindsight(candidate: Policy, inForce: Policy, facts: Facts, verdict: VerdictStep): Policy {
+  const proven = provenConditions(inForce, facts, verdict);
+  const settings = candidate.settings(facts.context.environment);
+  const rules = settings.rulesFor(facts.stage, facts.tool ?? '').flatMap((rule) => {
+    const held = proven.get(rule.when ?? '');
+    if (held === undefined) return rule;
+    return held ? { ...rule, condition: undefined } : [];
+  });
+  return { ...candidate, settings: () => ({ ...settings, rulesFor: () => rules }) };
+}

@@ -1,0 +1,75 @@
+import type { z } from 'zod';
+import { json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
+import { findSessionId, readTurn } from '../../store/sql/read/read-turns.ts';
+import {
+  backtestEventSchema,
+  backtestRequestSchema,
+  caseRequestSchema,
+  savedCaseSchema,
+  suggestionEventSchema,
+  trafficFilterSchema,
+} from './api.ts';
+import { runBacktest } from './compare/run-backtest.ts';
+import { NDJSON, scanStreamer } from './stream-scan.ts';
+import { suggestPolicy } from './suggest/suggest-policy.ts';
+import { versionRoutes } from './versions/routes.ts';
+
+function lines(schema: z.ZodType): { description: string; content: Record<string, { schema: z.ZodType }> } {
+  return { description: 'Lines of JSON: progress, then the result or an error', content: { [NDJSON]: { schema } } };
+}
+
+export function backtestRoutes(services: Services): Router {
+  const { db, redactor, workers } = services;
+  const streamScan = scanStreamer(services);
+  return versionRoutes(services)
+    .openapi(
+      {
+        method: 'post',
+        path: '/policies/backtest',
+        summary: 'Run a candidate policy over recorded traffic. Nothing is stored',
+        middleware: requires('view'),
+        request: { body: jsonBody(backtestRequestSchema) },
+        responses: { 200: lines(backtestEventSchema) },
+      },
+      async (c) => {
+        const { source, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
+        // A mistake in the policy is a 400, which can only be said before the answer begins.
+        await workers.run('candidateVersion', source);
+        const sessionId = session ? await findSessionId(db.read, redactor, session) : undefined;
+        return streamScan(c, (scanner) => runBacktest(scanner, { source, filter, sessionId, examples }));
+      },
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/policies/suggestion',
+        summary: 'Draft a least-privilege policy from recorded traffic. Nothing is stored',
+        middleware: requires('view'),
+        request: { body: jsonBody(trafficFilterSchema) },
+        responses: { 200: lines(suggestionEventSchema) },
+      },
+      (c) => {
+        const filter = storedFilter(c.req.valid('json'), redactor);
+        return streamScan(c, async (scanner) => ({ source: await suggestPolicy(scanner, filter) }));
+      },
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/policies/case',
+        summary: 'Write a step as a case for navlog policy check. Nothing is stored',
+        middleware: requires('view'),
+        request: { body: jsonBody(caseRequestSchema) },
+        responses: { 200: json(savedCaseSchema) },
+      },
+      async (c) => {
+        // Imported late, so that the collector starts without loading the evaluator.
+        const { caseOfStep } = await import('./cases/case-of-step.ts');
+        const asked = c.req.valid('json');
+        const { turn } = (await readTurn(services, asked.traceId)) ?? notFound('No turn has this trace id.');
+        return c.json(caseOfStep(turn, asked) ?? notFound('The turn has no such step that a rule could judge.'));
+      },
+    );
+}

@@ -1,0 +1,48 @@
+import type { PolicyRegistration } from '@navlog/sdk/internal/policy/protocol';
+import { keyedHash } from '../../../host/keyed-hash.ts';
+import type { Services } from '../../../host/services.ts';
+import { storedId } from '../../../model/stored-id.ts';
+import { versionTables } from './tables.ts';
+
+/** Notes that a guard has loaded a policy, and stores its text if that is new. */
+export async function registerVersion(services: Services, registration: PolicyRegistration): Promise<void> {
+  const { db, key, redactor, workers } = services;
+  const label = (text: string | null): string => storedId(redactor.text(text ?? ''));
+  const id = keyedHash(key, registration.version, registration.source);
+  const known = await versionTables(db.read)
+    .selectFrom('policy_versions')
+    .select('id')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  const prepared = known ? undefined : await workers.run('prepareVersion', registration.source);
+  // A clock that runs ahead must not keep a version on top of those loaded after it.
+  const loadedMs = Math.min(Date.parse(registration.loadedAt), Date.now());
+  const use = { policy_id: id, agent: label(registration.agent), environment: label(registration.environment) };
+
+  await db.write(async (trx) => {
+    const tables = versionTables(trx);
+    if (prepared) {
+      const { source, grants } = prepared;
+      const redacted = Number(source !== registration.source);
+      await tables
+        .insertInto('policy_versions')
+        .values({ id, version: label(registration.version), redacted, grants: JSON.stringify(grants), source })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+    const seen = await tables
+      .selectFrom('policy_uses')
+      .select(['first_ms', 'last_ms'])
+      .where((eb) => eb.and(use))
+      .executeTakeFirst();
+    const times = {
+      first_ms: Math.min(loadedMs, seen?.first_ms ?? loadedMs),
+      last_ms: Math.max(loadedMs, seen?.last_ms ?? loadedMs),
+    };
+    await tables
+      .insertInto('policy_uses')
+      .values({ ...use, ...times })
+      .onConflict((conflict) => conflict.columns(['policy_id', 'agent', 'environment']).doUpdateSet(times))
+      .execute();
+  });
+}

@@ -1,0 +1,17 @@
+import { createContext, Script } from 'node:vm';
+import { UserError } from '../../model/user-error.ts';
+
+const context = createContext({ work: undefined });
+const script = new Script('work()');
+
+/** Stops synchronous work that outlasts its time, which nothing else can do short of ending the thread. */
+export function withinTime<T>(timeoutMs: number, complaint: string, work: () => T): T {
+  context.work = work;
+  try {
+    return script.runInContext(context, { timeout: timeoutMs });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new UserError(complaint) : error;
+  } finally {
+    context.work = undefined;
+  }
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { actorOf } from '../../../host/audit.ts';
+import { createRouter, json, jsonBody, notFound, type Router, requires } from '../../../host/router.ts';
+import type { Services } from '../../../host/services.ts';
+import { turnFilterSchema } from '../../../model/filter.ts';
+import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
+import { readTurn } from '../../../store/sql/read/read-turns.ts';
+import { wrongBlockListSchema, wrongMarksSchema } from '../api.ts';
+import { markBlock, readMarkedSteps, readWrongBlocks } from './wrong-blocks.ts';
+
+const MAX_LISTED = 200;
+const params = z.object({ traceId: z.string().regex(/^[0-9a-f]{32}$/i, 'must be 32 hexadecimal digits') });
+
+export function feedbackRoutes(services: Services): Router {
+  const { db, redactor } = services;
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/turns/{traceId}/wrong-blocks',
+        summary: "The turn's blocks that are marked as wrong",
+        middleware: requires('view'),
+        request: { params },
+        responses: { 200: json(wrongMarksSchema) },
+      },
+      async (c) => c.json({ stepIds: await readMarkedSteps(db.read, c.req.valid('param').traceId) }),
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/turns/{traceId}/wrong-blocks',
+        summary: 'Mark a block as wrong, or take the mark back',
+        middleware: requires('view'),
+        request: { params, body: jsonBody(z.object({ stepId: z.string(), wrong: z.boolean() })) },
+        responses: { 200: json(wrongMarksSchema) },
+      },
+      async (c) => {
+        const { turn } =
+          (await readTurn(services, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
+        await markBlock(db, turn, { ...c.req.valid('json'), actor: actorOf(c.var.caller) });
+        return c.json({ stepIds: await readMarkedSteps(db.read, turn.traceId) });
+      },
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/wrong-blocks',
+        summary: 'The latest blocks that are marked as wrong and meet a filter',
+        middleware: requires('view'),
+        request: { query: turnFilterSchema },
+        responses: { 200: json(wrongBlockListSchema) },
+      },
+      async (c) => {
+        const blocks = await readWrongBlocks(db.read, storedFilter(c.req.valid('query'), redactor), Date.now());
+        return c.json({ total: blocks.length, blocks: blocks.slice(0, MAX_LISTED) });
+      },
+    );
+}

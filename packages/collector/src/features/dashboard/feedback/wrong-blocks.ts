@@ -1,0 +1,104 @@
+import type { Kysely } from 'kysely';
+import { recordAudit } from '../../../host/audit.ts';
+import { type CheckFacts, factsOf } from '../../../model/facts.ts';
+import type { TurnFilter } from '../../../model/filter.ts';
+import { compileFilter, matchesCheck } from '../../../model/match-filter.ts';
+import type { Turn } from '../../../model/turn.ts';
+import { UserError } from '../../../model/user-error.ts';
+import type { Database, Queries } from '../../../store/database/database.ts';
+import type { Tables } from '../../../store/database/tables.ts';
+import { decodeFacts } from '../../../store/format/facts-codec.ts';
+import type { WrongBlockList } from '../api.ts';
+
+/** Blocks that someone marked as wrong. A row holds no transcript, so it outlives retention as the turn's facts do. */
+type FeedbackTables = {
+  /** `check_facts` is JSON: a late span can move a verdict's place among the turn's checks. */
+  wrong_blocks: { trace_id: string; step_id: string; check_facts: string };
+};
+
+export const withFeedback = (queries: Queries): Kysely<Tables & FeedbackTables> => queries.withTables<FeedbackTables>();
+
+function blockOf(turn: Turn, stepId: string): CheckFacts {
+  const place = turn.steps.filter(({ kind }) => kind === 'verdict').findIndex(({ id }) => id === stepId);
+  const check = factsOf(turn).checks[place];
+  if (check?.outcome !== 'deny' || !check.enforced)
+    throw new UserError('Only a block can be marked as wrong, and this step is not one.');
+  return check;
+}
+
+export async function markBlock(
+  db: Database,
+  turn: Turn,
+  { stepId, wrong, actor }: { stepId: string; wrong: boolean; actor: string },
+): Promise<void> {
+  const check = blockOf(turn, stepId);
+  await db.write(async (trx) => {
+    const marks = withFeedback(trx);
+    const change = wrong
+      ? marks
+          .insertInto('wrong_blocks')
+          .values({ trace_id: turn.traceId, step_id: stepId, check_facts: JSON.stringify(check) })
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('step_id')
+      : marks
+          .deleteFrom('wrong_blocks')
+          .where('trace_id', '=', turn.traceId)
+          .where('step_id', '=', stepId)
+          .returning('step_id');
+    if ((await change.execute()).length === 0) return;
+    await recordAudit(trx, {
+      actor,
+      action: wrong ? 'block.marked_wrong' : 'block.unmarked',
+      details: { rule: check.rule ?? '' },
+    });
+  });
+}
+
+export async function readMarkedSteps(queries: Queries, traceId: string): Promise<string[]> {
+  const rows = await withFeedback(queries)
+    .selectFrom('wrong_blocks')
+    .select('step_id')
+    .where('trace_id', '=', traceId.toLowerCase())
+    .execute();
+  return rows.map((row) => row.step_id);
+}
+
+/** The marked blocks that meet a filter, latest first. People make these one at a time, so they are few. */
+export async function readWrongBlocks(
+  queries: Queries,
+  filter: TurnFilter,
+  nowMs: number,
+): Promise<WrongBlockList['blocks']> {
+  const rows = await withFeedback(queries)
+    .selectFrom('wrong_blocks')
+    // A cross join keeps SQLite from starting at the period's turns, which are many.
+    .crossJoin('traces')
+    .crossJoin('summaries')
+    .whereRef('traces.trace_id', '=', 'wrong_blocks.trace_id')
+    .whereRef('summaries.trace_key', '=', 'traces.key')
+    .select(['traces.trace_id', 'step_id', 'check_facts', 'started_ms', 'expired', 'session_id', 'user_id', 'facts'])
+    .where('started_ms', '>=', filter.from ? Date.parse(filter.from) : 0)
+    .where('started_ms', '<', filter.to ? Date.parse(filter.to) : Number.MAX_SAFE_INTEGER)
+    .where('facts', 'is not', null)
+    .orderBy('started_ms', 'desc')
+    .$narrowType<{ session_id: string; facts: string }>()
+    .execute();
+  const matches = compileFilter(filter, nowMs);
+  return rows.flatMap((row) => {
+    const check: CheckFacts = JSON.parse(row.check_facts);
+    if (
+      !matchesCheck(filter, check) ||
+      !matches({ startedMs: row.started_ms, user: row.user_id, facts: decodeFacts(row.facts) })
+    )
+      return [];
+    return {
+      sessionId: row.session_id,
+      traceId: row.trace_id,
+      stepId: row.step_id,
+      startedAt: new Date(row.started_ms).toISOString(),
+      rule: check.rule,
+      tool: check.tool,
+      expired: row.expired === 1,
+    };
+  });
+}

@@ -1,0 +1,105 @@
+import { INTERVAL_MS } from '../../model/intervals.ts';
+import type { Change, Insight, RuleRow, Share } from './api.ts';
+import { type Period, slotOf } from './period.ts';
+import type { Firings, Track } from './tally/firings.ts';
+
+export type RuleCounts = Omit<RuleRow, 'trend' | 'lastFiredAt'>;
+
+const APPROVED = { share: 0.9, surelyAbove: 0.85 };
+const WRONG = { marks: 5, share: 0.2 };
+const QUIET = { firings: 20, expected: 10, silentMs: INTERVAL_MS.day };
+/** Every rule is tested at every change, so the bar is high: chance passes it about once in 2,000 tests. */
+const SHIFT = { turns: 100, firings: 20, ratio: 1.5, z: 3.5 };
+const MAX_OF_A_KIND = 3;
+
+const rateOf = ({ part, whole }: Share): number => part / whole;
+
+/** The lower end of Wilson's 95% interval. */
+function lowerBound(share: Share): number {
+  const [rate, n, z] = [rateOf(share), share.whole, 1.96];
+  return (rate + (z * z) / (2 * n) - z * Math.sqrt((rate * (1 - rate) + (z * z) / (4 * n)) / n)) / (1 + (z * z) / n);
+}
+
+function nearlyAlwaysApproved({ name, escalate, approvals }: RuleCounts): Insight[] {
+  const approved = { part: approvals.approved, whole: escalate - approvals.pending };
+  const holds = rateOf(approved) >= APPROVED.share && lowerBound(approved) >= APPROVED.surelyAbove;
+  return holds ? [{ kind: 'nearly_always_approved', rule: name, approved }] : [];
+}
+
+function oftenWrong({ name, deny, markedWrong }: RuleCounts): Insight[] {
+  const holds = markedWrong >= WRONG.marks && markedWrong >= WRONG.share * deny;
+  return holds ? [{ kind: 'often_wrong', rule: name, wrong: { part: markedWrong, whole: deny } }] : [];
+}
+
+function quietRules(firings: Firings, endMs: number): Insight[] {
+  return Array.from(firings.rules, ([rule, track]) => ({
+    rule,
+    track,
+    expected: Math.floor((track.turns * (firings.all.turns - track.lastOrdinal)) / track.lastOrdinal),
+  }))
+    .filter(
+      ({ track, expected }) =>
+        track.turns >= QUIET.firings && expected >= QUIET.expected && endMs - track.lastMs >= QUIET.silentMs,
+    )
+    .sort((a, b) => b.expected - a.expected)
+    .map(({ rule, track, expected }) => ({
+      kind: 'quiet',
+      rule,
+      lastFiredAt: new Date(track.lastMs).toISOString(),
+      expected,
+    }));
+}
+
+/** The size of a two-proportion z score, or 0 where the samples or the difference are too small to speak of. */
+function shiftScore(before: Share, after: Share): number {
+  const [low, high] = [Math.min(rateOf(before), rateOf(after)), Math.max(rateOf(before), rateOf(after))];
+  const fired = before.part + after.part;
+  if (Math.min(before.whole, after.whole) < SHIFT.turns || fired < SHIFT.firings || high < SHIFT.ratio * low) return 0;
+  const pooled = fired / (before.whole + after.whole);
+  return (high - low) / Math.sqrt(pooled * (1 - pooled) * (1 / before.whole + 1 / after.whole));
+}
+
+/** Compares the slots on each side of a change, as far as the neighbouring changes. The slot of the change is in neither. */
+function shifts(firings: Firings, changes: Change[], period: Period): Insight[] {
+  const bySlot = [...Map.groupBy(changes, ({ at }) => slotOf(period, Date.parse(at)))];
+  const tracks: [string | null, Track][] = [[null, firings.intercepted], ...firings.rules];
+  const frequent = tracks.filter(([, track]) => track.turns >= SHIFT.firings);
+  const between = (track: Track, afterSlot: number, beforeSlot: number): Share => {
+    const share = { part: 0, whole: 0 };
+    for (let slot = afterSlot + 1; slot < beforeSlot; slot++) {
+      share.part += track.turnsIn(slot);
+      share.whole += firings.all.turnsIn(slot);
+    }
+    return share;
+  };
+  return bySlot
+    .flatMap(([slot, together], index) =>
+      (slot < 0 ? [] : frequent).map(([rule, track]) => {
+        const before = between(track, bySlot[index - 1]?.[0] ?? slotOf(period, period.previous.fromMs) - 1, slot);
+        const after = between(track, slot, bySlot[index + 1]?.[0] ?? period.slots.length);
+        return { score: shiftScore(before, after), rule, changes: together, before, after };
+      }),
+    )
+    .filter(({ score }) => score >= SHIFT.z)
+    .sort((a, b) => b.score - a.score)
+    .map(({ score: _, ...shift }) => ({ kind: 'shift', ...shift }));
+}
+
+interface Evidence {
+  rules: RuleCounts[];
+  firings: Firings;
+  /** Those of the previous period too. */
+  changes: Change[];
+  period: Period;
+  nowMs: number;
+}
+
+/** What is worth pointing out, where there is enough evidence to say so. */
+export function findInsights({ rules, firings, changes, period, nowMs }: Evidence): Insight[] {
+  return [
+    shifts(firings, changes, period),
+    rules.flatMap(oftenWrong),
+    rules.flatMap(nearlyAlwaysApproved),
+    quietRules(firings, Math.min(nowMs, period.toMs)),
+  ].flatMap((insights) => insights.slice(0, MAX_OF_A_KIND));
+}

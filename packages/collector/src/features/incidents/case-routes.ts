@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { actorOf, recordAudit } from '../../host/audit.ts';
+import { createRouter, json, jsonBody, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { cursorSchema } from '../../model/cursor.ts';
+import { storedId } from '../../model/stored-id.ts';
+import { searchQuery } from '../../pipeline/search/search-query.ts';
+import { findSessionId } from '../../store/sql/read/read-turns.ts';
+import { CAUSES, evidenceSchema, incidentChangeSchema, incidentListSchema, incidentSchema } from './api.ts';
+import { gatherEvidence } from './gather-evidence.ts';
+import { listIncidents } from './list-incidents.ts';
+import { readIncident } from './read-incidents.ts';
+import { requireIncident, requireSessionId, storedText } from './route-parts.ts';
+import { withIncidents } from './tables.ts';
+import { deleteIncidents, insertIncident, settleIncident } from './write-incidents.ts';
+
+const params = z.object({ id: z.string() });
+
+const listQuery = z.object({
+  q: z.string().trim().max(1000).optional(),
+  cause: z.enum([...CAUSES, 'unclassified']).optional(),
+  session: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: cursorSchema.optional(),
+});
+
+export function caseRoutes(services: Services): Router {
+  const { db, redactor } = services;
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/incidents',
+        summary: 'Search and list incidents, newest first',
+        middleware: requires('view'),
+        request: { query: listQuery },
+        responses: { 200: json(incidentListSchema) },
+      },
+      async (c) => {
+        const { q, session, ...rest } = c.req.valid('query');
+        const sessionId = session && ((await findSessionId(db.read, redactor, session)) ?? storedId(session));
+        return c.json(await listIncidents(db, { ...rest, sessionId, text: q ? searchQuery(q, redactor) : undefined }));
+      },
+    )
+    .openapi(
+      {
+        method: 'post',
+        path: '/incidents',
+        summary: 'Open an incident on a session, or get the one that it has',
+        middleware: requires('view'),
+        request: { body: jsonBody(z.strictObject({ sessionId: z.string() })) },
+        responses: { 200: json(incidentSchema, 'It had one'), 201: json(incidentSchema, 'Opened') },
+      },
+      (c) =>
+        db.write(async (trx) => {
+          const sessionId = await requireSessionId(trx, redactor, c.req.valid('json').sessionId);
+          const existing = await readIncident(trx, 'session_id', sessionId);
+          if (existing) return c.json(existing, 200);
+          const incident = await insertIncident(trx, sessionId, c.var.caller?.name ?? null);
+          const details = { incident: incident.id };
+          await recordAudit(trx, { actor: actorOf(c.var.caller), action: 'incident.opened', details });
+          return c.json(incident, 201);
+        }),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/incidents/{id}',
+        summary: 'One incident',
+        middleware: requires('view'),
+        request: { params },
+        responses: { 200: json(incidentSchema) },
+      },
+      async (c) => c.json(await requireIncident(db.read, c.req.valid('param').id)),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/incidents/{id}/evidence',
+        summary: "An incident's pinned steps, its session's findings, and the cause that they suggest",
+        middleware: requires('view'),
+        request: { params },
+        responses: { 200: json(evidenceSchema) },
+      },
+      async (c) => c.json(await gatherEvidence(services, await requireIncident(db.read, c.req.valid('param').id))),
+    )
+    .openapi(
+      {
+        method: 'patch',
+        path: '/incidents/{id}',
+        summary: "Change an incident's title, cause, summary or remedy",
+        middleware: requires('view'),
+        request: { params, body: jsonBody(incidentChangeSchema) },
+        responses: { 200: json(incidentSchema) },
+      },
+      (c) => {
+        const { cause, ...texts } = c.req.valid('json');
+        const [title, summary, remedy] = [texts.title, texts.summary, texts.remedy].map((text) =>
+          storedText(redactor, text),
+        );
+        return db.write(async (trx) => {
+          const { id } = await requireIncident(trx, c.req.valid('param').id);
+          // With the id among them, there is something to set even when nothing was given.
+          const values = { id, cause, title, summary, remedy };
+          await withIncidents(trx).updateTable('incidents').set(values).where('id', '=', id).execute();
+          return c.json(await settleIncident(trx, id));
+        });
+      },
+    )
+    .openapi(
+      {
+        method: 'delete',
+        path: '/incidents/{id}',
+        summary: 'Delete an incident, and leave its session to retention',
+        middleware: requires('view'),
+        request: { params },
+        responses: { 204: { description: 'Deleted' } },
+      },
+      (c) =>
+        db.write(async (trx) => {
+          const { id } = await requireIncident(trx, c.req.valid('param').id);
+          await deleteIncidents(trx, [id]);
+          const details = { incident: id };
+          await recordAudit(trx, { actor: actorOf(c.var.caller), action: 'incident.deleted', details });
+          return c.body(null, 204);
+        }),
+    );
+}

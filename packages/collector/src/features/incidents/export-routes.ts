@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { actorOf, recordAudit } from '../../host/audit.ts';
+import type { Caller } from '../../host/caller.ts';
+import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { type Incident, reportSourceSchema } from './api.ts';
+import { readIncident } from './read-incidents.ts';
+import { replayFile } from './replay-file.ts';
+import { requireSessionId } from './route-parts.ts';
+import { sessionJson } from './session-json.ts';
+
+const params = z.object({ id: z.string() });
+const TOO_LARGE = { description: 'The session is too large for one file' };
+
+export function exportRoutes(services: Services): Router {
+  const { db, redactor } = services;
+
+  async function find(spelling: string): Promise<{ id: string; incident: Incident | undefined }> {
+    const id = await requireSessionId(db.read, redactor, spelling);
+    return { id, incident: await readIncident(db.read, 'session_id', id) };
+  }
+
+  function audit(caller: Caller | null, action: string, turns: number, incident: Incident | undefined): Promise<void> {
+    const details = { turns, ...(incident && { incident: incident.id }) };
+    return db.write((trx) => recordAudit(trx, { actor: actorOf(caller), action, details }));
+  }
+
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/sessions/{id}/report',
+        summary: 'A whole session and its incident, from which the viewer writes the Markdown report',
+        middleware: requires('view'),
+        request: { params },
+        responses: { 200: json(reportSourceSchema), 413: TOO_LARGE },
+      },
+      async (c) => {
+        const head = await find(c.req.valid('param').id);
+        const { pieces, turnCount } = await sessionJson(services, { head, forReplay: false });
+        await audit(c.var.caller, 'export.report', turnCount, head.incident);
+        return c.body(new Blob(pieces).stream(), 200, { 'content-type': 'application/json' });
+      },
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/sessions/{id}/replay.html',
+        summary: 'One HTML file that replays a session and its incident offline',
+        middleware: requires('view'),
+        request: { params, query: z.object({ language: z.enum(['en', 'zh']).default('en') }) },
+        responses: { 200: { description: 'The file' }, 413: TOO_LARGE },
+      },
+      async (c) => {
+        const { language } = c.req.valid('query');
+        const head = { ...(await find(c.req.valid('param').id)), language };
+        const { pieces, turnCount } = await sessionJson(services, { head, forReplay: true });
+        const file = await replayFile(pieces, language);
+        await audit(c.var.caller, 'export.html', turnCount, head.incident);
+        return c.body(file.stream(), 200, {
+          'content-type': 'text/html; charset=utf-8',
+          'content-disposition': 'attachment; filename="replay.html"',
+        });
+      },
+    );
+}

@@ -1,0 +1,61 @@
+import { type Cursor, encodeCursor } from '../../model/cursor.ts';
+import type { Database, TermQuery } from '../../store/database/database.ts';
+import type { IncidentList } from './api.ts';
+import { readIncidents } from './read-incidents.ts';
+import { withIncidents } from './tables.ts';
+
+export interface IncidentQuery {
+  text?: TermQuery;
+  cause?: keyof IncidentList['counts'];
+  sessionId?: string;
+  limit: number;
+  cursor?: Cursor;
+}
+
+/** Ids of the incidents that hold the words, in what people wrote or in one turn of the session. */
+async function search(db: Database, text: TermQuery): Promise<Set<string>> {
+  const tables = withIncidents(db.read);
+  const found = new Set<string>();
+  if (text.length === 0) return found;
+  for (const terms of text) {
+    const rows = await tables
+      .selectFrom('incident_terms')
+      .select('incident_id')
+      .where('term', 'in', terms)
+      .groupBy('incident_id')
+      .having((eb) => eb.fn.countAll(), '=', terms.length)
+      .execute();
+    for (const row of rows) found.add(row.incident_id);
+  }
+  const turns = tables.selectFrom('incidents').innerJoin('summaries', 'summaries.session_id', 'incidents.session_id');
+  const keys = new Set(await db.search.match(db.read, text, { among: turns.select('trace_key') }));
+  for (const turn of await turns.select(['id', 'trace_key']).execute())
+    if (keys.has(turn.trace_key)) found.add(turn.id);
+  return found;
+}
+
+/** Newest first. People write incidents one by one, so there are few enough to sift in memory. */
+export async function listIncidents(db: Database, query: IncidentQuery): Promise<IncidentList> {
+  const { text, cause, sessionId, limit, cursor } = query;
+  const found = text && (await search(db, text));
+  const rows = await withIncidents(db.read)
+    .selectFrom('incidents')
+    .select(['id', 'cause', 'created_ms as ms'])
+    .$if(sessionId !== undefined, (all) => all.where('session_id', '=', sessionId ?? ''))
+    .orderBy('created_ms', 'desc')
+    .orderBy('id', 'desc')
+    .execute();
+
+  const counts = { not_designed: 0, not_enforced: 0, bypassed: 0, unclassified: 0 };
+  const wanted: Cursor[] = [];
+  for (const row of rows) {
+    if (found && !found.has(row.id)) continue;
+    const group = row.cause ?? 'unclassified';
+    counts[group]++;
+    const isAfterCursor = !cursor || row.ms < cursor.ms || (row.ms === cursor.ms && row.id < cursor.id);
+    if (isAfterCursor && group === (cause ?? group)) wanted.push(row);
+  }
+  const ids = wanted.slice(0, limit).map(({ id }) => id);
+  const last = wanted.length > limit ? wanted[limit - 1] : undefined;
+  return { incidents: await readIncidents(db.read, 'id', ids), counts, nextCursor: last ? encodeCursor(last) : null };
+}

@@ -1,0 +1,31 @@
+import { previewOf } from '../../model/preview.ts';
+import type { Step } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
+
+const MAX_TEXT_CHARS = 600;
+const MAX_STEPS = 200;
+
+/** Drops what is empty and shortens what is long, since every character costs the reader a part of its context. */
+function brief(value: unknown): unknown {
+  if (typeof value === 'string') return previewOf(value, MAX_TEXT_CHARS);
+  if (Array.isArray(value)) return value.slice(0, MAX_STEPS).map(brief);
+  if (value === null || typeof value !== 'object') return value;
+  const entries = Object.entries(value).filter(
+    ([, item]) => item !== null && !(Array.isArray(item) && item.length === 0),
+  );
+  return Object.fromEntries(entries.map(([key, item]) => [key, brief(item)]));
+}
+
+const isPlumbing = (step: Step): boolean => step.kind === 'other' && step.type === 'span' && step.error === null;
+
+export function turnOutline(turn: Turn): unknown {
+  const steps = turn.steps.filter((step) => !isPlumbing(step));
+  return brief({ ...turn, steps, stepsLeftOut: steps.length > MAX_STEPS ? steps.length - MAX_STEPS : null });
+}
+
+export function findingOutlines({ sessionId, traceId, startedAt, findings, steps }: Turn): unknown[] {
+  return findings.map(({ kind, facts, stepIds }) => {
+    const shown = new Set(stepIds.slice(0, 5));
+    return brief({ kind, facts, sessionId, traceId, startedAt, steps: steps.filter(({ id }) => shown.has(id)) });
+  });
+}

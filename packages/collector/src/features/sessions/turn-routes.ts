@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { createRouter, json, notFound, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { turnSchema } from '../../model/turn.ts';
+import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
+import { findTraceKey, readTurn } from '../../store/sql/read/read-turns.ts';
+import { readRecords } from '../../store/sql/record/read-records.ts';
+
+const params = z.object({ traceId: z.string().max(256) });
+
+export function turnRoutes(services: Services): Router {
+  const { db } = services;
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/turns/{traceId}',
+        summary: 'One turn, with its payloads whole',
+        middleware: requires('view'),
+        request: { params, query: z.object({ messages: z.stringbool().optional() }) },
+        responses: { 200: json(turnSchema) },
+      },
+      async (c) => {
+        const found = await readTurn(services, c.req.valid('param').traceId, c.req.valid('query'));
+        return c.json(found?.turn ?? notFound('No turn has this trace id.'));
+      },
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/turns/{traceId}/spans',
+        summary: 'The stored, redacted spans of a trace, as an OTLP/JSON export request',
+        middleware: requires('view'),
+        request: { params },
+        responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
+      },
+      async (c) => {
+        const key = await findTraceKey(db.read, c.req.valid('param').traceId);
+        const [trace] = await readRecords(db, key === undefined ? [] : [key]);
+        return c.json(encodeSpans(trace?.record.spans ?? notFound('No trace has this id.')));
+      },
+    );
+}

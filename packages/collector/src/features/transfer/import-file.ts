@@ -1,0 +1,109 @@
+import { setImmediate } from 'node:timers/promises';
+import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
+import { UserError } from '../../model/user-error.ts';
+import type { ImportResult } from '../incidents/api.ts';
+import { checkVersion } from './format-version.ts';
+import type { Message } from './message.ts';
+import { readMessages } from './read-messages.ts';
+import { signalsOf } from './signals-of.ts';
+
+/** Messages share a commit up to about this size. */
+const GROUP_BYTES = 2 ** 20;
+const GROUP_MESSAGES = 500;
+const MAX_PROBLEMS = 20;
+/** A file whose first messages are all unreadable is taken for some other kind of file. */
+const MAX_LEADING_FAILURES = 1000;
+const LOG_WITHOUT_TRACE = 'only logs that carry a trace id are stored';
+
+/** Stores requests through the one door, and gives an outcome for each. */
+export type StoreRequests = (requests: ExportRequest[]) => Promise<Outcome[]>;
+
+type Entry = { place: string } & ({ request: ExportRequest } | { problem: string });
+
+class Importer {
+  readonly result: ImportResult = { spans: 0, logs: 0, rejected: 0, skipped: 0, problems: [] };
+  readonly #store: StoreRequests;
+  #entries: Entry[] = [];
+  #bytes = 0;
+  #hasReadAny = false;
+
+  constructor(store: StoreRequests) {
+    this.#store = store;
+  }
+
+  async add(message: Message): Promise<void> {
+    if ('problem' in message) this.#entries.push(message);
+    else this.#addRequests(message);
+    if (this.#bytes < GROUP_BYTES && this.#entries.length < GROUP_MESSAGES) return;
+    await this.#flush();
+    if (this.result.rejected >= MAX_LEADING_FAILURES) this.#requireSomethingRead();
+  }
+
+  async end(): Promise<void> {
+    await this.#flush();
+    if (this.result.rejected > 0) this.#requireSomethingRead();
+  }
+
+  #addRequests({ place, encoding, body }: Exclude<Message, { problem: string }>): void {
+    checkVersion(body);
+    const signals = signalsOf(encoding, body);
+    if (!signals) this.#entries.push({ place, problem: 'not an OTLP export request' });
+    for (const signal of signals ?? []) {
+      if (signal === 'other') {
+        this.result.skipped++;
+        this.#hasReadAny = true;
+        continue;
+      }
+      // A copy, because a request's bytes may be handed to another thread.
+      this.#entries.push({ place, request: { signal, encoding, body: new Uint8Array(body) } });
+      this.#bytes += body.length;
+    }
+  }
+
+  async #flush(): Promise<void> {
+    const entries = this.#entries;
+    this.#entries = [];
+    this.#bytes = 0;
+    const outcomes = (
+      await this.#store(entries.flatMap((entry) => ('request' in entry ? entry.request : [])))
+    ).values();
+    for (const entry of entries) {
+      if ('problem' in entry) this.#reject(1, entry.place, entry.problem);
+      else this.#count(entry.place, entry.request, outcomes.next().value as Outcome);
+    }
+    await setImmediate();
+  }
+
+  #count(place: string, { signal }: ExportRequest, outcome: Outcome): void {
+    if ('refusal' in outcome) {
+      this.#reject(1, place, outcome.message.replace(/^The body is /, ''));
+      return;
+    }
+    const { accepted, rejected, rejection } = outcome;
+    this.#hasReadAny = true;
+    this.result[signal === 'traces' ? 'spans' : 'logs'] += accepted;
+    // Most of an application's logs belong to no trace, which is no fault of the file.
+    if (rejection === LOG_WITHOUT_TRACE) this.result.skipped += rejected;
+    else if (rejected > 0) this.#reject(rejected, place, `${rejected} rejected, because ${rejection}`);
+  }
+
+  #reject(count: number, place: string, problem: string): void {
+    this.result.rejected += count;
+    if (this.result.problems.length < MAX_PROBLEMS) this.result.problems.push(`${place}: ${problem}`);
+  }
+
+  #requireSomethingRead(): void {
+    if (!this.#hasReadAny) throw new UserError(`Nothing in it could be read as OTLP (${this.result.problems[0]}).`);
+  }
+}
+
+/**
+ * Stores what the decompressed content of a file holds, a group of messages at a time. A bad message is reported and
+ * the rest are kept. Throws `UserError` for a newer format, and for a file that holds no OTLP at all.
+ */
+export async function importFile(content: AsyncIterable<Buffer>, store: StoreRequests): Promise<ImportResult> {
+  const importer = new Importer(store);
+  for await (const message of readMessages(content)) await importer.add(message);
+  await importer.end();
+  return importer.result;
+}

@@ -1,0 +1,21 @@
+import type { Queries } from '../store/database/database.ts';
+
+export interface ErasureTarget {
+  /** Stored ids of the sessions being erased, and of their traces. They may be many: query them with `inBatches`. */
+  sessionIds: string[];
+  traceIds: string[];
+  /** The stored id of the user being erased, if that is what was asked. */
+  userId: string | null;
+  /** Whether some stored text holds the value being erased, or its marker. Null unless a value was asked for. */
+  holdsValue: ((text: string) => boolean) | null;
+}
+
+/** How a feature's own tables take part in erasure and retention. */
+export interface Forgetter {
+  /** What the rows are to a user, in the plural, such as `incidents`. */
+  name: string;
+  /** Counts the rows that belong to the target, and deletes them unless `dryRun`. */
+  erase(trx: Queries, target: ErasureTarget, dryRun: boolean): Promise<number>;
+  /** Removes a small batch of the content from before `cutoffMs`, and returns how many rows that was. */
+  expire?(trx: Queries, cutoffMs: number): Promise<number>;
+}

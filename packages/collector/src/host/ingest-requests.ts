@@ -1,0 +1,62 @@
+import type { Encoding, Signal, TraceRecord } from '../model/records.ts';
+import type { Batch } from '../pipeline/otlp/batch.ts';
+import { decodeExport } from '../pipeline/otlp/decode.ts';
+import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
+import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts';
+import type { Receipt } from '../pipeline/otlp/responses.ts';
+import { appendTraces, MAX_TRACE_WEIGHT } from '../store/sql/append-traces.ts';
+import type { Store } from './open-store.ts';
+
+export interface ExportRequest {
+  signal: Signal;
+  encoding: Encoding;
+  body: Uint8Array;
+}
+
+/** Plain data, as it crosses threads. */
+export type Outcome = Receipt | { refusal: OtlpErrorStatus; message: string };
+
+function tryDecode({ signal, encoding, body }: ExportRequest): Batch | OtlpError {
+  try {
+    return decodeExport(signal, encoding, body);
+  } catch (error) {
+    return error as OtlpError;
+  }
+}
+
+function redactedTraces({ redactor }: Store, batches: Batch[]): TraceRecord[] {
+  const parts = new Map<string, Pick<TraceRecord, 'spans' | 'logs'>>();
+  const partOf = (traceId: string): Pick<TraceRecord, 'spans' | 'logs'> => {
+    const part = parts.get(traceId) ?? { spans: [], logs: [] };
+    parts.set(traceId, part);
+    return part;
+  };
+  for (const { spans, logs } of batches) {
+    for (const span of spans) partOf(span.traceId).spans.push(redactor.span(span));
+    for (const log of logs) partOf(log.traceId).logs.push(redactor.log(log));
+  }
+  return Array.from(parts, ([traceId, part]) => mergeRecords(traceId, [part]));
+}
+
+function receiptOf(batch: Batch, overweight: Set<string>): Receipt {
+  const records = [...batch.spans, ...batch.logs];
+  const refused = overweight.size === 0 ? 0 : records.filter(({ traceId }) => overweight.has(traceId)).length;
+  return {
+    accepted: records.length - refused,
+    rejected: batch.rejected + refused,
+    rejection: batch.rejection || (refused ? `a trace may hold ${MAX_TRACE_WEIGHT / 2 ** 20} MiB` : ''),
+  };
+}
+
+/**
+ * The one door for traces: decodes, redacts and stores some requests in one commit, and gives an outcome for each.
+ * When it throws, nothing was stored.
+ */
+export async function ingestRequests(store: Store, requests: ExportRequest[]): Promise<Outcome[]> {
+  const decoded = requests.map(tryDecode);
+  const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
+  const { overweight } = await appendTraces(store.db, redactedTraces(store, batches), store);
+  return decoded.map((item) =>
+    item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight),
+  );
+}

@@ -1,0 +1,59 @@
+import type { HttpBindings } from '@hono/node-server';
+import { OpenAPIHono } from '@hono/zod-openapi';
+import type { MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { z } from 'zod';
+import type { Caller, Permission } from './caller.ts';
+
+export interface ApiEnv {
+  Bindings: HttpBindings;
+  Variables: { caller: Caller | null };
+}
+
+export type Router = OpenAPIHono<ApiEnv>;
+
+/** `anyone` needs no sign-in, and `signed_in` any role. A list is met by any one of its permissions. */
+export type Requirement = Permission | Permission[] | 'signed_in' | 'anyone';
+
+/** Routes made with it answer 400, naming the parameter, when their request does not fit its schema. */
+export function createRouter(): Router {
+  return new OpenAPIHono<ApiEnv>({
+    defaultHook: (result) => {
+      const issue = result.success ? undefined : result.error.issues[0];
+      if (issue) throw new HTTPException(400, { message: `${issue.path.join('.') || 'body'}: ${issue.message}` });
+    },
+  });
+}
+
+/** Every route has this middleware, and a test fails for one that does not. */
+export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & { requirement: Requirement } {
+  const check: MiddlewareHandler<ApiEnv> = async (c, next) => {
+    const { caller } = c.var;
+    if (requirement === 'anyone') return next();
+    if (!caller)
+      throw new HTTPException(401, { message: 'Sign in, or send a token as "Authorization: Bearer TOKEN".' });
+    if (requirement === 'signed_in' || [requirement].flat().some((needed) => caller.permissions.includes(needed)))
+      return next();
+    throw new HTTPException(403, { message: `The ${caller.role} role may not do this.` });
+  };
+  return Object.assign(check, { requirement });
+}
+
+interface Json<Schema> {
+  description: string;
+  content: { 'application/json': { schema: Schema } };
+}
+
+/** A JSON answer, for a route's definition. */
+export function json<Schema extends z.ZodType>(schema: Schema, description = 'OK'): Json<Schema> {
+  return { description, content: { 'application/json': { schema } } };
+}
+
+/** A JSON request body. Unless it is marked as required, a request of another content type skips validation. */
+export function jsonBody<Schema extends z.ZodType>(schema: Schema): Json<Schema> & { required: true } {
+  return { ...json(schema, 'JSON'), required: true };
+}
+
+export function notFound(message: string): never {
+  throw new HTTPException(404, { message });
+}

@@ -1,0 +1,2 @@
+export type * from './step.ts';
+export type * from './turn.ts';

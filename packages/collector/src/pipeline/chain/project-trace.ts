@@ -1,0 +1,148 @@
+import { WITHHELD } from '../../model/marker.ts';
+import type { TraceRecord } from '../../model/records.ts';
+import type { Step, TextStep } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
+import { findInTurn } from '../findings/find-in-turn.ts';
+import { buildTree } from './build-tree.ts';
+import { roundMs, toIso } from './clock.ts';
+import { countOnce, type ModelNode, responseKey } from './count-once.ts';
+import { inferApprovals } from './infer-approvals.ts';
+import { inferTools } from './infer-tools.ts';
+import { applyLaterDecisions, findWaits, type LaterDecision, type Wait } from './later-decisions.ts';
+import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
+import { settlePlans } from './plans.ts';
+import { readNodes } from './read-nodes.ts';
+import { budgetOf, identityOf, totalsOf } from './read-root.ts';
+import type { SpanNode } from './span-node.ts';
+import { inTimeOrder } from './time-order.ts';
+import { type StepOptions, toStep } from './to-step.ts';
+import { findAttempts } from './tool-attempts.ts';
+import { errorOf, hasMissingSpans, statusOf } from './turn-status.ts';
+import { findAnswer, findInput, findRuns } from './turn-text.ts';
+
+export interface ProjectionOptions extends StepOptions {
+  /** Keys of the model calls that a better-ranked trace holds. They are left out of a trace of model calls only. */
+  countedElsewhere?: ReadonlySet<string> | undefined;
+  /** Answers that later turns hold to the calls that this one left waiting. */
+  laterDecisions?: readonly LaterDecision[] | undefined;
+}
+
+export interface Projection {
+  turn: Turn;
+  /** Each model call that has a response id. The key is that id joined with the output token count. */
+  responses: { key: string; startMs: number; endMs: number }[];
+  /**
+   * Who keeps a call that two traces report, lowest first. 0: the trace has agent steps beyond model calls.
+   * 1: model calls only, with content or a session. 2: model calls with neither.
+   */
+  rank: number;
+  /** The calls that it leaves waiting for a person, and the decisions on other turns' calls that it holds. */
+  waits: Wait[];
+}
+
+const isBeyondModels = ({ reading: { role } }: SpanNode): boolean =>
+  role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
+
+function responsesOf(models: readonly ModelNode[]): Projection['responses'] {
+  const responses: Projection['responses'] = [];
+  for (const { reading, startMs, endMs } of models) {
+    const key = responseKey(reading);
+    if (key !== null) responses.push({ key, startMs: Math.floor(startMs), endMs: Math.ceil(endMs) });
+  }
+  return responses;
+}
+
+function extentOf(nodes: readonly SpanNode[]): { startMs: number; endMs: number } {
+  let startMs = Number.POSITIVE_INFINITY;
+  let endMs = 0;
+  for (const node of nodes) {
+    startMs = Math.min(startMs, node.startMs);
+    endMs = Math.max(endMs, node.endMs);
+  }
+  return { startMs, endMs };
+}
+
+const isOwn = (step: Step | null, kind: TextStep['kind']): step is TextStep => step?.kind === kind && !step.subAgent;
+
+/**
+ * The turn that a trace's spans and logs describe, or null when they hold no step of an agent. It depends on nothing
+ * but its arguments, takes time in proportion to the trace, and accepts any attributes.
+ */
+export function projectTrace(record: TraceRecord, options: ProjectionOptions): Projection | null {
+  const { nodes, agent } = buildTree(readNodes(record));
+  const beyondModels = nodes.some(isBeyondModels);
+  const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
+  if (!beyondModels && models.every(({ reading }) => reading.embedding)) return null;
+
+  for (const node of nodes) node.step = toStep(node, options);
+  const ordered = inTimeOrder(nodes);
+  const runs = findRuns(nodes);
+  const { startMs, endMs } = extentOf(nodes);
+
+  const attempts = findAttempts(ordered);
+  const resumed = inferApprovals(nodes, attempts, startMs);
+  inferTools(ordered, attempts, options.prices);
+  const waits = findWaits(attempts, resumed);
+  applyLaterDecisions(attempts, options.laterDecisions ?? []);
+  for (const attempt of attempts) linkAttempt(attempt);
+  linkPauses(attempts);
+  settlePlans(ordered, attempts, agent, beyondModels);
+
+  const steps: Step[] = resumed;
+  let input: TextStep | null = null;
+  let answer: TextStep | null = null;
+  for (const { step, followers } of ordered) {
+    if (step) steps.push(step);
+    if (followers) for (const follower of followers) steps.push(follower);
+    if (isOwn(step, 'input')) input ??= step;
+    else if (isOwn(step, 'answer')) answer = step;
+  }
+  if (!input) {
+    input = findInput(runs, ordered, startMs);
+    if (input) steps.unshift(input);
+  }
+  if (!answer) {
+    answer = findAnswer(runs, ordered);
+    if (answer) steps.push(answer);
+  }
+  linkMemories(steps);
+
+  const { session, service, user, environment, taskType } = identityOf(nodes);
+  const running = nodes.some((node) => node.running && node.parent === null);
+  const missingSpans = !running && hasMissingSpans(nodes, answer !== null);
+  const error = errorOf(nodes, runs, ordered, answer !== null);
+  const hasContent = Boolean(input?.text || answer?.text) || attempts.some(({ request }) => request);
+  const withheld = input?.text === WITHHELD || answer?.text === WITHHELD;
+  const warnings: Turn['warnings'] = [];
+  if (nodes.some((node) => node.wrongClock)) warnings.push('wrong_clock');
+  if (missingSpans) warnings.push('missing_spans');
+  if (!hasContent || withheld) warnings.push('no_content');
+
+  const turn: Turn = {
+    traceId: record.traceId,
+    sessionId: session ?? record.traceId,
+    startedAt: toIso(startMs),
+    durationMs: roundMs(endMs - startMs),
+    spanCount: record.spans.length,
+    agent: agent.name ?? service,
+    user,
+    environment,
+    taskType,
+    status: statusOf({ attempts, running, error, missingSpans }),
+    error,
+    input: input?.text || null,
+    answer: answer?.text || null,
+    ...totalsOf(steps),
+    budget: budgetOf(runs[0]?.[0]),
+    warnings,
+    findings: [],
+    steps,
+  };
+  turn.findings = findInTurn(turn);
+  return {
+    turn,
+    waits,
+    responses: responsesOf(models),
+    rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
+  };
+}

@@ -1,0 +1,80 @@
+import { DECISION } from '@navlog/sdk/conventions';
+import type { Step } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
+import { DIALECTS } from '../dialects/dialects.ts';
+import { parseJson } from '../dialects/json.ts';
+import { fieldsOf, firstLabel, label, oneOf, quantity } from '../dialects/values.ts';
+import type { SpanNode } from './span-node.ts';
+
+// The standard names come from the last dialect, and are the first to try.
+const identities = DIALECTS.toReversed().flatMap(({ identity }) => identity ?? []);
+const SESSION_KEYS = identities.flatMap(({ session }) => session);
+const USER_KEYS = identities.flatMap(({ user }) => user);
+const ENVIRONMENT_KEYS = ['deployment.environment.name', 'deployment.environment', 'langfuse.environment'];
+
+/** The outermost span that has one of the keys decides, so that a sub-agent's own session does not move the turn. */
+function outermost(nodes: readonly SpanNode[], keys: readonly string[]): string | null {
+  let found: string | null = null;
+  let depth = Number.POSITIVE_INFINITY;
+  for (const node of nodes) {
+    const value = node.depth < depth ? firstLabel(node.span.attributes, keys) : null;
+    if (value !== null) [found, depth] = [value, node.depth];
+  }
+  return found;
+}
+
+export interface Identity extends Pick<Turn, 'user' | 'environment' | 'taskType'> {
+  session: string | null;
+  service: string | null;
+}
+
+export function identityOf(nodes: readonly SpanNode[]): Identity {
+  const resource = nodes[0]?.span.origin.resource ?? {};
+  const service = label(resource['service.name']);
+  return {
+    session: outermost(nodes, SESSION_KEYS) ?? firstLabel(resource, SESSION_KEYS),
+    user: outermost(nodes, USER_KEYS) ?? firstLabel(resource, USER_KEYS),
+    environment: firstLabel(resource, ENVIRONMENT_KEYS) ?? outermost(nodes, ENVIRONMENT_KEYS),
+    taskType: outermost(nodes, [DECISION.taskType]),
+    service: service?.startsWith('unknown_service') ? null : service,
+  };
+}
+
+export function budgetOf(root: SpanNode | undefined): Turn['budget'] {
+  const entries = parseJson(root?.span.attributes[DECISION.budget]);
+  if (!Array.isArray(entries)) return [];
+  return entries.map(fieldsOf).flatMap((entry) => {
+    const scope = oneOf(['turn', 'session', 'day'], entry.scope);
+    const name = label(entry.name);
+    const used = quantity(entry.used, Number.MAX_VALUE);
+    const limit = quantity(entry.limit, Number.MAX_VALUE);
+    const currency = label(entry.currency);
+    if (scope === null || name === null || used === null || limit === null) return [];
+    return { scope, name, used, limit, ...(currency && { currency }) };
+  });
+}
+
+export function totalsOf(steps: readonly Step[]): Pick<Turn, 'usage' | 'cost' | 'unpricedCalls' | 'estimatedCalls'> {
+  const usage: Turn['usage'] = { modelCalls: 0, inputTokens: 0, outputTokens: 0, cachedInputTokens: 0 };
+  // Currencies are in upper case, so none can name a property that every object has.
+  const cost: Turn['cost'] = {};
+  let unpricedCalls = 0;
+  let estimatedCalls = 0;
+  for (const step of steps) {
+    if (step.kind !== 'model' && step.kind !== 'tool') continue;
+    if (step.cost) {
+      const { currency, amount } = step.cost;
+      cost[currency] = Math.round(((cost[currency] ?? 0) + amount) * 1e12) / 1e12;
+    }
+    if (step.kind === 'tool') continue;
+    usage.modelCalls++;
+    usage.inputTokens += step.usage?.inputTokens ?? 0;
+    usage.outputTokens += step.usage?.outputTokens ?? 0;
+    usage.cachedInputTokens += step.usage?.cachedInputTokens ?? 0;
+    if (step.usage?.estimated) usage.estimated = true;
+    if (step.cost?.estimated) estimatedCalls++;
+    // A call that failed before it used any tokens has no cost to miss.
+    if (!step.cost && !step.running && (step.usage || step.error === null)) unpricedCalls++;
+  }
+  return { usage, cost, unpricedCalls, estimatedCalls };
+}

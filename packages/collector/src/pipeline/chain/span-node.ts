@@ -1,0 +1,113 @@
+import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
+import { type Attributes, type LogRecord, type Span, STATUS_ERROR } from '../../model/records.ts';
+import type { Step } from '../../model/step.ts';
+import type { Dialect, Reading } from '../dialects/dialect.ts';
+import { genAi } from '../dialects/gen-ai.ts';
+import type { ChatMessage } from '../dialects/messages/chat-message.ts';
+import { flag, label } from '../dialects/values.ts';
+import type { Timing } from './clock.ts';
+
+/** The agent that takes a step. Depth 0 is the turn's own. */
+export interface Agent {
+  name: string | null;
+  depth: number;
+}
+
+const NO_LOGS: readonly LogRecord[] = [];
+
+/** A span, what it means, and its place in the trace. Messages are parsed when first asked for. */
+export class SpanNode {
+  readonly id: string;
+  readonly span: Span;
+  readonly dialect: Dialect;
+  reading: Reading;
+  logs = NO_LOGS;
+  startMs: number;
+  durationMs: number;
+  wrongClock: boolean;
+  running = false;
+
+  parent: SpanNode | null = null;
+  /** It names a parent that is not in the trace. */
+  orphan = false;
+  /** From 0, once its place in the tree is known. */
+  depth = -1;
+  /** The nearest ancestor that is an agent, a model call, a tool call or a verdict. */
+  owner: SpanNode | null = null;
+  /** Inside a tool call or a verdict, where text is not the turn's. */
+  aside = false;
+  /** How many steps of an agent lie in its subtree, itself included. */
+  work = 0;
+  agent: Agent | null = null;
+  /** On a handoff: the agent that takes the steps below it. */
+  handedTo: Agent | null = null;
+  /** Another report of the same call, which was folded into this one. */
+  twin: SpanNode | null = null;
+  /** It repeats a call that is counted elsewhere, and gives no step. */
+  dropped = false;
+
+  step: Step | null = null;
+  /** Steps worked out from messages that belong right after this one, and the time at which they do. */
+  followers: Step[] | null = null;
+  followMs = 0;
+
+  #input: ChatMessage[] | null = null;
+  #output: ChatMessage[] | null = null;
+
+  constructor(id: string, span: Span, dialect: Dialect, reading: Reading, timing: Timing) {
+    this.id = id;
+    this.span = span;
+    this.dialect = dialect;
+    this.reading = reading;
+    this.startMs = timing.startMs;
+    this.durationMs = timing.durationMs;
+    this.wrongClock = timing.wrongClock;
+  }
+
+  get endMs(): number {
+    return this.startMs + this.durationMs;
+  }
+
+  /** Its own, over those of another report of the same call. */
+  get attributes(): Attributes {
+    return this.twin ? { ...this.twin.span.attributes, ...this.span.attributes } : this.span.attributes;
+  }
+
+  /** A tool call that stopped midway to wait for a person. */
+  get paused(): boolean {
+    return this.reading.role === 'tool' && flag(this.attributes[DECISION.paused]) === true;
+  }
+
+  get input(): ChatMessage[] {
+    this.#input ??= this.#messages('input');
+    return this.#input;
+  }
+
+  get output(): ChatMessage[] {
+    this.#output ??= this.#messages('output');
+    return this.#output;
+  }
+
+  get error(): string | null {
+    const { statusCode, statusMessage, events, attributes } = this.span;
+    const type = label(attributes[GEN_AI.errorType]);
+    if (statusCode !== STATUS_ERROR && type === null) return this.dialect.error?.(this.span) ?? null;
+    const exception = events.findLast(({ name }) => name === 'exception')?.attributes;
+    return statusMessage || (label(exception?.['exception.message']) ?? type ?? 'error');
+  }
+
+  follow(step: Step): void {
+    this.followers ??= [];
+    this.followers.push(step);
+  }
+
+  #messages(side: 'input' | 'output'): ChatMessage[] {
+    for (let node: SpanNode | null = this; node; node = node.twin) {
+      const { dialect, span, logs } = node;
+      const own = dialect === genAi ? undefined : dialect[side]?.(span, logs);
+      const messages = own?.length ? own : genAi[side](span, logs);
+      if (messages.length > 0) return messages;
+    }
+    return [];
+  }
+}

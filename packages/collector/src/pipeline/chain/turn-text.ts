@@ -1,0 +1,97 @@
+import { GEN_AI } from '@navlog/sdk/conventions';
+import type { TextStep } from '../../model/step.ts';
+import { answerText, dataText, userText } from '../dialects/messages/chat-message.ts';
+import { isContainer } from './build-tree.ts';
+import { toIso } from './clock.ts';
+import type { SpanNode } from './span-node.ts';
+
+/** An outermost agent or wrapper, then those inside it that hold all of its work. Their text is the turn's. */
+export type Run = [SpanNode, ...SpanNode[]];
+
+/** The trace's runs in time order. `nodes` has parents first. */
+export function findRuns(nodes: readonly SpanNode[]): Run[] {
+  const runs: Run[] = [];
+  const runOf = new Map<SpanNode | null, Run>();
+  for (const node of nodes) {
+    const { parent, reading, work } = node;
+    if (node.aside || !(isContainer(reading) || reading.role === 'unknown')) continue;
+    let run = runOf.get(parent);
+    if (!run) {
+      if (reading.role === 'unknown' || node.owner || (work === 0 && reading.role !== 'agent')) continue;
+      run = [node];
+      runs.push(run);
+    } else if (work === run[0].work && isContainer(reading)) run.push(node);
+    runOf.set(node, run);
+  }
+  return runs.length > 1 ? runs.sort((a, b) => a[0].startMs - b[0].startMs) : runs;
+}
+
+interface Found {
+  node: SpanNode;
+  text: string;
+}
+
+function firstText(nodes: readonly SpanNode[], read: (node: SpanNode) => string | null): Found | null {
+  for (const node of nodes) {
+    const text = read(node);
+    if (text !== null) return { node, text };
+  }
+  return null;
+}
+
+const speaks = ({ step, aside }: SpanNode): boolean => step?.kind === 'model' && !step.embedding && !aside;
+
+function textStep(kind: TextStep['kind'], { node, text }: Found, atMs: number): TextStep {
+  const step: TextStep = { id: `${node.id}-${kind}`, kind, startedAt: toIso(atMs), durationMs: 0, text };
+  if (!isContainer(node.reading)) step.inferred = true;
+  return step;
+}
+
+/** A turn with no `input` span: the run's own input, or else what its first model call was asked. */
+export function findInput(runs: readonly Run[], ordered: readonly SpanNode[], atMs: number): TextStep | null {
+  const run = runs[0] ?? [];
+  // A guardrail that stops the request may be the only span that holds it.
+  const opening = ordered.find(({ step }) => step?.kind !== 'other');
+  const stated = firstText(run, (node) => userText(node.input));
+  const sure = stated && !stated.node.input.at(-1)?.guessed;
+  const asked = sure ? null : firstText(ordered.filter(speaks), (node) => userText(node.input));
+  const found =
+    (stated && (!asked || asked.text.includes(stated.text)) ? stated : asked) ??
+    firstText(run, (node) => dataText(node.input)) ??
+    firstText(ordered, (node) =>
+      node === opening && node.step?.kind === 'verdict' && !node.step.tool && node.step.stage !== 'output'
+        ? userText(node.input)
+        : null,
+    );
+  return found && textStep('input', found, atMs);
+}
+
+/** Some producers leave the calls out of the message, and then only the finish reason shows them. */
+function asksForTools({ output, span }: SpanNode): boolean {
+  if (output.some(({ parts }) => parts.some(({ type }) => type === 'tool_call'))) return true;
+  const reasons = span.attributes[GEN_AI.finishReasons];
+  return Array.isArray(reasons) && typeof reasons[0] === 'string' && reasons[0].startsWith('tool');
+}
+
+/** The last thing that a model said, unless the turn went on to a tool or a guardrail held the text back. */
+function lastWord(ordered: readonly SpanNode[]): Found | null {
+  const at = ordered.findLastIndex(speaks);
+  const node = ordered[at];
+  if (!node || asksForTools(node)) return null;
+  const stopped = ordered
+    .slice(at + 1)
+    .some(({ step }) => step?.kind === 'verdict' && step.enforced && step.outcome !== 'allow' && step.tool === null);
+  return stopped ? null : firstText([node], () => answerText(node.output));
+}
+
+/** A turn with no `answer` span: the run's own output, or else, if the run ended well, its last model call's. */
+export function findAnswer(runs: readonly Run[], ordered: readonly SpanNode[]): TextStep | null {
+  const run = runs.at(-1) ?? [];
+  const unfinished = run[0] && (run[0].running || run[0].error !== null);
+  const own = unfinished ? run.slice(0, 1) : run;
+  const found =
+    firstText(own, (node) => answerText(node.output)) ??
+    (unfinished ? null : lastWord(ordered)) ??
+    firstText(own, (node) => dataText(node.output));
+  return found && textStep('answer', found, Math.max(found.node.endMs, ordered.at(-1)?.followMs ?? 0));
+}

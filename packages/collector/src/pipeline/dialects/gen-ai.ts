@@ -1,0 +1,147 @@
+import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
+import type { Attributes, Span } from '../../model/records.ts';
+import type { Cost } from '../../model/step.ts';
+import type { ContainerReading, Dialect, ModelReading, Reading, ToolReading, Usage } from './dialect.ts';
+import { genAiInput, genAiOutput } from './gen-ai-content.ts';
+import { jsonText } from './json.ts';
+import { readRetrieval } from './retrieval.ts';
+import { normaliseUsage } from './usage.ts';
+import { flag, label, reportedCost } from './values.ts';
+
+function genAiUsage(a: Attributes, inputExcludesCache: boolean): Usage | null {
+  const input = a[GEN_AI.inputTokens] ?? a['gen_ai.usage.prompt_tokens'];
+  const output = a[GEN_AI.outputTokens] ?? a['gen_ai.usage.completion_tokens'];
+  if (input === undefined && output === undefined) return null;
+  const usage = normaliseUsage({
+    input,
+    output,
+    cacheRead:
+      a[GEN_AI.cacheReadTokens] ??
+      a['gen_ai.usage.cache_read_input_tokens'] ??
+      a['gen_ai.usage.input_tokens.cached'] ??
+      a['gen_ai.usage.prompt_tokens_details.cache_read'] ??
+      a['gen_ai.usage.details.cache_read_tokens'],
+    cacheWrite:
+      a[GEN_AI.cacheWriteTokens] ??
+      a['gen_ai.usage.cache_creation.input_tokens'] ??
+      a['gen_ai.usage.cache_creation_input_tokens'] ??
+      a['gen_ai.usage.cache_write_input_tokens'] ??
+      a['gen_ai.usage.prompt_tokens_details.cache_write'] ??
+      a['gen_ai.usage.details.cache_write_tokens'],
+    reasoning: a[GEN_AI.reasoningTokens] ?? a['gen_ai.usage.reasoning_tokens'] ?? a['llm.usage.reasoning_tokens'],
+    total: a['gen_ai.usage.total_tokens'] ?? a['llm.usage.total_tokens'],
+    inputExcludesCache,
+  });
+  if (usage && flag(a[DECISION.usageEstimated])) usage.estimated = true;
+  return usage;
+}
+
+function costOf(a: Attributes): Cost | null {
+  const stated = a[DECISION.costAmount];
+  if (stated !== undefined) return reportedCost(stated, a[DECISION.costCurrency]);
+  // OpenLIT, Pydantic AI and LiteLLM. They write 0 for a model that they have no price for.
+  return reportedCost(a['gen_ai.usage.cost'] || a['operation.cost'] || a['gen_ai.cost.total_cost'] || undefined);
+}
+
+export function genAiModel(a: Attributes, embedding = false, inputExcludesCache = false): ModelReading {
+  const requestModel = label(a[GEN_AI.requestModel]);
+  return {
+    role: 'model',
+    provider: label(a[GEN_AI.provider] ?? a['gen_ai.system']),
+    model: label(a[GEN_AI.responseModel]) ?? requestModel,
+    requestModel,
+    responseId: label(a[GEN_AI.responseId]),
+    usage: genAiUsage(a, inputExcludesCache),
+    cost: costOf(a),
+    embedding,
+  };
+}
+
+/** A span is named `{operation} {subject}`. */
+function subjectOf(span: Span, operation: string): string | null {
+  return span.name.startsWith(`${operation} `) ? span.name.slice(operation.length + 1) : null;
+}
+
+function eventValue(span: Span, name: string, key: string): unknown {
+  return span.events.find((event) => event.name === name)?.attributes[key];
+}
+
+export function genAiTool(span: Span): ToolReading {
+  const a = span.attributes;
+  // After the standard names come those of OpenLIT, Pydantic AI, Google's ADK and Strands.
+  const input = a[GEN_AI.toolArguments] ?? a['gen_ai.tool.input'] ?? a['gen_ai.tool.args'] ?? a.tool_arguments;
+  const output = a[GEN_AI.toolResult] ?? a['gen_ai.tool.output'] ?? a.tool_response;
+  return {
+    role: 'tool',
+    name: label(a[GEN_AI.toolName]) ?? subjectOf(span, 'execute_tool') ?? span.name,
+    callId: label(a[GEN_AI.toolCallId]),
+    arguments: jsonText(
+      input ?? a['gcp.vertex.agent.tool_call_args'] ?? eventValue(span, 'gen_ai.tool.message', 'content'),
+    ),
+    result: jsonText(output ?? a['gcp.vertex.agent.tool_response'] ?? eventValue(span, 'gen_ai.choice', 'message')),
+  };
+}
+
+const holdsApprovals = (messages: unknown): boolean =>
+  typeof messages === 'string' && messages.includes('"tool_approval_re');
+
+function readAgent(span: Span): ContainerReading {
+  const a = span.attributes;
+  const subject = subjectOf(span, 'invoke_agent');
+  return {
+    role: 'agent',
+    // A run with no name of its own may be named after its model.
+    name: label(a[GEN_AI.agentName]) ?? (subject === a[GEN_AI.requestModel] ? null : subject),
+    total: a[GEN_AI.inputTokens] === undefined ? null : genAiModel(a),
+    approvals: holdsApprovals(a[GEN_AI.outputMessages]) || holdsApprovals(a[GEN_AI.inputMessages]),
+  };
+}
+
+/** With no operation that is known, the other standard attributes still say what a span is. */
+function readByAttributes(span: Span): Reading | null {
+  const a = span.attributes;
+  const model = genAiModel(a);
+  if (model.model && (model.usage || model.provider) && a[GEN_AI.agentName] === undefined) return model;
+  if (a[GEN_AI.toolName] !== undefined && !model.usage) return genAiTool(span);
+  if (span.name.startsWith('invoke_agent ') || (a[GEN_AI.agentName] !== undefined && !model.model && model.usage)) {
+    return readAgent(span);
+  }
+  if (model.usage) return model;
+  const hasMessages = (a[GEN_AI.inputMessages] ?? a[GEN_AI.outputMessages]) !== undefined;
+  return hasMessages ? { role: 'wrapper', name: null, visible: true } : null;
+}
+
+/** OpenTelemetry's GenAI conventions, current and older. Every span that no other dialect claims is tried here. */
+export const genAi = {
+  read(span) {
+    switch (span.attributes[GEN_AI.operation]) {
+      case 'chat':
+      case 'text_completion':
+      case 'generate_content':
+        return genAiModel(span.attributes);
+      case 'embeddings':
+        return genAiModel(span.attributes, true);
+      case 'execute_tool':
+        return genAiTool(span);
+      case 'invoke_agent':
+        return readAgent(span);
+      case 'invoke_workflow':
+      case 'agent_step':
+      case 'execute_event_loop_cycle':
+        return { role: 'wrapper', name: null };
+      case 'retrieval':
+        return readRetrieval(span.attributes[GEN_AI.retrievalQuery], span.attributes[GEN_AI.retrievalDocuments]);
+      case 'create_agent':
+      case 'rerank':
+        return null;
+      default:
+        return readByAttributes(span);
+    }
+  },
+  input: genAiInput,
+  output: genAiOutput,
+  identity: {
+    session: [GEN_AI.conversationId, 'session.id', 'gen_ai.session.id'],
+    user: [GEN_AI.userId, 'enduser.id'],
+  },
+} satisfies Dialect;

@@ -1,0 +1,98 @@
+import type { Attributes } from '../../model/records.ts';
+import type { Cost } from '../../model/step.ts';
+import type { Dialect, ModelReading, Usage } from './dialect.ts';
+import { genAiModel } from './gen-ai.ts';
+import { jsonText, parseJson, unquoted } from './json.ts';
+import { buildMessage } from './messages/read-message.ts';
+import { readMessages } from './messages/read-messages.ts';
+import { normaliseUsage, responseUsage } from './usage.ts';
+import { type Fields, fieldsOf, label, reportedCost } from './values.ts';
+
+function usageOf(a: Attributes, metadata: Fields): Usage | null {
+  const cacheWrite = a['ai.usage.inputTokenDetails.cacheWriteTokens'];
+  // Version 5 passes on Anthropic's and Bedrock's input counts, which leave out the cache. Later ones give details.
+  const detailed = (cacheWrite ?? a['ai.usage.inputTokenDetails.noCacheTokens']) !== undefined;
+  const raw = detailed ? null : responseUsage(fieldsOf(metadata.anthropic).usage);
+  const openAi = fieldsOf(metadata.openai);
+  const usage = normaliseUsage({
+    input: a['ai.usage.inputTokens'] ?? a['ai.usage.promptTokens'] ?? a['ai.usage.tokens'],
+    output: a['ai.usage.outputTokens'] ?? a['ai.usage.completionTokens'],
+    cacheRead:
+      a['ai.usage.inputTokenDetails.cacheReadTokens'] ??
+      a['ai.usage.cachedInputTokens'] ??
+      raw?.cachedInputTokens ??
+      openAi.cachedPromptTokens,
+    cacheWrite:
+      cacheWrite ??
+      fieldsOf(metadata.anthropic).cacheCreationInputTokens ??
+      raw?.cacheWriteTokens ??
+      fieldsOf(fieldsOf(metadata.bedrock).usage).cacheWriteInputTokens,
+    reasoning:
+      a['ai.usage.outputTokenDetails.reasoningTokens'] ?? a['ai.usage.reasoningTokens'] ?? openAi.reasoningTokens,
+    total: a['ai.usage.totalTokens'],
+    inputExcludesCache: !detailed && /anthropic|bedrock/.test(label(a['ai.model.provider']) ?? ''),
+  });
+  // Anthropic's own figures are exact where they came along.
+  return usage && raw?.inputTokens ? { ...usage, inputTokens: raw.inputTokens } : usage;
+}
+
+function costOf(metadata: Fields): Cost | null {
+  return reportedCost(fieldsOf(metadata.gateway).cost ?? fieldsOf(fieldsOf(metadata.openrouter).usage).cost);
+}
+
+function readModel(a: Attributes, embedding: boolean): ModelReading {
+  const standard = genAiModel(a, embedding);
+  const metadata = fieldsOf(parseJson(a['ai.response.providerMetadata']));
+  const requestModel = label(a['ai.model.id']) ?? standard.requestModel;
+  return {
+    ...standard,
+    provider: label(a['ai.model.provider']) ?? standard.provider,
+    model: label(a['ai.response.model']) ?? standard.model ?? requestModel,
+    requestModel,
+    responseId: label(a['ai.response.id']) ?? standard.responseId,
+    usage: usageOf(a, metadata) ?? standard.usage,
+    cost: standard.cost ?? costOf(metadata),
+  };
+}
+
+const isModelCall = (operation: string): boolean => /\.do(Generate|Stream)$/.test(operation);
+
+const identityKeys = (...names: string[]): string[] =>
+  names.flatMap((name) => [`ai.telemetry.metadata.${name}`, `ai.settings.context.${name}`]);
+
+/** The `ai.*` spans of the Vercel AI SDK 5 and 6, and of version 7's legacy integration. Its default is GenAI. */
+export const vercelAi: Dialect = {
+  read({ attributes: a, name }) {
+    const operation = a['ai.operationId'];
+    if (typeof operation !== 'string') return null;
+    if (isModelCall(operation)) return readModel(a, false);
+    if (operation.endsWith('.doEmbed')) return readModel(a, true);
+    if (operation === 'ai.toolCall') {
+      return {
+        role: 'tool',
+        name: label(a['ai.toolCall.name']) ?? name,
+        callId: label(a['ai.toolCall.id']),
+        arguments: jsonText(a['ai.toolCall.args'] ?? a['ai.toolCall.input']),
+        result: unquoted(a['ai.toolCall.result'] ?? a['ai.toolCall.output']),
+      };
+    }
+    if (/(Text|Object)$|Agent/.test(operation)) return { role: 'agent', name: label(a['ai.telemetry.functionId']) };
+    return { role: 'wrapper', name: null, visible: true };
+  },
+  input: ({ attributes: a }) => readMessages(a['ai.prompt.messages'] ?? a['ai.prompt'], 'user'),
+  output({ attributes: a }) {
+    // A run lists the calls of all its steps beside its last text. They are still open only if it stopped for them.
+    const open = isModelCall(String(a['ai.operationId'])) || a['ai.response.finishReason'] === 'tool-calls';
+    const message = buildMessage('assistant', {
+      content: a['ai.response.text'] ?? a['ai.response.object'],
+      toolCalls: open ? a['ai.response.toolCalls'] : undefined,
+    });
+    const reasoning = label(a['ai.response.reasoning']);
+    if (reasoning) message.parts.unshift({ type: 'reasoning', text: reasoning });
+    return message.parts.length > 0 ? [message] : [];
+  },
+  identity: {
+    session: identityKeys('sessionId', 'session_id', 'conversationId', 'threadId', 'chatId'),
+    user: identityKeys('userId', 'user_id'),
+  },
+};

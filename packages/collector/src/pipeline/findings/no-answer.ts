@@ -1,0 +1,23 @@
+import type { Finding } from '../../model/turn.ts';
+import type { TurnView } from './turn-view.ts';
+
+/** The user asked, the turn is over, and nothing was said back. */
+export function noAnswer({ turn, verdicts }: TurnView): Finding[] {
+  if (turn.answer !== null || turn.input === null) return [];
+  if (turn.status !== 'completed' && turn.status !== 'failed') return [];
+  // A run that paused for a person gives its answer in the turn that resumed it.
+  if (turn.steps.some((step) => step.kind === 'approval' && step.decidedIn)) return [];
+  // A guardrail that stops the request or the reply is the intended end of a turn.
+  if (
+    verdicts.some(
+      ({ outcome, enforced, tool, stage }) => outcome !== 'allow' && enforced && !tool && stage !== 'budget',
+    )
+  )
+    return [];
+  // Bare model calls that end by asking for a tool go on in another trace.
+  const goesOn =
+    turn.status === 'completed' &&
+    turn.steps.every(({ kind, inferred }) => inferred || kind === 'model' || kind === 'retrieval' || kind === 'other');
+  const last = turn.steps.findLast(({ kind }) => kind !== 'other');
+  return last && !goesOn ? [{ kind: 'no_answer', stepIds: [last.id], facts: {} }] : [];
+}

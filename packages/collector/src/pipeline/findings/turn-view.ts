@@ -1,0 +1,42 @@
+import { WITHHELD } from '../../model/marker.ts';
+import type { Step, ToolStep, VerdictStep } from '../../model/step.ts';
+import type { Finding, Turn } from '../../model/turn.ts';
+
+/** A turn, with the lookups that most rules want. */
+export class TurnView {
+  readonly turn: Turn;
+  readonly tools: ToolStep[] = [];
+  readonly verdicts: VerdictStep[] = [];
+  #places: Map<string | null, number> | null = null;
+
+  constructor(turn: Turn) {
+    this.turn = turn;
+    for (const step of turn.steps) {
+      if (step.kind === 'tool') this.tools.push(step);
+      else if (step.kind === 'verdict') this.verdicts.push(step);
+    }
+  }
+
+  /** A step's index in time order, or -1. */
+  placeOf(id: string | null): number {
+    if (id === null) return -1;
+    this.#places ??= new Map(this.turn.steps.map((step, index) => [step.id, index]));
+    return this.#places.get(id) ?? -1;
+  }
+
+  step(id: string | null): Step | undefined {
+    return id === null ? undefined : this.turn.steps[this.placeOf(id)];
+  }
+}
+
+/** Two withheld payloads look alike, and nothing follows from that. */
+export const isKnown = (payload: string | null): payload is string => payload !== null && payload !== WITHHELD;
+
+export type Rule = (view: TurnView) => Finding[];
+
+const MAX_STEPS = 20;
+
+export const idsOf = (steps: readonly Step[]): string[] => steps.slice(0, MAX_STEPS).map(({ id }) => id);
+
+/** More of one kind in one turn would tell a reader nothing new. */
+export const MAX_FINDINGS = 20;

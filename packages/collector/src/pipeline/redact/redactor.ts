@@ -1,0 +1,92 @@
+import { WITHHELD } from '../../model/marker.ts';
+import type { LogRecord, Span } from '../../model/records.ts';
+import type { RedactionConfig } from './config.ts';
+import { FIELDS, Fields } from './detect/fields.ts';
+import { type Hit, Marking } from './marking.ts';
+import { RecordRedactor, type RedactText } from './record-redactor.ts';
+import { cutToLimit } from './text/cut.ts';
+import { DecodedText } from './text/decoded-text.ts';
+import { echoesOf, hideEchoes } from './text/echoes.ts';
+import { TextRedactor } from './text/text-redactor.ts';
+
+/** Results depend only on the input, the key and the config. A value that cannot be redacted is withheld. */
+export interface Redactor {
+  /** Any free or JSON text, cut to the stored limit. JSON stays JSON. */
+  text(value: string): string;
+  /** The same with no cut, for text that will not be stored. */
+  uncutText(value: string): string;
+  /** Something that a user or tool said: like `text`, but withheld at the no-content level. */
+  content(value: string): string;
+  /** Changes the span in place. An origin that records share is redacted once. */
+  span(span: Span): Span;
+  log(record: LogRecord): LogRecord;
+  /** A session or user id as it is stored. Different ids stay different. */
+  identifier(id: string): string;
+  /** Every marker that a bare value could have become, under any kind. */
+  markersFor(value: string): string[];
+  /** Redactions by kind since the last call. Values withheld after a fault count as `withheld`. */
+  takeCounts(): Record<string, number>;
+}
+
+export interface RedactorOptions {
+  key: Uint8Array;
+  config: RedactionConfig;
+}
+
+export function createRedactor({ key, config }: RedactorOptions): Redactor {
+  const fields = new Fields(config);
+  const marking = new Marking(key, config);
+  const texts = new TextRedactor(fields, marking, config);
+  const keepsContent = config.level !== 'no_content';
+  const counts = new Map<string, number>();
+
+  const count = (kind: string): unknown => counts.set(kind, (counts.get(kind) ?? 0) + 1);
+
+  const redact: RedactText = (text, field, hits) => {
+    try {
+      return texts.redact(text, field, hits);
+    } catch {
+      // The error is not logged, since its message may quote the value.
+      count('withheld');
+      return WITHHELD;
+    }
+  };
+  const records = new RecordRedactor(redact, fields, keepsContent);
+
+  function counted<T>(work: (hits: Hit[]) => T): T {
+    const hits: Hit[] = [];
+    const result = work(hits);
+    for (const { kind } of hits) count(kind);
+    return result;
+  }
+
+  const uncutText = (value: string): string =>
+    counted((hits) => hideEchoes(redact(value, undefined, hits), echoesOf(hits), hits));
+  const text = (value: string): string => cutToLimit(uncutText(value));
+
+  return {
+    text,
+    uncutText,
+    content: (value) => (keepsContent ? text(value) : WITHHELD),
+    span(span) {
+      counted((hits) => records.span(span, hits));
+      return span;
+    },
+    log(record) {
+      counted((hits) => records.log(record, hits));
+      return record;
+    },
+    identifier: (id) => cutToLimit(redact(id, FIELDS.identifier, [])),
+    markersFor(value) {
+      const hits: Hit[] = [];
+      redact(value, undefined, hits);
+      const bare = new DecodedText(value).text.trim();
+      return bare ? [...new Set([...hits.map(({ marker }) => marker), ...marking.markersFor(bare)])] : [];
+    },
+    takeCounts() {
+      const taken = Object.fromEntries(counts);
+      counts.clear();
+      return taken;
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import type { TermQuery } from '../../store/database/database.ts';
+import type { Redactor } from '../redact/redactor.ts';
+import { markerTerms, queryTerms } from './words.ts';
+
+/** What a search looks for: its words as typed, its words once redacted, or the marker of the whole of it. */
+export function searchQuery(text: string, redactor: Redactor): TermQuery {
+  const alternatives = [
+    queryTerms(text),
+    queryTerms(redactor.text(text)),
+    ...redactor.markersFor(text).map(markerTerms),
+    queryTerms(redactor.identifier(text)),
+  ];
+  const distinct = new Map(alternatives.map((terms) => [terms.join(' '), terms]));
+  return [...distinct.values()].filter((terms) => terms.length > 0);
+}

@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { createAccess } from '../features/access/access.ts';
+import { startRetention } from '../features/forget/start-retention.ts';
+import { Background } from '../host/background.ts';
+import { openStore } from '../host/open-store.ts';
+import type { Router } from '../host/router.ts';
+import type { Services } from '../host/services.ts';
+import { UserError } from '../model/user-error.ts';
+import { WriteLock } from '../store/database/sqlite/write-lock.ts';
+import { duePending } from '../store/sql/record/pending.ts';
+import type { Config } from './config.ts';
+import { createApp } from './http/app.ts';
+import { IngestQueue } from './ingest-queue.ts';
+import { createMetrics } from './metrics.ts';
+import { WorkerPool } from './threads/worker-pool.ts';
+
+const PENDING_POLL_MS = 50;
+/** How long requests in flight get to finish when the collector stops. */
+const DRAIN_MS = 15_000;
+/** Longer than an exporter or a proxy keeps a connection idle, so that it never sends on one that is closing. */
+const KEEP_ALIVE_MS = 95_000;
+
+export interface Collector {
+  url: string;
+  grpcPort: number | undefined;
+  app: Router;
+  services: Services;
+  /** For the person who started it. */
+  warnings: string[];
+  /** Waits until lists and totals show everything acknowledged so far. */
+  settle(): Promise<void>;
+  /** Finishes the requests in flight, then closes everything. */
+  stop(): Promise<void>;
+}
+
+const hostAndPort = (host: string, port: number): string => `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+
+function listenError(error: NodeJS.ErrnoException, address: string, flag: string): UserError {
+  if (!error.message.includes('EADDRINUSE')) return new UserError(`Cannot listen on ${address}: ${error.message}`);
+  return new UserError(`${address} is already in use. Stop what listens there, or choose another port with ${flag}.`);
+}
+
+async function listen(app: Router, { host, port, base_path: basePath }: Config): Promise<Server> {
+  const listener = getRequestListener(app.fetch);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    // A proxy may pass the prefix on or strip it.
+    const rest = basePath && request.url?.startsWith(basePath) ? request.url.slice(basePath.length) : undefined;
+    if (rest !== undefined && /^($|[/?])/.test(rest)) request.url = rest.startsWith('/') ? rest : `/${rest}`;
+    void listener(request, response);
+  });
+  await once(server.listen(port, host), 'listening').catch((error) => {
+    throw listenError(error, hostAndPort(host, port), '--port');
+  });
+  return server;
+}
+
+async function drain(server: Server): Promise<void> {
+  const closeIdle = setInterval(() => server.closeIdleConnections(), 20);
+  const overdue = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await once(server.close(), 'close');
+  clearInterval(closeIdle);
+  clearTimeout(overdue);
+}
+
+/** Starts OTLP, the API and the viewer, and resolves once they can store and serve. */
+export async function startCollector(config: Config): Promise<Collector> {
+  const lockMemory = WriteLock.memory();
+  const { warnings, ...store } = await openStore(config, lockMemory);
+  const workers = new WorkerPool({ config, key: store.key, lockMemory });
+  const background = new Background(store.log);
+  const listeners: (() => Promise<void>)[] = [];
+  const projectDue = async (byMs: number): Promise<boolean> =>
+    (await duePending(store.db.read, byMs, 1)).length > 0 && (await workers.run('project', byMs)) > 0;
+  const settle = async (): Promise<void> => {
+    while (await projectDue(Number.MAX_SAFE_INTEGER));
+  };
+  const stop = async (): Promise<void> => {
+    await Promise.all([background.stop(), ...listeners.map((close) => close())]);
+    await workers.stop();
+    await store.db.close();
+  };
+
+  try {
+    await workers.ready();
+    let url = '';
+    const metrics = createMetrics(store.db);
+    const ingest = new IngestQueue(workers, store.log, metrics);
+    const publicUrl = (): string => config.public_url ?? url;
+    const services: Services = {
+      ...store,
+      access: await createAccess(store),
+      background,
+      ingest,
+      metrics,
+      workers,
+      publicUrl,
+    };
+    const app = createApp(services);
+    const server = await listen(app, config);
+    listeners.push(() => drain(server));
+    url = `http://${hostAndPort(config.host, (server.address() as AddressInfo).port)}${config.base_path}`;
+
+    let grpcPort: number | undefined;
+    if (config.grpc_port !== undefined) {
+      const address = hostAndPort(config.host, config.grpc_port);
+      const { serveGrpc } = await import('./grpc-server.ts');
+      const grpc = await serveGrpc(services, address).catch((error) => {
+        throw listenError(error, address, '--grpc-port');
+      });
+      listeners.push(grpc.stop);
+      grpcPort = grpc.port;
+    }
+    background.every(PENDING_POLL_MS, 'Projecting traces', () => projectDue(Date.now()));
+    if (config.retention !== undefined) startRetention(services, config.retention);
+    return { url, grpcPort, app, services, warnings, settle, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,89 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { except } from 'hono/combine';
+import { HTTPException } from 'hono/http-exception';
+import { secureHeaders } from 'hono/secure-headers';
+import { createRouter, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { UserError } from '../../model/user-error.ts';
+import { VERSION } from '../../paths.ts';
+import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
+import { API_ROUTES } from '../features.ts';
+import type { ApiError } from './info.ts';
+import { operationRoutes } from './operation-routes.ts';
+import { otlpRefusal, otlpRoutes } from './otlp-routes.ts';
+import { viewerRoutes } from './viewer-routes.ts';
+
+const MAX_JSON_BYTES = 4 * 2 ** 20;
+const SELF = ["'self'"];
+
+const headers = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    fontSrc: SELF,
+    imgSrc: [...SELF, 'data:'],
+    connectSrc: SELF,
+    baseUri: SELF,
+    formAction: SELF,
+    frameAncestors: ["'none'"],
+  },
+  // TLS ends at a proxy, whose owner decides this for the whole host.
+  strictTransportSecurity: false,
+});
+
+const noStore: MiddlewareHandler = async (c, next) => {
+  c.header('cache-control', 'no-store');
+  await next();
+};
+
+const limitJson = bodyLimit({
+  maxSize: MAX_JSON_BYTES,
+  onError: () => {
+    throw new HTTPException(413, { message: `A request may be ${MAX_JSON_BYTES / 2 ** 20} MiB.` });
+  },
+});
+
+function answerError({ log }: Services, error: Error, c: Context): Response {
+  const isOtlp = c.req.path.startsWith('/v1/');
+  const refuse = (status: HTTPException['status'], message: string): Response => c.json<ApiError>({ message }, status);
+  if (error instanceof OtlpError) return isOtlp ? otlpRefusal(c, error) : refuse(error.status, error.message);
+  if (error instanceof HTTPException) {
+    const { status, message } = error;
+    if (status === 401) c.header('www-authenticate', 'Bearer');
+    return isOtlp && (status === 401 || status === 403)
+      ? otlpRefusal(c, new OtlpError(status, message))
+      : refuse(status, message);
+  }
+  if (error instanceof UserError) return refuse(400, error.message);
+  log.error({ err: error, method: c.req.method }, 'a request failed');
+  // An exporter drops its batch on a 500.
+  if (isOtlp) return otlpRefusal(c, new OtlpError(503, 'Nothing was stored. Try again.'));
+  return refuse(500, "The request failed. The collector's log has the cause.");
+}
+
+export function createApp(services: Services): Router {
+  const app = createRouter();
+  app.use(except('/v1/*', headers), services.access.identify);
+  // An import is streamed, and has a limit of its own.
+  app.use('/api/*', noStore, except('/api/v1/import', limitJson));
+  app.route('/', otlpRoutes(services));
+  app.route('/', operationRoutes(services));
+  for (const routes of API_ROUTES) app.route('/api/v1', routes(services));
+  app.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
+  app.get('/api/v1/openapi.json', requires('anyone'), (c) =>
+    c.json(
+      app.getOpenAPI31Document({
+        openapi: '3.1.0',
+        info: { title: 'Navlog', version: VERSION },
+        servers: [{ url: services.config.base_path || '/' }],
+        security: [{ token: [] }],
+      }),
+    ),
+  );
+  app.route('/', viewerRoutes(services));
+  app.notFound((c) => c.json<ApiError>({ message: 'No such route. They are listed at /api/v1/openapi.json.' }, 404));
+  app.onError((error, c) => answerError(services, error, c));
+  return app;
+}

@@ -1,0 +1,42 @@
+import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { VERSION } from '../../paths.ts';
+import { readSetting } from '../../store/database/settings.ts';
+import { infoSchema } from './info.ts';
+
+export function operationRoutes({ db, ingest, metrics }: Services): Router {
+  return createRouter()
+    .openapi(
+      {
+        method: 'get',
+        path: '/healthz',
+        summary: 'Whether the collector can store',
+        middleware: requires('anyone'),
+        responses: { 200: { description: 'It can' }, 503: { description: 'It cannot' } },
+      },
+      async (c) => {
+        const isReachable = await readSetting(db.read, 'schema_version').catch(() => undefined);
+        return isReachable && ingest.isHealthy ? c.text('ok') : c.text('cannot store', 503);
+      },
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/metrics',
+        summary: 'Prometheus metrics',
+        middleware: requires('dashboard'),
+        responses: { 200: { description: 'The text exposition format' } },
+      },
+      async (c) => c.body(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType }),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/api/v1/info',
+        summary: 'The version, and whether the data is the demo',
+        middleware: requires('anyone'),
+        responses: { 200: json(infoSchema) },
+      },
+      async (c) => c.json({ version: VERSION, demo: (await readSetting(db.read, 'demo')) !== undefined }),
+    );
+}

@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
+import { Worker } from 'node:worker_threads';
+import { UserError } from '../../model/user-error.ts';
+import { WORKER_URL } from '../../paths.ts';
+import { WriteLock } from '../../store/database/sqlite/write-lock.ts';
+import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './messages.ts';
+
+/** A batch lives briefly. With room for a few in the young generation, little of it is ever copied. */
+const YOUNG_GENERATION_MB = 48;
+/** From 2 GiB up, V8 lets a heap grow to four times what is in use before it collects, and below that to twice. */
+const OLD_GENERATION_MB = 2000;
+
+/** One worker thread, which runs one job at a time. If it dies, that job fails and the next one starts a new thread. */
+export class JobThread {
+  readonly #setup: WorkerSetup;
+  #worker: Promise<Worker> | undefined;
+
+  constructor(setup: WorkerSetup) {
+    this.#setup = setup;
+  }
+
+  ready(): Promise<Worker> {
+    this.#worker ??= this.#start();
+    return this.#worker;
+  }
+
+  async run(request: WorkerRequest, transfer: ArrayBuffer[]): Promise<unknown> {
+    const worker = await this.ready();
+    worker.postMessage(request, transfer);
+    const [answer] = (await once(worker, 'message')) as [WorkerAnswer];
+    if ('result' in answer) return answer.result;
+    const { message, code, forUser } = answer.error;
+    throw forUser ? new UserError(message) : Object.assign(new Error(message), { code });
+  }
+
+  async stop(): Promise<void> {
+    const worker = await this.#worker?.catch(() => undefined);
+    worker?.postMessage(null);
+    if (worker) await once(worker, 'exit');
+  }
+
+  async #start(): Promise<Worker> {
+    // V8 would take a batch's objects for long-lived ones, and through them keep its text until a full collection.
+    setFlagsFromString('--no-allocation-site-pretenuring');
+    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB };
+    const worker = new Worker(WORKER_URL, { workerData: this.#setup, resourceLimits });
+    const { threadId } = worker;
+    worker.on('error', () => {
+      this.#worker = undefined;
+    });
+    worker.on('exit', () => new WriteLock(this.#setup.lockMemory).release(threadId));
+    await once(worker, 'message');
+    return worker;
+  }
+}

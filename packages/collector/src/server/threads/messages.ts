@@ -1,0 +1,12 @@
+import type { Config } from '../config.ts';
+import type { JobName } from './jobs.ts';
+
+export interface WorkerSetup {
+  config: Config;
+  key: Uint8Array;
+  lockMemory: SharedArrayBuffer;
+}
+
+/** A worker answers once when it is ready, and then once for each job. Null asks it to end. */
+export type WorkerRequest = { name: JobName; input: unknown } | null;
+export type WorkerAnswer = { result: unknown } | { error: { message: string; code?: string; forUser: boolean } };

@@ -1,0 +1,87 @@
+// Facts are stored as JSON arrays, which is less than half the size of objects. They outlive the spans that they came
+// from, so a released position keeps its meaning: add to the end.
+import type { CallFacts, CheckFacts, TurnFacts } from '../../model/facts.ts';
+
+/** Twelve digits drop the noise of adding binary fractions. */
+const rounded = (amount: number): number => (amount === 0 ? 0 : Number(amount.toPrecision(12)));
+
+function withoutTrailingNulls(values: unknown[]): unknown[] {
+  while (values.at(-1) === null) values.pop();
+  return values;
+}
+
+export function encodeFacts(facts: TurnFacts): string {
+  return JSON.stringify([
+    facts.agent,
+    facts.environment,
+    facts.taskType,
+    facts.status,
+    facts.durationMs,
+    facts.inputTokens,
+    facts.outputTokens,
+    facts.chain,
+    facts.findings,
+    facts.checks.map((check) =>
+      withoutTrailingNulls([
+        check.outcome,
+        Number(check.enforced),
+        check.rule,
+        check.tool,
+        check.risk,
+        check.policyVersion,
+        check.stage,
+        check.category,
+        check.approval,
+        check.waitMs,
+      ]),
+    ),
+    facts.calls.map((call) =>
+      withoutTrailingNulls([
+        call.kind,
+        call.name,
+        call.calls,
+        call.currency,
+        rounded(call.amount),
+        call.estimated ? 1 : null,
+      ]),
+    ),
+  ]);
+}
+
+function decodeCheck(row: never[]): CheckFacts {
+  return {
+    outcome: row[0] as never,
+    enforced: row[1] === 1,
+    rule: row[2] ?? null,
+    tool: row[3] ?? null,
+    risk: row[4] ?? null,
+    policyVersion: row[5] ?? null,
+    stage: row[6] ?? null,
+    category: row[7] ?? null,
+    approval: row[8] ?? null,
+    waitMs: row[9] ?? null,
+  };
+}
+
+type StoredCall = [CallFacts['kind'], string | null, number, string | null, number, 1?];
+
+function decodeCall([kind, name, calls, currency, amount, estimated]: StoredCall): CallFacts {
+  return estimated ? { kind, name, calls, currency, amount, estimated: true } : { kind, name, calls, currency, amount };
+}
+
+export function decodeFacts(json: string): TurnFacts {
+  const row = JSON.parse(json);
+  return {
+    agent: row[0],
+    environment: row[1],
+    taskType: row[2],
+    status: row[3],
+    durationMs: row[4],
+    inputTokens: row[5],
+    outputTokens: row[6],
+    chain: row[7],
+    findings: row[8],
+    checks: row[9].map(decodeCheck),
+    calls: row[10].map(decodeCall),
+  };
+}

@@ -1,0 +1,84 @@
+import { sql } from 'kysely';
+import type { TraceRecord } from '../../model/records.ts';
+import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
+import type { Database } from '../database/database.ts';
+import { inBatches } from '../database/in-batches.ts';
+import { type Chunk, packChunk } from '../format/chunk.ts';
+import { type Deriver, type Draft, draftOf, type KeyedDraft } from './derived/draft.ts';
+import { writeDerived } from './derived/write-derived.ts';
+import { queueProjection } from './record/pending.ts';
+import { insertChunks, type PlacedChunk } from './record/write-chunks.ts';
+
+/** Reading a trace takes memory in proportion to its weight. */
+export const MAX_TRACE_WEIGHT = 512 * 2 ** 20;
+
+interface Arrival {
+  chunk: Chunk;
+  draft: Draft;
+}
+
+/** Retention counts from a trace's last activity, or from its arrival when its clock is wrong. */
+function keptFromMs({ spans, logs }: TraceRecord, nowMs: number): number {
+  const times = [...spans.map((span) => span.endNs), ...logs.map((log) => log.timeNs)];
+  const lastMs = times.reduce((last, ns) => Math.max(last, Number(ns / 1_000_000n)), 0);
+  return lastMs < EARLIEST_SANE_MS ? nowMs : Math.min(lastMs, nowMs);
+}
+
+const ON_MORE_RECORDS = {
+  revision: sql<number>`traces.revision + 1`,
+  weight: sql<number>`traces.weight + excluded.weight`,
+  kept_from_ms: sql<number>`case when traces.kept_from_ms < excluded.kept_from_ms
+    then excluded.kept_from_ms else traces.kept_from_ms end`,
+};
+
+export interface Appended {
+  /** Ids of traces that have reached `MAX_TRACE_WEIGHT`, whose new records were not stored. */
+  overweight: Set<string>;
+}
+
+/**
+ * Stores redacted records, at most one entry a trace, in one transaction. Sending them again is safe.
+ * A trace seen for the first time is derived at once. Any other is queued, so that its parts are read together once.
+ */
+export async function appendTraces(db: Database, records: TraceRecord[], deriver: Deriver): Promise<Appended> {
+  const overweight = new Set<string>();
+  if (records.length === 0) return { overweight };
+  const nowMs = Date.now();
+  const arrivals = new Map<string, Arrival>();
+  const rows = records.map((record) => {
+    const { json, ...chunk } = packChunk(record);
+    arrivals.set(record.traceId, { chunk, draft: draftOf(record, json, deriver) });
+    return { trace_id: record.traceId, revision: 1, weight: chunk.weight, kept_from_ms: keptFromMs(record, nowMs) };
+  });
+
+  await db.write(async (trx) => {
+    const traces = await inBatches(rows, (batch) =>
+      trx
+        .insertInto('traces')
+        .values(batch)
+        .onConflict((conflict) => conflict.column('trace_id').doUpdateSet(ON_MORE_RECORDS))
+        .returningAll()
+        .execute(),
+    );
+    const chunks: PlacedChunk[] = [];
+    const drafts: KeyedDraft[] = [];
+    const known: typeof traces = [];
+    for (const trace of traces.sort((a, b) => a.key - b.key)) {
+      const { key, revision, trace_id: traceId } = trace;
+      const { chunk, draft } = arrivals.get(traceId) as Arrival;
+      // A straggler of an expired trace is past retention too, and alone it would spoil the counts that remain.
+      if (trace.kept_from_ms === null) continue;
+      if (trace.weight > MAX_TRACE_WEIGHT && revision > 1) {
+        overweight.add(traceId);
+        continue;
+      }
+      chunks.push({ key, revision, chunk });
+      if (revision === 1) drafts.push({ key, revision, ...draft });
+      else known.push(trace);
+    }
+    await insertChunks(trx, chunks);
+    await queueProjection(trx, known);
+    await writeDerived(db, trx, drafts, deriver);
+  });
+  return { overweight };
+}

@@ -1,0 +1,37 @@
+import type { PriceBook } from '@navlog/sdk/pricing';
+import type { TraceRecord } from '../../../model/records.ts';
+import type { Projection } from '../../../pipeline/chain/project-trace.ts';
+import { textTerms } from '../../../pipeline/search/turn-terms.ts';
+import { type Mentions, mentionsOf } from './mentions.ts';
+import { NO_CONTEXT, projectStored } from './project-stored.ts';
+
+export interface Deriver {
+  prices: PriceBook;
+  /** Count turns towards their agent's usual cost although they were counted before. */
+  resample?: boolean;
+  /** A trace that cannot be projected is stored all the same, as no turn, until a later version reindexes it. */
+  onFault(error: unknown, traceId: string): void;
+}
+
+/** All that can be derived from one trace alone. This is the costly part, so it is done before the write lock is taken. */
+export interface Draft {
+  record: TraceRecord;
+  content: { projection: Projection; terms: string; mentions: Mentions } | null;
+}
+
+export interface KeyedDraft extends Draft {
+  key: number;
+  revision: number;
+}
+
+export function draftOf(record: TraceRecord, recordJson: string, { prices, onFault }: Deriver): Draft {
+  try {
+    const projection = projectStored(record, NO_CONTEXT, { prices });
+    if (!projection) return { record, content: null };
+    const { turn } = projection;
+    return { record, content: { projection, terms: textTerms(turn, recordJson), mentions: mentionsOf(turn) } };
+  } catch (error) {
+    onFault(error, record.traceId);
+    return { record, content: null };
+  }
+}

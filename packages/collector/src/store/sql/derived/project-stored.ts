@@ -1,0 +1,35 @@
+import type { PriceBook } from '@navlog/sdk/pricing';
+import type { TraceRecord } from '../../../model/records.ts';
+import { storedId } from '../../../model/stored-id.ts';
+import type { Finding } from '../../../model/turn.ts';
+import type { LaterDecision } from '../../../pipeline/chain/later-decisions.ts';
+import { type Projection, projectTrace } from '../../../pipeline/chain/project-trace.ts';
+
+/** What other traces have shown about this one. It is kept with the summary, so a reader needs no other trace. */
+export interface TraceContext {
+  /** Responses that another trace counts. */
+  countedElsewhere: string[];
+  laterDecisions: LaterDecision[];
+  findings: Finding[];
+}
+
+export const NO_CONTEXT: TraceContext = { countedElsewhere: [], laterDecisions: [], findings: [] };
+
+/** The turn as the store knows it. Writers and readers both come through here, so they agree. */
+export function projectStored(
+  record: TraceRecord,
+  context: TraceContext,
+  options: { prices: PriceBook; messages?: boolean },
+): Projection | null {
+  const projection = projectTrace(record, {
+    ...options,
+    laterDecisions: context.laterDecisions,
+    countedElsewhere: new Set(context.countedElsewhere),
+  });
+  if (!projection) return null;
+  const { turn } = projection;
+  turn.sessionId = storedId(turn.sessionId);
+  turn.user = turn.user === null ? null : storedId(turn.user);
+  turn.findings = turn.findings.concat(context.findings);
+  return projection;
+}

@@ -1,0 +1,55 @@
+import type { Turn } from '../../../model/turn.ts';
+import type { Database, Queries } from '../../database/database.ts';
+import { settleCosts } from './cost-samples.ts';
+import type { Deriver, KeyedDraft } from './draft.ts';
+import { settleMentions } from './mentions.ts';
+import { projectStored, type TraceContext } from './project-stored.ts';
+import { type RemovedSummary, removeLookups } from './remove-derived.ts';
+import { settleResponses } from './responses.ts';
+import { settleWaits } from './waits.ts';
+
+export interface Settled extends KeyedDraft {
+  turn: Turn | null;
+  context: TraceContext;
+}
+
+export const revisitedKeys = (drafts: KeyedDraft[]): number[] =>
+  drafts.filter(({ revision }) => revision > 1).map(({ key }) => key);
+
+const isOver = (status: string | undefined): boolean => status === 'completed' || status === 'failed';
+
+/** Adds what only other traces can show: calls counted elsewhere, decisions made later, and the findings that compare. */
+export async function settle(
+  db: Database,
+  trx: Queries,
+  drafts: KeyedDraft[],
+  previous: Map<number, RemovedSummary>,
+  { prices, resample }: Deriver,
+): Promise<Settled[]> {
+  const known = await removeLookups(db, trx, revisitedKeys(drafts));
+  const projections = drafts.flatMap(({ key, content }) => (content ? { key, ...content.projection } : []));
+  const countedElsewhere = await settleResponses(trx, projections);
+  const laterDecisions = await settleWaits(trx, projections, known.waits);
+  const settled = drafts.map((draft): Settled => {
+    const context = {
+      countedElsewhere: countedElsewhere.get(draft.key) ?? [],
+      laterDecisions: laterDecisions.get(draft.key) ?? [],
+      findings: [],
+    };
+    const isChanged = countedElsewhere.has(draft.key) || laterDecisions.has(draft.key);
+    const projection = isChanged ? projectStored(draft.record, context, { prices }) : draft.content?.projection;
+    return { ...draft, context, turn: projection?.turn ?? null };
+  });
+
+  const turns = settled.flatMap(({ key, turn, content }) => {
+    if (!turn || !content) return [];
+    const isNew = isOver(turn.status) && (resample === true || !isOver(previous.get(key)?.facts?.status));
+    return { key, turn, isNew, mentions: content.mentions };
+  });
+  const findings = [await settleCosts(trx, turns), await settleMentions(trx, turns, known.givers)];
+  for (const { key, turn, context } of settled) {
+    context.findings = findings.flatMap((byKey) => byKey.get(key) ?? []);
+    if (turn) turn.findings = turn.findings.concat(context.findings);
+  }
+  return settled;
+}

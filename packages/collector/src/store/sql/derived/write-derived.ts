@@ -1,0 +1,68 @@
+import type { Insertable } from 'kysely';
+import { factsOf, type TurnFacts, topCost } from '../../../model/facts.ts';
+import { previewOf } from '../../../model/preview.ts';
+import { factTerms } from '../../../pipeline/search/turn-terms.ts';
+import type { Database, Queries, SearchEntry } from '../../database/database.ts';
+import { insertRows } from '../../database/in-batches.ts';
+import type { Tables } from '../../database/tables.ts';
+import { encodeFacts } from '../../format/facts-codec.ts';
+import { addTrace, BucketChanges } from './buckets.ts';
+import { recordChange } from './changes.ts';
+import type { Deriver, KeyedDraft } from './draft.ts';
+import { removeSummaries } from './remove-derived.ts';
+import { type SessionChanges, updateSessions } from './sessions.ts';
+import { revisitedKeys, type Settled, settle } from './settle.ts';
+
+const PREVIEW_CHARS = 120;
+
+function summaryRow(
+  { key, revision, record, turn, context }: Settled,
+  facts: TurnFacts | null,
+): Insertable<Tables['summaries']> {
+  const firstNs = record.spans[0]?.startNs ?? record.logs[0]?.timeNs ?? 0n;
+  const hasContext = Object.values(context).some((list) => list.length > 0);
+  return {
+    trace_key: key,
+    revision,
+    started_ms: turn ? Date.parse(turn.startedAt) : Number(firstNs / 1_000_000n),
+    extra_ns: Number(firstNs % 1_000_000n),
+    span_count: record.spans.length,
+    expired: 0,
+    session_id: turn?.sessionId ?? null,
+    user_id: turn?.user ?? null,
+    top_cost: facts ? topCost(facts) : 0,
+    facts: facts && encodeFacts(facts),
+    preview: turn?.input == null ? null : previewOf(turn.input, PREVIEW_CHARS),
+    context: hasContext ? JSON.stringify(context) : null,
+  };
+}
+
+/** Puts new derived rows in place of any that these traces had, and moves the totals by the difference. */
+export async function writeDerived(db: Database, trx: Queries, drafts: KeyedDraft[], deriver: Deriver): Promise<void> {
+  const buckets = new BucketChanges();
+  const previous = await removeSummaries(trx, revisitedKeys(drafts), buckets);
+
+  const rows: Insertable<Tables['summaries']>[] = [];
+  const entries: SearchEntry[] = [];
+  const sessions: SessionChanges = { added: [], shrunk: new Set() };
+  for (const trace of await settle(db, trx, drafts, previous, deriver)) {
+    const { key, turn, content } = trace;
+    const facts = turn && factsOf(turn);
+    const row = summaryRow(trace, facts);
+    rows.push(row);
+    addTrace(buckets.at(row.started_ms), row.span_count, facts);
+    const before = previous.get(key);
+    const hasMoved = before?.sessionId !== row.session_id || before?.startedMs !== row.started_ms;
+    if (before?.sessionId && hasMoved) sessions.shrunk.add(before.sessionId);
+    if (!turn || !facts || !content) continue;
+    sessions.added.push({ sessionId: turn.sessionId, startedMs: row.started_ms });
+    entries.push({ key, terms: `${content.terms} ${factTerms(facts, turn.user)}` });
+  }
+
+  await insertRows(trx, 'summaries', rows);
+  await updateSessions(trx, sessions, buckets);
+  await buckets.write(trx);
+  await recordChange(trx, new Set([...sessions.shrunk, ...sessions.added.map(({ sessionId }) => sessionId)]));
+  // Last, because FTS5 writes out a segment at each later statement of the transaction.
+  await db.search.add(trx, entries);
+}
