@@ -29,6 +29,8 @@ export default defineConfig([
       conventions: 'packages/sdk/src/conventions.ts',
       policy: 'packages/sdk/src/policy/index.ts',
       pricing: 'packages/sdk/src/pricing/index.ts',
+      config: 'packages/sdk/src/policy/config.ts',
+      protocol: 'packages/sdk/src/policy/protocol.ts',
     },
     outDir: 'packages/sdk/dist',
     dts: { tsconfig: 'packages/sdk/tsconfig.json' },

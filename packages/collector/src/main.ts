@@ -1,4 +1,4 @@
-import { FileError } from '@navlog/sdk/internal/policy/parse-yaml';
+import { FileError } from '@navlog/sdk/config';
 import { Command } from 'commander';
 import { COMMANDS } from './cli/index.ts';
 import { UserError } from './model/user-error.ts';

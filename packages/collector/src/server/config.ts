@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { durationSchema } from '@navlog/sdk/internal/policy/duration';
-import { parseYaml } from '@navlog/sdk/internal/policy/parse-yaml';
+import { durationSchema, parseYaml } from '@navlog/sdk/config';
 import { pricesSchema } from '@navlog/sdk/pricing';
 import { z } from 'zod';
 import { accessConfigSchema } from '../features/access/config.ts';

@@ -1,4 +1,4 @@
-import { durationSchema } from '@navlog/sdk/internal/policy/duration';
+import { durationSchema } from '@navlog/sdk/config';
 import { z } from 'zod';
 import { isLoopback } from './request/loopback.ts';
 

@@ -1,4 +1,4 @@
-import { parseYaml } from '@navlog/sdk/internal/policy/parse-yaml';
+import { parseYaml } from '@navlog/sdk/config';
 import { expect, test, vi } from 'vitest';
 import { openChannel } from './channels/open-channel.ts';
 import { alertsConfigSchema, channelsFor } from './config.ts';

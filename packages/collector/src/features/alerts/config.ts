@@ -1,4 +1,4 @@
-import { durationSchema } from '@navlog/sdk/internal/policy/duration';
+import { durationSchema } from '@navlog/sdk/config';
 import { z } from 'zod';
 import { channelSchema } from './channels/config.ts';
 import { channelNamesSchema, idSchema, ruleSchema } from './watch/config.ts';

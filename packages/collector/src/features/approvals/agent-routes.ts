@@ -8,7 +8,7 @@ import {
   reviewRequestSchema,
   spendReportSchema,
   spendTotalsSchema,
-} from '@navlog/sdk/internal/policy/protocol';
+} from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRouter, json, jsonBody, type Router, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';

@@ -1,4 +1,4 @@
-import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/internal/policy/protocol';
+import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
 import { HTTPException } from 'hono/http-exception';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import type { Services } from '../../host/services.ts';

@@ -1,4 +1,4 @@
-import { requestIdSchema } from '@navlog/sdk/internal/policy/protocol';
+import { requestIdSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';

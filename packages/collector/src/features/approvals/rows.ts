@@ -1,4 +1,4 @@
-import type { ApprovalState } from '@navlog/sdk/internal/policy/protocol';
+import type { ApprovalState } from '@navlog/sdk/protocol';
 import type { Queries } from '../../store/database/database.ts';
 import type { CallSummary, InboxItem, Vote } from './api.ts';
 import { type ApprovalRow, approvalTables, ROW_COLUMNS } from './tables.ts';

@@ -1,4 +1,4 @@
-import type { SpendReport, SpendTotals } from '@navlog/sdk/internal/policy/protocol';
+import type { SpendReport, SpendTotals } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import type { Store } from '../../host/open-store.ts';
 import { storedId } from '../../model/stored-id.ts';

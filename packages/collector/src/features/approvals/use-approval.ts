@@ -1,4 +1,4 @@
-import type { Consumption, ConsumptionResult } from '@navlog/sdk/internal/policy/protocol';
+import type { Consumption, ConsumptionResult } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import type { Store } from '../../host/open-store.ts';
 import { notFound } from '../../host/router.ts';

@@ -1,6 +1,4 @@
-import { isTimeZone } from '@navlog/sdk/internal/policy/calendar';
-import { durationSchema } from '@navlog/sdk/internal/policy/duration';
-import { moneySchema } from '@navlog/sdk/internal/policy/money';
+import { durationSchema, isTimeZone, moneySchema } from '@navlog/sdk/config';
 import { z } from 'zod';
 import { type TurnFilter, turnFilterSchema } from '../../../model/filter.ts';
 

@@ -1,4 +1,4 @@
-import { dayOf, startOfDay } from '@navlog/sdk/internal/policy/calendar';
+import { dayOf, startOfDay } from '@navlog/sdk/config';
 import { inBoth } from '../wording/phrases.ts';
 import type { RuleOf } from './config.ts';
 import { type Breach, type Evidence, type Judgement, overlaps } from './judgement.ts';

@@ -1,4 +1,4 @@
-import type { Money } from '@navlog/sdk/internal/policy/money';
+import type { Money } from '@navlog/sdk/config';
 import type { Wording } from '../api.ts';
 
 export type Language = keyof Wording;

@@ -1,4 +1,4 @@
-import type { PolicyRegistration } from '@navlog/sdk/internal/policy/protocol';
+import type { PolicyRegistration } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../../host/keyed-hash.ts';
 import type { Services } from '../../../host/services.ts';
 import { storedId } from '../../../model/stored-id.ts';

@@ -1,4 +1,4 @@
-import { policyRegistrationSchema } from '@navlog/sdk/internal/policy/protocol';
+import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRouter, json, jsonBody, notFound, type Router, requires } from '../../../host/router.ts';
 import type { Services } from '../../../host/services.ts';
