@@ -3,8 +3,8 @@ import { testRedactor } from '../../../../../test/fixtures/redaction/testing.ts'
 import { ask, kindsOf, reply, say, stepsOf, trace } from '../../../../../test/support/trace-records.ts';
 import { chainLines } from '../../cli/chain-lines.ts';
 import { turnPreview } from '../../features/sessions/turn-preview.ts';
-import { factsOf } from '../../model/facts.ts';
 import { decodeFacts, encodeFacts } from '../../store/format/facts-codec.ts';
+import { factsOf } from '../facts/facts-of.ts';
 
 const modelOf = (attributes, options) => stepsOf(trace().chat(attributes).root().turn(options), 'model')[0];
 const embedding = { 'gen_ai.operation.name': 'embeddings', 'gen_ai.request.model': 'text-embedding-3-small' };

@@ -1,10 +1,11 @@
 import type { Kysely } from 'kysely';
 import { recordAudit } from '../../../host/audit.ts';
-import { type CheckFacts, factsOf } from '../../../model/facts.ts';
+import type { CheckFacts } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, matchesCheck } from '../../../model/match-filter.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { UserError } from '../../../model/user-error.ts';
+import { factsOf } from '../../../pipeline/facts/facts-of.ts';
 import type { Database, Queries } from '../../../store/database/database.ts';
 import type { Tables } from '../../../store/database/tables.ts';
 import { decodeFacts } from '../../../store/format/facts-codec.ts';

@@ -1,6 +1,7 @@
 import type { Insertable } from 'kysely';
-import { factsOf, type TurnFacts, topCost } from '../../../model/facts.ts';
+import { type TurnFacts, topCost } from '../../../model/facts.ts';
 import { previewOf } from '../../../model/preview.ts';
+import { factsOf } from '../../../pipeline/facts/facts-of.ts';
 import { factTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { Database, Queries, SearchEntry } from '../../database/database.ts';
 import { insertRows } from '../../database/in-batches.ts';

@@ -1,0 +1,87 @@
+import type { CallFacts, CheckFacts, TurnFacts } from '../../model/facts.ts';
+import type { Step, VerdictStep } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
+
+const MAX_LABEL_CHARS = 256;
+const MAX_CHAIN_LETTERS = 40;
+
+const label = (text: string | null): string | null =>
+  text !== null && text.length > MAX_LABEL_CHARS ? `${text.slice(0, MAX_LABEL_CHARS).toWellFormed()}…` : text;
+
+function letterOf(step: Step): string {
+  switch (step.kind) {
+    case 'verdict':
+      if (step.outcome === 'allow') return 'v';
+      return step.enforced ? step.outcome.charAt(0) : 'w';
+    case 'tool':
+      return step.error === null ? 't' : 'x';
+    case 'memory':
+    case 'retrieval':
+      return 't';
+    case 'model':
+      return 'p';
+    case 'approval':
+    case 'other':
+      return '';
+    default:
+      return step.kind.charAt(0);
+  }
+}
+
+function chainOf(steps: Step[]): string {
+  const letters = steps.map(letterOf).join('').replace(/p+/g, 'p');
+  return letters.length > MAX_CHAIN_LETTERS ? letters.slice(0, MAX_CHAIN_LETTERS - 1) + letters.slice(-1) : letters;
+}
+
+function checksOf(steps: Step[]): CheckFacts[] {
+  const approvals = new Map(steps.filter((step) => step.kind === 'approval').map((step) => [step.id, step]));
+  const checkOf = (verdict: VerdictStep): CheckFacts => {
+    const approval = verdict.approvalStepId === null ? undefined : approvals.get(verdict.approvalStepId);
+    return {
+      outcome: verdict.outcome,
+      enforced: verdict.enforced,
+      rule: label(verdict.rule),
+      tool: label(verdict.tool),
+      risk: verdict.risk,
+      policyVersion: label(verdict.policyVersion),
+      category: label(verdict.category),
+      stage: verdict.stage,
+      approval: approval?.outcome ?? (verdict.outcome === 'escalate' && verdict.enforced ? 'pending' : null),
+      waitMs: approval && approval.outcome !== 'pending' ? Math.round(approval.durationMs) : null,
+    };
+  };
+  return steps.filter((step) => step.kind === 'verdict').map(checkOf);
+}
+
+function callsOf(steps: Step[]): CallFacts[] {
+  const groups = new Map<string, CallFacts>();
+  for (const step of steps) {
+    if (step.kind !== 'model' && step.kind !== 'tool') continue;
+    const name = label(step.kind === 'model' ? step.model : step.name);
+    const currency = label(step.cost?.currency ?? null);
+    const estimated = step.cost?.estimated;
+    const key = `${step.kind} ${estimated} ${currency} ${name}`;
+    const group = groups.get(key) ?? { kind: step.kind, name, calls: 0, currency, amount: 0 };
+    if (estimated) group.estimated = true;
+    group.calls++;
+    group.amount += step.cost?.amount ?? 0;
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+export function factsOf(turn: Turn): TurnFacts {
+  return {
+    agent: label(turn.agent),
+    environment: label(turn.environment),
+    taskType: label(turn.taskType),
+    status: turn.status,
+    durationMs: Math.round(turn.durationMs),
+    inputTokens: turn.usage.inputTokens,
+    outputTokens: turn.usage.outputTokens,
+    chain: chainOf(turn.steps),
+    findings: [...new Set(turn.findings.map(({ kind }) => kind))],
+    checks: checksOf(turn.steps),
+    calls: callsOf(turn.steps),
+  };
+}
