@@ -9,7 +9,7 @@ export function reindexCommand(): Command {
   return addSettings(command).action(() =>
     withStore(command, async (store) => {
       const { reindex } = await import('../store/sql/reindex.ts');
-      await withProgress('Traces reindexed', (update) => reindex(store, update));
+      await withProgress('Traces reindexed', (update) => reindex(store.db, store, update));
       console.log('Reindexed.');
     }),
   );

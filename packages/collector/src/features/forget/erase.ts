@@ -2,13 +2,9 @@ import { recordAudit } from '../../host/audit.ts';
 import type { Store } from '../../host/open-store.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import { UserError } from '../../model/user-error.ts';
-import type { Database, Queries } from '../../store/database/database.ts';
+import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
-import { BucketChanges } from '../../store/sql/derived/buckets.ts';
-import { recordChange } from '../../store/sql/derived/changes.ts';
-import { removeLookups, removeSummaries } from '../../store/sql/derived/remove-derived.ts';
-import { updateSessions } from '../../store/sql/derived/sessions.ts';
-import { deleteChunks } from '../../store/sql/record/write-chunks.ts';
+import { removeTraces } from '../../store/sql/remove-traces.ts';
 import { projectAllPending } from '../../store/sql/reproject-traces.ts';
 import { ERASURE_KINDS, type ErasureKind, type ErasureReport, type ErasureRequest } from './api.ts';
 import { type Erasable, findErasable } from './find-erasable.ts';
@@ -41,20 +37,7 @@ export async function planErasure(
   return { kind, ...(await findErasable(store, kind, text, onProgress)) };
 }
 
-async function deleteTraces(db: Database, trx: Queries, keys: number[], sessionIds: string[]): Promise<void> {
-  const buckets = new BucketChanges();
-  await deleteChunks(trx, keys);
-  await removeSummaries(trx, keys, buckets);
-  await inBatches(keys, (batch) => trx.deleteFrom('traces').where('key', 'in', batch).execute());
-  await inBatches(sessionIds, (batch) => trx.deleteFrom('retention_holds').where('session_id', 'in', batch).execute());
-  await updateSessions(trx, { added: [], shrunk: new Set(sessionIds) }, buckets);
-  await buckets.write(trx);
-  await trx.updateTable('changes').set({ session_ids: 'null' }).execute();
-  await recordChange(trx, null);
-  await removeLookups(db, trx, keys);
-}
-
-async function apply(db: Database, trx: Queries, plan: ErasurePlan, erased: boolean): Promise<ErasureReport> {
+async function apply(trx: Queries, plan: ErasurePlan, erased: boolean): Promise<ErasureReport> {
   const { sessionIds, strayKeys } = plan;
   const select = trx
     .selectFrom('summaries')
@@ -73,13 +56,6 @@ async function apply(db: Database, trx: Queries, plan: ErasurePlan, erased: bool
     const rows = await forgetter.erase(trx, target, !erased);
     if (rows > 0) related[forgetter.name] = rows;
   }
-  if (erased)
-    await deleteTraces(
-      db,
-      trx,
-      traces.map(({ key }) => key),
-      sessionIds,
-    );
   return {
     erased,
     sessions: sessionIds.length,
@@ -91,16 +67,19 @@ async function apply(db: Database, trx: Queries, plan: ErasurePlan, erased: bool
 }
 
 export function previewErasure({ db }: Store, plan: ErasurePlan): Promise<ErasureReport> {
-  return db.snapshot((trx) => apply(db, trx, plan, false));
+  return db.snapshot((trx) => apply(trx, plan, false));
 }
 
 /** Deletes in one transaction, then rewrites the files. It does so even when nothing matches, to finish a run that was cut off. */
 export async function carryOutErasure({ db }: Store, plan: ErasurePlan, actor: string): Promise<ErasureReport> {
-  const report = await db.write(async (trx) => {
-    const done = await apply(db, trx, plan, true);
+  const report = await previewErasure({ db } as Store, plan);
+  const strays = await inBatches(plan.strayKeys, (batch) =>
+    db.read.selectFrom('traces').select('trace_id').where('key', 'in', batch).execute(),
+  );
+  await removeTraces(db, { sessionIds: plan.sessionIds, traceIds: strays.map((row) => row.trace_id) }, async (trx) => {
+    const done = Object.assign(report, await apply(trx, plan, true));
     const details = { sessions: done.sessions, turns: done.turns, spans: done.spans, ...done.related };
     await recordAudit(trx, { actor, action: `erasure.${plan.kind}`, details });
-    return done;
   });
   await db.scrub();
   return report;

@@ -11,7 +11,7 @@ export const JOBS = {
   },
   project: (store: Store, byMs: number) => projectPending(store.db, store, byMs),
   expire: async (store: Store, cutoffMs: number) =>
-    (await import('../../store/sql/expire-content.ts')).expireContent(store.db, cutoffMs),
+    (await import('../../features/forget/expire.ts')).expire(store, cutoffMs),
   reclaim: (store: Store, _: null) => store.db.reclaim(),
   erase: async (store: Store, order: ErasureOrder) =>
     (await import('../../features/forget/erase.ts')).erase(store, order),

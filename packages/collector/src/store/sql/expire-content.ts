@@ -1,4 +1,3 @@
-import { FORGETTERS } from '../../features/forget/forgetters.ts';
 import type { Database, Queries } from '../database/database.ts';
 import { BucketChanges } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
@@ -53,13 +52,11 @@ async function expireTraces(db: Database, trx: Queries, keys: number[]): Promise
   await removeLookups(db, trx, keys);
 }
 
-/** Removes one batch of the content from before `cutoffMs`, keeps its counts, and returns how many things that was. */
+/** Removes one batch of the content from before `cutoffMs`, keeps its counts, and returns how many traces that was. */
 export function expireContent(db: Database, cutoffMs: number): Promise<number> {
   return db.write(async (trx) => {
     const keys = await expirableKeys(trx, cutoffMs);
     if (keys.length > 0) await expireTraces(db, trx, keys);
-    let removed = keys.length;
-    for (const forgetter of FORGETTERS) removed += (await forgetter.expire?.(trx, cutoffMs)) ?? 0;
-    return removed;
+    return keys.length;
   });
 }

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
-import type { Store } from '../../host/open-store.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
-import type { Queries } from '../database/database.ts';
+import type { Database, Queries } from '../database/database.ts';
 import { decodeFacts } from '../format/facts-codec.ts';
 import { addTrace, BucketChanges, zeroCounts } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
+import type { Deriver } from './derived/draft.ts';
 import { projectAllPending } from './reproject-traces.ts';
 
 /** A running collector leaves the queue to the command for this long, and then finishes it if the command was cut off. */
@@ -50,8 +50,8 @@ async function recount(trx: Queries): Promise<void> {
 }
 
 /** Rebuilds every derived table from the record. Rows are replaced in place, so a running collector keeps serving. */
-export async function reindex(store: Store, onProgress: OnProgress): Promise<void> {
-  await store.db.write(queueEveryTrace);
-  await projectAllPending(store.db, { ...store, resample: true }, onProgress);
-  await store.db.write(recount);
+export async function reindex(db: Database, deriver: Deriver, onProgress: OnProgress): Promise<void> {
+  await db.write(queueEveryTrace);
+  await projectAllPending(db, { ...deriver, resample: true }, onProgress);
+  await db.write(recount);
 }

@@ -51,3 +51,21 @@ export class BucketChanges {
     );
   }
 }
+
+/** The buckets that hold spans and begin in a period, in time order. */
+export function readBuckets<Column extends Counter>(
+  queries: Queries,
+  fromMs: number,
+  toMs: number,
+  counters: readonly Column[],
+): Promise<Record<Column | 'start_ms' | 'version', number>[]> {
+  return queries
+    .selectFrom('buckets')
+    .select(['start_ms', 'version', ...counters])
+    .where('start_ms', '>=', fromMs)
+    .where('start_ms', '<', toMs)
+    .where('spans', '>', 0)
+    .orderBy('start_ms')
+    .$castTo<Record<Column | 'start_ms' | 'version', number>>()
+    .execute();
+}
