@@ -7,6 +7,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: [SOURCE, 'node'] } },
   test: {
     include: ['packages/*/src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
     execArgv: [`--conditions=${SOURCE}`],
     testTimeout: 60_000,
     hookTimeout: 120_000,

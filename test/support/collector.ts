@@ -9,8 +9,13 @@ import { exportRequest } from './otlp.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-/** Node's arguments for running the command line from source. */
-export const CLI = ['--conditions=navlog-source', join(ROOT, 'packages/collector/src/main.ts')];
+/** Node's arguments for running the command line: the run's bundle of it, or outside Vitest its source. */
+export const CLI = [
+  // The collector sets this flag as it starts. V8 drops compiled code that was cached under other flags.
+  '--no-allocation-site-pretenuring',
+  '--conditions=navlog-source',
+  process.env.TEST_CLI ?? join(ROOT, 'packages/collector/src/main.ts'),
+];
 
 export const scratchDir = () => mkdtempSync(join(tmpdir(), 'navlog-test-'));
 

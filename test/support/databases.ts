@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe } from 'vitest';
+import { afterAll, describe } from 'vitest';
+import { askShared } from './ask-shared.ts';
 import { scratchDir } from './collector.ts';
 import { describeWith } from './describe-with.ts';
 import { hex } from './otlp.ts';
-import { INITDB, startPostgres } from './postgres-server.ts';
+import { INITDB } from './postgres-server.ts';
 
 export const describeWithPostgres = describeWith(INITDB, 'PostgreSQL', 'sudo apt-get install postgresql');
 
@@ -19,12 +20,5 @@ export function describeOnEachDatabase(name: string, suite: (newDatabase: () => 
     suite(async () => join(dir, `${hex(4)}.db`));
   });
 
-  describeWithPostgres(`${name} on PostgreSQL`, () => {
-    let server: Awaited<ReturnType<typeof startPostgres>>;
-    beforeAll(async () => {
-      server = await startPostgres();
-    });
-    afterAll(() => server.stop());
-    suite(() => server.newDatabase());
-  });
+  describeWithPostgres(`${name} on PostgreSQL`, () => suite(() => askShared('database')));
 }
