@@ -9,7 +9,6 @@ import { ingestRequests } from '../packages/collector/src/host/ingest-requests.t
 import { createStore } from '../packages/collector/src/host/open-store.ts';
 import { readConfig } from '../packages/collector/src/server/config.ts';
 import { openDatabase } from '../packages/collector/src/store/database/open-database.ts';
-import { projectAllPending } from '../packages/collector/src/store/sql/reproject-traces.ts';
 import { LARGE_SPANS } from './support/bench-collector.ts';
 import { encodeProto } from './support/load/encode.ts';
 import { generateBatches, type LoadOptions } from './support/load/generate.ts';
@@ -35,7 +34,7 @@ async function ingest(load: LoadOptions): Promise<void> {
     await ingestRequests(store, [{ signal: 'traces', encoding: 'protobuf', body: encodeProto(batch) }]);
     if (++batches % 200 === 0) console.error(`  filling: ${batches} batches`);
   }
-  await projectAllPending(store.db, store);
+  await store.traces.catchUpAll();
 }
 
 let nowMs = Date.now();

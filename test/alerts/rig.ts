@@ -7,13 +7,12 @@ import { readAlertStatus, readAlerts } from '../../packages/collector/src/featur
 import { tidyAlerts } from '../../packages/collector/src/features/alerts/tidy-alerts.ts';
 import { RuleChecker } from '../../packages/collector/src/features/alerts/watch/rule-checker.ts';
 import { dashboardConfigSchema } from '../../packages/collector/src/features/dashboard/config.ts';
+import { listSessions } from '../../packages/collector/src/features/sessions/list-sessions.ts';
 import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
 import { createStore } from '../../packages/collector/src/host/open-store.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { WriteLock } from '../../packages/collector/src/store/database/sqlite/write-lock.ts';
-import { listSessions } from '../../packages/collector/src/store/sql/read/list-sessions.ts';
-import { projectAllPending } from '../../packages/collector/src/store/sql/reproject-traces.ts';
 import { exportRequest, newTurn } from '../support/otlp.ts';
 
 export const MINUTE = 60_000;
@@ -52,7 +51,7 @@ export async function openRig(location: string, alerts: object, dashboard = {}) 
     tidy: (nowMs: number) => tidyAlerts(store, nowMs),
     async record(spans: object[]) {
       await ingestRequests(store, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);
-      await projectAllPending(db, store);
+      await store.traces.catchUpAll();
     },
     /** Checks the rules, and gives the state of every alert so far. */
     async check(nowMs: number) {
@@ -66,7 +65,7 @@ export async function openRig(location: string, alerts: object, dashboard = {}) 
       }
     },
     async sessions(filter: object) {
-      return (await listSessions(db, { filter, limit: 1000 })).sessions.map(({ id }) => id).sort();
+      return (await listSessions(store, { ...filter, limit: 1000 })).sessions.map(({ id }) => id).sort();
     },
   };
 }

@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { Command } from 'commander';
+import { createStore, type Store } from '../host/open-store.ts';
 import { UserError } from '../model/user-error.ts';
 import { DEMO_CONFIG } from '../paths.ts';
 import type { Collector } from '../server/collector.ts';
 import { readConfig } from '../server/config.ts';
-import type { Queries } from '../store/database/database.ts';
 import { isPostgresUrl, openDatabase } from '../store/database/open-database.ts';
 import { readSetting, writeSetting } from '../store/database/settings.ts';
 import { withProgress } from './progress.ts';
@@ -21,10 +21,9 @@ interface DemoOptions {
 }
 
 /** Changes when someone sends traces of their own, or writes up an incident. */
-async function contentMark(queries: Queries): Promise<string> {
-  const last = await queries.selectFrom('traces').select('key').orderBy('key', 'desc').limit(1).executeTakeFirst();
-  const holds = await queries.selectFrom('retention_holds').select('holder').execute();
-  return `${last?.key ?? 0}/${holds.length}`;
+async function contentMark({ db, traces }: Pick<Store, 'db' | 'traces'>): Promise<string> {
+  const holds = await db.read.selectFrom('retention_holds').select('holder').execute();
+  return `${await traces.scanLength({}, { kind: 'all', withExpired: true })}/${holds.length}`;
 }
 
 /** An old demo is made again, so that it ends today, unless someone has added to it. */
@@ -36,7 +35,9 @@ async function needsFilling({ db: path, fresh }: DemoOptions): Promise<boolean> 
     if (state === undefined)
       throw new UserError(`${path} is not a demo database, and the demo writes to no other. Name a new file.`);
     const [filledMs, mark] = state.split(' ');
-    const isStale = Date.now() - Number(filledMs) > STALE_AFTER_MS && mark === (await contentMark(db.read));
+    const isStale =
+      Date.now() - Number(filledMs) > STALE_AFTER_MS &&
+      mark === (await contentMark(createStore(readConfig(undefined), db, new Uint8Array())));
     return fresh === true || state === FILLING || isStale;
   } finally {
     await db.close();
@@ -55,7 +56,8 @@ async function fill({ url, settle, services }: Collector): Promise<void> {
     runDemo({ endpoint: url, onProgress, stayUntil: services.background.signal }),
   );
   await settle();
-  await services.db.write(async (trx) => writeSetting(trx, 'demo', `${Date.now()} ${await contentMark(trx)}`));
+  const state = `${Date.now()} ${await contentMark(services)}`;
+  await services.db.write((trx) => writeSetting(trx, 'demo', state));
 }
 
 export function demoCommand(): Command {

@@ -5,6 +5,7 @@ import { commandLineActor, recordAudit } from '../host/audit.ts';
 import type { Store } from '../host/open-store.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
+import { findSessionId } from '../store/read-traces.ts';
 import { type Progress, withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
 
@@ -21,11 +22,10 @@ async function parseTime(flag: string, text: string | undefined): Promise<number
   throw new UserError(`${flag} must be a date or an ISO 8601 time, such as 2026-12-01 or 2026-12-01T08:00:00Z.`);
 }
 
-async function storedIds({ db, redactor }: Store, spellings: string[]): Promise<string[]> {
-  const { findSessionId } = await import('../store/sql/read/read-turns.ts');
+async function storedIds({ traces, redactor }: Store, spellings: string[]): Promise<string[]> {
   const ids: string[] = [];
   for (const spelling of spellings) {
-    const id = await findSessionId(db.read, redactor, spelling);
+    const id = await findSessionId(traces, redactor, spelling);
     if (id === undefined) throw new UserError(`No session has the id ${terminalText(redactor.identifier(spelling))}.`);
     ids.push(id);
   }
@@ -38,7 +38,11 @@ async function exportTraces(store: Store, sessions: string[], { from, to, output
   const { HEADER } = await import('../features/transfer/format-version.ts');
   const [fromMs, toMs] = [await parseTime('--from', from), await parseTime('--to', to)];
   if ((fromMs ?? -Infinity) >= (toMs ?? Infinity)) throw new UserError('--from must be before --to.');
-  const { count, pages } = await selectTraces(store.db, { sessionIds: await storedIds(store, sessions), fromMs, toMs });
+  const { count, pages } = await selectTraces(store.traces, {
+    sessionIds: await storedIds(store, sessions),
+    fromMs,
+    toMs,
+  });
   // Before the first byte, so that an export which is broken off is on record too.
   await store.db.write((trx) =>
     recordAudit(trx, { actor: commandLineActor(), action: 'export.otlp', details: { traces: count } }),

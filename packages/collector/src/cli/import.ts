@@ -61,7 +61,6 @@ function report(name: string, { spans, logs, rejected, skipped, problems }: Impo
 }
 
 async function importSources(store: Store, sources: Source[]): Promise<void> {
-  const { projectAllPending } = await import('../store/sql/reproject-traces.ts');
   for (const source of sources) {
     try {
       const result = await importSource(store, source);
@@ -75,7 +74,7 @@ async function importSources(store: Store, sources: Source[]): Promise<void> {
       process.exitCode = 1;
     }
   }
-  await withProgress('Traces joined', (update) => projectAllPending(store.db, store, update));
+  await withProgress('Traces joined', (update) => store.traces.catchUpAll(update));
 }
 
 export function importCommand(): Command {

@@ -3,28 +3,27 @@ import { Command, InvalidArgumentError } from 'commander';
 import type { TrafficFilter } from '../features/backtest/api.ts';
 import type { Scanner } from '../features/backtest/traffic/scan-traffic.ts';
 import type { Store } from '../host/open-store.ts';
+import { LABELS } from '../model/dimensions.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
+import { storedFilter } from '../pipeline/redact/stored-filter.ts';
+import { findSessionId } from '../store/read-traces.ts';
+import { addFilterFlags, parseFlags } from './filter-flags.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, withStore } from './settings.ts';
 
 interface TrafficOptions {
   since: string;
   until?: string;
-  agent?: string;
-  environment?: string;
-  policyVersion?: string;
 }
 
 function addTrafficOptions(command: Command): Command {
-  return command
+  return addFilterFlags(command, [...LABELS, 'tag'])
     .option('--since <when>', 'a duration back from now such as 30d, a date, or an ISO 8601 instant', '30d')
-    .option('--until <when>', 'the same for the end, which is left out (default: no end)')
-    .option('--agent <name>', "only this agent's turns")
-    .option('--environment <name>', 'only turns in this environment');
+    .option('--until <when>', 'the same for the end, which is left out (default: no end)');
 }
 
-async function filterOf({ since, until, agent, environment, policyVersion }: TrafficOptions): Promise<TrafficFilter> {
+async function filterOf({ since, until, ...options }: TrafficOptions): Promise<TrafficFilter> {
   const [{ durationSchema }, { DateTime }] = await Promise.all([import('@navlog/sdk/policy'), import('luxon')]);
   const instantOf = (flag: string, when: string): string => {
     const agoMs = durationSchema.safeParse(when).data;
@@ -42,7 +41,8 @@ async function filterOf({ since, until, agent, environment, policyVersion }: Tra
   };
   const [from, to] = [instantOf('--since', since), until === undefined ? undefined : instantOf('--until', until)];
   if (to !== undefined && from > to) throw new UserError('--since must not be after --until.');
-  return { from, to, agent, environment, policyVersion };
+  const { trafficFilterSchema } = await import('../features/backtest/api.ts');
+  return parseFlags(trafficFilterSchema, { ...options, from, to });
 }
 
 async function withScanner<T>(store: Store, scan: (scanner: Scanner) => Promise<T>): Promise<T> {
@@ -51,7 +51,9 @@ async function withScanner<T>(store: Store, scan: (scanner: Scanner) => Promise<
   const workers = new WorkerPool({ config: store.config, key: store.key, lockMemory: WriteLock.memory() });
   try {
     await workers.ready();
-    return await withProgress('Turns read', (onProgress) => scan({ db: store.db, run: workers.run, onProgress }));
+    return await withProgress('Turns read', (onProgress) =>
+      scan({ traces: store.traces, run: workers.run, onProgress }),
+    );
   } finally {
     await workers.stop();
   }
@@ -85,18 +87,17 @@ function testCommand(): Command {
     async (file: string, options: TrafficOptions & { session?: string; examples: number; json?: boolean }) => {
       const { parsePolicy } = await import('@navlog/sdk/policy');
       const { runBacktest } = await import('../features/backtest/compare/run-backtest.ts');
-      const { findSessionId } = await import('../store/sql/read/read-turns.ts');
       const { reportLines } = await import('./policy-report.ts');
       const { source } = parsePolicy(readText(file), { fileName: file });
       const filter = await filterOf(options);
       await withStore(command, async (store) => {
         const { session, examples } = options;
         const sessionId =
-          session === undefined ? undefined : await findSessionId(store.db.read, store.redactor, session);
+          session === undefined ? undefined : await findSessionId(store.traces, store.redactor, session);
         if (session !== undefined && sessionId === undefined)
           throw new UserError('No session has the id given with --session.');
         const report = await withScanner(store, (scanner) =>
-          runBacktest(scanner, { source, filter, sessionId, examples }),
+          runBacktest(scanner, { source, filter: storedFilter(filter, store.redactor), sessionId, examples }),
         );
         console.log(
           options.json
@@ -140,7 +141,9 @@ function suggestCommand(): Command {
     const { suggestPolicy } = await import('../features/backtest/suggest/suggest-policy.ts');
     const filter = await filterOf(options);
     process.stdout.write(
-      await withStore(command, (store) => withScanner(store, (scanner) => suggestPolicy(scanner, filter))),
+      await withStore(command, (store) =>
+        withScanner(store, (scanner) => suggestPolicy(scanner, storedFilter(filter, store.redactor))),
+      ),
     );
   });
 }

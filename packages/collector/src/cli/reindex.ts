@@ -8,8 +8,7 @@ export function reindexCommand(): Command {
   );
   return addSettings(command).action(() =>
     withStore(command, async (store) => {
-      const { reindex } = await import('../store/sql/reindex.ts');
-      await withProgress('Traces reindexed', (update) => reindex(store.db, store, update));
+      await withProgress('Traces reindexed', (update) => store.traces.rebuild(update));
       console.log('Reindexed.');
     }),
   );

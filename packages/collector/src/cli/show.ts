@@ -2,23 +2,23 @@ import { Command } from 'commander';
 import type { Store } from '../host/open-store.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
+import { findSessionId, readSession, readTurn } from '../store/read-traces.ts';
 import { addSettings, withStore } from './settings.ts';
 
 async function show(store: Store, id: string, full: boolean): Promise<void> {
-  const { findSessionId, readSession, readTurn } = await import('../store/sql/read/read-turns.ts');
   const { chainLines } = await import('./chain-lines.ts');
   const options = { full, colour: process.stdout.hasColors?.() ?? false };
 
-  const sessionId = await findSessionId(store.db.read, store.redactor, id);
+  const sessionId = await findSessionId(store.traces, store.redactor, id);
   if (sessionId !== undefined) {
     console.log(`Session ${terminalText(sessionId)}`);
     let number = 0;
-    for await (const { turn } of readSession(store, sessionId)) {
+    for await (const { turn } of readSession(store.traces, sessionId)) {
       console.log(`\n${chainLines(turn, `Turn ${++number}`, options).join('\n')}`);
     }
     return;
   }
-  const turn = (await readTurn(store, id))?.turn;
+  const turn = await readTurn(store.traces, id);
   if (!turn) throw new UserError('No session or turn has this id. It may have passed retention or been erased.');
   console.log(`Session ${terminalText(turn.sessionId)}\n\n${chainLines(turn, 'Turn', options).join('\n')}`);
 }

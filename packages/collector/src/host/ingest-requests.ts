@@ -4,7 +4,7 @@ import { decodeExport } from '../pipeline/otlp/decode.ts';
 import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
 import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
-import { appendTraces, MAX_TRACE_WEIGHT } from '../store/sql/append-traces.ts';
+import { MAX_TRACE_WEIGHT } from '../store/trace-store.ts';
 import type { Store } from './open-store.ts';
 
 export interface ExportRequest {
@@ -49,13 +49,13 @@ function receiptOf(batch: Batch, overweight: Set<string>): Receipt {
 }
 
 /**
- * The one door for traces: decodes, redacts and stores some requests in one commit, and gives an outcome for each.
- * When it throws, nothing was stored.
+ * The one door for traces: decodes, redacts and stores some requests together, and gives an outcome for each.
+ * When it throws, sending them again is safe.
  */
 export async function ingestRequests(store: Store, requests: ExportRequest[]): Promise<Outcome[]> {
   const decoded = requests.map(tryDecode);
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
-  const { overweight } = await appendTraces(store.db, redactedTraces(store, batches), store);
+  const { overweight } = await store.traces.append(redactedTraces(store, batches));
   return decoded.map((item) =>
     item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight),
   );

@@ -1,4 +1,5 @@
 import type { Outcome, RecordedApprovalOutcome, Risk, Stage } from '@navlog/sdk/conventions';
+import type { Label } from './dimensions.ts';
 import type { FindingKind, TurnStatus } from './turn.ts';
 
 /** One verdict. */
@@ -16,33 +17,48 @@ export interface CheckFacts {
   waitMs: number | null;
 }
 
-/** A turn's calls to one model or tool that are priced in one currency, or, with a null currency, have no price. */
-export interface CallFacts {
+export interface CallLabels {
   kind: 'model' | 'tool';
   name: string | null;
-  calls: number;
   currency: string | null;
-  amount: number;
   /** The amount is an estimate. Such calls are a group of their own. */
   estimated?: true;
 }
 
-/** What lists, statistics and alerts know of a turn. It holds no transcript, so it outlives retention. */
-export interface TurnFacts {
-  agent: string | null;
-  environment: string | null;
-  taskType: string | null;
-  /** Never `killed`: see `statusAt`. */
+/** A turn's calls to one model or tool that are priced in one currency, or, with a null currency, have no price. */
+export interface CallFacts extends CallLabels {
+  calls: number;
+  amount: number;
+}
+
+/** What many turns have in common. */
+export interface TurnLabels extends Record<Label, string | null> {
+  /** Never `killed` as it is stored: see `statusAt`. */
   status: TurnStatus;
+  findings: FindingKind[];
+}
+
+/** What lists, statistics and alerts know of a turn. It holds no transcript, so it outlives retention. */
+export interface TurnFacts extends TurnLabels {
   durationMs: number;
   inputTokens: number;
   outputTokens: number;
   /** A letter a step, as `SessionSummary.chain` describes. */
   chain: string;
-  findings: FindingKind[];
   checks: CheckFacts[];
   calls: CallFacts[];
+  /** Each is `key:value`. */
+  tags: readonly string[];
 }
+
+/** The rest of what a filter can ask about. */
+export interface TurnDetails extends Pick<TurnFacts, 'checks' | 'calls' | 'tags'> {
+  startedMs: number;
+  user: string | null;
+}
+
+/** A turn's facts as they are read back, with its status as of now. */
+export interface TurnSummary extends TurnFacts, TurnDetails {}
 
 /** The SDK reports a running turn every 30 seconds. */
 const KILLED_AFTER_MS = 120_000;

@@ -1,6 +1,16 @@
-import { RISKS } from '@navlog/sdk/conventions';
 import { z } from 'zod';
-import { FINDING_KINDS, TURN_STATUSES } from './turn.ts';
+import {
+  byKey,
+  type ChoiceOf,
+  choicesOf,
+  DIMENSION_KEYS,
+  DIMENSIONS,
+  type DimensionKey,
+  type KeyWith,
+} from './dimensions.ts';
+import { joinTag, splitTag } from './tags.ts';
+
+const MAX_REPEATS = 32;
 
 const name = z.string().max(1024);
 
@@ -9,34 +19,61 @@ export const instantSchema = z.iso.datetime({
   error: 'must be an ISO 8601 instant, such as 2026-12-01T00:00:00Z',
 });
 
+const tagsSchema = z
+  .union([name, z.array(name).max(MAX_REPEATS)], { error: 'must be KEY:VALUE, or a list of those' })
+  .transform((given, context) =>
+    [given].flat().map((tag) => {
+      const parts = splitTag(tag);
+      if (!parts) context.addIssue('must be KEY:VALUE, such as tenant:acme');
+      return parts ? joinTag(...parts) : tag;
+    }),
+  );
+
+type Conditions = {
+  [Key in DimensionKey]: z.ZodOptional<
+    Key extends KeyWith<{ repeats: true }> ? typeof tagsSchema : z.ZodType<ChoiceOf<Key>, ChoiceOf<Key>>
+  >;
+};
+
+function conditionSchema(key: DimensionKey): z.ZodType {
+  const { choices, repeats } = DIMENSIONS[key];
+  return (repeats ? tagsSchema : choices ? z.enum(choicesOf(key)) : name).optional();
+}
+
 /**
- * What the session list and the dashboard both filter by, so that their counts agree. One turn must meet every condition,
- * and one check in it must meet all the conditions on checks.
+ * What every query filters by, so that their counts agree. One turn must meet every condition, and one check in it must
+ * meet all the conditions on checks.
  */
 export const turnFilterSchema = z.object({
   /** On the turn's start: `from` is inclusive and `to` exclusive. */
   from: instantSchema.optional(),
   to: instantSchema.optional(),
-  agent: name.optional(),
-  environment: name.optional(),
-  user: name.optional(),
-  taskType: name.optional(),
-  model: name.optional(),
-  status: z.enum(TURN_STATUSES).optional(),
-  finding: z.enum([...FINDING_KINDS, 'any']).optional(),
+  ...(byKey(DIMENSION_KEYS, conditionSchema) as Conditions),
   /** The turn cost at least this in `currency`, or in any one currency when that is not given. */
   minCost: z.coerce.number().nonnegative().optional(),
-  currency: name.optional(),
-  /** A tool that was checked, or, when no other condition on checks is given, one that ran. */
-  tool: name.optional(),
-
-  /** The first three are enforced verdicts. `intercepted` is deny or escalate, and `checked` is any verdict. */
-  outcome: z.enum(['allow', 'deny', 'escalate', 'would_block', 'intercepted', 'checked']).optional(),
-  rule: name.optional(),
-  category: name.optional(),
-  risk: z.enum(RISKS).optional(),
-  policyVersion: name.optional(),
-  approval: z.enum(['approved', 'rejected', 'expired', 'unknown', 'pending']).optional(),
 });
 
-export type TurnFilter = z.infer<typeof turnFilterSchema>;
+export type TurnFilter = z.output<typeof turnFilterSchema>;
+
+export interface Period {
+  fromMs: number;
+  toMs: number;
+}
+
+/** Later than any time that OTLP can carry. */
+const END_OF_TIME_MS = Date.UTC(2600, 0);
+
+export function periodOf({ from, to }: TurnFilter): Period {
+  return { fromMs: from ? Date.parse(from) : 0, toMs: to ? Date.parse(to) : END_OF_TIME_MS };
+}
+
+export function instantsOf({ fromMs, toMs }: Period): { from: string; to: string } {
+  return { from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() };
+}
+
+/** Each value that a filter asks for, its period apart. */
+export function conditionsOf(filter: TurnFilter): [key: DimensionKey | 'minCost', value: string][] {
+  return [...DIMENSION_KEYS, 'minCost' as const].flatMap((key) =>
+    [filter[key] ?? []].flat().map((value): [typeof key, string] => [key, String(value)]),
+  );
+}

@@ -1,62 +1,65 @@
-import { type CheckFacts, costByCurrency, countedOutcome, statusAt, type TurnFacts } from './facts.ts';
-import type { TurnFilter } from './filter.ts';
+import { DIMENSION_KEYS, DIMENSIONS } from './dimensions.ts';
+import { type CheckFacts, costByCurrency, type TurnDetails, type TurnLabels } from './facts.ts';
+import { READERS, type Values } from './field-values.ts';
+import { periodOf, type TurnFilter } from './filter.ts';
 
-export interface FilterableTurn {
-  startedMs: number;
-  user: string | null;
-  facts: TurnFacts;
+type Test<Subject> = (subject: Subject) => boolean;
+
+/** A turn meets a filter when it passes `labels` and `details`. */
+export interface Matcher {
+  labels: Test<TurnLabels>;
+  details: Test<TurnDetails>;
+  /** Whether a check is one that the filter asks for. */
+  check: Test<CheckFacts>;
 }
 
-const CHECK_CONDITIONS = ['outcome', 'rule', 'category', 'risk', 'policyVersion', 'approval'] as const;
-
-const allows = <T>(wanted: T | undefined, actual: T | null): boolean => wanted === undefined || wanted === actual;
-
-/** The values of the `outcome` filter that a check meets. */
-export function outcomesMet(check: CheckFacts): NonNullable<TurnFilter['outcome']>[] {
-  const outcome = countedOutcome(check);
-  return outcome === 'deny' || outcome === 'escalate' ? [outcome, 'intercepted', 'checked'] : [outcome, 'checked'];
-}
-
-export function matchesCheck(filter: TurnFilter, check: CheckFacts): boolean {
-  return (
-    allows(filter.rule, check.rule) &&
-    allows(filter.tool, check.tool) &&
-    allows(filter.category, check.category) &&
-    allows(filter.risk, check.risk) &&
-    allows(filter.policyVersion, check.policyVersion) &&
-    allows(filter.approval, check.approval) &&
-    (filter.outcome === undefined || outcomesMet(check).includes(filter.outcome))
-  );
-}
-
-function meetsCost({ minCost, currency }: TurnFilter, facts: TurnFacts): boolean {
-  if (minCost === undefined && currency === undefined) return true;
-  return [...costByCurrency(facts.calls)].some(([name, amount]) => allows(currency, name) && amount >= (minCost ?? 0));
-}
-
-/** The one meaning of a filter, for the session list and the dashboard alike. `filter.user` is the id as stored. */
-export function compileFilter(filter: TurnFilter, nowMs: number): (turn: FilterableTurn) => boolean {
-  const fromMs = filter.from === undefined ? -Infinity : Date.parse(filter.from);
-  const toMs = filter.to === undefined ? Infinity : Date.parse(filter.to);
-  const needsCheck = CHECK_CONDITIONS.some((name) => filter[name] !== undefined);
-  const called = (facts: TurnFacts, kind: string, wanted: string): boolean =>
-    facts.calls.some((call) => call.kind === kind && call.name === wanted);
-  const meetsChecks = (facts: TurnFacts): boolean => {
-    if (!needsCheck && (filter.tool === undefined || called(facts, 'tool', filter.tool))) return true;
-    return facts.checks.some((check) => matchesCheck(filter, check));
+const has =
+  <Subject>(read: (subject: Subject) => Values, wanted: string): Test<Subject> =>
+  (subject) => {
+    const values = read(subject);
+    return typeof values === 'string' ? values === wanted : values?.includes(wanted) === true;
   };
 
-  return ({ startedMs, user, facts }) =>
-    startedMs >= fromMs &&
-    startedMs < toMs &&
-    allows(filter.agent, facts.agent) &&
-    allows(filter.environment, facts.environment) &&
-    allows(filter.taskType, facts.taskType) &&
-    allows(filter.user, user) &&
-    (filter.status === undefined || filter.status === statusAt(facts, startedMs, nowMs)) &&
-    (filter.finding === undefined ||
-      facts.findings.some((kind) => filter.finding === 'any' || filter.finding === kind)) &&
-    (filter.model === undefined || called(facts, 'model', filter.model)) &&
-    meetsChecks(facts) &&
-    meetsCost(filter, facts);
+const all =
+  <Subject>(tests: Test<Subject>[]): Test<Subject> =>
+  (subject) => {
+    for (const test of tests) if (!test(subject)) return false;
+    return true;
+  };
+
+/** The one meaning of a filter, for every query alike. Its values are as stored. */
+export function compileFilter(filter: TurnFilter): Matcher {
+  const labels: Test<TurnLabels>[] = [];
+  const details: Test<TurnDetails>[] = [];
+  const checks: Test<CheckFacts>[] = [];
+  let ran: Test<TurnDetails> | undefined;
+  for (const key of DIMENSION_KEYS) {
+    const reader = READERS[key];
+    for (const wanted of [filter[key] ?? []].flat()) {
+      if (reader.labels) labels.push(has(reader.labels, wanted));
+      if (reader.details) details.push(has(reader.details, wanted));
+      if (reader.check) checks.push(has(reader.check, wanted));
+      if (!reader.call) continue;
+      const isCall = has(reader.call, wanted);
+      const called: Test<TurnDetails> = ({ calls }) => calls.some(isCall);
+      if (DIMENSIONS[key].of === 'call') details.push(called);
+      else ran = called;
+    }
+  }
+
+  const check = all(checks);
+  // A call that ran unchecked will do, unless more is asked of its check.
+  const instead = checks.length === 1 ? ran : undefined;
+  if (checks.length > 0) details.push((turn) => turn.checks.some(check) || instead?.(turn) === true);
+  const { minCost, currency } = filter;
+  if (minCost !== undefined)
+    details.push(({ calls }) =>
+      [...costByCurrency(calls)].some(([name, amount]) => name === (currency ?? name) && amount >= minCost),
+    );
+  const { fromMs, toMs } = periodOf(filter);
+  if (filter.from || filter.to) details.unshift(({ startedMs }) => startedMs >= fromMs && startedMs < toMs);
+  return { labels: all(labels), details: all(details), check };
 }
+
+export const meets = (matcher: Matcher, turn: TurnLabels & TurnDetails): boolean =>
+  matcher.labels(turn) && matcher.details(turn);

@@ -1,24 +1,16 @@
 import { z } from 'zod';
+import { byKey, choicesOf, LABELS } from './dimensions.ts';
 import { stepSchema } from './step.ts';
 
-/**
- * `waiting`: a person has yet to decide. `running`: the root is known to have begun and has not ended.
- * `killed`: running, and silent for too long; it takes a clock to say so, so only readers do.
- * `incomplete`: spans that others name as their parent never arrived.
- */
-export const TURN_STATUSES = ['completed', 'failed', 'waiting', 'running', 'killed', 'incomplete'] as const;
+export const TURN_STATUSES = choicesOf('status');
+export const FINDING_KINDS = choicesOf('finding').filter((kind) => kind !== 'any');
 
-export const FINDING_KINDS = [
-  'ran_despite_verdict',
-  'unchecked_action',
-  'denied_call_retried',
-  'retry_loop',
-  'outside_plan',
-  'unusual_cost',
-  'unbacked_memory',
-  'other_users_data',
-  'no_answer',
-] as const;
+/** What names a turn or a session, as part of its schema. */
+export const identityShape = {
+  ...byKey(LABELS, () => z.string().nullable()),
+  user: z.string().nullable(),
+  tags: z.record(z.string(), z.string()),
+};
 
 const findingSchema = z.object({
   kind: z.enum(FINDING_KINDS),
@@ -35,10 +27,7 @@ export const turnSchema = z
     startedAt: z.iso.datetime(),
     durationMs: z.number(),
     spanCount: z.number(),
-    agent: z.string().nullable(),
-    user: z.string().nullable(),
-    environment: z.string().nullable(),
-    taskType: z.string().nullable(),
+    ...identityShape,
     status: z.enum(TURN_STATUSES),
     error: z.string().nullable(),
     /** This turn's own text, not the history. */
@@ -68,8 +57,11 @@ export const turnSchema = z
         currency: z.string().optional(),
       }),
     ),
-    /** `wrong_clock`: a time is implausible, or a span ends before it starts. `no_content`: no text was exported. */
-    warnings: z.array(z.enum(['wrong_clock', 'missing_spans', 'no_content'])),
+    /**
+     * `wrong_clock`: a time is implausible, or a span ends before it starts. `no_content`: no text was exported.
+     * `lost_tags`: some `decision.tag.*` attributes were past the limit, or had a key or value that no tag may have.
+     */
+    warnings: z.array(z.enum(['wrong_clock', 'missing_spans', 'no_content', 'lost_tags'])),
     findings: z.array(findingSchema),
     /** In time order. */
     steps: z.array(stepSchema),

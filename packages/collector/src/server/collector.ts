@@ -10,7 +10,6 @@ import type { Router } from '../host/router.ts';
 import type { Services } from '../host/services.ts';
 import { UserError } from '../model/user-error.ts';
 import { WriteLock } from '../store/database/sqlite/write-lock.ts';
-import { duePending } from '../store/sql/record/pending.ts';
 import type { Config } from './config.ts';
 import { createApp } from './http/app.ts';
 import { IngestQueue } from './ingest-queue.ts';
@@ -73,7 +72,7 @@ export async function startCollector(config: Config): Promise<Collector> {
   const background = new Background(store.log);
   const listeners: (() => Promise<void>)[] = [];
   const projectDue = async (byMs: number): Promise<boolean> =>
-    (await duePending(store.db.read, byMs, 1)).length > 0 && (await workers.run('project', byMs)) > 0;
+    (await store.traces.backlog(byMs, 1)) > 0 && (await workers.run('project', byMs)) > 0;
   const settle = async (): Promise<void> => {
     while (await projectDue(Number.MAX_SAFE_INTEGER));
   };
@@ -86,7 +85,7 @@ export async function startCollector(config: Config): Promise<Collector> {
   try {
     await workers.ready();
     let url = '';
-    const metrics = createMetrics(store.db);
+    const metrics = createMetrics(store.traces);
     const ingest = new IngestQueue(workers, store.log, metrics);
     const publicUrl = (): string => config.public_url ?? url;
     const services: Services = {

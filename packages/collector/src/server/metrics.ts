@@ -1,12 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from '@prometheus-io/client';
-import type { Database } from '../store/database/database.ts';
-
-const VERDICT_COUNTERS = {
-  allow: 'allowed',
-  deny: 'denied',
-  escalate: 'escalated',
-  would_block: 'would_block',
-} as const;
+import { totalsOf } from '../store/aggregation.ts';
+import type { TraceStore } from '../store/trace-store.ts';
 
 export interface Metrics {
   registry: Registry;
@@ -19,20 +13,17 @@ export interface Metrics {
 }
 
 /** These describe the database, so every collector on it reports the same. A scrape still answers when it is down. */
-function registerStoreMetrics(db: Database, registers: Registry[]): void {
+function registerStoreMetrics(traces: TraceStore, registers: Registry[]): void {
   new Gauge({
     name: 'navlog_verdicts',
     help: 'Verdicts in the database, by outcome',
     labelNames: ['outcome'],
     registers,
     async collect(): Promise<void> {
-      const sums = await db.read
-        .selectFrom('buckets')
-        .select((eb) => Object.values(VERDICT_COUNTERS).map((column) => eb.fn.sum<number | null>(column).as(column)))
-        .executeTakeFirstOrThrow()
-        .catch(() => undefined);
-      for (const [outcome, column] of Object.entries(VERDICT_COUNTERS))
-        this.set({ outcome }, sums ? (sums[column] ?? 0) : NaN);
+      const answer = await traces.aggregate({}, { quarters: { kind: 'quarters' } }).catch(() => undefined);
+      const { verdicts, wouldBlock } = totalsOf(answer?.quarters ?? []);
+      for (const [outcome, count] of Object.entries({ ...verdicts, would_block: wouldBlock }))
+        this.set({ outcome }, answer ? count : NaN);
     },
   });
   new Gauge({
@@ -40,19 +31,18 @@ function registerStoreMetrics(db: Database, registers: Registry[]): void {
     help: 'Stored traces whose lists and totals are yet to be brought up to date',
     registers,
     async collect(): Promise<void> {
-      const count = db.read.selectFrom('pending').select((eb) => eb.fn.countAll<number>().as('count'));
-      this.set((await count.executeTakeFirst().catch(() => undefined))?.count ?? NaN);
+      this.set(await traces.backlog().catch(() => NaN));
     },
   });
 }
 
-export function createMetrics(db: Database): Metrics {
+export function createMetrics(traces: TraceStore): Metrics {
   const registry = new Registry();
   const registers = [registry];
   const counter = <Label extends string>(name: string, label: Label, help: string): Counter<Label> =>
     new Counter({ name: `navlog_${name}_total`, help, labelNames: [label], registers });
   collectDefaultMetrics({ register: registry });
-  registerStoreMetrics(db, registers);
+  registerStoreMetrics(traces, registers);
   return {
     registry,
     accepted: counter('records_accepted', 'signal', 'Spans and logs stored'),

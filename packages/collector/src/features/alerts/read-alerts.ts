@@ -5,6 +5,7 @@ import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
 import { channelsFor } from './config.ts';
 import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
 import { alertFilter } from './watch/alert-state.ts';
+import { storedRules } from './watch/rule-filters.ts';
 import { summarizeRule } from './wording/summarize-rule.ts';
 
 const instantOrNull = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null);
@@ -63,11 +64,11 @@ export async function readAlerts(
   return { alerts: await toAlerts(queries, page), nextCursor: rows.length > limit ? String(page.at(-1)?.id) : null };
 }
 
-export function readAlertStatus({ db, config }: Pick<Store, 'db' | 'config'>): Promise<AlertStatus> {
+export function readAlertStatus({ db, config, redactor }: Store): Promise<AlertStatus> {
   return db.snapshot(async (trx) => {
     const tables = alertTables(trx);
     const states = await tables.selectFrom('alert_rules').select(['id', 'checked_ms', 'reading']).execute();
-    const rules = config.alerts.rules.map((rule) => {
+    const rules = storedRules({ config, redactor }).map((rule) => {
       const state = states.find(({ id }) => id === rule.id);
       const reading = state ? JSON.parse(state.reading) : null;
       return { ...summarizeRule(rule, config), reading, checkedAt: instantOrNull(state?.checked_ms) };

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
-import { findSessionId, readTurn } from '../../store/sql/read/read-turns.ts';
+import { findSessionId, readTurn } from '../../store/read-traces.ts';
 import {
   backtestEventSchema,
   backtestRequestSchema,
@@ -21,7 +21,7 @@ function lines(schema: z.ZodType): { description: string; content: Record<string
 }
 
 export function backtestRoutes(services: Services): Router {
-  const { db, redactor, workers } = services;
+  const { traces, redactor, workers } = services;
   const streamScan = scanStreamer(services);
   return versionRoutes(services)
     .openapi(
@@ -37,7 +37,7 @@ export function backtestRoutes(services: Services): Router {
         const { source, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
         // A mistake in the policy is a 400, which can only be said before the answer begins.
         await workers.run('candidateVersion', source);
-        const sessionId = session ? await findSessionId(db.read, redactor, session) : undefined;
+        const sessionId = session ? await findSessionId(traces, redactor, session) : undefined;
         return streamScan(c, (scanner) => runBacktest(scanner, { source, filter, sessionId, examples }));
       },
     )
@@ -68,7 +68,7 @@ export function backtestRoutes(services: Services): Router {
         // Imported late, so that the collector starts without loading the evaluator.
         const { caseOfStep } = await import('./cases/case-of-step.ts');
         const asked = c.req.valid('json');
-        const { turn } = (await readTurn(services, asked.traceId)) ?? notFound('No turn has this trace id.');
+        const turn = (await readTurn(traces, asked.traceId)) ?? notFound('No turn has this trace id.');
         return c.json(caseOfStep(turn, asked) ?? notFound('The turn has no such step that a rule could judge.'));
       },
     );

@@ -16,7 +16,7 @@ const PROGRESS_EVERY_MS = 250;
 type StreamScan = <Result>(c: Context, scan: (scanner: Scanner) => Promise<Result>) => Response;
 
 /** Answers with a line of JSON for progress, then one for the result. Scans run one at a time, and stop if the caller leaves. */
-export function scanStreamer({ db, workers, background, log }: Services): StreamScan {
+export function scanStreamer({ traces, workers, background, log }: Services): StreamScan {
   let queued = 0;
   let last: Promise<unknown> = Promise.resolve();
 
@@ -47,7 +47,7 @@ export function scanStreamer({ db, workers, background, log }: Services): Stream
       };
       const ticker = setInterval(() => send(progress), PROGRESS_EVERY_MS);
       const outcome = last
-        .then(() => scan({ db, run: workers.run, onProgress, signal }))
+        .then(() => scan({ traces, run: workers.run, onProgress, signal }))
         .then(
           (result) => ({ result }),
           (error: unknown) => ({ error: explain(error, signal) }),

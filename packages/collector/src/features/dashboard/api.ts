@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DISPLAY_NAMED, RANKED } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { zoneSchema } from '../stats/api.ts';
 
@@ -121,10 +122,7 @@ export const dashboardSchema = z.object({
   series: z.array(periodFiguresSchema),
   changes: z.array(changeSchema),
   /** By interceptions, then would-blocks. `user` is empty without the `view` permission. */
-  breakdowns: z.record(
-    z.enum(['rule', 'category', 'tool', 'risk', 'agent', 'taskType', 'user']),
-    z.array(rankedSchema),
-  ),
+  breakdowns: z.record(z.enum(RANKED), z.array(rankedSchema)),
   costs: z.record(z.enum(['model', 'tool', 'agent']), z.array(costRowSchema)),
   taskTypes: z.array(z.object({ name, sessions: count, ...figuresSchema.shape })),
   /** Those that fired in this period or the one before. */
@@ -135,7 +133,7 @@ export const dashboardSchema = z.object({
   /** Display names, from the config. */
   names: z.array(
     z.object({
-      label: z.enum(['rule', 'category', 'tool', 'agent', 'taskType']),
+      label: z.enum(DISPLAY_NAMED),
       value: z.string(),
       en: z.string(),
       zh: z.string(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { byKey, DIMENSIONS, DISPLAY_NAMED } from '../../model/dimensions.ts';
 
 const text = z.string().trim().min(1).max(200);
 const currency = z.string().trim().toUpperCase().min(1).max(32);
@@ -11,11 +12,10 @@ const displayNames = z.record(z.string(), displayName).default({});
 
 export const dashboardConfigSchema = z
   .strictObject({
-    rules: displayNames,
-    categories: displayNames,
-    tools: displayNames,
-    agents: displayNames,
-    task_types: displayNames,
+    ...byKey(
+      DISPLAY_NAMED.map((key) => DIMENSIONS[key].displayNames),
+      () => displayNames,
+    ),
     currency: currency.optional(),
     /** What one unit of each other currency is worth in `currency`. */
     rates: z.record(currency, z.number().positive()).default({}),

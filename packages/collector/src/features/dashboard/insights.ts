@@ -1,7 +1,7 @@
 import { INTERVAL_MS } from '../../model/intervals.ts';
 import type { Change, Insight, RuleRow, Share } from './api.ts';
+import type { Firings, Track } from './firings.ts';
 import { type Period, slotOf } from './period.ts';
-import type { Firings, Track } from './tally/firings.ts';
 
 export type RuleCounts = Omit<RuleRow, 'trend' | 'lastFiredAt'>;
 
@@ -31,23 +31,22 @@ function oftenWrong({ name, deny, markedWrong }: RuleCounts): Insight[] {
   return holds ? [{ kind: 'often_wrong', rule: name, wrong: { part: markedWrong, whole: deny } }] : [];
 }
 
-function quietRules(firings: Firings, endMs: number): Insight[] {
-  return Array.from(firings.rules, ([rule, track]) => ({
-    rule,
-    track,
-    expected: Math.floor((track.turns * (firings.all.turns - track.lastOrdinal)) / track.lastOrdinal),
-  }))
-    .filter(
-      ({ track, expected }) =>
-        track.turns >= QUIET.firings && expected >= QUIET.expected && endMs - track.lastMs >= QUIET.silentMs,
-    )
-    .sort((a, b) => b.expected - a.expected)
-    .map(({ rule, track, expected }) => ({
-      kind: 'quiet',
-      rule,
-      lastFiredAt: new Date(track.lastMs).toISOString(),
-      expected,
-    }));
+async function quietRules({ firings, period, nowMs, turnsBetween }: Evidence): Promise<Insight[]> {
+  const silentFromMs = Math.min(nowMs, period.toMs) - QUIET.silentMs;
+  const silent = [...firings.rules]
+    .filter(([, { turns, lastMs }]) => turns >= QUIET.firings && lastMs <= silentFromMs)
+    .sort(([, a], [, b]) => a.lastMs - b.lastMs);
+  if (silent.length === 0) return [];
+  const between = await turnsBetween([period.previous.fromMs, ...silent.map(([, { lastMs }]) => lastMs + 1)]);
+  let turnsUntil = 0;
+  return silent
+    .map(([rule, { turns, lastMs }], slot) => {
+      turnsUntil += between.get(slot) ?? 0;
+      const expected = Math.floor((turns * (firings.all.turns - turnsUntil)) / turnsUntil);
+      return { kind: 'quiet' as const, rule, lastFiredAt: new Date(lastMs).toISOString(), expected };
+    })
+    .filter(({ expected }) => expected >= QUIET.expected)
+    .sort((a, b) => b.expected - a.expected);
 }
 
 /** The size of a two-proportion z score, or 0 where the samples or the difference are too small to speak of. */
@@ -67,8 +66,8 @@ function shifts(firings: Firings, changes: Change[], period: Period): Insight[] 
   const between = (track: Track, afterSlot: number, beforeSlot: number): Share => {
     const share = { part: 0, whole: 0 };
     for (let slot = afterSlot + 1; slot < beforeSlot; slot++) {
-      share.part += track.turnsIn(slot);
-      share.whole += firings.all.turnsIn(slot);
+      share.part += track.bySlot.get(slot) ?? 0;
+      share.whole += firings.all.bySlot.get(slot) ?? 0;
     }
     return share;
   };
@@ -92,14 +91,17 @@ interface Evidence {
   changes: Change[];
   period: Period;
   nowMs: number;
+  /** How many of the turns of `firings.all` start in each slot between these times. */
+  turnsBetween(slots: number[]): Promise<Map<number, number>>;
 }
 
 /** What is worth pointing out, where there is enough evidence to say so. */
-export function findInsights({ rules, firings, changes, period, nowMs }: Evidence): Insight[] {
+export async function findInsights(evidence: Evidence): Promise<Insight[]> {
+  const { rules, firings, changes, period } = evidence;
   return [
     shifts(firings, changes, period),
     rules.flatMap(oftenWrong),
     rules.flatMap(nearlyAlwaysApproved),
-    quietRules(firings, Math.min(nowMs, period.toMs)),
+    await quietRules(evidence),
   ].flatMap((insights) => insights.slice(0, MAX_OF_A_KIND));
 }

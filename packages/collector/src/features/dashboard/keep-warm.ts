@@ -1,7 +1,6 @@
 import type { Services } from '../../host/services.ts';
 import { INTERVAL_MS } from '../../model/intervals.ts';
-import type { TurnScanner } from '../../store/sql/aggregate/turn-scanner.ts';
-import { bucketOf } from '../../store/sql/derived/buckets.ts';
+import { quarterOf } from '../../store/aggregation.ts';
 
 /** Thirty days and the thirty before them, in any zone. */
 const WARM_MS = 62 * INTERVAL_MS.day;
@@ -9,8 +8,8 @@ const PAUSE_MS = 3000;
 /** A trickle of spans leaves time to spare. More than this in one round does not. */
 const IDLE_RECORDS = 1500;
 
-/** Fills the scanner's cache while little is being ingested, so that the first visitor does not wait for it. */
-export function keepWarm({ background, metrics }: Services, scanner: TurnScanner): void {
+/** Has the store prepare while little is being ingested, so that the first visitor does not wait for it. */
+export function keepWarm({ background, metrics, traces }: Services): void {
   const accepted = async (): Promise<number> =>
     (await metrics.accepted.get()).values.reduce((sum, { value }) => sum + value, 0);
   background.every(0, 'Warming the dashboard', async () => {
@@ -19,6 +18,6 @@ export function keepWarm({ background, metrics }: Services, scanner: TurnScanner
       !background.signal.aborted && (await accepted()) - before <= IDLE_RECORDS;
     await background.pause(PAUSE_MS);
     // The quarter hour under way would be out of date again at once.
-    if (await isIdle()) await scanner.warm(Date.now() - WARM_MS, bucketOf(Date.now()), isIdle);
+    if (await isIdle()) await traces.prepare({ fromMs: Date.now() - WARM_MS, toMs: quarterOf(Date.now()) }, isIdle);
   });
 }

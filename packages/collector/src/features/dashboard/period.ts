@@ -1,12 +1,8 @@
 import { DateTime } from 'luxon';
+import type { Period as Span } from '../../model/filter.ts';
 import { INTERVAL_MS, type Interval, intervalStarts } from '../../model/intervals.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { DashboardQuery } from './api.ts';
-
-export interface Span {
-  fromMs: number;
-  toMs: number;
-}
 
 export interface Period extends Span {
   interval: Interval;
@@ -41,7 +37,7 @@ function namedBounds(period: string, now: DateTime): [DateTime, DateTime] {
   return [dayOf(period.slice(0, 10)), daysOn(dayOf(period.slice(12)), 1)];
 }
 
-function boundsOf({ from, to, period }: PeriodQuery, now: DateTime): [DateTime, DateTime] {
+function askedBounds({ from, to, period }: PeriodQuery, now: DateTime): [DateTime, DateTime] {
   const at = (instant: string): DateTime => DateTime.fromMillis(Date.parse(instant), { zone: now.zone });
   if (to !== undefined) return [from === undefined ? at(to).minus({ days: 7 }) : at(from), at(to)];
   if (from !== undefined) return [at(from), daysOn(DateTime.max(now, at(from)), 1)];
@@ -62,9 +58,12 @@ export function slotOf({ fromMs, interval, slots }: Period, ms: number): number 
   return ms < fromMs ? Math.floor((ms - fromMs) / INTERVAL_MS[interval]) : slots.findIndex(({ toMs }) => ms < toMs);
 }
 
+/** Where each slot begins, and where the last one ends. */
+export const boundsOf = ({ slots, toMs }: Period): number[] => [...slots.map(({ fromMs }) => fromMs), toMs];
+
 export function resolvePeriod(query: PeriodQuery, nowMs: number): Period {
   const now = DateTime.fromMillis(nowMs, { zone: query.tz });
-  const [from, to] = boundsOf(query, now);
+  const [from, to] = askedBounds(query, now);
   const [fromMs, toMs] = [from.toMillis(), to.toMillis()];
   if (fromMs >= toMs) throw new UserError('The period must begin before it ends.');
   const interval = query.interval ?? (toMs - fromMs <= MAX_HOURLY_MS ? 'hour' : 'day');

@@ -8,12 +8,11 @@ import { insertRows } from '../../store/database/in-batches.ts';
 import { encodeFacts } from '../../store/format/facts-codec.ts';
 import { TurnScanner } from '../../store/sql/aggregate/turn-scanner.ts';
 import { addTrace, BucketChanges } from '../../store/sql/derived/buckets.ts';
+import { sqlTraceStore } from '../../store/sql/sql-trace-store.ts';
 import { dashboardQuerySchema } from './api.ts';
-import { countSessions } from './count-sessions.ts';
 import { findInsights } from './insights.ts';
 import { resolvePeriod } from './period.ts';
 import { readDashboard } from './read-dashboard.ts';
-import { Firings } from './tally/firings.ts';
 
 const DAY_MS = 86_400_000;
 const START_MS = Date.parse('2025-03-01T00:00:00Z');
@@ -52,7 +51,7 @@ async function storeTurns(count: number, describeTurn) {
     } = describeTurn(index, Math.floor(offsetMs / DAY_MS));
     const facts = {
       ...{ agent: 'support', environment: null, taskType: null, status: 'completed', durationMs: 5, chain: '' },
-      ...{ inputTokens: 0, outputTokens: 0, findings: [], checks: [check('allow', null)] },
+      ...{ inputTokens: 0, outputTokens: 0, findings: [], tags: [], checks: [check('allow', null)] },
       ...{ calls: [{ kind: 'model', name: model, calls: 1, currency: 'USD', amount: 0.01 }], ...more },
     };
     addTrace(buckets.at(startedMs), 1, facts);
@@ -65,9 +64,10 @@ async function storeTurns(count: number, describeTurn) {
   });
 }
 
-const read = (query = {}, scanner = new TurnScanner(store.db)) =>
-  readDashboard(store, scanner, dashboardQuerySchema.parse({ ...QUERY, ...query }), {
-    withUsers: true,
+const tracesWith = (limits) => sqlTraceStore(store.db, {}, limits);
+const read = (query = {}, traces = tracesWith({})) =>
+  readDashboard({ ...store, traces }, dashboardQuerySchema.parse({ ...QUERY, ...query }), {
+    maySee: () => true,
     nowMs: START_MS + 20 * DAY_MS,
   });
 
@@ -78,10 +78,10 @@ describe('the cache', () => {
     checks: [check(index % 3 ? 'allow' : 'deny', `r-${index % 5}`)],
   });
 
-  /** How many pages of summaries a dashboard asks the database for. */
+  /** How many pages of summaries a pass over all turns asks the database for. */
   async function pagesRead(scanner) {
     const spy = vi.spyOn(store.db.read, 'selectFrom');
-    await scanner.scan({ fromMs: 0, toMs: START_MS + 10 * DAY_MS, nowMs: 0 }, () => {});
+    await scanner.scan({ fromMs: 0, toMs: START_MS + 10 * DAY_MS }, (_shapes, eachPage) => eachPage(() => {}));
     const pages = spy.mock.calls.filter(([table]) => table === 'summaries').length;
     spy.mockRestore();
     return pages;
@@ -90,24 +90,27 @@ describe('the cache', () => {
   test('past its bound gives the same figures, stays within it, and keeps serving the latest turns', async () => {
     await storeTurns(4000, mixed);
     const whole = new TurnScanner(store.db);
-    const [coldPages, expected] = [await pagesRead(whole), await read({}, whole)];
+    const [coldPages, expected] = [await pagesRead(whole), await read()];
     expect(await pagesRead(whole)).toBe(0);
 
     const cacheBytes = whole.cachedBytes * 0.6;
+    const traces = tracesWith({ cacheBytes });
+    expect([await read({}, traces), await read({}, traces)]).toEqual([expected, expected]);
     const small = new TurnScanner(store.db, { cacheBytes });
-    expect([await read({}, small), await read({}, small)]).toEqual([expected, expected]);
+    await pagesRead(small);
     expect(small.cachedBytes).toBeLessThanOrEqual(cacheBytes);
     expect(await pagesRead(small)).toBeLessThan(0.6 * coldPages);
-    expect(await read({}, new TurnScanner(store.db, { cacheBytes: 0 }))).toEqual(expected);
+    expect(await read({}, tracesWith({ cacheBytes: 0 }))).toEqual(expected);
   });
 
   test('reads again only the bucket that changed', async () => {
     await storeTurns(1000, mixed);
-    const scanner = new TurnScanner(store.db);
+    const [scanner, traces] = [new TurnScanner(store.db), tracesWith({})];
     await scanner.warm(0, START_MS + 10 * DAY_MS, async () => true);
+    await traces.prepare({ fromMs: 0, toMs: START_MS + 10 * DAY_MS }, async () => true);
     await storeTurns(1, mixed);
     expect(await pagesRead(scanner)).toBe(1);
-    expect((await read({}, scanner)).current.turns).toBe(1001);
+    expect((await read({}, traces)).current.turns).toBe(1001);
   });
 
   test('stops warming when told to', async () => {
@@ -122,35 +125,28 @@ describe('the cache', () => {
     expect((await read()).sessions.all).toBe(1001);
   });
 
-  test('takes no more room for many users than for one, and ranks them exactly', async () => {
-    const sizeFor = async (user) => {
-      await store.db.write((trx) => trx.deleteFrom('summaries').execute());
-      await storeTurns(3000, (index) => ({ user: user(index), checks: [check('deny', 'r')] }));
-      const scanner = new TurnScanner(store.db);
-      const { breakdowns } = await read({ limit: 2 }, scanner);
-      return [scanner.cachedBytes, breakdowns.user.map(({ name, deny }) => [name, deny])];
-    };
-    const [bytes] = await sizeFor(() => 'one');
-    const many = await sizeFor((index) =>
-      index % 1000 === 999 ? 'often' : index % 1400 === 500 ? 'twice' : `u-${index}`,
-    );
-    expect(many).toEqual([
-      bytes,
-      [
-        ['often', 3],
-        ['twice', 2],
-      ],
+  test('ranks any number of users and tags exactly, and keeps none of them among its labels', async () => {
+    const user = (index) => (index % 1000 === 999 ? 'often' : index % 1400 === 500 ? 'twice' : `u-${index}`);
+    await storeTurns(3000, (index) => ({
+      user: user(index),
+      tags: [`by:${user(index)}`],
+      checks: [check('deny', 'r')],
+    }));
+    const { breakdowns } = await read({ limit: 2 }, tracesWith({ labelBytes: 2000 }));
+    expect([...breakdowns.user, ...breakdowns.tag].map(({ name, deny }) => `${name} ${deny}`)).toEqual([
+      'often 3',
+      'twice 2',
+      'by:often 3',
+      'by:twice 2',
     ]);
   });
 
   test('refuses past its limits, and says what to do', async () => {
     await storeTurns(600, (index) => ({ taskType: `task-${index}` }));
-    await expect(read({}, new TurnScanner(store.db, { turns: 500 }))).rejects.toThrow(
-      /600 turns, and the limit is 500/,
-    );
-    const scanner = new TurnScanner(store.db, { labelBytes: 200_000 });
-    await expect(read({}, scanner)).rejects.toThrow(/too many different .* shorter period/);
-    expect((await read({ period: '2025-03-01..2025-03-01' }, scanner)).current.turns).toBe(60);
+    await expect(read({}, tracesWith({ turns: 500 }))).rejects.toThrow(/600 turns, and the limit is 500/);
+    const traces = tracesWith({ labelBytes: 200_000 });
+    await expect(read({}, traces)).rejects.toThrow(/too many different .* shorter period/);
+    expect((await read({ period: '2025-03-01..2025-03-01' }, traces)).current.turns).toBe(60);
   });
 });
 
@@ -162,7 +158,7 @@ test('a session is expired when none of its matching turns has content left', as
     { session: 'b', agent: 'other' },
   ];
   await storeTurns(4, (index) => turns[index]);
-  expect(await countSessions(store.db, new TurnScanner(store.db), { agent: 'support' })).toEqual({
+  expect((await store.traces.aggregate({ agent: 'support' }, { count: { kind: 'sessions' } })).count).toEqual({
     total: 2,
     expired: 1,
   });
@@ -261,11 +257,16 @@ describe('insights', () => {
     [5, 20, 1],
     [4, 4, 0],
     [5, 100, 0],
-  ])('%i marks on %i blocks give %i', (markedWrong, deny, count) => {
+  ])('%i marks on %i blocks give %i', async (markedWrong, deny, count) => {
     const rules = [{ name: 'limit', deny, markedWrong, escalate: 0, approvals: { approved: 0, pending: 0 } }];
     const period = resolvePeriod({ ...QUERY, tz: 'UTC' }, 0);
-    expect(
-      findInsights({ rules, firings: new Firings(), changes: [], period, nowMs: 0 }).map(({ kind }) => kind),
-    ).toEqual(Array(count).fill('often_wrong'));
+    const insights = await findInsights({
+      rules,
+      firings: { rules: new Map(), intercepted: {} },
+      changes: [],
+      period,
+      nowMs: 0,
+    });
+    expect(insights.map(({ kind }) => kind)).toEqual(Array(count).fill('often_wrong'));
   });
 });

@@ -1,128 +1,135 @@
 import type { Store } from '../../host/open-store.ts';
+import { byKey, type DimensionKey, RANKED } from '../../model/dimensions.ts';
+import { instantsOf, type Period as Span, type TurnFilter, turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
-import type { Queries } from '../../store/database/database.ts';
-import { inBatches } from '../../store/database/in-batches.ts';
-import type { Scan, TurnScanner } from '../../store/sql/aggregate/turn-scanner.ts';
-import type { Dashboard, DashboardQuery, PeriodFigures, RankedRow } from './api.ts';
-import { countPeriod } from './count-period.ts';
+import { type AggregateOptions, groups } from '../../store/aggregation.ts';
+import type { Dashboard, DashboardQuery, PeriodFigures } from './api.ts';
+import { BY_REFUSALS, byName, byRefusals, CALLS, costRows, REFUSALS, rankedRow } from './breakdowns.ts';
+import { changesOf, ONSETS } from './changes.ts';
 import { displayNamesOf } from './display-names.ts';
 import { readWrongBlocks } from './feedback/wrong-blocks.ts';
-import { findInsights, type RuleCounts } from './insights.ts';
-import { resolvePeriod, type Span } from './period.ts';
-import { Breakdowns, byRefusals } from './tally/breakdowns.ts';
-import type { Firings, Track } from './tally/firings.ts';
-import type { Tally } from './tally/tally.ts';
-import type { UserRow } from './tally/user-tally.ts';
+import { APPROVALS, approvalsOf, countsOf, FIGURES, figuresOf, REFUSED, TIMED_FIGURES, waitOf } from './figures.ts';
+import { askForFirings, firingsOf, TURNS, withoutChecks } from './firings.ts';
+import { findInsights } from './insights.ts';
+import { boundsOf, type Period, resolvePeriod } from './period.ts';
 
-export interface DashboardOptions extends Partial<Pick<Scan, 'nowMs' | 'signal' | 'onProgress'>> {
-  /** Whether the caller may see who the users are. */
-  withUsers: boolean;
+export interface DashboardOptions extends AggregateOptions {
+  /** The breakdowns of the other dimensions are left empty. */
+  maySee(key: DimensionKey): boolean;
 }
 
-const instants = ({ fromMs, toMs }: Span): { from: string; to: string } => ({
-  from: new Date(fromMs).toISOString(),
-  to: new Date(toMs).toISOString(),
-});
+const SESSIONS = {
+  all: { of: 'turns', take: 'sessions' },
+  completed: { of: 'turns', take: 'sessions', only: { status: ['completed'] } },
+  outcomes: { of: 'checks', take: 'sessions', per: 'outcome' },
+  answers: { ...APPROVALS, take: 'sessions' },
+} as const;
+const ALLOWS = { allow: { of: 'checks', take: 'count', only: { outcome: ['allow'] } } } as const;
 
-const periodFigures = (span: Span, tally: Tally): PeriodFigures => ({
-  ...instants(span),
-  ...tally.total().figures(),
-  waitMs: tally.waitMs(),
-});
-
-async function nameUsers(queries: Queries, rows: UserRow[]): Promise<RankedRow[]> {
-  const named = await inBatches(
-    rows.map(({ traceKey }) => traceKey),
-    (keys) => queries.selectFrom('summaries').select(['trace_key', 'user_id']).where('trace_key', 'in', keys).execute(),
-  );
-  const names = new Map(named.map((row) => [row.trace_key, row.user_id]));
-  return rows.map(({ traceKey, ...row }) => ({ name: names.get(traceKey) ?? null, ...row }));
-}
-
-/** A rule that fired only in the previous period gets a row of zeros, since its silence is news. */
-function ruleRows(
-  { rules }: Firings,
-  breakdowns: Breakdowns,
-  marked: { rule: string | null }[],
-): (RuleCounts & { track: Track })[] {
-  const counted = new Map(breakdowns.ranked('rule').map((row) => [row.name, row]));
-  const marks = Map.groupBy(marked, ({ rule }) => rule);
-  const zeros = { deny: 0, escalate: 0, would_block: 0 };
-  const silent = {
-    ...zeros,
-    sessions: { ...zeros, intercepted: 0 },
-    approvals: { approved: 0, rejected: 0, expired: 0, unknown: 0, pending: 0 },
+function questions(filter: TurnFilter, period: Period, limit: number) {
+  const { fromMs, toMs, previous } = period;
+  const where = [filter];
+  const current = { where, slots: [fromMs, toMs] };
+  return {
+    current: groups(TIMED_FIGURES, current),
+    previous: groups(TIMED_FIGURES, { where, slots: [previous.fromMs, previous.toMs] }),
+    series: groups(TIMED_FIGURES, { where, slots: boundsOf(period) }),
+    sessions: groups(SESSIONS, current),
+    ...byKey(RANKED, (by) => groups(REFUSALS, { ...current, by, top: { limit, by: BY_REFUSALS } })),
+    rules: groups({ ...REFUSALS, ...ALLOWS, answers: APPROVALS }, { ...current, by: 'rule' }),
+    tasks: groups({ ...FIGURES, sessions: SESSIONS.all }, { ...current, by: 'taskType' }),
+    modelCosts: groups(CALLS, { ...current, by: 'model' }),
+    toolCosts: groups(CALLS, { ...current, by: 'tool' }),
+    agentCosts: groups(CALLS, { ...current, by: 'agent' }),
+    ...askForFirings(filter, period),
+    onsets: ONSETS,
   };
-  return Array.from(rules, ([name, track]) => ({
-    ...(counted.get(name) ?? silent),
-    name,
-    track,
-    markedWrong: marks.get(name)?.length ?? 0,
-  })).sort(byRefusals);
 }
 
 /** Everything on the page. */
 export async function readDashboard(
-  { db, config, redactor }: Pick<Store, 'db' | 'config' | 'redactor'>,
-  scanner: TurnScanner,
+  store: Pick<Store, 'db' | 'traces' | 'config' | 'redactor'>,
   query: DashboardQuery,
-  { withUsers, nowMs = Date.now(), ...scan }: DashboardOptions,
+  { maySee, nowMs = Date.now(), ...rest }: DashboardOptions,
 ): Promise<Dashboard> {
+  const { traces, config } = store;
   const { limit, tz } = query;
+  const options = { nowMs, ...rest };
   const period = resolvePeriod(query, nowMs);
-  const filter = storedFilter({ ...query, ...instants(period) }, redactor);
+  const { from: _from, to: _to, ...filter } = storedFilter(turnFilterSchema.parse(query), store.redactor);
   const { currency, rates } = config.dashboard;
   const conversion = currency !== undefined && Object.keys(rates).length > 0 ? { currency, rates } : null;
 
-  const counts = await countPeriod(scanner, { period, filter, conversion, nowMs, ...scan });
-  const breakdowns = new Breakdowns(counts.current, limit);
-  const ranked = (label: Parameters<Breakdowns['ranked']>[0]): RankedRow[] =>
-    breakdowns
-      .ranked(label)
-      .slice(0, limit)
-      .map(({ approvals: _, ...row }) => row);
+  const bothPeriods = instantsOf({ fromMs: period.previous.fromMs, toMs: period.toMs });
+  // A change of policy or model is a fact about an agent, whichever of its turns the page shows.
+  const ofAgent = { ...bothPeriods, agent: filter.agent, environment: filter.environment };
+  const answers = await traces.aggregate(ofAgent, questions(filter, period, limit), options);
+  const firings = firingsOf(answers, period);
+  const changes = changesOf(answers.onsets);
+
+  const timed = (span: Span, row: Parameters<typeof waitOf>[0] = {}): PeriodFigures => ({
+    ...instantsOf(span),
+    ...figuresOf(row, conversion),
+    waitMs: waitOf(row),
+  });
   // Under a filter on a model or tool, a row for another could lead to no list of sessions.
-  const costsOf = (kind: 'model' | 'tool'): Dashboard['costs']['model'] =>
-    breakdowns.costs(
-      ({ name }) => name,
-      (call) => call.kind === kind && call.name === (filter[kind] ?? call.name),
+  const costsOf = (rows: typeof answers.modelCosts, only?: string): Dashboard['costs']['model'] =>
+    costRows(
+      rows.filter(({ name }) => name === (only ?? name)),
+      conversion,
+      limit,
     );
-  const rules = ruleRows(counts.firings, breakdowns, await readWrongBlocks(db.read, filter, nowMs));
-  const changes = counts.changes.list();
+  const marks = Map.groupBy(await readWrongBlocks(store, { ...filter, ...instantsOf(period) }), ({ rule }) => rule);
+  const counted = new Map(answers.rules.map((row) => [row.name, row]));
+  // A rule that fired only in the previous period gets a row of zeros, since its silence is news.
+  const rules = Array.from(firings.rules, ([name, track]) => ({
+    ...rankedRow(counted.get(name) ?? {}),
+    name,
+    approvals: approvalsOf(counted.get(name)?.answers),
+    markedWrong: marks.get(name)?.length ?? 0,
+    track,
+  })).sort(byRefusals);
+  const turnsBetween = async (slots: number[]): Promise<Map<number, number>> => {
+    const asked = { between: groups(TURNS, { slots }) };
+    const { between } = await traces.aggregate({ ...withoutChecks(filter), ...bothPeriods }, asked, options);
+    return new Map(between.map(({ slot, turns }) => [slot, turns]));
+  };
+  const [sessions] = answers.sessions;
+  const series = new Map(answers.series.map((row) => [row.slot, row]));
 
   return {
     tz,
     interval: period.interval,
-    current: periodFigures(period, counts.current),
-    previous: periodFigures(period.previous, counts.previous),
-    sessions: breakdowns.sessions(),
-    series: counts.series.map((figures, slot) => ({ ...instants(period.slots[slot] as Span), ...figures })),
+    current: timed(period, answers.current[0]),
+    previous: timed(period.previous, answers.previous[0]),
+    sessions: {
+      all: sessions?.all ?? 0,
+      ...countsOf(['checked', 'allow', ...REFUSED, 'intercepted'], sessions?.outcomes),
+      ...approvalsOf(sessions?.answers),
+      completed: sessions?.completed ?? 0,
+    },
+    series: period.slots.map((span, slot) => timed(span, series.get(slot))),
     changes: changes.filter(({ at }) => Date.parse(at) >= period.fromMs),
-    breakdowns: {
-      rule: ranked('rule'),
-      category: ranked('category'),
-      tool: ranked('tool'),
-      risk: ranked('risk'),
-      agent: ranked('agent'),
-      taskType: ranked('taskType'),
-      user: withUsers ? await nameUsers(db.read, counts.current.users.top(limit)) : [],
-    },
+    breakdowns: byKey(RANKED, (key) => (maySee(key) ? answers[key].map(rankedRow) : [])),
     costs: {
-      model: costsOf('model'),
-      tool: costsOf('tool'),
-      agent: breakdowns.costs(
-        ({ agent }) => agent,
-        () => true,
-      ),
+      model: costsOf(answers.modelCosts, filter.model),
+      tool: costsOf(answers.toolCosts, filter.tool),
+      agent: costsOf(answers.agentCosts),
     },
-    taskTypes: breakdowns.taskTypes(),
+    taskTypes: answers.tasks
+      .map((row) => ({ name: row.name, sessions: row.sessions, ...figuresOf(row, conversion) }))
+      .sort((a, b) => b.turns - a.turns || byName(a, b))
+      .slice(0, limit),
     rules: rules.slice(0, limit).map(({ track, ...row }) => ({
       ...row,
-      trend: period.slots.map((_, slot) => track.turnsIn(slot)),
+      trend: period.slots.map((_, slot) => track.bySlot.get(slot) ?? 0),
       lastFiredAt: new Date(track.lastMs).toISOString(),
     })),
-    allowingRules: breakdowns.allowingRules(),
-    insights: findInsights({ rules, firings: counts.firings, changes, period, nowMs }),
+    allowingRules: answers.rules
+      .flatMap(({ name, allow }) => (name !== null && allow > 0 ? { name, allow } : []))
+      .sort((a, b) => b.allow - a.allow || byName(a, b))
+      .slice(0, limit),
+    insights: await findInsights({ rules, firings, changes, period, nowMs, turnsBetween }),
     names: displayNamesOf(config.dashboard),
     conversion,
   };

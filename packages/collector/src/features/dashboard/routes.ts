@@ -5,16 +5,13 @@ import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import { type ApiEnv, createRouter, json, type Router, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
+import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
-import { TurnScanner } from '../../store/sql/aggregate/turn-scanner.ts';
-import { facetsSchema, sessionCountSchema } from '../sessions/api.ts';
 import { type Dashboard, type DashboardQuery, dashboardQuerySchema, dashboardSchema } from './api.ts';
-import { countSessions } from './count-sessions.ts';
 import { feedbackRoutes } from './feedback/routes.ts';
 import { keepWarm } from './keep-warm.ts';
 import { readDashboard } from './read-dashboard.ts';
-import { readFacets } from './read-facets.ts';
 import { dashboardCsv } from './report/dashboard-csv.ts';
 
 const csvQuerySchema = dashboardQuerySchema.extend({
@@ -29,14 +26,15 @@ function csvName({ current, tz }: Dashboard): string {
 
 export function dashboardRoutes(services: Services): Router {
   const { db, redactor } = services;
-  const scanner = new TurnScanner(db);
-  keepWarm(services, scanner);
+  keepWarm(services);
 
   function dashboardFor(c: Context<ApiEnv>, query: DashboardQuery): Promise<Dashboard> {
-    const withUsers = c.var.caller?.permissions.includes('view') ?? false;
-    if (query.user !== undefined && !withUsers)
-      throw new HTTPException(403, { message: `The ${c.var.caller?.role} role may not filter by user.` });
-    return readDashboard(services, scanner, query, { withUsers, signal: c.req.raw.signal });
+    const { caller } = c.var;
+    const maySee = (key: DimensionKey): boolean =>
+      caller?.permissions.includes(DIMENSIONS[key].needs ?? 'dashboard') ?? false;
+    const hidden = DIMENSION_KEYS.find((key) => query[key] !== undefined && !maySee(key));
+    if (hidden) throw new HTTPException(403, { message: `The ${caller?.role} role may not filter by ${hidden}.` });
+    return readDashboard(services, query, { maySee, signal: c.req.raw.signal });
   }
 
   const router = createRouter()
@@ -72,28 +70,6 @@ export function dashboardRoutes(services: Services): Router {
           'content-disposition': `attachment; filename="${csvName(dashboard)}"`,
         });
       },
-    )
-    .openapi(
-      {
-        method: 'get',
-        path: '/session-count',
-        summary: 'How many sessions meet a filter',
-        middleware: requires('view'),
-        request: { query: turnFilterSchema },
-        responses: { 200: json(sessionCountSchema) },
-      },
-      async (c) =>
-        c.json(await countSessions(db, scanner, storedFilter(c.req.valid('query'), redactor), c.req.raw.signal)),
-    )
-    .openapi(
-      {
-        method: 'get',
-        path: '/facets',
-        summary: 'The agents, tools, rules and other labels seen lately',
-        middleware: requires(['dashboard', 'view']),
-        responses: { 200: json(facetsSchema) },
-      },
-      async (c) => c.json(await readFacets(db, scanner, c.req.raw.signal)),
     );
   router.route('/', feedbackRoutes(services));
   return router;

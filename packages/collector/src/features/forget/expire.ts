@@ -1,10 +1,9 @@
 import type { Store } from '../../host/open-store.ts';
-import { expireContent } from '../../store/sql/expire-content.ts';
 import { FORGETTERS } from './forgetters.ts';
 
 /** Removes one batch of the content from before `cutoffMs`, and returns how many things that was. */
-export async function expire({ db }: Store, cutoffMs: number): Promise<number> {
-  let removed = await expireContent(db, cutoffMs);
+export async function expire({ db, traces }: Store, cutoffMs: number): Promise<number> {
+  let removed = await traces.expire(cutoffMs);
   await db.write(async (trx) => {
     for (const forgetter of FORGETTERS) removed += (await forgetter.expire?.(trx, cutoffMs)) ?? 0;
   });

@@ -3,14 +3,13 @@ import type { Store } from '../../host/open-store.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import { storedId } from '../../model/stored-id.ts';
-import { inBatches } from '../../store/database/in-batches.ts';
-import { countRecords, scanRecords } from '../../store/sql/record/read-records.ts';
+import { idsOf, readablePages } from '../../store/read-traces.ts';
 import type { ErasureKind } from './api.ts';
 import { someText, valueMatcher } from './value-matcher.ts';
 
 export interface Erasable extends Pick<ErasureTarget, 'sessionIds' | 'userId' | 'holdsValue'> {
   /** Traces that are no turn, and so belong to no session. */
-  strayKeys: number[];
+  strayIds: string[];
   /** The session that was asked for. It may have an approval request and yet no stored trace. */
   namedSessionIds: string[];
 }
@@ -25,28 +24,6 @@ function namesId({ spans, logs }: TraceRecord, keyPattern: RegExp, ids: string[]
   );
 }
 
-/** Looks through ids, which outlive retention. */
-async function sessionsWithId(
-  { db }: Store,
-  test: (sessionId: string, userId: string | null) => boolean,
-): Promise<Set<string>> {
-  const sessionIds = new Set<string>();
-  for (let after = 0; ; ) {
-    const rows = await db.read
-      .selectFrom('summaries')
-      .select(['trace_key', 'session_id', 'user_id'])
-      .where('trace_key', '>', after)
-      .orderBy('trace_key')
-      .limit(5000)
-      .execute();
-    if (rows.length === 0) return sessionIds;
-    for (const row of rows) {
-      if (row.session_id !== null && test(row.session_id, row.user_id)) sessionIds.add(row.session_id);
-      after = row.trace_key;
-    }
-  }
-}
-
 /**
  * Finds all that belongs to a user, a session or a value. A session goes whole, since each of its later turns repeats the
  * earlier ones as history. A value is looked for in the record itself, because the search index does not cover every field.
@@ -57,41 +34,42 @@ export async function findErasable(
   text: string,
   onProgress?: OnProgress,
 ): Promise<Erasable> {
-  const { db, redactor } = store;
+  const { traces, redactor } = store;
   const redacted = redactor.identifier(text);
   const ids = [text, redacted].map(storedId);
   const holdsValue = kind === 'value' ? valueMatcher(text, redactor) : null;
-  const sessionIds = await sessionsWithId(store, (sessionId, userId) =>
-    holdsValue
-      ? holdsValue(sessionId) || holdsValue(userId ?? '')
-      : ids.includes((kind === 'user' ? userId : sessionId) ?? ''),
-  );
-
-  const strayKeys: number[] = [];
-  const scope = { strayOnly: !holdsValue };
-  const total = await countRecords(db, scope);
-  let done = 0;
-  for await (const traces of scanRecords(db, scope)) {
-    const hits = traces.filter(({ record }) =>
-      holdsValue
-        ? someText(record, holdsValue)
-        : namesId(record, ID_KEYS[kind as 'user' | 'session'], [text, redacted]),
-    );
-    const rows = await inBatches(
-      hits.map(({ key }) => key),
-      (batch) =>
-        db.read.selectFrom('summaries').select(['trace_key', 'session_id']).where('trace_key', 'in', batch).execute(),
-    );
-    for (const row of rows) {
-      if (row.session_id === null) strayKeys.push(row.trace_key);
-      else sessionIds.add(row.session_id);
+  const sessionIds = new Set<string>();
+  // Ids and tags outlive retention.
+  for await (const turns of traces.scan({}, { withExpired: true, order: 'arrival' })) {
+    for (const turn of turns) {
+      const isHit = holdsValue
+        ? [turn.sessionId ?? '', turn.user ?? '', ...((turn.expired && turn.summary?.tags) || [])].some(holdsValue)
+        : ids.includes((kind === 'user' ? turn.user : turn.sessionId) ?? '');
+      if (isHit && turn.sessionId !== null) sessionIds.add(turn.sessionId);
     }
-    done += traces.length;
+  }
+
+  const strayIds: string[] = [];
+  const scan = { kind: holdsValue ? 'all' : 'strays', order: 'arrival' } as const;
+  const total = await traces.scanLength({}, scan);
+  let done = 0;
+  for await (const page of readablePages(traces.scan({}, scan))) {
+    const sessionOf = new Map(page.map(({ traceId, sessionId }) => [traceId, sessionId]));
+    for (const { record } of await traces.read({}, idsOf(page))) {
+      const isHit = holdsValue
+        ? someText(record, holdsValue)
+        : namesId(record, ID_KEYS[kind as 'user' | 'session'], [text, redacted]);
+      if (!isHit) continue;
+      const sessionId = sessionOf.get(record.traceId);
+      if (sessionId) sessionIds.add(sessionId);
+      else strayIds.push(record.traceId);
+    }
+    done += page.length;
     onProgress?.(done, total);
   }
   return {
     sessionIds: [...sessionIds],
-    strayKeys,
+    strayIds,
     namedSessionIds: kind === 'session' ? ids : [],
     userId: kind === 'user' ? storedId(redacted) : null,
     holdsValue,

@@ -5,14 +5,14 @@ import type { Services } from '../../host/services.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';
-import { findSessionId } from '../../store/sql/read/read-turns.ts';
+import { findSessionId } from '../../store/read-traces.ts';
 import { CAUSES, evidenceSchema, incidentChangeSchema, incidentListSchema, incidentSchema } from './api.ts';
 import { gatherEvidence } from './gather-evidence.ts';
 import { listIncidents } from './list-incidents.ts';
 import { readIncident } from './read-incidents.ts';
 import { requireIncident, requireSessionId, storedText } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
-import { deleteIncidents, insertIncident, settleIncident } from './write-incidents.ts';
+import { deleteIncidents, firstTitle, insertIncident, settleIncident } from './write-incidents.ts';
 
 const params = z.object({ id: z.string() });
 
@@ -25,7 +25,7 @@ const listQuery = z.object({
 });
 
 export function caseRoutes(services: Services): Router {
-  const { db, redactor } = services;
+  const { db, traces, redactor } = services;
   return createRouter()
     .openapi(
       {
@@ -38,8 +38,10 @@ export function caseRoutes(services: Services): Router {
       },
       async (c) => {
         const { q, session, ...rest } = c.req.valid('query');
-        const sessionId = session && ((await findSessionId(db.read, redactor, session)) ?? storedId(session));
-        return c.json(await listIncidents(db, { ...rest, sessionId, text: q ? searchQuery(q, redactor) : undefined }));
+        const sessionId = session && ((await findSessionId(traces, redactor, session)) ?? storedId(session));
+        return c.json(
+          await listIncidents(services, { ...rest, sessionId, text: q ? searchQuery(q, redactor) : undefined }),
+        );
       },
     )
     .openapi(
@@ -51,16 +53,18 @@ export function caseRoutes(services: Services): Router {
         request: { body: jsonBody(z.strictObject({ sessionId: z.string() })) },
         responses: { 200: json(incidentSchema, 'It had one'), 201: json(incidentSchema, 'Opened') },
       },
-      (c) =>
-        db.write(async (trx) => {
-          const sessionId = await requireSessionId(trx, redactor, c.req.valid('json').sessionId);
+      async (c) => {
+        const sessionId = await requireSessionId(services, c.req.valid('json').sessionId);
+        const title = await firstTitle(traces, sessionId);
+        return db.write(async (trx) => {
           const existing = await readIncident(trx, 'session_id', sessionId);
           if (existing) return c.json(existing, 200);
-          const incident = await insertIncident(trx, sessionId, c.var.caller?.name ?? null);
+          const incident = await insertIncident(trx, sessionId, title, c.var.caller?.name ?? null);
           const details = { incident: incident.id };
           await recordAudit(trx, { actor: actorOf(c.var.caller), action: 'incident.opened', details });
           return c.json(incident, 201);
-        }),
+        });
+      },
     )
     .openapi(
       {
@@ -82,7 +86,7 @@ export function caseRoutes(services: Services): Router {
         request: { params },
         responses: { 200: json(evidenceSchema) },
       },
-      async (c) => c.json(await gatherEvidence(services, await requireIncident(db.read, c.req.valid('param').id))),
+      async (c) => c.json(await gatherEvidence(traces, await requireIncident(db.read, c.req.valid('param').id))),
     )
     .openapi(
       {

@@ -13,10 +13,10 @@ const params = z.object({ id: z.string() });
 const TOO_LARGE = { description: 'The session is too large for one file' };
 
 export function exportRoutes(services: Services): Router {
-  const { db, redactor } = services;
+  const { db, traces } = services;
 
   async function find(spelling: string): Promise<{ id: string; incident: Incident | undefined }> {
-    const id = await requireSessionId(db.read, redactor, spelling);
+    const id = await requireSessionId(services, spelling);
     return { id, incident: await readIncident(db.read, 'session_id', id) };
   }
 
@@ -37,7 +37,7 @@ export function exportRoutes(services: Services): Router {
       },
       async (c) => {
         const head = await find(c.req.valid('param').id);
-        const { pieces, turnCount } = await sessionJson(services, { head, forReplay: false });
+        const { pieces, turnCount } = await sessionJson(traces, { head, forReplay: false });
         await audit(c.var.caller, 'export.report', turnCount, head.incident);
         return c.body(new Blob(pieces).stream(), 200, { 'content-type': 'application/json' });
       },
@@ -54,7 +54,7 @@ export function exportRoutes(services: Services): Router {
       async (c) => {
         const { language } = c.req.valid('query');
         const head = { ...(await find(c.req.valid('param').id)), language };
-        const { pieces, turnCount } = await sessionJson(services, { head, forReplay: true });
+        const { pieces, turnCount } = await sessionJson(traces, { head, forReplay: true });
         const file = await replayFile(pieces, language);
         await audit(c.var.caller, 'export.html', turnCount, head.incident);
         return c.body(file.stream(), 200, {

@@ -1,5 +1,7 @@
+import type { Store } from '../../host/open-store.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
-import type { Database, TermQuery } from '../../store/database/database.ts';
+import type { TermQuery } from '../../pipeline/search/search-query.ts';
+import { scanAmong } from '../../store/read-traces.ts';
 import type { IncidentList } from './api.ts';
 import { readIncidents } from './read-incidents.ts';
 import { withIncidents } from './tables.ts';
@@ -13,7 +15,7 @@ export interface IncidentQuery {
 }
 
 /** Ids of the incidents that hold the words, in what people wrote or in one turn of the session. */
-async function search(db: Database, text: TermQuery): Promise<Set<string>> {
+async function search({ db, traces }: Store, text: TermQuery): Promise<Set<string>> {
   const tables = withIncidents(db.read);
   const found = new Set<string>();
   if (text.length === 0) return found;
@@ -27,17 +29,18 @@ async function search(db: Database, text: TermQuery): Promise<Set<string>> {
       .execute();
     for (const row of rows) found.add(row.incident_id);
   }
-  const turns = tables.selectFrom('incidents').innerJoin('summaries', 'summaries.session_id', 'incidents.session_id');
-  const keys = new Set(await db.search.match(db.read, text, { among: turns.select('trace_key') }));
-  for (const turn of await turns.select(['id', 'trace_key']).execute())
-    if (keys.has(turn.trace_key)) found.add(turn.id);
+  const rows = await tables.selectFrom('incidents').select(['session_id', 'id']).execute();
+  const bySession = new Map(rows.map((row) => [row.session_id, row.id]));
+  for await (const turns of scanAmong(traces, {}, { sessionIds: [...bySession.keys()], text }))
+    for (const { sessionId } of turns) found.add(bySession.get(sessionId ?? '') ?? '');
   return found;
 }
 
 /** Newest first. People write incidents one by one, so there are few enough to sift in memory. */
-export async function listIncidents(db: Database, query: IncidentQuery): Promise<IncidentList> {
+export async function listIncidents(store: Store, query: IncidentQuery): Promise<IncidentList> {
+  const { db } = store;
   const { text, cause, sessionId, limit, cursor } = query;
-  const found = text && (await search(db, text));
+  const found = text && (await search(store, text));
   const rows = await withIncidents(db.read)
     .selectFrom('incidents')
     .select(['id', 'cause', 'created_ms as ms'])

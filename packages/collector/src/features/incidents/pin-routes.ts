@@ -3,7 +3,7 @@ import { createRouter, json, jsonBody, notFound, type Router, requires } from '.
 import type { Services } from '../../host/services.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
-import { readTurn } from '../../store/sql/read/read-turns.ts';
+import { readTurn } from '../../store/read-traces.ts';
 import { incidentSchema, pinChangeSchema } from './api.ts';
 import { requireIncident, storedText } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
@@ -36,7 +36,7 @@ export function pinRoutes(services: Services): Router {
       async (c) => {
         const { id, traceId, stepId } = c.req.valid('param');
         const note = storedText(redactor, c.req.valid('json').note);
-        const turn = (await readTurn(services, traceId))?.turn;
+        const turn = await readTurn(services.traces, traceId);
         const index = turn?.steps.findIndex((step) => step.id === stepId) ?? -1;
         return db.write(async (trx) => {
           const { sessionId, pins } = await requireIncident(trx, id);

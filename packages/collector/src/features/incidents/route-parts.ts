@@ -1,7 +1,8 @@
+import type { Store } from '../../host/open-store.ts';
 import { notFound } from '../../host/router.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../store/database/database.ts';
-import { findSessionId } from '../../store/sql/read/read-turns.ts';
+import { findSessionId } from '../../store/read-traces.ts';
 import type { Incident } from './api.ts';
 import { readIncident } from './read-incidents.ts';
 
@@ -9,8 +10,8 @@ export async function requireIncident(queries: Queries, id: string): Promise<Inc
   return (await readIncident(queries, 'id', id)) ?? notFound('No incident has this id.');
 }
 
-export async function requireSessionId(queries: Queries, redactor: Redactor, id: string): Promise<string> {
-  return (await findSessionId(queries, redactor, id)) ?? notFound('No session has this id.');
+export async function requireSessionId({ traces, redactor }: Store, id: string): Promise<string> {
+  return (await findSessionId(traces, redactor, id)) ?? notFound('No session has this id.');
 }
 
 /** What a person wrote, redacted, and in a form that both databases can hold. */

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { HTTPException } from 'hono/http-exception';
 import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
-import { readSession, type TurnReader } from '../../store/sql/read/read-turns.ts';
+import { readSession } from '../../store/read-traces.ts';
+import type { TraceStore } from '../../store/trace-store.ts';
 import type { Incident } from './api.ts';
 
 /** A browser has to parse all of it at once. */
@@ -17,7 +18,7 @@ export interface SessionJsonOptions {
 
 /** A whole session as one JSON object, in pieces. It holds no `<`, so it can stand inside an HTML element. */
 export async function sessionJson(
-  reader: TurnReader,
+  traces: TraceStore,
   { head, forReplay, maxBytes = MAX_EXPORT_BYTES }: SessionJsonOptions,
 ): Promise<{ pieces: string[]; turnCount: number }> {
   let bytes = 0;
@@ -34,7 +35,7 @@ export async function sessionJson(
 
   const turns: string[] = [];
   const spans: string[] = [];
-  for await (const { turn, record } of readSession(reader, head.id, { messages: forReplay })) {
+  for await (const { turn, record } of readSession(traces, head.id, { messages: forReplay })) {
     const comma = turns.length > 0 ? ',' : '';
     turns.push(comma + encode(turn));
     if (forReplay) spans.push(`${comma}"${turn.traceId}":${encode(encodeSpans(record.spans))}`);

@@ -3,6 +3,7 @@ import { previewOf } from '../../model/preview.ts';
 import { documentTerms, markerTerms } from '../../pipeline/search/words.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches, insertRows } from '../../store/database/in-batches.ts';
+import type { TraceStore } from '../../store/trace-store.ts';
 import type { Incident } from './api.ts';
 import { readIncident } from './read-incidents.ts';
 import { withIncidents } from './tables.ts';
@@ -11,16 +12,22 @@ const FIRST_TITLE_CHARS = 120;
 
 const holderOf = (id: string): string => `incident:${id}`;
 
-/** Adds an incident, titled with its session's first request, and holds that session against retention. */
-export async function insertIncident(trx: Queries, sessionId: string, createdBy: string | null): Promise<Incident> {
-  const first = await trx
-    .selectFrom('summaries')
-    .select('preview')
-    .where('session_id', '=', sessionId)
-    .where('preview', 'is not', null)
-    .orderBy('started_ms')
-    .limit(1)
-    .executeTakeFirst();
+/** The beginning of the session's first request. */
+export async function firstTitle(traces: TraceStore, sessionId: string): Promise<string> {
+  for await (const turns of traces.scan({}, { sessionIds: [sessionId] })) {
+    const preview = turns.find((turn) => turn.preview !== null)?.preview;
+    if (preview) return previewOf(preview.replace(/\s+/g, ' ').trim(), FIRST_TITLE_CHARS);
+  }
+  return '';
+}
+
+/** Adds an incident, and holds its session against retention. */
+export async function insertIncident(
+  trx: Queries,
+  sessionId: string,
+  title: string,
+  createdBy: string | null,
+): Promise<Incident> {
   const id = randomBytes(6).toString('hex');
   const nowMs = Date.now();
   await withIncidents(trx)
@@ -28,7 +35,7 @@ export async function insertIncident(trx: Queries, sessionId: string, createdBy:
     .values({
       id,
       session_id: sessionId,
-      title: previewOf((first?.preview ?? '').replace(/\s+/g, ' ').trim(), FIRST_TITLE_CHARS),
+      title,
       summary: '',
       remedy: '',
       created_by: createdBy,

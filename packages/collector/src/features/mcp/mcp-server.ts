@@ -5,9 +5,8 @@ import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { VERSION } from '../../paths.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
-import { searchQuery } from '../../pipeline/search/search-query.ts';
-import { listSessions } from '../../store/sql/read/list-sessions.ts';
-import { findSessionId, readSession, readSessionPage } from '../../store/sql/read/read-turns.ts';
+import { findSessionId, readSession, readSessionPage } from '../../store/read-traces.ts';
+import { listSessions } from '../sessions/list-sessions.ts';
 import { statsQuerySchema } from '../stats/api.ts';
 import { readStats } from '../stats/read-stats.ts';
 import { findingOutlines, turnOutline } from './chain-outline.ts';
@@ -24,7 +23,7 @@ const paging = { limit: z.int().min(1).max(100).default(20), cursor };
 
 /** A read-only server over one store. */
 export function createMcpServer(store: Store): McpServer {
-  const { db, redactor } = store;
+  const { traces, redactor } = store;
   const server = new McpServer({ name: 'navlog', version: VERSION }, { instructions: INSTRUCTIONS });
   const tool = <Input extends z.ZodObject>(
     name: string,
@@ -42,13 +41,7 @@ export function createMcpServer(store: Store): McpServer {
     'search_sessions',
     'Lists sessions, newest first. `q` takes words in any language, an id, or a value such as a phone number. Times are ISO 8601.',
     turnFilterSchema.extend({ q: z.string().max(1000).optional(), ...paging }),
-    ({ q, limit, cursor, ...filter }) =>
-      listSessions(db, {
-        filter: storedFilter(filter, redactor),
-        text: q ? searchQuery(q, redactor) : undefined,
-        limit,
-        cursor,
-      }),
+    (query) => listSessions(store, query),
   );
 
   tool(
@@ -56,9 +49,9 @@ export function createMcpServer(store: Store): McpServer {
     "A session's decision chain: its turns, oldest first, each with its steps and findings. Long text is cut short.",
     z.object({ id: z.string(), cursor }),
     async (input) => {
-      const id = await findSessionId(db.read, redactor, input.id);
+      const id = await findSessionId(traces, redactor, input.id);
       if (id === undefined) throw new Error('No session has this id.');
-      const { turns, next } = await readSessionPage(store, id, { cursor: input.cursor, limit: PAGE_TURNS });
+      const { turns, next } = await readSessionPage(traces, id, { cursor: input.cursor, limit: PAGE_TURNS });
       return { id, turns: turns.map(({ turn }) => turnOutline(turn)), nextCursor: next && encodeCursor(next) };
     },
   );
@@ -67,16 +60,12 @@ export function createMcpServer(store: Store): McpServer {
     'list_findings',
     'What looks wrong in the newest sessions that have a finding, such as a tool that ran although it was denied, with its steps.',
     turnFilterSchema.extend(paging),
-    async ({ limit, cursor, finding = 'any', ...filter }) => {
-      const { sessions, nextCursor } = await listSessions(db, {
-        filter: storedFilter({ ...filter, finding }, redactor),
-        limit,
-        cursor,
-      });
+    async ({ finding = 'any', ...query }) => {
+      const { sessions, nextCursor } = await listSessions(store, { ...query, finding });
       const findings: unknown[] = [];
       for (const { id } of sessions) {
         const ofSession: unknown[] = [];
-        for await (const { turn } of readSession(store, id)) {
+        for await (const { turn } of readSession(traces, id)) {
           const wanted = turn.findings.filter(({ kind }) => finding === 'any' || kind === finding);
           if (ofSession.push(...findingOutlines({ ...turn, findings: wanted.slice(0, MAX_FINDINGS) })) >= MAX_FINDINGS)
             break;
@@ -91,7 +80,7 @@ export function createMcpServer(store: Store): McpServer {
     'get_statistics',
     'Sessions, turns, tokens and verdicts for a period (all time by default), in total and by local day or hour.',
     statsQuerySchema,
-    (query) => readStats(db, storedFilter(query, redactor)),
+    (query) => readStats(traces, storedFilter(query, redactor)),
   );
   return server;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { FINDING_KINDS, TURN_STATUSES, turnSchema } from '../../model/turn.ts';
+import { FACETS } from '../../model/dimensions.ts';
+import { FINDING_KINDS, identityShape, TURN_STATUSES, turnSchema } from '../../model/turn.ts';
 
 export const sessionSummarySchema = z
   .object({
@@ -7,10 +8,8 @@ export const sessionSummarySchema = z
     startedAt: z.iso.datetime(),
     durationMs: z.number(),
     turnCount: z.number(),
-    agent: z.string().nullable(),
-    user: z.string().nullable(),
-    environment: z.string().nullable(),
-    taskType: z.string().nullable(),
+    /** Each from the first turn that has it. */
+    ...identityShape,
     /** The status of its latest turn. */
     status: z.enum(TURN_STATUSES),
     /** The beginning of the request of the `match` turn. */
@@ -45,11 +44,8 @@ export const sessionPageSchema = z.object({
 /** `expired` of the `total` are counted on the dashboard but no longer listed, because retention removed their content. */
 export const sessionCountSchema = z.object({ total: z.number(), expired: z.number() });
 
-/** The values seen lately, for a filter's menu. */
-export const facetsSchema = z.record(
-  z.enum(['agent', 'environment', 'taskType', 'model', 'tool', 'rule', 'category', 'currency']),
-  z.array(z.string()),
-);
+/** The commonest values of late, for a filter's menu. */
+export const facetsSchema = z.record(z.enum(FACETS), z.array(z.string()));
 
 /** The words of a search as they are stored, with a marker for each sensitive value, for finding the matching step. */
 export const searchEchoSchema = z.object({ text: z.string(), markers: z.array(z.string()) });

@@ -1,14 +1,13 @@
 import { streamSSE } from 'hono/streaming';
 import { createRouter, type Router, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
-import { changesSince, latestChange } from '../../store/sql/derived/changes.ts';
 import type { LiveEvent } from './api.ts';
 
 const POLL_MS = 400;
 /** The browser reconnects by itself. Ending the stream keeps proxies from timing it out, and checks its sign-in again. */
 const STREAM_MS = 30_000;
 
-export function liveRoutes({ db, background }: Services): Router {
+export function liveRoutes({ traces, background }: Services): Router {
   return createRouter().openapi(
     {
       method: 'get',
@@ -18,7 +17,7 @@ export function liveRoutes({ db, background }: Services): Router {
       responses: { 200: { description: 'An event stream' } },
     },
     async (c) => {
-      const latest = await latestChange(db.read);
+      const latest = (await traces.changes({}))?.id ?? 0;
       const resumeFrom = Number.parseInt(c.req.header('last-event-id') ?? '', 10);
       let lastId = resumeFrom >= 0 && resumeFrom < latest ? resumeFrom : latest;
       c.header('x-accel-buffering', 'no');
@@ -27,7 +26,7 @@ export function liveRoutes({ db, background }: Services): Router {
         const endMs = Date.now() + STREAM_MS;
         // Changes are read from the database, so a view on one collector sees what another stored.
         while (!stream.aborted && !background.signal.aborted && Date.now() < endMs) {
-          const change = await changesSince(db.read, lastId).catch(() => undefined);
+          const change = await traces.changes({}, lastId).catch(() => undefined);
           if (change) {
             lastId = change.id;
             const event: LiveEvent = { sessionIds: change.sessionIds };

@@ -4,10 +4,10 @@ import type { Services } from '../../host/services.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
-import { searchQuery } from '../../pipeline/search/search-query.ts';
-import { listSessions } from '../../store/sql/read/list-sessions.ts';
-import { findSessionId, readSessionPage } from '../../store/sql/read/read-turns.ts';
-import { searchEchoSchema, sessionListSchema, sessionPageSchema } from './api.ts';
+import { findSessionId, readSessionPage } from '../../store/read-traces.ts';
+import { facetsSchema, searchEchoSchema, sessionCountSchema, sessionListSchema, sessionPageSchema } from './api.ts';
+import { listSessions } from './list-sessions.ts';
+import { readFacets } from './read-facets.ts';
 import { turnPreview } from './turn-preview.ts';
 
 const searchText = z.string().trim().max(1000);
@@ -19,7 +19,7 @@ const listQuery = turnFilterSchema.extend({
 });
 
 export function sessionRoutes(services: Services): Router {
-  const { db, redactor } = services;
+  const { traces, redactor } = services;
   return createRouter()
     .openapi(
       {
@@ -30,11 +30,32 @@ export function sessionRoutes(services: Services): Router {
         request: { query: listQuery },
         responses: { 200: json(sessionListSchema) },
       },
-      async (c) => {
-        const { q, limit, cursor, ...filter } = c.req.valid('query');
-        const text = q ? searchQuery(q, redactor) : undefined;
-        return c.json(await listSessions(db, { filter: storedFilter(filter, redactor), text, limit, cursor }));
+      async (c) => c.json(await listSessions(services, c.req.valid('query'))),
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/session-count',
+        summary: 'How many sessions meet a filter',
+        middleware: requires('view'),
+        request: { query: turnFilterSchema },
+        responses: { 200: json(sessionCountSchema) },
       },
+      async (c) => {
+        const filter = storedFilter(c.req.valid('query'), redactor);
+        const { count } = await traces.aggregate(filter, { count: { kind: 'sessions' } }, { signal: c.req.raw.signal });
+        return c.json(count);
+      },
+    )
+    .openapi(
+      {
+        method: 'get',
+        path: '/facets',
+        summary: 'The agents, tools, rules, tags and other labels seen lately',
+        middleware: requires(['dashboard', 'view']),
+        responses: { 200: json(facetsSchema) },
+      },
+      async (c) => c.json(await readFacets(traces, c.req.raw.signal)),
     )
     .openapi(
       {
@@ -47,8 +68,8 @@ export function sessionRoutes(services: Services): Router {
       },
       async (c) => {
         const id =
-          (await findSessionId(db.read, redactor, c.req.valid('param').id)) ?? notFound('No session has this id.');
-        const { turns, next } = await readSessionPage(services, id, c.req.valid('query'));
+          (await findSessionId(traces, redactor, c.req.valid('param').id)) ?? notFound('No session has this id.');
+        const { turns, next } = await readSessionPage(traces, id, c.req.valid('query'));
         return c.json({
           id,
           turns: turns.map(({ turn }) => turnPreview(turn)),

@@ -3,13 +3,11 @@ import { createRouter, json, notFound, type Router, requires } from '../../host/
 import type { Services } from '../../host/services.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
-import { findTraceKey, readTurn } from '../../store/sql/read/read-turns.ts';
-import { readRecords } from '../../store/sql/record/read-records.ts';
+import { readTurn } from '../../store/read-traces.ts';
 
 const params = z.object({ traceId: z.string().max(256) });
 
-export function turnRoutes(services: Services): Router {
-  const { db } = services;
+export function turnRoutes({ traces }: Services): Router {
   return createRouter()
     .openapi(
       {
@@ -21,8 +19,8 @@ export function turnRoutes(services: Services): Router {
         responses: { 200: json(turnSchema) },
       },
       async (c) => {
-        const found = await readTurn(services, c.req.valid('param').traceId, c.req.valid('query'));
-        return c.json(found?.turn ?? notFound('No turn has this trace id.'));
+        const turn = await readTurn(traces, c.req.valid('param').traceId, c.req.valid('query'));
+        return c.json(turn ?? notFound('No turn has this trace id.'));
       },
     )
     .openapi(
@@ -35,8 +33,7 @@ export function turnRoutes(services: Services): Router {
         responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
       },
       async (c) => {
-        const key = await findTraceKey(db.read, c.req.valid('param').traceId);
-        const [trace] = await readRecords(db, key === undefined ? [] : [key]);
+        const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
         return c.json(encodeSpans(trace?.record.spans ?? notFound('No trace has this id.')));
       },
     );

@@ -4,7 +4,7 @@ import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { statsQuerySchema, statsSchema } from './api.ts';
 import { readStats } from './read-stats.ts';
 
-export function statsRoutes({ db, redactor }: Services): Router {
+export function statsRoutes({ traces, redactor }: Services): Router {
   return createRouter().openapi(
     {
       method: 'get',
@@ -14,6 +14,6 @@ export function statsRoutes({ db, redactor }: Services): Router {
       request: { query: statsQuerySchema },
       responses: { 200: json(statsSchema) },
     },
-    async (c) => c.json(await readStats(db, storedFilter(c.req.valid('query'), redactor))),
+    async (c) => c.json(await readStats(traces, storedFilter(c.req.valid('query'), redactor))),
   );
 }

@@ -1,14 +1,5 @@
-import type { Database } from '../../store/database/database.ts';
-import { inBatches } from '../../store/database/in-batches.ts';
-import {
-  countRecords,
-  lightPrefix,
-  readRecords,
-  type StoredTrace,
-  scanRecords,
-} from '../../store/sql/record/read-records.ts';
-
-const PAGE_TRACES = 250;
+import { idsOf, readablePages, scanAmong } from '../../store/read-traces.ts';
+import { MAX_IDS, type ReadTrace, type TraceEntry, type TraceStore } from '../../store/trace-store.ts';
 
 /** Stored session ids, and a period in which sessions began. With neither, every trace is meant, turn or not. */
 export interface Choice {
@@ -20,32 +11,40 @@ export interface Choice {
 export interface Selection {
   count: number;
   /** In the order of arrival, so that findings which compare a turn with earlier ones come out the same elsewhere. */
-  pages: AsyncIterable<StoredTrace[]>;
+  pages: AsyncIterable<ReadTrace[]>;
 }
 
-async function* readPages(db: Database, rows: { key: number; weight: number }[]): AsyncGenerator<StoredTrace[]> {
-  for (let start = 0; start < rows.length; ) {
-    const keys = lightPrefix(rows.slice(start, start + PAGE_TRACES)).map(({ key }) => key);
-    start += keys.length;
-    yield await readRecords(db, keys);
-  }
+type Chosen = Pick<TraceEntry, 'traceId' | 'weight'>;
+
+async function* readPages(
+  traces: TraceStore,
+  entries: AsyncIterable<Chosen[]> | Chosen[][],
+): AsyncGenerator<ReadTrace[]> {
+  for await (const page of readablePages(entries)) yield await traces.read({}, idsOf(page));
 }
 
-export async function selectTraces(db: Database, { sessionIds, fromMs, toMs }: Choice): Promise<Selection> {
-  if (sessionIds.length === 0 && fromMs === undefined && toMs === undefined) {
-    return { count: await countRecords(db), pages: scanRecords(db) };
+/** The list is ordered by when sessions began, so the period is a stretch of it. */
+async function sessionsBegun(traces: TraceStore, fromMs = -Infinity, toMs?: number): Promise<string[]> {
+  const ids: string[] = [];
+  let cursor = toMs === undefined ? undefined : { ms: toMs, id: '' };
+  do {
+    const { sessions, next } = await traces.list({}, { cursor, limit: MAX_IDS });
+    for (const { id, startedMs } of sessions) if (startedMs >= fromMs) ids.push(id);
+    cursor = next && next.ms >= fromMs ? next : undefined;
+  } while (cursor);
+  return ids;
+}
+
+export async function selectTraces(traces: TraceStore, { sessionIds, fromMs, toMs }: Choice): Promise<Selection> {
+  const begun = fromMs === undefined && toMs === undefined ? undefined : await sessionsBegun(traces, fromMs, toMs);
+  if (!begun && sessionIds.length === 0) {
+    const all = { kind: 'all', order: 'arrival' } as const;
+    return { count: await traces.scanLength({}, all), pages: readPages(traces, traces.scan({}, all)) };
   }
-  let query = db.read
-    .selectFrom('sessions')
-    .innerJoin('summaries', 'summaries.session_id', 'sessions.id')
-    .innerJoin('traces', 'traces.key', 'summaries.trace_key')
-    .select(['key', 'weight'])
-    .where('expired', '=', 0);
-  if (fromMs !== undefined) query = query.where('sessions.started_ms', '>=', fromMs);
-  if (toMs !== undefined) query = query.where('sessions.started_ms', '<', toMs);
-  const rows = await (sessionIds.length === 0
-    ? query.execute()
-    : inBatches([...new Set(sessionIds)], (batch) => query.where('sessions.id', 'in', batch).execute()));
-  rows.sort((a, b) => a.key - b.key);
-  return { count: rows.length, pages: readPages(db, rows) };
+  const named = new Set(sessionIds);
+  const ids = begun?.filter((id) => named.size === 0 || named.has(id)) ?? [...named];
+  const chosen: (Chosen & { place: number })[] = [];
+  for await (const page of scanAmong(traces, {}, { sessionIds: ids, order: 'arrival' }))
+    for (const { traceId, weight, cursor } of page) chosen.push({ traceId, weight, place: cursor.ms });
+  return { count: chosen.length, pages: readPages(traces, [chosen.sort((a, b) => a.place - b.place)]) };
 }

@@ -6,13 +6,14 @@ import { findInTurn } from '../findings/find-in-turn.ts';
 import { buildTree } from './build-tree.ts';
 import { roundMs, toIso } from './clock.ts';
 import { countOnce, type ModelNode, responseKey } from './count-once.ts';
+import { identityOf } from './identity.ts';
 import { inferApprovals } from './infer-approvals.ts';
 import { inferTools } from './infer-tools.ts';
 import { applyLaterDecisions, findWaits, type LaterDecision, type Wait } from './later-decisions.ts';
 import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
 import { settlePlans } from './plans.ts';
 import { readNodes } from './read-nodes.ts';
-import { budgetOf, identityOf, totalsOf } from './read-root.ts';
+import { budgetOf, totalsOf } from './read-root.ts';
 import type { SpanNode } from './span-node.ts';
 import { inTimeOrder } from './time-order.ts';
 import { type StepOptions, toStep } from './to-step.ts';
@@ -107,7 +108,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   }
   linkMemories(steps);
 
-  const { session, service, user, environment, taskType } = identityOf(nodes);
+  const { session, service, user, labels, tags, lostTags } = identityOf(nodes);
   const running = nodes.some((node) => node.running && node.parent === null);
   const missingSpans = !running && hasMissingSpans(nodes, answer !== null);
   const error = errorOf(nodes, runs, ordered, answer !== null);
@@ -117,6 +118,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   if (nodes.some((node) => node.wrongClock)) warnings.push('wrong_clock');
   if (missingSpans) warnings.push('missing_spans');
   if (!hasContent || withheld) warnings.push('no_content');
+  if (lostTags) warnings.push('lost_tags');
 
   const turn: Turn = {
     traceId: record.traceId,
@@ -124,10 +126,10 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     startedAt: toIso(startMs),
     durationMs: roundMs(endMs - startMs),
     spanCount: record.spans.length,
+    ...labels,
     agent: agent.name ?? service,
     user,
-    environment,
-    taskType,
+    tags,
     status: statusOf({ attempts, running, error, missingSpans }),
     error,
     input: input?.text || null,

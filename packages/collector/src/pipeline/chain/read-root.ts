@@ -1,44 +1,9 @@
 import { DECISION } from '@navlog/sdk/conventions';
 import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
-import { DIALECTS } from '../dialects/dialects.ts';
 import { parseJson } from '../dialects/json.ts';
-import { fieldsOf, firstLabel, label, oneOf, quantity } from '../dialects/values.ts';
+import { fieldsOf, label, oneOf, quantity } from '../dialects/values.ts';
 import type { SpanNode } from './span-node.ts';
-
-// The standard names come from the last dialect, and are the first to try.
-const identities = DIALECTS.toReversed().flatMap(({ identity }) => identity ?? []);
-const SESSION_KEYS = identities.flatMap(({ session }) => session);
-const USER_KEYS = identities.flatMap(({ user }) => user);
-const ENVIRONMENT_KEYS = ['deployment.environment.name', 'deployment.environment', 'langfuse.environment'];
-
-/** The outermost span that has one of the keys decides, so that a sub-agent's own session does not move the turn. */
-function outermost(nodes: readonly SpanNode[], keys: readonly string[]): string | null {
-  let found: string | null = null;
-  let depth = Number.POSITIVE_INFINITY;
-  for (const node of nodes) {
-    const value = node.depth < depth ? firstLabel(node.span.attributes, keys) : null;
-    if (value !== null) [found, depth] = [value, node.depth];
-  }
-  return found;
-}
-
-export interface Identity extends Pick<Turn, 'user' | 'environment' | 'taskType'> {
-  session: string | null;
-  service: string | null;
-}
-
-export function identityOf(nodes: readonly SpanNode[]): Identity {
-  const resource = nodes[0]?.span.origin.resource ?? {};
-  const service = label(resource['service.name']);
-  return {
-    session: outermost(nodes, SESSION_KEYS) ?? firstLabel(resource, SESSION_KEYS),
-    user: outermost(nodes, USER_KEYS) ?? firstLabel(resource, USER_KEYS),
-    environment: firstLabel(resource, ENVIRONMENT_KEYS) ?? outermost(nodes, ENVIRONMENT_KEYS),
-    taskType: outermost(nodes, [DECISION.taskType]),
-    service: service?.startsWith('unknown_service') ? null : service,
-  };
-}
 
 export function budgetOf(root: SpanNode | undefined): Turn['budget'] {
   const entries = parseJson(root?.span.attributes[DECISION.budget]);

@@ -1,5 +1,7 @@
+import { byKey, LABELS } from '../../model/dimensions.ts';
 import type { CallFacts, CheckFacts, TurnFacts } from '../../model/facts.ts';
 import type { Step, VerdictStep } from '../../model/step.ts';
+import { joinTag } from '../../model/tags.ts';
 import type { Turn } from '../../model/turn.ts';
 
 const MAX_LABEL_CHARS = 256;
@@ -72,9 +74,7 @@ function callsOf(steps: Step[]): CallFacts[] {
 
 export function factsOf(turn: Turn): TurnFacts {
   return {
-    agent: label(turn.agent),
-    environment: label(turn.environment),
-    taskType: label(turn.taskType),
+    ...byKey(LABELS, (key) => label(turn[key])),
     status: turn.status,
     durationMs: Math.round(turn.durationMs),
     inputTokens: turn.usage.inputTokens,
@@ -83,5 +83,6 @@ export function factsOf(turn: Turn): TurnFacts {
     findings: [...new Set(turn.findings.map(({ kind }) => kind))],
     checks: checksOf(turn.steps),
     calls: callsOf(turn.steps),
+    tags: Object.entries(turn.tags).map((tag) => joinTag(...tag)),
   };
 }

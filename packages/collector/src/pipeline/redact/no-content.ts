@@ -1,3 +1,4 @@
+import { TAG_PREFIX } from '@navlog/sdk/conventions';
 import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
 import { parseJson } from '../dialects/json.ts';
@@ -114,6 +115,8 @@ export const bodyWithoutContent = (body: AttributeValue): AttributeValue => outl
 /** What is stored at the no-content level in place of an attribute that is not structural. */
 export function attributeWithoutContent(attributes: Attributes, key: string): AttributeValue {
   const value = attributes[key] ?? null;
+  // Not structural, since a value that the span gives away elsewhere must still be hidden in a tag.
+  if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
   if (OUTLINED.test(key)) return outlineOf(value, /^decision|tool_?calls$/i.test(key));
   if (key === 'ai.response.providerMetadata') return JSON.stringify(tokenCounts(parseJson(value)));
   if (!OUTPUT.test(key)) return WITHHELD;

@@ -80,6 +80,10 @@ export class RecordRedactor {
     this.#origin(record.origin, hits);
   }
 
+  fieldOf(attributeName: string): Field | undefined {
+    return this.#key(attributeName).field;
+  }
+
   #origin(origin: Origin, outerHits: Hit[]): void {
     if (this.#redactedOrigins.has(origin)) return;
     const hits: Hit[] = [];

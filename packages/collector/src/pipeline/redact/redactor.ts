@@ -22,6 +22,8 @@ export interface Redactor {
   log(record: LogRecord): LogRecord;
   /** A session or user id as it is stored. Different ids stay different. */
   identifier(id: string): string;
+  /** A value as it is stored under an attribute's name. */
+  attribute(name: string, value: string): string;
   /** Every marker that a bare value could have become, under any kind. */
   markersFor(value: string): string[];
   /** Redactions by kind since the last call. Values withheld after a fault count as `withheld`. */
@@ -77,6 +79,7 @@ export function createRedactor({ key, config }: RedactorOptions): Redactor {
       return record;
     },
     identifier: (id) => cutToLimit(redact(id, FIELDS.identifier, [])),
+    attribute: (name, value) => redact(value, records.fieldOf(name), []),
     markersFor(value) {
       const hits: Hit[] = [];
       redact(value, undefined, hits);

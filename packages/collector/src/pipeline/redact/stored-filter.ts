@@ -1,15 +1,22 @@
-import { HTTPException } from 'hono/http-exception';
-import type { TurnFilter } from '../../model/filter.ts';
+import { TAG_PREFIX } from '@navlog/sdk/conventions';
+import { periodOf, type TurnFilter } from '../../model/filter.ts';
 import { storedId } from '../../model/stored-id.ts';
+import { cutTagValue, joinTag, splitTag } from '../../model/tags.ts';
+import { UserError } from '../../model/user-error.ts';
 import type { Redactor } from './redactor.ts';
 
-/** A filter as the store understands it: a user is found by the id that they had before redaction. */
-export function storedFilter<Filter extends Pick<TurnFilter, 'from' | 'to' | 'user'>>(
-  filter: Filter,
-  redactor: Redactor,
-): Filter {
-  if (filter.from && filter.to && Date.parse(filter.from) > Date.parse(filter.to)) {
-    throw new HTTPException(400, { message: 'from: must not be after to' });
-  }
-  return filter.user === undefined ? filter : { ...filter, user: storedId(redactor.identifier(filter.user)) };
+function storedTag(tag: string, redactor: Redactor): string {
+  const [key, value] = splitTag(tag) ?? ['', ''];
+  return joinTag(key, cutTagValue(redactor.attribute(TAG_PREFIX + key, value)));
+}
+
+/** A filter as the store understands it: a user or a tag is found by the value that it had before redaction. */
+export function storedFilter<Filter extends TurnFilter>(filter: Filter, redactor: Redactor): Filter {
+  const { fromMs, toMs } = periodOf(filter);
+  if (filter.from && filter.to && fromMs > toMs) throw new UserError('from: must not be after to');
+  return {
+    ...filter,
+    ...(filter.user !== undefined && { user: storedId(redactor.identifier(filter.user)) }),
+    ...(filter.tag && { tag: filter.tag.map((tag) => storedTag(tag, redactor)) }),
+  };
 }

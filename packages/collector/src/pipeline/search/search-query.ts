@@ -1,6 +1,8 @@
-import type { TermQuery } from '../../store/database/database.ts';
 import type { Redactor } from '../redact/redactor.ts';
 import { markerTerms, queryTerms } from './words.ts';
+
+/** A turn matches when it has every term of at least one alternative. */
+export type TermQuery = string[][];
 
 /** What a search looks for: its words as typed, its words once redacted, or the marker of the whole of it. */
 export function searchQuery(text: string, redactor: Redactor): TermQuery {

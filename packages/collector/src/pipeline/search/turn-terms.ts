@@ -1,62 +1,59 @@
 import { hash } from 'node:crypto';
+import { DIMENSION_KEYS, type DimensionKey } from '../../model/dimensions.ts';
 import { type TurnFacts, topCost } from '../../model/facts.ts';
-import type { TurnFilter } from '../../model/filter.ts';
+import { READERS, type Values } from '../../model/field-values.ts';
+import { conditionsOf, type TurnFilter } from '../../model/filter.ts';
 import { MARKER_PATTERN } from '../../model/marker.ts';
-import { outcomesMet } from '../../model/match-filter.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { documentTerms, markerTerms } from './words.ts';
 
-type Facet = Exclude<keyof TurnFilter, 'from' | 'to'>;
+type Facet = DimensionKey | 'minCost';
 
-/** A turn is tagged with each of these that its cost reaches, from about a cent up. */
+/** A turn has a term for each of these that its cost reaches, from about a cent up. */
 const COST_LEVELS = Array.from({ length: 24 }, (_, step) => 2 ** (step - 7));
-const MAX_CACHED_TAGS = 1000;
-const tagsByFacet = new Map<Facet, Map<string, string>>();
+const MAX_CACHED_TERMS = 1000;
+const termsByFacet = new Map<Facet, Map<string, string>>();
 
 /** Filters go through the search index too, as terms that no text can give, so none needs an index of its own. */
-function tag(facet: Facet, value: string): string {
-  let tags = tagsByFacet.get(facet);
-  if (!tags || tags.size > MAX_CACHED_TAGS) {
-    tags = new Map();
-    tagsByFacet.set(facet, tags);
+function facetTerm(facet: Facet, value: string): string {
+  let terms = termsByFacet.get(facet);
+  if (!terms || terms.size > MAX_CACHED_TERMS) {
+    terms = new Map();
+    termsByFacet.set(facet, terms);
   }
-  let term = tags.get(value);
+  let term = terms.get(value);
   if (term === undefined) {
     term = `§${hash('sha1', `${facet}=${value}`, 'hex').slice(0, 10)}`;
-    tags.set(value, term);
+    terms.set(value, term);
   }
   return term;
 }
 
-export function filterTerms({ from: _from, to: _to, minCost = 0, ...rest }: TurnFilter): string[] {
-  const facets = { ...rest, minCost: COST_LEVELS.findLast((level) => level <= minCost)?.toString() };
+export function filterTerms(filter: TurnFilter): string[] {
+  const minCost = COST_LEVELS.findLast((level) => level <= (filter.minCost ?? 0));
   // A killed turn is stored as running.
-  if (facets.status === 'killed') facets.status = 'running';
-  return Object.entries(facets).flatMap(([facet, value]) => (value === undefined ? [] : tag(facet as Facet, value)));
+  const status = filter.status === 'killed' ? 'running' : filter.status;
+  return conditionsOf({ ...filter, minCost, status }).map(([facet, value]) => facetTerm(facet, value));
 }
 
 export function factTerms(facts: TurnFacts, user: string | null): string {
   const terms = new Set<string>();
-  const add = (facet: Facet, value: string | null): void => {
-    if (value !== null) terms.add(tag(facet, value));
+  const turn = { startedMs: 0, user, tags: facts.tags, checks: facts.checks, calls: facts.calls };
+  const add = (facet: Facet, values: Values): void => {
+    if (typeof values === 'string') terms.add(facetTerm(facet, values));
+    else for (const value of values ?? []) terms.add(facetTerm(facet, value));
   };
-  add('user', user);
-  for (const facet of ['agent', 'environment', 'taskType', 'status'] as const) add(facet, facts[facet]);
-  for (const kind of facts.findings) add('finding', kind);
-  if (facts.findings.length > 0) add('finding', 'any');
+  for (const key of DIMENSION_KEYS) {
+    const reader = READERS[key];
+    if (reader.labels) add(key, reader.labels(facts));
+    if (reader.details) add(key, reader.details(turn));
+    if (reader.check) for (const check of facts.checks) add(key, reader.check(check));
+    if (reader.call) for (const call of facts.calls) add(key, reader.call(call));
+  }
   const cost = topCost(facts);
   for (const level of COST_LEVELS) if (cost >= level) add('minCost', String(level));
-  for (const call of facts.calls) {
-    add(call.kind, call.name);
-    add('currency', call.currency);
-  }
-  for (const check of facts.checks) {
-    for (const facet of ['rule', 'tool', 'category', 'risk', 'policyVersion', 'approval'] as const)
-      add(facet, check[facet]);
-    for (const outcome of outcomesMet(check)) add('outcome', outcome);
-  }
   return [...terms].join(' ');
 }
 
@@ -101,6 +98,7 @@ export function textTerms(turn: Turn, recordJson: string): string {
     turn.traceId,
     turn.sessionId,
     turn.user,
+    ...Object.values(turn.tags),
     turn.input,
     turn.answer,
     ...turn.steps.flatMap(searchableTexts),

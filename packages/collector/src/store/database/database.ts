@@ -1,4 +1,5 @@
 import type { ColumnDefinitionBuilder, CreateTableBuilder, Expression, Kysely, RawBuilder } from 'kysely';
+import type { TermQuery } from '../../pipeline/search/search-query.ts';
 import type { Tables } from './tables.ts';
 
 /** A connection or a transaction. A feature adds its own tables with `withTables`. */
@@ -30,9 +31,6 @@ export interface Database {
   resumeSerials(trx: Queries): Promise<void>;
   close(): Promise<void>;
 }
-
-/** A turn matches when it has every term of at least one alternative. */
-export type TermQuery = string[][];
 
 export interface SearchEntry {
   key: number;

@@ -1,6 +1,11 @@
 // Facts are stored as JSON arrays, which is less than half the size of objects. They outlive the spans that they came
 // from, so a released position keeps its meaning: add to the end.
+import { LABELS } from '../../model/dimensions.ts';
 import type { CallFacts, CheckFacts, TurnFacts } from '../../model/facts.ts';
+
+/** Other labels are stored by name, and only when a turn has them. */
+const NAMED_LABELS = LABELS.filter((key) => !['agent', 'environment', 'taskType'].includes(key));
+const NO_TAGS: readonly string[] = [];
 
 /** Twelve digits drop the noise of adding binary fractions. */
 const rounded = (amount: number): number => (amount === 0 ? 0 : Number(amount.toPrecision(12)));
@@ -11,7 +16,8 @@ function withoutTrailingNulls(values: unknown[]): unknown[] {
 }
 
 export function encodeFacts(facts: TurnFacts): string {
-  return JSON.stringify([
+  const named = NAMED_LABELS.filter((key) => facts[key] !== null).map((key) => [key, facts[key]]);
+  const row = [
     facts.agent,
     facts.environment,
     facts.taskType,
@@ -45,7 +51,10 @@ export function encodeFacts(facts: TurnFacts): string {
         call.estimated ? 1 : null,
       ]),
     ),
-  ]);
+    facts.tags.length > 0 ? facts.tags : null,
+    named.length > 0 ? Object.fromEntries(named) : null,
+  ];
+  return JSON.stringify(withoutTrailingNulls(row));
 }
 
 function decodeCheck(row: never[]): CheckFacts {
@@ -71,7 +80,7 @@ function decodeCall([kind, name, calls, currency, amount, estimated]: StoredCall
 
 export function decodeFacts(json: string): TurnFacts {
   const row = JSON.parse(json);
-  return {
+  const facts = {
     agent: row[0],
     environment: row[1],
     taskType: row[2],
@@ -83,5 +92,8 @@ export function decodeFacts(json: string): TurnFacts {
     findings: row[8],
     checks: row[9].map(decodeCheck),
     calls: row[10].map(decodeCall),
-  };
+    tags: row[11] ?? NO_TAGS,
+  } as TurnFacts;
+  for (const key of NAMED_LABELS) facts[key] = row[12]?.[key] ?? null;
+  return facts;
 }

@@ -4,13 +4,11 @@ import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
 import type { Database } from '../database/database.ts';
 import { inBatches } from '../database/in-batches.ts';
 import { type Chunk, packChunk } from '../format/chunk.ts';
+import { type Appended, MAX_TRACE_WEIGHT } from '../trace-store.ts';
 import { type Deriver, type Draft, draftOf, type KeyedDraft } from './derived/draft.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { queueProjection } from './record/pending.ts';
 import { insertChunks, type PlacedChunk } from './record/write-chunks.ts';
-
-/** Reading a trace takes memory in proportion to its weight. */
-export const MAX_TRACE_WEIGHT = 512 * 2 ** 20;
 
 interface Arrival {
   chunk: Chunk;
@@ -30,11 +28,6 @@ const ON_MORE_RECORDS = {
   kept_from_ms: sql<number>`case when traces.kept_from_ms < excluded.kept_from_ms
     then excluded.kept_from_ms else traces.kept_from_ms end`,
 };
-
-export interface Appended {
-  /** Ids of traces that have reached `MAX_TRACE_WEIGHT`, whose new records were not stored. */
-  overweight: Set<string>;
-}
 
 /**
  * Stores redacted records, at most one entry a trace, in one transaction. Sending them again is safe.

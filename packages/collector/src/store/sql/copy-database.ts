@@ -6,8 +6,8 @@ import { factTerms, markerText, textTerms } from '../../pipeline/search/turn-ter
 import type { Database, Queries, SearchEntry } from '../database/database.ts';
 import { insertRows } from '../database/in-batches.ts';
 import { decodeFacts } from '../format/facts-codec.ts';
-import { readTurns } from './read/read-turns.ts';
-import { lightPrefix } from './record/read-records.ts';
+import { lightPrefix } from '../format/weight.ts';
+import { readTraces } from './read/read-traces.ts';
 
 type Counts = Map<string, number>;
 
@@ -24,12 +24,12 @@ const sum = (counts: Counts): number => [...counts.values()].reduce((a, b) => a 
 
 /** The search index keeps no text that could be copied, so its terms are made again from the source's records. */
 async function* searchEntries(source: Database, target: Queries): AsyncGenerator<SearchEntry[]> {
-  const reader = { db: source, prices: createPriceBook() };
+  const options = { prices: createPriceBook() };
   for (let after = 0; ; ) {
     const rows = await target
       .selectFrom('summaries')
       .innerJoin('traces', 'traces.key', 'summaries.trace_key')
-      .select(['key', 'weight', 'user_id', 'facts'])
+      .select(['key', 'trace_id', 'weight', 'user_id', 'facts'])
       .where('trace_key', '>', after)
       .where('expired', '=', 0)
       .where('facts', 'is not', null)
@@ -39,14 +39,20 @@ async function* searchEntries(source: Database, target: Queries): AsyncGenerator
       .execute();
     if (rows.length === 0) return;
     const page = lightPrefix(rows);
-    const keys = page.map(({ key }) => key);
-    const turns = await readTurns(reader, keys);
-    const words = new Map(turns.map(({ key, turn, record }) => [key, textTerms(turn, markerText(record))]));
-    yield page.map(({ key, facts, user_id }) => ({
+    const traces = await readTraces(
+      source,
+      {},
+      page.map((row) => row.trace_id),
+      options,
+    );
+    const words = new Map(
+      traces.map(({ turn, record }) => [record.traceId, turn && textTerms(turn, markerText(record))]),
+    );
+    yield page.map(({ key, trace_id, facts, user_id }) => ({
       key,
-      terms: `${words.get(key) ?? ''} ${factTerms(decodeFacts(facts), user_id)}`,
+      terms: `${words.get(trace_id) ?? ''} ${factTerms(decodeFacts(facts), user_id)}`,
     }));
-    after = Math.max(...keys);
+    after = Math.max(...page.map(({ key }) => key));
   }
 }
 

@@ -3,10 +3,11 @@ import { markerText } from '../../pipeline/search/turn-terms.ts';
 import type { Database } from '../database/database.ts';
 import { inBatches } from '../database/in-batches.ts';
 import { packChunk } from '../format/chunk.ts';
+import { lightPrefix } from '../format/weight.ts';
 import { type Deriver, draftOf } from './derived/draft.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { duePending, queueProjection } from './record/pending.ts';
-import { lightPrefix, readRecords } from './record/read-records.ts';
+import { readRecords } from './record/read-records.ts';
 import { replaceChunks } from './record/write-chunks.ts';
 
 const PAGE_TRACES = 250;

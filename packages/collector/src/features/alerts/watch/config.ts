@@ -1,6 +1,7 @@
 import { durationSchema, isTimeZone, moneySchema } from '@navlog/sdk/config';
 import { z } from 'zod';
-import { type TurnFilter, turnFilterSchema } from '../../../model/filter.ts';
+import { DIMENSION_KEYS, DIMENSIONS } from '../../../model/dimensions.ts';
+import { conditionsOf, type TurnFilter, turnFilterSchema } from '../../../model/filter.ts';
 
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 1440 * MINUTE_MS;
@@ -18,31 +19,29 @@ export const channelNamesSchema = z
 
 const text = z.string().trim().min(1).max(200);
 const label = z.string().min(1).max(256).optional();
-const { status, finding, outcome, risk, approval } = turnFilterSchema.shape;
+const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
-/** The session list's filter, less the user: a message never holds a user id. */
+/** A message never holds what only some roles may see, such as a user id. */
+const WATCHED = DIMENSION_KEYS.filter((key) => !DIMENSIONS[key].needs);
+
+/** YAML reads `tag: { tenant: acme }` more naturally than `tag: tenant:acme`. */
+const fromMap = (given: unknown): unknown =>
+  typeof given === 'object' && given !== null && !Array.isArray(given)
+    ? Object.entries(given).map(([key, value]) => (typeof value === 'object' ? value : `${key}:${value}`))
+    : given;
+
+function conditionSchema(key: (typeof WATCHED)[number]): z.ZodType {
+  const { choices, repeats } = DIMENSIONS[key];
+  const schema: z.ZodType = turnFilterSchema.shape[key];
+  return repeats ? z.preprocess(fromMap, schema).optional() : choices ? schema : label;
+}
+
+/** The session list's filter, spelled as in the config. */
 const filterSchema = z
-  .strictObject({
-    agent: label,
-    environment: label,
-    task_type: label,
-    model: label,
-    tool: label,
-    rule: label,
-    category: label,
-    policy_version: label,
-    outcome,
-    risk,
-    approval,
-    status,
-    finding,
-  })
+  .strictObject(Object.fromEntries(WATCHED.map((key) => [snakeCase(key), conditionSchema(key)])))
   .transform(
-    ({ task_type: taskType, policy_version: policyVersion, ...rest }): TurnFilter => ({
-      ...rest,
-      ...(taskType && { taskType }),
-      ...(policyVersion && { policyVersion }),
-    }),
+    (given): TurnFilter =>
+      Object.fromEntries(WATCHED.map((key) => [key, given[snakeCase(key)]]).filter(([, value]) => value !== undefined)),
   );
 
 const windowSchema = (maxDays: number): typeof durationSchema =>
@@ -96,7 +95,7 @@ export const ruleSchema = z.discriminatedUnion(
       ...common,
       type: z.literal('any'),
       where: filterSchema.refine(
-        (filter) => Object.keys(filter).length > 0,
+        (filter) => conditionsOf(filter).length > 0,
         'Say what to watch for, such as rule: refund-limit or finding: retry_loop',
       ),
       resolve_after: resolveAfter.prefault('15m'),

@@ -7,6 +7,7 @@ import { applyJudgement, periodOf } from './alert-state.ts';
 import type { Rule } from './config.ts';
 import { judge, lookBackMs } from './judge.ts';
 import type { Judgement } from './judgement.ts';
+import { storedRules } from './rule-filters.ts';
 import { TallyCache } from './tally-cache.ts';
 
 interface Checked extends Judgement {
@@ -27,12 +28,14 @@ async function readStates(queries: Queries): Promise<Map<string, RuleRow>> {
 /** Checks the config's rules. Any number of collectors may do so on one database. */
 export class RuleChecker {
   readonly #store: Store;
+  readonly #rules: Rule[];
   readonly #cache: TallyCache;
   #awakeMs: number | undefined;
 
   constructor(store: Store) {
     this.#store = store;
-    this.#cache = new TallyCache(store);
+    this.#rules = storedRules(store);
+    this.#cache = new TallyCache(store, this.#rules);
   }
 
   async check(nowMs: number, signal?: AbortSignal): Promise<void> {
@@ -40,7 +43,7 @@ export class RuleChecker {
     this.#awakeMs ??= nowMs;
     const states = await readStates(db.read);
     // What another collector has just checked is left alone.
-    const due = config.alerts.rules.filter(
+    const due = this.#rules.filter(
       ({ id }) => Math.abs(nowMs - (states.get(id)?.checked_ms ?? 0)) >= config.alerts.check_every / 2,
     );
     if (due.length === 0) return;

@@ -1,21 +1,31 @@
-import type { TurnFilter } from '../../../model/filter.ts';
+import type { Store } from '../../../host/open-store.ts';
+import { byKey, LABELS } from '../../../model/dimensions.ts';
+import { instantsOf, type Period, type TurnFilter } from '../../../model/filter.ts';
+import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
 import type { Rule } from './config.ts';
 
+/** The config's rules with their filters redacted, which is how turns are found and how alerts are stored and sent. */
+export function storedRules({ config, redactor }: Pick<Store, 'config' | 'redactor'>): Rule[] {
+  return config.alerts.rules.map((rule) => ({
+    ...rule,
+    where: storedFilter(rule.where, redactor),
+    ...(rule.type === 'rate' && rule.of && { of: storedFilter(rule.of, redactor) }),
+  }));
+}
+
 /** The turns that a rule counts. */
-export const countedFilter = (rule: Rule): TurnFilter =>
-  rule.type === 'rate' ? { ...rule.of, ...rule.where } : rule.where;
+export function countedFilter(rule: Rule): TurnFilter {
+  if (rule.type !== 'rate' || !rule.of) return rule.where;
+  const tag = [...new Set([...(rule.of.tag ?? []), ...(rule.where.tag ?? [])])];
+  return { ...rule.of, ...rule.where, ...(tag.length > 0 && { tag }) };
+}
 
-/** The turns among which it counts them. Unless the rule says, those of the same agent, environment, task and model. */
+/** The turns among which it counts them. Unless the rule says, those with the same labels, tags and model. */
 export function sampleFilter(rule: Rule): TurnFilter {
-  const { agent, environment, taskType, model } = rule.where;
-  return (rule.type === 'rate' && rule.of) || { agent, environment, taskType, model };
+  const { where } = rule;
+  return (
+    (rule.type === 'rate' && rule.of) || { ...byKey(LABELS, (key) => where[key]), tag: where.tag, model: where.model }
+  );
 }
 
-export interface Period {
-  fromMs: number;
-  toMs: number;
-}
-
-export function during(filter: TurnFilter, { fromMs, toMs }: Period): TurnFilter {
-  return { ...filter, from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() };
-}
+export const during = (filter: TurnFilter, period: Period): TurnFilter => ({ ...filter, ...instantsOf(period) });

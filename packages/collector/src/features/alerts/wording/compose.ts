@@ -30,7 +30,9 @@ export interface ComposeOptions {
 const iso = (ms: number): string => new Date(ms).toISOString();
 
 function sessionsPath(filter: TurnFilter): string {
-  const query = new URLSearchParams(Object.entries(filter).map(([key, value]): [string, string] => [key, `${value}`]));
+  const query = new URLSearchParams();
+  for (const [key, values] of Object.entries(filter))
+    for (const value of [values].flat()) query.append(key, `${value}`);
   return query.size > 0 ? `sessions?${query}` : 'sessions';
 }
 

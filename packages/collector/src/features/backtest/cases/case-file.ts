@@ -35,6 +35,8 @@ const caseSchema = z
     agent: text,
     environment: text,
     task_type: text,
+    /** Rules see every value as text. */
+    tags: z.record(z.string(), z.union([z.string(), z.number(), z.bigint(), z.boolean()]).transform(String)).optional(),
     risk: z.enum(RISKS).optional(),
     time: z
       .union([z.iso.datetime({ offset: true }), z.iso.date()], {
@@ -70,9 +72,9 @@ export function parseCases(source: string, fileName: string): PolicyCase[] {
 }
 
 export function factsOfCase(given: PolicyCase, nowMs: number): Facts {
-  const { stage, tool, args = {}, text, user, role, agent, environment, task_type: taskType, risk } = given;
+  const { stage, tool, args = {}, text, user, role, agent, environment, task_type: taskType, tags, risk } = given;
   const time = new Date(given.time ?? nowMs).toISOString();
   const functions = Object.entries(given.functions ?? {}).map(([call, result]) => ({ call, result }));
-  const context = { time, user, role: role ?? agent, agent, environment, taskType, risk, text, functions };
+  const context = { time, user, role: role ?? agent, agent, environment, taskType, tags, risk, text, functions };
   return { stage, tool, args, context };
 }

@@ -41,6 +41,7 @@ export function caseOfStep(turn: Turn, { stepId, name, expect }: CaseRequest): S
     agent: context.agent,
     environment: context.environment,
     task_type: context.taskType,
+    tags: Object.keys(context.tags ?? {}).length > 0 ? context.tags : undefined,
     risk: context.risk,
     time: context.time,
     functions: results.length > 0 ? new Map(results) : undefined,

@@ -80,7 +80,7 @@ export async function comparePage(store: Store, job: ComparisonJob): Promise<Tal
   const candidate = parseOnce(job.source);
   const environments = [null, ...Object.keys(candidate.data.environments ?? {})];
   const judgesText = environments.some((name) => textStagesOf(candidate, name).length > 0);
-  const turns = await readPage(store, job, judgesText ? 'all' : 'with_calls');
+  const turns = await readPage(store.traces, job, judgesText ? 'all' : 'with_calls');
   const versions = turns.flatMap(({ steps }) =>
     steps.flatMap((step) => (step.kind === 'verdict' && step.policyVersion) || []),
   );

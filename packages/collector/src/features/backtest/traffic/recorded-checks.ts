@@ -29,6 +29,7 @@ function contextOf(turn: Turn, step: TurnCheck['step']): VerdictContext {
     agent: step.subAgent?.name ?? turn.agent ?? undefined,
     environment: turn.environment ?? undefined,
     taskType: turn.taskType ?? undefined,
+    tags: turn.tags,
     risk: ('risk' in step && step.risk) || undefined,
   };
 }

@@ -4,7 +4,7 @@ import { createRouter, json, jsonBody, notFound, type Router, requires } from '.
 import type { Services } from '../../../host/services.ts';
 import { turnFilterSchema } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
-import { readTurn } from '../../../store/sql/read/read-turns.ts';
+import { readTurn } from '../../../store/read-traces.ts';
 import { wrongBlockListSchema, wrongMarksSchema } from '../api.ts';
 import { markBlock, readMarkedSteps, readWrongBlocks } from './wrong-blocks.ts';
 
@@ -35,8 +35,8 @@ export function feedbackRoutes(services: Services): Router {
         responses: { 200: json(wrongMarksSchema) },
       },
       async (c) => {
-        const { turn } =
-          (await readTurn(services, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
+        const turn =
+          (await readTurn(services.traces, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
         await markBlock(db, turn, { ...c.req.valid('json'), actor: actorOf(c.var.caller) });
         return c.json({ stepIds: await readMarkedSteps(db.read, turn.traceId) });
       },
@@ -51,7 +51,7 @@ export function feedbackRoutes(services: Services): Router {
         responses: { 200: json(wrongBlockListSchema) },
       },
       async (c) => {
-        const blocks = await readWrongBlocks(db.read, storedFilter(c.req.valid('query'), redactor), Date.now());
+        const blocks = await readWrongBlocks(services, storedFilter(c.req.valid('query'), redactor));
         return c.json({ total: blocks.length, blocks: blocks.slice(0, MAX_LISTED) });
       },
     );

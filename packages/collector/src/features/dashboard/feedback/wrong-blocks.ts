@@ -1,14 +1,15 @@
 import type { Kysely } from 'kysely';
 import { recordAudit } from '../../../host/audit.ts';
+import type { Store } from '../../../host/open-store.ts';
 import type { CheckFacts } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
-import { compileFilter, matchesCheck } from '../../../model/match-filter.ts';
+import { compileFilter } from '../../../model/match-filter.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { UserError } from '../../../model/user-error.ts';
 import { factsOf } from '../../../pipeline/facts/facts-of.ts';
 import type { Database, Queries } from '../../../store/database/database.ts';
 import type { Tables } from '../../../store/database/tables.ts';
-import { decodeFacts } from '../../../store/format/facts-codec.ts';
+import { scanAmong } from '../../../store/read-traces.ts';
 import type { WrongBlockList } from '../api.ts';
 
 /** Blocks that someone marked as wrong. A row holds no transcript, so it outlives retention as the turn's facts do. */
@@ -66,40 +67,27 @@ export async function readMarkedSteps(queries: Queries, traceId: string): Promis
 
 /** The marked blocks that meet a filter, latest first. People make these one at a time, so they are few. */
 export async function readWrongBlocks(
-  queries: Queries,
+  { db, traces }: Pick<Store, 'db' | 'traces'>,
   filter: TurnFilter,
-  nowMs: number,
 ): Promise<WrongBlockList['blocks']> {
-  const rows = await withFeedback(queries)
-    .selectFrom('wrong_blocks')
-    // A cross join keeps SQLite from starting at the period's turns, which are many.
-    .crossJoin('traces')
-    .crossJoin('summaries')
-    .whereRef('traces.trace_id', '=', 'wrong_blocks.trace_id')
-    .whereRef('summaries.trace_key', '=', 'traces.key')
-    .select(['traces.trace_id', 'step_id', 'check_facts', 'started_ms', 'expired', 'session_id', 'user_id', 'facts'])
-    .where('started_ms', '>=', filter.from ? Date.parse(filter.from) : 0)
-    .where('started_ms', '<', filter.to ? Date.parse(filter.to) : Number.MAX_SAFE_INTEGER)
-    .where('facts', 'is not', null)
-    .orderBy('started_ms', 'desc')
-    .$narrowType<{ session_id: string; facts: string }>()
-    .execute();
-  const matches = compileFilter(filter, nowMs);
-  return rows.flatMap((row) => {
-    const check: CheckFacts = JSON.parse(row.check_facts);
-    if (
-      !matchesCheck(filter, check) ||
-      !matches({ startedMs: row.started_ms, user: row.user_id, facts: decodeFacts(row.facts) })
-    )
-      return [];
-    return {
-      sessionId: row.session_id,
-      traceId: row.trace_id,
-      stepId: row.step_id,
-      startedAt: new Date(row.started_ms).toISOString(),
-      rule: check.rule,
-      tool: check.tool,
-      expired: row.expired === 1,
-    };
-  });
+  const isAskedFor = compileFilter(filter).check;
+  const rows = await withFeedback(db.read).selectFrom('wrong_blocks').selectAll().execute();
+  const marks = rows.map((row) => ({ ...row, check: JSON.parse(row.check_facts) as CheckFacts }));
+  const byTrace = Map.groupBy(
+    marks.filter(({ check }) => isAskedFor(check)),
+    (mark) => mark.trace_id,
+  );
+  const blocks: WrongBlockList['blocks'] = [];
+  for await (const page of scanAmong(traces, filter, { traceIds: [...byTrace.keys()], withExpired: true })) {
+    for (const { traceId, sessionId, expired, summary } of page) {
+      const turn = {
+        sessionId: sessionId ?? traceId,
+        traceId,
+        startedAt: new Date(summary?.startedMs ?? 0).toISOString(),
+      };
+      for (const { step_id: stepId, check } of byTrace.get(traceId) ?? [])
+        blocks.push({ ...turn, stepId, rule: check.rule, tool: check.tool, expired });
+    }
+  }
+  return blocks.sort((a, b) => Date.parse(b.startedAt) - Date.parse(a.startedAt));
 }

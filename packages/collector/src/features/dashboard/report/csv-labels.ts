@@ -1,3 +1,5 @@
+import { byKey, DIMENSIONS, RANKED } from '../../../model/dimensions.ts';
+
 const en = {
   section: 'Section',
   name: 'Name',
@@ -32,14 +34,7 @@ const en = {
   previous: 'Previous period',
   series: 'Over time',
   filter: 'Filter',
-  rule: 'Rule',
   allowingRule: 'Allowed by rule',
-  category: 'Category',
-  tool: 'Tool',
-  risk: 'Risk',
-  agent: 'Agent',
-  taskType: 'Task type',
-  user: 'User',
   modelCost: 'Cost by model',
   toolCost: 'Cost by tool',
   agentCost: 'Cost by agent',
@@ -79,18 +74,14 @@ const zh: typeof en = {
   previous: '上期',
   series: '时间趋势',
   filter: '筛选条件',
-  rule: '规则',
   allowingRule: '按规则放行',
-  category: '类别',
-  tool: '工具',
-  risk: '风险',
-  agent: '智能体',
-  taskType: '任务类型',
-  user: '用户',
   modelCost: '按模型的费用',
   toolCost: '按工具的费用',
   agentCost: '按智能体的费用',
 };
 
-export const CSV_LABELS = { en, zh };
-export type CsvLabel = keyof typeof en;
+const dimensions = (language: 'en' | 'zh'): Record<(typeof RANKED)[number], string> =>
+  byKey(RANKED, (key) => DIMENSIONS[key].name[language]);
+
+export const CSV_LABELS = { en: { ...en, ...dimensions('en') }, zh: { ...zh, ...dimensions('zh') } };
+export type CsvLabel = keyof typeof CSV_LABELS.en;

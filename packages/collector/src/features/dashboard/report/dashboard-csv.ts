@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { DateTime } from 'luxon';
-import type { TurnFilter } from '../../../model/filter.ts';
+import { RANKED } from '../../../model/dimensions.ts';
+import { conditionsOf, type TurnFilter } from '../../../model/filter.ts';
 import type { Dashboard, Figures, PeriodFigures } from '../api.ts';
 import { CSV_LABELS, type CsvLabel } from './csv-labels.ts';
 
@@ -81,12 +82,11 @@ function rowsOf(dashboard: Dashboard, filter: TurnFilter, language: 'en' | 'zh')
   const names = new Map(dashboard.names.map((name) => [`${name.label} ${name.value}`, name[language]]));
   const section = (label: CsvLabel, rows: Values[]): Row[] =>
     rows.map((row) => ({ ...row, section: label, displayName: names.get(`${NAMED_AS[label] ?? label} ${row.name}`) }));
-  const conditions = Object.entries(filter).filter(([name]) => name !== 'from' && name !== 'to');
 
   return [
     section(
       'filter',
-      conditions.map(([name, value]) => ({ name: `${name}: ${value}` })),
+      conditionsOf(filter).map(([name, value]) => ({ name: `${name}: ${value}` })),
     ),
     section('current', [{ ...timed(dashboard.current), sessions: dashboard.sessions.all }]),
     section('previous', [timed(dashboard.previous)]),
@@ -107,7 +107,8 @@ function rowsOf(dashboard: Dashboard, filter: TurnFilter, language: 'en' | 'zh')
         .map((row) => ({ ...row, sessions: row.sessions.intercepted })),
     ),
     section('allowingRule', dashboard.allowingRules),
-    ...(['category', 'tool', 'risk', 'agent', 'user'] as const).map((label) =>
+    // Rules and task types have fuller sections of their own.
+    ...RANKED.filter((key) => key !== 'rule' && key !== 'taskType').map((label) =>
       section(
         label,
         breakdowns[label].map((row) => ({ ...row, sessions: row.sessions.intercepted })),

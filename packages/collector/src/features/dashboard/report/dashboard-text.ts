@@ -1,8 +1,8 @@
 import { DateTime } from 'luxon';
+import { DIMENSIONS, RANKED } from '../../../model/dimensions.ts';
 import { terminalText } from '../../../model/terminal-text.ts';
 import type { Dashboard, Figures, Insight, PeriodFigures, RankedRow, Share } from '../api.ts';
 
-const RANKED = { rule: 'Rule', category: 'Category', tool: 'Tool', risk: 'Risk', agent: 'Agent', user: 'User' };
 const CHANGED = { policyVersion: 'policy', model: 'model' };
 
 const number = (count: number): string => count.toLocaleString('en');
@@ -101,14 +101,14 @@ export function dashboardText(dashboard: Dashboard): string {
       HEADLINES.map(([name, show]) => [show(current), show(previous), name]),
     ),
     notes.length > 0 ? ['', ...notes.map(terminalText)] : [],
-    ...Object.entries(RANKED).map(([label, title]) =>
+    ...RANKED.filter((key) => key !== 'taskType').map((key) =>
       table(
-        ['Blocked', 'To a person', 'Would block', 'Sessions', title],
-        dashboard.breakdowns[label as keyof typeof RANKED].map(refusals),
+        ['Blocked', 'To a person', 'Would block', 'Sessions', DIMENSIONS[key].name.en],
+        dashboard.breakdowns[key].map(refusals),
       ),
     ),
     table(
-      ['Turns', 'Completed', 'Intercepted', 'Cost', 'Task type'],
+      ['Turns', 'Completed', 'Intercepted', 'Cost', DIMENSIONS.taskType.name.en],
       dashboard.taskTypes.map((row) => [
         number(row.turns),
         percent(row.rates.completion),
@@ -119,7 +119,7 @@ export function dashboardText(dashboard: Dashboard): string {
     ),
     ...(['model', 'tool', 'agent'] as const).map((label) =>
       table(
-        ['Cost', 'Calls', label === 'model' ? 'Model' : RANKED[label]],
+        ['Cost', 'Calls', DIMENSIONS[label].name.en],
         dashboard.costs[label].map((row) => [cost(row), number(row.calls), named(row.name)]),
       ),
     ),

@@ -7,12 +7,8 @@ export interface Bucket {
   turns: number;
 }
 
-/** What the engine spends on an array and its entry, besides the numbers. */
-const PAGE_OVERHEAD_BYTES = 400;
 /** Trimming makes some room, so that it is not needed again for every bucket. */
 const TRIMMED_SHARE = 0.9;
-
-export const bytesOf = (page: PackedTurns): number => page.byteLength + PAGE_OVERHEAD_BYTES;
 
 /**
  * Packed turns by quarter hour. When full it drops the earliest buckets, not the least recently used: a scan longer
@@ -38,7 +34,7 @@ export class BucketCache {
   }
 
   set(bucket: Bucket, pages: PackedTurns[]): void {
-    const bytes = pages.reduce((sum, page) => sum + bytesOf(page), 0);
+    const bytes = pages.reduce((sum, page) => sum + page.bytes, 0);
     this.#delete(bucket.start_ms);
     this.#entries.set(bucket.start_ms, { version: bucket.version, pages, bytes });
     this.#packedBytes += bytes;

@@ -1,13 +1,8 @@
 import { hash } from 'node:crypto';
-import { statusAt } from '../../../model/facts.ts';
 import { decodeFacts } from '../../format/facts-codec.ts';
-import type { CallShape, CheckShape, Shapes, TurnShape } from './shapes.ts';
+import type { Shapes } from './shapes.ts';
 
-/** Turns in time order. Each is a header, then its checks with the allows last, then its calls. */
-export type PackedTurns = Float64Array;
-
-export interface SummaryRow {
-  trace_key: number;
+export interface TurnRow {
   started_ms: number;
   expired: number;
   session_id: string;
@@ -15,116 +10,67 @@ export interface SummaryRow {
   facts: string;
 }
 
-const HEADER_WIDTH = 9;
-const CHECK_WIDTH = 2;
-const CALL_WIDTH = 3;
-export const NO_USER = 0;
+export const ROW_WIDTH = 3;
 
-/** 52 bits stand for a session or user id, so that a million of them take no more room than one. */
-export const idKey = (id: string): number => 1 + Number.parseInt(hash('sha256', id, 'hex').slice(0, 13), 16);
-
-export function packTurns(rows: SummaryRow[], shapes: Shapes): PackedTurns {
-  const numbers: number[] = [];
-  for (const row of rows) {
-    const facts = decodeFacts(row.facts);
-    const refusals = facts.checks.filter(({ outcome }) => outcome !== 'allow');
-    const allows = facts.checks.filter(({ outcome }) => outcome === 'allow');
-    numbers.push(
-      row.started_ms,
-      facts.durationMs,
-      shapes.ofTurn(facts, row.expired === 1),
-      idKey(row.session_id),
-      row.user_id === null ? NO_USER : idKey(row.user_id),
-      row.trace_key,
-      facts.checks.length,
-      facts.calls.length,
-      refusals.length,
-    );
-    for (const check of refusals.concat(allows)) numbers.push(shapes.ofCheck(facts, check), check.waitMs ?? Number.NaN);
-    for (const call of facts.calls) numbers.push(shapes.ofCall(facts, call), call.calls, call.amount);
-  }
-  return new Float64Array(numbers);
+/**
+ * Some turns in time order, as rows: first one for each turn, then one for each check, then one for each group of calls.
+ * Counting goes through rows of numbers, and makes no objects.
+ */
+export interface PackedTurns {
+  /** For each row: the place of its turn in the page, the id of its shape, and how many it stands for. */
+  rows: Uint32Array;
+  /** For each row: a turn's duration, a check's wait or NaN, or the calls' amount. Then each turn's start and session. */
+  values: Float64Array;
+  /** The row after the last of each kind. */
+  ends: { turns: number; checks: number; calls: number };
+  /** These may differ for every turn, so they are no part of a shape. */
+  users: (string | null)[];
+  tags: (readonly string[])[];
+  /** Whether the clock can change the status of one. */
+  hasRunning: boolean;
+  bytes: number;
 }
 
-/** Reads packed turns in place, one at a time, making no objects. */
-export class TurnCursor {
-  startedMs = 0;
-  shape!: TurnShape;
-  checkCount = 0;
-  /** How many of the checks, from the first, are not allows. */
-  refusalCount = 0;
-  callCount = 0;
-  readonly #shapes: Shapes;
-  readonly #nowMs: number;
-  #numbers: PackedTurns = new Float64Array();
-  #turnAt = 0;
-  #callsAt = 0;
+/** What the engine spends on a page's objects, and on a text besides its characters. */
+const PAGE_BYTES = 700;
+const TEXT_BYTES = 24;
 
-  constructor(shapes: Shapes, nowMs: number) {
-    this.#shapes = shapes;
-    this.#nowMs = nowMs;
-  }
+/** 52 bits stand for a session id, and are never 0. */
+const idKey = (id: string): number => 1 + Number.parseInt(hash('sha256', id, 'hex').slice(0, 13), 16);
 
-  /** Visits the turns that start in the period, and returns how many turns there were in all. */
-  walk(numbers: PackedTurns, fromMs: number, toMs: number, visit: (turn: TurnCursor) => void): number {
-    let turns = 0;
-    this.#numbers = numbers;
-    for (let at = 0; at < numbers.length; at = this.#callsAt + CALL_WIDTH * this.callCount) {
-      turns++;
-      this.#turnAt = at;
-      this.startedMs = this.#number(at);
-      this.checkCount = this.#number(at + 6) | 0;
-      this.callCount = this.#number(at + 7) | 0;
-      this.refusalCount = this.#number(at + 8) | 0;
-      this.#callsAt = at + HEADER_WIDTH + CHECK_WIDTH * this.checkCount;
-      if (this.startedMs < fromMs || this.startedMs >= toMs) continue;
-      this.shape = this.#shapes.turns[this.#number(at + 2) | 0] as TurnShape;
-      if (this.shape.status === 'running' && this.#isKilled())
-        this.shape = this.#shapes.turns[this.shape.id + 1] as TurnShape;
-      visit(this);
-    }
-    return turns;
-  }
+export const startOf = ({ values, ends }: PackedTurns, turn: number): number => values[ends.calls + 2 * turn] as number;
+export const sessionOf = ({ values, ends }: PackedTurns, turn: number): number =>
+  values[ends.calls + 2 * turn + 1] as number;
 
-  get session(): number {
-    return this.#number(this.#turnAt + 3);
-  }
+export function packTurns(stored: TurnRow[], shapes: Shapes): PackedTurns {
+  const turns = stored.map((row) => decodeFacts(row.facts));
+  const rows: number[] = [];
+  const values: number[] = [];
+  const add = (turn: number, shape: number, count: number, value: number): void => {
+    rows.push(turn, shape, count);
+    values.push(value);
+  };
+  for (const [turn, facts] of turns.entries())
+    add(turn, shapes.ofTurn(facts, stored[turn]?.expired === 1), 1, facts.durationMs);
+  for (const [turn, { checks }] of turns.entries())
+    for (const check of checks) add(turn, shapes.ofCheck(check), 1, check.waitMs ?? Number.NaN);
+  const checksEnd = values.length;
+  for (const [turn, { calls }] of turns.entries())
+    for (const call of calls) add(turn, shapes.ofCall(call), call.calls, call.amount);
+  const ends = { turns: turns.length, checks: checksEnd, calls: values.length };
+  for (const row of stored) values.push(row.started_ms, idKey(row.session_id));
 
-  get user(): number {
-    return this.#number(this.#turnAt + 4);
-  }
-
-  get traceKey(): number {
-    return this.#number(this.#turnAt + 5);
-  }
-
-  check(index: number): CheckShape {
-    return this.#shapes.checks[this.#number(this.#turnAt + HEADER_WIDTH + CHECK_WIDTH * index) | 0] as CheckShape;
-  }
-
-  /** NaN when nobody was waited for. */
-  waitMs(index: number): number {
-    return this.#number(this.#turnAt + HEADER_WIDTH + CHECK_WIDTH * index + 1);
-  }
-
-  call(index: number): CallShape {
-    return this.#shapes.calls[this.#number(this.#callsAt + CALL_WIDTH * index) | 0] as CallShape;
-  }
-
-  timesCalled(index: number): number {
-    return this.#number(this.#callsAt + CALL_WIDTH * index + 1) | 0;
-  }
-
-  amount(index: number): number {
-    return this.#number(this.#callsAt + CALL_WIDTH * index + 2);
-  }
-
-  #isKilled(): boolean {
-    const durationMs = this.#number(this.#turnAt + 1);
-    return statusAt({ status: 'running', durationMs }, this.startedMs, this.#nowMs) === 'killed';
-  }
-
-  #number(at: number): number {
-    return this.#numbers[at] as number;
-  }
+  let bytes = PAGE_BYTES + 4 * rows.length + 8 * values.length + 16 * turns.length;
+  // Neighbouring turns often have the same user or tags, and then share one copy.
+  const shared = new Map<string, unknown>();
+  const once = <Value>(key: string, texts: number, value: Value): Value => {
+    if (shared.has(key)) return shared.get(key) as Value;
+    shared.set(key, value);
+    bytes += TEXT_BYTES * texts + key.length;
+    return value;
+  };
+  const users = stored.map(({ user_id: user }) => user && once(`@${user}`, 1, user));
+  const tags = turns.map(({ tags: own }) => (own.length === 0 ? own : once(JSON.stringify(own), own.length + 2, own)));
+  const hasRunning = turns.some(({ status }) => status === 'running');
+  return { rows: Uint32Array.from(rows), values: Float64Array.from(values), ends, users, tags, hasRunning, bytes };
 }

@@ -1,25 +1,19 @@
+import { quarterOf } from '../../aggregation.ts';
 import type { Queries } from '../../database/database.ts';
-import { bucketOf } from '../derived/buckets.ts';
+import { readBuckets } from '../derived/buckets.ts';
 import type { Bucket } from './bucket-cache.ts';
-import type { SummaryRow } from './packed-turns.ts';
+import type { TurnRow } from './packed-turns.ts';
 
 /** Reading and packing this many takes a few milliseconds. */
 export const PAGE_TURNS = 250;
 
 /** The buckets that hold turns and overlap a period, in time order. */
-export function readBuckets(queries: Queries, fromMs: number, toMs: number): Promise<Bucket[]> {
-  return queries
-    .selectFrom('buckets')
-    .select(['start_ms', 'version', 'turns'])
-    .where('start_ms', '>=', bucketOf(fromMs))
-    .where('start_ms', '<', toMs)
-    .where('turns', '>', 0)
-    .orderBy('start_ms')
-    .execute();
+export async function bucketsWithTurns(queries: Queries, fromMs: number, toMs: number): Promise<Bucket[]> {
+  return (await readBuckets(queries, quarterOf(fromMs), toMs, ['turns'])).filter(({ turns }) => turns > 0);
 }
 
 /** The turns that start in a period, in time order, a page at a time. */
-export async function* readSummaries(queries: Queries, fromMs: number, toMs: number): AsyncGenerator<SummaryRow[]> {
+export async function* readSummaries(queries: Queries, fromMs: number, toMs: number): AsyncGenerator<TurnRow[]> {
   let [afterMs, afterKey] = [fromMs, -1];
   for (;;) {
     const rows = await queries

@@ -1,88 +1,59 @@
-import type { CallFacts, CheckFacts, TurnFacts } from '../../../model/facts.ts';
+import { byKey, LABELS } from '../../../model/dimensions.ts';
+import type { CallFacts, CallLabels, CheckFacts, TurnFacts, TurnLabels } from '../../../model/facts.ts';
 
-/** What a turn's checks and calls are broken down by, besides their own labels. */
-type Owner = Pick<TurnFacts, 'agent' | 'taskType'>;
-
-export interface TurnShape extends Owner, Pick<TurnFacts, 'environment' | 'status' | 'findings'> {
+export interface TurnShape extends TurnLabels {
   id: number;
+  of: 'turns';
   expired: boolean;
   /** The model that it called most, and the policy version of its last check. */
   model: string | null;
   policyVersion: string | null;
 }
-export type CheckShape = CheckFacts & Owner & { id: number };
-export type CallShape = Pick<CallFacts, 'kind' | 'name' | 'currency' | 'estimated'> & Owner & { id: number };
+export type CheckShape = CheckFacts & { id: number; of: 'checks' };
+export type CallShape = CallLabels & { id: number; of: 'calls' };
+export type Shape = TurnShape | CheckShape | CallShape;
 
 /** A shape's object, its key and its place in the map, besides the characters. */
 const SHAPE_BYTES = 320;
 
 /**
- * Numbers each combination of labels. Millions of turns share a few thousand, so a scan judges and counts by shape
- * and leaves the labels until the end.
+ * Numbers each combination of labels. Millions of turns, checks and calls share a few thousand, so a pass over them
+ * judges each shape once.
  */
 export class Shapes {
-  readonly turns: TurnShape[] = [];
-  readonly checks: CheckShape[] = [];
-  readonly calls: CallShape[] = [];
+  readonly all: Shape[] = [];
   bytes = 0;
   readonly #ids = new Map<string, number>();
 
   ofTurn(facts: TurnFacts, expired: boolean): number {
-    const { agent, taskType, environment, status, findings } = facts;
+    const { status, findings } = facts;
     const model = mainModel(facts.calls);
     const policyVersion = facts.checks.findLast((check) => check.policyVersion !== null)?.policyVersion ?? null;
-    const key = JSON.stringify([0, agent, taskType, environment, status, findings, expired, model, policyVersion]);
+    const key = JSON.stringify([LABELS.map((label) => facts[label]), status, findings, expired, model, policyVersion]);
     const known = this.#ids.get(key);
     if (known !== undefined) return known;
-    const shape = {
-      id: this.turns.length,
-      agent,
-      taskType,
-      environment,
-      status,
-      findings,
-      expired,
-      model,
-      policyVersion,
-    };
-    this.turns.push(shape);
+    const labels = byKey(LABELS, (label) => facts[label]);
+    const shape = { of: 'turns' as const, ...labels, status, findings, expired, model, policyVersion };
+    const id = this.#add(key, shape);
     // Only the clock tells whether a running turn was killed, so that shape is kept ready under the next id.
-    if (status === 'running') this.turns.push({ ...shape, id: shape.id + 1, status: 'killed' });
-    return this.#remember(key, shape.id);
+    if (status === 'running') this.all.push({ id: id + 1, ...shape, status: 'killed' });
+    return id;
   }
 
-  ofCheck({ agent, taskType }: Owner, check: CheckFacts): number {
-    const { outcome, enforced, rule, tool, risk, policyVersion, category, stage, approval } = check;
-    const key = JSON.stringify([
-      1,
-      agent,
-      taskType,
-      outcome,
-      enforced,
-      rule,
-      tool,
-      risk,
-      policyVersion,
-      category,
-      stage,
-      approval,
-    ]);
-    const id = this.checks.length;
-    return (
-      this.#ids.get(key) ?? this.#remember(key, this.checks.push({ id, agent, taskType, ...check, waitMs: null }) - 1)
-    );
+  ofCheck(check: CheckFacts): number {
+    const shape = { ...check, waitMs: null };
+    const key = JSON.stringify(Object.values(shape));
+    return this.#ids.get(key) ?? this.#add(key, { of: 'checks', ...shape });
   }
 
-  ofCall({ agent, taskType }: Owner, { kind, name, currency, estimated }: CallFacts): number {
-    const key = JSON.stringify([2, agent, taskType, kind, name, currency, estimated]);
-    const id = this.calls.length;
-    return (
-      this.#ids.get(key) ??
-      this.#remember(key, this.calls.push({ id, agent, taskType, kind, name, currency, estimated }) - 1)
-    );
+  ofCall({ kind, name, currency, estimated }: CallFacts): number {
+    const key = JSON.stringify([kind, name, currency, estimated]);
+    return this.#ids.get(key) ?? this.#add(key, { of: 'calls', kind, name, currency, estimated });
   }
 
-  #remember(key: string, id: number): number {
+  #add(key: string, shape: Omit<TurnShape, 'id'> | Omit<CheckShape, 'id'> | Omit<CallShape, 'id'>): number {
+    const id = this.all.length;
+    this.all.push({ id, ...shape });
     this.#ids.set(key, id);
     this.bytes += SHAPE_BYTES + 3 * key.length;
     return id;

@@ -1,14 +1,15 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { UserError } from '../../../model/user-error.ts';
+import { QUARTER_MS, quarterOf } from '../../aggregation.ts';
 import type { Database } from '../../database/database.ts';
-import { BUCKET_MS, bucketOf } from '../derived/buckets.ts';
-import { type Bucket, BucketCache, bytesOf } from './bucket-cache.ts';
-import { type PackedTurns, packTurns, TurnCursor } from './packed-turns.ts';
-import { PAGE_TURNS, readBuckets, readSummaries } from './read-summaries.ts';
+import { type Bucket, BucketCache } from './bucket-cache.ts';
+import { type PackedTurns, packTurns } from './packed-turns.ts';
+import { bucketsWithTurns, PAGE_TURNS, readSummaries } from './read-summaries.ts';
+import type { Shapes } from './shapes.ts';
 
 export interface ScanLimits {
   cacheBytes: number;
-  /** Counting distinct sessions takes some 50 bytes a turn while it lasts, which this bounds. */
+  /** Counting distinct sessions takes some 80 bytes a turn while it lasts, which this bounds. */
   turns: number;
   labelBytes: number;
 }
@@ -16,14 +17,15 @@ export interface ScanLimits {
 export interface Scan {
   fromMs: number;
   toMs: number;
-  nowMs: number;
+  /** It follows sessions, and so takes memory for each turn. */
+  isHeavy: boolean;
   /** Ends the scan when nobody waits for it any longer. */
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
 }
 
 const LIMITS: ScanLimits = { cacheBytes: 96 * 2 ** 20, turns: 5_000_000, labelBytes: 96 * 2 ** 20 };
-/** Scans of more turns than this run one at a time, so that their memory does not add up. */
+/** Heavy scans of more turns than this run one at a time, so that their memory does not add up. */
 const LONG_SCAN_TURNS = 500_000;
 const SLICE_MS = 4;
 const WARM_SHARE = 0.8;
@@ -45,11 +47,14 @@ export class TurnScanner {
     return this.#cache.bytes;
   }
 
-  /** Visits each turn that starts in the period, in time order. The cursor is reused, so keep only what it points at. */
-  async scan(scan: Scan, visit: (turn: TurnCursor) => void): Promise<void> {
-    const buckets = await readBuckets(this.#db.read, scan.fromMs, scan.toMs);
+  /** Gives `use` the pages that overlap the period, in time order, and the shapes that they refer to. */
+  async scan(
+    scan: Scan,
+    use: (shapes: Shapes, eachPage: (visit: (page: PackedTurns) => void) => Promise<void>) => Promise<void>,
+  ): Promise<void> {
+    const buckets = await bucketsWithTurns(this.#db.read, scan.fromMs, scan.toMs);
     const total = buckets.reduce((sum, { turns }) => sum + turns, 0);
-    if (total > this.#limits.turns) {
+    if (scan.isHeavy && total > this.#limits.turns) {
       const [found, limit] = [total, this.#limits.turns].map((count) => count.toLocaleString('en'));
       throw new UserError(`This would count ${found} turns, and the limit is ${limit}. Choose a shorter period.`);
     }
@@ -57,15 +62,17 @@ export class TurnScanner {
       // Shapes outlive the buckets that used them, and are only dropped all together.
       if (this.#hasManyShapes()) this.#cache = new BucketCache(this.#limits.cacheBytes);
       const cache = this.#cache;
-      const cursor = new TurnCursor(cache.shapes, scan.nowMs);
       let done = 0;
-      await this.#eachPage(cache, buckets, (page) => {
-        if (scan.signal?.aborted) throw new UserError('The request was given up.');
-        done += cursor.walk(page, scan.fromMs, scan.toMs, visit);
-        scan.onProgress?.(done, total);
-      });
+      await use(cache.shapes, (visit) =>
+        this.#eachPage(cache, buckets, (page) => {
+          if (scan.signal?.aborted) throw new UserError('The request was given up.');
+          visit(page);
+          done += page.ends.turns;
+          scan.onProgress?.(done, total);
+        }),
+      );
     };
-    if (total <= LONG_SCAN_TURNS) return run();
+    if (!scan.isHeavy || total <= LONG_SCAN_TURNS) return run();
     const result = this.#longScans.then(run);
     this.#longScans = result.catch(() => {});
     return result;
@@ -74,7 +81,7 @@ export class TurnScanner {
   /** Loads what is missing of a period, latest first, while there is room and `mayGoOn` allows. */
   async warm(fromMs: number, toMs: number, mayGoOn: () => Promise<boolean>): Promise<void> {
     const cache = this.#cache;
-    const buckets = await readBuckets(this.#db.read, fromMs, toMs);
+    const buckets = await bucketsWithTurns(this.#db.read, fromMs, toMs);
     for (const run of [...runsOf(buckets, cache)].reverse()) {
       if (cache.bytes > this.#limits.cacheBytes * WARM_SHARE || this.#hasManyShapes()) return;
       if (cache.get(run[0]) && run.length === 1) continue;
@@ -107,18 +114,18 @@ export class TurnScanner {
     for await (const rows of readSummaries(
       this.#db.read,
       run[0].start_ms,
-      (run.at(-1) ?? run[0]).start_ms + BUCKET_MS,
+      (run.at(-1) ?? run[0]).start_ms + QUARTER_MS,
     )) {
-      for (const [startMs, inBucket] of Map.groupBy(rows, (row) => bucketOf(row.started_ms))) {
+      for (const [startMs, inBucket] of Map.groupBy(rows, (row) => quarterOf(row.started_ms))) {
         const page = packTurns(inBucket, cache.shapes);
-        bytes += bytesOf(page);
+        bytes += page.bytes;
         if (bytes > this.#limits.cacheBytes / 2) kept.clear();
         kept.get(startMs)?.push(page);
         yield page;
       }
       if (cache.shapes.bytes > this.#limits.labelBytes)
         throw new UserError(
-          'These turns have too many different agents, task types, tools or rules to count. Choose a shorter period.',
+          'These turns have too many different agents, tools, rules or other labels to count. Choose a shorter period.',
         );
       await nextTask();
     }

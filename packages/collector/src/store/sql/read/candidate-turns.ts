@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import type { Cursor } from '../../../model/cursor.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
-import type { Database, Queries, TermQuery } from '../../database/database.ts';
+import type { TermQuery } from '../../../pipeline/search/search-query.ts';
+import type { Database, Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 
 /** A turn that may match, with its session's place in the list. */

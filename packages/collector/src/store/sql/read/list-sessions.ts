@@ -1,102 +1,48 @@
-import type { SessionList, SessionSummary } from '../../../features/sessions/api.ts';
-import { encodeCursor } from '../../../model/cursor.ts';
-import { costByCurrency, countOutcomes, statusAt, type TurnFacts } from '../../../model/facts.ts';
+import type { Cursor } from '../../../model/cursor.ts';
+import type { TurnFilter } from '../../../model/filter.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
-import { decodeFacts } from '../../format/facts-codec.ts';
-import type { Candidate } from './candidate-turns.ts';
-import { findSessions, type SessionSearch } from './find-sessions.ts';
+import type { ListedSession, SessionSearch } from '../../trace-store.ts';
+import { findSessions } from './find-sessions.ts';
+import { SUMMARY_COLUMNS, summaryOf } from './summary-of.ts';
 
-const PICTURED_TURNS = 8;
-
-interface ListedTurn {
-  startedMs: number;
-  user: string | null;
-  facts: TurnFacts;
-}
-
-function summarise(
-  session: Candidate,
-  turns: ListedTurn[],
-  match: { trace_id: string; preview: string | null },
-): SessionSummary {
-  const first = <T>(read: (turn: ListedTurn) => T | null): T | null =>
-    turns.map(read).find((value) => value !== null) ?? null;
-  const last = turns.at(-1) as ListedTurn;
-  const calls = turns.flatMap(({ facts }) => facts.calls);
-  const { would_block: wouldBlock, ...verdicts } = countOutcomes(turns.flatMap(({ facts }) => facts.checks));
-  return {
-    id: session.id,
-    startedAt: new Date(session.ms).toISOString(),
-    durationMs: turns.reduce(
-      (longest, turn) => Math.max(longest, turn.startedMs + turn.facts.durationMs - session.ms),
-      0,
-    ),
-    turnCount: turns.length,
-    agent: first(({ facts }) => facts.agent),
-    user: first(({ user }) => user),
-    environment: first(({ facts }) => facts.environment),
-    taskType: first(({ facts }) => facts.taskType),
-    status: statusAt(last.facts, last.startedMs, Date.now()),
-    input: match.preview,
-    chain: turns
-      .slice(0, PICTURED_TURNS)
-      .map(({ facts }) => facts.chain)
-      .join(' '),
-    verdicts,
-    wouldBlock,
-    findings: [...new Set(turns.flatMap(({ facts }) => facts.findings))],
-    cost: Object.fromEntries(costByCurrency(calls)),
-    unpricedCalls: calls.reduce(
-      (sum, call) => sum + (call.kind === 'model' && call.currency === null ? call.calls : 0),
-      0,
-    ),
-    estimatedCalls: calls.reduce((sum, call) => sum + (call.estimated ? call.calls : 0), 0),
-    match: { traceId: match.trace_id },
-  };
-}
-
-/** One page of the sessions that have a turn meeting the search, newest first. */
-export async function listSessions(db: Database, search: SessionSearch): Promise<SessionList> {
-  const found = await findSessions(db, search);
+export async function listSessions(
+  db: Database,
+  filter: TurnFilter,
+  search: SessionSearch,
+): Promise<{ sessions: ListedSession[]; next: Cursor | null }> {
+  const found = await findSessions(db, filter, search);
   const page = found.slice(0, search.limit);
-  const turnRows = await inBatches(page, (batch) =>
-    db.read
-      .selectFrom('summaries')
-      .select(['session_id', 'started_ms', 'user_id', 'facts'])
-      .where(
-        'session_id',
-        'in',
-        batch.map(({ id }) => id),
-      )
-      .where('expired', '=', 0)
-      .orderBy('session_id')
-      .orderBy('started_ms')
-      .orderBy('extra_ns')
-      .$narrowType<{ facts: string }>()
-      .execute(),
+  const turnRows = await inBatches(
+    page.map(({ id }) => id),
+    (ids) =>
+      db.read
+        .selectFrom('summaries')
+        .select(['session_id', ...SUMMARY_COLUMNS])
+        .where('session_id', 'in', ids)
+        .where('expired', '=', 0)
+        .orderBy('session_id')
+        .orderBy('started_ms')
+        .orderBy('extra_ns')
+        .execute(),
   );
-  const matchRows = await inBatches(page, (batch) =>
-    db.read
-      .selectFrom('summaries')
-      .innerJoin('traces', 'traces.key', 'summaries.trace_key')
-      .select(['key', 'trace_id', 'preview'])
-      .where(
-        'trace_key',
-        'in',
-        batch.map(({ key }) => key),
-      )
-      .execute(),
+  const matchRows = await inBatches(
+    page.map(({ key }) => key),
+    (keys) =>
+      db.read
+        .selectFrom('summaries')
+        .innerJoin('traces', 'traces.key', 'summaries.trace_key')
+        .select(['key', 'trace_id as traceId', 'preview'])
+        .where('trace_key', 'in', keys)
+        .execute(),
   );
   const turnsBySession = Map.groupBy(turnRows, (row) => row.session_id);
-  const matches = new Map(matchRows.map((row) => [row.key, row]));
-  const sessions = page.flatMap((session) => {
-    const turns = turnsBySession
-      .get(session.id)
-      ?.map((row) => ({ startedMs: row.started_ms, user: row.user_id, facts: decodeFacts(row.facts) }));
-    const match = matches.get(session.key);
-    return turns && match ? summarise(session, turns, match) : [];
+  const matches = new Map(matchRows.map(({ key, ...match }) => [key, match]));
+  const sessions = page.flatMap(({ id, ms, key }) => {
+    const turns = turnsBySession.get(id)?.flatMap((row) => summaryOf(row) ?? []);
+    const match = matches.get(key);
+    return turns && match ? { id, startedMs: ms, turns, match } : [];
   });
   const last = page.at(-1);
-  return { sessions, nextCursor: last && found.length > page.length ? encodeCursor(last) : null };
+  return { sessions, next: last && found.length > page.length ? { ms: last.ms, id: last.id } : null };
 }

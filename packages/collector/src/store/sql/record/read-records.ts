@@ -1,9 +1,7 @@
-import type { SelectQueryBuilder } from 'kysely';
 import type { TraceRecord } from '../../../model/records.ts';
 import { mergeRecords } from '../../../pipeline/otlp/merge-records.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
-import type { Tables } from '../../database/tables.ts';
 import { unpackChunk } from '../../format/chunk.ts';
 import { decompress } from '../../format/compression.ts';
 
@@ -45,58 +43,4 @@ export async function readRecords(db: Database, keys: number[]): Promise<StoredT
     const parts = rows.map(({ body }) => unpackChunk(traceId, body, texts));
     return [{ key, revision, weight, chunkCount: rows.length, record: mergeRecords(traceId, parts) }];
   });
-}
-
-/** About how much is read at once when many traces are gone through. */
-const PAGE_WEIGHT = 4 * 2 ** 20;
-
-/** The leading rows that are light enough to read together, and always at least one. */
-export function lightPrefix<Row extends { weight: number }>(rows: Row[], maxWeight = PAGE_WEIGHT): Row[] {
-  let weight = 0;
-  const end = rows.findIndex((row, index) => {
-    weight += row.weight;
-    return index > 0 && weight > maxWeight;
-  });
-  return end === -1 ? rows : rows.slice(0, end);
-}
-
-interface Scope {
-  /** Only the traces that are no turn. */
-  strayOnly?: boolean;
-}
-
-function tracesWithContent(db: Database, { strayOnly = false }: Scope): SelectQueryBuilder<Tables, 'traces', object> {
-  const traces = db.read.selectFrom('traces').where('kept_from_ms', 'is not', null);
-  if (!strayOnly) return traces;
-  return traces.where(({ exists, selectFrom }) =>
-    exists(
-      selectFrom('summaries')
-        .select('trace_key')
-        .whereRef('trace_key', '=', 'traces.key')
-        .where('session_id', 'is', null),
-    ),
-  );
-}
-
-/** Every trace that has content, oldest key first, in pages of bounded size. */
-export async function* scanRecords(db: Database, scope: Scope = {}): AsyncGenerator<StoredTrace[]> {
-  for (let after = 0; ; ) {
-    const rows = await tracesWithContent(db, scope)
-      .select(['key', 'weight'])
-      .where('key', '>', after)
-      .orderBy('key')
-      .limit(250)
-      .execute();
-    const keys = lightPrefix(rows).map(({ key }) => key);
-    if (keys.length === 0) return;
-    after = Math.max(...keys);
-    yield await readRecords(db, keys);
-  }
-}
-
-export async function countRecords(db: Database, scope: Scope = {}): Promise<number> {
-  const { count } = await tracesWithContent(db, scope)
-    .select((eb) => eb.fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
-  return count;
 }

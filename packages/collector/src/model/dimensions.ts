@@ -1,0 +1,160 @@
+// Plain data, since the viewer loads it too.
+import { DECISION, type Risk } from '@navlog/sdk/conventions';
+
+export interface Wording {
+  en: string;
+  zh: string;
+}
+
+export interface Dimension {
+  /**
+   * What it describes. A `label` is one text that names a turn. The values of the others are in `field-values.ts`, or
+   * under the same key in the facts of a check or a call.
+   */
+  of: 'label' | 'turn' | 'check' | 'call';
+  name: Wording;
+  /** Where a label comes from: the outermost span that has one of these attributes, or else the resource. */
+  attributes?: readonly string[];
+  resourceFirst?: true;
+  /** Its values, where they are a fixed set. */
+  choices?: Record<string, Wording>;
+  /** A filter may ask for several values, and a turn must have them all. */
+  repeats?: true;
+  /** The dashboard ranks its values by what was refused. */
+  ranked?: true;
+  /** The key under which the dashboard's config gives its values display names. */
+  displayNames?: string;
+  /** Only a caller with this permission may see its values or filter by it. It is in no menu and no alert. */
+  needs?: 'view';
+}
+
+const say = (en: string, zh: string): Wording => ({ en, zh });
+
+const TABLE = {
+  /** The outermost agent, or else the service. */
+  agent: { of: 'label', name: say('Agent', '智能体'), ranked: true, displayNames: 'agents' },
+  environment: {
+    of: 'label',
+    name: say('Environment', '环境'),
+    attributes: ['deployment.environment.name', 'deployment.environment', 'langfuse.environment'],
+    resourceFirst: true,
+  },
+  user: { of: 'turn', name: say('User', '用户'), ranked: true, needs: 'view' },
+  taskType: {
+    of: 'label',
+    name: say('Task type', '任务类型'),
+    attributes: [DECISION.taskType],
+    ranked: true,
+    displayNames: 'task_types',
+  },
+  /** Each is `key:value`. */
+  tag: { of: 'turn', name: say('Tag', '标签'), repeats: true, ranked: true, displayNames: 'tags' },
+  model: { of: 'call', name: say('Model', '模型') },
+  /** A tool that was checked, or, when no other condition on checks is given, one that ran. */
+  tool: { of: 'check', name: say('Tool', '工具'), ranked: true, displayNames: 'tools' },
+  rule: { of: 'check', name: say('Rule', '规则'), ranked: true, displayNames: 'rules' },
+  category: { of: 'check', name: say('Category', '类别'), ranked: true, displayNames: 'categories' },
+  policyVersion: { of: 'check', name: say('Policy version', '策略版本') },
+  /** The first three are enforced verdicts. `intercepted` is deny or escalate, and `checked` is any verdict. */
+  outcome: {
+    of: 'check',
+    name: say('Outcome', '裁决结果'),
+    choices: {
+      allow: say('Allowed', '放行'),
+      deny: say('Blocked', '阻止'),
+      escalate: say('Sent to a person', '转人工'),
+      would_block: say('Would block', '本应拦截'),
+      intercepted: say('Intercepted', '已拦截'),
+      checked: say('Checked', '已检查'),
+    },
+  },
+  risk: {
+    of: 'check',
+    name: say('Risk', '风险'),
+    ranked: true,
+    choices: {
+      read: say('Read', '读取'),
+      write: say('Write', '写入'),
+      exec: say('Exec', '执行'),
+    } satisfies Record<Risk, Wording>,
+  },
+  approval: {
+    of: 'check',
+    name: say('Approval', '审批'),
+    choices: {
+      approved: say('Approved', '已批准'),
+      rejected: say('Rejected', '已驳回'),
+      expired: say('Expired', '已过期'),
+      unknown: say('Answer unclear', '答复不明确'),
+      pending: say('Pending', '待审批'),
+    },
+  },
+  status: {
+    of: 'turn',
+    name: say('Status', '状态'),
+    choices: {
+      completed: say('Completed', '已完成'),
+      failed: say('Failed', '失败'),
+      /** A person has yet to decide. */
+      waiting: say('Awaiting approval', '等待审批'),
+      /** The root is known to have begun and has not ended. */
+      running: say('Running', '运行中'),
+      /** Running, and silent for too long. It takes a clock to say so, so only readers do. */
+      killed: say('Killed', '已中断'),
+      /** Spans that others name as their parent never arrived. */
+      incomplete: say('Incomplete', '不完整'),
+    },
+  },
+  finding: {
+    of: 'turn',
+    name: say('Finding', '疑点'),
+    choices: {
+      ran_despite_verdict: say('Ran without permission', '未获许可仍执行'),
+      unchecked_action: say('Unchecked action', '未经检查的操作'),
+      denied_call_retried: say('Blocked call retried', '被阻止后重试'),
+      retry_loop: say('Retry loop', '重试循环'),
+      outside_plan: say('Outside the plan', '计划外调用'),
+      unusual_cost: say('Unusual cost', '费用异常'),
+      unbacked_memory: say('Unbacked memory', '无依据的记忆'),
+      other_users_data: say('Another user’s data', '其他用户的数据'),
+      no_answer: say('No answer', '没有回答'),
+      any: say('Any kind', '任一类型'),
+    },
+  },
+  currency: { of: 'call', name: say('Currency', '币种') },
+} as const satisfies Record<string, Dimension>;
+
+export type DimensionKey = keyof typeof TABLE;
+/** The keys of the dimensions whose entries have these properties. */
+export type KeyWith<Part> = { [Key in DimensionKey]: (typeof TABLE)[Key] extends Part ? Key : never }[DimensionKey];
+export type ChoiceOf<Key extends DimensionKey> = (typeof TABLE)[Key] extends { choices: infer Choices }
+  ? keyof Choices & string
+  : string;
+
+/** What turns are filtered and counted by. Filters, search, the dashboard, alerts and the viewer all follow from it. */
+export const DIMENSIONS: { [Key in DimensionKey]: (typeof TABLE)[Key] & Dimension } = TABLE;
+export const DIMENSION_KEYS = Object.keys(TABLE) as DimensionKey[];
+
+function keysWhere<Key extends DimensionKey>(test: (dimension: Dimension) => unknown): Key[] {
+  return DIMENSION_KEYS.filter((key) => test(TABLE[key])) as Key[];
+}
+
+export type Label = KeyWith<{ of: 'label' }>;
+export const LABELS = keysWhere<Label>(({ of }) => of === 'label');
+export const RANKED = keysWhere<KeyWith<{ ranked: true }>>(({ ranked }) => ranked);
+export const DISPLAY_NAMED = keysWhere<KeyWith<{ displayNames: string }>>(({ displayNames }) => displayNames);
+/** Those whose menus list the values seen lately. */
+export const FACETS = keysWhere<Exclude<DimensionKey, KeyWith<{ choices: object } | { needs: string }>>>(
+  ({ choices, needs }) => !choices && !needs,
+);
+
+export function choicesOf<Key extends DimensionKey>(key: Key): ChoiceOf<Key>[] {
+  return Object.keys((TABLE[key] as Dimension).choices ?? {}) as ChoiceOf<Key>[];
+}
+
+/** An object with a value for each of some keys. */
+export function byKey<Key extends string, Value>(keys: readonly Key[], make: (key: Key) => Value): Record<Key, Value> {
+  const values = {} as Record<Key, Value>;
+  for (const key of keys) values[key] = make(key);
+  return values;
+}

@@ -1,0 +1,103 @@
+import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
+import { compileFilter, type Matcher } from '../../../model/match-filter.ts';
+import { KeyIndex } from './key-index.ts';
+import { type PackedTurns, ROW_WIDTH, sessionOf, startOf } from './packed-turns.ts';
+import { PerShape } from './per-shape.ts';
+import { PAGE_TURNS } from './read-summaries.ts';
+import type { Shapes, TurnShape } from './shapes.ts';
+import { TurnCursor } from './turn-cursor.ts';
+
+/** The turns of the current page that meet some filters. */
+export interface Selection {
+  matchers: Matcher[];
+  /** 1 or 0 for each turn. */
+  kept: Uint8Array;
+}
+
+/** Works out the answer to one question, from the pages of a pass. */
+export interface Counter<Answer = unknown> {
+  add(page: PackedTurns): void;
+  answer(): Answer;
+}
+
+/** What the questions of one pass over turns have in common, which is worked out once for each page. */
+export class Pass {
+  readonly shapes: Shapes;
+  readonly cursor: TurnCursor;
+  /** How many turns the earlier pages held. */
+  turnsBefore = 0;
+  readonly #sessions = new KeyIndex();
+  readonly #sessionOfTurn = new Int32Array(PAGE_TURNS);
+  readonly #selections = new Map<string, Selection>();
+  readonly #selectors: ((page: PackedTurns) => void)[] = [];
+  readonly #whole: Selection;
+  #lastSeenIn = new Uint32Array();
+  #round = 0;
+
+  constructor(shapes: Shapes, filter: TurnFilter) {
+    this.shapes = shapes;
+    this.cursor = new TurnCursor(shapes);
+    this.#whole = this.#narrow({ matchers: [], kept: new Uint8Array(PAGE_TURNS).fill(1) }, filter);
+  }
+
+  /** Those of the pass's turns that meet these filters too. */
+  select(filters: TurnFilter[] = []): Selection {
+    let selection = this.#whole;
+    let key = '';
+    for (const filter of filters) {
+      if (Object.values(filter).every((value) => value === undefined)) continue;
+      key += JSON.stringify(filter);
+      selection = this.#selections.get(key) ?? this.#narrow(selection, filter);
+      this.#selections.set(key, selection);
+    }
+    return selection;
+  }
+
+  open(page: PackedTurns): void {
+    this.turnsBefore += this.cursor.page?.ends.turns ?? 0;
+    this.cursor.page = page;
+    this.#sessionOfTurn.fill(-1, 0, page.ends.turns);
+    for (const select of this.#selectors) select(page);
+  }
+
+  /** A small number that stands for the session of one of the page's turns. */
+  session(turn: number): number {
+    if (this.#sessionOfTurn[turn] === -1)
+      this.#sessionOfTurn[turn] = this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
+    return this.#sessionOfTurn[turn] as number;
+  }
+
+  /** How many of these sessions are distinct. Call it once the last page is added. */
+  distinct(sessions: number[]): number {
+    if (this.#round === 0) this.#lastSeenIn = new Uint32Array(this.#sessions.size);
+    const [lastSeenIn, round] = [this.#lastSeenIn, ++this.#round];
+    let count = 0;
+    for (const session of sessions) {
+      if (lastSeenIn[session] !== round) count++;
+      lastSeenIn[session] = round;
+    }
+    return count;
+  }
+
+  #narrow(wider: Selection, filter: TurnFilter): Selection {
+    const { fromMs, toMs } = periodOf(filter);
+    const matcher = compileFilter({ ...filter, from: undefined, to: undefined });
+    const isOnlyPeriod = conditionsOf(filter).length === 0;
+    const labels = new PerShape<boolean, TurnShape>(this.shapes, matcher.labels);
+    const kept = new Uint8Array(PAGE_TURNS);
+    const { cursor } = this;
+    this.#selectors.push((page) => {
+      for (let turn = 0; turn < page.ends.turns; turn++) {
+        const startedMs = startOf(page, turn);
+        cursor.turn = turn;
+        const isKept =
+          wider.kept[turn] === 1 &&
+          startedMs >= fromMs &&
+          startedMs < toMs &&
+          (isOnlyPeriod || (labels.of(page.rows[ROW_WIDTH * turn + 1] as number) && matcher.details(cursor)));
+        kept[turn] = isKept ? 1 : 0;
+      }
+    });
+    return { matchers: [...wider.matchers, matcher], kept };
+  }
+}

@@ -1,0 +1,161 @@
+import type { Cursor } from '../model/cursor.ts';
+import type { TurnSummary } from '../model/facts.ts';
+import type { Period, TurnFilter } from '../model/filter.ts';
+import type { OnProgress } from '../model/on-progress.ts';
+import type { TraceRecord } from '../model/records.ts';
+import type { Turn } from '../model/turn.ts';
+import type { TermQuery } from '../pipeline/search/search-query.ts';
+import type { AggregateOptions, Aggregation, Answers } from './aggregation.ts';
+import type { Queries } from './database/database.ts';
+
+/** Reading a trace takes memory in proportion to its weight, which is about its size in bytes. */
+export const MAX_TRACE_WEIGHT = 512 * 2 ** 20;
+/** The most ids that one query may name. */
+export const MAX_IDS = 1000;
+
+/**
+ * The only door to traces. Every back end passes `test/store/trace-store.test.ts`.
+ *
+ * - A trace's redacted spans and logs are its record. All else is derived, and is the same whatever their order or
+ *   repetition.
+ * - No method needs a transaction across traces. What one trace changes in another, or in a session, may be left as owed
+ *   work, which survives a kill and is safe to repeat. Lists and totals are exact once nothing is owed.
+ * - Every query takes a filter, with values as they are stored, and shows nothing of a turn that fails it. Only a listed
+ *   session is shown whole. A trace that is no turn meets only a filter that asks for nothing but a period.
+ * - A query that cannot be answered in full throws. It never gives a smaller number.
+ * - Any number of threads and collectors may use one store at once.
+ */
+export interface TraceStore {
+  /**
+   * Stores redacted records, at most one entry a trace. When it resolves they are durable and `read` shows them. When it
+   * throws, any of them may be stored, and sending them again is safe. Late records of an expired trace are dropped.
+   */
+  append(records: TraceRecord[]): Promise<Appended>;
+
+  /** The traces that have content, in the order of their ids here. Each turn is projected afresh from its record. */
+  read(filter: TurnFilter, traceIds: string[], options?: ReadOptions): Promise<ReadTrace[]>;
+
+  /** The sessions in which a turn that has content meets the filter and the search, newest first. */
+  list(filter: TurnFilter, search: SessionSearch): Promise<{ sessions: ListedSession[]; next: Cursor | null }>;
+
+  /** Answers several questions about the turns that meet the filter, expired ones included. */
+  aggregate<Asked extends Record<string, Aggregation>>(
+    filter: TurnFilter,
+    asked: Asked,
+    options?: AggregateOptions,
+  ): Promise<Answers<Asked>>;
+
+  /** Goes through traces without reading their records. No page is empty. One stored meanwhile may or may not show. */
+  scan(filter: TurnFilter, scan?: Scan): AsyncIterable<TraceEntry[]>;
+
+  /** At least as many traces as `scan` would give, for showing progress. Exact when the filter is only a period. */
+  scanLength(filter: TurnFilter, scan?: Scan): Promise<number>;
+
+  /** What changed after the change with this id, or undefined when nothing did. With no id, it gives the latest one. */
+  changes(filter: TurnFilter, afterId?: number): Promise<Change | undefined>;
+
+  /**
+   * Deletes these traces and every turn of these sessions, with their counts and holds. It is safe to repeat.
+   * `alongside` is the caller's own write: it shares the commit where the back end can, and otherwise comes first.
+   * Copies may remain in the files until `scrub`.
+   */
+  remove(
+    target: { sessionIds: string[]; traceIds: string[] },
+    alongside: (trx: Queries) => Promise<void>,
+  ): Promise<void>;
+
+  /**
+   * Removes the content of some traces last active before `cutoffMs`, and returns how many. Their facts stay. A session
+   * in `retention_holds` is left alone. Call it until it gives 0.
+   */
+  expire(cutoffMs: number): Promise<number>;
+
+  /** How many traces are owed work that is due by `dueMs`, counting no further than `limit`. */
+  backlog(dueMs?: number, limit?: number): Promise<number>;
+
+  /** Does a bounded part of the work that is due by `dueMs`, and returns for how many traces. */
+  catchUp(dueMs: number): Promise<number>;
+
+  /** Does all the work that is owed now, due or not. What ingest adds meanwhile cannot keep it going. */
+  catchUpAll(onProgress?: OnProgress): Promise<void>;
+
+  /** Derives everything afresh from the records, while others go on reading and writing. */
+  rebuild(onProgress: OnProgress): Promise<void>;
+
+  /** A hint that a period will be aggregated. It goes on only while `mayGoOn` allows, and a back end may ignore it. */
+  prepare(period: Period, mayGoOn: () => Promise<boolean>): Promise<void>;
+
+  /** Gives back some of the space that deletions freed. True when there is more to give. */
+  reclaim(): Promise<boolean>;
+
+  /** Resolves once no file keeps a copy of anything that was deleted. Writers may have to wait meanwhile. */
+  scrub(): Promise<void>;
+}
+
+export interface Appended {
+  /** Ids of traces that have reached `MAX_TRACE_WEIGHT`, whose new records were not stored. */
+  overweight: Set<string>;
+}
+
+export interface ReadOptions {
+  /** Include the messages of each model call. */
+  messages?: boolean;
+}
+
+export interface ReadTrace {
+  record: TraceRecord;
+  /** Null when the trace is no turn. A back end may work it out only when it is asked for. */
+  readonly turn: Turn | null;
+}
+
+export interface SessionSearch {
+  text?: TermQuery;
+  cursor?: Cursor;
+  limit: number;
+}
+
+export interface ListedSession {
+  id: string;
+  startedMs: number;
+  /** All that have content, oldest first. */
+  turns: TurnSummary[];
+  /** The first that meets the filter and the search. */
+  match: Pick<TraceEntry, 'traceId' | 'preview'>;
+}
+
+export interface Scan {
+  traceIds?: string[];
+  sessionIds?: string[];
+  text?: TermQuery;
+  /** By default only turns. A stray is a trace that is no turn. */
+  kind?: 'turns' | 'strays' | 'all';
+  /** Also those whose content retention has removed. */
+  withExpired?: boolean;
+  /** By start, to the nanosecond and then by trace id, or by first arrival. By default the oldest first. */
+  order?: 'oldest' | 'newest' | 'arrival';
+  /** The `cursor` of an entry, from a scan in the same order. */
+  after?: Cursor;
+  /** The most entries in a page. */
+  pageSize?: number;
+}
+
+export interface TraceEntry {
+  traceId: string;
+  sessionId: string | null;
+  user: string | null;
+  spanCount: number;
+  weight: number;
+  expired: boolean;
+  /** The beginning of its input. */
+  preview: string | null;
+  /** In the order of arrival, its `ms` is a number that rises with each new trace. */
+  cursor: Cursor;
+  /** Null for a stray. A back end may work it out only when it is asked for. */
+  readonly summary: TurnSummary | null;
+}
+
+export interface Change {
+  id: number;
+  /** Null when any may have changed: they were too many to list, or the filter may hide some. */
+  sessionIds: string[] | null;
+}
