@@ -18,11 +18,11 @@ test('a session is written as JSON that cannot end an element, up to a limit', a
   await ingestRequests(store, [{ signal: 'traces', encoding: 'json', body }]);
 
   const options = { head: { id, incident: undefined }, forReplay: true };
-  const text = (await sessionJson(store, options)).pieces.join('');
+  const text = (await sessionJson(store.traces, options)).pieces.join('');
   expect(text).not.toContain('<');
   const spans = Object.fromEntries(turns.map(({ traceId }) => [traceId, { resourceSpans: [{}] }]));
   expect(JSON.parse(text)).toMatchObject({ id, turns: [{ input }, { input }], spans });
-  await expect(sessionJson(store, { ...options, maxBytes: 2 ** 20 })).rejects.toMatchObject({
+  await expect(sessionJson(store.traces, { ...options, maxBytes: 2 ** 20 })).rejects.toMatchObject({
     status: 413,
     message: expect.stringContaining('1 MiB'),
   });

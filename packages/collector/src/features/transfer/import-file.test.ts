@@ -27,7 +27,7 @@ function read(file, chunkBytes = 65_536) {
   return importFile(decompress(Readable.from(chunks)), async (requests) => requests.map(decodeOnly));
 }
 
-const fixture = (path) => readFileSync(new URL(`../../../../test/fixtures/otlp/${path}`, import.meta.url));
+const fixture = (path) => readFileSync(new URL(`../../../../../test/fixtures/otlp/${path}`, import.meta.url));
 const join = (parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 const zstd = (bytes) => zstdCompressSync(bytes, { params: { [constants.ZSTD_c_checksumFlag]: 1 } });
 const pretty = (line, indent = 2) => JSON.stringify(JSON.parse(line), null, indent);
