@@ -6,7 +6,7 @@ import { kinds, testRedactor } from '../../../../../../test/fixtures/redaction/t
 const redactor = testRedactor();
 
 describe.each(['agent', 'varied'])('the labelled texts of %s.jsonl', (name) => {
-  const cases = loadCases(new URL(`../../../../../test/fixtures/redaction/${name}.jsonl`, import.meta.url));
+  const cases = loadCases(new URL(`../../../../../../test/fixtures/redaction/${name}.jsonl`, import.meta.url));
 
   test.each(Object.entries(score(cases, redactor.text)))('%s has no miss', (_, { all, misses }) => {
     expect(all).toBeGreaterThan(0);
