@@ -5,6 +5,9 @@ import { HTTPException } from 'hono/http-exception';
 import type { z } from 'zod';
 import type { Caller, Permission } from './caller.ts';
 
+/** Keeps a route's path in its type, for the client. */
+export { createRoute } from '@hono/zod-openapi';
+
 export interface ApiEnv {
   Bindings: HttpBindings;
   Variables: { caller: Caller | null };

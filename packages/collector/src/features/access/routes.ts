@@ -1,36 +1,37 @@
 import type { Caller } from '../../host/caller.ts';
-import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import { createRoute, json, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { auditPageSchema, meSchema } from './api.ts';
+import type { OidcConfig } from './config.ts';
 import { oidcRoutes } from './oidc/routes.ts';
 import { auditQuerySchema, readAudit } from './read-audit.ts';
 import { signInRoutes } from './sign-in/routes.ts';
 
-export function accessRoutes(services: Services): Router {
+export function accessRoutes(services: Services) {
   const { config, db } = services;
-  const router = createRouter()
+  const router = signInRoutes(services)
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/me',
         summary: 'Who is calling, and what they may do',
         middleware: requires('signed_in'),
         responses: { 200: json(meSchema) },
-      },
+      }),
       (c) => c.json(c.var.caller as Caller),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/audit',
         summary: 'The audit log, newest first',
         middleware: requires('admin'),
         request: { query: auditQuerySchema },
         responses: { 200: json(auditPageSchema) },
-      },
+      }),
       async (c) => c.json(await readAudit(db.read, c.req.valid('query'))),
     );
-  router.route('/', signInRoutes(services));
-  if (config.access.oidc) router.route('/', oidcRoutes(services, config.access.oidc));
-  return router;
+  const withOidc = (oidc: OidcConfig) => router.route('/', oidcRoutes(services, oidc));
+  // The API's type names the routes of company sign-in, whether or not it is set up.
+  return config.access.oidc ? withOidc(config.access.oidc) : (router as ReturnType<typeof withOidc>);
 }

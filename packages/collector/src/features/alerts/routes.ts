@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { alertPageSchema, alertStatusSchema } from './api.ts';
 import { readAlertStatus, readAlerts } from './read-alerts.ts';
@@ -10,28 +10,28 @@ const pageQuery = z.object({
   cursor: z.coerce.number().int().min(1).optional(),
 });
 
-export function alertRoutes(services: Services): Router {
+export function alertRoutes(services: Services) {
   startAlerts(services);
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/alerts',
         summary: 'The alerts that have fired, newest first, with their messages',
         middleware: requires('dashboard'),
         request: { query: pageQuery },
         responses: { 200: json(alertPageSchema) },
-      },
+      }),
       async (c) => c.json(await readAlerts(services.db.read, c.req.valid('query'))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/alerts/status',
         summary: 'Alert rules with their latest readings, channels, and what is firing',
         middleware: requires('dashboard'),
         responses: { 200: json(alertStatusSchema) },
-      },
+      }),
       async (c) => c.json(await readAlertStatus(services)),
     );
 }

@@ -10,7 +10,7 @@ import {
   spendTotalsSchema,
 } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { createRouter, json, jsonBody, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { openRequest } from './open-request.ts';
 import { toState } from './rows.ts';
@@ -22,79 +22,79 @@ const waitQuery = z.object({ waitMs: z.coerce.number().min(0).default(0) });
 const stateResponse = { 200: json(approvalStateSchema) };
 
 /** What a guard calls. Nothing here can decide a request. */
-export function agentRoutes(services: Services): Router {
+export function agentRoutes(services: Services) {
   const middleware = requires('ingest');
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'put',
         path: '/agent/approvals/{id}',
         summary: 'Ask for approval of a call',
         middleware,
         request: { params, body: jsonBody(approvalRequestSchema) },
         responses: stateResponse,
-      },
+      }),
       async (c) => c.json(toState(await openRequest(services, c.req.valid('param').id, c.req.valid('json')))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/agent/approvals/{id}',
         summary: 'Read a request, waiting up to waitMs for its decision',
         middleware,
         request: { params, query: waitQuery },
         responses: stateResponse,
-      },
+      }),
       async (c) => {
         const waitMs = Math.min(c.req.valid('query').waitMs, MAX_WAIT_MS);
         return c.json(toState(await awaitDecision(services, c.req.valid('param').id, waitMs, c.req.raw.signal)));
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/agent/approvals/{id}/consume',
         summary: 'Use an approval, which can be done once',
         middleware,
         request: { params, body: jsonBody(consumptionSchema) },
         responses: { 200: json(consumptionResultSchema) },
-      },
+      }),
       async (c) => c.json(await consumeApproval(services, c.req.valid('param').id, c.req.valid('json'))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/agent/approvals/{id}/withdraw',
         summary: 'End a request that the agent no longer waits for',
         middleware,
         request: { params },
         responses: stateResponse,
-      },
+      }),
       async (c) => c.json(toState(await withdrawApproval(services, c.req.valid('param').id))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'put',
         path: '/agent/reviews/{id}',
         summary: 'Send an allowed call for later review',
         middleware,
         request: { params, body: jsonBody(reviewRequestSchema) },
         responses: { 200: json(z.object({})) },
-      },
+      }),
       async (c) => {
         await openRequest(services, c.req.valid('param').id, c.req.valid('json'));
         return c.json({});
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/agent/spend',
         summary: "Report a guard's spend by session and day, and read that of the others",
         middleware,
         request: { body: jsonBody(spendReportSchema) },
         responses: { 200: json(spendTotalsSchema) },
-      },
+      }),
       async (c) => c.json(await syncSpend(services, c.req.valid('json'))),
     );
 }

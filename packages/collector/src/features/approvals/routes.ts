@@ -1,6 +1,6 @@
 import { requestIdSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
+import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { agentRoutes } from './agent-routes.ts';
@@ -25,7 +25,7 @@ const listQuery = z.object({
   cursor: cursorSchema.optional(),
 });
 
-export function approvalRoutes(services: Services): Router {
+export function approvalRoutes(services: Services) {
   const { db, background } = services;
   background.every(HOUR_MS, 'forgetting old spend', () => forgetOldSpend(db, Date.now()));
 
@@ -34,46 +34,46 @@ export function approvalRoutes(services: Services): Router {
     (await readDetail(db, id)) ?? notFound('No request has this id.');
   return agentRoutes(services)
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/approvals',
         summary: 'Requests that wait, sampled calls to review, or what has been settled',
         middleware: mayRead,
         request: { query: listQuery },
         responses: { 200: json(inboxPageSchema) },
-      },
+      }),
       async (c) => c.json(await listInbox(db, c.req.valid('query'))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/approval-counts',
         summary: 'How many requests and reviews are open',
         middleware: mayRead,
         responses: { 200: json(inboxCountsSchema) },
-      },
+      }),
       async (c) => c.json(await countInbox(db)),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/approvals/{id}',
         summary: "A request or review, with the user's words and the arguments",
         middleware: mayRead,
         request: { params },
         responses: { 200: json(inboxDetailSchema) },
-      },
+      }),
       async (c) => c.json(await detail(c.req.valid('param').id)),
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/approvals/{id}/decision',
         summary: 'Approve or reject. Answers 409 when it is settled already, or needs another person',
         middleware: requires('approve'),
         request: { params, body: jsonBody(decisionSchema) },
         responses: { 200: json(inboxDetailSchema) },
-      },
+      }),
       async (c) => {
         const { id } = c.req.valid('param');
         await decide(services, id, c.req.valid('json'), c.var.caller);

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
+import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readTurn } from '../../store/read-traces.ts';
@@ -20,19 +20,19 @@ function lines(schema: z.ZodType): { description: string; content: Record<string
   return { description: 'Lines of JSON: progress, then the result or an error', content: { [NDJSON]: { schema } } };
 }
 
-export function backtestRoutes(services: Services): Router {
+export function backtestRoutes(services: Services) {
   const { traces, redactor, workers } = services;
   const streamScan = scanStreamer(services);
   return versionRoutes(services)
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/policies/backtest',
         summary: 'Run a candidate policy over recorded traffic. Nothing is stored',
         middleware: requires('view'),
         request: { body: jsonBody(backtestRequestSchema) },
         responses: { 200: lines(backtestEventSchema) },
-      },
+      }),
       async (c) => {
         const { source, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
         // A mistake in the policy is a 400, which can only be said before the answer begins.
@@ -42,28 +42,28 @@ export function backtestRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/policies/suggestion',
         summary: 'Draft a least-privilege policy from recorded traffic. Nothing is stored',
         middleware: requires('view'),
         request: { body: jsonBody(trafficFilterSchema) },
         responses: { 200: lines(suggestionEventSchema) },
-      },
+      }),
       (c) => {
         const filter = storedFilter(c.req.valid('json'), redactor);
         return streamScan(c, async (scanner) => ({ source: await suggestPolicy(scanner, filter) }));
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/policies/case',
         summary: 'Write a step as a case for navlog policy check. Nothing is stored',
         middleware: requires('view'),
         request: { body: jsonBody(caseRequestSchema) },
         responses: { 200: json(savedCaseSchema) },
-      },
+      }),
       async (c) => {
         // Imported late, so that the collector starts without loading the evaluator.
         const { caseOfStep } = await import('./cases/case-of-step.ts');

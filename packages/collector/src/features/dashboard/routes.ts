@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
-import { type ApiEnv, createRouter, json, type Router, requires } from '../../host/router.ts';
+import { type ApiEnv, createRoute, json, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
@@ -24,7 +24,7 @@ function csvName({ current, tz }: Dashboard): string {
   return `navlog-dashboard-${day(Date.parse(current.from))}-to-${day(Date.parse(current.to) - 1)}.csv`;
 }
 
-export function dashboardRoutes(services: Services): Router {
+export function dashboardRoutes(services: Services) {
   const { db, redactor } = services;
   keepWarm(services);
 
@@ -37,27 +37,27 @@ export function dashboardRoutes(services: Services): Router {
     return readDashboard(services, query, { maySee, signal: c.req.raw.signal });
   }
 
-  const router = createRouter()
+  return feedbackRoutes(services)
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/dashboard',
         summary: 'What was intercepted in a period, and how that has changed',
         middleware: requires('dashboard'),
         request: { query: dashboardQuerySchema },
         responses: { 200: json(dashboardSchema) },
-      },
+      }),
       async (c) => c.json(await dashboardFor(c, c.req.valid('query'))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/dashboard.csv',
         summary: 'The dashboard for a spreadsheet',
         middleware: requires('dashboard'),
         request: { query: csvQuerySchema },
         responses: { 200: { description: 'UTF-8 with a BOM', content: { 'text/csv': { schema: z.string() } } } },
-      },
+      }),
       async (c) => {
         const query = c.req.valid('query');
         const dashboard = await dashboardFor(c, query);
@@ -71,6 +71,4 @@ export function dashboardRoutes(services: Services): Router {
         });
       },
     );
-  router.route('/', feedbackRoutes(services));
-  return router;
 }

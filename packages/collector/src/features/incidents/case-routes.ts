@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
-import { createRouter, json, jsonBody, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
@@ -24,18 +24,18 @@ const listQuery = z.object({
   cursor: cursorSchema.optional(),
 });
 
-export function caseRoutes(services: Services): Router {
+export function caseRoutes(services: Services) {
   const { db, traces, redactor } = services;
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/incidents',
         summary: 'Search and list incidents, newest first',
         middleware: requires('view'),
         request: { query: listQuery },
         responses: { 200: json(incidentListSchema) },
-      },
+      }),
       async (c) => {
         const { q, session, ...rest } = c.req.valid('query');
         const sessionId = session && ((await findSessionId(traces, redactor, session)) ?? storedId(session));
@@ -45,14 +45,14 @@ export function caseRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/incidents',
         summary: 'Open an incident on a session, or get the one that it has',
         middleware: requires('view'),
         request: { body: jsonBody(z.strictObject({ sessionId: z.string() })) },
         responses: { 200: json(incidentSchema, 'It had one'), 201: json(incidentSchema, 'Opened') },
-      },
+      }),
       async (c) => {
         const sessionId = await requireSessionId(services, c.req.valid('json').sessionId);
         const title = await firstTitle(traces, sessionId);
@@ -67,36 +67,36 @@ export function caseRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/incidents/{id}',
         summary: 'One incident',
         middleware: requires('view'),
         request: { params },
         responses: { 200: json(incidentSchema) },
-      },
+      }),
       async (c) => c.json(await requireIncident(db.read, c.req.valid('param').id)),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/incidents/{id}/evidence',
         summary: "An incident's pinned steps, its session's findings, and the cause that they suggest",
         middleware: requires('view'),
         request: { params },
         responses: { 200: json(evidenceSchema) },
-      },
+      }),
       async (c) => c.json(await gatherEvidence(traces, await requireIncident(db.read, c.req.valid('param').id))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'patch',
         path: '/incidents/{id}',
         summary: "Change an incident's title, cause, summary or remedy",
         middleware: requires('view'),
         request: { params, body: jsonBody(incidentChangeSchema) },
         responses: { 200: json(incidentSchema) },
-      },
+      }),
       (c) => {
         const { cause, ...texts } = c.req.valid('json');
         const [title, summary, remedy] = [texts.title, texts.summary, texts.remedy].map((text) =>
@@ -112,14 +112,14 @@ export function caseRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'delete',
         path: '/incidents/{id}',
         summary: 'Delete an incident, and leave its session to retention',
         middleware: requires('view'),
         request: { params },
         responses: { 204: { description: 'Deleted' } },
-      },
+      }),
       (c) =>
         db.write(async (trx) => {
           const { id } = await requireIncident(trx, c.req.valid('param').id);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
-import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { type Incident, reportSourceSchema } from './api.ts';
 import { readIncident } from './read-incidents.ts';
@@ -12,7 +12,7 @@ import { sessionJson } from './session-json.ts';
 const params = z.object({ id: z.string() });
 const TOO_LARGE = { description: 'The session is too large for one file' };
 
-export function exportRoutes(services: Services): Router {
+export function exportRoutes(services: Services) {
   const { db, traces } = services;
 
   async function find(spelling: string): Promise<{ id: string; incident: Incident | undefined }> {
@@ -27,14 +27,14 @@ export function exportRoutes(services: Services): Router {
 
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/sessions/{id}/report',
         summary: 'A whole session and its incident, from which the viewer writes the Markdown report',
         middleware: requires('view'),
         request: { params },
         responses: { 200: json(reportSourceSchema), 413: TOO_LARGE },
-      },
+      }),
       async (c) => {
         const head = await find(c.req.valid('param').id);
         const { pieces, turnCount } = await sessionJson(traces, { head, forReplay: false });
@@ -43,14 +43,14 @@ export function exportRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/sessions/{id}/replay.html',
         summary: 'One HTML file that replays a session and its incident offline',
         middleware: requires('view'),
         request: { params, query: z.object({ language: z.enum(['en', 'zh']).default('en') }) },
         responses: { 200: { description: 'The file' }, 413: TOO_LARGE },
-      },
+      }),
       async (c) => {
         const { language } = c.req.valid('query');
         const head = { ...(await find(c.req.valid('param').id)), language };

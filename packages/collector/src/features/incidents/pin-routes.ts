@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRouter, json, jsonBody, notFound, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -21,18 +21,18 @@ const params = z.object({
   stepId: z.string().regex(/^[!-~]{1,256}$/, 'must be the id of a step'),
 });
 
-export function pinRoutes(services: Services): Router {
+export function pinRoutes(services: Services) {
   const { db, redactor } = services;
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'put',
         path,
         summary: 'Pin a step, or change its note',
         middleware: requires('view'),
         request: { params, body: jsonBody(pinChangeSchema) },
         responses: { 200: json(incidentSchema) },
-      },
+      }),
       async (c) => {
         const { id, traceId, stepId } = c.req.valid('param');
         const note = storedText(redactor, c.req.valid('json').note);
@@ -63,14 +63,14 @@ export function pinRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'delete',
         path,
         summary: 'Unpin a step, and drop its note',
         middleware: requires('view'),
         request: { params },
         responses: { 200: json(incidentSchema) },
-      },
+      }),
       (c) =>
         db.write(async (trx) => {
           const { id, traceId, stepId } = c.req.valid('param');

@@ -1,5 +1,5 @@
 import { streamSSE } from 'hono/streaming';
-import { createRouter, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import type { LiveEvent } from './api.ts';
 
@@ -7,15 +7,15 @@ const POLL_MS = 400;
 /** The browser reconnects by itself. Ending the stream keeps proxies from timing it out, and checks its sign-in again. */
 const STREAM_MS = 30_000;
 
-export function liveRoutes({ traces, background }: Services): Router {
+export function liveRoutes({ traces, background }: Services) {
   return createRouter().openapi(
-    {
+    createRoute({
       method: 'get',
       path: '/live',
       summary: 'Server-sent events that name the sessions which changed, from Last-Event-ID on',
       middleware: requires('view'),
       responses: { 200: { description: 'An event stream' } },
-    },
+    }),
     async (c) => {
       const latest = (await traces.changes({}))?.id ?? 0;
       const resumeFrom = Number.parseInt(c.req.header('last-event-id') ?? '', 10);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRouter, json, notFound, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
@@ -18,29 +18,29 @@ const listQuery = turnFilterSchema.extend({
   cursor: cursorSchema.optional(),
 });
 
-export function sessionRoutes(services: Services): Router {
+export function sessionRoutes(services: Services) {
   const { traces, redactor } = services;
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/sessions',
         summary: 'Search and list sessions, newest first',
         middleware: requires('view'),
         request: { query: listQuery },
         responses: { 200: json(sessionListSchema) },
-      },
+      }),
       async (c) => c.json(await listSessions(services, c.req.valid('query'))),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/session-count',
         summary: 'How many sessions meet a filter',
         middleware: requires('view'),
         request: { query: turnFilterSchema },
         responses: { 200: json(sessionCountSchema) },
-      },
+      }),
       async (c) => {
         const filter = storedFilter(c.req.valid('query'), redactor);
         const { count } = await traces.aggregate(filter, { count: { kind: 'sessions' } }, { signal: c.req.raw.signal });
@@ -48,24 +48,24 @@ export function sessionRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/facets',
         summary: 'The agents, tools, rules, tags and other labels seen lately',
         middleware: requires(['dashboard', 'view']),
         responses: { 200: json(facetsSchema) },
-      },
+      }),
       async (c) => c.json(await readFacets(traces, c.req.raw.signal)),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/sessions/{id}',
         summary: "A page of a session's turns, oldest first",
         middleware: requires('view'),
         request: { params: z.object({ id: z.string() }), query: z.object({ cursor: cursorSchema.optional() }) },
         responses: { 200: json(sessionPageSchema) },
-      },
+      }),
       async (c) => {
         const id =
           (await findSessionId(traces, redactor, c.req.valid('param').id)) ?? notFound('No session has this id.');
@@ -78,14 +78,14 @@ export function sessionRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/search-echo',
         summary: 'A search as it would have been stored, for finding the step that matched',
         middleware: requires('view'),
         request: { query: z.object({ q: searchText }) },
         responses: { 200: json(searchEchoSchema) },
-      },
+      }),
       (c) => {
         const { q } = c.req.valid('query');
         return c.json({ text: redactor.text(q), markers: redactor.markersFor(q) });

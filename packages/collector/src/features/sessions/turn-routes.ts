@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRouter, json, notFound, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
@@ -7,31 +7,31 @@ import { readTurn } from '../../store/read-traces.ts';
 
 const params = z.object({ traceId: z.string().max(256) });
 
-export function turnRoutes({ traces }: Services): Router {
+export function turnRoutes({ traces }: Services) {
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/turns/{traceId}',
         summary: 'One turn, with its payloads whole',
         middleware: requires('view'),
         request: { params, query: z.object({ messages: z.stringbool().optional() }) },
         responses: { 200: json(turnSchema) },
-      },
+      }),
       async (c) => {
         const turn = await readTurn(traces, c.req.valid('param').traceId, c.req.valid('query'));
         return c.json(turn ?? notFound('No turn has this trace id.'));
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/turns/{traceId}/spans',
         summary: 'The stored, redacted spans of a trace, as an OTLP/JSON export request',
         middleware: requires('view'),
         request: { params },
         responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
-      },
+      }),
       async (c) => {
         const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
         return c.json(encodeSpans(trace?.record.spans ?? notFound('No trace has this id.')));

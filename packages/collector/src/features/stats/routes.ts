@@ -1,19 +1,19 @@
-import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { statsQuerySchema, statsSchema } from './api.ts';
 import { readStats } from './read-stats.ts';
 
-export function statsRoutes({ traces, redactor }: Services): Router {
+export function statsRoutes({ traces, redactor }: Services) {
   return createRouter().openapi(
-    {
+    createRoute({
       method: 'get',
       path: '/stats',
       summary: 'Totals for a period, or for all time, and by local hour or day',
       middleware: requires('dashboard'),
       request: { query: statsQuerySchema },
       responses: { 200: json(statsSchema) },
-    },
+    }),
     async (c) => c.json(await readStats(traces, storedFilter(c.req.valid('query'), redactor))),
   );
 }

@@ -1,7 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
-import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import { createRoute, createRouter, json, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import type { IngestQueue } from '../../server/ingest-queue.ts';
@@ -39,15 +39,15 @@ async function enqueue(ingest: IngestQueue, request: ExportRequest): Promise<Out
   }
 }
 
-export function transferRoutes({ db, ingest }: Services): Router {
+export function transferRoutes({ db, ingest }: Services) {
   return createRouter().openapi(
-    {
+    createRoute({
       method: 'post',
       path: '/import',
       summary: 'Import a file, sent as the body, of any kind that "navlog import" reads',
       middleware: requires(['admin', 'ingest']),
       responses: { 200: json(importResultSchema) },
-    },
+    }),
     async (c) => {
       if (Number(c.req.header('content-length')) > MAX_UPLOAD_BYTES) throw tooLarge();
       // Leaving early must not destroy the socket, or the client would never see why.

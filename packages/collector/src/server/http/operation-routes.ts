@@ -1,8 +1,6 @@
-import { createRouter, json, type Router, requires } from '../../host/router.ts';
+import { createRouter, type Router, requires } from '../../host/router.ts';
 import type { Services } from '../../host/services.ts';
-import { VERSION } from '../../paths.ts';
 import { readSetting } from '../../store/database/settings.ts';
-import { infoSchema } from './info.ts';
 
 export function operationRoutes({ db, ingest, metrics }: Services): Router {
   return createRouter()
@@ -28,15 +26,5 @@ export function operationRoutes({ db, ingest, metrics }: Services): Router {
         responses: { 200: { description: 'The text exposition format' } },
       },
       async (c) => c.body(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType }),
-    )
-    .openapi(
-      {
-        method: 'get',
-        path: '/api/v1/info',
-        summary: 'The version, and whether the data is the demo',
-        middleware: requires('anyone'),
-        responses: { 200: json(infoSchema) },
-      },
-      async (c) => c.json({ version: VERSION, demo: (await readSetting(db.read, 'demo')) !== undefined }),
     );
 }

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { type ApiEnv, createRouter, type Router, requires } from '../../../host/router.ts';
+import { type ApiEnv, createRoute, createRouter, requires } from '../../../host/router.ts';
 import type { Services } from '../../../host/services.ts';
 import type { SignInError } from '../api.ts';
 import type { OidcConfig } from '../config.ts';
@@ -21,7 +21,7 @@ function sendBack(c: Context, address: string, error: SignInError | undefined): 
   return c.redirect(url.href);
 }
 
-export function oidcRoutes(services: Services, oidc: OidcConfig): Router {
+export function oidcRoutes(services: Services, oidc: OidcConfig) {
   const { config, db, log, publicUrl, redactor } = services;
   const provider = new Provider(oidc, log);
   const attempts = new AttemptLimit();
@@ -52,14 +52,14 @@ export function oidcRoutes(services: Services, oidc: OidcConfig): Router {
 
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/oidc/start',
         summary: 'Begin a company sign-in',
         middleware: requires('anyone'),
         request: { query: z.object({ return_to: z.string().optional() }) },
         responses: { 302: { description: 'To the provider' } },
-      },
+      }),
       async (c) => {
         const returnTo = returnAddress(c.req.valid('query').return_to, publicUrl());
         const pending = { state: newSecret(), nonce: newSecret(), verifier: newSecret(), returnTo };
@@ -72,13 +72,13 @@ export function oidcRoutes(services: Services, oidc: OidcConfig): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/oidc/callback',
         summary: 'Where the provider sends the browser back',
         middleware: requires('anyone'),
         responses: { 302: { description: 'To the viewer' } },
-      },
+      }),
       async (c) => {
         const pending = await takePending(c, services, c.req.query('state'));
         if (!pending) return sendBack(c, `${publicUrl()}/`, 'expired');

@@ -1,6 +1,6 @@
 import { HTTPException } from 'hono/http-exception';
 import { type Caller, callerOf } from '../../../host/caller.ts';
-import { createRouter, json, jsonBody, type Router, requires } from '../../../host/router.ts';
+import { createRoute, createRouter, json, jsonBody, requires } from '../../../host/router.ts';
 import type { Services } from '../../../host/services.ts';
 import { meSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
@@ -10,7 +10,7 @@ import { findToken } from '../tokens/tokens.ts';
 import { setSignInCookie, takeSignInCookie } from './cookie.ts';
 import { beginSignIn, endSignIn, findSignIn } from './sign-ins.ts';
 
-export function signInRoutes({ config, db, log, publicUrl }: Services): Router {
+export function signInRoutes({ config, db, log, publicUrl }: Services) {
   const attempts = new AttemptLimit();
   const addressOf = clientAddress(config.access.trusted_proxies);
 
@@ -28,25 +28,25 @@ export function signInRoutes({ config, db, log, publicUrl }: Services): Router {
 
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/sign-in',
         summary: 'The ways to sign in, beside a token',
         middleware: requires('anyone'),
         responses: { 200: json(signInMethodsSchema) },
-      },
+      }),
       // At the public address, since the provider returns there and must find the cookie that the first step sets.
       (c) => c.json({ oidcUrl: config.access.oidc ? `${publicUrl()}/api/v1/oidc/start` : null }),
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/sign-in',
         summary: "Exchange a token for a browser's cookie",
         middleware: requires('anyone'),
         request: { body: jsonBody(signInRequestSchema) },
         responses: { 200: json(meSchema) },
-      },
+      }),
       async (c) => {
         const address = addressOf(c);
         const waitSeconds = attempts.waitSeconds(address);
@@ -66,13 +66,13 @@ export function signInRoutes({ config, db, log, publicUrl }: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/sign-out',
         summary: "End the browser's sign-in",
         middleware: requires('anyone'),
         responses: { 204: { description: 'Signed out' } },
-      },
+      }),
       async (c) => {
         const secret = takeSignInCookie(c, config);
         if (secret && (await findSignIn(db.read, config, secret))) await db.write((trx) => endSignIn(trx, secret));

@@ -1,47 +1,47 @@
 import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { createRouter, json, jsonBody, notFound, type Router, requires } from '../../../host/router.ts';
+import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
 import type { Services } from '../../../host/services.ts';
 import { policyListSchema, policySourceSchema } from '../api.ts';
 import { listVersions, readVersion } from './read-versions.ts';
 import { registerVersion } from './register-version.ts';
 
-export function versionRoutes(services: Services): Router {
+export function versionRoutes(services: Services) {
   const { db } = services;
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/agent/policies',
         summary: 'Say which policy a guard has loaded',
         middleware: requires('ingest'),
         request: { body: jsonBody(policyRegistrationSchema) },
         responses: { 200: json(z.object({})) },
-      },
+      }),
       async (c) => {
         await registerVersion(services, c.req.valid('json'));
         return c.json({});
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/policies',
         summary: 'The policy versions that guards have loaded, and the grants of those in use',
         middleware: requires('view'),
         responses: { 200: json(policyListSchema) },
-      },
+      }),
       async (c) => c.json(await listVersions(db.read)),
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/policies/{id}',
         summary: 'The text of a policy version, redacted',
         middleware: requires('view'),
         request: { params: z.object({ id: z.string().regex(/^\w{1,64}$/) }) },
         responses: { 200: json(policySourceSchema) },
-      },
+      }),
       async (c) => c.json((await readVersion(db.read, c.req.valid('param').id)) ?? notFound('No policy has this id.')),
     );
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { actorOf } from '../../../host/audit.ts';
-import { createRouter, json, jsonBody, notFound, type Router, requires } from '../../../host/router.ts';
+import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
 import type { Services } from '../../../host/services.ts';
 import { turnFilterSchema } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
@@ -11,29 +11,29 @@ import { markBlock, readMarkedSteps, readWrongBlocks } from './wrong-blocks.ts';
 const MAX_LISTED = 200;
 const params = z.object({ traceId: z.string().regex(/^[0-9a-f]{32}$/i, 'must be 32 hexadecimal digits') });
 
-export function feedbackRoutes(services: Services): Router {
+export function feedbackRoutes(services: Services) {
   const { db, redactor } = services;
   return createRouter()
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/turns/{traceId}/wrong-blocks',
         summary: "The turn's blocks that are marked as wrong",
         middleware: requires('view'),
         request: { params },
         responses: { 200: json(wrongMarksSchema) },
-      },
+      }),
       async (c) => c.json({ stepIds: await readMarkedSteps(db.read, c.req.valid('param').traceId) }),
     )
     .openapi(
-      {
+      createRoute({
         method: 'post',
         path: '/turns/{traceId}/wrong-blocks',
         summary: 'Mark a block as wrong, or take the mark back',
         middleware: requires('view'),
         request: { params, body: jsonBody(z.object({ stepId: z.string(), wrong: z.boolean() })) },
         responses: { 200: json(wrongMarksSchema) },
-      },
+      }),
       async (c) => {
         const turn =
           (await readTurn(services.traces, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
@@ -42,14 +42,14 @@ export function feedbackRoutes(services: Services): Router {
       },
     )
     .openapi(
-      {
+      createRoute({
         method: 'get',
         path: '/wrong-blocks',
         summary: 'The latest blocks that are marked as wrong and meet a filter',
         middleware: requires('view'),
         request: { query: turnFilterSchema },
         responses: { 200: json(wrongBlockListSchema) },
-      },
+      }),
       async (c) => {
         const blocks = await readWrongBlocks(services, storedFilter(c.req.valid('query'), redactor));
         return c.json({ total: blocks.length, blocks: blocks.slice(0, MAX_LISTED) });

@@ -1,0 +1,18 @@
+import { createRoute, createRouter, json, requires } from '../../host/router.ts';
+import type { Services } from '../../host/services.ts';
+import { VERSION } from '../../paths.ts';
+import { readSetting } from '../../store/database/settings.ts';
+import { infoSchema } from './api.ts';
+
+export function infoRoutes({ db }: Services) {
+  return createRouter().openapi(
+    createRoute({
+      method: 'get',
+      path: '/info',
+      summary: 'The version, and whether the data is the demo',
+      middleware: requires('anyone'),
+      responses: { 200: json(infoSchema) },
+    }),
+    async (c) => c.json({ version: VERSION, demo: (await readSetting(db.read, 'demo')) !== undefined }),
+  );
+}
