@@ -1,13 +1,13 @@
 import { Delivery } from './export/delivery.ts';
-import { startGlobalTracing } from './export/global-tracing.ts';
 import type { DeliveryCounts } from './export/sender.ts';
 import { installHooks } from './integrations/install-hooks.ts';
-import { withoutTies } from './record/clock.ts';
-import type { IdleWatch } from './record/idle-watch.ts';
-import { pendingGate } from './record/pending-gate.ts';
-import { type Runtime, state } from './record/state.ts';
-import { WaitingLoops } from './record/waiting-loops.ts';
+import { pendingGate } from './record/gate/pending-gate.ts';
+import { type Runtime, state } from './record/turns/frame.ts';
+import type { IdleWatch } from './record/turns/idle-watch.ts';
+import { WaitingLoops } from './record/turns/waiting-loops.ts';
 import { type InitOptions, readSettings, type Settings } from './settings.ts';
+import { withoutTies } from './support/clock.ts';
+import { startGlobalTracing } from './tracing/global-tracing.ts';
 
 export interface FlushOptions {
   /** How long to wait while nothing gets through. 5 seconds by default. */

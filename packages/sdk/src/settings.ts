@@ -8,9 +8,9 @@ import {
 import type { SpanProcessor } from '@opentelemetry/sdk-trace';
 import type { ContentFilter } from './export/filter-content.ts';
 import type { GuardOptions } from './guard/options.ts';
-import { systemClock } from './record/clock.ts';
-import type { GateSettings } from './record/gate.ts';
-import { isTags, mergeTags, type Tags } from './record/tags.ts';
+import type { GateSettings } from './record/gate/gate.ts';
+import { isTags, mergeTags, type Tags } from './record/steps/tags.ts';
+import { systemClock } from './support/clock.ts';
 
 export interface InitOptions extends GuardOptions {
   /** The agent's name. Else `NAVLOG_AGENT`, else `OTEL_SERVICE_NAME`, else `agent`. */

@@ -1,7 +1,7 @@
 import type { Attributes } from '@opentelemetry/api';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { DECISION, GEN_AI, TAG_PREFIX } from '../conventions.ts';
-import { fromJsonText, toText } from '../record/to-text.ts';
+import { fromJsonText, toText } from '../support/to-text.ts';
 import { safely } from '../warn.ts';
 import { copySpan } from './copy-span.ts';
 

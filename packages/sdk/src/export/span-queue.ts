@@ -1,6 +1,6 @@
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { DECISION } from '../conventions.ts';
-import type { StepSpan } from '../record/step-span.ts';
+import type { StepSpan } from '../record/steps/step-span.ts';
 
 export interface QueuedSpan {
   span: ReadableSpan;

@@ -1,8 +1,8 @@
 import type { Facts } from '../policy/facts.ts';
-import type { Reply, TextCheck } from '../record/gate.ts';
-import { andThen, type MaybePromise } from '../record/maybe-promise.ts';
-import type { OpenTurn } from '../record/open-turn.ts';
-import { BlockedError } from './blocked-error.ts';
+import { BlockedError } from '../record/gate/blocked-error.ts';
+import type { Reply, TextCheck } from '../record/gate/gate.ts';
+import type { OpenTurn } from '../record/turns/open-turn.ts';
+import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { judge } from './judge.ts';
 import { notify } from './notify.ts';
 import type { Setup } from './setup.ts';

@@ -1,23 +1,23 @@
 import { randomUUID } from 'node:crypto';
+import type { Cost } from '../messages/messages.ts';
 import type { Decision } from '../policy/evaluate.ts';
 import type { Facts } from '../policy/facts.ts';
 import { AGENT_ROUTES } from '../policy/protocol.ts';
-import type { GatedToolCall, Permit } from '../record/gate.ts';
-import { andThen, type MaybePromise } from '../record/maybe-promise.ts';
-import type { Cost } from '../record/messages.ts';
+import { BlockedError } from '../record/gate/blocked-error.ts';
+import type { GatedToolCall, Permit } from '../record/gate/gate.ts';
+import type { Ticket } from '../record/gate/ticket.ts';
+import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
+import { isThenable, within } from '../support/timers.ts';
 import { safely } from '../warn.ts';
 import { describeCall, type JudgedCall } from './approvals/escalation.ts';
 import { pathOf } from './approvals/inbox.ts';
 import { claimTicket, redeemTicket } from './approvals/resumption.ts';
 import { seekApproval } from './approvals/seek-approval.ts';
-import { BlockedError } from './blocked-error.ts';
 import type { BudgetAsk, TurnBudget } from './budgets/turn-budget.ts';
 import { judge } from './judge.ts';
 import { maskFields } from './mask-fields.ts';
 import type { Setup } from './setup.ts';
 import { snapshotArguments } from './snapshot.ts';
-import type { Ticket } from './ticket.ts';
-import { isThenable, within } from './timers.ts';
 import { contextOf, inUsersLanguage, recordDecision } from './verdicts.ts';
 
 export const SHADOWED = {

@@ -1,11 +1,11 @@
+import type { Cost } from '../messages/messages.ts';
 import { parseValue } from '../policy/parse-yaml.ts';
 import { AGENT_ROUTES, type PolicyRegistration } from '../policy/protocol.ts';
 import type { PriceBook } from '../pricing/index.ts';
-import type { GatedModelCall, GatedModelResult, GatedToolCall, GateSettings } from '../record/gate.ts';
-import { andThen, type MaybePromise } from '../record/maybe-promise.ts';
-import type { Cost } from '../record/messages.ts';
-import type { OpenTurn } from '../record/open-turn.ts';
+import type { GatedModelCall, GatedModelResult, GatedToolCall, GateSettings } from '../record/gate/gate.ts';
+import type { OpenTurn } from '../record/turns/open-turn.ts';
 import { readSettings } from '../settings.ts';
+import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { warnOnce } from '../warn.ts';
 import { resumeTicket } from './approvals/resumption.ts';
 import { SpendLedger } from './budgets/spend-ledger.ts';

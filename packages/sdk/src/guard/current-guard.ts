@@ -1,8 +1,8 @@
-import type { LoadedGate } from '../record/gate.ts';
-import type { OpenTurn } from '../record/open-turn.ts';
-import { currentFrame, state } from '../record/state.ts';
-import type { BudgetStatus } from './budget-status.ts';
-import type { ResumeOptions, Ticket } from './ticket.ts';
+import type { BudgetStatus } from '../record/gate/budget-status.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import type { ResumeOptions, Ticket } from '../record/gate/ticket.ts';
+import { currentFrame, state } from '../record/turns/frame.ts';
+import type { OpenTurn } from '../record/turns/open-turn.ts';
 
 /** The gate, with what the functions below ask of it. They stay light, since the guard loads only with a policy. */
 export interface Guard extends LoadedGate {

@@ -1,5 +1,5 @@
-export { BlockedError } from './blocked-error.ts';
-export type { BudgetStatus, BudgetUse, WindDown } from './budget-status.ts';
+export { BlockedError } from '../record/gate/blocked-error.ts';
+export type { BudgetStatus, BudgetUse, WindDown } from '../record/gate/budget-status.ts';
+export type { ResumeOptions, Ticket } from '../record/gate/ticket.ts';
 export { budget, resume } from './current-guard.ts';
 export type { ApprovalAnswer, ApprovalQuestion, GuardOptions, Handover } from './options.ts';
-export type { ResumeOptions, Ticket } from './ticket.ts';

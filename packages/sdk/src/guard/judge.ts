@@ -2,10 +2,10 @@ import { Fault, type PendingCall } from '../policy/cel/value.ts';
 import { type Decision, evaluate } from '../policy/evaluate.ts';
 import type { Facts, FunctionResult } from '../policy/facts.ts';
 import type { Policy } from '../policy/policy.ts';
-import { andThen, isPromise, type MaybePromise } from '../record/maybe-promise.ts';
+import { andThen, isPromise, type MaybePromise } from '../support/maybe-promise.ts';
+import { isThenable, within } from '../support/timers.ts';
 import type { GuardOptions } from './options.ts';
 import { snapshot } from './snapshot.ts';
-import { isThenable, within } from './timers.ts';
 
 type Functions = NonNullable<GuardOptions['functions']>;
 

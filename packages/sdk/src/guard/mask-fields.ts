@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from '../policy/facts.ts';
-import { isThenable } from './timers.ts';
+import { isThenable } from '../support/timers.ts';
 
 const MASKED = '[masked]';
 

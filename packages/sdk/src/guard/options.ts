@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import type { PolicyFile } from '../policy/schema.ts';
 import type { pricesSchema } from '../pricing/index.ts';
-import type { MaybePromise } from '../record/maybe-promise.ts';
-import type { BudgetUse } from './budget-status.ts';
-import type { Ticket } from './ticket.ts';
+import type { BudgetUse } from '../record/gate/budget-status.ts';
+import type { Ticket } from '../record/gate/ticket.ts';
+import type { MaybePromise } from '../support/maybe-promise.ts';
 
 /** A call that waits for a person, as the `approve` callback sees it. */
 export interface ApprovalQuestion {

@@ -1,5 +1,5 @@
 import { nameTest } from '../policy/name-test.ts';
-import type { LoadedGate, Permit } from '../record/gate.ts';
+import type { LoadedGate, Permit } from '../record/gate/gate.ts';
 import { maskFields } from './mask-fields.ts';
 import type { Setup } from './setup.ts';
 

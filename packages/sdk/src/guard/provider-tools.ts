@@ -1,10 +1,10 @@
+import type { Cost } from '../messages/messages.ts';
 import { Fault } from '../policy/cel/value.ts';
 import type { Decision } from '../policy/evaluate.ts';
 import type { Facts } from '../policy/facts.ts';
-import type { GatedToolCall, Permit } from '../record/gate.ts';
-import type { Cost } from '../record/messages.ts';
-import type { OpenTurn } from '../record/open-turn.ts';
-import type { Scope } from '../record/scope.ts';
+import type { GatedToolCall, Permit } from '../record/gate/gate.ts';
+import type { Scope } from '../record/steps/scope.ts';
+import type { OpenTurn } from '../record/turns/open-turn.ts';
 import type { TurnBudget } from './budgets/turn-budget.ts';
 import { permitFor, SHADOWED } from './check-tool.ts';
 import { judge } from './judge.ts';

@@ -1,6 +1,6 @@
 import type { ContentFilter } from '../export/filter-content.ts';
 import type { Policy, Settings } from '../policy/policy.ts';
-import type { GateSettings } from '../record/gate.ts';
+import type { GateSettings } from '../record/gate/gate.ts';
 import type { CollectorClient } from './collector-client.ts';
 import type { GuardOptions } from './options.ts';
 import type { Outbox } from './outbox.ts';

@@ -1,7 +1,7 @@
 import { Fault } from '../policy/cel/value.ts';
 import { parseExactJson, stringifyExactJson } from '../policy/exact-json.ts';
 import { isTooDeep, MAX_DEPTH } from '../policy/facts.ts';
-import { fromJsonText } from '../record/to-text.ts';
+import { fromJsonText } from '../support/to-text.ts';
 
 export interface Snapshot {
   /** Undefined for a value that JSON cannot hold. */

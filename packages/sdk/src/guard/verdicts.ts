@@ -2,10 +2,10 @@ import type { Decision } from '../policy/evaluate.ts';
 import { stringifyExactJson } from '../policy/exact-json.ts';
 import type { Facts, VerdictContext } from '../policy/facts.ts';
 import type { Wording } from '../policy/schema.ts';
-import type { OpenTurn } from '../record/open-turn.ts';
-import type { Scope } from '../record/scope.ts';
-import { isTags, mergeTags } from '../record/tags.ts';
-import { type Verdict, verdict } from '../record/verdict.ts';
+import { type Verdict, verdict } from '../record/api/verdict.ts';
+import type { Scope } from '../record/steps/scope.ts';
+import { isTags, mergeTags } from '../record/steps/tags.ts';
+import type { OpenTurn } from '../record/turns/open-turn.ts';
 import type { Setup } from './setup.ts';
 import { snapshot } from './snapshot.ts';
 

@@ -1,6 +1,6 @@
-import { approval } from '../record/approval.ts';
-import { currentFrame } from '../record/state.ts';
-import { verdict } from '../record/verdict.ts';
+import { approval } from '../record/api/approval.ts';
+import { verdict } from '../record/api/verdict.ts';
+import { currentFrame } from '../record/turns/frame.ts';
 
 export interface FrameworkRequest {
   /** The same when the run pauses and when a later one resumes it. */

@@ -1,16 +1,16 @@
-import { isBlocked } from '../guard/blocked-error.ts';
-import { toAskedCall } from '../record/asked-calls.ts';
-import { withUsage } from '../record/estimate-usage.ts';
-import type { LoadedGate } from '../record/gate.ts';
-import { isLeftToHook, judgeAsked } from '../record/judge-asked.ts';
-import { textOf, toolCallsOf } from '../record/messages.ts';
-import type { ModelRequest, ModelResponse } from '../record/model-exchange.ts';
-import type { OpenModelCall } from '../record/open-model-call.ts';
-import { checkOutgoing } from '../record/run.ts';
-import { type ClientCall, startClientCall } from '../record/start-client-call.ts';
-import { currentFrame, type Frame, inFrame, state } from '../record/state.ts';
-import { tapIterator } from '../record/tap-iterator.ts';
-import { toText } from '../record/to-text.ts';
+import { withUsage } from '../messages/estimate-usage.ts';
+import { textOf, toolCallsOf } from '../messages/messages.ts';
+import type { ModelRequest, ModelResponse } from '../messages/model-exchange.ts';
+import { isBlocked } from '../record/gate/blocked-error.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
+import type { OpenModelCall } from '../record/models/open-model-call.ts';
+import { type ClientCall, startClientCall } from '../record/models/start-client-call.ts';
+import { toAskedCall } from '../record/turns/asked-calls.ts';
+import { currentFrame, type Frame, inFrame, state } from '../record/turns/frame.ts';
+import { checkOutgoing } from '../record/turns/run.ts';
+import { tapIterator } from '../record/turns/tap-iterator.ts';
+import { toText } from '../support/to-text.ts';
 import { safely } from '../warn.ts';
 
 export interface FrameworkCallOptions {

@@ -1,8 +1,8 @@
+import { at } from '../support/patch.ts';
 import { warnOnce } from '../warn.ts';
-import { watchTransports } from '../wire/watch-transports.ts';
+import { watchTransports } from '../wire/transports/watch-transports.ts';
 import { hookLibraries } from './hooking/hook-libraries.ts';
 import type { Library } from './hooking/library.ts';
-import { at } from './hooking/patch.ts';
 import { hookChatModels } from './langchain/chat-models.ts';
 import { hookGraphs } from './langchain/graphs.ts';
 import { hookRetrievers } from './langchain/retrievers.ts';

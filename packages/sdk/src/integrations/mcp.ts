@@ -1,13 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { BlockedError } from '../guard/blocked-error.ts';
-import { type Block, contentText } from '../record/content-parts.ts';
-import { listingOf } from '../record/judge-asked.ts';
-import { maskData } from '../record/mask-data.ts';
-import { runTool } from '../record/run-tool.ts';
-import { currentFrame, noteHookedTool, state } from '../record/state.ts';
-import { verdict } from '../record/verdict.ts';
-import { RecentMap } from '../wire/recent-map.ts';
-import { patch } from './hooking/patch.ts';
+import { type Block, contentText } from '../messages/content-parts.ts';
+import { maskData } from '../messages/mask-data.ts';
+import { verdict } from '../record/api/verdict.ts';
+import { BlockedError } from '../record/gate/blocked-error.ts';
+import { listingOf } from '../record/models/judge-asked.ts';
+import { runTool } from '../record/tools/run-tool.ts';
+import { currentFrame, noteHookedTool, state } from '../record/turns/frame.ts';
+import { patch } from '../support/patch.ts';
+import { RecentMap } from '../support/recent-map.ts';
 import { refusalText } from './refusal.ts';
 
 interface Params {

@@ -1,6 +1,6 @@
-import { type ClientRequest, currentFrame, inFrame, state } from '../record/state.ts';
+import { type ClientRequest, currentFrame, inFrame, state } from '../record/turns/frame.ts';
+import { patch } from '../support/patch.ts';
 import { watchFetch } from '../wire/transports/fetch.ts';
-import { patch } from './hooking/patch.ts';
 
 interface Client {
   fetch?: typeof fetch;

@@ -1,6 +1,6 @@
+import { at, definerOf } from '../support/patch.ts';
 import { warnOnce } from '../warn.ts';
 import { watchFetch } from '../wire/transports/fetch.ts';
-import { at, definerOf } from './hooking/patch.ts';
 import { hookChatModel } from './langchain/chat-models.ts';
 import { hookGraphs } from './langchain/graphs.ts';
 import { hookRetrievers } from './langchain/retrievers.ts';

@@ -1,4 +1,4 @@
-import { textMessage } from '../record/messages.ts';
+import { textMessage } from '../messages/messages.ts';
 import { openAiError, pick } from './fields.ts';
 import { gemini, modelIn } from './gemini/index.ts';
 import type { Protocol, ProtocolRequest } from './protocol.ts';

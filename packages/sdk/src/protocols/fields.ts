@@ -1,4 +1,4 @@
-import type { Block } from '../record/content-parts.ts';
+import type { Block } from '../messages/content-parts.ts';
 
 /** The named fields that are set, or undefined if none is. Only known fields are recorded, since others may hold keys. */
 export function pick(body: object | undefined, keys: readonly string[]): Record<string, unknown> | undefined {

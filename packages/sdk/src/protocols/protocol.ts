@@ -1,4 +1,4 @@
-import type { ModelRequest, ModelResponse } from '../record/model-exchange.ts';
+import type { ModelRequest, ModelResponse } from '../messages/model-exchange.ts';
 
 export interface ProtocolRequest extends ModelRequest {
   /** Whether the caller reads the reply as it comes. */

@@ -1,8 +1,8 @@
 import { parseJson } from '../protocols/json.ts';
 import type { ProtocolRequest } from '../protocols/protocol.ts';
 import { providerOf } from '../protocols/provider-of.ts';
-import type { LoadedGate } from '../record/gate.ts';
-import { startClientCall } from '../record/start-client-call.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import { startClientCall } from '../record/models/start-client-call.ts';
 import type { Flight } from './judge-reply.ts';
 import { maskResults } from './mask-results.ts';
 import type { Outgoing } from './outgoing.ts';

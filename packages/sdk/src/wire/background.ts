@@ -1,11 +1,11 @@
+import { withUsage } from '../messages/estimate-usage.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
-import { withUsage } from '../record/estimate-usage.ts';
-import type { LoadedGate } from '../record/gate.ts';
-import { IdleWatch } from '../record/idle-watch.ts';
-import { startClientCall } from '../record/start-client-call.ts';
-import { currentFrame, inFrame } from '../record/state.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import { startClientCall } from '../record/models/start-client-call.ts';
+import { currentFrame, inFrame } from '../record/turns/frame.ts';
+import { IdleWatch } from '../record/turns/idle-watch.ts';
+import { RecentMap } from '../support/recent-map.ts';
 import { type Flight, holdsOf, judgeReply } from './judge-reply.ts';
-import { RecentMap } from './recent-map.ts';
 import type { ReplyListener } from './relay-reply.ts';
 import { refusalOf } from './stored-history.ts';
 

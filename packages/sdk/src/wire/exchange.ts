@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { join } from '../protocols/event-splitter.ts';
-import type { LoadedGate } from '../record/gate.ts';
-import { currentFrame, state } from '../record/state.ts';
-import { toJson } from '../record/to-text.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import { currentFrame, state } from '../record/turns/frame.ts';
+import { toJson } from '../support/to-text.ts';
 import { type Admitted, admitRequest, placeOf, readRequest } from './admit-request.ts';
 import { listenToStored } from './background.ts';
 import { awaitRest, takeHeldReply } from './held-replies.ts';

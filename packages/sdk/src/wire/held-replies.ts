@@ -1,5 +1,5 @@
-import type { OpenTurn } from '../record/open-turn.ts';
-import type { ClientRequest } from '../record/state.ts';
+import type { ClientRequest } from '../record/turns/frame.ts';
+import type { OpenTurn } from '../record/turns/open-turn.ts';
 
 /** How long a wait outlives its caller. Clients retry within seconds. */
 const RETRY_GRACE_MS = 30_000;

@@ -1,18 +1,18 @@
 import { DECISION, GEN_AI } from '../conventions.ts';
-import { isBlocked } from '../guard/blocked-error.ts';
+import { type Part, textOf } from '../messages/messages.ts';
+import type { ProviderCall } from '../messages/model-exchange.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
 import type { Holds } from '../protocols/reply-reader.ts';
-import { newCallId } from '../record/asked-calls.ts';
-import type { LoadedGate } from '../record/gate.ts';
-import { isLeftToHook, judgeAsked } from '../record/judge-asked.ts';
-import { type Part, textOf } from '../record/messages.ts';
-import type { ProviderCall } from '../record/model-exchange.ts';
-import type { OpenModelCall } from '../record/open-model-call.ts';
-import { recordInstant, setCost, setToolCall } from '../record/spans.ts';
-import type { ClientCall } from '../record/start-client-call.ts';
-import { currentFrame, type Frame, inFrame } from '../record/state.ts';
-import type { StepSpan } from '../record/step-span.ts';
-import { toText } from '../record/to-text.ts';
+import { isBlocked } from '../record/gate/blocked-error.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
+import type { OpenModelCall } from '../record/models/open-model-call.ts';
+import type { ClientCall } from '../record/models/start-client-call.ts';
+import { recordInstant, setCost, setToolCall } from '../record/steps/spans.ts';
+import type { StepSpan } from '../record/steps/step-span.ts';
+import { newCallId } from '../record/turns/asked-calls.ts';
+import { currentFrame, type Frame, inFrame } from '../record/turns/frame.ts';
+import { toText } from '../support/to-text.ts';
 import { noteReply } from './stored-history.ts';
 
 /** A model call whose request has gone out. */

@@ -1,7 +1,7 @@
+import { withUsage } from '../messages/estimate-usage.ts';
 import type { ProtocolResponse } from '../protocols/protocol.ts';
 import type { ReplyReader } from '../protocols/reply-reader.ts';
-import { withUsage } from '../record/estimate-usage.ts';
-import { currentFrame, inFrame } from '../record/state.ts';
+import { currentFrame, inFrame } from '../record/turns/frame.ts';
 import { safely } from '../warn.ts';
 import { concludeInBackground, leaveInBackground } from './background.ts';
 import { type Flight, holdsOf, judgeReply } from './judge-reply.ts';

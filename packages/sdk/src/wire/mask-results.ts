@@ -1,7 +1,7 @@
+import { maskData } from '../messages/mask-data.ts';
+import { toolCallsOf } from '../messages/messages.ts';
 import type { Protocol, ProtocolRequest } from '../protocols/protocol.ts';
-import type { LoadedGate, Permit } from '../record/gate.ts';
-import { maskData } from '../record/mask-data.ts';
-import { toolCallsOf } from '../record/messages.ts';
+import type { LoadedGate, Permit } from '../record/gate/gate.ts';
 import { toolNameOf } from './stored-history.ts';
 
 type Mask = NonNullable<Permit['mask']>;

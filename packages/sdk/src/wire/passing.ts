@@ -1,5 +1,5 @@
 import { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
-import { currentFrame, type Frame, inFrame, state } from '../record/state.ts';
+import { currentFrame, type Frame, inFrame, state } from '../record/turns/frame.ts';
 
 /** Requests that are on their way out, by path, until a transport is seen to take them. */
 const expected = new Map<object, string>();

@@ -1,10 +1,10 @@
 import { DECISION } from '../conventions.ts';
-import { BlockedError } from '../guard/blocked-error.ts';
 import type { Protocol } from '../protocols/protocol.ts';
-import { setRequest } from '../record/model-spans.ts';
-import { recordInstant } from '../record/spans.ts';
-import { currentFrame, state } from '../record/state.ts';
-import { verdict } from '../record/verdict.ts';
+import { verdict } from '../record/api/verdict.ts';
+import { BlockedError } from '../record/gate/blocked-error.ts';
+import { setRequest } from '../record/models/model-spans.ts';
+import { recordInstant } from '../record/steps/spans.ts';
+import { currentFrame, state } from '../record/turns/frame.ts';
 import { warnOnce } from '../warn.ts';
 
 /** Clients retry an error that is thrown under `fetch`, and call it a connection error. They do neither to a 403. */

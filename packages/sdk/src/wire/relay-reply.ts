@@ -1,12 +1,12 @@
-import { within } from '../guard/timers.ts';
 import { join, writeEvent } from '../protocols/event-splitter.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { type Holds, ReplyReader } from '../protocols/reply-reader.ts';
-import { IdleWatch } from '../record/idle-watch.ts';
-import { currentFrame } from '../record/state.ts';
+import { currentFrame } from '../record/turns/frame.ts';
+import { IdleWatch } from '../record/turns/idle-watch.ts';
+import { within } from '../support/timers.ts';
 import { safely } from '../warn.ts';
 import { awaitRest, type HeldReply } from './held-replies.ts';
-import { toWebStream } from './transports/raw-http.ts';
+import { toWebStream } from './raw-http.ts';
 
 const KEEP_ALIVE_MS = 15_000;
 /** How long a finished reply waits for its usage and its last event, which some servers never send. */

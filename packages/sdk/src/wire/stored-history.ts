@@ -1,6 +1,6 @@
+import { toolCallsOf } from '../messages/messages.ts';
 import type { ProtocolRequest, ProtocolResponse, StoredRefusal } from '../protocols/protocol.ts';
-import { toolCallsOf } from '../record/messages.ts';
-import { RecentMap } from './recent-map.ts';
+import { RecentMap } from '../support/recent-map.ts';
 
 // What this process knows of histories that a provider keeps, and that later requests only refer to.
 

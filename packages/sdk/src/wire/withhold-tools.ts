@@ -1,7 +1,7 @@
 import type { Protocol } from '../protocols/protocol.ts';
-import type { LoadedGate } from '../record/gate.ts';
-import type { OpenModelCall } from '../record/open-model-call.ts';
-import { inFrame } from '../record/state.ts';
+import type { LoadedGate } from '../record/gate/gate.ts';
+import type { OpenModelCall } from '../record/models/open-model-call.ts';
+import { inFrame } from '../record/turns/frame.ts';
 
 /** Takes out the tools that the provider would run and the policy refuses. True if there were any. */
 export async function withholdTools(

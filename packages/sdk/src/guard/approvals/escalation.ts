@@ -4,8 +4,8 @@ import { isRecord } from '../../policy/cel/value.ts';
 import type { Decision } from '../../policy/evaluate.ts';
 import { stringifyExactJson } from '../../policy/exact-json.ts';
 import { type ApprovalState, MAX_TEXT_LENGTH, type ReviewRequest } from '../../policy/protocol.ts';
-import type { GatedToolCall } from '../../record/gate.ts';
-import { currentFrame } from '../../record/state.ts';
+import type { GatedToolCall } from '../../record/gate/gate.ts';
+import { currentFrame } from '../../record/turns/frame.ts';
 import type { Setup } from '../setup.ts';
 import type { Snapshot } from '../snapshot.ts';
 

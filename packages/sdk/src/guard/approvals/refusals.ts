@@ -1,5 +1,5 @@
-import { BlockedError } from '../blocked-error.ts';
-import type { Ticket } from '../ticket.ts';
+import { BlockedError } from '../../record/gate/blocked-error.ts';
+import type { Ticket } from '../../record/gate/ticket.ts';
 import type { Settlement } from './escalation.ts';
 
 export function notApproved(tool: string, rule: string, { outcome, comment }: Settlement): BlockedError {

@@ -1,13 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { AGENT_ROUTES } from '../../policy/protocol.ts';
-import { approval } from '../../record/approval.ts';
-import { traceparent } from '../../record/turn.ts';
+import { approval } from '../../record/api/approval.ts';
+import { traceparent } from '../../record/api/turn.ts';
+import type { Ticket } from '../../record/gate/ticket.ts';
+import { after } from '../../support/timers.ts';
 import { CollectorError } from '../collector-client.ts';
 import type { GuardOptions } from '../options.ts';
 import type { Setup } from '../setup.ts';
 import { snapshot, snapshotArguments } from '../snapshot.ts';
-import type { Ticket } from '../ticket.ts';
-import { after } from '../timers.ts';
 import { inUsersLanguage } from '../verdicts.ts';
 import { describeCall, digestOf, type JudgedCall, type Settlement, settlementOf, unanswered } from './escalation.ts';
 import { awaitDecision, consumeApproval, openRequest, pathOf } from './inbox.ts';

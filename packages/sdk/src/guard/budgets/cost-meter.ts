@@ -1,7 +1,7 @@
+import type { Cost } from '../../messages/messages.ts';
 import { dayOf } from '../../policy/calendar.ts';
-import type { Cost } from '../../record/messages.ts';
+import type { BudgetUse } from '../../record/gate/budget-status.ts';
 import { warnOnce } from '../../warn.ts';
-import type { BudgetUse } from '../budget-status.ts';
 import type { Setup } from '../setup.ts';
 import type { Account, Amounts, SpendLedger } from './spend-ledger.ts';
 

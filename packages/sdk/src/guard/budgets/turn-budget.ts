@@ -1,12 +1,12 @@
 import { DECISION } from '../../conventions.ts';
-import type { Cost } from '../../record/messages.ts';
-import type { OpenTurn } from '../../record/open-turn.ts';
-import { type Verdict, verdict } from '../../record/verdict.ts';
-import { BlockedError } from '../blocked-error.ts';
-import type { BudgetStatus, BudgetUse } from '../budget-status.ts';
+import type { Cost } from '../../messages/messages.ts';
+import { type Verdict, verdict } from '../../record/api/verdict.ts';
+import { BlockedError } from '../../record/gate/blocked-error.ts';
+import type { BudgetStatus, BudgetUse } from '../../record/gate/budget-status.ts';
+import type { OpenTurn } from '../../record/turns/open-turn.ts';
+import { after } from '../../support/timers.ts';
 import { notify } from '../notify.ts';
 import type { Setup } from '../setup.ts';
-import { after } from '../timers.ts';
 import { CostMeter, type Use } from './cost-meter.ts';
 import type { SpendLedger } from './spend-ledger.ts';
 import { Stopwatch } from './stopwatch.ts';

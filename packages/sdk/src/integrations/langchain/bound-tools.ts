@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { currentFrame } from '../../record/state.ts';
+import { currentFrame } from '../../record/turns/frame.ts';
+import { at, definerOf, holderOf, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
-import { at, definerOf, holderOf, patch } from '../hooking/patch.ts';
 import { hookLangChainTools, isLangChainTool } from './tools.ts';
 
 export interface CallOptions {

@@ -1,7 +1,7 @@
-import { state } from '../../record/state.ts';
+import { state } from '../../record/turns/frame.ts';
+import { definerOf, holderOf, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
 import { FrameworkCall, type Gatherer, isDelegated } from '../framework-call.ts';
-import { definerOf, holderOf, patch } from '../hooking/patch.ts';
 import { bindingOf, type CallOptions, watchBindings } from './bound-tools.ts';
 import { type Generated, gatherChunks, gatherEvents, readGenerated } from './gather.ts';
 import { type MessageLike, readMessage } from './messages.ts';

@@ -1,4 +1,4 @@
-import type { ModelResponse } from '../../record/model-exchange.ts';
+import type { ModelResponse } from '../../messages/model-exchange.ts';
 import type { Gatherer } from '../framework-call.ts';
 import { type ContentBlock, type LangChainMessage, readResponse } from './messages.ts';
 

@@ -1,12 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { GEN_AI } from '../../conventions.ts';
-import { textOf } from '../../record/messages.ts';
-import { Run } from '../../record/run.ts';
-import { startSpan } from '../../record/spans.ts';
-import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/state.ts';
-import { toText } from '../../record/to-text.ts';
+import { textOf } from '../../messages/messages.ts';
+import { startSpan } from '../../record/steps/spans.ts';
+import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/turns/frame.ts';
+import { Run } from '../../record/turns/run.ts';
+import { patch } from '../../support/patch.ts';
+import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
-import { patch } from '../hooking/patch.ts';
 import { withToolNodes } from './bound-tools.ts';
 import { EVENT_STREAMS, holdStreams } from './held-streams.ts';
 import { type Interrupt, recordInterrupts, recordResume } from './interrupts.ts';

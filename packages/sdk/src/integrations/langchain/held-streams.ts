@@ -1,5 +1,5 @@
-import { state } from '../../record/state.ts';
-import { patch } from '../hooking/patch.ts';
+import { state } from '../../record/turns/frame.ts';
+import { patch } from '../../support/patch.ts';
 
 /** The methods behind a runnable's `streamEvents` and `streamLog`. */
 export const EVENT_STREAMS = ['_streamEventsV2', '_streamLog'];

@@ -1,4 +1,4 @@
-import { toText } from '../../record/to-text.ts';
+import { toText } from '../../support/to-text.ts';
 import { type FrameworkRequest, recordDecision, recordPause } from '../framework-approvals.ts';
 import { approves } from './resume-value.ts';
 

@@ -1,7 +1,7 @@
-import { type Block, contentParts, contentText, textParts, toolCallPart } from '../../record/content-parts.ts';
-import { lastUserText, type Message, type Part, textMessage } from '../../record/messages.ts';
-import type { ModelResponse } from '../../record/model-exchange.ts';
-import { toText } from '../../record/to-text.ts';
+import { type Block, contentParts, contentText, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import { lastUserText, type Message, type Part, textMessage } from '../../messages/messages.ts';
+import type { ModelResponse } from '../../messages/model-exchange.ts';
+import { toText } from '../../support/to-text.ts';
 
 export interface ContentBlock extends Block {
   thinking?: string;

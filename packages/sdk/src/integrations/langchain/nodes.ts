@@ -1,7 +1,7 @@
-import { textOf } from '../../record/messages.ts';
-import type { OpenTurn } from '../../record/open-turn.ts';
-import { checkOutgoing } from '../../record/run.ts';
-import { currentFrame, inFrame } from '../../record/state.ts';
+import { textOf } from '../../messages/messages.ts';
+import { currentFrame, inFrame } from '../../record/turns/frame.ts';
+import type { OpenTurn } from '../../record/turns/open-turn.ts';
+import { checkOutgoing } from '../../record/turns/run.ts';
 import { messagesIn } from './messages.ts';
 
 interface Task {

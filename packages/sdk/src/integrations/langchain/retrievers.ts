@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type RetrievedDocument, retrieval } from '../../record/retrieval.ts';
-import { currentFrame } from '../../record/state.ts';
-import { patch } from '../hooking/patch.ts';
+import { type RetrievedDocument, retrieval } from '../../record/api/retrieval.ts';
+import { currentFrame } from '../../record/turns/frame.ts';
+import { patch } from '../../support/patch.ts';
 
 /** Set inside a retriever. One that merges or reranks others gives the documents that count. */
 const searching = new AsyncLocalStorage<true>();

@@ -1,8 +1,8 @@
-import { Run } from '../../record/run.ts';
-import { currentFrame, inFrame, state } from '../../record/state.ts';
-import { tapIterator } from '../../record/tap-iterator.ts';
+import { currentFrame, inFrame, state } from '../../record/turns/frame.ts';
+import { Run } from '../../record/turns/run.ts';
+import { tapIterator } from '../../record/turns/tap-iterator.ts';
+import { at, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
-import { at, patch } from '../hooking/patch.ts';
 import { EVENT_STREAMS, holdStreams, readAll } from './held-streams.ts';
 import { inputText } from './messages.ts';
 

@@ -1,6 +1,6 @@
-import { runTool, type ToolRequest } from '../../record/run-tool.ts';
-import { state } from '../../record/state.ts';
-import { at, patch } from '../hooking/patch.ts';
+import { runTool, type ToolRequest } from '../../record/tools/run-tool.ts';
+import { state } from '../../record/turns/frame.ts';
+import { at, patch } from '../../support/patch.ts';
 import { refusalText } from '../refusal.ts';
 import type { LangChainMessage } from './messages.ts';
 

@@ -1,5 +1,5 @@
-import { runTool } from '../../record/run-tool.ts';
-import { fromJsonText } from '../../record/to-text.ts';
+import { runTool } from '../../record/tools/run-tool.ts';
+import { fromJsonText } from '../../support/to-text.ts';
 import { refusalText } from '../refusal.ts';
 import type { Guardrail } from './guardrails.ts';
 

@@ -1,8 +1,8 @@
 import type { Stage } from '../../conventions.ts';
-import { fromJsonText, toText } from '../../record/to-text.ts';
-import { verdict } from '../../record/verdict.ts';
+import { verdict } from '../../record/api/verdict.ts';
+import { patch } from '../../support/patch.ts';
+import { fromJsonText, toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
-import { patch } from '../hooking/patch.ts';
 
 export interface Guardrail {
   name?: string;

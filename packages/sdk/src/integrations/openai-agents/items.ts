@@ -1,6 +1,6 @@
-import { type Block, contentParts, contentText, toolCallPart } from '../../record/content-parts.ts';
-import { type Message, type Part, textMessage } from '../../record/messages.ts';
-import type { ModelRequest, ModelResponse } from '../../record/model-exchange.ts';
+import { type Block, contentParts, contentText, toolCallPart } from '../../messages/content-parts.ts';
+import { type Message, type Part, textMessage } from '../../messages/messages.ts';
+import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
 import type { Gatherer } from '../framework-call.ts';
 
 interface Item {

@@ -1,7 +1,7 @@
-import { currentFrame, state } from '../../record/state.ts';
+import { currentFrame, state } from '../../record/turns/frame.ts';
+import { holderOf, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
 import { FrameworkCall, isDelegated } from '../framework-call.ts';
-import { holderOf, patch } from '../hooking/patch.ts';
 import { type AgentReply, type AgentRequest, gatherEvents, readReply, readRequest, type StreamEvent } from './items.ts';
 import { hookWebSocket } from './websocket.ts';
 

@@ -1,12 +1,12 @@
 import { DECISION } from '../../conventions.ts';
-import { type Block, contentText } from '../../record/content-parts.ts';
-import { Run } from '../../record/run.ts';
-import { recordInstant } from '../../record/spans.ts';
-import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/state.ts';
-import { fromJsonText, toText } from '../../record/to-text.ts';
+import { type Block, contentText } from '../../messages/content-parts.ts';
+import { recordInstant } from '../../record/steps/spans.ts';
+import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/turns/frame.ts';
+import { Run } from '../../record/turns/run.ts';
+import { patch } from '../../support/patch.ts';
+import { fromJsonText, toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
 import { type FrameworkRequest, recordDecision, recordPause } from '../framework-approvals.ts';
-import { patch } from '../hooking/patch.ts';
 import { type AgentTool, type CallDetails, interceptCall, releaseCall } from './function-tools.ts';
 import { type Guardrail, watchGuardrails } from './guardrails.ts';
 import { holdAnswer, type StreamedResult } from './held-answer.ts';

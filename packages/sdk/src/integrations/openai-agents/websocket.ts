@@ -1,8 +1,8 @@
 import { EventSplitter, writeEvent } from '../../protocols/event-splitter.ts';
 import { openAiResponses } from '../../protocols/openai-responses/index.ts';
-import { type ClientRequest, currentFrame, inFrame, state } from '../../record/state.ts';
+import { type ClientRequest, currentFrame, inFrame, state } from '../../record/turns/frame.ts';
+import { holderOf, patch } from '../../support/patch.ts';
 import { exchange } from '../../wire/exchange.ts';
-import { holderOf, patch } from '../hooking/patch.ts';
 
 interface Built {
   requestData: object;

@@ -1,10 +1,10 @@
-import { IdleWatch } from '../../record/idle-watch.ts';
-import { promised } from '../../record/maybe-promise.ts';
-import { lastUserText, textMessage } from '../../record/messages.ts';
-import type { ModelRequest } from '../../record/model-exchange.ts';
-import { Run } from '../../record/run.ts';
-import { runTool } from '../../record/run-tool.ts';
-import { currentFrame, inFrame, type Runtime, state } from '../../record/state.ts';
+import { lastUserText, textMessage } from '../../messages/messages.ts';
+import type { ModelRequest } from '../../messages/model-exchange.ts';
+import { runTool } from '../../record/tools/run-tool.ts';
+import { currentFrame, inFrame, type Runtime, state } from '../../record/turns/frame.ts';
+import { IdleWatch } from '../../record/turns/idle-watch.ts';
+import { Run } from '../../record/turns/run.ts';
+import { promised } from '../../support/maybe-promise.ts';
 import { safely } from '../../warn.ts';
 import { FrameworkCall } from '../framework-call.ts';
 import { recordAnswers, recordStepApprovals } from './approvals.ts';

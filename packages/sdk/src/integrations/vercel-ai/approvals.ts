@@ -1,4 +1,4 @@
-import { verdict } from '../../record/verdict.ts';
+import { verdict } from '../../record/api/verdict.ts';
 import { recordDecision, recordPause } from '../framework-approvals.ts';
 import type { AiMessage, AiPart } from './messages.ts';
 

@@ -1,5 +1,5 @@
-import type { ModelResponse } from '../../record/model-exchange.ts';
-import { toText } from '../../record/to-text.ts';
+import type { ModelResponse } from '../../messages/model-exchange.ts';
+import { toText } from '../../support/to-text.ts';
 import type { Gatherer } from '../framework-call.ts';
 import { type AiPart, readMessage } from './messages.ts';
 

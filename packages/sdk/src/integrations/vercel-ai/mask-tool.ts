@@ -1,6 +1,6 @@
-import { andThen } from '../../record/maybe-promise.ts';
-import { currentFrame, type Frame } from '../../record/state.ts';
-import { patch } from '../hooking/patch.ts';
+import { currentFrame, type Frame } from '../../record/turns/frame.ts';
+import { andThen } from '../../support/maybe-promise.ts';
+import { patch } from '../../support/patch.ts';
 
 const masked = new WeakSet<Frame>();
 

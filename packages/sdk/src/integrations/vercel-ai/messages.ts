@@ -1,5 +1,5 @@
-import { type Block, contentParts, textParts, toolCallPart } from '../../record/content-parts.ts';
-import { type Message, type Part, textMessage, type Usage } from '../../record/messages.ts';
+import { type Block, contentParts, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import { type Message, type Part, textMessage, type Usage } from '../../messages/messages.ts';
 
 export interface AiPart extends Block {
   toolCallId?: string;

@@ -1,6 +1,6 @@
-import { promised } from '../../record/maybe-promise.ts';
-import { runTool } from '../../record/run-tool.ts';
-import { state } from '../../record/state.ts';
+import { runTool } from '../../record/tools/run-tool.ts';
+import { state } from '../../record/turns/frame.ts';
+import { promised } from '../../support/maybe-promise.ts';
 import { safely } from '../../warn.ts';
 import { type AiEvent, AiRun } from './ai-run.ts';
 import { executeMasked } from './mask-tool.ts';

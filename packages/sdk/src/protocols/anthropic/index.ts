@@ -1,5 +1,5 @@
-import { contentParts, contentText, textParts, toolCallPart } from '../../record/content-parts.ts';
-import type { Part } from '../../record/messages.ts';
+import { contentParts, contentText, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import type { Part } from '../../messages/messages.ts';
 import { errorText, filterContent, pick } from '../fields.ts';
 import { NOT_RUN, type Protocol } from '../protocol.ts';
 import { gatherMessage } from './gather.ts';

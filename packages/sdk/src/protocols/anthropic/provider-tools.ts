@@ -1,4 +1,4 @@
-import type { ProviderCall } from '../../record/model-exchange.ts';
+import type { ProviderCall } from '../../messages/model-exchange.ts';
 import { setTools } from '../fields.ts';
 import type { ToolFilter } from '../protocol.ts';
 import type { Body, ContentBlock, McpServer, Tool } from './shapes.ts';

@@ -1,4 +1,4 @@
-import type { Block } from '../../record/content-parts.ts';
+import type { Block } from '../../messages/content-parts.ts';
 
 export interface ContentBlock extends Block {
   id?: string;

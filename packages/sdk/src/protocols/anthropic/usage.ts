@@ -1,5 +1,5 @@
-import type { Usage } from '../../record/messages.ts';
-import type { ModelResponse } from '../../record/model-exchange.ts';
+import type { Usage } from '../../messages/messages.ts';
+import type { ModelResponse } from '../../messages/model-exchange.ts';
 import type { Counts } from './shapes.ts';
 
 /** The top-level counts leave out a compaction, an advisor, and a model that declined before another answered. */

@@ -1,6 +1,6 @@
-import { omitted, textParts, toolCallPart } from '../../record/content-parts.ts';
-import { type Message, type Part, textOf, type Usage } from '../../record/messages.ts';
-import type { ProviderCall, ToolDefinition } from '../../record/model-exchange.ts';
+import { omitted, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import { type Message, type Part, textOf, type Usage } from '../../messages/messages.ts';
+import type { ProviderCall, ToolDefinition } from '../../messages/model-exchange.ts';
 import { errorText, pick } from '../fields.ts';
 import type { Protocol } from '../protocol.ts';
 import { answering, gatherCandidates } from './gather.ts';

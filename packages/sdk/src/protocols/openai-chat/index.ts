@@ -1,6 +1,6 @@
-import { contentParts, contentText, textParts, toolCallPart } from '../../record/content-parts.ts';
-import type { Message, Usage } from '../../record/messages.ts';
-import type { ToolDefinition } from '../../record/model-exchange.ts';
+import { contentParts, contentText, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import type { Message, Usage } from '../../messages/messages.ts';
+import type { ToolDefinition } from '../../messages/model-exchange.ts';
 import { errorText, filterContent, openAiError, pick, setTools } from '../fields.ts';
 import type { Protocol } from '../protocol.ts';
 import { gatherCompletion } from './gather.ts';

@@ -1,4 +1,4 @@
-import { contentText } from '../../record/content-parts.ts';
+import { contentText } from '../../messages/content-parts.ts';
 import type { Gatherer, Progress } from '../protocol.ts';
 import { calledTool } from './items.ts';
 import { completedWith, messageItem } from './replaced.ts';

@@ -1,6 +1,6 @@
-import type { Block } from '../../record/content-parts.ts';
-import { textMessage } from '../../record/messages.ts';
-import type { ToolDefinition } from '../../record/model-exchange.ts';
+import type { Block } from '../../messages/content-parts.ts';
+import { textMessage } from '../../messages/messages.ts';
+import type { ToolDefinition } from '../../messages/model-exchange.ts';
 import { errorText, filterContent, openAiError, pick, setTools } from '../fields.ts';
 import type { Protocol, ToolFilter } from '../protocol.ts';
 import { gatherResponse } from './gather.ts';

@@ -1,6 +1,6 @@
-import { contentParts, contentText, omitted, textParts, toolCallPart } from '../../record/content-parts.ts';
-import type { Message, Part } from '../../record/messages.ts';
-import type { ProviderCall } from '../../record/model-exchange.ts';
+import { contentParts, contentText, omitted, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import type { Message, Part } from '../../messages/messages.ts';
+import type { ProviderCall } from '../../messages/model-exchange.ts';
 import type { Item, Tool } from './shapes.ts';
 
 /** The provider's tools that the application carries out. Their calls and outputs are items named after them. */

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { exchange } from '../exchange.ts';
 import { routeToTake } from '../passing.ts';
-import { headerIn, headersFor, type RawHeaders, toResponse } from './raw-http.ts';
+import { headerIn, headersFor, type RawHeaders, toResponse } from '../raw-http.ts';
 import { answerHandler, type Handler } from './undici-handler.ts';
 import { isWatched, watched } from './watched.ts';
 

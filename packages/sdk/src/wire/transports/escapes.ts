@@ -1,5 +1,5 @@
 import { type RequestLine, routeOf } from '../../protocols/routes.ts';
-import { state } from '../../record/state.ts';
+import { state } from '../../record/turns/frame.ts';
 import { claimPassed } from '../passing.ts';
 import { refuseUnreadable } from '../refuse-request.ts';
 

@@ -1,5 +1,5 @@
 import type { RequestLine, Route } from '../../protocols/routes.ts';
-import { state } from '../../record/state.ts';
+import { state } from '../../record/turns/frame.ts';
 import { exchange } from '../exchange.ts';
 import { routeToTake } from '../passing.ts';
 import { watchDispatchers } from './dispatcher.ts';

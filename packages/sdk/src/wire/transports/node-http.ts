@@ -1,11 +1,11 @@
 import type { ClientRequest, IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import { patch } from '../../integrations/hooking/patch.ts';
 import type { RequestLine, Route } from '../../protocols/routes.ts';
+import { patch } from '../../support/patch.ts';
 import { exchange } from '../exchange.ts';
 import { claimPassed, routeToTake } from '../passing.ts';
+import { headersFor, toResponse } from '../raw-http.ts';
 import { refuseEscaped } from './escapes.ts';
-import { headersFor, toResponse } from './raw-http.ts';
 import { socketPair } from './socket-pair.ts';
 
 /**

@@ -1,0 +1,48 @@
+import { fromJsonText } from '../support/to-text.ts';
+
+const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
+
+type Mask = (data: unknown) => unknown;
+
+/** Finds a result's data in the wrappings that tools give it, JSON text and MCP's content blocks, and masks it there. */
+export function maskData(value: unknown, mask: Mask): unknown {
+  if (typeof value === 'string') {
+    const data = fromJsonText(value);
+    if (data === value) return mask(value);
+    const exact = (_key: string, field: unknown): unknown => (typeof field === 'bigint' ? rawJSON(`${field}`) : field);
+    return JSON.stringify(maskData(data, mask), exact);
+  }
+  if (isBlock(value)) return maskBlock(value, mask);
+  if (isBlockList(value)) return value.map((block) => maskData(block, mask));
+  if (isRecord(value) && Array.isArray(value.content) && ('structuredContent' in value || isBlockList(value.content))) {
+    const { content, structuredContent, ...rest } = value;
+    return {
+      ...(mask(rest) as object),
+      content: maskData(content, mask),
+      ...(structuredContent !== undefined && { structuredContent: mask(structuredContent) }),
+    };
+  }
+  return mask(value);
+}
+
+function maskBlock(block: Record<string, unknown>, mask: Mask): unknown {
+  const { resource, text } = block;
+  const opened = isRecord(resource)
+    ? { ...block, resource: { ...resource, text: maskData(resource.text, mask) } }
+    : { ...block, text: maskData(text, mask) };
+  return mask(opened);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+function isBlock(value: unknown): value is Record<string, unknown> {
+  if (!isRecord(value)) return false;
+  const holder = value.type === 'resource' ? value.resource : value.type === 'text' && value;
+  return isRecord(holder) && typeof holder.text === 'string';
+}
+
+function isBlockList(value: unknown): value is unknown[] {
+  return Array.isArray(value) && value.some(isBlock);
+}

@@ -1,0 +1,28 @@
+import { DECISION } from '../../conventions.ts';
+import { toText } from '../../support/to-text.ts';
+import { recordInstant } from '../steps/spans.ts';
+import { currentFrame } from '../turns/frame.ts';
+
+export interface MemoryAccess {
+  operation: 'read' | 'write';
+  key: string;
+  value?: unknown;
+  /** What backs the value: a tool call's id, or a tool's name for its latest call in this turn. */
+  source?: string | undefined;
+}
+
+/**
+ * Records a read or a write of the agent's long-term memory.
+ *
+ * @example memory({ operation: 'write', key: 'address', value: order.address, source: 'lookup_order' });
+ */
+export function memory({ operation, key, value, source }: MemoryAccess): void {
+  recordInstant(`memory ${operation}`, (span) =>
+    span
+      .set(DECISION.segment, 'tool')
+      .set(DECISION.memoryOperation, operation)
+      .set(DECISION.memoryKey, toText(key))
+      .set(DECISION.memoryValue, toText(value))
+      .set(DECISION.memorySource, source && (currentFrame().turn?.root.lastCallIds.get(source) ?? source)),
+  );
+}

@@ -1,0 +1,56 @@
+import { DECISION, GEN_AI, OUTCOMES, type Outcome, type Risk, type Stage } from '../../conventions.ts';
+import { toJson, toText } from '../../support/to-text.ts';
+import { warnOnce } from '../../warn.ts';
+import { recordInstant } from '../steps/spans.ts';
+import type { StepSpan } from '../steps/step-span.ts';
+import { currentFrame, state } from '../turns/frame.ts';
+
+export interface Verdict {
+  outcome: Outcome;
+  tool?: string | undefined;
+  callId?: string | undefined;
+  /** The arguments that were judged. */
+  arguments?: unknown;
+  rule?: string | undefined;
+  reason?: string | undefined;
+  category?: string | undefined;
+  /** `tool` by default when a tool is named. */
+  stage?: Stage | undefined;
+  risk?: Risk | undefined;
+  policyVersion?: string | undefined;
+  /** False for a verdict that was only observed. True by default. */
+  enforced?: boolean | undefined;
+  /** What the policy saw. */
+  context?: unknown;
+}
+
+/**
+ * Records a decision of your own policy engine. It stops nothing by itself.
+ *
+ * @example verdict({ tool: 'refund', outcome: 'deny', rule: 'refund-limit', reason: 'Over 500' });
+ */
+export function verdict(details: Verdict): void {
+  const frame = state.runtime?.loops.frameFor(currentFrame(), details);
+  if (!frame) return;
+  const { outcome, tool, stage = tool === undefined ? undefined : 'tool' } = details;
+  if (!OUTCOMES.includes(outcome)) {
+    warnOnce('outcome', `A verdict's outcome must be one of ${OUTCOMES.join(', ')}, not ${toJson(outcome)}.`);
+  }
+  if (outcome === 'deny' && details.enforced !== false) frame.turn?.asked.refuse(details);
+  const describe = (span: StepSpan): StepSpan =>
+    span
+      .set(DECISION.segment, 'verdict')
+      .set(DECISION.verdictOutcome, outcome)
+      .set(DECISION.verdictRule, details.rule)
+      .set(DECISION.verdictReason, toText(details.reason))
+      .set(DECISION.verdictCategory, details.category)
+      .set(DECISION.verdictStage, stage)
+      .set(DECISION.verdictPolicyVersion, details.policyVersion)
+      .set(DECISION.verdictEnforced, details.enforced)
+      .set(DECISION.verdictContext, toText(details.context))
+      .set(DECISION.risk, details.risk)
+      .set(GEN_AI.toolName, tool)
+      .set(GEN_AI.toolCallId, details.callId)
+      .set(GEN_AI.toolArguments, toText(details.arguments));
+  recordInstant(`verdict ${tool ?? stage ?? ''}`.trimEnd(), describe, frame);
+}

@@ -1,0 +1,131 @@
+import type { Risk } from '../../conventions.ts';
+import type { ContentFilter } from '../../export/filter-content.ts';
+import type { Cost, Usage } from '../../messages/messages.ts';
+import type { ModelRequest } from '../../messages/model-exchange.ts';
+import type { MaybePromise } from '../../support/maybe-promise.ts';
+import type { Scope } from '../steps/scope.ts';
+import type { Tags } from '../steps/tags.ts';
+import type { OpenTurn } from '../turns/open-turn.ts';
+
+/**
+ * What the recorder asks before it lets anything happen. The guard implements it.
+ *
+ * Every method runs in the context of its turn, so `verdict()` and `approval()` land in the right place. A method
+ * answers without a promise whenever it can, which keeps a synchronous tool synchronous. To refuse, it throws or
+ * rejects with `BlockedError`, whose message is what a model is told. Any other error stops the call too.
+ */
+export interface Gate {
+  /** Rejects for a bad policy. */
+  loaded(): MaybePromise<LoadedGate>;
+  /** Called first for every turn, sub-agents included. `turn.abort(reason)` fires the turn's signal. */
+  startTurn(turn: OpenTurn): void;
+  /** A reply stands in for the whole turn, whose work never starts. */
+  checkInput(turn: OpenTurn, check: TextCheck): MaybePromise<Reply | undefined>;
+  /** A reply stands in for the answer. Not called for a turn that failed, has no answer or was given a reply. */
+  checkAnswer(turn: OpenTurn, check: TextCheck): MaybePromise<Reply | undefined>;
+  /** Called once however the turn ends, while `turn.setAttribute` still reaches its span. */
+  endTurn(turn: OpenTurn): void;
+  /** Throws to refuse. */
+  beforeModel(call: GatedModelCall): void;
+  /** Called for each model that a call used. */
+  afterModel(call: GatedModelCall, result: GatedModelResult): void;
+  /** Asked once for a call, however many hooks see it. A refused call leaves no tool span. */
+  checkTool(call: GatedToolCall): MaybePromise<Permit>;
+  /** Awaited by `flush`, and by `shutdown` before `close`. */
+  flush?(): Promise<void>;
+  close?(): MaybePromise<void>;
+}
+
+/** What more can be asked once the policy is known, by code that sees a call before it is made or delivered. */
+export interface LoadedGate extends Gate {
+  /** Whether a tool call can be refused. */
+  stopsCalls: boolean;
+  /** Whether an answer can be refused. */
+  stopsAnswers: boolean;
+  /** Whether the policy names the tool, in its list or in a rule. */
+  knowsTool(name: string): boolean;
+  /** Undefined when no tool has a mask. A tool always gets the same function, and an unknown one gets every mask. */
+  maskOf: ((tool: string | undefined) => Permit['mask']) | undefined;
+  /** The calls of one reply: all are permitted, or none is. */
+  checkTools(calls: GatedToolCall[]): Promise<Permit[]>;
+  /** Whether a provider may be offered a tool that it runs itself. `unnamed` stands for all the tools of a server. */
+  mayOffer(turn: OpenTurn, scope: Scope, name: string, unnamed: boolean): Promise<boolean>;
+  /** Judges and counts a call that the provider has already run. */
+  reviewTool(call: GatedToolCall): Promise<Permit>;
+}
+
+/** What `createGate` gets beside the user's own options, with the defaults filled in. */
+export interface GateSettings {
+  agent: string;
+  environment: string | undefined;
+  tags: Tags | undefined;
+  /** The collector's address with its path prefix, and no trailing slash. */
+  endpoint: string;
+  token: string | undefined;
+  /** Epoch milliseconds. */
+  clock: () => number;
+  /** Set when content capture is off or filtered. Spans pass it by themselves; text sent any other way must too. */
+  filter: ContentFilter | undefined;
+}
+
+export interface TextCheck {
+  text: string;
+  /** False where a reply cannot take effect, as when the answer was already streamed: record a would-block. */
+  enforceable: boolean;
+}
+
+export interface Reply {
+  text: string;
+  /** Thrown where no reply can stand in for a result, as in a framework's run outside `turn()`. */
+  error?: Error;
+}
+
+export interface GatedModelCall {
+  turn: OpenTurn;
+  provider: string | undefined;
+  model: string | undefined;
+  server?: ModelRequest['server'];
+  /** False for embeddings and for a client's own retry, which spend tokens but are no further call of a model. */
+  counts: boolean;
+}
+
+export interface GatedModelResult {
+  /** The model that answered, else the one asked for. */
+  model: string | undefined;
+  usage: Usage | undefined;
+  serviceTier?: string | undefined;
+  speed?: string | undefined;
+  /** Only when the application reported it. */
+  cost: Cost | undefined;
+  failed: boolean;
+}
+
+export interface GatedToolCall {
+  /** Undefined for a call made outside any turn. */
+  turn: OpenTurn | undefined;
+  /** From the application, never from the model. */
+  scope: Scope;
+  name: string;
+  /** The model's id for the call where there is one, else a fresh one. */
+  callId: string;
+  arguments: unknown;
+  /** As declared by `tool()`. When a framework calls such a tool they are known only once it runs. */
+  risk: Risk | undefined;
+  cost: Cost | undefined;
+  /** The call was seen in a model's reply, and no hook may see it run. */
+  isBare?: boolean | undefined;
+  /** Aborts when nobody waits for the call any longer. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface Permit {
+  /** Recorded on the tool's span in place of what `tool()` declared. */
+  risk?: Risk;
+  cost?: Cost;
+  /** Runs inside the tool's span, which records what it returns or throws: the place for a timeout. */
+  around?<T>(run: () => T): T | Promise<Awaited<T>>;
+  /** Returns a copy of a result's data without its hidden fields. JSON text is parsed before and written after. */
+  mask?(data: unknown): unknown;
+  /** Called once when the call has ended. `failed` includes failures that come back as results, as in MCP. */
+  settle?(result: { failed: boolean }): void;
+}

@@ -1,0 +1,108 @@
+import {
+  type Attributes,
+  type HrTime,
+  type Link,
+  type SpanContext,
+  SpanKind,
+  type SpanStatus,
+  SpanStatusCode,
+  TraceFlags,
+} from '@opentelemetry/api';
+import { hrTimeDuration, millisToHrTime } from '@opentelemetry/core';
+import type { Resource } from '@opentelemetry/resources';
+import type { ReadableSpan, TimedEvent } from '@opentelemetry/sdk-trace';
+import { GEN_AI } from '../../conventions.ts';
+import { randomHex } from '../../support/random-hex.ts';
+import { toText } from '../../support/to-text.ts';
+import { safely } from '../../warn.ts';
+import type { Runtime } from '../turns/frame.ts';
+
+const SCOPE = { name: 'navlog' };
+const UNSET: SpanStatus = { code: SpanStatusCode.UNSET };
+const NONE: never[] = [];
+
+/**
+ * A span of the decision chain. It passes no tracer, so no sampler or limit of the process can drop it, and it costs
+ * a fraction of a traced one.
+ */
+export class StepSpan implements ReadableSpan {
+  readonly name: string;
+  readonly kind = SpanKind.INTERNAL;
+  readonly parentSpanContext: SpanContext | undefined;
+  readonly attributes: Attributes = {};
+  readonly events: TimedEvent[] = NONE;
+  readonly resource: Resource;
+  readonly instrumentationScope = SCOPE;
+  readonly droppedAttributesCount = 0;
+  readonly droppedEventsCount = 0;
+  readonly droppedLinksCount = 0;
+  readonly startTime: HrTime;
+  endTime: HrTime;
+  links: Link[] = NONE;
+  status = UNSET;
+  ended = false;
+  unwritten: { key: string; bytes: number } | undefined;
+  readonly #ids: SpanContext;
+  readonly #runtime: Runtime;
+  readonly #startMs: number;
+
+  constructor(runtime: Runtime, name: string, parent: SpanContext | undefined, startMs: number) {
+    this.name = name;
+    this.parentSpanContext = parent;
+    this.resource = runtime.resource;
+    this.startTime = millisToHrTime(startMs);
+    this.endTime = this.startTime;
+    this.#ids = { traceId: parent?.traceId ?? randomHex(32), spanId: randomHex(16), traceFlags: TraceFlags.SAMPLED };
+    this.#runtime = runtime;
+    this.#startMs = startMs;
+  }
+
+  get duration(): HrTime {
+    return hrTimeDuration(this.startTime, this.endTime);
+  }
+
+  spanContext(): SpanContext {
+    return this.#ids;
+  }
+
+  /** Leaves out what is null or undefined. A value of a type that its option does not allow is kept as text. */
+  set(key: string, value: unknown): this {
+    if (value === undefined || value === null || this.ended) return this;
+    const isScalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+    this.attributes[key] = isScalar ? value : toText(value);
+    return this;
+  }
+
+  /** For a value that is slow to write and cannot change. `bytes` is what it holds on to until it is first read. */
+  setLater(key: string, write: () => string | undefined, bytes: number): void {
+    if (this.ended) return;
+    this.unwritten = { key, bytes };
+    const set = (value: unknown): void => {
+      this.unwritten = undefined;
+      Object.defineProperty(this.attributes, key, { value, enumerable: true, writable: true });
+    };
+    const get = (): unknown => {
+      set(safely('a step', write));
+      return this.attributes[key];
+    };
+    Object.defineProperty(this.attributes, key, { get, set, enumerable: true, configurable: true });
+  }
+
+  fail(error: unknown): void {
+    const described = safely('an error', () =>
+      error instanceof Error
+        ? { type: error.name === 'Error' ? error.constructor.name : error.name, message: toText(error.message) }
+        : { type: 'Error', message: toText(error) },
+    );
+    this.set(GEN_AI.errorType, described?.type || 'Error');
+    this.status = { code: SpanStatusCode.ERROR, message: described?.message };
+  }
+
+  /** Safe to repeat: the first ending stands. */
+  end(atMs: number = this.#runtime.now()): void {
+    if (this.ended) return;
+    this.ended = true;
+    if (atMs > this.#startMs) this.endTime = millisToHrTime(atMs);
+    this.#runtime.delivery.finish(this);
+  }
+}

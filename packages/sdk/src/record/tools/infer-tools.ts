@@ -1,0 +1,38 @@
+import { DECISION, GEN_AI } from '../../conventions.ts';
+import { type Message, newToolResults } from '../../messages/messages.ts';
+import { toText } from '../../support/to-text.ts';
+import { warnOnce } from '../../warn.ts';
+import { setCost, setToolCall, startSpan } from '../steps/spans.ts';
+import { type Frame, inFrame, state } from '../turns/frame.ts';
+import type { OpenTurn } from '../turns/open-turn.ts';
+
+const PAST_ITS_HOOK = 'The call was left to the hook on its tool, and a result came back without passing that hook';
+
+/** A result for a call that no hook saw shows that the tool ran, some time between the two model calls. */
+export function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void {
+  for (const { result, call: echoed } of newToolResults(input)) {
+    const call = turn.asked.take({ callId: result.id, tool: echoed?.name, arguments: echoed?.arguments });
+    const permit = call?.granted?.permit;
+    if (!call || call.refused) continue;
+    const failed = result.is_error === true;
+    // A hook that ran since may have judged this very call, and been unable to tell which turn it belongs to.
+    const isUnchecked =
+      turn.runtime.gate && !permit && !failed && (state.hookedTools.get(call.name) ?? 0) < call.deliveredAtMs;
+    if (isUnchecked)
+      warnOnce(
+        `unchecked ${call.name}`,
+        `A call of ${call.name} ran unchecked. Navlog leaves that name to tool() or a hook, so call the tool through it.`,
+      );
+    const span = startSpan(turn.runtime, frame, `execute_tool ${call.name}`, call.deliveredAtMs);
+    setToolCall(span, call.name, call.id, toText(call.arguments))
+      .set(DECISION.inferred, true)
+      .set(DECISION.risk, permit?.risk)
+      .set(DECISION.unchecked, isUnchecked ? PAST_ITS_HOOK : undefined);
+    setCost(span, permit?.cost);
+    if (failed) span.fail(result.response);
+    else span.set(GEN_AI.toolResult, toText(result.response));
+    span.end();
+    turn.root.lastCallIds.set(call.name, call.id);
+    inFrame(frame, () => permit?.settle?.({ failed }));
+  }
+}

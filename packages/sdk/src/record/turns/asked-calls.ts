@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ToolCallPart } from '../../messages/messages.ts';
+import { randomHex } from '../../support/random-hex.ts';
+import { fromJsonText } from '../../support/to-text.ts';
+import type { GatedToolCall, Permit } from '../gate/gate.ts';
+
+export interface CallClues {
+  tool?: string | undefined;
+  arguments?: unknown;
+  callId?: string | undefined;
+}
+
+export interface AskedCall extends ToolCallPart {
+  id: string;
+  /** The provider gave no id, so a framework may know the call under one of its own making. */
+  isIdMade: boolean;
+  /** The earliest that the application could have started it. */
+  deliveredAtMs: number;
+  /** A result for it in the next messages is the refusal, and no sign that the tool ran. */
+  refused?: boolean;
+  /** Set when it was judged in the model's reply. */
+  granted?: Grant;
+}
+
+export interface Grant {
+  call: GatedToolCall;
+  permit: Permit;
+}
+
+export function newCallId(): string {
+  return `call_${randomHex(16)}`;
+}
+
+export function toAskedCall(call: ToolCallPart, deliveredAtMs: number): AskedCall {
+  return { ...call, id: call.id || newCallId(), isIdMade: !call.id, deliveredAtMs };
+}
+
+/** The tool calls that a turn's model has asked for, and that nothing has been seen to carry out. */
+export class AskedCalls {
+  #calls: AskedCall[] = [];
+
+  get isEmpty(): boolean {
+    return this.#calls.length === 0;
+  }
+
+  add(calls: AskedCall[]): void {
+    this.#calls.push(...calls);
+  }
+
+  /** The call with this id, else the call to this tool with these arguments or, unless `exact`, the first call to it. */
+  find({ tool, arguments: args, callId }: CallClues, exact = false): AskedCall | undefined {
+    if (this.#calls.length === 0) return undefined;
+    // Some servers use an id again in each reply.
+    const known = callId === undefined ? undefined : this.#calls.findLast(({ id }) => id === callId);
+    if (known) return known;
+    const named = this.#calls.filter((call) => call.name === tool && (callId === undefined || call.isIdMade));
+    const same = named.filter((call) => sameArguments(call.arguments, args));
+    const open = (calls: AskedCall[]): AskedCall | undefined => calls.find((call) => !call.refused);
+    return open(same) ?? same[0] ?? (exact ? undefined : open(named));
+  }
+
+  /** Whether a call has this text as one of its arguments. */
+  mentions(text: string): boolean {
+    return this.#calls.some(({ arguments: args }) => Object.values(Object(args)).includes(text));
+  }
+
+  /** The call keeps its id, so that it is paired with its verdict should it run all the same. */
+  refuse(clues: CallClues): void {
+    const call = this.find(clues);
+    if (call) call.refused = true;
+  }
+
+  take(clues: CallClues): AskedCall | undefined {
+    const call = this.find(clues);
+    if (call) this.#calls.splice(this.#calls.indexOf(call), 1);
+    return call;
+  }
+}
+
+/** A permit is good for the very call that was judged: the same tool and arguments, for the same person. */
+export function permitOf({ granted }: AskedCall, call: GatedToolCall): Grant | undefined {
+  if (!granted || granted.call.name !== call.name || !sameArguments(granted.call.arguments, call.arguments))
+    return undefined;
+  const whose = ({ scope }: GatedToolCall): unknown[] => [
+    scope.user,
+    scope.role,
+    scope.agent,
+    scope.taskType,
+    scope.tags,
+    scope.identity,
+  ];
+  return isDeepStrictEqual(whose(granted.call), whose(call)) ? granted : undefined;
+}
+
+function sameArguments(asked: unknown, given: unknown): boolean {
+  try {
+    return isDeepStrictEqual(fromJsonText(asked), fromJsonText(given));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,167 @@
+import { type Span, trace } from '@opentelemetry/api';
+import { parseTraceParent } from '@opentelemetry/core';
+import { DECISION, GEN_AI } from '../../conventions.ts';
+import { messagesJson, textMessage } from '../../messages/messages.ts';
+import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
+import { safely, warnOnce } from '../../warn.ts';
+import type { PlanItem } from '../api/plan.ts';
+import type { Gate, Reply } from '../gate/gate.ts';
+import { mergeScopes, type Scope } from '../steps/scope.ts';
+import { recordInstant, setScope, startSpan } from '../steps/spans.ts';
+import type { StepSpan } from '../steps/step-span.ts';
+import { AskedCalls } from './asked-calls.ts';
+import { type Frame, inFrame, type Runtime } from './frame.ts';
+
+export interface TurnEnd {
+  answer?: string | undefined;
+  failure?: { error: unknown } | undefined;
+  atMs?: number | undefined;
+}
+
+/** A turn or a sub-agent's part of one, from its input to its answer. */
+export class OpenTurn {
+  readonly runtime: Runtime;
+  readonly agent: string;
+  readonly scope: Scope;
+  readonly input: string | undefined;
+  /** The turn that this one is a sub-agent of, when that is in this process. */
+  readonly parent: OpenTurn | undefined;
+  /** The outermost turn in this process, which may be this one. */
+  readonly root: OpenTurn;
+  readonly startedAtMs: number;
+  /** The context that the turn's own work runs in. */
+  readonly frame: Frame;
+  readonly asked = new AskedCalls();
+  /** The id of each tool's latest call. */
+  readonly lastCallIds = new Map<string, string>();
+  /** The latest plan. */
+  plan: readonly PlanItem[] = [];
+  /** The last thing that a model said without asking for a tool. */
+  lastModelText: string | undefined;
+  /** Whether the application passes on what the models say as the turn goes, so that each reply is an answer. */
+  streams = false;
+  /** On the root: how many finished replies are being judged on their way to the application. */
+  repliesDue = 0;
+  ended = false;
+  readonly #span: StepSpan;
+  readonly #gate: Gate | undefined;
+  #controller: AbortController | undefined;
+  /** The text that output rules last judged, which a stream's is before it becomes the answer. */
+  #judged: { text: string; reply: Reply | undefined } | undefined;
+
+  constructor(runtime: Runtime, outer: Frame, details: Scope, input: string | undefined) {
+    // Work that outlives a turn, such as a queue's worker, starts turns of its own.
+    this.parent = outer.turn?.ended ? undefined : outer.turn;
+    this.root = this.parent?.root ?? this;
+    this.runtime = runtime;
+    this.scope = mergeScopes(outer.scope, details);
+    this.agent = this.scope.agent ?? runtime.agent;
+    this.input = input;
+    this.startedAtMs = runtime.now();
+    this.#gate = runtime.gate;
+
+    const above = this.parent ? outer.span : remoteParent(this.scope.traceparent);
+    this.frame = { scope: this.scope, turn: this, span: above };
+    this.#span = startSpan(runtime, this.frame, `invoke_agent ${this.agent}`, this.startedAtMs);
+    this.frame.span = this.#span;
+    const ambient = above ? undefined : trace.getActiveSpan()?.spanContext();
+    if (ambient && trace.isSpanContextValid(ambient)) this.#span.links = [{ context: ambient }];
+
+    const messages = input === undefined ? undefined : messagesJson([textMessage('user', input)]);
+    const describe = (span: StepSpan): StepSpan =>
+      setScope(span, this.scope, runtime).set(GEN_AI.inputMessages, messages);
+    describe(this.#span).set(GEN_AI.operation, 'invoke_agent');
+    if (messages) recordInstant('input', (span) => describe(span).set(DECISION.segment, 'input'), this.frame);
+    if (this.#gate) this.run(() => this.#gate?.startTurn(this));
+  }
+
+  get traceId(): string {
+    return this.#span.spanContext().traceId;
+  }
+
+  /** The session's id, which is the trace's when none was named. */
+  get sessionId(): string {
+    return this.scope.session ?? this.traceId;
+  }
+
+  /** One signal serves a turn and its sub-agents. */
+  get signal(): AbortSignal {
+    return this.root.#ownController().signal;
+  }
+
+  abort(reason: unknown): void {
+    const abort = (): void => this.root.#ownController().abort(reason);
+    // A client that watches the signal would throw away the very reply that reached a limit.
+    if (this.root.repliesDue > 0) setImmediate(abort);
+    else abort();
+  }
+
+  setAttribute(key: string, value: string | number | boolean): void {
+    this.#span.set(key, value);
+  }
+
+  run<T>(work: () => T): T {
+    return inFrame(this.frame, work);
+  }
+
+  checkInput(enforceable: boolean, text = this.input): MaybePromise<Reply | undefined> {
+    const gate = this.#gate;
+    return gate && text !== undefined ? this.run(() => gate.checkInput(this, { text, enforceable })) : undefined;
+  }
+
+  checkAnswer(text: string | undefined, enforceable: boolean): MaybePromise<Reply | undefined> {
+    const gate = this.#gate;
+    if (!gate || text === undefined) return undefined;
+    if (this.#judged && [this.#judged.text, this.#judged.reply?.text].includes(text)) return this.#judged.reply;
+    const checked = this.run(() => gate.checkAnswer(this, { text, enforceable }));
+    return andThen(checked, (reply) => {
+      if (enforceable) this.#judged = { text, reply };
+      return reply;
+    });
+  }
+
+  /** The reply that an error stands for, when a run inside the turn could only throw to withhold its answer. */
+  replyBehind(error: unknown): Reply | undefined {
+    const reply = this.#judged?.reply;
+    return reply?.error && reply.error === error ? reply : undefined;
+  }
+
+  /** The policy's own words stand in for what a model said, and are not judged again. */
+  standIn(text: string): void {
+    this.lastModelText = text;
+    if (this.#judged?.reply?.text !== text) this.#judged = { text, reply: undefined };
+  }
+
+  /** Whether streamed text must wait for the output rules. */
+  async holdsText(): Promise<boolean> {
+    return (await this.#gate?.loaded())?.stopsAnswers === true;
+  }
+
+  /** Safe to repeat: the first ending stands. */
+  end({ answer, failure, atMs }: TurnEnd = {}): void {
+    if (this.ended) return;
+    if (this.#gate) safely('the end of a turn', () => this.run(() => this.#gate?.endTurn(this)));
+    this.ended = true;
+    if (answer !== undefined) {
+      const messages = messagesJson([textMessage('assistant', answer)]);
+      const describe = (span: StepSpan): StepSpan => span.set(GEN_AI.outputMessages, messages);
+      describe(this.#span);
+      recordInstant('answer', (span) => describe(span).set(DECISION.segment, 'answer'), this.frame);
+    }
+    if (failure) this.#span.fail(failure.error);
+    this.#span.end(atMs);
+  }
+
+  #ownController(): AbortController {
+    this.#controller ??= new AbortController();
+    return this.#controller;
+  }
+}
+
+function remoteParent(traceparent: string | undefined): Span | undefined {
+  if (!traceparent) return undefined;
+  const parsed = parseTraceParent(String(traceparent));
+  if (parsed) return trace.wrapSpanContext({ ...parsed, isRemote: true });
+  warnOnce('traceparent', 'A traceparent was not in the W3C format, so its turn is recorded on its own.');
+  return undefined;
+}
