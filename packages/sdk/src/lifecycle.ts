@@ -2,8 +2,8 @@ import { Delivery } from './export/delivery.ts';
 import type { DeliveryCounts } from './export/sender.ts';
 import { installHooks } from './integrations/install-hooks.ts';
 import { pendingGate } from './record/gate/pending-gate.ts';
-import { type Runtime, state } from './record/turns/frame.ts';
 import type { IdleWatch } from './record/turns/idle-watch.ts';
+import { currentRuntime, type Runtime, setRuntime } from './record/turns/runtime.ts';
 import { WaitingLoops } from './record/turns/waiting-loops.ts';
 import { type InitOptions, readSettings, type Settings } from './settings.ts';
 import { withoutTies } from './support/clock.ts';
@@ -43,7 +43,7 @@ export async function init(options: InitOptions = {}): Promise<void> {
 
   // Recording and guarding begin before the first await, for code that cannot await `init`.
   const replaced = shutdown();
-  state.runtime = runtime;
+  setRuntime(runtime);
   const guarded = options.policy === undefined ? undefined : loadGate(runtime, options, settings);
   if (settings.globalTracing) runtime.stopTracing = startGlobalTracing(resource, (span) => delivery.add(span));
   await Promise.all([replaced, guarded, installHooks()]);
@@ -57,7 +57,7 @@ async function loadGate(runtime: Runtime, options: InitOptions, settings: Settin
 
 /** Sends all that is recorded so far. True when all of it, since the last flush, has reached the collector. */
 export async function flush({ timeoutMs }: FlushOptions = {}): Promise<boolean> {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   if (!runtime) return true;
   runtime.loops.endFailed();
   const [delivered] = await Promise.all([runtime.delivery.flush(timeoutMs), runtime.gate?.flush?.()]);
@@ -66,10 +66,10 @@ export async function flush({ timeoutMs }: FlushOptions = {}): Promise<boolean> 
 
 /** Flushes, then stops recording and guarding until the next `init`. Safe to repeat. */
 export async function shutdown({ timeoutMs }: FlushOptions = {}): Promise<boolean> {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   if (!runtime) return true;
   const closed = runtime.delivery.close(timeoutMs);
-  state.runtime = undefined;
+  setRuntime(undefined);
   runtime.stopTracing?.();
   const [delivered] = await Promise.all([closed, runtime.gate?.flush?.()]);
   await runtime.gate?.close?.();
@@ -78,5 +78,5 @@ export async function shutdown({ timeoutMs }: FlushOptions = {}): Promise<boolea
 
 /** How many spans were sent, are waiting and were dropped since `init`. */
 export function delivery(): DeliveryCounts {
-  return state.runtime?.delivery.counts ?? { sent: 0, queued: 0, dropped: 0 };
+  return currentRuntime()?.delivery.counts ?? { sent: 0, queued: 0, dropped: 0 };
 }

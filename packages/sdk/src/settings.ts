@@ -8,7 +8,7 @@ import {
 import type { SpanProcessor } from '@opentelemetry/sdk-trace';
 import type { ContentFilter } from './export/filter-content.ts';
 import type { GuardOptions } from './guard/options.ts';
-import type { GateSettings } from './record/gate/gate.ts';
+import type { GateSettings } from './guard/setup.ts';
 import { isTags, mergeTags, type Tags } from './record/steps/tags.ts';
 import { systemClock } from './support/clock.ts';
 

@@ -1,6 +1,10 @@
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { DECISION } from '../conventions.ts';
-import type { StepSpan } from '../record/steps/step-span.ts';
+
+export interface LazySpan extends ReadableSpan {
+  /** An attribute that is written only when it is read, and what it holds on to until then. */
+  unwritten?: { key: string; bytes: number } | undefined;
+}
 
 export interface QueuedSpan {
   span: ReadableSpan;
@@ -106,7 +110,7 @@ export class SpanQueue {
   }
 }
 
-function sizeOf(span: ReadableSpan & Partial<Pick<StepSpan, 'unwritten'>>): number {
+function sizeOf(span: LazySpan): number {
   const { attributes, unwritten } = span;
   let bytes = SPAN_OVERHEAD_BYTES + (span.status.message?.length ?? 0);
   for (const key in attributes) bytes += key === unwritten?.key ? unwritten.bytes : textBytes(attributes[key]);

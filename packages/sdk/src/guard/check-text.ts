@@ -1,7 +1,7 @@
 import type { Facts } from '../policy/facts.ts';
 import { BlockedError } from '../record/gate/blocked-error.ts';
 import type { Reply, TextCheck } from '../record/gate/gate.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
+import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { judge } from './judge.ts';
 import { notify } from './notify.ts';
@@ -17,7 +17,7 @@ const REPLIES = {
 export function checkText(
   setup: Setup,
   stage: 'input' | 'output',
-  turn: OpenTurn,
+  turn: GatedTurn,
   { text, enforceable }: TextCheck,
 ): MaybePromise<Reply | undefined> {
   const { policy, settings, options } = setup;

@@ -2,9 +2,8 @@ import type { Cost } from '../messages/messages.ts';
 import { parseValue } from '../policy/parse-yaml.ts';
 import { AGENT_ROUTES, type PolicyRegistration } from '../policy/protocol.ts';
 import type { PriceBook } from '../pricing/index.ts';
-import type { GatedModelCall, GatedModelResult, GatedToolCall, GateSettings } from '../record/gate/gate.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
-import { readSettings } from '../settings.ts';
+import type { GatedModelCall, GatedModelResult, GatedToolCall } from '../record/gate/gate.ts';
+import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { warnOnce } from '../warn.ts';
 import { resumeTicket } from './approvals/resumption.ts';
@@ -19,7 +18,7 @@ import type { GuardOptions } from './options.ts';
 import { Outbox } from './outbox.ts';
 import { outlinePolicy } from './outline-policy.ts';
 import { mayOffer, reviewTool } from './provider-tools.ts';
-import type { Setup } from './setup.ts';
+import type { GateSettings, Setup } from './setup.ts';
 
 /** Loads the policy and builds the gate that `init` puts before every call. Rejects for a bad policy. */
 export async function createGate(options: GuardOptions & GateSettings): Promise<Guard> {
@@ -29,12 +28,12 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
   const client = new CollectorClient(options.endpoint, options.token);
   const [outbox, ledger] = [new Outbox(client), new SpendLedger(client)];
   const settings = policy.settings(options.environment);
-  const setup: Setup = { options, policy, settings, filter: readSettings(options).filter, client, outbox };
+  const setup: Setup = { options, policy, settings, client, outbox };
   const prices = await loadPrices(setup);
   outbox.add('the policy', { method: 'POST', path: AGENT_ROUTES.registerPolicy, body: registrationOf(setup) });
 
-  const budgets = new WeakMap<OpenTurn, TurnBudget>();
-  function budgetOf({ root }: OpenTurn): TurnBudget {
+  const budgets = new WeakMap<GatedTurn, TurnBudget>();
+  function budgetOf({ root }: GatedTurn): TurnBudget {
     const budget = budgets.get(root) ?? new TurnBudget(setup, ledger, root, root.scope.session);
     budgets.set(root, budget);
     return budget;

@@ -1,16 +1,17 @@
 import type { BudgetStatus } from '../record/gate/budget-status.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
+import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import type { ResumeOptions, Ticket } from '../record/gate/ticket.ts';
-import { currentFrame, state } from '../record/turns/frame.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
+import { currentFrame } from '../record/turns/frame.ts';
+import { currentRuntime } from '../record/turns/runtime.ts';
 
 /** The gate, with what the functions below ask of it. They stay light, since the guard loads only with a policy. */
 export interface Guard extends LoadedGate {
-  budget(turn: OpenTurn): BudgetStatus;
+  budget(turn: GatedTurn): BudgetStatus;
   resume<T>(ticket: Ticket, work: () => T, options: ResumeOptions): Promise<Awaited<T>>;
 }
 
-const currentGuard = (): Partial<Guard> | undefined => state.runtime?.gate;
+const currentGuard = (): Partial<Guard> | undefined => currentRuntime()?.gate;
 
 /**
  * What the current turn has used and has left. Outside a turn, or with no policy, there are no limits.

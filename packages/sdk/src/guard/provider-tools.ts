@@ -3,8 +3,8 @@ import { Fault } from '../policy/cel/value.ts';
 import type { Decision } from '../policy/evaluate.ts';
 import type { Facts } from '../policy/facts.ts';
 import type { GatedToolCall, Permit } from '../record/gate/gate.ts';
+import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import type { Scope } from '../record/steps/scope.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
 import type { TurnBudget } from './budgets/turn-budget.ts';
 import { permitFor, SHADOWED } from './check-tool.ts';
 import { judge } from './judge.ts';
@@ -20,12 +20,12 @@ const UNNAMED = {
 };
 
 /** The tools withheld in each turn, so that a loop of many requests leaves one verdict for each. */
-const withheld = new WeakMap<OpenTurn, Set<string>>();
+const withheld = new WeakMap<GatedTurn, Set<string>>();
 
 /** Nothing can stop such a call midway, so the tool is offered only if every call of it would be allowed. */
 export async function mayOffer(
   setup: Setup,
-  turn: OpenTurn,
+  turn: GatedTurn,
   scope: Scope,
   name: string,
   unnamed: boolean,

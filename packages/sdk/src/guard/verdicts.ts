@@ -3,9 +3,9 @@ import { stringifyExactJson } from '../policy/exact-json.ts';
 import type { Facts, VerdictContext } from '../policy/facts.ts';
 import type { Wording } from '../policy/schema.ts';
 import { type Verdict, verdict } from '../record/api/verdict.ts';
+import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import type { Scope } from '../record/steps/scope.ts';
 import { isTags, mergeTags } from '../record/steps/tags.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
 import type { Setup } from './setup.ts';
 import { snapshot } from './snapshot.ts';
 
@@ -46,7 +46,7 @@ export function recordDecision({ policy }: Setup, facts: Facts, decision: Decisi
 }
 
 /** Of a message in two languages, the one that the user wrote in. */
-export function inUsersLanguage(wording: Wording, turn: OpenTurn | undefined): string {
+export function inUsersLanguage(wording: Wording, turn: GatedTurn | undefined): string {
   if (typeof wording === 'string') return wording;
   return /\p{Script=Han}/u.test(turn?.root.input ?? '') ? wording.zh : wording.en;
 }

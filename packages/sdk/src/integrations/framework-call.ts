@@ -5,10 +5,12 @@ import { isBlocked } from '../record/gate/blocked-error.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
 import type { OpenModelCall } from '../record/models/open-model-call.ts';
+import { currentModelCall } from '../record/models/open-model-call.ts';
 import { type ClientCall, startClientCall } from '../record/models/start-client-call.ts';
 import { toAskedCall } from '../record/turns/asked-calls.ts';
-import { currentFrame, type Frame, inFrame, state } from '../record/turns/frame.ts';
+import { type Frame, inFrame } from '../record/turns/frame.ts';
 import { checkOutgoing } from '../record/turns/run.ts';
+import { loadedGate } from '../record/turns/runtime.ts';
 import { tapIterator } from '../record/turns/tap-iterator.ts';
 import { toText } from '../support/to-text.ts';
 import { safely } from '../warn.ts';
@@ -31,7 +33,7 @@ export interface Gatherer<Item> {
 
 /** Whether the caller is a model that a hooked one has handed its call to. */
 export function isDelegated(): boolean {
-  const { model } = currentFrame();
+  const model = currentModelCall();
   return model?.onRequest !== undefined && !model.asked;
 }
 
@@ -56,7 +58,7 @@ export class FrameworkCall {
 
   /** Rejects when an input rule or a budget refuses the call. */
   static async start(request: ModelRequest, options: FrameworkCallOptions): Promise<FrameworkCall | undefined> {
-    const gate = await state.runtime?.gate?.loaded();
+    const gate = await loadedGate();
     const call = await startClientCall(request);
     return call && new FrameworkCall(call, request, gate, options);
   }

@@ -3,9 +3,10 @@ import { type Block, contentText } from '../messages/content-parts.ts';
 import { maskData } from '../messages/mask-data.ts';
 import { verdict } from '../record/api/verdict.ts';
 import { BlockedError } from '../record/gate/blocked-error.ts';
-import { listingOf } from '../record/models/judge-asked.ts';
+import { listingOf, noteHookedTool } from '../record/tools/hooked-tools.ts';
 import { runTool } from '../record/tools/run-tool.ts';
-import { currentFrame, noteHookedTool, state } from '../record/turns/frame.ts';
+import { currentFrame } from '../record/turns/frame.ts';
+import { currentRuntime, loadedGate } from '../record/turns/runtime.ts';
 import { patch } from '../support/patch.ts';
 import { RecentMap } from '../support/recent-map.ts';
 import { refusalText } from './refusal.ts';
@@ -48,7 +49,9 @@ export function hookMcpClient(prototype: object | undefined, unsupported?: strin
     return function (...args) {
       const [params] = args;
       const send = (): Promise<Result> => call.apply(this, args);
-      return state.runtime && params ? callTool(this, params, () => judged.run(params, send)).catch(toResult) : send();
+      return currentRuntime() && params
+        ? callTool(this, params, () => judged.run(params, send)).catch(toResult)
+        : send();
     };
   });
   patch<Client, RequestArgs, Promise<Result>>(prototype, 'request', (request) => {
@@ -56,7 +59,7 @@ export function hookMcpClient(prototype: object | undefined, unsupported?: strin
       const [{ method, params }, , options] = args;
       const send = (): Promise<Result> => request.apply(this, args);
       if (method === 'tools/list') return send().then(noteTools);
-      if (!state.runtime || !params) return send();
+      if (!currentRuntime() || !params) return send();
       if (method === 'tasks/result' || method === 'tasks/get')
         return send().then((result) => maskTask(params, method, result));
       if (method !== 'tools/call' || judged.getStore() === params) return send();
@@ -77,7 +80,7 @@ async function callTool(
 ): Promise<Result> {
   const problem = client[UNSUPPORTED];
   // The hook on a framework's tool of this name has applied the policy already.
-  if (problem && currentFrame().tool?.call.name !== name && (await state.runtime?.gate?.loaded())?.stopsCalls) {
+  if (problem && currentFrame().tool?.call.name !== name && (await loadedGate())?.stopsCalls) {
     const refusal = {
       outcome: 'deny',
       stage: 'tool',
@@ -109,7 +112,7 @@ function noteTools(result: Result): Result {
 
 /** A task gives its result later: by itself in the first version of tasks, and inside the task's state in the second. */
 async function maskTask({ taskId = '' }: Params, method: string, reply: Result): Promise<Result> {
-  const mask = (await state.runtime?.gate?.loaded())?.maskOf?.(toolOfTask.get(taskId));
+  const mask = (await loadedGate())?.maskOf?.(toolOfTask.get(taskId));
   if (!mask) return reply;
   if (method === 'tasks/result') return maskData(reply, mask) as Result;
   return reply.result === undefined ? reply : { ...reply, result: maskData(reply.result, mask) };

@@ -1,4 +1,5 @@
-import { type ClientRequest, currentFrame, inFrame, state } from '../record/turns/frame.ts';
+import { type ClientRequest, currentFrame, inFrame } from '../record/turns/frame.ts';
+import { currentRuntime } from '../record/turns/runtime.ts';
 import { patch } from '../support/patch.ts';
 import { watchFetch } from '../wire/transports/fetch.ts';
 
@@ -22,7 +23,7 @@ export function hookModelClient(prototype: object | undefined): void {
       return async function (...args) {
         const frame = currentFrame();
         // The client calls this again for each of its own retries.
-        if (!state.runtime || frame.client?.owner === this) return makeRequest.apply(this, args);
+        if (!currentRuntime() || frame.client?.owner === this) return makeRequest.apply(this, args);
         if (this.fetch) this.fetch = watchFetch(this.fetch);
         for (;;) {
           const client: ClientRequest = { owner: this };

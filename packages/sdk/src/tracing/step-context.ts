@@ -1,6 +1,7 @@
 import { type Context, createContextKey, trace } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { suppressTracing } from '@opentelemetry/core';
+import type { ModelFrame } from '../record/models/open-model-call.ts';
 import { currentFrame } from '../record/turns/frame.ts';
 
 /** The step under which a context was entered. A step begun since then is the nearer parent. */
@@ -10,7 +11,7 @@ const ENTERED_UNDER = createContextKey('navlog.step');
 export class StepContextManager extends AsyncLocalStorageContextManager {
   override active(): Context {
     const entered = super.active();
-    const { span, model } = currentFrame();
+    const { span, model }: ModelFrame = currentFrame();
     if (!span || entered.getValue(ENTERED_UNDER) === span) return entered;
     const context = trace.setSpanContext(entered, span.spanContext());
     // Inside a recorded model call, another instrumentation's span would be the same call again.

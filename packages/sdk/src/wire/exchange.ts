@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { join } from '../protocols/event-splitter.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
-import { currentFrame, state } from '../record/turns/frame.ts';
+import { currentFrame } from '../record/turns/frame.ts';
+import { loadedGate } from '../record/turns/runtime.ts';
 import { toJson } from '../support/to-text.ts';
 import { type Admitted, admitRequest, placeOf, readRequest } from './admit-request.ts';
 import { listenToStored } from './background.ts';
@@ -44,7 +45,7 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   try {
     const { body, request, unreadable = route.unreadable } = responseId ? {} : readRequest(outgoing);
     if (!request && !unreadable && !responseId) return sendAsItIs();
-    gate = await state.runtime?.gate?.loaded();
+    gate = await loadedGate();
     const refusal = unreadable && refuseUnreadable(gate?.stopsCalls === true, unreadable, RECORD_IT_YOURSELF);
     if (refusal) throw refusal;
     admitted = request && (await admitRequest(outgoing, body, request, gate, requestKey));

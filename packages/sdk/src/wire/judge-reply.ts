@@ -8,10 +8,11 @@ import type { LoadedGate } from '../record/gate/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
 import type { OpenModelCall } from '../record/models/open-model-call.ts';
 import type { ClientCall } from '../record/models/start-client-call.ts';
-import { recordInstant, setCost, setToolCall } from '../record/steps/spans.ts';
+import { setCost, setToolCall } from '../record/steps/spans.ts';
 import type { StepSpan } from '../record/steps/step-span.ts';
 import { newCallId } from '../record/turns/asked-calls.ts';
 import { currentFrame, type Frame, inFrame } from '../record/turns/frame.ts';
+import { recordStep } from '../record/turns/runtime.ts';
 import { toText } from '../support/to-text.ts';
 import { noteReply } from './stored-history.ts';
 
@@ -124,6 +125,6 @@ async function recordProviderCall(
     if (failed) span.fail(ran.result);
     else span.set(GEN_AI.toolResult, toText(ran.result));
   };
-  recordInstant(`execute_tool ${name}`, describe, outer);
+  recordStep(`execute_tool ${name}`, describe, outer);
   inFrame(outer, () => permit?.settle?.({ failed }));
 }

@@ -2,6 +2,7 @@ import { withUsage } from '../messages/estimate-usage.ts';
 import type { ProtocolResponse } from '../protocols/protocol.ts';
 import type { ReplyReader } from '../protocols/reply-reader.ts';
 import { currentFrame, inFrame } from '../record/turns/frame.ts';
+import { currentRuntime } from '../record/turns/runtime.ts';
 import { safely } from '../warn.ts';
 import { concludeInBackground, leaveInBackground } from './background.ts';
 import { type Flight, holdsOf, judgeReply } from './judge-reply.ts';
@@ -62,5 +63,5 @@ export function failAttempt({ call }: Flight, error: unknown, mayRetry: boolean)
   const { turn } = call.model;
   const { client } = currentFrame();
   call.fail(error, undefined, mayRetry);
-  if (client) client.giveUp = () => turn.runtime.loops.giveUp(turn);
+  if (client) client.giveUp = () => currentRuntime()?.loops.giveUp(turn);
 }

@@ -1,12 +1,13 @@
 import { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
-import { currentFrame, type Frame, inFrame, state } from '../record/turns/frame.ts';
+import { currentFrame, type Frame, inFrame } from '../record/turns/frame.ts';
+import { currentRuntime } from '../record/turns/runtime.ts';
 
 /** Requests that are on their way out, by path, until a transport is seen to take them. */
 const expected = new Map<object, string>();
 
 /** The route of a request that the wire must take. One request passes several layers, and only the first takes it. */
 export function routeToTake(request: RequestLine): Route | undefined {
-  return state.runtime && currentFrame().passing?.isOver !== false ? routeOf(request) : undefined;
+  return currentRuntime() && currentFrame().passing?.isOver !== false ? routeOf(request) : undefined;
 }
 
 /** Sends a request so that the layers below let it pass. */

@@ -3,8 +3,9 @@ import type { Protocol } from '../protocols/protocol.ts';
 import { verdict } from '../record/api/verdict.ts';
 import { BlockedError } from '../record/gate/blocked-error.ts';
 import { setRequest } from '../record/models/model-spans.ts';
-import { recordInstant } from '../record/steps/spans.ts';
-import { currentFrame, state } from '../record/turns/frame.ts';
+import { currentModelCall } from '../record/models/open-model-call.ts';
+import { currentFrame } from '../record/turns/frame.ts';
+import { currentRuntime, recordStep } from '../record/turns/runtime.ts';
 import { warnOnce } from '../warn.ts';
 
 /** Clients retry an error that is thrown under `fetch`, and call it a connection error. They do neither to a 403. */
@@ -21,13 +22,13 @@ export function refuseRequest(protocol: Protocol, error: unknown): Response {
  * otherwise records that it went unchecked. A call that an outer hook records and counts is left to that hook.
  */
 export function refuseUnreadable(stopsCalls: boolean, what: string, wayOut: string): BlockedError | undefined {
-  const { model } = currentFrame();
-  if (!state.runtime || (model && !model.asked)) return undefined;
+  const model = currentModelCall();
+  if (!currentRuntime() || (model && !model.asked)) return undefined;
   const reason = `Navlog cannot check a model call made with ${what}`;
   if (!stopsCalls) {
     warnOnce(what, `Navlog cannot read a model call made with ${what}. ${wayOut}`);
-    const unchecked = state.runtime.gate && reason;
-    recordInstant('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, unchecked));
+    const unchecked = currentRuntime()?.gate && reason;
+    recordStep('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, unchecked));
     return undefined;
   }
   const refusal = {

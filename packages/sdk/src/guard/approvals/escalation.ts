@@ -47,8 +47,9 @@ function sortKeys(value: unknown): unknown {
 }
 
 /** What a person is shown of a call. Arguments that cannot be shown whole are left out. */
-export function describeCall({ options, policy, filter }: Setup, { call, args, decision }: JudgedCall): ReviewRequest {
+export function describeCall({ options, policy }: Setup, { call, args, decision }: JudgedCall): ReviewRequest {
   const { turn, scope, name } = call;
+  const { filter } = options;
   const captured = (attribute: string, text: string | undefined): string | null =>
     (filter && text !== undefined ? filter(text, { attribute, span: `approval ${name}` }) : text) ?? null;
   const traceId = currentFrame().span?.spanContext().traceId ?? crypto.randomUUID().replaceAll('-', '');

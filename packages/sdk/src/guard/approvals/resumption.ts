@@ -8,8 +8,9 @@ import { approval } from '../../record/api/approval.ts';
 import { BlockedError } from '../../record/gate/blocked-error.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
 import type { ResumeOptions, Ticket } from '../../record/gate/ticket.ts';
+import { isHookedTool } from '../../record/tools/hooked-tools.ts';
 import { runTool } from '../../record/tools/run-tool.ts';
-import { inFrame, state } from '../../record/turns/frame.ts';
+import { inFrame } from '../../record/turns/frame.ts';
 import { fromJsonText } from '../../support/to-text.ts';
 import type { Setup } from '../setup.ts';
 import { digestOf, type JudgedCall, settlementOf } from './escalation.ts';
@@ -58,7 +59,7 @@ export async function resumeTicket<T>(
   return await inFrame({ scope, span }, () => {
     recordWait(ticket, request, options.clock());
     if (request.status !== 'approved') throw notApproved(ticket.tool, rule, settlementOf(request));
-    const isSeenToRun = !ticket.state.isBare || state.hookedTools.has(ticket.tool);
+    const isSeenToRun = !ticket.state.isBare || isHookedTool(ticket.tool);
     // With no hook on the tool, nothing else would judge the call or use the approval up.
     const call = { hook: 'resume', name: ticket.tool, arguments: fromJsonText(ticket.arguments) };
     return resuming.run({ unclaimed: ticket }, () => (isSeenToRun ? work() : runTool(call, work)));

@@ -3,7 +3,7 @@ import type { Cost } from '../../messages/messages.ts';
 import { type Verdict, verdict } from '../../record/api/verdict.ts';
 import { BlockedError } from '../../record/gate/blocked-error.ts';
 import type { BudgetStatus, BudgetUse } from '../../record/gate/budget-status.ts';
-import type { OpenTurn } from '../../record/turns/open-turn.ts';
+import type { GatedTurn } from '../../record/gate/gated-turn.ts';
 import { after } from '../../support/timers.ts';
 import { notify } from '../notify.ts';
 import type { Setup } from '../setup.ts';
@@ -30,7 +30,7 @@ export interface BudgetAsk {
 export class TurnBudget {
   readonly cost: CostMeter;
   readonly #setup: Setup;
-  readonly #turn: OpenTurn | undefined;
+  readonly #turn: GatedTurn | undefined;
   readonly #stopwatch: Stopwatch;
   readonly #counts = { tokens: 0, model_calls: 0, tool_calls: 0 };
   /** Apart, since a model that answers between two failures of a tool does not end that run. */
@@ -42,7 +42,7 @@ export class TurnBudget {
   #timer: NodeJS.Timeout | undefined;
   #stop: BlockedError | undefined;
 
-  constructor(setup: Setup, ledger: SpendLedger, turn: OpenTurn | undefined, session: string | undefined) {
+  constructor(setup: Setup, ledger: SpendLedger, turn: GatedTurn | undefined, session: string | undefined) {
     this.#setup = setup;
     this.#turn = turn;
     this.#stopwatch = new Stopwatch(setup.options.clock);

@@ -1,5 +1,5 @@
-import type { PlanItem } from '../../record/api/plan.ts';
 import type { WindDown } from '../../record/gate/budget-status.ts';
+import type { PlanItem } from '../../record/gate/gated-turn.ts';
 import type { Use } from './cost-meter.ts';
 
 /** Each success of a tool settles the next item of the plan that names it. */

@@ -1,4 +1,4 @@
-import { state } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { definerOf, holderOf, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
 import { FrameworkCall, type Gatherer, isDelegated } from '../framework-call.ts';
@@ -67,7 +67,7 @@ function hookStream<Item>(model: object, method: string, gather: () => Gatherer<
 }
 
 async function startCall(model: ChatModel, [messages, options = {}]: CallArgs): Promise<FrameworkCall | undefined> {
-  if (!state.runtime || isDelegated()) return undefined;
+  if (!currentRuntime() || isDelegated()) return undefined;
   const { ls_provider, ls_model_name } = safely('a model request', () => model.getLsParams(options)) ?? {};
   const input = safely('a model request', () => messages.map(readMessage)) ?? [];
   const { hooked = [], outputs = [] } = safely('bound tools', () => bindingOf(model, options)) ?? {};
@@ -80,7 +80,7 @@ async function startCall(model: ChatModel, [messages, options = {}]: CallArgs): 
 /** A provider hands each token to the callbacks by itself. */
 function withHeldTokens(call: FrameworkCall, args: CallArgs): CallArgs {
   const [messages, options, runManager] = args;
-  if (!runManager || !state.runtime?.gate) return args;
+  if (!runManager || !currentRuntime()?.gate) return args;
   const handleLLMNewToken = (...token: unknown[]): Promise<void> =>
     call.whenJudged(() => runManager.handleLLMNewToken(...token));
   return [messages, options, Object.assign(Object.create(runManager), { handleLLMNewToken })];

@@ -2,8 +2,9 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { GEN_AI } from '../../conventions.ts';
 import { textOf } from '../../messages/messages.ts';
 import { startSpan } from '../../record/steps/spans.ts';
-import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/turns/frame.ts';
+import { currentFrame, type Frame, inFrame } from '../../record/turns/frame.ts';
 import { Run } from '../../record/turns/run.ts';
+import { currentRuntime, type Runtime } from '../../record/turns/runtime.ts';
 import { patch } from '../../support/patch.ts';
 import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
@@ -40,7 +41,7 @@ const invoked = new AsyncLocalStorage<Graph>();
 export function hookGraphs(prototype: object | undefined): void {
   patch<Graph, [{ loop: Loop; runner: NodeRunner }], Promise<void>>(prototype, '_runLoop', (runLoop) => {
     return async function (params) {
-      const { runtime } = state;
+      const runtime = currentRuntime();
       const { loop, runner } = params;
       const outer = currentFrame();
       const run = runtime && safely('a graph', () => startRun(runtime, this, loop));
@@ -62,7 +63,7 @@ export function hookGraphs(prototype: object | undefined): void {
   holdStreams(prototype, '_streamIterator', ...EVENT_STREAMS);
   patch<Graph, unknown[], unknown>(prototype, 'invoke', (invoke) => {
     return function (...args) {
-      return state.runtime?.gate ? invoked.run(this, () => invoke.apply(this, args)) : invoke.apply(this, args);
+      return currentRuntime()?.gate ? invoked.run(this, () => invoke.apply(this, args)) : invoke.apply(this, args);
     };
   });
 }

@@ -1,4 +1,4 @@
-import { state } from '../../record/turns/frame.ts';
+import { currentRuntime, loadedGate } from '../../record/turns/runtime.ts';
 import { patch } from '../../support/patch.ts';
 
 /** The methods behind a runnable's `streamEvents` and `streamLog`. */
@@ -13,12 +13,12 @@ export function holdStreams(prototype: object | undefined, ...methods: string[])
     if (!prototype || !(method in prototype)) continue;
     patch<object, unknown[], AsyncGenerator>(prototype, method, (stream) => {
       async function* held(items: AsyncGenerator): AsyncGenerator {
-        const gate = await state.runtime?.gate?.loaded();
+        const gate = await loadedGate();
         yield* gate?.stopsAnswers ? await readAll(items) : items;
       }
       return function (...args) {
         const items = stream.apply(this, args);
-        return state.runtime?.gate ? held(items) : items;
+        return currentRuntime()?.gate ? held(items) : items;
       };
     });
   }

@@ -1,5 +1,6 @@
-import { currentFrame, inFrame, state } from '../../record/turns/frame.ts';
+import { currentFrame, inFrame } from '../../record/turns/frame.ts';
 import { Run } from '../../record/turns/run.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { tapIterator } from '../../record/turns/tap-iterator.ts';
 import { at, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
@@ -50,7 +51,7 @@ export function hookSequences(prototype: object | undefined): void {
 }
 
 function startRun(sequence: object, [input, config]: RunArgs): Run | undefined {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   const frame = currentFrame();
   if (!runtime || (frame.turn && !frame.turn.ended)) return undefined;
   return safely('a chain', () => {

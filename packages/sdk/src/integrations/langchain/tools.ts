@@ -1,5 +1,5 @@
 import { runTool, type ToolRequest } from '../../record/tools/run-tool.ts';
-import { state } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { at, patch } from '../../support/patch.ts';
 import { refusalText } from '../refusal.ts';
 import type { LangChainMessage } from './messages.ts';
@@ -29,7 +29,7 @@ export function isLangChainTool(value: unknown): value is Tool {
 export function hookLangChainTools(prototype: object | undefined): void {
   patch<Tool, CallArgs, Promise<unknown>>(prototype, 'call', (call) => {
     return async function (...args) {
-      if (!state.runtime) return call.apply(this, args);
+      if (!currentRuntime()) return call.apply(this, args);
       const [input, config] = args;
       const callId = (input?.type === 'tool_call' ? input.id : undefined) ?? config?.toolCall?.id;
       const hasArtifact = this.responseFormat === 'content_and_artifact';

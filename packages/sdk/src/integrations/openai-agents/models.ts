@@ -1,4 +1,5 @@
-import { currentFrame, state } from '../../record/turns/frame.ts';
+import { currentFrame } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { holderOf, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
 import { FrameworkCall, isDelegated } from '../framework-call.ts';
@@ -46,7 +47,7 @@ export function hookModel(model: unknown): void {
 async function startCall(model: object, request: AgentRequest): Promise<FrameworkCall | undefined> {
   // Only a runner sets this field. Nothing would judge the tools of a request that the application makes itself.
   const isRunners = 'toolsExplicitlyProvided' in request && currentFrame().turn !== undefined;
-  if (!state.runtime || !isRunners || isDelegated()) return undefined;
+  if (!currentRuntime() || !isRunners || isDelegated()) return undefined;
   const { tools = [], handoffs = [] } = request;
   const owned = [
     ...tools.flatMap(({ type, name, namespace }) => (type === 'function' ? [name, `${namespace}.${name}`] : [])),

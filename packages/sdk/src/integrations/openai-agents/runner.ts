@@ -1,8 +1,8 @@
 import { DECISION } from '../../conventions.ts';
 import { type Block, contentText } from '../../messages/content-parts.ts';
-import { recordInstant } from '../../record/steps/spans.ts';
-import { currentFrame, type Frame, inFrame, type Runtime, state } from '../../record/turns/frame.ts';
+import { currentFrame, type Frame, inFrame } from '../../record/turns/frame.ts';
 import { Run } from '../../record/turns/run.ts';
+import { currentRuntime, type Runtime, recordStep } from '../../record/turns/runtime.ts';
 import { patch } from '../../support/patch.ts';
 import { fromJsonText, toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
@@ -60,7 +60,7 @@ const listened = new WeakSet<Runner>();
 export function hookRunner(prototype: object | undefined): void {
   patch<Runner, RunArgs, Promise<RunResult>>(prototype, 'run', (runAgent) => {
     return async function (...args) {
-      const { runtime } = state;
+      const runtime = currentRuntime();
       if (runtime) listen(this);
       const run = runtime && safely('a run', () => startRun(runtime, this, args));
       if (!run) return runAgent.apply(this, args);
@@ -108,8 +108,8 @@ function listen(runner: Runner): void {
   watchGuardrails(runner.outputGuardrailDefs, 'output');
   runner.on('agent_tool_start', (_context, _agent: Agent, tool: AgentTool, details: CallDetails) => {
     // With a policy, a tool that cannot be intercepted must fail the run.
-    if (state.runtime?.gate) interceptCall(tool, details);
-    else if (state.runtime) safely('a tool call', () => interceptCall(tool, details));
+    if (currentRuntime()?.gate) interceptCall(tool, details);
+    else if (currentRuntime()) safely('a tool call', () => interceptCall(tool, details));
   });
   runner.on('agent_tool_end', (_context, _agent: Agent, tool: AgentTool, _output: string, details: CallDetails) =>
     releaseCall(tool, details),
@@ -117,7 +117,7 @@ function listen(runner: Runner): void {
   runner.on('agent_handoff', (_context, _from: Agent, to: Agent) => {
     watchAgent(to);
     const frame = currentFrame();
-    recordInstant(`handoff ${to.name}`, (span) => {
+    recordStep(`handoff ${to.name}`, (span) => {
       span.set(DECISION.handoffTo, to.name);
       // The rest of the run goes below the handoff, which names the agent that takes those steps.
       if (runFrames.has(frame)) frame.span = span;

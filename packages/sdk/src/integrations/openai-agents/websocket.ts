@@ -1,6 +1,7 @@
 import { EventSplitter, writeEvent } from '../../protocols/event-splitter.ts';
 import { openAiResponses } from '../../protocols/openai-responses/index.ts';
-import { type ClientRequest, currentFrame, inFrame, state } from '../../record/turns/frame.ts';
+import { type ClientRequest, currentFrame, inFrame } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { holderOf, patch } from '../../support/patch.ts';
 import { exchange } from '../../wire/exchange.ts';
 
@@ -31,7 +32,7 @@ export function hookWebSocket(model: object): void {
   });
   patch<SocketModel, [object, boolean, ...unknown[]], Promise<unknown>>(holder, '_fetchResponse', (fetchResponse) => {
     return async function (request, stream, ...rest) {
-      if (!state.runtime) return fetchResponse.call(this, request, stream, ...rest);
+      if (!currentRuntime()) return fetchResponse.call(this, request, stream, ...rest);
       const built = this._buildResponsesCreateRequest(request, true);
       const send = async (changed?: string): Promise<Response> => {
         const own = { ...request };

@@ -1,9 +1,11 @@
 import { lastUserText, textMessage } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
+import { places } from '../../record/steps/place.ts';
 import { runTool } from '../../record/tools/run-tool.ts';
-import { currentFrame, inFrame, type Runtime, state } from '../../record/turns/frame.ts';
+import { currentFrame, inFrame } from '../../record/turns/frame.ts';
 import { IdleWatch } from '../../record/turns/idle-watch.ts';
 import { Run } from '../../record/turns/run.ts';
+import type { Runtime } from '../../record/turns/runtime.ts';
 import { promised } from '../../support/maybe-promise.ts';
 import { safely } from '../../warn.ts';
 import { FrameworkCall } from '../framework-call.ts';
@@ -68,7 +70,7 @@ export class AiRun {
   /** No hook encloses the model call for an object. This event comes just before it, in the same context. */
   async startObjectStep(event: AiEvent): Promise<void> {
     const frame = { ...this.#run.frame };
-    state.frames.enterWith(frame);
+    places.enterWith(frame);
     try {
       Object.assign(frame, (await this.#startModel(event))?.frame);
       // The wire is the last that can withhold the answer.

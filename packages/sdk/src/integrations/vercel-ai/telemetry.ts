@@ -1,5 +1,5 @@
 import { runTool } from '../../record/tools/run-tool.ts';
-import { state } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { promised } from '../../support/maybe-promise.ts';
 import { safely } from '../../warn.ts';
 import { type AiEvent, AiRun } from './ai-run.ts';
@@ -44,7 +44,7 @@ function on(act: (run: AiRun, event: AiEvent) => void | Promise<void>): Listener
  */
 export const aiTelemetry: AiTelemetry = {
   onStart(given): void {
-    const { runtime } = state;
+    const runtime = currentRuntime();
     const event = given as AiEvent;
     // Another version's events may promise less than they do here, so its calls are left to the wire.
     if (!runtime || !(event.aiVersion ?? '7.').startsWith('7.') || !RECORDED.includes(event.operationId ?? '')) return;

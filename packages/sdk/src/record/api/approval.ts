@@ -2,7 +2,8 @@ import { DECISION, GEN_AI, type RecordedApprovalOutcome } from '../../convention
 import { randomHex } from '../../support/random-hex.ts';
 import { toText } from '../../support/to-text.ts';
 import { startSpan } from '../steps/spans.ts';
-import { currentFrame, state } from '../turns/frame.ts';
+import { currentFrame } from '../turns/frame.ts';
+import { currentRuntime } from '../turns/runtime.ts';
 
 export interface ApprovalRequest {
   id?: string | undefined;
@@ -31,7 +32,7 @@ export interface Approval {
  * @example const wait = approval({ tool: 'refund' }); wait.end({ outcome: 'approved', approver: 'lin' });
  */
 export function approval(request: ApprovalRequest = {}): Approval {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   if (!runtime) return { end: () => {} };
   const frame = runtime.loops.frameFor(currentFrame(), request);
   const span = startSpan(runtime, frame, `approval ${request.tool ?? ''}`.trimEnd(), request.requestedAtMs)

@@ -1,7 +1,7 @@
 import { DECISION } from '../../conventions.ts';
 import { toText } from '../../support/to-text.ts';
-import { recordInstant } from '../steps/spans.ts';
 import { currentFrame } from '../turns/frame.ts';
+import { recordStep } from '../turns/runtime.ts';
 
 export interface MemoryAccess {
   operation: 'read' | 'write';
@@ -17,7 +17,7 @@ export interface MemoryAccess {
  * @example memory({ operation: 'write', key: 'address', value: order.address, source: 'lookup_order' });
  */
 export function memory({ operation, key, value, source }: MemoryAccess): void {
-  recordInstant(`memory ${operation}`, (span) =>
+  recordStep(`memory ${operation}`, (span) =>
     span
       .set(DECISION.segment, 'tool')
       .set(DECISION.memoryOperation, operation)

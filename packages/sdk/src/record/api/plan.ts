@@ -1,15 +1,8 @@
 import { DECISION } from '../../conventions.ts';
 import { toJson, toText } from '../../support/to-text.ts';
-import { recordInstant } from '../steps/spans.ts';
-import { currentFrame, state } from '../turns/frame.ts';
-
-export interface PlanItem {
-  id: string;
-  title: string;
-  /** The tool that carries the item out. Its calls and verdicts give the item its status. */
-  tool?: string | undefined;
-  dependsOn?: readonly string[] | undefined;
-}
+import type { PlanItem } from '../gate/gated-turn.ts';
+import { currentFrame } from '../turns/frame.ts';
+import { currentRuntime, recordStep } from '../turns/runtime.ts';
 
 export interface PlanOptions {
   summary?: string | undefined;
@@ -22,7 +15,7 @@ export interface PlanOptions {
  */
 export function plan(items: ReadonlyArray<PlanItem | string>, options: PlanOptions = {}): void {
   const { turn } = currentFrame();
-  recordInstant(`plan ${turn?.agent ?? state.runtime?.agent}`, (span) => {
+  recordStep(`plan ${turn?.agent ?? currentRuntime()?.agent}`, (span) => {
     const steps = items.map((item, index) => (typeof item === 'string' ? { id: `${index + 1}`, title: item } : item));
     if (turn) turn.plan = steps;
     span

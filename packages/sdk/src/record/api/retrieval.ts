@@ -1,6 +1,6 @@
 import { DECISION, GEN_AI } from '../../conventions.ts';
 import { toJson, toText } from '../../support/to-text.ts';
-import { recordInstant } from '../steps/spans.ts';
+import { recordStep } from '../turns/runtime.ts';
 
 /** `pageContent` and `metadata` are LangChain's names. Of the metadata, only the id, score and source are kept. */
 export interface RetrievedDocument {
@@ -37,7 +37,7 @@ function plainDocument(given: unknown): RetrievedDocument {
  * @example retrieval({ query, documents: await retriever.invoke(query) });
  */
 export function retrieval({ query, documents }: Retrieval): void {
-  recordInstant('retrieval', (span) =>
+  recordStep('retrieval', (span) =>
     span
       .set(DECISION.segment, 'tool')
       .set(GEN_AI.operation, 'retrieval')

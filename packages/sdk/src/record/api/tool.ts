@@ -1,9 +1,11 @@
 import type { Risk } from '../../conventions.ts';
 import type { Cost } from '../../messages/messages.ts';
 import { isAsyncFunction, isAsyncGeneratorFunction, isPromise, promised } from '../../support/maybe-promise.ts';
+import { noteHookedTool } from '../tools/hooked-tools.ts';
 import { runTool, type ToolRequest } from '../tools/run-tool.ts';
 import { streamTool } from '../tools/stream-tool.ts';
-import { currentFrame, noteHookedTool, state } from '../turns/frame.ts';
+import { currentFrame } from '../turns/frame.ts';
+import { currentRuntime } from '../turns/runtime.ts';
 
 export interface ToolOptions<Args extends unknown[] = unknown[]> {
   risk?: Risk | undefined;
@@ -34,7 +36,8 @@ export function tool<Args extends unknown[], Result, This = unknown>(
   function isAskedFor(first: unknown): boolean {
     const clues = { tool: name, arguments: first };
     return (
-      fn.length <= 1 && state.runtime?.loops.frameFor(currentFrame(), clues).turn?.asked.find(clues, true) !== undefined
+      fn.length <= 1 &&
+      currentRuntime()?.loops.frameFor(currentFrame(), clues).turn?.asked.find(clues, true) !== undefined
     );
   }
 
@@ -48,7 +51,7 @@ export function tool<Args extends unknown[], Result, This = unknown>(
   }
 
   function recorded(this: This, ...args: Args): Result {
-    if (!state.runtime) return fn.apply(this, args);
+    if (!currentRuntime()) return fn.apply(this, args);
     const execute = (): Result => {
       const result = fn.apply(this, args);
       returnsPromise ||= isPromise(result);

@@ -11,10 +11,12 @@ import {
 import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
 import type { Reply } from '../gate/gate.ts';
-import { type Scope, scope } from '../steps/scope.ts';
-import { currentFrame, state } from '../turns/frame.ts';
+import type { Scope } from '../steps/scope.ts';
+import { currentFrame } from '../turns/frame.ts';
 import { OpenTurn } from '../turns/open-turn.ts';
+import { currentRuntime } from '../turns/runtime.ts';
 import { streamTurn } from '../turns/stream-turn.ts';
+import { scope } from './scope.ts';
 
 export interface TurnOptions<Result = unknown> extends Scope {
   /** What the user asked. */
@@ -39,7 +41,7 @@ export interface Turn {
  * @example const answer = await turn({ input: question, session: 's-1', user: 'u-7' }, () => respond(question));
  */
 export function turn<T>(options: TurnOptions<Awaited<T>>, work: (turn: Turn) => T): T {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   if (!runtime) return scope(options, () => work({ traceId: undefined, signal: new AbortController().signal }));
 
   const outer = currentFrame();

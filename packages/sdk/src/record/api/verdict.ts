@@ -1,9 +1,9 @@
 import { DECISION, GEN_AI, OUTCOMES, type Outcome, type Risk, type Stage } from '../../conventions.ts';
 import { toJson, toText } from '../../support/to-text.ts';
 import { warnOnce } from '../../warn.ts';
-import { recordInstant } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
-import { currentFrame, state } from '../turns/frame.ts';
+import { currentFrame } from '../turns/frame.ts';
+import { currentRuntime, recordStep } from '../turns/runtime.ts';
 
 export interface Verdict {
   outcome: Outcome;
@@ -30,7 +30,7 @@ export interface Verdict {
  * @example verdict({ tool: 'refund', outcome: 'deny', rule: 'refund-limit', reason: 'Over 500' });
  */
 export function verdict(details: Verdict): void {
-  const frame = state.runtime?.loops.frameFor(currentFrame(), details);
+  const frame = currentRuntime()?.loops.frameFor(currentFrame(), details);
   if (!frame) return;
   const { outcome, tool, stage = tool === undefined ? undefined : 'tool' } = details;
   if (!OUTCOMES.includes(outcome)) {
@@ -52,5 +52,5 @@ export function verdict(details: Verdict): void {
       .set(GEN_AI.toolName, tool)
       .set(GEN_AI.toolCallId, details.callId)
       .set(GEN_AI.toolArguments, toText(details.arguments));
-  recordInstant(`verdict ${tool ?? stage ?? ''}`.trimEnd(), describe, frame);
+  recordStep(`verdict ${tool ?? stage ?? ''}`.trimEnd(), describe, frame);
 }

@@ -1,11 +1,9 @@
 import type { Risk } from '../../conventions.ts';
-import type { ContentFilter } from '../../export/filter-content.ts';
 import type { Cost, Usage } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
 import type { MaybePromise } from '../../support/maybe-promise.ts';
 import type { Scope } from '../steps/scope.ts';
-import type { Tags } from '../steps/tags.ts';
-import type { OpenTurn } from '../turns/open-turn.ts';
+import type { GatedTurn } from './gated-turn.ts';
 
 /**
  * What the recorder asks before it lets anything happen. The guard implements it.
@@ -18,13 +16,13 @@ export interface Gate {
   /** Rejects for a bad policy. */
   loaded(): MaybePromise<LoadedGate>;
   /** Called first for every turn, sub-agents included. `turn.abort(reason)` fires the turn's signal. */
-  startTurn(turn: OpenTurn): void;
+  startTurn(turn: GatedTurn): void;
   /** A reply stands in for the whole turn, whose work never starts. */
-  checkInput(turn: OpenTurn, check: TextCheck): MaybePromise<Reply | undefined>;
+  checkInput(turn: GatedTurn, check: TextCheck): MaybePromise<Reply | undefined>;
   /** A reply stands in for the answer. Not called for a turn that failed, has no answer or was given a reply. */
-  checkAnswer(turn: OpenTurn, check: TextCheck): MaybePromise<Reply | undefined>;
+  checkAnswer(turn: GatedTurn, check: TextCheck): MaybePromise<Reply | undefined>;
   /** Called once however the turn ends, while `turn.setAttribute` still reaches its span. */
-  endTurn(turn: OpenTurn): void;
+  endTurn(turn: GatedTurn): void;
   /** Throws to refuse. */
   beforeModel(call: GatedModelCall): void;
   /** Called for each model that a call used. */
@@ -49,23 +47,9 @@ export interface LoadedGate extends Gate {
   /** The calls of one reply: all are permitted, or none is. */
   checkTools(calls: GatedToolCall[]): Promise<Permit[]>;
   /** Whether a provider may be offered a tool that it runs itself. `unnamed` stands for all the tools of a server. */
-  mayOffer(turn: OpenTurn, scope: Scope, name: string, unnamed: boolean): Promise<boolean>;
+  mayOffer(turn: GatedTurn, scope: Scope, name: string, unnamed: boolean): Promise<boolean>;
   /** Judges and counts a call that the provider has already run. */
   reviewTool(call: GatedToolCall): Promise<Permit>;
-}
-
-/** What `createGate` gets beside the user's own options, with the defaults filled in. */
-export interface GateSettings {
-  agent: string;
-  environment: string | undefined;
-  tags: Tags | undefined;
-  /** The collector's address with its path prefix, and no trailing slash. */
-  endpoint: string;
-  token: string | undefined;
-  /** Epoch milliseconds. */
-  clock: () => number;
-  /** Set when content capture is off or filtered. Spans pass it by themselves; text sent any other way must too. */
-  filter: ContentFilter | undefined;
 }
 
 export interface TextCheck {
@@ -81,7 +65,7 @@ export interface Reply {
 }
 
 export interface GatedModelCall {
-  turn: OpenTurn;
+  turn: GatedTurn;
   provider: string | undefined;
   model: string | undefined;
   server?: ModelRequest['server'];
@@ -102,7 +86,7 @@ export interface GatedModelResult {
 
 export interface GatedToolCall {
   /** Undefined for a call made outside any turn. */
-  turn: OpenTurn | undefined;
+  turn: GatedTurn | undefined;
   /** From the application, never from the model. */
   scope: Scope;
   name: string;

@@ -1,18 +1,13 @@
 import type { ToolDefinition } from '../../messages/model-exchange.ts';
 import type { LoadedGate } from '../gate/gate.ts';
-import { type Frame, inFrame, state } from '../turns/frame.ts';
-import type { OpenModelCall } from './open-model-call.ts';
+import { isHookedTool, listingOf } from '../tools/hooked-tools.ts';
+import { type Frame, inFrame } from '../turns/frame.ts';
+import type { ModelFrame, OpenModelCall } from './open-model-call.ts';
 
 /** Whether a hook on the tool itself will judge a call when it runs. */
-export function isLeftToHook(frame: Frame, tool: string): boolean {
-  const isListed = (offered: ToolDefinition): boolean =>
-    offered.name === tool && state.hookedTools.has(listingOf(offered));
-  return state.hookedTools.has(tool) || frame.ownsTool?.(tool) === true || frame.model?.tools?.some(isListed) === true;
-}
-
-/** A server's tool is known by its description too, so that its name alone cannot take a local tool from the wire. */
-export function listingOf({ name, description }: Pick<ToolDefinition, 'name' | 'description'>): string {
-  return `${name}\n${description ?? ''}`;
+export function isLeftToHook(frame: ModelFrame, tool: string): boolean {
+  const isListed = (offered: ToolDefinition): boolean => offered.name === tool && isHookedTool(listingOf(offered));
+  return isHookedTool(tool) || frame.ownsTool?.(tool) === true || frame.model?.tools?.some(isListed) === true;
 }
 
 /**

@@ -3,12 +3,13 @@ import { textOf, toolCallsOf } from '../../messages/messages.ts';
 import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
 import { safely } from '../../warn.ts';
 import type { Gate, GatedModelCall } from '../gate/gate.ts';
-import { recordInstant, startSpan } from '../steps/spans.ts';
+import { startSpan } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
 import { inferTools } from '../tools/infer-tools.ts';
 import { type AskedCall, toAskedCall } from '../turns/asked-calls.ts';
-import { type Frame, inFrame } from '../turns/frame.ts';
+import { currentFrame, type Frame, inFrame } from '../turns/frame.ts';
 import type { OpenTurn } from '../turns/open-turn.ts';
+import { recordStep } from '../turns/runtime.ts';
 import { setRequest, setResponse } from './model-spans.ts';
 
 export interface CallOptions {
@@ -18,10 +19,20 @@ export interface CallOptions {
   isRetry?: boolean | undefined;
 }
 
+export interface ModelFrame extends Frame {
+  /** A model call that an outer hook is already recording. */
+  model?: OpenModelCall | undefined;
+}
+
+export function currentModelCall(): OpenModelCall | undefined {
+  const frame: ModelFrame = currentFrame();
+  return frame.model;
+}
+
 /** A model call in flight. Making one throws if a budget refuses the call. */
 export class OpenModelCall {
   /** The context to make the call in, which tells inner hooks that it is being recorded. */
-  readonly frame: Frame;
+  readonly frame: ModelFrame;
   readonly outer: Frame;
   readonly turn: OpenTurn;
   /** The tools on offer, where a hook has seen them. */
@@ -108,7 +119,7 @@ export class OpenModelCall {
     this.#settle(this.#call, response, failure !== undefined);
     for (const other of response.consulted ?? []) {
       const request = { ...this.#call, model: other.model, input: [] };
-      recordInstant(`chat ${other.model}`, (span) => setResponse(setRequest(span, request), other), this.outer);
+      recordStep(`chat ${other.model}`, (span) => setResponse(setRequest(span, request), other), this.outer);
       this.#settle({ ...this.#call, counts: false }, other, false);
     }
   }

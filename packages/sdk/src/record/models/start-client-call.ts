@@ -1,9 +1,11 @@
 import { lastUserText, newUserTexts } from '../../messages/messages.ts';
 import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
-import { currentFrame, type Frame, state } from '../turns/frame.ts';
+import { currentFrame, type Frame } from '../turns/frame.ts';
 import { Run } from '../turns/run.ts';
-import { type CallOptions, OpenModelCall } from './open-model-call.ts';
+import { currentRuntime } from '../turns/runtime.ts';
+import type { WaitingLoops } from '../turns/waiting-loops.ts';
+import { type CallOptions, currentModelCall, OpenModelCall } from './open-model-call.ts';
 
 /** A model call as a hook reports it. Only the first ending counts. */
 export interface ClientCall {
@@ -34,20 +36,20 @@ export interface StartOptions extends CallOptions {
  * tools. Fails with `BlockedError` if an input rule or a budget refuses the call.
  */
 export function startClientCall(seen: ModelRequest, options: StartOptions = {}): MaybePromise<ClientCall | undefined> {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   if (!runtime) return undefined;
   const here = currentFrame();
   const isChat = seen.operation !== 'embeddings';
-  const { model: outer } = here;
+  const outer = currentModelCall();
   const { isRequest = false } = options;
   if (isChat && outer && !outer.asked && !(isRequest && outer.isSent)) return assist(outer, here, seen, isRequest);
 
   const request = { ...seen, provider: seen.provider ?? options.maker };
   // A further call inside one that is recorded is a step of its own, beside that one.
   const frame = outer ? { ...here, span: outer.outer.span, model: undefined } : here;
-  if (frame.turn && !frame.turn.ended) return open(new Run(frame.turn, frame), request, options, false);
+  if (frame.turn && !frame.turn.ended) return open(new Run(frame.turn, frame), request, options);
   const searching = isChat ? undefined : runtime.loops.searchingFor(lastUserText(request.input), frame.scope);
-  if (searching) return open(new Run(searching, searching.frame), request, options, false);
+  if (searching) return open(new Run(searching, searching.frame), request, options);
 
   const resumed = runtime.loops.resume(request.input, frame.scope, options.requestKey);
   // Text that is embedded is no request of a user's.
@@ -60,7 +62,7 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
     (before, text) => andThen(before, () => run.admit(text)),
     undefined,
   );
-  return andThen(admitted, () => open(run, request, options, true, frame));
+  return andThen(admitted, () => open(run, request, options, runtime.loops, frame));
 }
 
 /** An outer hook records the call, and this one adds what it sees. */
@@ -77,9 +79,15 @@ function assist(model: OpenModelCall, frame: Frame, request: ModelRequest, isReq
   return { frame, model, hear, complete: hear, completeStreamed: hear, fail };
 }
 
-function open(run: Run, request: ModelRequest, options: StartOptions, isLoop: boolean, here = run.frame): ClientCall {
+/** With `loops`, the call is one of a loop that nothing wraps, whose turn waits there for the next. */
+function open(
+  run: Run,
+  request: ModelRequest,
+  options: StartOptions,
+  loops?: WaitingLoops,
+  here = run.frame,
+): ClientCall {
   const { turn } = run;
-  const { loops } = turn.runtime;
   let model: OpenModelCall;
   try {
     model = new OpenModelCall(turn, { ...run.frame, ownsTool: here.ownsTool, client: undefined }, request, options);
@@ -92,7 +100,7 @@ function open(run: Run, request: ModelRequest, options: StartOptions, isLoop: bo
     if (isSettled) return;
     isSettled = true;
     model.end(received, { error });
-    if (isLoop && mayRetry && options.requestKey) loops.awaitRetry(turn, options.requestKey(), error);
+    if (loops && mayRetry && options.requestKey) loops.awaitRetry(turn, options.requestKey(), error);
     else run.fail(error);
   };
   const hear = (response: ModelResponse, atMs?: number): void => {
@@ -104,8 +112,8 @@ function open(run: Run, request: ModelRequest, options: StartOptions, isLoop: bo
     hear(response, atMs);
     if (isSettled) return false;
     isSettled = true;
-    const due = isLoop ? (model.asked ?? []).filter(({ refused }) => !refused) : [];
-    if (due.length > 0) loops.awaitResults(turn, due);
+    const due = loops ? (model.asked ?? []).filter(({ refused }) => !refused) : [];
+    if (due.length > 0) loops?.awaitResults(turn, due);
     return due.length === 0;
   };
   return {

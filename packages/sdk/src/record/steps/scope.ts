@@ -1,4 +1,3 @@
-import { currentFrame, inFrame } from '../turns/frame.ts';
 import { mergeTags, type Tags } from './tags.ts';
 
 /** Who a turn is for. The application sets it, and policies trust it. */
@@ -16,16 +15,6 @@ export interface Scope {
   identity?: Record<string, unknown> | undefined;
   /** From `traceparent()` in another process: turns here join that turn as sub-agents. */
   traceparent?: string | undefined;
-}
-
-/**
- * Sets who the turns started inside `work` are for. An inner scope adds to an outer one.
- *
- * @example await scope({ session: 's-1', user: 'u-7' }, () => agent.invoke(question));
- */
-export function scope<T>(details: Scope, work: () => T): T {
-  const frame = currentFrame();
-  return inFrame({ ...frame, scope: mergeScopes(frame.scope, details) }, work);
 }
 
 export function mergeScopes(outer: Scope, inner: Scope): Scope {

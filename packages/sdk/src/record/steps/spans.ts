@@ -1,41 +1,44 @@
 import { DECISION, GEN_AI } from '../../conventions.ts';
 import type { Cost } from '../../messages/messages.ts';
 import { safely } from '../../warn.ts';
-import { currentFrame, type Frame, type Runtime, state } from '../turns/frame.ts';
+import type { Place } from './place.ts';
 import type { Scope } from './scope.ts';
-import { StepSpan } from './step-span.ts';
+import { type Recorder, StepSpan } from './step-span.ts';
 import { mergeTags, tagAttributes } from './tags.ts';
 
 /** Starts a step that takes time, and is sent as running if it takes long. */
-export function startSpan(runtime: Runtime, frame: Frame, name: string, atMs = runtime.now()): StepSpan {
-  const span = newSpan(runtime, frame, name, atMs);
-  runtime.delivery.watch(span);
+export function startSpan(recorder: Recorder, place: Place, name: string, atMs = recorder.now()): StepSpan {
+  const span = newSpan(recorder, place, name, atMs);
+  recorder.delivery.watch(span);
   return span;
 }
 
 /** Records a step that takes no time. */
-export function recordInstant(name: string, describe: (span: StepSpan) => void, frame = currentFrame()): void {
-  const runtime = frame.turn?.runtime ?? state.runtime;
-  if (!runtime) return;
+export function recordInstant(
+  recorder: Recorder,
+  place: Place,
+  name: string,
+  describe: (span: StepSpan) => void,
+): void {
   safely('a step', () => {
-    const atMs = runtime.now();
-    const span = newSpan(runtime, frame, name, atMs);
+    const atMs = recorder.now();
+    const span = newSpan(recorder, place, name, atMs);
     describe(span);
     span.end(atMs);
   });
 }
 
-function newSpan(runtime: Runtime, { turn, scope, node, span: parent }: Frame, name: string, atMs: number): StepSpan {
-  const span = new StepSpan(runtime, name, parent?.spanContext(), atMs).set(DECISION.node, node);
+function newSpan(recorder: Recorder, { turn, scope, node, span: parent }: Place, name: string, atMs: number): StepSpan {
+  const span = new StepSpan(recorder, name, parent?.spanContext(), atMs).set(DECISION.node, node);
   // With no root to say whose step this is, it says so itself.
-  return turn ? span : setScope(span, scope, runtime);
+  return turn ? span : setScope(span, scope, recorder);
 }
 
-export function setScope(span: StepSpan, scope: Scope, runtime: Runtime): StepSpan {
-  const tags = mergeTags(runtime.tags, scope.tags);
+export function setScope(span: StepSpan, scope: Scope, recorder: Recorder): StepSpan {
+  const tags = mergeTags(recorder.tags, scope.tags);
   if (tags !== undefined) Object.assign(span.attributes, tagAttributes(tags));
   return span
-    .set(GEN_AI.agentName, scope.agent ?? runtime.agent)
+    .set(GEN_AI.agentName, scope.agent ?? recorder.agent)
     .set(GEN_AI.conversationId, scope.session?.toString())
     .set(GEN_AI.userId, scope.user?.toString())
     .set(DECISION.role, scope.role)

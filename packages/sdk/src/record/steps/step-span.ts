@@ -10,12 +10,24 @@ import {
 } from '@opentelemetry/api';
 import { hrTimeDuration, millisToHrTime } from '@opentelemetry/core';
 import type { Resource } from '@opentelemetry/resources';
-import type { ReadableSpan, TimedEvent } from '@opentelemetry/sdk-trace';
+import type { TimedEvent } from '@opentelemetry/sdk-trace';
 import { GEN_AI } from '../../conventions.ts';
+import type { Delivery } from '../../export/delivery.ts';
+import type { LazySpan } from '../../export/span-queue.ts';
 import { randomHex } from '../../support/random-hex.ts';
 import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
-import type { Runtime } from '../turns/frame.ts';
+import type { Tags } from './tags.ts';
+
+/** What steps are recorded with. */
+export interface Recorder {
+  agent: string;
+  tags: Tags | undefined;
+  resource: Resource;
+  /** Epoch milliseconds, never the same twice in a row. */
+  now: () => number;
+  delivery: Delivery;
+}
 
 const SCOPE = { name: 'navlog' };
 const UNSET: SpanStatus = { code: SpanStatusCode.UNSET };
@@ -25,7 +37,7 @@ const NONE: never[] = [];
  * A span of the decision chain. It passes no tracer, so no sampler or limit of the process can drop it, and it costs
  * a fraction of a traced one.
  */
-export class StepSpan implements ReadableSpan {
+export class StepSpan implements LazySpan {
   readonly name: string;
   readonly kind = SpanKind.INTERNAL;
   readonly parentSpanContext: SpanContext | undefined;
@@ -41,19 +53,19 @@ export class StepSpan implements ReadableSpan {
   links: Link[] = NONE;
   status = UNSET;
   ended = false;
-  unwritten: { key: string; bytes: number } | undefined;
+  unwritten: LazySpan['unwritten'];
   readonly #ids: SpanContext;
-  readonly #runtime: Runtime;
+  readonly #recorder: Recorder;
   readonly #startMs: number;
 
-  constructor(runtime: Runtime, name: string, parent: SpanContext | undefined, startMs: number) {
+  constructor(recorder: Recorder, name: string, parent: SpanContext | undefined, startMs: number) {
     this.name = name;
     this.parentSpanContext = parent;
-    this.resource = runtime.resource;
+    this.resource = recorder.resource;
     this.startTime = millisToHrTime(startMs);
     this.endTime = this.startTime;
     this.#ids = { traceId: parent?.traceId ?? randomHex(32), spanId: randomHex(16), traceFlags: TraceFlags.SAMPLED };
-    this.#runtime = runtime;
+    this.#recorder = recorder;
     this.#startMs = startMs;
   }
 
@@ -99,10 +111,10 @@ export class StepSpan implements ReadableSpan {
   }
 
   /** Safe to repeat: the first ending stands. */
-  end(atMs: number = this.#runtime.now()): void {
+  end(atMs: number = this.#recorder.now()): void {
     if (this.ended) return;
     this.ended = true;
     if (atMs > this.#startMs) this.endTime = millisToHrTime(atMs);
-    this.#runtime.delivery.finish(this);
+    this.#recorder.delivery.finish(this);
   }
 }

@@ -3,8 +3,9 @@ import { type Message, newToolResults } from '../../messages/messages.ts';
 import { toText } from '../../support/to-text.ts';
 import { warnOnce } from '../../warn.ts';
 import { setCost, setToolCall, startSpan } from '../steps/spans.ts';
-import { type Frame, inFrame, state } from '../turns/frame.ts';
+import { type Frame, inFrame } from '../turns/frame.ts';
 import type { OpenTurn } from '../turns/open-turn.ts';
+import { lastHookCheckMs } from './hooked-tools.ts';
 
 const PAST_ITS_HOOK = 'The call was left to the hook on its tool, and a result came back without passing that hook';
 
@@ -16,8 +17,7 @@ export function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void
     if (!call || call.refused) continue;
     const failed = result.is_error === true;
     // A hook that ran since may have judged this very call, and been unable to tell which turn it belongs to.
-    const isUnchecked =
-      turn.runtime.gate && !permit && !failed && (state.hookedTools.get(call.name) ?? 0) < call.deliveredAtMs;
+    const isUnchecked = turn.runtime.gate && !permit && !failed && lastHookCheckMs(call.name) < call.deliveredAtMs;
     if (isUnchecked)
       warnOnce(
         `unchecked ${call.name}`,

@@ -6,9 +6,10 @@ import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
 import type { GatedToolCall, Permit } from '../gate/gate.ts';
 import { setCost, setToolCall, startSpan } from '../steps/spans.ts';
-import type { StepSpan } from '../steps/step-span.ts';
 import { newCallId, permitOf } from '../turns/asked-calls.ts';
-import { currentFrame, type Frame, inFrame, type Runtime, state } from '../turns/frame.ts';
+import { currentFrame, type Frame, inFrame, type RunningTool } from '../turns/frame.ts';
+import { currentRuntime, type Runtime } from '../turns/runtime.ts';
+import { noteHookCheck } from './hooked-tools.ts';
 
 export interface ToolRequest<Result = unknown> {
   /** Who saw the call: `tool`, or an integration's name. */
@@ -27,16 +28,6 @@ export interface ToolRequest<Result = unknown> {
   controlFlow?(error: unknown): 'pause' | 'jump' | undefined;
 }
 
-export interface RunningTool {
-  call: GatedToolCall;
-  span: StepSpan;
-  hooks: string[];
-  /** The policy's mask, if it has one for this tool. */
-  hide: ((value: unknown) => unknown) | undefined;
-  /** What an inner hook saw go wrong, which a framework may have turned into an ordinary result. */
-  failure?: { error: unknown };
-}
-
 const NO_POLICY: Permit = {};
 
 /** The one way that a tool call is checked, run and recorded. It stays synchronous unless something must wait. */
@@ -44,14 +35,14 @@ export function runTool<Result>(
   request: ToolRequest<Result>,
   execute: () => MaybePromise<Result>,
 ): MaybePromise<Result> {
-  const { runtime } = state;
+  const runtime = currentRuntime();
   if (!runtime) return execute();
   const here = currentFrame();
   const running = here.tool;
   if (running && joinRunning(running, request)) return observeInside(running, request, execute);
 
   const { name, risk, cost } = request;
-  if (runtime.gate && state.hookedTools.has(name)) state.hookedTools.set(name, runtime.now());
+  if (runtime.gate) noteHookCheck(name, runtime.now);
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
   const { turn, scope } = frame;
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });

@@ -1,11 +1,11 @@
 import { safely } from '../../warn.ts';
-import { state } from './frame.ts';
+import { currentRuntime } from './runtime.ts';
 
 const MAX_IDLE_MS = 60_000;
 
 /** Ends a step that waits on an application which may never come back, such as a stream that nobody reads on. */
 export class IdleWatch {
-  readonly #runtime = state.runtime;
+  readonly #runtime = currentRuntime();
   readonly #abandon: (idleSinceMs: number | undefined) => void;
   readonly #maxIdleMs: number;
   #timer: NodeJS.Timeout | undefined;

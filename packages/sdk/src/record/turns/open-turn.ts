@@ -4,13 +4,17 @@ import { DECISION, GEN_AI } from '../../conventions.ts';
 import { messagesJson, textMessage } from '../../messages/messages.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import { safely, warnOnce } from '../../warn.ts';
-import type { PlanItem } from '../api/plan.ts';
 import type { Gate, Reply } from '../gate/gate.ts';
+import type { GatedTurn, PlanItem } from '../gate/gated-turn.ts';
+import { type Place, places } from '../steps/place.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
 import { recordInstant, setScope, startSpan } from '../steps/spans.ts';
-import type { StepSpan } from '../steps/step-span.ts';
+import type { Recorder, StepSpan } from '../steps/step-span.ts';
 import { AskedCalls } from './asked-calls.ts';
-import { type Frame, inFrame, type Runtime } from './frame.ts';
+
+export interface GatedRecorder extends Recorder {
+  gate: Gate | undefined;
+}
 
 export interface TurnEnd {
   answer?: string | undefined;
@@ -19,22 +23,18 @@ export interface TurnEnd {
 }
 
 /** A turn or a sub-agent's part of one, from its input to its answer. */
-export class OpenTurn {
-  readonly runtime: Runtime;
+export class OpenTurn implements GatedTurn {
+  readonly runtime: GatedRecorder;
   readonly agent: string;
   readonly scope: Scope;
   readonly input: string | undefined;
-  /** The turn that this one is a sub-agent of, when that is in this process. */
   readonly parent: OpenTurn | undefined;
-  /** The outermost turn in this process, which may be this one. */
   readonly root: OpenTurn;
-  readonly startedAtMs: number;
   /** The context that the turn's own work runs in. */
-  readonly frame: Frame;
+  readonly frame: Place<OpenTurn>;
   readonly asked = new AskedCalls();
   /** The id of each tool's latest call. */
   readonly lastCallIds = new Map<string, string>();
-  /** The latest plan. */
   plan: readonly PlanItem[] = [];
   /** The last thing that a model said without asking for a tool. */
   lastModelText: string | undefined;
@@ -49,7 +49,7 @@ export class OpenTurn {
   /** The text that output rules last judged, which a stream's is before it becomes the answer. */
   #judged: { text: string; reply: Reply | undefined } | undefined;
 
-  constructor(runtime: Runtime, outer: Frame, details: Scope, input: string | undefined) {
+  constructor(runtime: GatedRecorder, outer: Place<OpenTurn>, details: Scope, input: string | undefined) {
     // Work that outlives a turn, such as a queue's worker, starts turns of its own.
     this.parent = outer.turn?.ended ? undefined : outer.turn;
     this.root = this.parent?.root ?? this;
@@ -57,12 +57,11 @@ export class OpenTurn {
     this.scope = mergeScopes(outer.scope, details);
     this.agent = this.scope.agent ?? runtime.agent;
     this.input = input;
-    this.startedAtMs = runtime.now();
     this.#gate = runtime.gate;
 
     const above = this.parent ? outer.span : remoteParent(this.scope.traceparent);
     this.frame = { scope: this.scope, turn: this, span: above };
-    this.#span = startSpan(runtime, this.frame, `invoke_agent ${this.agent}`, this.startedAtMs);
+    this.#span = startSpan(runtime, this.frame, `invoke_agent ${this.agent}`);
     this.frame.span = this.#span;
     const ambient = above ? undefined : trace.getActiveSpan()?.spanContext();
     if (ambient && trace.isSpanContextValid(ambient)) this.#span.links = [{ context: ambient }];
@@ -71,7 +70,7 @@ export class OpenTurn {
     const describe = (span: StepSpan): StepSpan =>
       setScope(span, this.scope, runtime).set(GEN_AI.inputMessages, messages);
     describe(this.#span).set(GEN_AI.operation, 'invoke_agent');
-    if (messages) recordInstant('input', (span) => describe(span).set(DECISION.segment, 'input'), this.frame);
+    if (messages) recordInstant(runtime, this.frame, 'input', (span) => describe(span).set(DECISION.segment, 'input'));
     if (this.#gate) this.run(() => this.#gate?.startTurn(this));
   }
 
@@ -79,12 +78,10 @@ export class OpenTurn {
     return this.#span.spanContext().traceId;
   }
 
-  /** The session's id, which is the trace's when none was named. */
   get sessionId(): string {
     return this.scope.session ?? this.traceId;
   }
 
-  /** One signal serves a turn and its sub-agents. */
   get signal(): AbortSignal {
     return this.root.#ownController().signal;
   }
@@ -101,7 +98,7 @@ export class OpenTurn {
   }
 
   run<T>(work: () => T): T {
-    return inFrame(this.frame, work);
+    return places.run(this.frame, work);
   }
 
   checkInput(enforceable: boolean, text = this.input): MaybePromise<Reply | undefined> {
@@ -146,7 +143,7 @@ export class OpenTurn {
       const messages = messagesJson([textMessage('assistant', answer)]);
       const describe = (span: StepSpan): StepSpan => span.set(GEN_AI.outputMessages, messages);
       describe(this.#span);
-      recordInstant('answer', (span) => describe(span).set(DECISION.segment, 'answer'), this.frame);
+      recordInstant(this.runtime, this.frame, 'answer', (span) => describe(span).set(DECISION.segment, 'answer'));
     }
     if (failure) this.#span.fail(failure.error);
     this.#span.end(atMs);

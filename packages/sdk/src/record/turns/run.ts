@@ -2,8 +2,9 @@ import { andThen, attempt, isPromise, type MaybePromise } from '../../support/ma
 import { BlockedError, isBlocked } from '../gate/blocked-error.ts';
 import type { Reply } from '../gate/gate.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
-import type { Frame, Runtime } from './frame.ts';
+import type { Frame } from './frame.ts';
 import { OpenTurn } from './open-turn.ts';
+import type { Runtime } from './runtime.ts';
 
 export interface RunDetails {
   input: string | undefined;

@@ -1,5 +1,5 @@
 import { type RequestLine, routeOf } from '../../protocols/routes.ts';
-import { state } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { claimPassed } from '../passing.ts';
 import { refuseUnreadable } from '../refuse-request.ts';
 
@@ -7,9 +7,9 @@ const WAY_OUT = 'Pass the client or its fetch to wrap(), or use the built-in fet
 
 /** For a request that is about to leave. If it is a model call that the wire has not seen, the error to stop it with. */
 export function refuseEscaped(line: RequestLine, transport: string): Error | undefined {
-  const route = state.runtime && !claimPassed(line.path) ? routeOf(line) : undefined;
+  const route = currentRuntime() && !claimPassed(line.path) ? routeOf(line) : undefined;
   if (!route?.certain) return undefined;
   // A policy that is still loading counts as enforced.
-  const gate: { stopsCalls?: boolean } | undefined = state.runtime?.gate as object | undefined;
+  const gate: { stopsCalls?: boolean } | undefined = currentRuntime()?.gate as object | undefined;
   return refuseUnreadable(gate !== undefined && gate.stopsCalls !== false, route.unreadable ?? transport, WAY_OUT);
 }

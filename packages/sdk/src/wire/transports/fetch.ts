@@ -1,5 +1,5 @@
 import type { RequestLine, Route } from '../../protocols/routes.ts';
-import { state } from '../../record/turns/frame.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { exchange } from '../exchange.ts';
 import { routeToTake } from '../passing.ts';
 import { watchDispatchers } from './dispatcher.ts';
@@ -13,7 +13,7 @@ export function watchFetch(original: Fetch): Fetch {
   if (isWatched(original)) return original;
   return watched(original, {
     apply(_, self, args: Parameters<Fetch>) {
-      if (!state.runtime) return Reflect.apply(original, self, args);
+      if (!currentRuntime()) return Reflect.apply(original, self, args);
       watchDispatchers();
       const [input, init] = args;
       const given = isRequest(input) ? input : undefined;
