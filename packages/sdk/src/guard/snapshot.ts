@@ -1,6 +1,6 @@
 import { Fault } from '../policy/cel/value.ts';
-import { parseExactJson, stringifyExactJson } from '../policy/exact-json.ts';
 import { isTooDeep, MAX_DEPTH } from '../policy/facts.ts';
+import { parseExactJson, stringifyExactJson } from '../support/exact-json.ts';
 import { fromJsonText } from '../support/to-text.ts';
 
 export interface Snapshot {

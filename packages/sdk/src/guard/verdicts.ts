@@ -1,11 +1,11 @@
 import type { Decision } from '../policy/evaluate.ts';
-import { stringifyExactJson } from '../policy/exact-json.ts';
 import type { Facts, VerdictContext } from '../policy/facts.ts';
 import type { Wording } from '../policy/schema.ts';
 import { type Verdict, verdict } from '../record/api/verdict.ts';
 import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import type { Scope } from '../record/steps/scope.ts';
 import { isTags, mergeTags } from '../record/steps/tags.ts';
+import { stringifyExactJson } from '../support/exact-json.ts';
 import type { Setup } from './setup.ts';
 import { snapshot } from './snapshot.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { RISKS } from '../conventions.ts';
+import { parseExactJson } from '../support/exact-json.ts';
 import { isRecord } from './cel/value.ts';
 import { type Decision, evaluate, type Undetermined } from './evaluate.ts';
-import { parseExactJson } from './exact-json.ts';
 import { type Facts, isTooDeep, type VerdictContext } from './facts.ts';
 import type { Policy } from './policy.ts';
 

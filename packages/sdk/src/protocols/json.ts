@@ -1,4 +1,4 @@
-import { parseExactJson, stringifyExactJson } from '../policy/exact-json.ts';
+import { parseExactJson, stringifyExactJson } from '../support/exact-json.ts';
 
 /** Undefined for text that is no JSON. A whole number that a double would round is read as a bigint. */
 export function parseJson(text: string): unknown {

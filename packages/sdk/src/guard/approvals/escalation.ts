@@ -2,10 +2,10 @@ import { createHmac } from 'node:crypto';
 import { type ApprovalOutcome, DECISION, GEN_AI } from '../../conventions.ts';
 import { isRecord } from '../../policy/cel/value.ts';
 import type { Decision } from '../../policy/evaluate.ts';
-import { stringifyExactJson } from '../../policy/exact-json.ts';
 import { type ApprovalState, MAX_TEXT_LENGTH, type ReviewRequest } from '../../policy/protocol.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
 import { currentFrame } from '../../record/turns/frame.ts';
+import { stringifyExactJson } from '../../support/exact-json.ts';
 import type { Setup } from '../setup.ts';
 import type { Snapshot } from '../snapshot.ts';
 

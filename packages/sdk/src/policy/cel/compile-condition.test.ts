@@ -1,7 +1,7 @@
 import { isCelError, run } from '@bufbuild/cel';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseExactJson, stringifyExactJson } from '../exact-json.ts';
+import { parseExactJson, stringifyExactJson } from '../../support/exact-json.ts';
 import { FactScope, VARIABLES } from '../scope.ts';
 import { compileCondition } from './compile-condition.ts';
 import { Fault, Unknown } from './value.ts';

@@ -5,7 +5,7 @@ import { safely } from '../../warn.ts';
 import type { Gate, GatedModelCall } from '../gate/gate.ts';
 import { startSpan } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
-import { inferTools } from '../tools/infer-tools.ts';
+import { inferTools } from '../tools/unseen-tools.ts';
 import { type AskedCall, toAskedCall } from '../turns/asked-calls.ts';
 import { currentFrame, type Frame, inFrame } from '../turns/frame.ts';
 import type { OpenTurn } from '../turns/open-turn.ts';
