@@ -11,13 +11,15 @@ export function warnOnce(topic: string, message: string): void {
   }
 }
 
+/** All that may be logged of an error, whose message could quote the agent's data. */
+export const kindOf = (error: unknown): string => (error instanceof Error ? error.name : 'error');
+
 /** Runs recording code whose failure must never reach the agent. */
 export function safely<T>(topic: string, work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    // The message could quote the agent's data, so only the kind of error is logged.
-    warnOnce(topic, `Could not record ${topic} (${error instanceof Error ? error.name : 'error'}). The agent runs on.`);
+    warnOnce(topic, `Could not record ${topic} (${kindOf(error)}). The agent runs on.`);
     return undefined;
   }
 }

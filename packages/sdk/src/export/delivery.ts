@@ -10,7 +10,7 @@ import { RunningSpans } from './running-spans.ts';
 import { type DeliveryCounts, Sender } from './sender.ts';
 import { watchSignals } from './signals.ts';
 
-export const FLUSH_PATIENCE_MS = 5_000;
+const FLUSH_PATIENCE_MS = 5_000;
 const SPANS_PER_LAST_REQUEST = 200;
 
 export interface DeliveryOptions {

@@ -1,7 +1,8 @@
 import { ROOT_CONTEXT, type SpanContext, trace } from '@opentelemetry/api';
 import type { Resource } from '@opentelemetry/resources';
 import { AlwaysOnSampler, type ReadableSpan, type SpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
-import { warnOnce } from '../warn.ts';
+import { within } from '../support/timers.ts';
+import { kindOf, warnOnce } from '../warn.ts';
 import { untraced } from './untraced.ts';
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
@@ -46,40 +47,25 @@ export class Processors {
   }
 
   flush(patienceMs: number): Promise<void> {
-    return within(
-      patienceMs,
-      this.#each((processor) => processor.forceFlush()),
-    );
+    const done = this.#each((processor) => processor.forceFlush());
+    return within(patienceMs, done, () => {});
   }
 
   close(patienceMs: number): Promise<void> {
     inUse.delete(this);
     const kept = [...inUse].flatMap((other) => other.#processors);
-    return within(
-      patienceMs,
-      this.#each((processor) => kept.includes(processor) || processor.shutdown()),
-    );
+    const done = this.#each((processor) => kept.includes(processor) || processor.shutdown());
+    return within(patienceMs, done, () => {});
   }
 
-  #each(call: (processor: SpanProcessor) => unknown): Promise<void>[] {
-    return this.#processors.map(async (processor) => {
+  async #each(call: (processor: SpanProcessor) => unknown): Promise<void> {
+    const calls = this.#processors.map(async (processor) => {
       try {
         await untraced(() => call(processor));
       } catch (error) {
-        // The message could quote the agent's data.
-        const kind = error instanceof Error ? error.name : 'error';
-        warnOnce('processor', `A span processor failed (${kind}). The agent runs on.`);
+        warnOnce('processor', `A span processor failed (${kindOf(error)}). The agent runs on.`);
       }
     });
+    await Promise.all(calls);
   }
-}
-
-function within(patienceMs: number, calls: Promise<void>[]): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, patienceMs);
-    void Promise.all(calls).then(() => {
-      clearTimeout(timer);
-      resolve();
-    });
-  });
 }

@@ -1,4 +1,4 @@
-import { warnOnce } from '../warn.ts';
+import { kindOf, warnOnce } from '../warn.ts';
 
 /** Calls a listener of the application's, whose failure must change no verdict. */
 export async function notify<Event>(
@@ -9,6 +9,6 @@ export async function notify<Event>(
   try {
     await listener?.(event);
   } catch (error) {
-    warnOnce(name, `${name} failed (${error instanceof Error ? error.name : 'error'}).`);
+    warnOnce(name, `${name} failed (${kindOf(error)}).`);
   }
 }

@@ -2,7 +2,7 @@ import { at } from '../support/patch.ts';
 import { warnOnce } from '../warn.ts';
 import { watchTransports } from '../wire/transports/watch-transports.ts';
 import { hookLibraries } from './hooking/hook-libraries.ts';
-import type { Library } from './hooking/library.ts';
+import type { HookedModule, Library } from './hooking/library.ts';
 import { hookChatModels } from './langchain/chat-models.ts';
 import { hookGraphs } from './langchain/graphs.ts';
 import { hookRetrievers } from './langchain/retrievers.ts';
@@ -13,12 +13,13 @@ import { hookModelClient } from './model-clients.ts';
 import { hookRunner } from './openai-agents/runner.ts';
 import { registerVercelAi } from './vercel-ai/telemetry.ts';
 
-const twins = (path: string, ...endings: string[]): string[] => endings.map((ending) => `${path}.${ending}`);
-const modelClient =
-  (name: string) =>
-  (exports: unknown): void =>
-    hookModelClient(at(exports, `${name}.prototype`));
-const mcpClient = (exports: unknown): void => hookMcpClient(at(exports, 'Client.prototype'));
+/** A module whose ESM and CommonJS files export a class to hook. */
+function classIn(files: string[], name: string, hook: (prototype: object | undefined) => void): HookedModule {
+  return { files, hook: (exports) => hook(at(exports, `${name}.prototype`)) };
+}
+
+const withMjs = (path: string): string[] => [`${path}.mjs`, `${path}.js`];
+const withCjs = (path: string): string[] => [`${path}.js`, `${path}.cjs`];
 
 const CLIENT_AT_WIRE = 'Its model calls are still recorded and checked, but a refused request fails with status 403.';
 const FRAMEWORK_AT_WIRE =
@@ -37,14 +38,14 @@ const LIBRARIES: Library[] = [
     otherwise: CLIENT_AT_WIRE,
     versions: { from: [5, 0], below: [8, 0] },
     via: ['@openai/agents', '@langchain/openai'],
-    modules: [{ files: twins('client', 'mjs', 'js'), hook: modelClient('OpenAI') }],
+    modules: [classIn(withMjs('client'), 'OpenAI', hookModelClient)],
   },
   {
     name: '@anthropic-ai/sdk',
     otherwise: CLIENT_AT_WIRE,
     versions: { from: [0, 50], below: [2, 0] },
     via: ['@langchain/anthropic'],
-    modules: [{ files: twins('client', 'mjs', 'js'), hook: modelClient('BaseAnthropic') }],
+    modules: [classIn(withMjs('client'), 'BaseAnthropic', hookModelClient)],
   },
   // It has a registry of its own, so only its version is checked.
   { name: 'ai', otherwise: FRAMEWORK_AT_WIRE, versions: { from: [7, 0], below: [8, 0] }, modules: [] },
@@ -54,22 +55,10 @@ const LIBRARIES: Library[] = [
     versions: { from: [1, 0], below: [2, 0] },
     via: ['langchain', '@langchain/langgraph'],
     modules: [
-      {
-        files: twins('dist/language_models/chat_models', 'js', 'cjs'),
-        hook: (exports) => hookChatModels(at(exports, 'BaseChatModel.prototype')),
-      },
-      {
-        files: twins('dist/tools/index', 'js', 'cjs'),
-        hook: (exports) => hookLangChainTools(at(exports, 'StructuredTool.prototype')),
-      },
-      {
-        files: twins('dist/retrievers/index', 'js', 'cjs'),
-        hook: (exports) => hookRetrievers(at(exports, 'BaseRetriever.prototype')),
-      },
-      {
-        files: twins('dist/runnables/base', 'js', 'cjs'),
-        hook: (exports) => hookSequences(at(exports, 'RunnableSequence.prototype')),
-      },
+      classIn(withCjs('dist/language_models/chat_models'), 'BaseChatModel', hookChatModels),
+      classIn(withCjs('dist/tools/index'), 'StructuredTool', hookLangChainTools),
+      classIn(withCjs('dist/retrievers/index'), 'BaseRetriever', hookRetrievers),
+      classIn(withCjs('dist/runnables/base'), 'RunnableSequence', hookSequences),
     ],
   },
   {
@@ -77,34 +66,27 @@ const LIBRARIES: Library[] = [
     otherwise: FRAMEWORK_AT_WIRE,
     versions: { from: [1, 0], below: [2, 0] },
     via: ['langchain'],
-    modules: [
-      {
-        files: twins('dist/pregel/index', 'js', 'cjs'),
-        hook: (exports) => hookGraphs(at(exports, 'Pregel.prototype')),
-      },
-    ],
+    modules: [classIn(withCjs('dist/pregel/index'), 'Pregel', hookGraphs)],
   },
   {
     name: '@openai/agents-core',
     otherwise: FRAMEWORK_AT_WIRE,
     versions: { from: [0, 20], below: [1, 0] },
     via: ['@openai/agents'],
-    modules: [
-      { files: twins('dist/run', 'mjs', 'js'), hook: (exports) => hookRunner(at(exports, 'Runner.prototype')) },
-    ],
+    modules: [classIn(withMjs('dist/run'), 'Runner', hookRunner)],
   },
   {
     name: '@modelcontextprotocol/sdk',
     ...UNSUPPORTED_MCP,
     versions: { from: [1, 10], below: [2, 0] },
-    modules: [{ files: ['dist/esm/client/index.js', 'dist/cjs/client/index.js'], hook: mcpClient }],
+    modules: [classIn(['dist/esm/client/index.js', 'dist/cjs/client/index.js'], 'Client', hookMcpClient)],
   },
   {
     name: '@modelcontextprotocol/client',
     ...UNSUPPORTED_MCP,
     versions: { from: [2, 0], below: [3, 0] },
     via: ['@openai/agents'],
-    modules: [{ files: twins('dist/index', 'mjs', 'cjs'), hook: mcpClient }],
+    modules: [classIn(['dist/index.mjs', 'dist/index.cjs'], 'Client', hookMcpClient)],
   },
 ];
 

@@ -2,14 +2,13 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { type Block, contentText } from '../messages/content-parts.ts';
 import { maskData } from '../messages/mask-data.ts';
 import { verdict } from '../record/api/verdict.ts';
-import { BlockedError } from '../record/gate/blocked-error.ts';
+import { BlockedError, refusalText, UNCHECKED_CALL } from '../record/gate/blocked-error.ts';
 import { listingOf, noteHookedTool } from '../record/tools/hooked-tools.ts';
 import { runTool } from '../record/tools/run-tool.ts';
 import { currentFrame } from '../record/turns/frame.ts';
 import { currentRuntime, loadedGate } from '../record/turns/runtime.ts';
 import { patch } from '../support/patch.ts';
 import { RecentMap } from '../support/recent-map.ts';
-import { refusalText } from './refusal.ts';
 
 interface Params {
   name: string;
@@ -81,13 +80,7 @@ async function callTool(
   const problem = client[UNSUPPORTED];
   // The hook on a framework's tool of this name has applied the policy already.
   if (problem && currentFrame().tool?.call.name !== name && (await loadedGate())?.stopsCalls) {
-    const refusal = {
-      outcome: 'deny',
-      stage: 'tool',
-      rule: 'unchecked-call',
-      category: 'policy-error',
-      reason: problem,
-    } as const;
+    const refusal = { ...UNCHECKED_CALL, stage: 'tool', reason: problem } as const;
     verdict({ ...refusal, tool: name, arguments: args });
     const message = `${problem}, so the policy refuses the call. Install a supported version, or pass the client to wrap().`;
     throw new BlockedError({ ...refusal, tool: name, message });

@@ -1,6 +1,5 @@
+import { stringifyExactJson } from '../support/exact-json.ts';
 import { fromJsonText } from '../support/to-text.ts';
-
-const { rawJSON } = JSON as unknown as { rawJSON(text: string): unknown };
 
 type Mask = (data: unknown) => unknown;
 
@@ -8,9 +7,7 @@ type Mask = (data: unknown) => unknown;
 export function maskData(value: unknown, mask: Mask): unknown {
   if (typeof value === 'string') {
     const data = fromJsonText(value);
-    if (data === value) return mask(value);
-    const exact = (_key: string, field: unknown): unknown => (typeof field === 'bigint' ? rawJSON(`${field}`) : field);
-    return JSON.stringify(maskData(data, mask), exact);
+    return data === value ? mask(value) : stringifyExactJson(maskData(data, mask));
   }
   if (isBlock(value)) return maskBlock(value, mask);
   if (isBlockList(value)) return value.map((block) => maskData(block, mask));

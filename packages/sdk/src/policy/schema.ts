@@ -4,7 +4,7 @@ import { isTimeZone } from './calendar.ts';
 import { durationSchema } from './duration.ts';
 import { moneySchema } from './money.ts';
 
-export const MODES = ['enforce', 'observe', 'shadow'] as const;
+const MODES = ['enforce', 'observe', 'shadow'] as const;
 
 const name = z.string().min(1).max(200);
 const oneOrMore = <Item extends z.ZodType>(item: Item) =>

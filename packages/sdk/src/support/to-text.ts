@@ -1,3 +1,5 @@
+import { parseExactJson } from './exact-json.ts';
+
 /** The most that is kept of one string, and of one whole value, in UTF-16 code units. */
 export const MAX_STRING_LENGTH = 256 * 1024;
 export const MAX_VALUE_LENGTH = 1024 * 1024;
@@ -116,13 +118,8 @@ function writeFields(fields: object, walk: Walk): string {
 export function fromJsonText(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
-    return /\d{16}/.test(value) ? JSON.parse(value, keepLongIntegers) : JSON.parse(value);
+    return parseExactJson(value);
   } catch {
     return value;
   }
-}
-
-function keepLongIntegers(_key: string, value: unknown, read?: { source?: string }): unknown {
-  const rounded = typeof value === 'number' && !Number.isSafeInteger(value);
-  return rounded && read?.source && /^-?\d+$/.test(read.source) ? BigInt(read.source) : value;
 }

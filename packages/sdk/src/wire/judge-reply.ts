@@ -1,18 +1,12 @@
-import { DECISION, GEN_AI } from '../conventions.ts';
 import { type Part, textOf } from '../messages/messages.ts';
-import type { ProviderCall } from '../messages/model-exchange.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
 import type { Holds } from '../protocols/reply-reader.ts';
 import { isBlocked } from '../record/gate/blocked-error.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
-import type { OpenModelCall } from '../record/models/open-model-call.ts';
 import type { ClientCall } from '../record/models/start-client-call.ts';
-import { setCost, setToolCall } from '../record/steps/spans.ts';
-import type { StepSpan } from '../record/steps/step-span.ts';
-import { newCallId } from '../record/turns/asked-calls.ts';
-import { currentFrame, type Frame, inFrame } from '../record/turns/frame.ts';
-import { recordStep } from '../record/turns/runtime.ts';
+import { recordProviderCall } from '../record/tools/unseen-tools.ts';
+import { currentFrame, type Frame } from '../record/turns/frame.ts';
 import { toText } from '../support/to-text.ts';
 import { noteReply } from './stored-history.ts';
 
@@ -50,7 +44,7 @@ export async function judgeReply(
   try {
     if (call.model.asked) call.model.noteCalls(response);
     call.hear(response);
-    for (const ran of response.providerCalls ?? []) await recordProviderCall(gate, call.model, ran);
+    for (const ran of response.providerCalls ?? []) await recordProviderCall(gate, turn, call.model.outer, ran);
     if (gate) refusal = await findRefusal(gate, flight, response, unwanted);
     else turn.lastModelText ??= toText(call.model.asked?.find(({ name }) => isOutput(flight, name))?.arguments);
   } catch (error) {
@@ -107,24 +101,4 @@ async function findRefusal(
   const reply = text ? await turn.checkAnswer(text, true) : undefined;
   if (!reply) await judgeAsked(gate, call.model, call.frame, signal);
   return reply?.text;
-}
-
-async function recordProviderCall(
-  gate: LoadedGate | undefined,
-  { turn, outer }: OpenModelCall,
-  ran: ProviderCall,
-): Promise<void> {
-  const { id: callId = newCallId(), name, failed = false } = ran;
-  const call = { turn, scope: outer.scope, name, callId, arguments: ran.arguments, risk: undefined, cost: undefined };
-  const permit = await inFrame(outer, () => gate?.reviewTool(call));
-  const describe = (span: StepSpan): void => {
-    setToolCall(span, name, callId, toText(ran.arguments))
-      .set(GEN_AI.toolType, 'extension')
-      .set(DECISION.risk, permit?.risk);
-    setCost(span, permit?.cost);
-    if (failed) span.fail(ran.result);
-    else span.set(GEN_AI.toolResult, toText(ran.result));
-  };
-  recordStep(`execute_tool ${name}`, describe, outer);
-  inFrame(outer, () => permit?.settle?.({ failed }));
 }

@@ -1,7 +1,7 @@
 import { DECISION } from '../conventions.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { verdict } from '../record/api/verdict.ts';
-import { BlockedError } from '../record/gate/blocked-error.ts';
+import { BlockedError, UNCHECKED_CALL } from '../record/gate/blocked-error.ts';
 import { setRequest } from '../record/models/model-spans.ts';
 import { currentModelCall } from '../record/models/open-model-call.ts';
 import { currentFrame } from '../record/turns/frame.ts';
@@ -31,13 +31,7 @@ export function refuseUnreadable(stopsCalls: boolean, what: string, wayOut: stri
     recordStep('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, unchecked));
     return undefined;
   }
-  const refusal = {
-    outcome: 'deny',
-    stage: 'input',
-    rule: 'unchecked-call',
-    category: 'policy-error',
-    reason,
-  } as const;
+  const refusal = { ...UNCHECKED_CALL, stage: 'input', reason } as const;
   const message = `${reason}, so the policy refuses it. ${wayOut}`;
   verdict(refusal);
   // Some clients report it as no more than a failed connection.

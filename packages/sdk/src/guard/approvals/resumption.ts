@@ -5,7 +5,6 @@ import { z } from 'zod';
 import { parseValue } from '../../policy/parse-yaml.ts';
 import { type ApprovalState, requestIdSchema } from '../../policy/protocol.ts';
 import { approval } from '../../record/api/approval.ts';
-import { BlockedError } from '../../record/gate/blocked-error.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
 import type { ResumeOptions, Ticket } from '../../record/gate/ticket.ts';
 import { isHookedTool } from '../../record/tools/hooked-tools.ts';
@@ -15,7 +14,7 @@ import { fromJsonText } from '../../support/to-text.ts';
 import type { Setup } from '../setup.ts';
 import { digestOf, type JudgedCall, settlementOf } from './escalation.ts';
 import { awaitDecision, consumeApproval, readRequest } from './inbox.ts';
-import { notApproved, stillPending } from './refusals.ts';
+import { notApproved, stillPending, unverified } from './refusals.ts';
 
 const ticketSchema = z.object({
   id: requestIdSchema,
@@ -86,21 +85,6 @@ export async function redeemTicket(
     throw unverified(ticket, error);
   });
   return result === 'granted' ? undefined : { rule: `approval-${result.replace('_', '-')}`, reason: REFUSALS[result] };
-}
-
-/** The ticket stays good, so the application may try again. */
-function unverified(ticket: Ticket, cause: Error): BlockedError {
-  const reason = `The approval could not be checked: ${cause.message}`;
-  const { tool, state } = ticket;
-  return new BlockedError({
-    outcome: 'escalate',
-    stage: 'tool',
-    tool,
-    rule: state.rule,
-    reason,
-    message: reason,
-    ticket,
-  });
 }
 
 /** The turn holds an approval span with no outcome. This one has the same approval id and covers the whole wait. */

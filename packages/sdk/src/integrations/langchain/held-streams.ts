@@ -1,3 +1,4 @@
+/// <reference lib="esnext.array" />
 import { currentRuntime, loadedGate } from '../../record/turns/runtime.ts';
 import { patch } from '../../support/patch.ts';
 
@@ -14,7 +15,7 @@ export function holdStreams(prototype: object | undefined, ...methods: string[])
     patch<object, unknown[], AsyncGenerator>(prototype, method, (stream) => {
       async function* held(items: AsyncGenerator): AsyncGenerator {
         const gate = await loadedGate();
-        yield* gate?.stopsAnswers ? await readAll(items) : items;
+        yield* gate?.stopsAnswers ? await Array.fromAsync(items) : items;
       }
       return function (...args) {
         const items = stream.apply(this, args);
@@ -22,10 +23,4 @@ export function holdStreams(prototype: object | undefined, ...methods: string[])
       };
     });
   }
-}
-
-export async function readAll<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
 }

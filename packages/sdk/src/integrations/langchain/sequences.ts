@@ -1,10 +1,9 @@
 import { currentFrame, inFrame } from '../../record/turns/frame.ts';
 import { Run } from '../../record/turns/run.ts';
 import { currentRuntime } from '../../record/turns/runtime.ts';
-import { tapIterator } from '../../record/turns/tap-iterator.ts';
 import { at, patch } from '../../support/patch.ts';
 import { safely } from '../../warn.ts';
-import { EVENT_STREAMS, holdStreams, readAll } from './held-streams.ts';
+import { EVENT_STREAMS, holdStreams } from './held-streams.ts';
 import { inputText } from './messages.ts';
 
 type RunArgs = [input: unknown, config?: { configurable?: { sessionId?: string; thread_id?: string } }];
@@ -31,18 +30,9 @@ export function hookSequences(prototype: object | undefined): void {
       if (!run) return yield* stream.apply(this, args);
       await run.admit();
       const isHeld = await run.turn.holdsText();
-      let text = '';
-      const answer = (): string | undefined => text || run.turn.lastModelText;
-      const pieces = tapIterator(stream.apply(this, args), {
-        around: (read) => inFrame(run.frame, read),
-        item(piece): void {
-          if (typeof piece === 'string') text += piece;
-        },
-        end: (atMs) => (isHeld ? undefined : run.concludeStreamed(answer(), atMs)),
-        fail: (error) => run.fail(error),
-      });
+      const { pieces, answer } = run.tap(stream.apply(this, args), isHeld);
       if (!isHeld) return yield* pieces;
-      const held = await readAll(pieces);
+      const held = await Array.fromAsync(pieces);
       await run.release(answer());
       yield* held;
     };

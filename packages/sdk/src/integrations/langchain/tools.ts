@@ -1,7 +1,7 @@
+import { refusalText } from '../../record/gate/blocked-error.ts';
 import { runTool, type ToolRequest } from '../../record/tools/run-tool.ts';
 import { currentRuntime } from '../../record/turns/runtime.ts';
 import { at, patch } from '../../support/patch.ts';
-import { refusalText } from '../refusal.ts';
 import type { LangChainMessage } from './messages.ts';
 
 interface RunManager {

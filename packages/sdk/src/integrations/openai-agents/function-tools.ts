@@ -1,6 +1,6 @@
+import { refusalText } from '../../record/gate/blocked-error.ts';
 import { runTool } from '../../record/tools/run-tool.ts';
 import { fromJsonText } from '../../support/to-text.ts';
-import { refusalText } from '../refusal.ts';
 import type { Guardrail } from './guardrails.ts';
 
 export interface CallDetails {

@@ -11,7 +11,6 @@ export interface FunctionCall {
   args?: Record<string, unknown>;
   /** Vertex can stream a call's arguments, one value at a time. */
   partialArgs?: PartialArgument[];
-  willContinue?: boolean | undefined;
 }
 
 export interface GeminiPart {

@@ -17,6 +17,9 @@ export interface Refusal {
   report?: WindDown | undefined;
 }
 
+/** The verdict on a call that an enforced policy has no way to see. */
+export const UNCHECKED_CALL = { outcome: 'deny', rule: 'unchecked-call', category: 'policy-error' } as const;
+
 /** The policy, a budget or an approver refused a call. It did not run, unless its own timeout cut it short. */
 export class BlockedError extends Error {
   override readonly name: string = 'BlockedError';
@@ -53,4 +56,9 @@ export class BlockedError extends Error {
 /** Not `instanceof`: a preloaded SDK and a bundled one each have the class. */
 export function isBlocked(error: unknown): error is BlockedError {
   return error instanceof Error && 'stage' in error && 'rule' in error && 'outcome' in error;
+}
+
+/** What to tell a model whose call the guard refused or cut short, and undefined for any other error. */
+export function refusalText(error: unknown): string | undefined {
+  return isBlocked(error) ? error.message : undefined;
 }

@@ -1,8 +1,12 @@
 import { DECISION, GEN_AI } from '../../conventions.ts';
 import { type Message, newToolResults } from '../../messages/messages.ts';
+import type { ProviderCall } from '../../messages/model-exchange.ts';
 import { toText } from '../../support/to-text.ts';
 import { warnOnce } from '../../warn.ts';
-import { setCost, setToolCall, startSpan } from '../steps/spans.ts';
+import type { LoadedGate, Permit } from '../gate/gate.ts';
+import { recordInstant, setCost, setToolCall, startSpan } from '../steps/spans.ts';
+import type { StepSpan } from '../steps/step-span.ts';
+import { newCallId } from '../turns/asked-calls.ts';
 import { type Frame, inFrame } from '../turns/frame.ts';
 import type { OpenTurn } from '../turns/open-turn.ts';
 import { lastHookCheckMs } from './hooked-tools.ts';
@@ -26,13 +30,33 @@ export function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void
     const span = startSpan(turn.runtime, frame, `execute_tool ${call.name}`, call.deliveredAtMs);
     setToolCall(span, call.name, call.id, toText(call.arguments))
       .set(DECISION.inferred, true)
-      .set(DECISION.risk, permit?.risk)
       .set(DECISION.unchecked, isUnchecked ? PAST_ITS_HOOK : undefined);
-    setCost(span, permit?.cost);
-    if (failed) span.fail(result.response);
-    else span.set(GEN_AI.toolResult, toText(result.response));
+    setOutcome(span, permit, result.response, failed);
     span.end();
     turn.root.lastCallIds.set(call.name, call.id);
     inFrame(frame, () => permit?.settle?.({ failed }));
   }
+}
+
+/** Judges, counts and records a call that the provider has already run. */
+export async function recordProviderCall(
+  gate: LoadedGate | undefined,
+  turn: OpenTurn,
+  frame: Frame,
+  ran: ProviderCall,
+): Promise<void> {
+  const { id: callId = newCallId(), name, failed = false } = ran;
+  const call = { turn, scope: frame.scope, name, callId, arguments: ran.arguments, risk: undefined, cost: undefined };
+  const permit = await inFrame(frame, () => gate?.reviewTool(call));
+  recordInstant(turn.runtime, frame, `execute_tool ${name}`, (span) => {
+    setToolCall(span, name, callId, toText(ran.arguments)).set(GEN_AI.toolType, 'extension');
+    setOutcome(span, permit, ran.result, failed);
+  });
+  inFrame(frame, () => permit?.settle?.({ failed }));
+}
+
+function setOutcome(span: StepSpan, permit: Permit | undefined, result: unknown, failed: boolean): void {
+  setCost(span.set(DECISION.risk, permit?.risk), permit?.cost);
+  if (failed) span.fail(result);
+  else span.set(GEN_AI.toolResult, toText(result));
 }

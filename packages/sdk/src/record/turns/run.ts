@@ -2,9 +2,10 @@ import { andThen, attempt, isPromise, type MaybePromise } from '../../support/ma
 import { BlockedError, isBlocked } from '../gate/blocked-error.ts';
 import type { Reply } from '../gate/gate.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, inFrame } from './frame.ts';
 import { OpenTurn } from './open-turn.ts';
 import type { Runtime } from './runtime.ts';
+import { tapIterator } from './tap-iterator.ts';
 
 export interface RunDetails {
   input: string | undefined;
@@ -71,6 +72,24 @@ export class Run {
     } catch {
       end();
     }
+  }
+
+  /** Reads an answer that comes in pieces. Unless it is held for the output rules, its end is the run's. */
+  tap<Item>(
+    source: AsyncIterator<Item>,
+    isHeld: boolean,
+  ): { pieces: AsyncIterableIterator<Item>; answer(): string | undefined } {
+    let text = '';
+    const answer = (): string | undefined => text || this.turn.lastModelText;
+    const pieces = tapIterator(source, {
+      around: (read) => inFrame(this.frame, read),
+      item(piece): void {
+        if (typeof piece === 'string') text += piece;
+      },
+      end: (atMs) => (isHeld ? undefined : this.concludeStreamed(answer(), atMs)),
+      fail: (error) => this.fail(error),
+    });
+    return { pieces, answer };
   }
 
   fail(error: unknown): void {

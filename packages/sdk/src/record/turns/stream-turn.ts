@@ -1,6 +1,5 @@
 import type { OpenTurn } from './open-turn.ts';
 import { Run } from './run.ts';
-import { tapIterator } from './tap-iterator.ts';
 
 /**
  * A turn whose callback yields its answer in pieces. It begins at the first read and lasts until the last.
@@ -20,23 +19,15 @@ export async function* streamTurn(
       return yield shapeReply(reply.text);
     }
     const isHeld = await turn.holdsText();
-    let text = '';
-    const pieces = tapIterator(work(turn), {
-      around: (read) => turn.run(read),
-      item(piece): void {
-        if (typeof piece === 'string') text += piece;
-      },
-      end: (atMs) => (isHeld ? undefined : run.concludeStreamed(text || turn.lastModelText, atMs)),
-      fail: (error) => run.fail(error),
-    });
+    const { pieces, answer } = run.tap(work(turn), isHeld);
     if (!isHeld) return yield* pieces;
 
     const held: unknown[] = [];
     let step = await pieces.next();
     for (; !step.done; step = await pieces.next()) held.push(step.value);
-    const answer = text || turn.lastModelText;
-    const refusal = await turn.checkAnswer(answer, true);
-    turn.end({ answer: refusal?.text ?? answer });
+    const text = answer();
+    const refusal = await turn.checkAnswer(text, true);
+    turn.end({ answer: refusal?.text ?? text });
     yield* refusal ? [shapeReply(refusal.text)] : held;
     return refusal ? undefined : step.value;
   } catch (error) {
