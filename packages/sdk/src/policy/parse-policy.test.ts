@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { policyJsonSchema } from './json-schema.ts';
+import { z } from 'zod';
 import { parsePolicy } from './parse-policy.ts';
+import { policyFileSchema } from './schema.ts';
 
 const HEAD = 'tools:\n  refund: { risk: write }\nrules:\n';
 
@@ -48,7 +49,7 @@ test('a policy with no version is named by its meaning', () => {
 
 test('the published JSON Schema is the one in force', () => {
   const published = JSON.parse(readFileSync(new URL('../../policy.schema.json', import.meta.url), 'utf8'));
-  expect(published).toEqual(policyJsonSchema());
+  expect(published).toEqual(z.toJSONSchema(policyFileSchema, { io: 'input', target: 'draft-7' }));
 });
 
 test('a policy typed with capitals reads like a clean one', () => {
