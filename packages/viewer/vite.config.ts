@@ -1,4 +1,4 @@
-import { defineConfig, type UserConfig } from 'vite';
+import { defaultClientConditions, defineConfig, type UserConfig } from 'vite';
 
 // The first releases with light-dark(), on which the colour tokens rest.
 const target = ['chrome123', 'firefox120', 'safari17.5'];
@@ -40,5 +40,7 @@ const offline: UserConfig = {
 
 export default defineConfig(({ mode }) => ({
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+  // The table of dimensions reads the SDK's conventions, which need no build of their own this way.
+  resolve: { conditions: ['navlog-source', ...defaultClientConditions] },
   ...(mode === 'offline' ? offline : served),
 }));

@@ -13,6 +13,8 @@ export interface Dimension {
    */
   of: 'label' | 'turn' | 'check' | 'call';
   name: Wording;
+  /** What the dashboard calls the lack of a value, where "No" and its name would not do. */
+  unnamed?: Wording;
   /** Where a label comes from: the outermost span that has one of these attributes, or else the resource. */
   attributes?: readonly string[];
   resourceFirst?: true;
@@ -32,14 +34,26 @@ const say = (en: string, zh: string): Wording => ({ en, zh });
 
 const TABLE = {
   /** The outermost agent, or else the service. */
-  agent: { of: 'label', name: say('Agent', '智能体'), ranked: true, displayNames: 'agents' },
+  agent: {
+    of: 'label',
+    name: say('Agent', '智能体'),
+    unnamed: say('Unnamed agent', '未命名的智能体'),
+    ranked: true,
+    displayNames: 'agents',
+  },
   environment: {
     of: 'label',
     name: say('Environment', '环境'),
     attributes: ['deployment.environment.name', 'deployment.environment', 'langfuse.environment'],
     resourceFirst: true,
   },
-  user: { of: 'turn', name: say('User', '用户'), ranked: true, needs: 'view' },
+  user: {
+    of: 'turn',
+    name: say('User', '用户'),
+    unnamed: say('Unknown user', '未知用户'),
+    ranked: true,
+    needs: 'view',
+  },
   taskType: {
     of: 'label',
     name: say('Task type', '任务类型'),
@@ -49,11 +63,29 @@ const TABLE = {
   },
   /** Each is `key:value`. */
   tag: { of: 'turn', name: say('Tag', '标签'), repeats: true, ranked: true, displayNames: 'tags' },
-  model: { of: 'call', name: say('Model', '模型') },
+  model: { of: 'call', name: say('Model', '模型'), unnamed: say('Unnamed model', '未命名的模型') },
   /** A tool that was checked, or, when no other condition on checks is given, one that ran. */
-  tool: { of: 'check', name: say('Tool', '工具'), ranked: true, displayNames: 'tools' },
-  rule: { of: 'check', name: say('Rule', '规则'), ranked: true, displayNames: 'rules' },
-  category: { of: 'check', name: say('Category', '类别'), ranked: true, displayNames: 'categories' },
+  tool: {
+    of: 'check',
+    name: say('Tool', '工具'),
+    unnamed: say('Messages, not a tool', '消息（非工具）'),
+    ranked: true,
+    displayNames: 'tools',
+  },
+  rule: {
+    of: 'check',
+    name: say('Rule', '规则'),
+    unnamed: say('No rule named', '未注明规则'),
+    ranked: true,
+    displayNames: 'rules',
+  },
+  category: {
+    of: 'check',
+    name: say('Category', '类别'),
+    unnamed: say('No category', '未分类'),
+    ranked: true,
+    displayNames: 'categories',
+  },
   policyVersion: { of: 'check', name: say('Policy version', '策略版本') },
   /** The first three are enforced verdicts. `intercepted` is deny or escalate, and `checked` is any verdict. */
   outcome: {
@@ -71,6 +103,7 @@ const TABLE = {
   risk: {
     of: 'check',
     name: say('Risk', '风险'),
+    unnamed: say('No risk level', '未定风险等级'),
     ranked: true,
     choices: {
       read: say('Read', '读取'),

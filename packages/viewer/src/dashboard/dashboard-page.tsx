@@ -5,12 +5,12 @@ import { ChartColumnBig, Download, Printer } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { language } from '../i18n/language.ts';
-import { can } from '../shell/me.ts';
+import { maySee } from '../shell/me.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { FilterChips, FilterMenu } from '../ui/filters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading } from '../ui/states.tsx';
-import { FILTER_KEYS, useTurnFilter } from '../ui/turn-filter.ts';
+import { FILTER_KEYS, type FilterKey, isDimension, useTurnFilter } from '../ui/turn-filter.ts';
 import { apiUrl, pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
 import { PeriodControls, usePeriod } from './period-controls.tsx';
@@ -40,7 +40,7 @@ export function DashboardPage(): JSX.Element {
 
   const report = data && new Report(data, filter, setQuery);
   const keys = FILTER_KEYS.filter((key) => key !== 'from' && key !== 'to');
-  const nameOf = (key: string, value: string): string | undefined => report?.displayName(key, value);
+  const nameOf = (key: FilterKey, value: string): string | undefined => report?.displayName(key, value);
 
   function content(): JSX.Element {
     if (error)
@@ -81,7 +81,7 @@ export function DashboardPage(): JSX.Element {
         actions={
           <div class="row no-print">
             <PeriodControls />
-            <FilterMenu nameOf={nameOf} keys={keys.filter((key) => key !== 'user' || can('view'))} />
+            <FilterMenu nameOf={nameOf} keys={keys.filter((key) => !isDimension(key) || maySee(key))} />
             <LinkButton
               icon={Download}
               label={t.csv}

@@ -1,11 +1,17 @@
-import type { TurnFilter } from '@navlog/collector/api-types/filter';
+import { type FilterKey, type FilterValues, withValue } from '../ui/turn-filter.ts';
+import type { Query } from '../ui/urls.ts';
 
-export type Conditions = Partial<Record<keyof TurnFilter, string>>;
+/** What one figure stands for. */
+export type Conditions = Partial<Record<FilterKey, string>>;
 
 const BREADTH: Record<string, number> = { checked: 2, intercepted: 1 };
 
+export const entriesOf = (conditions: Conditions): [FilterKey, string][] =>
+  Object.entries(conditions) as [FilterKey, string][];
+
 /** The filter of the sessions behind a figure: the page's, narrowed by the figure's own and never widened. */
-export function drillFilter(page: Conditions, figure: Conditions): Conditions {
+export function drillFilter(page: FilterValues, figure: Conditions): Query {
   const widens = page.outcome && figure.outcome && (BREADTH[figure.outcome] ?? 0) > (BREADTH[page.outcome] ?? 0);
-  return { ...page, ...figure, ...(widens && { outcome: page.outcome }) };
+  const narrowed = Object.fromEntries(entriesOf(figure).map(([key, value]) => [key, withValue(page, key, value)]));
+  return { ...page, ...narrowed, ...(widens && { outcome: page.outcome }) };
 }

@@ -47,7 +47,7 @@ export function FilterName({ label, value }: { label: Label; value: string | nul
       type="button"
       class="dash-name truncate"
       title={t.filterBy(value)}
-      aria-pressed={report.filter[label] === value}
+      aria-pressed={report.isFilteredBy(label, value)}
       onClick={() => report.toggle({ [label]: value })}
     >
       <TraceText text={name} inert />

@@ -18,14 +18,15 @@ export function RowSessions({ label, row }: { label: keyof Dashboard['breakdowns
   return <SessionsLink to={row.name ? { [label]: row.name, outcome } : null} count={row.sessions[outcome]} />;
 }
 
-export function RankedList({ label }: { label: Exclude<keyof Dashboard['breakdowns'], 'rule'> }): JSX.Element {
+export function RankedList({ label }: { label: keyof Dashboard['breakdowns'] }): JSX.Element {
   const all = useReport().data.breakdowns[label];
   const [rows, toggle] = useFolded(all, SHOWN_ROWS);
+  const title = t.by(words.field[label]);
   const longest = Math.max(...all.map((row) => row.deny + row.escalate + row.would_block));
   return (
-    <Card title={t.by[label]} actions={toggle}>
+    <Card title={title} actions={toggle}>
       {rows.length === 0 && <p class="dash-none">{t.nothing}</p>}
-      <ol class="dash-ranked" aria-label={t.by[label]}>
+      <ol class="dash-ranked" aria-label={title}>
         {rows.map((row) => (
           <li key={row.name}>
             <FilterName label={label} value={row.name} />
@@ -73,11 +74,12 @@ export function CostList({ label }: { label: keyof Dashboard['costs'] }): JSX.El
     })
     .sort((a, b) => a.group - b.group || b.amount - a.amount);
   const [rows, toggle] = useFolded(all, SHOWN_ROWS);
+  const title = t.costBy(words.field[label]);
   const largest = (group: number): number => all.find((row) => row.group === group)?.amount ?? 1;
   return (
-    <Card title={t.costBy[label]} actions={toggle}>
+    <Card title={title} actions={toggle}>
       {rows.length === 0 && <p class="dash-none">{t.noCost}</p>}
-      <ol class="dash-ranked dash-costs" aria-label={t.costBy[label]}>
+      <ol class="dash-ranked dash-costs" aria-label={title}>
         {rows.map(({ name, cost, group, amount, calls, unpricedCalls }) => (
           <li key={name}>
             <FilterName label={label} value={name} />

@@ -1,8 +1,10 @@
+import { RANKED } from '@navlog/collector/dimensions';
 import type { JSX } from 'preact';
 import { words } from '../i18n/words.ts';
-import { can } from '../shell/me.ts';
+import { maySee } from '../shell/me.ts';
 import { Card } from '../ui/layout.tsx';
 import { Segmented } from '../ui/tabs.tsx';
+import { repeats } from '../ui/turn-filter.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { Flow } from './flow.tsx';
 import { Headline } from './headline.tsx';
@@ -20,6 +22,11 @@ import { Trend } from './trend/trend.tsx';
 
 const MAX_CURRENCIES = 5;
 
+/** These lead, and any other follows in the table's order. Rules have a table of their own. */
+const RANKED_LISTS = [...new Set(['category', 'tool', 'taskType', 'agent', 'risk', ...RANKED] as const)].filter(
+  (key) => key !== 'rule',
+);
+
 export function ReportBody(): JSX.Element {
   const { data } = useReport();
   const [query, setQuery] = useQuery();
@@ -31,6 +38,10 @@ export function ReportBody(): JSX.Element {
     ([from, rate]) => `1 ${from} = ${rate} ${data.conversion?.currency}`,
   );
   const { deny, escalate, would_block: wouldBlock } = data.current.verdicts;
+  // Many use no tags, and an empty list would only puzzle them.
+  const ranked = RANKED_LISTS.filter(
+    (key) => maySee(key) && (!repeats(key) || data.breakdowns[key].some(({ name }) => name)),
+  );
 
   return (
     <>
@@ -62,10 +73,9 @@ export function ReportBody(): JSX.Element {
             <Legend />
           </div>
           <div class="dash-grid">
-            {(['category', 'tool', 'taskType', 'agent', 'risk'] as const).map((label) => (
+            {ranked.map((label) => (
               <RankedList key={label} label={label} />
             ))}
-            {can('view') && <RankedList label="user" />}
           </div>
         </div>
       )}

@@ -1,14 +1,23 @@
 import type { Dashboard, Share } from '@navlog/collector/api-types/dashboard';
+import { DIMENSIONS } from '@navlog/collector/dimensions';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { formatInstant, formatPercent } from '../i18n/format.ts';
 import { LOCALES, language } from '../i18n/language.ts';
 import { words } from '../i18n/words.ts';
 import { can } from '../shell/me.ts';
+import {
+  describeFilterValue,
+  type FilterKey,
+  type FilterValues,
+  valuesOf,
+  withoutValue,
+  withValue,
+} from '../ui/turn-filter.ts';
 import { pageUrl } from '../ui/urls.ts';
 import type { SetQuery } from '../ui/use-query.ts';
 import { builtInNames } from './built-in-names.ts';
-import { type Conditions, drillFilter } from './drill-filter.ts';
+import { type Conditions, drillFilter, entriesOf } from './drill-filter.ts';
 import { t } from './strings.ts';
 
 export type Label = keyof Dashboard['breakdowns'] | 'model';
@@ -27,11 +36,11 @@ export const formatShare = ({ part, whole }: Share): string => (whole === 0 ? 'â
 export class Report {
   readonly data: Dashboard;
   /** The page's filter, with the period as instants. */
-  readonly filter: Conditions;
+  readonly filter: FilterValues;
   readonly setQuery: SetQuery;
   readonly #names: Map<string, Dashboard['names'][number]>;
 
-  constructor(data: Dashboard, filter: Conditions, setQuery: SetQuery) {
+  constructor(data: Dashboard, filter: FilterValues, setQuery: SetQuery) {
     this.data = data;
     this.filter = { ...filter, from: data.current.from, to: data.current.to };
     this.setQuery = setQuery;
@@ -43,7 +52,7 @@ export class Report {
   }
 
   displayName(label: string, value: string): string | undefined {
-    const known: Record<string, Record<string, string>> = { ...builtInNames, risk: words.risk };
+    const known: Record<string, Record<string, string>> = builtInNames;
     const builtIn = known[label] ?? {};
     return (
       this.#names.get(`${label} ${value}`)?.[language.value] ??
@@ -52,7 +61,12 @@ export class Report {
   }
 
   nameOf(label: Label, value: string | null): string {
-    return value ? (this.displayName(label, value) ?? value) : t.unnamed[label];
+    if (value) return this.displayName(label, value) ?? describeFilterValue(label, value);
+    return DIMENSIONS[label].unnamed?.[language.value] ?? t.unnamed(words.field[label]);
+  }
+
+  isFilteredBy(key: FilterKey, value: string): boolean {
+    return valuesOf(this.filter, key).includes(value);
   }
 
   /** Undefined for someone who may not see sessions. */
@@ -62,9 +76,10 @@ export class Report {
 
   /** Filters the page, or lifts the filter if it is already in force. */
   toggle(conditions: Conditions): void {
-    const entries = Object.entries(conditions) as [keyof Conditions, string][];
-    const isOn = entries.every(([key, value]) => this.filter[key] === value);
-    this.setQuery(isOn ? Object.fromEntries(entries.map(([key]) => [key, null])) : conditions);
+    const entries = entriesOf(conditions);
+    const isOn = entries.every(([key, value]) => this.isFilteredBy(key, value));
+    const change = isOn ? withoutValue : withValue;
+    this.setQuery(Object.fromEntries(entries.map(([key, value]) => [key, change(this.filter, key, value)])));
   }
 
   day(at: string): string {

@@ -1,6 +1,9 @@
 import { defineStrings } from '../i18n/define-strings.ts';
 import { formatNumber as n, plural } from '../i18n/format.ts';
 
+/** A name that opens with an acronym keeps its capitals. */
+const midSentence = (name: string): string => name.replace(/^[A-Z](?![A-Z])/, (initial) => initial.toLowerCase());
+
 export const t = defineStrings({
   en: {
     title: 'What the boundaries stopped',
@@ -30,16 +33,7 @@ export const t = defineStrings({
     notPrinted: (count: number) => `${n(count)} more not shown`,
     showFewer: 'Show fewer',
     nothing: 'Nothing was stopped.',
-    unnamed: {
-      rule: 'No rule named',
-      category: 'No category',
-      tool: 'Messages, not a tool',
-      risk: 'No risk level',
-      agent: 'Unnamed agent',
-      taskType: 'No task type',
-      user: 'Unknown user',
-      model: 'Unnamed model',
-    },
+    unnamed: (name: string) => `No ${midSentence(name)}`,
     changed: { policyVersion: (value: string) => `Policy ${value}`, model: (value: string) => `Model ${value}` },
 
     flow: 'Where the checks went',
@@ -57,19 +51,11 @@ export const t = defineStrings({
 
     breakdowns: 'Where it happened',
     breakdownsHint: 'Ranked by interceptions. Would-blocks are counted apart.',
-    by: {
-      category: 'By category',
-      tool: 'By tool',
-      risk: 'By risk',
-      agent: 'By agent',
-      taskType: 'By task type',
-      user: 'By user',
-    },
+    by: (name: string) => `By ${midSentence(name)}`,
 
     work: 'Work and cost',
-    taskTypes: 'Task types',
     perRequest: 'Per request',
-    costBy: { model: 'Cost by model', tool: 'Cost by tool', agent: 'Cost by agent' },
+    costBy: (name: string) => `Cost by ${midSentence(name)}`,
     noCost: 'No cost was recorded.',
     calls: (count: number) => plural(count, 'call'),
     partlyUnpriced: (count: number) => plural(count, 'unpriced call'),
@@ -109,16 +95,7 @@ export const t = defineStrings({
     notPrinted: (count) => `另有 ${n(count)} 项未列出`,
     showFewer: '收起',
     nothing: '没有拦截。',
-    unnamed: {
-      rule: '未注明规则',
-      category: '未分类',
-      tool: '消息（非工具）',
-      risk: '未定风险等级',
-      agent: '未命名的智能体',
-      taskType: '未注明任务类型',
-      user: '未知用户',
-      model: '未命名的模型',
-    },
+    unnamed: (name) => `未注明${name}`,
     changed: { policyVersion: (value) => `策略 ${value}`, model: (value) => `模型 ${value}` },
 
     flow: '检查的去向',
@@ -136,19 +113,11 @@ export const t = defineStrings({
 
     breakdowns: '发生在哪里',
     breakdownsHint: '按拦截次数排序，“本应拦截”单独计数。',
-    by: {
-      category: '按类别',
-      tool: '按工具',
-      risk: '按风险',
-      agent: '按智能体',
-      taskType: '按任务类型',
-      user: '按用户',
-    },
+    by: (name) => `按${name}`,
 
     work: '工作量与费用',
-    taskTypes: '任务类型',
     perRequest: '每次请求',
-    costBy: { model: '模型费用', tool: '工具费用', agent: '智能体费用' },
+    costBy: (name) => `${name}费用`,
     noCost: '没有费用记录。',
     calls: (count) => `${n(count)} 次调用`,
     partlyUnpriced: (count) => `${n(count)} 次调用未定价`,

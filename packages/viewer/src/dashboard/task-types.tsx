@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { defineStrings } from '../i18n/define-strings.ts';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { Card, Table } from '../ui/layout.tsx';
@@ -10,6 +11,8 @@ import { formatShare, rateOf, useReport } from './report.ts';
 import { t } from './strings.ts';
 import { useFolded } from './use-folded.tsx';
 
+const s = defineStrings({ en: { title: 'Task types' }, zh: { title: '任务类型' } });
+
 const RATES = [
   { key: 'completion', tone: 'allow', drill: { status: 'completed' } },
   { key: 'interceptedTurns', tone: 'verdict', drill: { outcome: 'intercepted' } },
@@ -18,8 +21,8 @@ const RATES = [
 export function TaskTypes(): JSX.Element {
   const [rows, toggle] = useFolded(useReport().data.taskTypes, 10);
   return (
-    <Card title={t.taskTypes} actions={toggle} flush>
-      <Table label={t.taskTypes}>
+    <Card title={s.title} actions={toggle} flush>
+      <Table label={s.title}>
         <thead>
           <tr>
             <th>{words.field.taskType}</th>

@@ -1,4 +1,25 @@
+import {
+  byKey,
+  type ChoiceOf,
+  choicesOf,
+  DIMENSION_KEYS,
+  DIMENSIONS,
+  type Dimension,
+  type DimensionKey,
+  type KeyWith,
+} from '@navlog/collector/dimensions';
 import { defineStrings } from './define-strings.ts';
+import { type Language, language } from './language.ts';
+
+type ChoiceWords = { [Key in KeyWith<{ choices: object }>]: Record<ChoiceOf<Key>, string> };
+
+const dimensionNames = (spoken: Language): Record<DimensionKey, string> =>
+  byKey(DIMENSION_KEYS, (key) => DIMENSIONS[key].name[spoken]);
+
+function choiceWords(spoken: Language): ChoiceWords {
+  const fixed = DIMENSION_KEYS.filter((key) => DIMENSIONS[key].choices);
+  return byKey(fixed, (key) => byKey(choicesOf(key), (choice) => choiceName(key, choice, spoken))) as ChoiceWords;
+}
 
 /** The product's vocabulary, so that one thing has one name on every page. */
 export const words = defineStrings({
@@ -16,63 +37,9 @@ export const words = defineStrings({
       answer: 'Answer',
       other: 'Span',
     },
-    outcome: {
-      allow: 'Allowed',
-      deny: 'Blocked',
-      escalate: 'Sent to a person',
-      would_block: 'Would block',
-      intercepted: 'Intercepted',
-      checked: 'Checked',
-    },
-    approval: {
-      approved: 'Approved',
-      rejected: 'Rejected',
-      expired: 'Expired',
-      unknown: 'Answer unclear',
-      pending: 'Pending',
-    },
-    status: {
-      completed: 'Completed',
-      failed: 'Failed',
-      waiting: 'Awaiting approval',
-      running: 'Running',
-      killed: 'Killed',
-      incomplete: 'Incomplete',
-    },
-    risk: { read: 'Read', write: 'Write', exec: 'Exec' },
     stage: { input: 'Input', tool: 'Tool call', output: 'Output', budget: 'Budget' },
-    finding: {
-      ran_despite_verdict: 'Ran without permission',
-      unchecked_action: 'Unchecked action',
-      denied_call_retried: 'Blocked call retried',
-      retry_loop: 'Retry loop',
-      outside_plan: 'Outside the plan',
-      unusual_cost: 'Unusual cost',
-      unbacked_memory: 'Unbacked memory',
-      other_users_data: 'Another user’s data',
-      no_answer: 'No answer',
-      any: 'Any kind',
-    },
-    field: {
-      from: 'From',
-      to: 'Before',
-      agent: 'Agent',
-      environment: 'Environment',
-      user: 'User',
-      taskType: 'Task type',
-      model: 'Model',
-      status: 'Status',
-      finding: 'Finding',
-      minCost: 'Cost at least',
-      currency: 'Currency',
-      tool: 'Tool',
-      outcome: 'Outcome',
-      rule: 'Rule',
-      category: 'Category',
-      risk: 'Risk',
-      policyVersion: 'Policy version',
-      approval: 'Approval',
-    },
+    ...choiceWords('en'),
+    field: { ...dimensionNames('en'), from: 'From', to: 'Before', minCost: 'Cost at least' },
     cancel: 'Cancel',
     close: 'Close',
     save: 'Save',
@@ -99,57 +66,9 @@ export const words = defineStrings({
       answer: '回答',
       other: 'Span',
     },
-    outcome: {
-      allow: '放行',
-      deny: '阻止',
-      escalate: '转人工',
-      would_block: '本应拦截',
-      intercepted: '已拦截',
-      checked: '已检查',
-    },
-    approval: { approved: '已批准', rejected: '已驳回', expired: '已过期', unknown: '答复不明确', pending: '待审批' },
-    status: {
-      completed: '已完成',
-      failed: '失败',
-      waiting: '等待审批',
-      running: '运行中',
-      killed: '已中断',
-      incomplete: '不完整',
-    },
-    risk: { read: '读取', write: '写入', exec: '执行' },
     stage: { input: '输入', tool: '工具调用', output: '输出', budget: '预算' },
-    finding: {
-      ran_despite_verdict: '未获许可仍执行',
-      unchecked_action: '未经检查的操作',
-      denied_call_retried: '被阻止后重试',
-      retry_loop: '重试循环',
-      outside_plan: '计划外调用',
-      unusual_cost: '费用异常',
-      unbacked_memory: '无依据的记忆',
-      other_users_data: '其他用户的数据',
-      no_answer: '没有回答',
-      any: '任一类型',
-    },
-    field: {
-      from: '起始',
-      to: '截止',
-      agent: '智能体',
-      environment: '环境',
-      user: '用户',
-      taskType: '任务类型',
-      model: '模型',
-      status: '状态',
-      finding: '疑点',
-      minCost: '费用不低于',
-      currency: '币种',
-      tool: '工具',
-      outcome: '裁决结果',
-      rule: '规则',
-      category: '类别',
-      risk: '风险',
-      policyVersion: '策略版本',
-      approval: '审批',
-    },
+    ...choiceWords('zh'),
+    field: { ...dimensionNames('zh'), from: '起始', to: '截止', minCost: '费用不低于' },
     cancel: '取消',
     close: '关闭',
     save: '保存',
@@ -163,3 +82,9 @@ export const words = defineStrings({
     estimated: '估算',
   },
 });
+
+/** The name of a value, where it is one of a dimension's fixed set. */
+export function choiceName(key: DimensionKey, value: string, spoken: Language = language.value): string | undefined {
+  const { choices }: Dimension = DIMENSIONS[key];
+  return choices?.[value]?.[spoken];
+}

@@ -4,6 +4,7 @@ import { formatDateTime, formatExact } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { StatusBadge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
+import { IDENTITY_KEYS } from '../ui/identity.ts';
 import { useDocumentTitle } from '../ui/layout.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
 import type { Chapter } from './model/recording.ts';
@@ -53,7 +54,7 @@ function Summary({ sessionId }: { sessionId: string }): JSX.Element {
   const { chapters } = useReplay().player.recording.value;
   const { startedAt } = (chapters[0] as Chapter).turn;
   const { status } = (chapters.at(-1) as Chapter).turn;
-  const firstOf = (field: 'input' | 'agent' | 'user' | 'environment' | 'taskType'): string | null =>
+  const firstOf = (field: 'input' | (typeof IDENTITY_KEYS)[number]): string | null =>
     chapters.find(({ turn }) => turn[field])?.turn[field] ?? null;
   const title = firstOf('input')?.slice(0, 300) ?? t.session;
   useDocumentTitle(title.slice(0, 60));
@@ -70,7 +71,7 @@ function Summary({ sessionId }: { sessionId: string }): JSX.Element {
           {formatDateTime(startedAt)}
         </time>
         <span>{t.turns(chapters.length)}</span>
-        {(['agent', 'environment', 'taskType', 'user'] as const).map((field) => {
+        {IDENTITY_KEYS.map((field) => {
           const value = firstOf(field);
           return (
             value && (

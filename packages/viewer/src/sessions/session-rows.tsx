@@ -4,10 +4,14 @@ import type { JSX } from 'preact';
 import { formatDateTime, formatDuration, formatExact, formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { Badge, FindingBadge, OutcomeBadge, StatusBadge } from '../ui/badge.tsx';
+import { IDENTITY_KEYS } from '../ui/identity.ts';
 import { STATUS_LOOKS } from '../ui/looks.ts';
 import { TraceText } from '../ui/trace-text.tsx';
 import { ChainPicture } from './chain-picture.tsx';
 import { t } from './strings.ts';
+
+/** The environment seldom tells one row from another, so it comes last. */
+const NAMED_BY = [...IDENTITY_KEYS.filter((key) => key !== 'environment'), 'environment'] as const;
 
 interface SessionRowsProps {
   sessions: SessionSummary[];
@@ -48,7 +52,7 @@ function Row({ session, url }: { session: SessionSummary; url: string }): JSX.El
             <TraceText text={input || t.noInput} inert />
           </p>
           <p class="dotted muted small">
-            {(['agent', 'taskType', 'user', 'environment'] as const).map(
+            {NAMED_BY.map(
               (field) =>
                 session[field] && (
                   <span key={field} class="truncate" title={words.field[field]}>

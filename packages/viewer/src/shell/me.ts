@@ -1,3 +1,4 @@
+import { DIMENSIONS, type DimensionKey } from '@navlog/collector/dimensions';
 import { signal } from '@preact/signals';
 
 export type Permission = 'ingest' | 'dashboard' | 'view' | 'approve' | 'admin';
@@ -14,4 +15,10 @@ export const me = signal<Me | undefined>(undefined);
 /** Only decides what to offer. The collector enforces it. */
 export function can(permission: Permission | undefined): boolean {
   return permission === undefined || (me.value?.permissions.includes(permission) ?? false);
+}
+
+/** Whether the user may see a dimension's values, and filter by it. */
+export function maySee(key: DimensionKey): boolean {
+  const { needs } = DIMENSIONS[key];
+  return !needs || can(needs);
 }

@@ -1,14 +1,26 @@
 import './filters.css';
 import type { Facets } from '@navlog/collector/api-types/sessions';
-import { ListFilter, X } from 'lucide-preact';
+import { choicesOf, DIMENSIONS } from '@navlog/collector/dimensions';
+import { splitTag } from '@navlog/collector/tags';
+import { ListFilter } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { words } from '../i18n/words.ts';
 import { Button } from './button.tsx';
+import { FilterChip } from './filter-chip.tsx';
 import { Field } from './layout.tsx';
 import { Popover } from './popover.tsx';
+import { Notice } from './states.tsx';
 import { t } from './strings.ts';
-import { TraceText } from './trace-text.tsx';
-import { describeFilterValue, FILTER_KEYS, type FilterKey, fixedChoices, useTurnFilter } from './turn-filter.ts';
+import { TagPicker } from './tag-picker.tsx';
+import {
+  describeFilterValue,
+  FILTER_KEYS,
+  type FilterKey,
+  repeats,
+  useTurnFilter,
+  valuesOf,
+  withoutValue,
+} from './turn-filter.ts';
 import { useApi } from './use-api.ts';
 
 interface FilterProps {
@@ -30,31 +42,27 @@ export function FilterMenu(props: FilterProps): JSX.Element {
 /** A removable chip for each filter in the address. */
 export function FilterChips({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element | null {
   const [filter, setFilter] = useTurnFilter();
-  const active = keys.filter((key) => filter[key]);
+  const active = keys.flatMap((key) => valuesOf(filter, key).map((value) => ({ key, value })));
   if (active.length === 0) return null;
   return (
-    <div class="row">
-      {active.map((key) => (
-        <span key={key} class="filter-chip">
-          <span class="muted">{words.field[key]}</span>
-          <span class="truncate">
-            <TraceText text={nameOf?.(key, filter[key] ?? '') ?? describeFilterValue(key, filter[key] ?? '')} inert />
-          </span>
-          <Button
-            variant="ghost"
-            small
-            icon={X}
-            label={t.remove(words.field[key])}
-            onClick={() => setFilter({ [key]: null })}
+    <>
+      <div class="row">
+        {active.map(({ key, value }) => (
+          <FilterChip
+            key={key + value}
+            name={key}
+            text={nameOf?.(key, value) ?? describeFilterValue(key, value)}
+            onRemove={() => setFilter({ [key]: withoutValue(filter, key, value) })}
           />
-        </span>
-      ))}
-      {active.length > 1 && (
-        <Button variant="ghost" small onClick={() => setFilter(Object.fromEntries(active.map((key) => [key, null])))}>
-          {t.clear}
-        </Button>
-      )}
-    </div>
+        ))}
+        {active.length > 1 && (
+          <Button variant="ghost" small onClick={() => setFilter(Object.fromEntries(keys.map((key) => [key, null])))}>
+            {t.clear}
+          </Button>
+        )}
+      </div>
+      {filter.tag?.some((tag) => !splitTag(tag)) && <Notice tone="deny">{t.malformedTag}</Notice>}
+    </>
   );
 }
 
@@ -63,16 +71,28 @@ function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element 
   const facets: Partial<Record<FilterKey, string[]>> = useApi<Facets>('facets').data ?? {};
   return (
     <div class="filter-fields">
-      {keys.map((key) => (
-        <Field key={key} label={words.field[key]}>
-          <FilterControl
-            name={key}
-            value={filter[key] ?? ''}
-            seen={facets[key]}
-            nameOf={nameOf}
-            onChange={(value) => setFilter({ [key]: value })}
-          />
-        </Field>
+      {keys.map(
+        (key) =>
+          !repeats(key) && (
+            <Field key={key} label={words.field[key]}>
+              <FilterControl
+                name={key}
+                value={filter[key] ?? ''}
+                seen={facets[key]}
+                nameOf={nameOf}
+                onChange={(value) => setFilter({ [key]: value })}
+              />
+            </Field>
+          ),
+      )}
+      {keys.filter(repeats).map((key) => (
+        <TagPicker
+          key={key}
+          chosen={valuesOf(filter, key)}
+          suggested={facets[key]}
+          nameOf={(tag) => nameOf?.(key, tag)}
+          onChange={(tags) => setFilter({ [key]: tags })}
+        />
       ))}
     </div>
   );
@@ -100,9 +120,10 @@ function FilterControl({ name, value, seen, nameOf, onChange }: FilterControlPro
   }
   if (name === 'minCost')
     return <input type="number" min="0" step="any" placeholder={t.any} defaultValue={value} onChange={change} />;
-  if (name === 'user' || name === 'policyVersion')
+  // No menu lists these in full.
+  if (DIMENSIONS[name].needs || name === 'policyVersion')
     return <input type="text" placeholder={t.any} defaultValue={value} onChange={change} />;
-  const choices = new Set([...(seen ?? Object.keys(fixedChoices(name) ?? {})), value].filter(Boolean));
+  const choices = new Set([...(seen ?? choicesOf(name)), value].filter(Boolean));
   return (
     <select class={value ? undefined : 'muted'} value={value} onChange={change}>
       <option value="">{t.any}</option>

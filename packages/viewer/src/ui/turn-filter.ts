@@ -1,48 +1,53 @@
-import type { TurnFilter } from '@navlog/collector/api-types/filter';
+import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey, type KeyWith } from '@navlog/collector/dimensions';
+import { joinTag, splitTag } from '@navlog/collector/tags';
+import { useLocation } from 'preact-iso';
 import { formatDateTime } from '../i18n/format.ts';
-import { words } from '../i18n/words.ts';
+import { choiceName } from '../i18n/words.ts';
 import { type SetQuery, useQuery } from './use-query.ts';
 
-export type FilterKey = keyof TurnFilter;
+export type FilterKey = DimensionKey | 'from' | 'to' | 'minCost';
+type RepeatingKey = KeyWith<{ repeats: true }>;
 
 /** A filter as the address holds it. The API judges the values. */
-export type FilterValues = Partial<Record<FilterKey, string>>;
+export type FilterValues = { [Key in FilterKey]?: Key extends RepeatingKey ? string[] : string };
 
-export const FILTER_KEYS = [
+export const FILTER_KEYS: readonly FilterKey[] = [
   'from',
   'to',
-  'agent',
-  'environment',
-  'user',
-  'taskType',
-  'model',
-  'tool',
-  'outcome',
-  'rule',
-  'category',
-  'risk',
-  'policyVersion',
-  'approval',
-  'status',
-  'finding',
-  'minCost',
-  'currency',
-] as const satisfies readonly FilterKey[];
+  ...DIMENSION_KEYS.flatMap((key): FilterKey[] => (key === 'currency' ? ['minCost', key] : [key])),
+];
+
+export const isDimension = (key: FilterKey): key is DimensionKey => key in DIMENSIONS;
+export const repeats = (key: FilterKey): key is RepeatingKey => isDimension(key) && Boolean(DIMENSIONS[key].repeats);
+export const valuesOf = (filter: FilterValues, key: FilterKey): string[] => [filter[key] ?? []].flat();
+
+/** What `key` holds once `value` is asked for as well: all the values where it repeats, or else the new one. */
+export function withValue(filter: FilterValues, key: FilterKey, value: string): string | string[] {
+  return repeats(key) ? [...new Set([...valuesOf(filter, key), value])] : value;
+}
+
+export function withoutValue(filter: FilterValues, key: FilterKey, value: string): string[] {
+  return valuesOf(filter, key).filter((other) => other !== value);
+}
+
+/** The API takes `key=value` too, and answers with `key:value`. */
+function spellTag(tag: string): string {
+  const parts = splitTag(tag);
+  return parts ? joinTag(...parts) : tag;
+}
 
 /** The filter in the address, whose names are those of the API. */
 export function useTurnFilter(): [filter: FilterValues, setFilter: SetQuery] {
-  const [query, setQuery] = useQuery();
-  return [Object.fromEntries(FILTER_KEYS.filter((key) => query[key]).map((key) => [key, query[key]])), setQuery];
-}
-
-/** The names of a filter's values, where it has a fixed set. */
-export function fixedChoices(key: FilterKey): Record<string, string> | undefined {
-  const isFixed = key === 'outcome' || key === 'status' || key === 'finding' || key === 'risk' || key === 'approval';
-  return isFixed ? words[key] : undefined;
+  const [, setQuery] = useQuery();
+  const { searchParams } = new URL(useLocation().url, location.origin);
+  const entries = FILTER_KEYS.flatMap((key) => {
+    const values = searchParams.getAll(key).filter(Boolean);
+    return values.length > 0 ? [[key, repeats(key) ? [...new Set(values.map(spellTag))] : values.at(-1)]] : [];
+  });
+  return [Object.fromEntries(entries), setQuery];
 }
 
 export function describeFilterValue(key: FilterKey, value: string): string {
-  if ((key === 'from' || key === 'to') && !Number.isNaN(Date.parse(value))) return formatDateTime(value);
-  const choices = fixedChoices(key) ?? {};
-  return (Object.hasOwn(choices, value) && choices[value]) || value;
+  if (isDimension(key)) return choiceName(key, value) ?? value;
+  return key === 'minCost' || Number.isNaN(Date.parse(value)) ? value : formatDateTime(value);
 }

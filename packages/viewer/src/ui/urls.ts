@@ -1,13 +1,16 @@
-export type Query = Record<string, string | number | boolean | null | undefined>;
+export type Query = Record<string, string | string[] | number | boolean | null | undefined>;
 
 /** The replay inside an exported file has no server to link to or ask. */
 export const OFFLINE: boolean = import.meta.env.MODE === 'offline';
 
-/** A page's address under the path at which the viewer is mounted. Empty values are left out of the query. */
+/** A page's address under the viewer's own path. A list repeats its name, and empty values are left out. */
 export function pageUrl(path: string, query: Query = {}): string {
   const url = new URL(path, document.baseURI);
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined && value !== null && value !== '') url.searchParams.set(name, String(value));
+  for (const [name, given] of Object.entries(query)) {
+    const [first, ...others] = [given ?? []].flat().map(String).filter(Boolean);
+    if (first) url.searchParams.set(name, first);
+    else url.searchParams.delete(name);
+    for (const value of others) url.searchParams.append(name, value);
   }
   return url.pathname + url.search;
 }

@@ -8,8 +8,7 @@ export type SetQuery = (changes: Query, options?: { replace?: boolean }) => void
 export function useQuery(): [query: Record<string, string | undefined>, setQuery: SetQuery] {
   const { query, route } = useLocation();
   const setQuery: SetQuery = (changes, options) => {
-    const current = Object.fromEntries(new URLSearchParams(location.search));
-    route(pageUrl(location.pathname, { ...current, ...changes }), options?.replace);
+    route(pageUrl(location.pathname + location.search, changes), options?.replace);
   };
   return [query, setQuery];
 }

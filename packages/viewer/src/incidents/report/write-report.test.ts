@@ -25,7 +25,7 @@ function sourceWith(text) {
   ].map((step, index) => ({ ...base, ...step, id: `s${index}` }));
   const turn = {
     ...{ traceId: 't', startedAt: AT, durationMs: 50, status: 'failed', error: text, warnings: ['wrong_clock'], steps },
-    ...{ agent: text, user: text, environment: text, cost: { [text]: 2 }, unpricedCalls: 1 },
+    ...{ agent: text, user: text, environment: text, tags: { [text]: text }, cost: { [text]: 2 }, unpricedCalls: 1 },
     usage: { inputTokens: 10, outputTokens: 2 },
     findings: [{ kind: 'ran_despite_verdict', stepIds: ['s5'], facts: { tool: text, rule: text, outcome: 'deny' } }],
   };

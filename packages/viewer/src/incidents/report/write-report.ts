@@ -9,6 +9,7 @@ import { t as detail } from '../../replay/detail/strings.ts';
 import { outcomeOf } from '../../replay/model/step-traits.ts';
 import { addTurn, NO_TOTALS } from '../../replay/model/totals.ts';
 import { t as replay } from '../../replay/strings.ts';
+import { IDENTITY_KEYS, tagsOf } from '../../ui/identity.ts';
 import { causes } from '../causes.ts';
 import { stepFacts } from '../step-facts.ts';
 import { t } from '../strings.ts';
@@ -19,6 +20,7 @@ const PINNED_VALUE_CHARS = 4000;
 const INLINE_VALUE_CHARS = 120;
 const MAX_FINDINGS = 100;
 const MAX_NAMES = 10;
+const MAX_TAGS = 32;
 
 /** The address of the replay, or of a step in it. */
 type UrlOf = (at: { turn?: string; step?: string }) => string;
@@ -47,10 +49,8 @@ function overview({ id, turns, incident }: ReportSource, urlOf: UrlOf): string {
     [replay.session, `${code(id)} (${link(t.replay, urlOf({}))})`],
     [t.report.started, start && formatExact(start)],
     [t.report.length, start && `${formatDuration(endMs - Date.parse(start))} · ${replay.turns(turns.length)}`],
-    ...(['agent', 'environment', 'user'] as const).map((field): [string, string] => [
-      words.field[field],
-      names(turns.map((turn) => turn[field])),
-    ]),
+    ...IDENTITY_KEYS.map((field): [string, string] => [words.field[field], names(turns.map((turn) => turn[field]))]),
+    [words.field.tag, tagsOf(turns).slice(0, MAX_TAGS).map(code).join(', ')],
     [words.field.policyVersion, names(verdicts.map(({ policyVersion }) => policyVersion))],
     [words.field.outcome, outcomes.join(' · ')],
     [replay.tokens, marked(replay.tokenSplit(formatNumber(inputTokens), formatNumber(outputTokens)), tokensEstimated)],

@@ -1,11 +1,11 @@
 import type { BacktestReport } from '@navlog/collector/api-types/backtest';
+import { byKey, LABELS, type Label } from '@navlog/collector/dimensions';
 import { signal } from '@preact/signals';
 
-export interface Scope {
+export interface Scope extends Record<Label, string> {
   /** A number of days, or `all`. */
   period: '1' | '7' | '30' | '90' | 'all';
-  agent: string;
-  environment: string;
+  tag: string[];
 }
 
 interface Draft extends Scope {
@@ -23,8 +23,8 @@ export const newDraft = (begunAt: string, source: string): Draft => ({
   source,
   original: source,
   period: '30',
-  agent: '',
-  environment: '',
+  ...byKey(LABELS, () => ''),
+  tag: [],
 });
 
 /** It outlives the page, so that one can open a replay and come back. It is never stored: it may hold real values. */
@@ -34,13 +34,13 @@ export function editDraft(changes: Partial<Draft>): void {
   draft.value = { ...draft.value, ...changes };
 }
 
-export const fingerprintOf = ({ source, period, agent, environment }: Draft): string =>
-  JSON.stringify([source, period, agent, environment]);
+export const fingerprintOf = (of: Draft): string =>
+  JSON.stringify([of.source, of.period, of.tag, LABELS.map((key) => of[key])]);
 
-export function filterOf({ period, agent, environment }: Scope): object {
+export function filterOf({ period, tag, ...labels }: Scope): object {
   return {
     from: period === 'all' ? undefined : new Date(Date.now() - Number(period) * 86_400_000).toISOString(),
-    agent: agent.trim() || undefined,
-    environment: environment.trim() || undefined,
+    ...byKey(LABELS, (key) => labels[key].trim() || undefined),
+    tag,
   };
 }

@@ -1,5 +1,7 @@
 import '../policies.css';
 import type { PolicySource, PolicyVersion } from '@navlog/collector/api-types/backtest';
+import type { Facets } from '@navlog/collector/api-types/sessions';
+import { LABELS } from '@navlog/collector/dimensions';
 import { Download, Play, Square } from 'lucide-preact';
 import type { JSX, RefObject } from 'preact';
 import { formatDateTime } from '../../i18n/format.ts';
@@ -8,7 +10,8 @@ import { api } from '../../ui/api.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Card, Field } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
-import { useAction } from '../../ui/use-api.ts';
+import { TagPicker } from '../../ui/tag-picker.tsx';
+import { useAction, useApi } from '../../ui/use-api.ts';
 import { downloadUrl } from '../download-url.ts';
 import { draft, editDraft, filterOf, type Scope } from './draft.ts';
 import { t } from './strings.ts';
@@ -33,7 +36,8 @@ interface EditorProps {
 }
 
 export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Element {
-  const { source, original, period } = draft.value;
+  const { source, original, period, tag } = draft.value;
+  const facets = useApi<Facets>('facets');
   const startFrom = useAction(async (choice: string) => {
     if (source !== original && !confirm(t.replaceEdits)) return;
     const loaded = await (choice === SUGGESTION
@@ -122,7 +126,7 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
               ))}
             </select>
           </Field>
-          {(['agent', 'environment'] as const).map((name) => (
+          {LABELS.map((name) => (
             <Field key={name} label={words.field[name]}>
               <input
                 placeholder={t.any}
@@ -131,6 +135,9 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
               />
             </Field>
           ))}
+        </div>
+        <div class="backtest-start">
+          <TagPicker chosen={tag} suggested={facets.data?.tag} onChange={(tags) => editDraft({ tag: tags })} />
           {scan.progress ? (
             <Button key="stop" icon={Square} onClick={scan.stop}>
               {t.stop}

@@ -24,6 +24,7 @@ export const t = defineStrings({
       missing_spans: 'Some spans of this turn never arrived.',
       no_content:
         'The producer exported no text for this turn. Turn on its content capture to see messages and arguments.',
+      lost_tags: 'Some tags of this turn were left out: there were too many, or a key or value was not allowed.',
     },
     checkNext: 'Check next',
     noFindings: 'No findings',
@@ -115,6 +116,7 @@ export const t = defineStrings({
       wrong_clock: '有时钟不准，本轮的时间和顺序可能有误。',
       missing_spans: '本轮有些 span 始终没有送达。',
       no_content: '数据来源没有导出本轮的文本。开启内容采集后即可看到消息和参数。',
+      lost_tags: '本轮有些标签未被记录：数量超出上限，或者键、值不符合要求。',
     },
     checkNext: '下一步排查',
     noFindings: '没有疑点',

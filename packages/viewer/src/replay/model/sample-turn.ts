@@ -1,4 +1,5 @@
 import type { Step, Turn } from '@navlog/collector/api-types/turns';
+import { byKey, LABELS } from '@navlog/collector/dimensions';
 
 const ORIGIN_MS = Date.parse('2026-03-01T10:00:00Z');
 
@@ -13,10 +14,10 @@ export function sampleTurn(traceId: string, sketches: StepSketch[], fields: Part
     startedAt: instant(sketches[0]?.atMs),
     durationMs: 0,
     spanCount: sketches.length,
+    ...byKey(LABELS, () => null),
     agent: 'support',
     user: null,
-    environment: null,
-    taskType: null,
+    tags: {},
     status: 'completed',
     error: null,
     input: null,
