@@ -5,7 +5,7 @@ import { FIELDS, Fields } from './detect/fields.ts';
 import { type Hit, Marking } from './marking.ts';
 import { RecordRedactor, type RedactText } from './record-redactor.ts';
 import { cutToLimit } from './text/cut.ts';
-import { DecodedText } from './text/decoded-text.ts';
+import { DecodedText } from './detect/decoded-text.ts';
 import { echoesOf, hideEchoes } from './text/echoes.ts';
 import { TextRedactor } from './text/text-redactor.ts';
 

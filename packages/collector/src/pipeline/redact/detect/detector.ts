@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
 import type { RedactionConfig } from '../config.ts';
-import type { DecodedText } from '../text/decoded-text.ts';
+import type { DecodedText } from './decoded-text.ts';
 import { findAddresses } from './addresses.ts';
 import { findAnnouncedValues } from './announced-values.ts';
 import { findCredentials } from './credentials.ts';

@@ -1,4 +1,4 @@
-import type { DecodedText } from '../text/decoded-text.ts';
+import type { DecodedText } from './decoded-text.ts';
 import type { Fields } from './fields.ts';
 import { before, eachMatch, endOf, type Finding, matchAt } from './finding.ts';
 import { LONG_VALUE, readValue } from './value-reader.ts';

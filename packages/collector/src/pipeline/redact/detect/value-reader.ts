@@ -1,4 +1,4 @@
-import type { DecodedText } from '../text/decoded-text.ts';
+import type { DecodedText } from './decoded-text.ts';
 import { CUED_ADDRESS } from './addresses.ts';
 import { findInField } from './field-values.ts';
 import type { Field, Reading } from './fields.ts';

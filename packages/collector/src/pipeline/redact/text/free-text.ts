@@ -2,7 +2,7 @@ import type { Detector } from '../detect/detector.ts';
 import type { Field } from '../detect/fields.ts';
 import { FILLER, type Finding } from '../detect/finding.ts';
 import type { Hit, Marking } from '../marking.ts';
-import { DecodedText } from './decoded-text.ts';
+import { DecodedText } from '../detect/decoded-text.ts';
 import { isDistinctive } from './echoes.ts';
 import { replaceMedia } from './media.ts';
 import { Splicer } from './splicer.ts';

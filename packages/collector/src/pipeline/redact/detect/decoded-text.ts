@@ -1,5 +1,5 @@
 import { MARKER_PATTERN } from '../../../model/marker.ts';
-import { eachMatch, endOf, FILLER, matchAt } from '../detect/finding.ts';
+import { eachMatch, endOf, FILLER, matchAt } from './finding.ts';
 
 const MAX_PASSES = 6;
 const NOTE = new RegExp(
