@@ -23,11 +23,11 @@ async function wavesOf(spans) {
   );
 }
 
-const listed = async (collector, query) => (await collector.get('sessions', { ...query, limit: 1000 })).sessions;
+const listed = async (collector, query) => (await collector.get('sessions', [...query, ['limit', 1000]])).sessions;
 
 /** Every turn, with every fifth block marked as wrong. */
 async function readAndMark(collector, marks) {
-  const sessions = await Promise.all((await listed(collector, {})).map(({ id }) => collector.get(`sessions/${id}`)));
+  const sessions = await Promise.all((await listed(collector, [])).map(({ id }) => collector.get(`sessions/${id}`)));
   const turns = sessions.flatMap((session) => session.turns);
   const blocks = turns.flatMap(({ traceId, steps }) =>
     steps
@@ -117,7 +117,9 @@ describeOnEachDatabase('the dashboard', (newDatabase) => {
         const links = linksOf(dashboard);
         const followed = links.length === 0 ? [[{}, 0]] : pickLinks.map((pick) => links[pick % links.length]);
         for (const [figure, count] of followed) {
-          const query = drillFilter({ ...conditions, ...range }, figure);
+          const tags = [conditions.tag, figure.tag].flatMap((tag) => (tag ? [['tag', tag]] : []));
+          const { tag: _, ...others } = drillFilter({ ...conditions, ...range }, figure);
+          const query = [...Object.entries(others), ...tags];
           expect([query, (await listed(collector, query)).length, await collector.get('session-count', query)]).toEqual(
             [query, count, { total: count, expired: 0 }],
           );

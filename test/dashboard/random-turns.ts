@@ -12,6 +12,7 @@ export const NAMES = {
   agent: ['support', 'billing', '__proto__'],
   user: ['u-1', 'u-2', 'u-3', 'mei@example.com'],
   taskType: ['refund', '咨询'],
+  tag: ['tenant:acme', 'tenant:青山', '__proto__:a:b'],
   model: ['gpt-4o-mini', 'house-model'],
   tool: ['refund', 'lookup', 'constructor'],
   rule: ['limit', 'own-orders', '注入'],
@@ -49,6 +50,7 @@ export const turnPlan = fc.record({
   agent: pick(...NAMES.agent),
   user: maybe('user'),
   taskType: maybe('taskType'),
+  tags: fc.array(pick(...NAMES.tag), { maxLength: 2 }),
   ending: pick('completed', 'completed', 'completed', 'failed', 'killed'),
   models: fc.array(pick(...NAMES.model), { maxLength: 2 }),
   checks: fc.array(check, { maxLength: 4 }),
@@ -88,6 +90,7 @@ export function spansOf(plan) {
   ];
   const root = turn.root('Question', 'Answer', {
     'decision.task_type': plan.taskType,
+    ...Object.fromEntries(plan.tags.map((tag) => `decision.tag.${tag}`.split(/:(.*)/, 2))),
     'decision.in_progress': plan.ending === 'killed' || undefined,
     'error.type': plan.ending === 'failed' ? 'Timeout' : undefined,
   });

@@ -6,6 +6,8 @@ const isInterception = ({ outcome }) => outcome === 'deny' || outcome === 'escal
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const is = (wanted, actual) => wanted === undefined || wanted === actual;
 
+const tagsOf = (turn) => Object.entries(turn.tags).map((tag) => tag.join(':'));
+
 function checksOf(turn) {
   return stepsOf(turn, 'verdict').map((verdict) => {
     const outcome = verdict.outcome === 'allow' || verdict.enforced ? verdict.outcome : 'would_block';
@@ -50,6 +52,7 @@ export function select(turns, filter) {
       const costs = Object.entries(turn.cost).filter(([currency]) => is(filter.currency, currency));
       return (
         ['agent', 'user', 'taskType', 'status'].every((name) => is(filter[name], turn[name])) &&
+        (!filter.tag || tagsOf(turn).includes(filter.tag)) &&
         (!filter.finding || turn.findings.some(({ kind }) => [kind, 'any'].includes(filter.finding))) &&
         (!(filter.minCost || filter.currency) ||
           costs.some(([, amount]) => amount >= Number(filter.minCost ?? 0) - 1e-9)) &&
@@ -167,6 +170,13 @@ export function listsOf(selected, { current, previous, series }, filter) {
     user: grouped(
       checks.filter((check) => check.user && isRefusal(check)),
       'user',
+      rowOf,
+    ),
+    tag: grouped(
+      turns.flatMap((turn) =>
+        tagsOf(turn).flatMap((tag) => turn.checks.filter(isRefusal).map((check) => ({ ...check, tag }))),
+      ),
+      'tag',
       rowOf,
     ),
     modelCost: costRows('name', ofKind('model')),

@@ -1,11 +1,11 @@
 import { WITHHELD } from '../../model/marker.ts';
 import type { LogRecord, Span } from '../../model/records.ts';
 import type { RedactionConfig } from './config.ts';
+import { DecodedText } from './detect/decoded-text.ts';
 import { FIELDS, Fields } from './detect/fields.ts';
 import { type Hit, Marking } from './marking.ts';
 import { RecordRedactor, type RedactText } from './record-redactor.ts';
 import { cutToLimit } from './text/cut.ts';
-import { DecodedText } from './detect/decoded-text.ts';
 import { echoesOf, hideEchoes } from './text/echoes.ts';
 import { TextRedactor } from './text/text-redactor.ts';
 

@@ -1,9 +1,9 @@
 import { RE2JS } from 're2js';
 import type { RedactionConfig } from '../config.ts';
-import type { DecodedText } from './decoded-text.ts';
 import { findAddresses } from './addresses.ts';
 import { findAnnouncedValues } from './announced-values.ts';
 import { findCredentials } from './credentials.ts';
+import type { DecodedText } from './decoded-text.ts';
 import { findEmails } from './emails.ts';
 import { findInField } from './field-values.ts';
 import type { Field, Fields } from './fields.ts';

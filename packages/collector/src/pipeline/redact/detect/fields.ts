@@ -1,5 +1,5 @@
 import type { RedactionConfig } from '../config.ts';
-import { detach } from '../text/text-cache.ts';
+import { detach } from '../detach.ts';
 import { REFERENCE_KEY } from './references.ts';
 
 /** How to read the value under a key. See `field-values.ts`. */

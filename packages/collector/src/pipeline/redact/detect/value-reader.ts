@@ -1,5 +1,5 @@
-import type { DecodedText } from './decoded-text.ts';
 import { CUED_ADDRESS } from './addresses.ts';
+import type { DecodedText } from './decoded-text.ts';
 import { findInField } from './field-values.ts';
 import type { Field, Reading } from './fields.ts';
 import { anyOf, before, type Finding, matchAt } from './finding.ts';

@@ -1,8 +1,8 @@
+import { DecodedText } from '../detect/decoded-text.ts';
 import type { Detector } from '../detect/detector.ts';
 import type { Field } from '../detect/fields.ts';
 import { FILLER, type Finding } from '../detect/finding.ts';
 import type { Hit, Marking } from '../marking.ts';
-import { DecodedText } from '../detect/decoded-text.ts';
 import { isDistinctive } from './echoes.ts';
 import { replaceMedia } from './media.ts';
 import { Splicer } from './splicer.ts';

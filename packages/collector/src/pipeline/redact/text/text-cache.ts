@@ -70,6 +70,3 @@ export class TextCache<Entry extends CacheEntry> {
     this.#entries[slot] = entry;
   }
 }
-
-/** A copy of a text. A slice that is kept in a cache would keep its whole parent alive. */
-export const detach = (text: string): string => ` ${text}`.slice(1);

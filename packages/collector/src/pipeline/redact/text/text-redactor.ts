@@ -1,5 +1,6 @@
 import { WITHHELD } from '../../../model/marker.ts';
 import type { RedactionConfig } from '../config.ts';
+import { detach } from '../detach.ts';
 import { Detector } from '../detect/detector.ts';
 import { FIELDS, type Field, type Fields } from '../detect/fields.ts';
 import type { Hit, Marking } from '../marking.ts';
@@ -8,7 +9,7 @@ import { redactFreeText } from './free-text.ts';
 import { JsonRedaction } from './json-text.ts';
 import { type JsonNode, JsonReader } from './json-tree.ts';
 import { Splicer } from './splicer.ts';
-import { type CacheEntry, detach, TextCache } from './text-cache.ts';
+import { type CacheEntry, TextCache } from './text-cache.ts';
 
 interface Remembered extends CacheEntry {
   field: Field | undefined;
