@@ -140,7 +140,7 @@ test('tags narrow the dashboard, the command line, back-tests and alerts', async
   const policy = join(collector.dir, 'policy.yaml');
   writeFileSync(
     policy,
-    `version: next\ntools: { refund: { risk: write } }\nrules:\n  - { id: zen, when: "tags.tenant == 'zen'", outcome: deny }\n`,
+    `version: next\ntools: { refund: { risk: read } }\nrules:\n  - { id: zen, when: "tags.tenant == 'zen'", outcome: deny }\n`,
   );
   const changesFor = async (...flags: string[]) => {
     const { stdout, stderr } = await collector.navlog(['policy', 'test', policy, '--json', ...flags]);
