@@ -10,6 +10,7 @@ publicHoistPattern:
 # Every native part ships prebuilt inside its package, so no install script needs to run.
 allowBuilds:
   better-sqlite3: false
+  esbuild: false
   protobufjs: false
 
 # No dependency installs instructions for coding tools into the project.
