@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { alertsConfigSchema } from '../packages/collector/src/features/alerts/config.ts';
 import { RuleChecker } from '../packages/collector/src/features/alerts/watch/rule-checker.ts';
 import { ingestRequests } from '../packages/collector/src/host/ingest-requests.ts';
-import { createStore } from '../packages/collector/src/host/open-store.ts';
+import { createStore } from '../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../packages/collector/src/server/config.ts';
 import { openDatabase } from '../packages/collector/src/store/database/open-database.ts';
 import { LARGE_SPANS } from './support/bench-collector.ts';

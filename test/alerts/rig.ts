@@ -9,7 +9,7 @@ import { RuleChecker } from '../../packages/collector/src/features/alerts/watch/
 import { dashboardConfigSchema } from '../../packages/collector/src/features/dashboard/config.ts';
 import { listSessions } from '../../packages/collector/src/features/sessions/list-sessions.ts';
 import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
-import { createStore } from '../../packages/collector/src/host/open-store.ts';
+import { createStore } from '../../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { WriteLock } from '../../packages/collector/src/store/database/sqlite/write-lock.ts';

@@ -1,9 +1,9 @@
 // The entry of each worker thread.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { createStore } from './host/open-store.ts';
+import { createStore } from './host/open-host.ts';
 import { UserError } from './model/user-error.ts';
-import { JOBS } from './server/threads/jobs.ts';
 import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './server/threads/messages.ts';
+import { JOBS } from './server/threads/named-jobs.ts';
 import { connectDatabase } from './store/database/open-database.ts';
 
 const { config, key, lockMemory }: WorkerSetup = workerData;

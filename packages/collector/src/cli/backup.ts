@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:f
 import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
-import type { Store } from '../host/open-store.ts';
+import type { Store } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { copy } from './copy.ts';
 import { withProgress } from './progress.ts';

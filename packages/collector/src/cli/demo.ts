@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { Command } from 'commander';
-import { createStore, type Store } from '../host/open-store.ts';
+import { createStore, type Store } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { DEMO_CONFIG } from '../paths.ts';
 import type { Collector } from '../server/collector.ts';

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
-import type { Store } from '../host/open-store.ts';
+import type { Store } from '../host/open-host.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { findSessionId } from '../store/read-traces.ts';

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
 import type { ImportResult } from '../features/incidents/api.ts';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
-import type { Store } from '../host/open-store.ts';
+import type { Store } from '../host/open-host.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { type Progress, withProgress } from './progress.ts';

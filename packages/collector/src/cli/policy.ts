@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import type { TrafficFilter } from '../features/backtest/api.ts';
 import type { Scanner } from '../features/backtest/traffic/scan-traffic.ts';
-import type { Store } from '../host/open-store.ts';
+import type { Store } from '../host/open-host.ts';
 import { LABELS } from '../model/dimensions.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { openStore, type Store } from '../host/open-store.ts';
+import { openStore, type Store } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { type Config, flagSchemas, readConfig } from '../server/config.ts';
 import { isPostgresUrl } from '../store/database/open-database.ts';

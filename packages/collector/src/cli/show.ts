@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { Store } from '../host/open-store.ts';
+import type { Store } from '../host/open-host.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { findSessionId, readSession, readTurn } from '../store/read-traces.ts';

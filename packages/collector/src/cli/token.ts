@@ -5,7 +5,7 @@ import { checkTokenName } from '../features/access/tokens/token-name.ts';
 import { createToken, listTokens, revokeToken } from '../features/access/tokens/tokens.ts';
 import { commandLineActor } from '../host/audit.ts';
 import { ROLES, type Role } from '../host/caller.ts';
-import type { Store } from '../host/open-store.ts';
+import type { Store } from '../host/open-host.ts';
 import { isPostgresUrl } from '../store/database/open-database.ts';
 import { addSettings, settingsOf, warn, withStore } from './settings.ts';
 

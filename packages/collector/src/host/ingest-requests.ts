@@ -5,7 +5,7 @@ import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
 import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
 import { MAX_TRACE_WEIGHT } from '../store/trace-store.ts';
-import type { Store } from './open-store.ts';
+import type { Store } from './open-host.ts';
 
 export interface ExportRequest {
   signal: Signal;

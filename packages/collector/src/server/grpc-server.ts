@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { type handleUnaryCall, type MethodDefinition, Server, ServerCredentials, status } from '@grpc/grpc-js';
-import type { Services } from '../host/services.ts';
+import type { Services } from '../host/serving-host.ts';
 import type { Signal } from '../model/records.ts';
 import { MAX_BODY_BYTES } from '../pipeline/otlp/limits.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { Context, MiddlewareHandler } from 'hono';
 import { type Caller, callerOf, OPEN_CALLER } from '../../host/caller.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { ApiEnv } from '../../host/router.ts';
 import { UserError } from '../../model/user-error.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';

@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { Config } from '../../server/config.ts';
 import { isLoopback } from './request/loopback.ts';
 import { createToken, listTokens } from './tokens/tokens.ts';

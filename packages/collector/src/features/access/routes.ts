@@ -1,6 +1,6 @@
 import type { Caller } from '../../host/caller.ts';
 import { createRoute, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { auditPageSchema, meSchema } from './api.ts';
 import type { OidcConfig } from './config.ts';
 import { oidcRoutes } from './oidc/routes.ts';

@@ -1,8 +1,8 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { channelsFor } from './config.ts';
 import { enqueue } from './outbox/enqueue.ts';
-import type { ApprovalNotice } from './outbox/message.ts';
+import type { ApprovalNotice } from './wording/message.ts';
 
 /** Queues a message to the alert channels, in the transaction that opens the request. The names are already redacted. */
 export function announceApproval({ config }: Store, trx: Queries, notice: ApprovalNotice): Promise<void> {

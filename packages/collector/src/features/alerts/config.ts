@@ -1,7 +1,7 @@
 import { durationSchema } from '@navlog/sdk/config';
 import { z } from 'zod';
 import { channelSchema } from './channels/config.ts';
-import { channelNamesSchema, idSchema, ruleSchema } from './watch/config.ts';
+import { channelNamesSchema, idSchema, ruleSchema } from './rules/config.ts';
 
 const MAX_CHANNELS = 50;
 const MAX_RULES = 100;

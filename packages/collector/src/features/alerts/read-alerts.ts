@@ -1,11 +1,11 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
 import { channelsFor } from './config.ts';
+import { storedRules } from './rules/rule-filters.ts';
 import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
 import { alertFilter } from './watch/alert-state.ts';
-import { storedRules } from './watch/rule-filters.ts';
 import { summarizeRule } from './wording/summarize-rule.ts';
 
 const instantOrNull = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { alertPageSchema, alertStatusSchema } from './api.ts';
 import { readAlertStatus, readAlerts } from './read-alerts.ts';
 import { startAlerts } from './start-alerts.ts';

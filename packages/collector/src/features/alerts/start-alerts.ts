@@ -1,4 +1,4 @@
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { openChannel } from './channels/open-channel.ts';
 import { deliverNext } from './outbox/deliver-next.ts';
 import { tidyAlerts } from './tidy-alerts.ts';

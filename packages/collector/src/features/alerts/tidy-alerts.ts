@@ -1,9 +1,9 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { Queries } from '../../store/database/database.ts';
 import type { Wording } from './api.ts';
+import { DAY_MS, MINUTE_MS } from './rules/config.ts';
 import { alertTables } from './tables.ts';
 import { resolveAlert } from './watch/alert-state.ts';
-import { DAY_MS, MINUTE_MS } from './watch/config.ts';
 
 /** While collectors restart one by one with a new config, each leaves alone what another is still looking after. */
 const ABANDONED_RULE_MS = 2 * MINUTE_MS;

@@ -11,7 +11,7 @@ import {
 } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { openRequest } from './open-request.ts';
 import { toState } from './rows.ts';
 import { syncSpend } from './spend.ts';

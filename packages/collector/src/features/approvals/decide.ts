@@ -1,7 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import { recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { notFound } from '../../host/router.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { personOf } from '../access/person-of.ts';

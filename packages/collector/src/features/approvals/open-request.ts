@@ -1,7 +1,7 @@
 import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
 import { HTTPException } from 'hono/http-exception';
 import { keyedHash } from '../../host/keyed-hash.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { previewOf } from '../../model/preview.ts';
 import { storedId } from '../../model/stored-id.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';

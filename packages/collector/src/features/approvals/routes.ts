@@ -1,7 +1,7 @@
 import { requestIdSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { agentRoutes } from './agent-routes.ts';
 import {

@@ -1,6 +1,6 @@
 import type { SpendReport, SpendTotals } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../host/keyed-hash.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import type { Database } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';

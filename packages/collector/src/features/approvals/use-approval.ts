@@ -1,8 +1,8 @@
 import type { Consumption, ConsumptionResult } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../host/keyed-hash.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { notFound } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { currentRow, settleRow } from './expiry.ts';
 import { toState, updateRow } from './rows.ts';
 import type { ApprovalRow } from './tables.ts';

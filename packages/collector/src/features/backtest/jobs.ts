@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { ComparisonJob } from './compare/compare-page.ts';
 import type { TrafficPage } from './traffic/read-page.ts';
 

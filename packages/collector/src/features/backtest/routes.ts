@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readTurn } from '../../store/read-traces.ts';
 import {

@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { stream } from 'hono/streaming';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { WorkEvent } from './api.ts';
 import type { Scanner } from './traffic/scan-traffic.ts';

@@ -1,4 +1,4 @@
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { INTERVAL_MS } from '../../model/intervals.ts';
 import { quarterOf } from '../../store/aggregation.ts';
 

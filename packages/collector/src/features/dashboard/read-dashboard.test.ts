@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { scratchDir } from '../../../../../test/support/collector.ts';
-import { openStore } from '../../host/open-store.ts';
+import { openStore } from '../../host/open-host.ts';
 import { readConfig } from '../../server/config.ts';
 import { insertRows } from '../../store/database/in-batches.ts';
 import { encodeFacts } from '../../store/format/facts-codec.ts';

@@ -4,7 +4,7 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import { type ApiEnv, createRoute, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';

@@ -1,6 +1,6 @@
 import { recordAudit } from '../../host/audit.ts';
 import type { ErasureTarget } from '../../host/forgetter.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Queries } from '../../store/database/database.ts';

@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { FORGETTERS } from './forgetters.ts';
 
 /** Removes one batch of the content from before `cutoffMs`, and returns how many things that was. */

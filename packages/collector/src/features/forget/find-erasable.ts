@@ -1,5 +1,5 @@
 import type { ErasureTarget } from '../../host/forgetter.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import { storedId } from '../../model/stored-id.ts';

@@ -1,6 +1,6 @@
 import { actorOf } from '../../host/audit.ts';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { erasureReportSchema, erasureRequestSchema } from './api.ts';
 
 export function forgetRoutes({ workers }: Services) {

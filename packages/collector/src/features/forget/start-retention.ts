@@ -1,4 +1,4 @@
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 
 const PAUSE_MS = 1000;
 /** In a long sweep, space is given back along the way and not only at the end. */

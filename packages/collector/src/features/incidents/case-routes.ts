@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { type Incident, reportSourceSchema } from './api.ts';
 import { readIncident } from './read-incidents.ts';
 import { replayFile } from './replay-file.ts';

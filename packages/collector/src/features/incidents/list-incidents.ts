@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import type { TermQuery } from '../../pipeline/search/search-query.ts';
 import { scanAmong } from '../../store/read-traces.ts';

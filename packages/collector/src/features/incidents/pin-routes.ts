@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
 import { readTurn } from '../../store/read-traces.ts';

@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { notFound } from '../../host/router.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../store/database/database.ts';

@@ -1,4 +1,4 @@
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { caseRoutes } from './case-routes.ts';
 import { exportRoutes } from './export-routes.ts';
 import { pinRoutes } from './pin-routes.ts';

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { scratchDir } from '../../../../../test/support/collector.ts';
 import { exportRequest, newTurn } from '../../../../../test/support/otlp.ts';
 import { ingestRequests } from '../../host/ingest-requests.ts';
-import { openStore } from '../../host/open-store.ts';
+import { openStore } from '../../host/open-host.ts';
 import { readConfig } from '../../server/config.ts';
 import { sessionJson } from './session-json.ts';
 

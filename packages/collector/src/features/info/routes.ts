@@ -1,5 +1,5 @@
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { VERSION } from '../../paths.ts';
 import { readSetting } from '../../store/database/settings.ts';
 import { infoSchema } from './api.ts';

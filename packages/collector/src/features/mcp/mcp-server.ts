@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { VERSION } from '../../paths.ts';

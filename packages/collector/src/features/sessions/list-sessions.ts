@@ -1,5 +1,5 @@
 import { TAG_LIMITS } from '@navlog/sdk/conventions';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import { byKey, LABELS } from '../../model/dimensions.ts';
 import { costByCurrency, countOutcomes, type TurnSummary } from '../../model/facts.ts';

@@ -1,6 +1,6 @@
 import { streamSSE } from 'hono/streaming';
 import { createRoute, createRouter, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import type { LiveEvent } from './api.ts';
 
 const POLL_MS = 400;

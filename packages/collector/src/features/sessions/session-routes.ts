@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
 import { readTurn } from '../../store/read-traces.ts';

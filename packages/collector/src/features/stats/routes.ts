@@ -1,5 +1,5 @@
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { statsQuerySchema, statsSchema } from './api.ts';
 import { readStats } from './read-stats.ts';

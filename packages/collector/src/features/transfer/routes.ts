@@ -2,7 +2,7 @@ import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import type { IngestQueue } from '../../server/ingest-queue.ts';
 import { importResultSchema } from '../incidents/api.ts';

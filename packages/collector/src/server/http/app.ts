@@ -5,7 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import type { ApiError } from '../../features/info/api.ts';
 import { createRouter, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import { VERSION } from '../../paths.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';

@@ -1,5 +1,5 @@
 import { createRouter, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { readSetting } from '../../store/database/settings.ts';
 
 export function operationRoutes({ db, ingest, metrics }: Services): Router {

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { createRouter, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import type { Encoding } from '../../model/records.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import { CONTENT_TYPES, encodeReceipt, encodeStatus } from '../../pipeline/otlp/responses.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { compress } from 'hono/compress';
 import { createRouter, notFound, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/services.ts';
+import type { Services } from '../../host/serving-host.ts';
 import { VIEWER_DIR } from '../../paths.ts';
 
 /** The viewer holds no data, so anyone may load it. Every path that is no file gets its one page. */

@@ -1,5 +1,5 @@
 import type { Config } from '../config.ts';
-import type { JobName } from './jobs.ts';
+import type { JobName } from './named-jobs.ts';
 
 export interface WorkerSetup {
   config: Config;

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { JobThread } from './job-thread.ts';
-import type { JobInput, JobName, JobResult } from './jobs.ts';
 import type { WorkerSetup } from './messages.ts';
+import type { JobInput, JobName, JobResult } from './named-jobs.ts';
 
 /** Writers take turns, and a write is about a third of a batch's work, so more threads than three would only wait. */
 const THREADS = availableParallelism() > 2 ? 3 : 2;

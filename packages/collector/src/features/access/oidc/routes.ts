@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { type ApiEnv, createRoute, createRouter, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/services.ts';
+import type { Services } from '../../../host/serving-host.ts';
 import type { SignInError } from '../api.ts';
 import type { OidcConfig } from '../config.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';

@@ -1,7 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import { type Caller, callerOf } from '../../../host/caller.ts';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/services.ts';
+import type { Services } from '../../../host/serving-host.ts';
 import { meSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import { clientAddress } from '../request/client-address.ts';

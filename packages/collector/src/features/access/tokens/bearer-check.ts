@@ -1,5 +1,5 @@
 import { type Caller, callerOf } from '../../../host/caller.ts';
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import { OtlpError } from '../../../pipeline/otlp/otlp-error.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import type { KnownTokens } from './known-tokens.ts';

@@ -1,4 +1,4 @@
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import { FORMATS } from '../channels/formats.ts';
 import type { Channel } from '../channels/open-channel.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Queries } from '../../../store/database/database.ts';
 import { insertRows } from '../../../store/database/in-batches.ts';
 import { alertTables } from '../tables.ts';
-import type { QueuedMessage } from './message.ts';
+import type { QueuedMessage } from '../wording/message.ts';
 
 /** Call it in the transaction that does what the message tells of, so that neither is stored without the other. */
 export function enqueue(trx: Queries, channels: string[], message: QueuedMessage, nowMs: number): Promise<void> {

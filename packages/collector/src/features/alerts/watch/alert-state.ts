@@ -1,13 +1,13 @@
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import type { Period, TurnFilter } from '../../../model/filter.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import type { Alert, Reading } from '../api.ts';
 import { enqueue } from '../outbox/enqueue.ts';
+import type { Rule } from '../rules/config.ts';
+import { during } from '../rules/rule-filters.ts';
 import { type AlertDetails, type AlertRow, alertTables } from '../tables.ts';
 import { summarizeRule } from '../wording/summarize-rule.ts';
-import type { Rule } from './config.ts';
 import { type Breach, hull, type Judgement } from './judgement.ts';
-import { during } from './rule-filters.ts';
 
 export const periodOf = (alert: AlertRow): Period => ({ fromMs: alert.from_ms, toMs: alert.to_ms });
 

@@ -1,11 +1,11 @@
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import { byKey } from '../../../model/dimensions.ts';
 import { instantsOf, type Period } from '../../../model/filter.ts';
 import { type AggregateOptions, type Answers, type Grouping, groups } from '../../../store/aggregation.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { COSTS } from '../../dashboard/figures.ts';
-import { MINUTE_MS, type Rule } from './config.ts';
-import { countedFilter, sampleFilter } from './rule-filters.ts';
+import { MINUTE_MS, type Rule } from '../rules/config.ts';
+import { countedFilter, sampleFilter } from '../rules/rule-filters.ts';
 import { emptyTally, minuteOf, type Tally } from './series.ts';
 
 const TURNS = { turns: { of: 'turns', take: 'count' } } as const;

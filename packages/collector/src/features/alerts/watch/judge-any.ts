@@ -1,8 +1,8 @@
 import type { Reading } from '../api.ts';
+import type { RuleOf } from '../rules/config.ts';
+import { during } from '../rules/rule-filters.ts';
 import { inBoth } from '../wording/phrases.ts';
-import type { RuleOf } from './config.ts';
 import { type Evidence, type Judgement, LATE_MS, type Seen } from './judgement.ts';
-import { during } from './rule-filters.ts';
 import { minuteOf } from './series.ts';
 
 /** Met when a minute holds more matching turns than at any check before, however long ago those turns began. */

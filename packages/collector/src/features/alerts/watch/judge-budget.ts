@@ -1,8 +1,8 @@
 import { dayOf, startOfDay } from '@navlog/sdk/config';
+import type { RuleOf } from '../rules/config.ts';
+import { during } from '../rules/rule-filters.ts';
 import { inBoth } from '../wording/phrases.ts';
-import type { RuleOf } from './config.ts';
 import { type Breach, type Evidence, type Judgement, overlaps } from './judgement.ts';
-import { during } from './rule-filters.ts';
 import { minuteOf, type Series } from './series.ts';
 
 /** The day's spend up to `untilMs`. */

@@ -1,5 +1,5 @@
+import { MINUTE_MS, type RuleOf } from '../rules/config.ts';
 import { inBoth } from '../wording/phrases.ts';
-import { MINUTE_MS, type RuleOf } from './config.ts';
 import type { Evidence, Judgement } from './judgement.ts';
 
 /** After the collector has been down, exporters get this long to send what they kept. */

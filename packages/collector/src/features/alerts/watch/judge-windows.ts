@@ -1,9 +1,9 @@
 import type { Period } from '../../../model/filter.ts';
 import type { Reading } from '../api.ts';
+import { DAY_MS, MINUTE_MS, type RuleOf } from '../rules/config.ts';
+import { countedFilter, during } from '../rules/rule-filters.ts';
 import { inBoth } from '../wording/phrases.ts';
-import { DAY_MS, MINUTE_MS, type RuleOf } from './config.ts';
 import { type Evidence, hull, type Judgement, LATE_MS, overlaps } from './judgement.ts';
-import { countedFilter, during } from './rule-filters.ts';
 import { minuteOf, type Series } from './series.ts';
 
 type WindowRule = RuleOf<'count' | 'rate' | 'spike'>;

@@ -1,4 +1,4 @@
-import { DAY_MS, type Rule } from './config.ts';
+import { DAY_MS, type Rule } from '../rules/config.ts';
 import { judgeAny } from './judge-any.ts';
 import { judgeBudget } from './judge-budget.ts';
 import { judgeSilence } from './judge-silence.ts';

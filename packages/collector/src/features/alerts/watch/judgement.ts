@@ -1,6 +1,6 @@
 import type { Period } from '../../../model/filter.ts';
 import type { Reading } from '../api.ts';
-import { DAY_MS } from './config.ts';
+import { DAY_MS } from '../rules/config.ts';
 import type { Series } from './series.ts';
 
 /** A turn still raises an alert when it arrives, or gets its verdict, this long after it began. */

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { setImmediate as nextTask } from 'node:timers/promises';
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import type { Queries } from '../../../store/database/database.ts';
+import type { Rule } from '../rules/config.ts';
+import { storedRules } from '../rules/rule-filters.ts';
 import { type AlertRow, alertTables, type RuleRow } from '../tables.ts';
 import { applyJudgement, periodOf } from './alert-state.ts';
-import type { Rule } from './config.ts';
 import { judge, lookBackMs } from './judge.ts';
 import type { Judgement } from './judgement.ts';
-import { storedRules } from './rule-filters.ts';
 import { TallyCache } from './tally-cache.ts';
 
 interface Checked extends Judgement {

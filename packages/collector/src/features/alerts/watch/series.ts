@@ -1,5 +1,5 @@
 import type { Period } from '../../../model/filter.ts';
-import { MINUTE_MS } from './config.ts';
+import { MINUTE_MS } from '../rules/config.ts';
 
 /** What one rule makes of the turns that start in one minute. */
 export interface Tally {

@@ -1,10 +1,10 @@
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import { instantsOf, type Period } from '../../../model/filter.ts';
 import { QUARTER_MS, quarterOf } from '../../../store/aggregation.ts';
-import { DAY_MS, MINUTE_MS, type Rule } from './config.ts';
+import { DAY_MS, MINUTE_MS, type Rule } from '../rules/config.ts';
+import { countedFilter } from '../rules/rule-filters.ts';
 import { countMinutes } from './count-minutes.ts';
 import { lookBackMs } from './judge.ts';
-import { countedFilter } from './rule-filters.ts';
 import { minuteOf, Series, type Tally } from './series.ts';
 
 /** An agent's clock may run this far ahead, and its turns still show that it is alive. */

@@ -1,8 +1,8 @@
 import type { Config } from '../../../server/config.ts';
 import type { RuleSummary } from '../api.ts';
 import { channelsFor } from '../config.ts';
-import type { Rule } from '../watch/config.ts';
-import { countedFilter } from '../watch/rule-filters.ts';
+import type { Rule } from '../rules/config.ts';
+import { countedFilter } from '../rules/rule-filters.ts';
 import { describeFilter } from './describe-filter.ts';
 import { inBoth, type Language, PHRASES } from './phrases.ts';
 

@@ -1,5 +1,5 @@
 import type { Policy } from '@navlog/sdk/policy';
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import { previewOf } from '../../../model/preview.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { parseOnce } from '../parse-once.ts';

@@ -1,4 +1,4 @@
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import { readPage, type TrafficPage } from '../traffic/read-page.ts';
 import { checksOf } from '../traffic/recorded-checks.ts';
 import { addUse, noCalls, oneCall, type ToolUse } from './tool-use.ts';

@@ -1,5 +1,5 @@
 import { FileError, parsePolicy } from '@navlog/sdk/policy';
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import type { Grant } from '../api.ts';
 import { withinTime } from '../within-time.ts';
 import { redactSource } from './redact-source.ts';

@@ -1,6 +1,6 @@
 import type { PolicyRegistration } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../../host/keyed-hash.ts';
-import type { Services } from '../../../host/services.ts';
+import type { Services } from '../../../host/serving-host.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import { versionTables } from './tables.ts';
 

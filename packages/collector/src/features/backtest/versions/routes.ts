@@ -1,7 +1,7 @@
 import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/services.ts';
+import type { Services } from '../../../host/serving-host.ts';
 import { policyListSchema, policySourceSchema } from '../api.ts';
 import { listVersions, readVersion } from './read-versions.ts';
 import { registerVersion } from './register-version.ts';

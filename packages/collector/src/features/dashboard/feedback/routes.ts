@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorOf } from '../../../host/audit.ts';
 import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/services.ts';
+import type { Services } from '../../../host/serving-host.ts';
 import { turnFilterSchema } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
 import { readTurn } from '../../../store/read-traces.ts';

@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
 import { recordAudit } from '../../../host/audit.ts';
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import type { CheckFacts } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import { compileFilter } from '../../../model/match-filter.ts';

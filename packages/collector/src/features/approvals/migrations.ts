@@ -1,4 +1,4 @@
-import { type Migration, primary, required } from './migration.ts';
+import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
 
 export const createApprovals: Migration = async ({ schema }, ddl) => {
   const statements = [

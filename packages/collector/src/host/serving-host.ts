@@ -3,7 +3,7 @@ import type { IngestQueue } from '../server/ingest-queue.ts';
 import type { Metrics } from '../server/metrics.ts';
 import type { WorkerPool } from '../server/threads/worker-pool.ts';
 import type { Background } from './background.ts';
-import type { Store } from './open-store.ts';
+import type { Store } from './open-host.ts';
 
 /** What routes and background work are given. It all lives on the serving thread. */
 export interface Services extends Store {

@@ -1,4 +1,4 @@
-import { type Migration, required } from './migration.ts';
+import { type Migration, required } from '../../store/database/migrations/migration.ts';
 
 export const createFeedback: Migration = async ({ schema }, ddl) => {
   await schema

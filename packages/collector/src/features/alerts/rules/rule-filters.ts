@@ -1,4 +1,4 @@
-import type { Store } from '../../../host/open-store.ts';
+import type { Store } from '../../../host/open-host.ts';
 import { byKey, LABELS } from '../../../model/dimensions.ts';
 import { instantsOf, type Period, type TurnFilter } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';

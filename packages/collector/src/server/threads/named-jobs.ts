@@ -1,7 +1,7 @@
 import { BACKTEST_JOBS } from '../../features/backtest/jobs.ts';
 import type { ErasureOrder } from '../../features/forget/erase.ts';
 import { type ExportRequest, ingestRequests } from '../../host/ingest-requests.ts';
-import type { Store } from '../../host/open-store.ts';
+import type { Store } from '../../host/open-host.ts';
 
 /** Work too heavy for the thread that serves reads. Inputs and results are plain data. Rare jobs load when first run. */
 export const JOBS = {
