@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { alertsConfigSchema } from '../packages/collector/src/features/alerts/config.ts';
 import { RuleChecker } from '../packages/collector/src/features/alerts/watch/rule-checker.ts';
 import { ingestRequests } from '../packages/collector/src/host/ingest-requests.ts';
-import { createStore } from '../packages/collector/src/host/open-host.ts';
+import { createHost } from '../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../packages/collector/src/server/config.ts';
+import { FEATURES } from '../packages/collector/src/server/features.ts';
 import { openDatabase } from '../packages/collector/src/store/database/open-database.ts';
 import { LARGE_SPANS } from './support/bench-collector.ts';
 import { encodeProto } from './support/load/encode.ts';
@@ -26,7 +27,12 @@ const RULES = [
 
 const dir = mkdtempSync(join(tmpdir(), 'navlog-bench-'));
 const config = { ...readConfig(undefined), alerts: alertsConfigSchema.parse({ rules: RULES }) };
-const store = createStore(config, await openDatabase(join(dir, 'navlog.db')), randomBytes(32));
+const store = createHost(
+  config,
+  FEATURES,
+  await openDatabase(join(dir, 'navlog.db'), { features: FEATURES }),
+  randomBytes(32),
+);
 
 async function ingest(load: LoadOptions): Promise<void> {
   let batches = 0;

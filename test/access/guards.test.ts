@@ -37,7 +37,7 @@ describe('on loopback with no token', () => {
 
   test('it is open to SDKs, curl and its own pages', async () => {
     const { url } = collector;
-    expect(await collector.services.access.announce()).toEqual([]);
+    expect(await collector.gate.announce()).toEqual([]);
     expect((await call(url, ME)).json()).toMatchObject({ name: null, role: null });
     for (const headers of [{}, bearer('left over'), { origin: url }, { origin: url, 'sec-fetch-site': 'same-origin' }])
       expect(await statusOf(url, EXPORT, headers)).toBe(200);
@@ -77,7 +77,7 @@ describe('on loopback with no token', () => {
     await expect.poll(() => statusOf(url, ME, bearer(token))).toBe(401);
     expect(await statusOf(url, EXPORT)).toBe(401);
     expect(await grpcExport(collector.grpcPort)).toBe(grpcStatus.UNAUTHENTICATED);
-    expect(await collector.services.access.announce()).toEqual([expect.stringContaining('Every token is revoked')]);
+    expect(await collector.gate.announce()).toEqual([expect.stringContaining('Every token is revoked')]);
   });
 });
 
@@ -92,7 +92,7 @@ describe('behind a proxy at an https address', () => {
     const access = { trusted_proxies: '127.0.0.0/8' };
     collector = await startInProcess({ public_url: publicUrl, base_path: '/navlog', access });
     expect(await statusOf(collector.url, ME)).toBe(401);
-    admin = /navlog_\w+/.exec((await collector.services.access.announce()).join())?.[0] ?? '';
+    admin = /navlog_\w+/.exec((await collector.gate.announce()).join())?.[0] ?? '';
   });
   afterAll(() => collector.stop());
 
@@ -170,7 +170,7 @@ describe('behind a proxy at an https address', () => {
 describe('wrong tokens', () => {
   test('are limited over HTTP and gRPC, whatever X-Forwarded-For claims, while a good exporter goes on', async () => {
     await using collector = await startInProcess({ host: '0.0.0.0', grpc_port: 0 });
-    const { url, grpcPort, services } = collector;
+    const { url, grpcPort, gate, host } = collector;
     const good = bearer(await collector.token('ingest'));
     const wrong = (index) => ({ ...bearer(`wrong${index}`), 'x-forwarded-for': `192.0.2.${index}` });
     await expect.poll(() => statusOf(url, EXPORT, good)).toBe(200);
@@ -185,9 +185,9 @@ describe('wrong tokens', () => {
     expect(await grpcExport(grpcPort, good)).toBe(grpcStatus.OK);
 
     using _clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
-    await services.access.admitExporter({ ...good, peer: '127.0.0.1:1' });
-    using queries = vi.spyOn(services.db.read, '$extendTables');
-    const exports = Array.from({ length: 100 }, () => services.access.admitExporter({ ...good, peer: '127.0.0.1:1' }));
+    await gate.admitExporter({ ...good, peer: '127.0.0.1:1' });
+    using queries = vi.spyOn(host.db.read, '$extendTables');
+    const exports = Array.from({ length: 100 }, () => gate.admitExporter({ ...good, peer: '127.0.0.1:1' }));
     await Promise.all(exports);
     expect(queries, 'a known token costs no query').not.toHaveBeenCalled();
   });

@@ -20,7 +20,7 @@ export async function startInProcess({ access = {}, ...settings }: Record<string
     access: accessConfigSchema.parse(access),
     ...settings,
   });
-  const { db } = collector.services;
+  const { db } = collector.host;
   const stop = () => collector.stop().finally(() => rmSync(dir, { recursive: true, force: true }));
   return {
     ...collector,

@@ -83,7 +83,7 @@ describeInBrowser('signing in with a token', () => {
     { locale: 'zh-CN', colorScheme: 'dark', tokens: '令牌', made: '创建了令牌', more: '加载更多' },
   ])('the audit log pages, filters and passes axe in $locale', async ({ locale, colorScheme, tokens, made, more }) => {
     const actor = `${MARKUP} ${locale}`;
-    await collector.services.db.write(async (trx) => {
+    await collector.host.db.write(async (trx) => {
       for (let turns = 0; turns < 105; turns++)
         await recordAudit(trx, { actor, action: 'constructor', details: { turns, [MARKUP]: MARKUP } });
     });

@@ -164,10 +164,10 @@ test('ingest opens an approval and cannot decide it, and an approver decides und
 });
 
 test("the dashboard role's answers hold no transcript, session id, trace id or user id", async () => {
-  const { url, services } = collector;
+  const { url, host } = collector;
   await runDemo({ endpoint: url, token: tokens.ingest, days: 5, turns: 120 });
   await collector.settle();
-  const rows = await services.db.read
+  const rows = await host.db.read
     .selectFrom('summaries')
     .innerJoin('traces', 'traces.key', 'summaries.trace_key')
     .select(['trace_id', 'session_id', 'user_id'])

@@ -36,8 +36,8 @@ describeInBrowser('the alerts page', () => {
     });
     const collector = await startInProcess();
     onTestFinished(collector.stop);
-    await collector.services.background.stop();
-    const store = { ...collector.services, config: { ...collector.services.config, alerts } };
+    await collector.host.background.stop();
+    const store = { ...collector.host, config: { ...collector.host.config, alerts } };
     const nowMs = Date.now();
     const spans = [...turnsAt(4, nowMs - 3 * HOUR), ...turnsAt(3, nowMs - MINUTE), ...turnAt(nowMs - MINUTE, 'allow')];
     await ingestRequests(store, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);

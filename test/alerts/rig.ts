@@ -9,8 +9,9 @@ import { RuleChecker } from '../../packages/collector/src/features/alerts/watch/
 import { dashboardConfigSchema } from '../../packages/collector/src/features/dashboard/config.ts';
 import { listSessions } from '../../packages/collector/src/features/sessions/list-sessions.ts';
 import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
-import { createStore } from '../../packages/collector/src/host/open-host.ts';
+import { createHost } from '../../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
+import { FEATURES } from '../../packages/collector/src/server/features.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { WriteLock } from '../../packages/collector/src/store/database/sqlite/write-lock.ts';
 import { exportRequest, newTurn } from '../support/otlp.ts';
@@ -39,9 +40,9 @@ export async function openRig(location: string, alerts: object, dashboard = {}) 
     alerts: alertsConfigSchema.parse(alerts),
     dashboard: dashboardConfigSchema.parse(dashboard),
   };
-  const db = await openDatabase(location, LOCK);
+  const db = await openDatabase(location, { features: FEATURES, lockMemory: LOCK });
   onTestFinished(() => db.close());
-  const store = { ...createStore(config, db, KEY), publicUrl: () => 'http://navlog.localhost/team' };
+  const store = { ...createHost(config, FEATURES, db, KEY), publicUrl: () => 'http://navlog.localhost/team' };
   const checker = new RuleChecker(store);
   const history = async () => (await readAlerts(db.read, { limit: 1000 })).alerts.reverse();
   return {

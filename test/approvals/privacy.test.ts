@@ -1,6 +1,6 @@
 import { parsePolicy } from '@navlog/sdk/policy';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { forgetApprovals } from '../../packages/collector/src/features/approvals/forget.ts';
+import { forgetRequests } from '../../packages/collector/src/features/approvals/forget.ts';
 import { forgetOldSpend } from '../../packages/collector/src/features/approvals/spend.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
@@ -120,7 +120,7 @@ describeOnEachDatabase('what approvals keep', (newDatabase) => {
     await db.write((trx) =>
       trx.insertInto('retention_holds').values({ session_id: 's-held', holder: 'test' }).execute(),
     );
-    await db.write((trx) => forgetApprovals[0].expire(trx, Date.now() + 1));
+    await db.write((trx) => forgetRequests.expire(trx, Date.now() + 1));
     expect(await Promise.all(ids.map(exists))).toEqual([false, false, true, true]);
   });
 

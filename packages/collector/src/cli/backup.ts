@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:f
 import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
-import type { Store } from '../host/open-host.ts';
+import type { Host } from '../host/host.ts';
 import { UserError } from '../model/user-error.ts';
 import { copy } from './copy.ts';
 import { withProgress } from './progress.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
-async function writeBackup({ db, config }: Store, path: string): Promise<void> {
+async function writeBackup({ db, config }: Host, path: string): Promise<void> {
   const { SqliteDatabase } = await import('../store/database/sqlite/sqlite-database.ts');
   if (db instanceof SqliteDatabase) await withProgress('Pages copied', (update) => db.backUp(path, update));
   else await copy(config.db, path);
@@ -19,19 +19,19 @@ export function backupCommand(): Command {
     .description('write one moment of the store to a SQLite file, while collectors run')
     .argument('<file>', 'the new file');
   return addSettings(command).action((file: string) =>
-    withStore(command, async (store) => {
+    withHost(command, async (host) => {
       if (existsSync(file)) throw new UserError(`${file} already exists. Name a new file.`);
       // A backup that is cut off must not look like a whole one.
       const partial = `${file}.partial`;
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(partial, '', { mode: 0o600 });
       try {
-        await writeBackup(store, partial);
+        await writeBackup(host, partial);
         renameSync(partial, file);
       } finally {
         rmSync(partial, { force: true });
       }
-      await store.db.write((trx) =>
+      await host.db.write((trx) =>
         recordAudit(trx, { actor: commandLineActor(), action: 'export.backup', details: {} }),
       );
       console.log(`Backed up to ${file}. The redaction key is not in it: keep that safe apart.`);

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { UserError } from '../model/user-error.ts';
+import { FEATURES } from '../server/features.ts';
 import type { Database } from '../store/database/database.ts';
 import { describeLocation, openDatabase } from '../store/database/open-database.ts';
 import { withProgress } from './progress.ts';
@@ -12,7 +13,7 @@ export async function copy(from: string, to: string): Promise<Map<string, number
   const { copyDatabase } = await import('../store/sql/copy-database.ts');
   const opened: Database[] = [];
   try {
-    for (const location of [from, from, to]) opened.push(await openDatabase(location));
+    for (const location of [from, from, to]) opened.push(await openDatabase(location, { features: FEATURES }));
     const [source, records, target] = opened as [Database, Database, Database];
     return await withProgress('Rows copied', (onProgress) =>
       copyDatabase({ source: [source, records], target, onProgress }),

@@ -1,12 +1,15 @@
 import { existsSync, rmSync } from 'node:fs';
 import { Command } from 'commander';
-import { createStore, type Store } from '../host/open-host.ts';
+import { DEMO_SETTING } from '../features/info/demo-setting.ts';
+import type { Host } from '../host/host.ts';
+import { createHost } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { DEMO_CONFIG } from '../paths.ts';
 import type { Collector } from '../server/collector.ts';
 import { readConfig } from '../server/config.ts';
 import { isPostgresUrl, openDatabase } from '../store/database/open-database.ts';
 import { readSetting, writeSetting } from '../store/database/settings.ts';
+import { heldSessions } from '../store/retention-holds.ts';
 import { withProgress } from './progress.ts';
 import { serve } from './serve.ts';
 import { optionFor } from './settings.ts';
@@ -21,8 +24,8 @@ interface DemoOptions {
 }
 
 /** Changes when someone sends traces of their own, or writes up an incident. */
-async function contentMark({ db, traces }: Pick<Store, 'db' | 'traces'>): Promise<string> {
-  const holds = await db.read.selectFrom('retention_holds').select('holder').execute();
+async function contentMark({ db, traces }: Pick<Host, 'db' | 'traces'>): Promise<string> {
+  const holds = await heldSessions(db.read).execute();
   return `${await traces.scanLength({}, { kind: 'all', withExpired: true })}/${holds.length}`;
 }
 
@@ -31,13 +34,13 @@ async function needsFilling({ db: path, fresh }: DemoOptions): Promise<boolean> 
   if (!existsSync(path)) return true;
   const db = await openDatabase(path);
   try {
-    const state = await readSetting(db.read, 'demo');
+    const state = await readSetting(db.read, DEMO_SETTING);
     if (state === undefined)
       throw new UserError(`${path} is not a demo database, and the demo writes to no other. Name a new file.`);
     const [filledMs, mark] = state.split(' ');
     const isStale =
       Date.now() - Number(filledMs) > STALE_AFTER_MS &&
-      mark === (await contentMark(createStore(readConfig(undefined), db, new Uint8Array())));
+      mark === (await contentMark(createHost(readConfig(undefined), [], db, new Uint8Array())));
     return fresh === true || state === FILLING || isStale;
   } finally {
     await db.close();
@@ -47,17 +50,17 @@ async function needsFilling({ db: path, fresh }: DemoOptions): Promise<boolean> 
 async function startEmpty(path: string): Promise<void> {
   for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
   const db = await openDatabase(path);
-  await db.write((trx) => writeSetting(trx, 'demo', FILLING)).finally(() => db.close());
+  await db.write((trx) => writeSetting(trx, DEMO_SETTING, FILLING)).finally(() => db.close());
 }
 
-async function fill({ url, settle, services }: Collector): Promise<void> {
+async function fill({ url, settle, host }: Collector): Promise<void> {
   const { runDemo } = await import('@navlog/demo');
   await withProgress('Demo turns played', (onProgress) =>
-    runDemo({ endpoint: url, onProgress, stayUntil: services.background.signal }),
+    runDemo({ endpoint: url, onProgress, stayUntil: host.background.signal }),
   );
   await settle();
-  const state = `${Date.now()} ${await contentMark(services)}`;
-  await services.db.write((trx) => writeSetting(trx, 'demo', state));
+  const state = `${Date.now()} ${await contentMark(host)}`;
+  await host.db.write((trx) => writeSetting(trx, DEMO_SETTING, state));
 }
 
 export function demoCommand(): Command {

@@ -5,7 +5,7 @@ import { commandLineActor } from '../host/audit.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { withProgress } from './progress.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
 interface EraseOptions {
   user?: string;
@@ -36,17 +36,17 @@ export function eraseCommand(): Command {
     .option('--dry-run', 'only show what would be removed')
     .option('-y, --yes', 'do not ask first');
   return addSettings(command).action((options: EraseOptions) =>
-    withStore(command, async (store) => {
+    withHost(command, async (host) => {
       const { carryOutErasure, planErasure, previewErasure } = await import('../features/forget/erase.ts');
-      const plan = await withProgress('Traces searched', (update) => planErasure(store, options, update));
-      const preview = await previewErasure(store, plan);
+      const plan = await withProgress('Traces searched', (update) => planErasure(host, options, update));
+      const preview = await previewErasure(host, plan);
       console.log(`To erase: ${describe(preview)}`);
       for (const id of preview.sessionIds) console.log(`  ${terminalText(id)}`);
       if (preview.sessions > preview.sessionIds.length)
         console.log(`  and ${preview.sessions - preview.sessionIds.length} more`);
       if (options.dryRun || !(options.yes || (await isConfirmed()))) return console.log('Nothing was erased.');
       console.error('Erasing, then rewriting the database so that no copy is left…');
-      console.log(`Erased: ${describe(await carryOutErasure(store, plan, commandLineActor()))}`);
+      console.log(`Erased: ${describe(await carryOutErasure(host, plan, commandLineActor()))}`);
     }),
   );
 }

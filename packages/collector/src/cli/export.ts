@@ -2,12 +2,12 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
-import type { Store } from '../host/open-host.ts';
+import type { Host } from '../host/host.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { findSessionId } from '../store/read-traces.ts';
 import { type Progress, withProgress } from './progress.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
 interface ExportOptions {
   from?: string;
@@ -22,7 +22,7 @@ async function parseTime(flag: string, text: string | undefined): Promise<number
   throw new UserError(`${flag} must be a date or an ISO 8601 time, such as 2026-12-01 or 2026-12-01T08:00:00Z.`);
 }
 
-async function storedIds({ traces, redactor }: Store, spellings: string[]): Promise<string[]> {
+async function storedIds({ traces, redactor }: Host, spellings: string[]): Promise<string[]> {
   const ids: string[] = [];
   for (const spelling of spellings) {
     const id = await findSessionId(traces, redactor, spelling);
@@ -32,19 +32,19 @@ async function storedIds({ traces, redactor }: Store, spellings: string[]): Prom
   return ids;
 }
 
-async function exportTraces(store: Store, sessions: string[], { from, to, output }: ExportOptions): Promise<void> {
+async function exportTraces(host: Host, sessions: string[], { from, to, output }: ExportOptions): Promise<void> {
   const { selectTraces } = await import('../features/transfer/select-traces.ts');
   const { exportLines } = await import('../features/transfer/export-lines.ts');
   const { HEADER } = await import('../features/transfer/format-version.ts');
   const [fromMs, toMs] = [await parseTime('--from', from), await parseTime('--to', to)];
   if ((fromMs ?? -Infinity) >= (toMs ?? Infinity)) throw new UserError('--from must be before --to.');
-  const { count, pages } = await selectTraces(store.traces, {
-    sessionIds: await storedIds(store, sessions),
+  const { count, pages } = await selectTraces(host.traces, {
+    sessionIds: await storedIds(host, sessions),
     fromMs,
     toMs,
   });
   // Before the first byte, so that an export which is broken off is on record too.
-  await store.db.write((trx) =>
+  await host.db.write((trx) =>
     recordAudit(trx, { actor: commandLineActor(), action: 'export.otlp', details: { traces: count } }),
   );
 
@@ -72,6 +72,6 @@ export function exportCommand(): Command {
     .option('--to <time>', 'only sessions that began before this date or time')
     .option('-o, --output <file>', 'file to write (default: standard output)');
   return addSettings(command).action((sessions: string[], options: ExportOptions) =>
-    withStore(command, (store) => exportTraces(store, sessions, options)),
+    withHost(command, (host) => exportTraces(host, sessions, options)),
   );
 }

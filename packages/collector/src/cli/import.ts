@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
-import type { ImportResult } from '../features/incidents/api.ts';
+import type { ImportResult } from '../features/transfer/api.ts';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
-import type { Store } from '../host/open-host.ts';
+import type { Host } from '../host/host.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { type Progress, withProgress } from './progress.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
 const STANDARD_INPUT = '-';
 
@@ -30,7 +30,7 @@ async function sourceOf(path: string): Promise<Source> {
   return { path, name, bytes: stats.size };
 }
 
-async function importSource(store: Store, { path, name, bytes }: Source): Promise<ImportResult> {
+async function importSource(host: Host, { path, name, bytes }: Source): Promise<ImportResult> {
   const { ingestRequests } = await import('../host/ingest-requests.ts');
   const { decompress } = await import('../features/transfer/decompress.ts');
   const { importFile } = await import('../features/transfer/import-file.ts');
@@ -43,7 +43,7 @@ async function importSource(store: Store, { path, name, bytes }: Source): Promis
     }
   }
   return withProgress(`Bytes read from ${name}`, (update) =>
-    importFile(decompress(chunks(update)), (requests) => ingestRequests(store, requests)),
+    importFile(decompress(chunks(update)), (requests) => ingestRequests(host, requests)),
   );
 }
 
@@ -60,12 +60,12 @@ function report(name: string, { spans, logs, rejected, skipped, problems }: Impo
   );
 }
 
-async function importSources(store: Store, sources: Source[]): Promise<void> {
+async function importSources(host: Host, sources: Source[]): Promise<void> {
   for (const source of sources) {
     try {
-      const result = await importSource(store, source);
+      const result = await importSource(host, source);
       const details = { spans: result.spans, logs: result.logs };
-      await store.db.write((trx) => recordAudit(trx, { actor: commandLineActor(), action: 'import.otlp', details }));
+      await host.db.write((trx) => recordAudit(trx, { actor: commandLineActor(), action: 'import.otlp', details }));
       report(source.name, result);
       if (result.rejected > 0) process.exitCode = 1;
     } catch (error) {
@@ -74,7 +74,7 @@ async function importSources(store: Store, sources: Source[]): Promise<void> {
       process.exitCode = 1;
     }
   }
-  await withProgress('Traces joined', (update) => store.traces.catchUpAll(update));
+  await withProgress('Traces joined', (update) => host.traces.catchUpAll(update));
 }
 
 export function importCommand(): Command {
@@ -83,6 +83,6 @@ export function importCommand(): Command {
     .argument('[files...]', 'files to read (default: standard input)');
   return addSettings(command).action(async (paths: string[]) => {
     const sources = await Promise.all((paths.length > 0 ? paths : [STANDARD_INPUT]).map(sourceOf));
-    await withStore(command, (store) => importSources(store, sources), { create: true });
+    await withHost(command, (host) => importSources(host, sources), { create: true });
   });
 }

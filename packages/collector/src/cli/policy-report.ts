@@ -1,5 +1,5 @@
 import { type BacktestReport, CHANGE_KINDS, type Change, type Comparison } from '../features/backtest/api.ts';
-import type { Config } from '../server/config.ts';
+import type { Config } from '../host/config.ts';
 
 const HEADINGS = {
   blocked: 'Newly blocked',

@@ -2,15 +2,16 @@ import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import type { TrafficFilter } from '../features/backtest/api.ts';
 import type { Scanner } from '../features/backtest/traffic/scan-traffic.ts';
-import type { Store } from '../host/open-host.ts';
+import type { Host } from '../host/host.ts';
 import { LABELS } from '../model/dimensions.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { storedFilter } from '../pipeline/redact/stored-filter.ts';
+import { FEATURES } from '../server/features.ts';
 import { findSessionId } from '../store/read-traces.ts';
 import { addFilterFlags, parseFlags } from './filter-flags.ts';
 import { withProgress } from './progress.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
 interface TrafficOptions {
   since: string;
@@ -45,14 +46,14 @@ async function filterOf({ since, until, ...options }: TrafficOptions): Promise<T
   return parseFlags(trafficFilterSchema, { ...options, from, to });
 }
 
-async function withScanner<T>(store: Store, scan: (scanner: Scanner) => Promise<T>): Promise<T> {
+async function withScanner<T>(host: Host, scan: (scanner: Scanner) => Promise<T>): Promise<T> {
   const { WorkerPool } = await import('../server/threads/worker-pool.ts');
   const { WriteLock } = await import('../store/database/sqlite/write-lock.ts');
-  const workers = new WorkerPool({ config: store.config, key: store.key, lockMemory: WriteLock.memory() });
+  const workers = new WorkerPool({ config: host.config, key: host.key, lockMemory: WriteLock.memory() }, FEATURES);
   try {
     await workers.ready();
     return await withProgress('Turns read', (onProgress) =>
-      scan({ traces: store.traces, run: workers.run, onProgress }),
+      scan({ traces: host.traces, runJob: workers.run, onProgress }),
     );
   } finally {
     await workers.stop();
@@ -90,19 +91,18 @@ function testCommand(): Command {
       const { reportLines } = await import('./policy-report.ts');
       const { source } = parsePolicy(readText(file), { fileName: file });
       const filter = await filterOf(options);
-      await withStore(command, async (store) => {
+      await withHost(command, async (host) => {
         const { session, examples } = options;
-        const sessionId =
-          session === undefined ? undefined : await findSessionId(store.traces, store.redactor, session);
+        const sessionId = session === undefined ? undefined : await findSessionId(host.traces, host.redactor, session);
         if (session !== undefined && sessionId === undefined)
           throw new UserError('No session has the id given with --session.');
-        const report = await withScanner(store, (scanner) =>
-          runBacktest(scanner, { source, filter: storedFilter(filter, store.redactor), sessionId, examples }),
+        const report = await withScanner(host, (scanner) =>
+          runBacktest(scanner, { source, filter: storedFilter(filter, host.redactor), sessionId, examples }),
         );
         console.log(
           options.json
             ? JSON.stringify(report, null, 2)
-            : reportLines(report, store.config).map(terminalText).join('\n'),
+            : reportLines(report, host.config).map(terminalText).join('\n'),
         );
       });
     },
@@ -141,8 +141,8 @@ function suggestCommand(): Command {
     const { suggestPolicy } = await import('../features/backtest/suggest/suggest-policy.ts');
     const filter = await filterOf(options);
     process.stdout.write(
-      await withStore(command, (store) =>
-        withScanner(store, (scanner) => suggestPolicy(scanner, storedFilter(filter, store.redactor))),
+      await withHost(command, (host) =>
+        withScanner(host, (scanner) => suggestPolicy(scanner, storedFilter(filter, host.redactor))),
       ),
     );
   });

@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { openStore, type Store } from '../host/open-host.ts';
+import { flagSchemas } from '../host/config.ts';
+import type { Host } from '../host/host.ts';
+import { openHost } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
-import { type Config, flagSchemas, readConfig } from '../server/config.ts';
+import { type FullConfig, readConfig } from '../server/config.ts';
+import { type AllSections, FEATURES } from '../server/features.ts';
 import { isPostgresUrl } from '../store/database/open-database.ts';
 
 type Setting = keyof typeof flagSchemas;
@@ -52,7 +55,7 @@ export function addSettings(command: Command, names: Setting[] = ['db', 'key_fil
 }
 
 /** A flag wins over its environment variable, and that over the config file. */
-export function settingsOf(command: Command): Config {
+export function settingsOf(command: Command): FullConfig {
   const options = command.opts();
   const given = ALL_SETTINGS.map((name) => [name, options[optionFor(name).attributeName()]]);
   return { ...readConfig(options.config), ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
@@ -68,18 +71,18 @@ export function warn(warnings: string[]): void {
 }
 
 /** Runs `work` on the store that a command's settings name. A collector may be using it at the same time. */
-export async function withStore<T>(
+export async function withHost<T>(
   command: Command,
-  work: (store: Store) => Promise<T>,
+  work: (host: Host<AllSections>) => Promise<T>,
   { create = false } = {},
 ): Promise<T> {
   const config = settingsOf(command);
   if (!create) requireDatabase(config.db);
-  const store = await openStore(config);
+  const host = await openHost<AllSections>(config, FEATURES);
   try {
-    warn(store.warnings);
-    return await work(store);
+    warn(host.warnings);
+    return await work(host);
   } finally {
-    await store.db.close();
+    await host.db.close();
   }
 }

@@ -1,24 +1,24 @@
 import { Command } from 'commander';
-import type { Store } from '../host/open-host.ts';
+import type { Host } from '../host/host.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { findSessionId, readSession, readTurn } from '../store/read-traces.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
-async function show(store: Store, id: string, full: boolean): Promise<void> {
+async function show(host: Host, id: string, full: boolean): Promise<void> {
   const { chainLines } = await import('./chain-lines.ts');
   const options = { full, colour: process.stdout.hasColors?.() ?? false };
 
-  const sessionId = await findSessionId(store.traces, store.redactor, id);
+  const sessionId = await findSessionId(host.traces, host.redactor, id);
   if (sessionId !== undefined) {
     console.log(`Session ${terminalText(sessionId)}`);
     let number = 0;
-    for await (const { turn } of readSession(store.traces, sessionId)) {
+    for await (const { turn } of readSession(host.traces, sessionId)) {
       console.log(`\n${chainLines(turn, `Turn ${++number}`, options).join('\n')}`);
     }
     return;
   }
-  const turn = await readTurn(store.traces, id);
+  const turn = await readTurn(host.traces, id);
   if (!turn) throw new UserError('No session or turn has this id. It may have passed retention or been erased.');
   console.log(`Session ${terminalText(turn.sessionId)}\n\n${chainLines(turn, 'Turn', options).join('\n')}`);
 }
@@ -29,6 +29,6 @@ export function showCommand(): Command {
     .argument('<session>', 'a session id, as stored or as it was before redaction, or the trace id of one turn')
     .option('--full', 'print long text whole');
   return addSettings(command).action((id: string, { full = false }) =>
-    withStore(command, (store) => show(store, id, full)),
+    withHost(command, (host) => show(host, id, full)),
   );
 }

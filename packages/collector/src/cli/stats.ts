@@ -3,7 +3,7 @@ import { DIMENSION_KEYS } from '../model/dimensions.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { addFilterFlags, parseFlags } from './filter-flags.ts';
 import { startProgress } from './progress.ts';
-import { addSettings, withStore } from './settings.ts';
+import { addSettings, withHost } from './settings.ts';
 
 /** A scan that takes less than this needs no progress line. */
 const QUIET_MS = 1000;
@@ -18,8 +18,8 @@ async function printStats(command: Command): Promise<void> {
   const onProgress = (done: number, total: number): void => {
     if (Date.now() - startedMs > QUIET_MS) progress.update(done, total);
   };
-  const dashboard = await withStore(command, (store) =>
-    readDashboard(store, query, { maySee: () => true, onProgress }),
+  const dashboard = await withHost(command, (host) =>
+    readDashboard(host, query, { maySee: () => true, onProgress }),
   ).finally(() => progress.end());
   console.log(command.opts().json ? terminalJson(dashboard) : dashboardText(dashboard));
 }

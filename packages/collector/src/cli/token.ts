@@ -5,13 +5,13 @@ import { checkTokenName } from '../features/access/tokens/token-name.ts';
 import { createToken, listTokens, revokeToken } from '../features/access/tokens/tokens.ts';
 import { commandLineActor } from '../host/audit.ts';
 import { ROLES, type Role } from '../host/caller.ts';
-import type { Store } from '../host/open-host.ts';
+import type { Host } from '../host/host.ts';
 import { isPostgresUrl } from '../store/database/open-database.ts';
-import { addSettings, settingsOf, warn, withStore } from './settings.ts';
+import { addSettings, settingsOf, warn, withHost } from './settings.ts';
 
 const instant = (ms: number): string => new Date(ms).toISOString();
 
-async function create({ db, redactor }: Store, name: string, role: Role): Promise<void> {
+async function create({ db, redactor }: Host, name: string, role: Role): Promise<void> {
   checkTokenName(name, redactor);
   // The token alone goes to standard output, for `TOKEN=$(navlog token create …)`.
   console.log(await db.write((trx) => createToken(trx, { name, role }, commandLineActor())));
@@ -20,7 +20,7 @@ async function create({ db, redactor }: Store, name: string, role: Role): Promis
     console.error('From now on, collectors on this database ask every agent and every browser for a token.');
 }
 
-async function list({ db }: Store, asJson: boolean): Promise<void> {
+async function list({ db }: Host, asJson: boolean): Promise<void> {
   const tokens = (await listTokens(db.read)).map(({ name, role, created_ms, revoked_ms }) => ({
     name,
     role,
@@ -39,7 +39,7 @@ async function list({ db }: Store, asJson: boolean): Promise<void> {
   }
 }
 
-async function revoke({ db }: Store, name: string): Promise<void> {
+async function revoke({ db }: Host, name: string): Promise<void> {
   const revoked = await db.write((trx) => revokeToken(trx, name, commandLineActor()));
   console.log(`Revoked ${revoked.name}.`);
   if ((await listTokens(db.read)).every((token) => token.revoked_ms !== null))
@@ -57,17 +57,15 @@ export function tokenCommand(): Command {
       // A token may come before the first start. But in the wrong folder it would leave the real collector open.
       if (!isPostgresUrl(db) && !existsSync(db))
         warn([`There was no database at ${resolve(db)}, so this makes one. To use another, name it with --db.`]);
-      return withStore(command, (store) => create(store, name, role), { create: true });
+      return withHost(command, (host) => create(host, name, role), { create: true });
     });
   addSettings(token.command('list'))
     .description('list the tokens, revoked ones too')
     .option('--json', 'print JSON')
-    .action(({ json = false }: { json?: boolean }, command: Command) =>
-      withStore(command, (store) => list(store, json)),
-    );
+    .action(({ json = false }: { json?: boolean }, command: Command) => withHost(command, (host) => list(host, json)));
   addSettings(token.command('revoke'))
     .description('end a token, and sign out the browsers that used it')
     .argument('<name>', "the token's name")
-    .action((name: string, _options: object, command: Command) => withStore(command, (store) => revoke(store, name)));
+    .action((name: string, _options: object, command: Command) => withHost(command, (host) => revoke(host, name)));
   return token;
 }

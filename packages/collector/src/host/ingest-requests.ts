@@ -5,7 +5,7 @@ import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
 import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
 import { MAX_TRACE_WEIGHT } from '../store/trace-store.ts';
-import type { Store } from './open-host.ts';
+import type { Host } from './host.ts';
 
 export interface ExportRequest {
   signal: Signal;
@@ -24,7 +24,7 @@ function tryDecode({ signal, encoding, body }: ExportRequest): Batch | OtlpError
   }
 }
 
-function redactedTraces({ redactor }: Store, batches: Batch[]): TraceRecord[] {
+function redactedTraces({ redactor }: Host, batches: Batch[]): TraceRecord[] {
   const parts = new Map<string, Pick<TraceRecord, 'spans' | 'logs'>>();
   const partOf = (traceId: string): Pick<TraceRecord, 'spans' | 'logs'> => {
     const part = parts.get(traceId) ?? { spans: [], logs: [] };
@@ -52,10 +52,10 @@ function receiptOf(batch: Batch, overweight: Set<string>): Receipt {
  * The one door for traces: decodes, redacts and stores some requests together, and gives an outcome for each.
  * When it throws, sending them again is safe.
  */
-export async function ingestRequests(store: Store, requests: ExportRequest[]): Promise<Outcome[]> {
+export async function ingestRequests(host: Host, requests: ExportRequest[]): Promise<Outcome[]> {
   const decoded = requests.map(tryDecode);
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
-  const { overweight } = await store.traces.append(redactedTraces(store, batches));
+  const { overweight } = await host.traces.append(redactedTraces(host, batches));
   return decoded.map((item) =>
     item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight),
   );

@@ -1,6 +1,6 @@
 import { type Logger, pino } from 'pino';
 import type { Redactor } from '../pipeline/redact/redactor.ts';
-import type { Config } from '../server/config.ts';
+import type { Config } from './config.ts';
 
 export type Log = Logger;
 

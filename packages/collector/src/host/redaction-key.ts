@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { UserError } from '../model/user-error.ts';
-import type { Config } from '../server/config.ts';
 import type { Database } from '../store/database/database.ts';
 import { isPostgresUrl } from '../store/database/open-database.ts';
 import { readSetting, writeSetting } from '../store/database/settings.ts';
+import type { Config } from './config.ts';
 
 const KEY_VARIABLE = 'NAVLOG_REDACTION_KEY';
 const MIN_KEY_CHARS = 16;

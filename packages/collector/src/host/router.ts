@@ -42,6 +42,9 @@ export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & 
   return Object.assign(check, { requirement });
 }
 
+/** Frees a route from the limit on a request's size. It must read its body as a stream, and keep a limit of its own. */
+export const streamsBody: MiddlewareHandler<ApiEnv> = (_, next) => next();
+
 interface Json<Schema> {
   description: string;
   content: { 'application/json': { schema: Schema } };

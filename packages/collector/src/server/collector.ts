@@ -2,18 +2,20 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { createAccess } from '../features/access/access.ts';
-import { startRetention } from '../features/forget/start-retention.ts';
 import { Background } from '../host/background.ts';
-import { openStore } from '../host/open-host.ts';
+import type { Config } from '../host/config.ts';
+import type { Features, Gate } from '../host/feature.ts';
+import { openHost } from '../host/open-host.ts';
 import type { Router } from '../host/router.ts';
-import type { Services } from '../host/serving-host.ts';
+import type { ServingHost } from '../host/serving-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { WriteLock } from '../store/database/sqlite/write-lock.ts';
-import type { Config } from './config.ts';
+import type { FullConfig } from './config.ts';
+import { type AllSections, FEATURES } from './features.ts';
 import { createApp } from './http/app.ts';
 import { IngestQueue } from './ingest-queue.ts';
 import { createMetrics } from './metrics.ts';
+import { SERVER_JOBS } from './threads/named-jobs.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
 
 const PENDING_POLL_MS = 50;
@@ -26,7 +28,8 @@ export interface Collector {
   url: string;
   grpcPort: number | undefined;
   app: Router;
-  services: Services;
+  host: ServingHost<AllSections>;
+  gate: Gate;
   /** For the person who started it. */
   warnings: string[];
   /** Waits until lists and totals show everything acknowledged so far. */
@@ -64,40 +67,45 @@ async function drain(server: Server): Promise<void> {
   clearTimeout(overdue);
 }
 
-/** Starts OTLP, the API and the viewer, and resolves once they can store and serve. */
-export async function startCollector(config: Config): Promise<Collector> {
+/**
+ * Starts OTLP, the API and the viewer, and resolves once they can store and serve. Other features than the usual ones
+ * need a `workerEntry` of their own, if they have jobs or forgetters.
+ */
+export async function startCollector(
+  config: FullConfig,
+  features: Features<AllSections> = FEATURES,
+  workerEntry?: URL,
+): Promise<Collector> {
+  const [createGate, ...otherGates] = features.flatMap(({ gate }) => gate ?? []);
+  if (!createGate || otherGates.length > 0) throw new Error('Exactly one feature must decide who is let in.');
   const lockMemory = WriteLock.memory();
-  const { warnings, ...store } = await openStore(config, lockMemory);
-  const workers = new WorkerPool({ config, key: store.key, lockMemory });
-  const background = new Background(store.log);
+  const { warnings, ...opened } = await openHost<AllSections>(config, features, lockMemory);
+  const { db, traces, key, log } = opened;
+  const workers = new WorkerPool({ config, key, lockMemory }, features, workerEntry);
+  const background = new Background(log);
   const listeners: (() => Promise<void>)[] = [];
   const projectDue = async (byMs: number): Promise<boolean> =>
-    (await store.traces.backlog(byMs, 1)) > 0 && (await workers.run('project', byMs)) > 0;
+    (await traces.backlog(byMs, 1)) > 0 && (await workers.run(SERVER_JOBS.project, byMs)) > 0;
   const settle = async (): Promise<void> => {
     while (await projectDue(Number.MAX_SAFE_INTEGER));
   };
   const stop = async (): Promise<void> => {
     await Promise.all([background.stop(), ...listeners.map((close) => close())]);
     await workers.stop();
-    await store.db.close();
+    await db.close();
   };
 
   try {
-    await workers.ready();
     let url = '';
-    const metrics = createMetrics(store.traces);
-    const ingest = new IngestQueue(workers, store.log, metrics);
-    const publicUrl = (): string => config.public_url ?? url;
-    const services: Services = {
-      ...store,
-      access: await createAccess(store),
-      background,
-      ingest,
-      metrics,
-      workers,
-      publicUrl,
-    };
-    const app = createApp(services);
+    const metrics = createMetrics(traces);
+    const ingest = new IngestQueue(workers, log, metrics);
+    const host = { ...opened, background, ingest, runJob: workers.run, publicUrl: () => config.public_url ?? url };
+    const [, gate, ...routers] = await Promise.all([
+      workers.ready(),
+      createGate(host),
+      ...features.flatMap(({ routes }) => routes?.(host) ?? []),
+    ]);
+    const app = createApp(host, gate, metrics, routers);
     const server = await listen(app, config);
     listeners.push(() => drain(server));
     url = `http://${hostAndPort(config.host, (server.address() as AddressInfo).port)}${config.base_path}`;
@@ -106,15 +114,15 @@ export async function startCollector(config: Config): Promise<Collector> {
     if (config.grpc_port !== undefined) {
       const address = hostAndPort(config.host, config.grpc_port);
       const { serveGrpc } = await import('./grpc-server.ts');
-      const grpc = await serveGrpc(services, address).catch((error) => {
+      const grpc = await serveGrpc(ingest, gate, address).catch((error) => {
         throw listenError(error, address, '--grpc-port');
       });
       listeners.push(grpc.stop);
       grpcPort = grpc.port;
     }
     background.every(PENDING_POLL_MS, 'Projecting traces', () => projectDue(Date.now()));
-    if (config.retention !== undefined) startRetention(services, config.retention);
-    return { url, grpcPort, app, services, warnings, settle, stop };
+    for (const { start } of features) await start?.(host);
+    return { url, grpcPort, app, host, gate, warnings, settle, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -1,61 +1,23 @@
 import { readFileSync } from 'node:fs';
-import { durationSchema, parseYaml } from '@navlog/sdk/config';
-import { pricesSchema } from '@navlog/sdk/pricing';
-import { z } from 'zod';
-import { accessConfigSchema } from '../features/access/config.ts';
-import { alertsConfigSchema } from '../features/alerts/config.ts';
-import { dashboardConfigSchema } from '../features/dashboard/config.ts';
+import { parseYaml } from '@navlog/sdk/config';
+import type { z } from 'zod';
+import { type Config, configSchema, orEmpty } from '../host/config.ts';
+import type { Features } from '../host/feature.ts';
 import { UserError } from '../model/user-error.ts';
-import { redactionConfigSchema } from '../pipeline/redact/config.ts';
+import { type AllSections, FEATURES } from './features.ts';
 
-const PORT_EXPECTED = 'Expected a port from 0 to 65535';
-const portSchema = z.int(PORT_EXPECTED).min(0, PORT_EXPECTED).max(65_535, PORT_EXPECTED);
-
-/** The settings that are also flags of `navlog serve`, and environment variables. */
-export const flagSchemas = {
-  port: portSchema.default(4318),
-  host: z.string().min(1).default('127.0.0.1'),
-  grpc_port: portSchema.optional(),
-  db: z.string().min(1).default('navlog.db'),
-  key_file: z.string().min(1).optional(),
-  accept_new_key: z.boolean().default(false),
-  retention: durationSchema.optional(),
-  base_path: z
-    .string()
-    .regex(/^(\/[\w~-][\w.~-]*)*\/?$/, 'Expected a path such as /navlog')
-    .transform((path) => path.replace(/\/$/, ''))
-    .default(''),
-  public_url: z
-    .url({ protocol: /^https?$/, error: 'Expected an address such as https://navlog.example.com' })
-    .transform((url) => url.replace(/\/$/, ''))
-    .optional(),
-  log_level: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
-};
-
-/** A section whose keys are all commented out reads as null in YAML. */
-const section = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> =>
-  z.preprocess((value) => value ?? {}, schema).prefault({});
-
-const configSchema = z.strictObject({
-  ...flagSchemas,
-  redaction: section(redactionConfigSchema),
-  prices: section(pricesSchema),
-  access: section(accessConfigSchema),
-  alerts: section(alertsConfigSchema),
-  dashboard: section(dashboardConfigSchema),
-});
-
-/** Plain data, so that it can be posted to a worker thread. */
-export type Config = z.output<typeof configSchema>;
+export type FullConfig = Config & AllSections;
 
 /** The defaults, when there is no file. */
-export function readConfig(file: string | undefined): Config {
-  if (file === undefined) return configSchema.parse({});
+export function readConfig(file: string | undefined, features: Features = FEATURES): FullConfig {
+  const sections = features.flatMap(({ name, config }) => (config ? [[name, orEmpty(config)]] : []));
+  const schema = configSchema.extend(Object.fromEntries(sections)) as z.ZodType as z.ZodType<FullConfig>;
+  if (file === undefined) return schema.parse({});
   let text: string;
   try {
     text = readFileSync(file, 'utf8');
   } catch (error) {
     throw new UserError(`Cannot read the config file: ${(error as Error).message}`);
   }
-  return parseYaml(text, configSchema, file);
+  return parseYaml(text, schema, file);
 }

@@ -1,35 +1,35 @@
 import type { Hono } from 'hono';
 import type { BlankEnv, ExtractSchema } from 'hono/types';
-import { accessRoutes } from '../features/access/routes.ts';
-import { alertRoutes } from '../features/alerts/routes.ts';
-import { approvalRoutes } from '../features/approvals/routes.ts';
-import { backtestRoutes } from '../features/backtest/routes.ts';
-import { dashboardRoutes } from '../features/dashboard/routes.ts';
-import { forgetRoutes } from '../features/forget/routes.ts';
-import { incidentRoutes } from '../features/incidents/routes.ts';
-import { infoRoutes } from '../features/info/routes.ts';
-import { liveRoutes } from '../features/sessions/live-routes.ts';
-import { sessionRoutes } from '../features/sessions/session-routes.ts';
-import { turnRoutes } from '../features/sessions/turn-routes.ts';
-import { statsRoutes } from '../features/stats/routes.ts';
-import { transferRoutes } from '../features/transfer/routes.ts';
+import type { z } from 'zod';
+import { access } from '../features/access/feature.ts';
+import { alerts } from '../features/alerts/feature.ts';
+import { approvals } from '../features/approvals/feature.ts';
+import { backtest } from '../features/backtest/feature.ts';
+import { dashboard } from '../features/dashboard/feature.ts';
+import { forget } from '../features/forget/feature.ts';
+import { incidents } from '../features/incidents/feature.ts';
+import { info } from '../features/info/feature.ts';
+import { sessions } from '../features/sessions/feature.ts';
+import { stats } from '../features/stats/feature.ts';
+import { transfer } from '../features/transfer/feature.ts';
 
-/** Everything under /api/v1. */
-export const API_ROUTES = [
-  infoRoutes,
-  sessionRoutes,
-  turnRoutes,
-  statsRoutes,
-  liveRoutes,
-  forgetRoutes,
-  accessRoutes,
-  dashboardRoutes,
-  incidentRoutes,
-  transferRoutes,
-  approvalRoutes,
-  backtestRoutes,
-  alertRoutes,
+export const FEATURES = [
+  info,
+  sessions,
+  stats,
+  forget,
+  access,
+  transfer,
+  incidents,
+  approvals,
+  backtest,
+  dashboard,
+  alerts,
 ] as const;
 
-/** For Hono's client, as in `hc<Api>('/api/v1')`. */
-export type Api = Hono<BlankEnv, ExtractSchema<ReturnType<(typeof API_ROUTES)[number]>>>;
+type Having<Part extends string> = Extract<(typeof FEATURES)[number], Record<Part, unknown>>;
+
+export type AllSections = { [Each in Having<'config'> as Each['name']]: z.output<Each['config']> };
+
+/** Everything under /api/v1, for Hono's client: `hc<Api>('/api/v1')`. */
+export type Api = Hono<BlankEnv, ExtractSchema<Awaited<ReturnType<Having<'routes'>['routes']>>>>;

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { type handleUnaryCall, type MethodDefinition, Server, ServerCredentials, status } from '@grpc/grpc-js';
-import type { Services } from '../host/serving-host.ts';
+import type { Gate } from '../host/feature.ts';
+import type { Ingest } from '../host/serving-host.ts';
 import type { Signal } from '../model/records.ts';
 import { MAX_BODY_BYTES } from '../pipeline/otlp/limits.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
@@ -26,11 +27,11 @@ function exportMethod(signal: Signal): MethodDefinition<Buffer, Buffer> {
   };
 }
 
-function exportHandler({ ingest, access }: Services, signal: Signal): handleUnaryCall<Buffer, Buffer> {
+function exportHandler(ingest: Ingest, gate: Gate, signal: Signal): handleUnaryCall<Buffer, Buffer> {
   return async (call, respond) => {
     try {
       const receipt = await ingest.store(async (reserve) => {
-        await access.admitExporter({
+        await gate.admitExporter({
           authorization: call.metadata.get('authorization')[0]?.toString(),
           peer: call.getPeer(),
         });
@@ -46,10 +47,14 @@ function exportHandler({ ingest, access }: Services, signal: Signal): handleUnar
 }
 
 /** Serves OTLP/gRPC without TLS, and resolves once it listens. */
-export async function serveGrpc(services: Services, address: string): Promise<{ port: number; stop(): Promise<void> }> {
+export async function serveGrpc(
+  ingest: Ingest,
+  gate: Gate,
+  address: string,
+): Promise<{ port: number; stop(): Promise<void> }> {
   const server = new Server({ 'grpc.max_receive_message_length': MAX_BODY_BYTES });
   for (const signal of ['traces', 'logs'] as const) {
-    server.addService({ Export: exportMethod(signal) }, { Export: exportHandler(services, signal) });
+    server.addService({ Export: exportMethod(signal) }, { Export: exportHandler(ingest, gate, signal) });
   }
   const port = await promisify(server.bindAsync.bind(server))(address, ServerCredentials.createInsecure());
   return { port, stop: promisify(server.tryShutdown.bind(server)) };

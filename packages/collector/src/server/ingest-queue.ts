@@ -1,9 +1,11 @@
 import type { ExportRequest, Outcome } from '../host/ingest-requests.ts';
 import type { Log } from '../host/log.ts';
+import type { Ingest, RunJob } from '../host/serving-host.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
 import type { Metrics } from './metrics.ts';
-import type { RunJob, WorkerPool } from './threads/worker-pool.ts';
+import { SERVER_JOBS } from './threads/named-jobs.ts';
+import type { WorkerPool } from './threads/worker-pool.ts';
 
 /** Bodies being received, waiting or being stored. */
 const MAX_QUEUE_BYTES = 160 * 2 ** 20;
@@ -30,7 +32,8 @@ const transferable = ({ body }: ExportRequest): ArrayBuffer[] =>
   body.byteLength > 0 && body.byteLength === body.buffer.byteLength ? [body.buffer as ArrayBuffer] : [];
 
 /** Takes export requests on the serving thread, and answers each once a worker has committed it. */
-export class IngestQueue {
+export class IngestQueue implements Ingest {
+  acceptedRecords = 0;
   readonly #pool: WorkerPool;
   readonly #log: Log;
   readonly #metrics: Metrics;
@@ -44,15 +47,10 @@ export class IngestQueue {
     this.#metrics = metrics;
   }
 
-  /** False after a write has failed, for a few seconds or until one succeeds. */
   get isHealthy(): boolean {
     return Date.now() - this.#failedMs > UNHEALTHY_MS;
   }
 
-  /**
-   * Resolves once the request is on disk, and otherwise throws `OtlpError`. `receive` calls `reserve` for its bytes
-   * before it holds them, so that a full collector refuses a body without reading it. The body is given away.
-   */
   async store(receive: (reserve: (bytes: number) => void) => Promise<ExportRequest>): Promise<Receipt> {
     let reserved = 0;
     const reserve = (bytes: number): void => {
@@ -70,6 +68,7 @@ export class IngestQueue {
         void this.#pool.borrow((run) => this.#storeGroup(run));
       });
       if ('refusal' in outcome) throw new OtlpError(outcome.refusal, outcome.message);
+      this.acceptedRecords += outcome.accepted;
       this.#metrics.accepted.inc({ signal: request.signal }, outcome.accepted);
       this.#metrics.rejected.inc({ signal: request.signal }, outcome.rejected);
       stopTimer();
@@ -97,7 +96,7 @@ export class IngestQueue {
     if (group.length === 0) return;
     const requests = group.map(({ request }) => request);
     try {
-      const { outcomes, redactions } = await run('ingest', requests, requests.flatMap(transferable));
+      const { outcomes, redactions } = await run(SERVER_JOBS.ingest, requests, requests.flatMap(transferable));
       this.#failedMs = 0;
       for (const [kind, count] of Object.entries(redactions)) this.#metrics.redactions.inc({ kind }, count);
       for (const [index, { settle }] of group.entries()) settle(outcomes[index] as Outcome);

@@ -1,4 +1,4 @@
-import type { ImportResult } from '@navlog/collector/api-types/incidents';
+import type { ImportResult } from '@navlog/collector/api-types/transfer';
 import { LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';

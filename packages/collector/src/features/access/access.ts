@@ -1,10 +1,12 @@
 import type { ServerResponse } from 'node:http';
-import type { Context, MiddlewareHandler } from 'hono';
+import type { Context } from 'hono';
 import { type Caller, callerOf, OPEN_CALLER } from '../../host/caller.ts';
-import type { Store } from '../../host/open-host.ts';
+import type { Gate } from '../../host/feature.ts';
+import type { Host } from '../../host/host.ts';
 import type { ApiEnv } from '../../host/router.ts';
 import { UserError } from '../../model/user-error.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
+import type { WithAccess } from './config.ts';
 import { isExposed, startNotices } from './exposure.ts';
 import { clientAddress } from './request/client-address.ts';
 import { refuseCrossSiteWrite, refuseOutsiders } from './request/guards.ts';
@@ -18,15 +20,6 @@ const STREAM_CHECK_MS = 1000;
 /** Elsewhere a cookie is not looked up, so the viewer's files cost no query and load while the database is away. */
 const DATA_PATHS = /^\/(api|v1|metrics)\b/;
 
-export interface Access {
-  /** Runs before every route and sets `caller`, which is null for a request that has not signed in. */
-  identify: MiddlewareHandler<ApiEnv>;
-  /** The same for gRPC. Throws `OtlpError` unless the call may export. */
-  admitExporter(call: { authorization: string | undefined; peer: string }): Promise<void>;
-  /** Lines to print. They may hold the first token, which is made now, so call it only once the collector listens. */
-  announce(): Promise<string[]>;
-}
-
 /** Cuts a live stream whose caller has been revoked or has signed out. */
 function cutWhenRefused(response: ServerResponse, findCaller: () => Promise<Caller | null>): void {
   if (response.destroyed) return;
@@ -36,13 +29,13 @@ function cutWhenRefused(response: ServerResponse, findCaller: () => Promise<Call
   response.once('close', () => clearInterval(timer));
 }
 
-export async function createAccess(store: Store): Promise<Access> {
-  const { config, db } = store;
+export async function createGate(host: Host<WithAccess>): Promise<Gate> {
+  const { config, db } = host;
   if (config.access.oidc && !config.public_url && !isLoopback(config.host))
     throw new UserError('Company sign-in needs --public-url, the address to which the provider sends people back.');
   const known = new KnownTokens(db);
   await known.read();
-  const checkBearer = bearerCheck(store, known);
+  const checkBearer = bearerCheck(host, known);
   const addressOf = clientAddress(config.access.trusted_proxies);
   const mayBeOpen = !isExposed(config) && !config.access.oidc;
 
@@ -79,6 +72,6 @@ export async function createAccess(store: Store): Promise<Access> {
       const { role, permissions } = await checkBearer(token, () => peer.replace(/:\d+$/, ''));
       if (!permissions.includes('ingest')) throw new OtlpError(403, `The ${role} role may not export.`);
     },
-    announce: () => startNotices(store),
+    announce: () => startNotices(host),
   };
 }

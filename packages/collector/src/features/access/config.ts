@@ -45,5 +45,6 @@ export const accessConfigSchema = z.strictObject({
   oidc: oidcSchema.optional(),
 });
 
+export type WithAccess = { access: z.output<typeof accessConfigSchema> };
 export type OidcConfig = z.output<typeof oidcSchema>;
 export type Members = z.output<typeof membersSchema>;

@@ -1,16 +1,17 @@
-import type { Store } from '../../host/open-host.ts';
-import type { Config } from '../../server/config.ts';
+import type { Config } from '../../host/config.ts';
+import type { Host } from '../../host/host.ts';
+import type { WithAccess } from './config.ts';
 import { isLoopback } from './request/loopback.ts';
 import { createToken, listTokens } from './tokens/tokens.ts';
 
 /** Whether other machines can reach the collector, directly or through a proxy. */
-export function isExposed({ host, public_url, access }: Config): boolean {
+export function isExposed({ host, public_url, access }: Config & WithAccess): boolean {
   const publicHost = public_url === undefined ? host : new URL(public_url).hostname;
   return !isLoopback(host) || !isLoopback(publicHost) || access.trusted_proxies.length > 0;
 }
 
 /** Makes an exposed collector's first token, and says how to get in. Of two that start together, only one makes it. */
-export async function startNotices({ config, db }: Store): Promise<string[]> {
+export async function startNotices({ config, db }: Host<WithAccess>): Promise<string[]> {
   const tokens = await listTokens(db.read);
   if (tokens.length > 0) {
     if (config.access.oidc || tokens.some((token) => token.revoked_ms === null)) return [];

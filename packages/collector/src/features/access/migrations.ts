@@ -1,6 +1,7 @@
-import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
+import { unlessInherited } from '../../store/database/migrations/inherited.ts';
+import { primary, required } from '../../store/database/migrations/migration.ts';
 
-export const createAccessTables: Migration = async ({ schema }) => {
+export const createAccessTables = unlessInherited(async ({ schema }) => {
   const statements = [
     schema
       .createTable('access_tokens')
@@ -24,4 +25,4 @@ export const createAccessTables: Migration = async ({ schema }) => {
       .addColumn('expires_ms', 'bigint', required),
   ];
   for (const statement of statements) await statement.execute();
-};
+});

@@ -1,15 +1,15 @@
 import type { Caller } from '../../host/caller.ts';
 import { createRoute, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { auditPageSchema, meSchema } from './api.ts';
-import type { OidcConfig } from './config.ts';
+import type { OidcConfig, WithAccess } from './config.ts';
 import { oidcRoutes } from './oidc/routes.ts';
 import { auditQuerySchema, readAudit } from './read-audit.ts';
 import { signInRoutes } from './sign-in/routes.ts';
 
-export function accessRoutes(services: Services) {
-  const { config, db } = services;
-  const router = signInRoutes(services)
+export function accessRoutes(host: ServingHost<WithAccess>) {
+  const { config, db } = host;
+  const router = signInRoutes(host)
     .openapi(
       createRoute({
         method: 'get',
@@ -31,7 +31,7 @@ export function accessRoutes(services: Services) {
       }),
       async (c) => c.json(await readAudit(db.read, c.req.valid('query'))),
     );
-  const withOidc = (oidc: OidcConfig) => router.route('/', oidcRoutes(services, oidc));
+  const withOidc = (oidc: OidcConfig) => router.route('/', oidcRoutes(host, oidc));
   // The API's type names the routes of company sign-in, whether or not it is set up.
   return config.access.oidc ? withOidc(config.access.oidc) : (router as ReturnType<typeof withOidc>);
 }

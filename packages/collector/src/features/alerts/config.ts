@@ -1,24 +1,21 @@
 import { durationSchema } from '@navlog/sdk/config';
 import { z } from 'zod';
+import { orEmpty } from '../../host/config.ts';
+import type { WithDashboard } from '../dashboard/config.ts';
 import { channelSchema } from './channels/config.ts';
 import { channelNamesSchema, idSchema, ruleSchema } from './rules/config.ts';
 
 const MAX_CHANNELS = 50;
 const MAX_RULES = 100;
 
-/** A key whose entries are all commented out reads as null in YAML. */
-const orNone = <Schema extends z.ZodType>(schema: Schema, none: object): z.ZodType<z.output<Schema>> =>
-  z.preprocess((value) => value ?? none, schema).prefault(none);
-
 export const alertsConfigSchema = z
   .strictObject({
-    channels: orNone(
+    channels: orEmpty(
       z
         .record(idSchema, channelSchema, { error: 'Expected channels by name, such as on-call: { type: slack, … }' })
         .refine((all) => Object.keys(all).length <= MAX_CHANNELS, `There may be ${MAX_CHANNELS} channels at most`),
-      {},
     ),
-    rules: orNone(
+    rules: orEmpty(
       z
         .array(ruleSchema, { error: 'Expected a list of rules' })
         .max(MAX_RULES, `There may be ${MAX_RULES} rules at most`),
@@ -44,6 +41,8 @@ export const alertsConfigSchema = z
   });
 
 export type AlertsConfig = z.output<typeof alertsConfigSchema>;
+/** Messages use the dashboard's names, and budgets its rates. */
+export type WithAlerts = { alerts: AlertsConfig } & WithDashboard;
 
 /** A name that is not well formed is not repeated, since it may be a webhook's address in the wrong place. */
 export function unknownChannel(name: string, channels: object): string {

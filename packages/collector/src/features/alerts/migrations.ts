@@ -1,6 +1,7 @@
-import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
+import { unlessInherited } from '../../store/database/migrations/inherited.ts';
+import { primary, required } from '../../store/database/migrations/migration.ts';
 
-export const createAlerts: Migration = async ({ schema }, ddl) => {
+export const createAlerts = unlessInherited(async ({ schema }, ddl) => {
   const statements = [
     schema
       .createTable('alert_rules')
@@ -42,4 +43,4 @@ export const createAlerts: Migration = async ({ schema }, ddl) => {
     schema.createIndex('alert_deliveries_by_alert').on('alert_deliveries').columns(['alert_id', 'queued_ms']),
   ];
   for (const statement of statements) await statement.execute();
-};
+});

@@ -1,7 +1,8 @@
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
+import type { WithAlerts } from './config.ts';
 import { channelsFor } from './config.ts';
 import { storedRules } from './rules/rule-filters.ts';
 import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
@@ -64,7 +65,7 @@ export async function readAlerts(
   return { alerts: await toAlerts(queries, page), nextCursor: rows.length > limit ? String(page.at(-1)?.id) : null };
 }
 
-export function readAlertStatus({ db, config, redactor }: Store): Promise<AlertStatus> {
+export function readAlertStatus({ db, config, redactor }: Host<WithAlerts>): Promise<AlertStatus> {
   return db.snapshot(async (trx) => {
     const tables = alertTables(trx);
     const states = await tables.selectFrom('alert_rules').select(['id', 'checked_ms', 'reading']).execute();

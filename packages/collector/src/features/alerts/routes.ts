@@ -1,17 +1,16 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { alertPageSchema, alertStatusSchema } from './api.ts';
+import type { WithAlerts } from './config.ts';
 import { readAlertStatus, readAlerts } from './read-alerts.ts';
-import { startAlerts } from './start-alerts.ts';
 
 const pageQuery = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(50),
   cursor: z.coerce.number().int().min(1).optional(),
 });
 
-export function alertRoutes(services: Services) {
-  startAlerts(services);
+export function alertRoutes(host: ServingHost<WithAlerts>) {
   return createRouter()
     .openapi(
       createRoute({
@@ -22,7 +21,7 @@ export function alertRoutes(services: Services) {
         request: { query: pageQuery },
         responses: { 200: json(alertPageSchema) },
       }),
-      async (c) => c.json(await readAlerts(services.db.read, c.req.valid('query'))),
+      async (c) => c.json(await readAlerts(host.db.read, c.req.valid('query'))),
     )
     .openapi(
       createRoute({
@@ -32,6 +31,6 @@ export function alertRoutes(services: Services) {
         middleware: requires('dashboard'),
         responses: { 200: json(alertStatusSchema) },
       }),
-      async (c) => c.json(await readAlertStatus(services)),
+      async (c) => c.json(await readAlertStatus(host)),
     );
 }

@@ -1,5 +1,6 @@
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { openChannel } from './channels/open-channel.ts';
+import type { WithAlerts } from './config.ts';
 import { deliverNext } from './outbox/deliver-next.ts';
 import { tidyAlerts } from './tidy-alerts.ts';
 import { RuleChecker } from './watch/rule-checker.ts';
@@ -11,23 +12,19 @@ const REST_PER_WORK = 9;
 const MAX_REST_MS = 50_000;
 
 /** Checks the rules and sends the messages for as long as the collector runs. */
-export function startAlerts(services: Services): void {
-  const { background, config } = services;
+export function startAlerts(host: ServingHost<WithAlerts>): void {
+  const { background, config } = host;
   const { rules, check_every: checkEveryMs } = config.alerts;
   const channels = Object.entries(config.alerts.channels).map(([name, settings]) => openChannel(name, settings));
 
-  // Each channel has a loop of its own, so that a slow one holds up no other. Links need the collector's address.
+  // Each channel has a loop of its own, so that a slow one holds up no other.
   for (const channel of channels) {
-    background.every(
-      OUTBOX_POLL_MS,
-      `Sending to ${channel.name}`,
-      async () => services.publicUrl() !== '' && deliverNext(services, channel, Date.now),
-    );
+    background.every(OUTBOX_POLL_MS, `Sending to ${channel.name}`, () => deliverNext(host, channel, Date.now));
   }
-  background.every(TIDY_EVERY_MS, 'Tidying alerts', () => tidyAlerts(services, Date.now()));
+  background.every(TIDY_EVERY_MS, 'Tidying alerts', () => tidyAlerts(host, Date.now()));
   if (rules.length === 0) return;
 
-  const checker = new RuleChecker(services);
+  const checker = new RuleChecker(host);
   background.every(checkEveryMs, 'Checking alert rules', async () => {
     const startedMs = performance.now();
     await checker.check(Date.now(), background.signal).catch((error: unknown) => {

@@ -1,6 +1,7 @@
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import type { Queries } from '../../store/database/database.ts';
 import type { Wording } from './api.ts';
+import type { WithAlerts } from './config.ts';
 import { DAY_MS, MINUTE_MS } from './rules/config.ts';
 import { alertTables } from './tables.ts';
 import { resolveAlert } from './watch/alert-state.ts';
@@ -18,7 +19,11 @@ const NO_CHANNEL: Wording = { en: 'The channel is no longer in the config', zh: 
 
 type Chore = (trx: Queries) => Promise<unknown>;
 
-async function findChores(queries: Queries, { config }: Pick<Store, 'config'>, nowMs: number): Promise<Chore[]> {
+async function findChores(
+  queries: Queries,
+  { config }: Pick<Host<WithAlerts>, 'config'>,
+  nowMs: number,
+): Promise<Chore[]> {
   const tables = alertTables(queries);
   const ids = async (query: { limit(rows: number): { execute(): Promise<{ id: number }[]> } }): Promise<number[]> =>
     (await query.limit(BATCH_ROWS).execute()).map(({ id }) => id);
@@ -102,10 +107,10 @@ async function giveUp(trx: Queries, ids: number[], cause: Wording): Promise<void
  * Resolves the alerts of removed rules, gives up messages that can no longer go, and drops old history, a batch at a
  * time. It takes the write lock only when there is something to do, and then returns true.
  */
-export async function tidyAlerts(store: Pick<Store, 'db' | 'config'>, nowMs: number): Promise<boolean> {
-  if ((await findChores(store.db.read, store, nowMs)).length === 0) return false;
-  await store.db.write(async (trx) => {
-    for (const chore of await findChores(trx, store, nowMs)) await chore(trx);
+export async function tidyAlerts(host: Pick<Host<WithAlerts>, 'db' | 'config'>, nowMs: number): Promise<boolean> {
+  if ((await findChores(host.db.read, host, nowMs)).length === 0) return false;
+  await host.db.write(async (trx) => {
+    for (const chore of await findChores(trx, host, nowMs)) await chore(trx);
   });
   return true;
 }

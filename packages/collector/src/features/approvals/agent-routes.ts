@@ -11,7 +11,8 @@ import {
 } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
+import type { WithAlerts } from '../alerts/config.ts';
 import { openRequest } from './open-request.ts';
 import { toState } from './rows.ts';
 import { syncSpend } from './spend.ts';
@@ -22,7 +23,7 @@ const waitQuery = z.object({ waitMs: z.coerce.number().min(0).default(0) });
 const stateResponse = { 200: json(approvalStateSchema) };
 
 /** What a guard calls. Nothing here can decide a request. */
-export function agentRoutes(services: Services) {
+export function agentRoutes(host: ServingHost<WithAlerts>) {
   const middleware = requires('ingest');
   return createRouter()
     .openapi(
@@ -34,7 +35,7 @@ export function agentRoutes(services: Services) {
         request: { params, body: jsonBody(approvalRequestSchema) },
         responses: stateResponse,
       }),
-      async (c) => c.json(toState(await openRequest(services, c.req.valid('param').id, c.req.valid('json')))),
+      async (c) => c.json(toState(await openRequest(host, c.req.valid('param').id, c.req.valid('json')))),
     )
     .openapi(
       createRoute({
@@ -47,7 +48,7 @@ export function agentRoutes(services: Services) {
       }),
       async (c) => {
         const waitMs = Math.min(c.req.valid('query').waitMs, MAX_WAIT_MS);
-        return c.json(toState(await awaitDecision(services, c.req.valid('param').id, waitMs, c.req.raw.signal)));
+        return c.json(toState(await awaitDecision(host, c.req.valid('param').id, waitMs, c.req.raw.signal)));
       },
     )
     .openapi(
@@ -59,7 +60,7 @@ export function agentRoutes(services: Services) {
         request: { params, body: jsonBody(consumptionSchema) },
         responses: { 200: json(consumptionResultSchema) },
       }),
-      async (c) => c.json(await consumeApproval(services, c.req.valid('param').id, c.req.valid('json'))),
+      async (c) => c.json(await consumeApproval(host, c.req.valid('param').id, c.req.valid('json'))),
     )
     .openapi(
       createRoute({
@@ -70,7 +71,7 @@ export function agentRoutes(services: Services) {
         request: { params },
         responses: stateResponse,
       }),
-      async (c) => c.json(toState(await withdrawApproval(services, c.req.valid('param').id))),
+      async (c) => c.json(toState(await withdrawApproval(host, c.req.valid('param').id))),
     )
     .openapi(
       createRoute({
@@ -82,7 +83,7 @@ export function agentRoutes(services: Services) {
         responses: { 200: json(z.object({})) },
       }),
       async (c) => {
-        await openRequest(services, c.req.valid('param').id, c.req.valid('json'));
+        await openRequest(host, c.req.valid('param').id, c.req.valid('json'));
         return c.json({});
       },
     )
@@ -95,6 +96,6 @@ export function agentRoutes(services: Services) {
         request: { body: jsonBody(spendReportSchema) },
         responses: { 200: json(spendTotalsSchema) },
       }),
-      async (c) => c.json(await syncSpend(services, c.req.valid('json'))),
+      async (c) => c.json(await syncSpend(host, c.req.valid('json'))),
     );
 }

@@ -1,7 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import { recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import { notFound } from '../../host/router.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { personOf } from '../access/person-of.ts';
@@ -21,7 +21,7 @@ function obstacleTo(vote: Vote, row: ApprovalRow): string | undefined {
 
 /** Records one person's decision. Writers take turns, so of two people who settle a request at once the later gets a 409. */
 export async function decide(
-  { db, redactor }: Store,
+  { db, redactor }: Host,
   id: string,
   asked: DecisionRequest,
   caller: Caller | null,

@@ -1,7 +1,7 @@
 import type { ErasureTarget, Forgetter } from '../../host/forgetter.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
-import { forgetPolicyVersions } from '../backtest/versions/forget.ts';
+import { heldSessions } from '../../store/retention-holds.ts';
 import { approvalTables } from './tables.ts';
 
 const BATCH_ROWS = 100;
@@ -58,7 +58,7 @@ async function idsOf(trx: Queries, { sessionIds, traceIds, userId, holdsValue }:
 const deleteRequests = (trx: Queries, ids: string[]): Promise<unknown> =>
   inBatches(ids, (batch) => approvalTables(trx).deleteFrom('approvals').where('id', 'in', batch).execute());
 
-const forgetRequests: Forgetter = {
+export const forgetRequests: Forgetter = {
   name: 'approval requests',
   async erase(trx, target, dryRun) {
     const ids = await idsOf(trx, target);
@@ -77,7 +77,7 @@ const forgetRequests: Forgetter = {
           eb(eb('expires_ms', '+', eb.ref('expires_ms')), '<', eb('opened_ms', '+', Date.now())),
         ]),
       )
-      .where('session_id', 'not in', trx.selectFrom('retention_holds').select('session_id'))
+      .where('session_id', 'not in', heldSessions(trx))
       .limit(BATCH_ROWS)
       .execute();
     await deleteRequests(
@@ -87,5 +87,3 @@ const forgetRequests: Forgetter = {
     return rows.length;
   },
 };
-
-export const forgetApprovals: Forgetter[] = [forgetRequests, forgetPolicyVersions];

@@ -1,6 +1,7 @@
-import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
+import { unlessInherited } from '../../store/database/migrations/inherited.ts';
+import { primary, required } from '../../store/database/migrations/migration.ts';
 
-export const createApprovals: Migration = async ({ schema }, ddl) => {
+export const createApprovals = unlessInherited(async ({ schema }, ddl) => {
   const statements = [
     schema
       .createTable('approvals')
@@ -36,21 +37,6 @@ export const createApprovals: Migration = async ({ schema }, ddl) => {
       .addPrimaryKeyConstraint('spend_pkey', ['key', 'reporter_id', 'currency'])
       .$call(ddl.clustered),
     schema.createIndex('spend_by_age').on('spend').column('reported_ms'),
-    schema
-      .createTable('policy_versions')
-      .addColumn('id', 'text', primary)
-      .addColumn('version', 'text', required)
-      .addColumn('redacted', 'integer', required)
-      .addColumn('grants', 'text', required)
-      .addColumn('source', 'text', required),
-    schema
-      .createTable('policy_uses')
-      .addColumn('policy_id', 'text', required)
-      .addColumn('agent', 'text', required)
-      .addColumn('environment', 'text', required)
-      .addColumn('first_ms', 'bigint', required)
-      .addColumn('last_ms', 'bigint', required)
-      .addPrimaryKeyConstraint('policy_uses_pkey', ['policy_id', 'agent', 'environment']),
   ];
   for (const statement of statements) await statement.execute();
-};
+});

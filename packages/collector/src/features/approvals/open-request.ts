@@ -1,11 +1,12 @@
 import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
 import { HTTPException } from 'hono/http-exception';
 import { keyedHash } from '../../host/keyed-hash.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { previewOf } from '../../model/preview.ts';
 import { storedId } from '../../model/stored-id.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import { announceApproval } from '../alerts/announce-approval.ts';
+import type { WithAlerts } from '../alerts/config.ts';
 import type { CallContent, CallSummary } from './api.ts';
 import { settleRow } from './expiry.ts';
 import { type ApprovalRow, approvalTables } from './tables.ts';
@@ -34,11 +35,11 @@ function redactCall(request: ReviewRequest, redactor: Redactor): { summary: Call
 
 /** Stores a request for approval, or a call to review. A repeat changes nothing and announces nothing. */
 export function openRequest(
-  services: Services,
+  host: ServingHost<WithAlerts>,
   id: string,
   request: ApprovalRequest | ReviewRequest,
 ): Promise<ApprovalRow> {
-  const { db, redactor, key } = services;
+  const { db, redactor, key } = host;
   const terms = 'digest' in request ? request : undefined;
   const digest = terms ? keyedHash(key, terms.digest) : null;
   const { summary, content } = redactCall(request, redactor);
@@ -71,7 +72,7 @@ export function openRequest(
       .execute();
     if (row.expires_ms !== null) {
       const { agent, tool, rule, risk } = summary;
-      await announceApproval(services, trx, { id, agent, tool, rule, risk, expiresMs: row.expires_ms });
+      await announceApproval(host, trx, { id, agent, tool, rule, risk, expiresMs: row.expires_ms });
     }
     return row;
   });

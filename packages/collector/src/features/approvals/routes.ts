@@ -1,8 +1,9 @@
 import { requestIdSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
+import type { WithAlerts } from '../alerts/config.ts';
 import { agentRoutes } from './agent-routes.ts';
 import {
   decisionSchema,
@@ -14,9 +15,6 @@ import {
 } from './api.ts';
 import { decide } from './decide.ts';
 import { countInbox, listInbox, readDetail } from './inbox.ts';
-import { forgetOldSpend } from './spend.ts';
-
-const HOUR_MS = 3_600_000;
 
 const params = z.object({ id: requestIdSchema });
 const listQuery = z.object({
@@ -25,14 +23,12 @@ const listQuery = z.object({
   cursor: cursorSchema.optional(),
 });
 
-export function approvalRoutes(services: Services) {
-  const { db, background } = services;
-  background.every(HOUR_MS, 'forgetting old spend', () => forgetOldSpend(db, Date.now()));
-
+export function approvalRoutes(host: ServingHost<WithAlerts>) {
+  const { db } = host;
   const mayRead = requires(['approve', 'view']);
   const detail = async (id: string): Promise<InboxDetail> =>
     (await readDetail(db, id)) ?? notFound('No request has this id.');
-  return agentRoutes(services)
+  return agentRoutes(host)
     .openapi(
       createRoute({
         method: 'get',
@@ -76,7 +72,7 @@ export function approvalRoutes(services: Services) {
       }),
       async (c) => {
         const { id } = c.req.valid('param');
-        await decide(services, id, c.req.valid('json'), c.var.caller);
+        await decide(host, id, c.req.valid('json'), c.var.caller);
         return c.json(await detail(id));
       },
     );

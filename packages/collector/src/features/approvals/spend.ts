@@ -1,6 +1,6 @@
 import type { SpendReport, SpendTotals } from '@navlog/sdk/protocol';
+import type { Host } from '../../host/host.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
-import type { Store } from '../../host/open-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import type { Database } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
@@ -10,10 +10,10 @@ const KEPT_MS = 35 * 86_400_000;
 const FORGET_BATCH = 500;
 
 /** Keeps a guard's running totals, and answers with those of all the others. */
-export async function syncSpend(store: Store, { reporterId, entries }: SpendReport): Promise<SpendTotals> {
-  const { db, redactor } = store;
+export async function syncSpend(host: Host, { reporterId, entries }: SpendReport): Promise<SpendTotals> {
+  const { db, redactor } = host;
   // The guard's key is a plain hash, from which a session id that is a phone number could be guessed.
-  const keyed = entries.map(({ scope, key, spent }) => ({ key: keyedHash(store.key, scope, key), spent }));
+  const keyed = entries.map(({ scope, key, spent }) => ({ key: keyedHash(host.key, scope, key), spent }));
   const totals = await inBatches([...new Set(keyed.map(({ key }) => key))], (batch) =>
     approvalTables(db.read)
       .selectFrom('spend')

@@ -1,8 +1,8 @@
 import type { Consumption, ConsumptionResult } from '@navlog/sdk/protocol';
+import type { Host } from '../../host/host.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
-import type { Store } from '../../host/open-host.ts';
 import { notFound } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { currentRow, settleRow } from './expiry.ts';
 import { toState, updateRow } from './rows.ts';
 import type { ApprovalRow } from './tables.ts';
@@ -15,7 +15,7 @@ const approvalOnly = (row: ApprovalRow | undefined): ApprovalRow =>
 
 /** The request once it is settled, or as it stands after `waitMs`. The database is polled, so any collector may decide. */
 export async function awaitDecision(
-  { db, background }: Services,
+  { db, background }: ServingHost,
   id: string,
   waitMs: number,
   signal: AbortSignal,
@@ -38,7 +38,7 @@ function judge(row: ApprovalRow, digest: string, consumerId: string): Consumptio
   return Date.now() - (row.decided_ms ?? 0) > timeoutMs ? 'stale' : 'granted';
 }
 
-export function consumeApproval({ db, key }: Store, id: string, asked: Consumption): Promise<ConsumptionResult> {
+export function consumeApproval({ db, key }: Host, id: string, asked: Consumption): Promise<ConsumptionResult> {
   return db.write(async (trx) => {
     const row = approvalOnly(await settleRow(trx, id));
     const result = judge(row, keyedHash(key, asked.digest), asked.consumerId);
@@ -48,7 +48,7 @@ export function consumeApproval({ db, key }: Store, id: string, asked: Consumpti
   });
 }
 
-export function withdrawApproval({ db }: Store, id: string): Promise<ApprovalRow> {
+export function withdrawApproval({ db }: Host, id: string): Promise<ApprovalRow> {
   return db.write(async (trx) => {
     const row = approvalOnly(await settleRow(trx, id));
     if (row.status !== 'pending') return row;

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readTurn } from '../../store/read-traces.ts';
 import {
@@ -12,6 +12,7 @@ import {
   trafficFilterSchema,
 } from './api.ts';
 import { runBacktest } from './compare/run-backtest.ts';
+import { JOBS } from './jobs.ts';
 import { NDJSON, scanStreamer } from './stream-scan.ts';
 import { suggestPolicy } from './suggest/suggest-policy.ts';
 import { versionRoutes } from './versions/routes.ts';
@@ -20,10 +21,10 @@ function lines(schema: z.ZodType): { description: string; content: Record<string
   return { description: 'Lines of JSON: progress, then the result or an error', content: { [NDJSON]: { schema } } };
 }
 
-export function backtestRoutes(services: Services) {
-  const { traces, redactor, workers } = services;
-  const streamScan = scanStreamer(services);
-  return versionRoutes(services)
+export function backtestRoutes(host: ServingHost) {
+  const { traces, redactor, runJob } = host;
+  const streamScan = scanStreamer(host);
+  return versionRoutes(host)
     .openapi(
       createRoute({
         method: 'post',
@@ -36,7 +37,7 @@ export function backtestRoutes(services: Services) {
       async (c) => {
         const { source, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
         // A mistake in the policy is a 400, which can only be said before the answer begins.
-        await workers.run('candidateVersion', source);
+        await runJob(JOBS.candidateVersion, source);
         const sessionId = session ? await findSessionId(traces, redactor, session) : undefined;
         return streamScan(c, (scanner) => runBacktest(scanner, { source, filter, sessionId, examples }));
       },

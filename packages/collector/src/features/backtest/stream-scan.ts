@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { stream } from 'hono/streaming';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { WorkEvent } from './api.ts';
 import type { Scanner } from './traffic/scan-traffic.ts';
@@ -16,7 +16,7 @@ const PROGRESS_EVERY_MS = 250;
 type StreamScan = <Result>(c: Context, scan: (scanner: Scanner) => Promise<Result>) => Response;
 
 /** Answers with a line of JSON for progress, then one for the result. Scans run one at a time, and stop if the caller leaves. */
-export function scanStreamer({ traces, workers, background, log }: Services): StreamScan {
+export function scanStreamer({ traces, runJob, background, log }: ServingHost): StreamScan {
   let queued = 0;
   let last: Promise<unknown> = Promise.resolve();
 
@@ -47,7 +47,7 @@ export function scanStreamer({ traces, workers, background, log }: Services): St
       };
       const ticker = setInterval(() => send(progress), PROGRESS_EVERY_MS);
       const outcome = last
-        .then(() => scan({ traces, run: workers.run, onProgress, signal }))
+        .then(() => scan({ traces, runJob, onProgress, signal }))
         .then(
           (result) => ({ result }),
           (error: unknown) => ({ error: explain(error, signal) }),

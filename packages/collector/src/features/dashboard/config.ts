@@ -36,3 +36,4 @@ export const dashboardConfigSchema = z
   });
 
 export type DashboardConfig = z.output<typeof dashboardConfigSchema>;
+export type WithDashboard = { dashboard: DashboardConfig };

@@ -1,4 +1,4 @@
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { INTERVAL_MS } from '../../model/intervals.ts';
 import { quarterOf } from '../../store/aggregation.ts';
 
@@ -9,13 +9,11 @@ const PAUSE_MS = 3000;
 const IDLE_RECORDS = 1500;
 
 /** Has the store prepare while little is being ingested, so that the first visitor does not wait for it. */
-export function keepWarm({ background, metrics, traces }: Services): void {
-  const accepted = async (): Promise<number> =>
-    (await metrics.accepted.get()).values.reduce((sum, { value }) => sum + value, 0);
+export function keepWarm({ background, ingest, traces }: ServingHost): void {
   background.every(0, 'Warming the dashboard', async () => {
-    const before = await accepted();
+    const before = ingest.acceptedRecords;
     const isIdle = async (): Promise<boolean> =>
-      !background.signal.aborted && (await accepted()) - before <= IDLE_RECORDS;
+      !background.signal.aborted && ingest.acceptedRecords - before <= IDLE_RECORDS;
     await background.pause(PAUSE_MS);
     // The quarter hour under way would be out of date again at once.
     if (await isIdle()) await traces.prepare({ fromMs: Date.now() - WARM_MS, toMs: quarterOf(Date.now()) }, isIdle);

@@ -1,6 +1,7 @@
-import { type Migration, required } from '../../store/database/migrations/migration.ts';
+import { unlessInherited } from '../../store/database/migrations/inherited.ts';
+import { required } from '../../store/database/migrations/migration.ts';
 
-export const createFeedback: Migration = async ({ schema }, ddl) => {
+export const createFeedback = unlessInherited(async ({ schema }, ddl) => {
   await schema
     .createTable('wrong_blocks')
     .addColumn('trace_id', 'text', required)
@@ -9,4 +10,4 @@ export const createFeedback: Migration = async ({ schema }, ddl) => {
     .addPrimaryKeyConstraint('wrong_blocks_pkey', ['trace_id', 'step_id'])
     .$call(ddl.clustered)
     .execute();
-};
+});

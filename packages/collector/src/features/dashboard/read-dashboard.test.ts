@@ -2,8 +2,9 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { scratchDir } from '../../../../../test/support/collector.ts';
-import { openStore } from '../../host/open-host.ts';
+import { openHost } from '../../host/open-host.ts';
 import { readConfig } from '../../server/config.ts';
+import { FEATURES } from '../../server/features.ts';
 import { insertRows } from '../../store/database/in-batches.ts';
 import { encodeFacts } from '../../store/format/facts-codec.ts';
 import { TurnScanner } from '../../store/sql/aggregate/turn-scanner.ts';
@@ -19,12 +20,12 @@ const START_MS = Date.parse('2025-03-01T00:00:00Z');
 const QUERY = { period: '2025-03-01..2025-03-10' };
 
 let dir: string;
-let store: Awaited<ReturnType<typeof openStore>>;
+let store: Awaited<ReturnType<typeof openHost>>;
 let nextKey = 1;
 
 beforeEach(async () => {
   dir = scratchDir();
-  store = await openStore({ ...readConfig(undefined), db: join(dir, 'navlog.db') });
+  store = await openHost({ ...readConfig(undefined), db: join(dir, 'navlog.db') }, FEATURES);
 });
 afterEach(async () => {
   await store.db.close();

@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import { byKey, type DimensionKey, RANKED } from '../../model/dimensions.ts';
 import { instantsOf, type Period as Span, type TurnFilter, turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
@@ -6,6 +6,7 @@ import { type AggregateOptions, groups } from '../../store/aggregation.ts';
 import type { Dashboard, DashboardQuery, PeriodFigures } from './api.ts';
 import { BY_REFUSALS, byName, byRefusals, CALLS, costRows, REFUSALS, rankedRow } from './breakdowns.ts';
 import { changesOf, ONSETS } from './changes.ts';
+import type { WithDashboard } from './config.ts';
 import { displayNamesOf } from './display-names.ts';
 import { readWrongBlocks } from './feedback/wrong-blocks.ts';
 import { APPROVALS, approvalsOf, countsOf, FIGURES, figuresOf, REFUSED, TIMED_FIGURES, waitOf } from './figures.ts';
@@ -48,7 +49,7 @@ function questions(filter: TurnFilter, period: Period, limit: number) {
 
 /** Everything on the page. */
 export async function readDashboard(
-  store: Pick<Store, 'db' | 'traces' | 'config' | 'redactor'>,
+  store: Pick<Host<WithDashboard>, 'db' | 'traces' | 'config' | 'redactor'>,
   query: DashboardQuery,
   { maySee, nowMs = Date.now(), ...rest }: DashboardOptions,
 ): Promise<Dashboard> {

@@ -5,6 +5,7 @@ import { scratchDir } from '../../../../../test/support/collector.ts';
 import { exportRequest, newTurn } from '../../../../../test/support/otlp.ts';
 import { startCollector } from '../../server/collector.ts';
 import { readConfig } from '../../server/config.ts';
+import { FEATURES } from '../../server/features.ts';
 import { createApp } from '../../server/http/app.ts';
 
 test('with only the dashboard permission, no route tells of a user, a session or a transcript', async () => {
@@ -24,7 +25,8 @@ test('with only the dashboard permission, no route tells of a user, a session or
     c.set('caller', { name: 'Lin', role: 'business', permissions: ['dashboard'] });
     return next();
   };
-  const app = createApp({ ...collector.services, access: { ...collector.services.access, identify } });
+  const routers = await Promise.all(FEATURES.map(({ routes }) => routes(collector.host)));
+  const app = createApp(collector.host, { ...collector.gate, identify }, undefined, routers);
   const ask = (path: string, init = {}) => app.request(`/api/v1/${path}`, init);
 
   expect(await (await fetch(`${collector.url}/api/v1/dashboard`)).text()).toContain('hidden-user');

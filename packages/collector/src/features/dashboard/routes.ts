@@ -4,13 +4,13 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import { type ApiEnv, createRoute, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { type Dashboard, type DashboardQuery, dashboardQuerySchema, dashboardSchema } from './api.ts';
+import type { WithDashboard } from './config.ts';
 import { feedbackRoutes } from './feedback/routes.ts';
-import { keepWarm } from './keep-warm.ts';
 import { readDashboard } from './read-dashboard.ts';
 import { dashboardCsv } from './report/dashboard-csv.ts';
 
@@ -24,9 +24,8 @@ function csvName({ current, tz }: Dashboard): string {
   return `navlog-dashboard-${day(Date.parse(current.from))}-to-${day(Date.parse(current.to) - 1)}.csv`;
 }
 
-export function dashboardRoutes(services: Services) {
-  const { db, redactor } = services;
-  keepWarm(services);
+export function dashboardRoutes(host: ServingHost<WithDashboard>) {
+  const { db, redactor } = host;
 
   function dashboardFor(c: Context<ApiEnv>, query: DashboardQuery): Promise<Dashboard> {
     const { caller } = c.var;
@@ -34,10 +33,10 @@ export function dashboardRoutes(services: Services) {
       caller?.permissions.includes(DIMENSIONS[key].needs ?? 'dashboard') ?? false;
     const hidden = DIMENSION_KEYS.find((key) => query[key] !== undefined && !maySee(key));
     if (hidden) throw new HTTPException(403, { message: `The ${caller?.role} role may not filter by ${hidden}.` });
-    return readDashboard(services, query, { maySee, signal: c.req.raw.signal });
+    return readDashboard(host, query, { maySee, signal: c.req.raw.signal });
   }
 
-  return feedbackRoutes(services)
+  return feedbackRoutes(host)
     .openapi(
       createRoute({
         method: 'get',

@@ -1,13 +1,12 @@
 import { recordAudit } from '../../host/audit.ts';
 import type { ErasureTarget } from '../../host/forgetter.ts';
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { scanAmong } from '../../store/read-traces.ts';
 import { ERASURE_KINDS, type ErasureKind, type ErasureReport, type ErasureRequest } from './api.ts';
 import { type Erasable, findErasable } from './find-erasable.ts';
-import { FORGETTERS } from './forgetters.ts';
 
 const LISTED_SESSIONS = 20;
 const MIN_VALUE_CHARS = 2;
@@ -21,7 +20,7 @@ export interface ErasurePlan extends Erasable {
 }
 
 export async function planErasure(
-  store: Store,
+  host: Host,
   request: Omit<ErasureRequest, 'confirm'>,
   onProgress?: OnProgress,
 ): Promise<ErasurePlan> {
@@ -32,12 +31,12 @@ export async function planErasure(
   if (kind === 'value' && text.length < MIN_VALUE_CHARS)
     throw new UserError('A value of one character would match nearly every session.');
   // A trace that waits to be projected may not show its session or user yet.
-  await store.traces.catchUpAll();
-  return { kind, ...(await findErasable(store, kind, text, onProgress)) };
+  await host.traces.catchUpAll();
+  return { kind, ...(await findErasable(host, kind, text, onProgress)) };
 }
 
 /** What the plan covers just now, with nothing yet under `related`. */
-async function survey({ traces }: Store, plan: ErasurePlan): Promise<{ target: ErasureTarget; report: ErasureReport }> {
+async function survey({ traces }: Host, plan: ErasurePlan): Promise<{ target: ErasureTarget; report: ErasureReport }> {
   const { sessionIds, strayIds } = plan;
   const spanCounts = new Map<string, number>();
   let turns = 0;
@@ -64,33 +63,38 @@ async function survey({ traces }: Store, plan: ErasurePlan): Promise<{ target: E
   };
 }
 
-async function eraseRelated(trx: Queries, target: ErasureTarget, dryRun: boolean): Promise<Record<string, number>> {
+async function eraseRelated(
+  { forgetters }: Host,
+  trx: Queries,
+  target: ErasureTarget,
+  dryRun: boolean,
+): Promise<Record<string, number>> {
   const related: Record<string, number> = {};
-  for (const forgetter of FORGETTERS) {
+  for (const forgetter of forgetters) {
     const rows = await forgetter.erase(trx, target, dryRun);
     if (rows > 0) related[forgetter.name] = rows;
   }
   return related;
 }
 
-export async function previewErasure(store: Store, plan: ErasurePlan): Promise<ErasureReport> {
-  const { target, report } = await survey(store, plan);
-  return { ...report, related: await store.db.snapshot((trx) => eraseRelated(trx, target, true)) };
+export async function previewErasure(host: Host, plan: ErasurePlan): Promise<ErasureReport> {
+  const { target, report } = await survey(host, plan);
+  return { ...report, related: await host.db.snapshot((trx) => eraseRelated(host, trx, target, true)) };
 }
 
 /** Deletes, then rewrites the files. It does so even when nothing matches, to finish a run that was cut off. */
-export async function carryOutErasure(store: Store, plan: ErasurePlan, actor: string): Promise<ErasureReport> {
-  const { target, report } = await survey(store, plan);
-  await store.traces.remove(target, async (trx) => {
-    report.related = await eraseRelated(trx, target, false);
+export async function carryOutErasure(host: Host, plan: ErasurePlan, actor: string): Promise<ErasureReport> {
+  const { target, report } = await survey(host, plan);
+  await host.traces.remove(target, async (trx) => {
+    report.related = await eraseRelated(host, trx, target, false);
     const { sessions, turns, spans, related } = report;
     await recordAudit(trx, { actor, action: `erasure.${plan.kind}`, details: { sessions, turns, spans, ...related } });
   });
-  await store.traces.scrub();
+  await host.traces.scrub();
   return { ...report, erased: true };
 }
 
-export async function erase(store: Store, { actor, confirm, ...request }: ErasureOrder): Promise<ErasureReport> {
-  const plan = await planErasure(store, request);
-  return confirm ? carryOutErasure(store, plan, actor) : previewErasure(store, plan);
+export async function erase(host: Host, { actor, confirm, ...request }: ErasureOrder): Promise<ErasureReport> {
+  const plan = await planErasure(host, request);
+  return confirm ? carryOutErasure(host, plan, actor) : previewErasure(host, plan);
 }

@@ -1,5 +1,5 @@
 import type { ErasureTarget } from '../../host/forgetter.ts';
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import { storedId } from '../../model/stored-id.ts';
@@ -29,12 +29,12 @@ function namesId({ spans, logs }: TraceRecord, keyPattern: RegExp, ids: string[]
  * earlier ones as history. A value is looked for in the record itself, because the search index does not cover every field.
  */
 export async function findErasable(
-  store: Store,
+  host: Host,
   kind: ErasureKind,
   text: string,
   onProgress?: OnProgress,
 ): Promise<Erasable> {
-  const { traces, redactor } = store;
+  const { traces, redactor } = host;
   const redacted = redactor.identifier(text);
   const ids = [text, redacted].map(storedId);
   const holdsValue = kind === 'value' ? valueMatcher(text, redactor) : null;

@@ -1,9 +1,10 @@
 import { actorOf } from '../../host/audit.ts';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { erasureReportSchema, erasureRequestSchema } from './api.ts';
+import { JOBS } from './jobs.ts';
 
-export function forgetRoutes({ workers }: Services) {
+export function forgetRoutes({ runJob }: ServingHost) {
   return createRouter().openapi(
     createRoute({
       method: 'post',
@@ -13,6 +14,6 @@ export function forgetRoutes({ workers }: Services) {
       request: { body: jsonBody(erasureRequestSchema) },
       responses: { 200: json(erasureReportSchema) },
     }),
-    async (c) => c.json(await workers.run('erase', { ...c.req.valid('json'), actor: actorOf(c.var.caller) })),
+    async (c) => c.json(await runJob(JOBS.erase, { ...c.req.valid('json'), actor: actorOf(c.var.caller) })),
   );
 }

@@ -68,17 +68,6 @@ export const reportSourceSchema = z.object({
   incident: incidentSchema.optional(),
 });
 
-export const importResultSchema = z.object({
-  spans: z.number(),
-  logs: z.number(),
-  /** Invalid spans and logs, and unreadable lines. */
-  rejected: z.number(),
-  /** Messages of metrics or profiles, and logs that belong to no trace. Navlog keeps neither. */
-  skipped: z.number(),
-  /** Where and why, for the first 20 rejections. */
-  problems: z.array(z.string()),
-});
-
 export type Cause = z.infer<typeof causeSchema>;
 export type Incident = z.infer<typeof incidentSchema>;
 export type Pin = Incident['pins'][number];
@@ -88,4 +77,3 @@ export type IncidentList = z.infer<typeof incidentListSchema>;
 export type Suggestion = z.infer<typeof suggestionSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type ReportSource = z.infer<typeof reportSourceSchema>;
-export type ImportResult = z.infer<typeof importResultSchema>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';
@@ -24,8 +24,8 @@ const listQuery = z.object({
   cursor: cursorSchema.optional(),
 });
 
-export function caseRoutes(services: Services) {
-  const { db, traces, redactor } = services;
+export function caseRoutes(host: ServingHost) {
+  const { db, traces, redactor } = host;
   return createRouter()
     .openapi(
       createRoute({
@@ -40,7 +40,7 @@ export function caseRoutes(services: Services) {
         const { q, session, ...rest } = c.req.valid('query');
         const sessionId = session && ((await findSessionId(traces, redactor, session)) ?? storedId(session));
         return c.json(
-          await listIncidents(services, { ...rest, sessionId, text: q ? searchQuery(q, redactor) : undefined }),
+          await listIncidents(host, { ...rest, sessionId, text: q ? searchQuery(q, redactor) : undefined }),
         );
       },
     )
@@ -54,7 +54,7 @@ export function caseRoutes(services: Services) {
         responses: { 200: json(incidentSchema, 'It had one'), 201: json(incidentSchema, 'Opened') },
       }),
       async (c) => {
-        const sessionId = await requireSessionId(services, c.req.valid('json').sessionId);
+        const sessionId = await requireSessionId(host, c.req.valid('json').sessionId);
         const title = await firstTitle(traces, sessionId);
         return db.write(async (trx) => {
           const existing = await readIncident(trx, 'session_id', sessionId);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { type Incident, reportSourceSchema } from './api.ts';
 import { readIncident } from './read-incidents.ts';
 import { replayFile } from './replay-file.ts';
@@ -12,11 +12,11 @@ import { sessionJson } from './session-json.ts';
 const params = z.object({ id: z.string() });
 const TOO_LARGE = { description: 'The session is too large for one file' };
 
-export function exportRoutes(services: Services) {
-  const { db, traces } = services;
+export function exportRoutes(host: ServingHost) {
+  const { db, traces } = host;
 
   async function find(spelling: string): Promise<{ id: string; incident: Incident | undefined }> {
-    const id = await requireSessionId(services, spelling);
+    const id = await requireSessionId(host, spelling);
     return { id, incident: await readIncident(db.read, 'session_id', id) };
   }
 

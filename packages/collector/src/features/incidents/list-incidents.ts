@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import type { TermQuery } from '../../pipeline/search/search-query.ts';
 import { scanAmong } from '../../store/read-traces.ts';
@@ -15,7 +15,7 @@ export interface IncidentQuery {
 }
 
 /** Ids of the incidents that hold the words, in what people wrote or in one turn of the session. */
-async function search({ db, traces }: Store, text: TermQuery): Promise<Set<string>> {
+async function search({ db, traces }: Host, text: TermQuery): Promise<Set<string>> {
   const tables = withIncidents(db.read);
   const found = new Set<string>();
   if (text.length === 0) return found;
@@ -37,10 +37,10 @@ async function search({ db, traces }: Store, text: TermQuery): Promise<Set<strin
 }
 
 /** Newest first. People write incidents one by one, so there are few enough to sift in memory. */
-export async function listIncidents(store: Store, query: IncidentQuery): Promise<IncidentList> {
-  const { db } = store;
+export async function listIncidents(host: Host, query: IncidentQuery): Promise<IncidentList> {
+  const { db } = host;
   const { text, cause, sessionId, limit, cursor } = query;
-  const found = text && (await search(store, text));
+  const found = text && (await search(host, text));
   const rows = await withIncidents(db.read)
     .selectFrom('incidents')
     .select(['id', 'cause', 'created_ms as ms'])

@@ -1,6 +1,7 @@
-import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
+import { unlessInherited } from '../../store/database/migrations/inherited.ts';
+import { primary, required } from '../../store/database/migrations/migration.ts';
 
-export const createIncidents: Migration = async ({ schema }, ddl) => {
+export const createIncidents = unlessInherited(async ({ schema }, ddl) => {
   const statements = [
     schema
       .createTable('incidents')
@@ -31,4 +32,4 @@ export const createIncidents: Migration = async ({ schema }, ddl) => {
     schema.createIndex('incident_terms_by_term').on('incident_terms').column('term'),
   ];
   for (const statement of statements) await statement.execute();
-};
+});

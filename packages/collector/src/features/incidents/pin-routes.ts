@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
 import { readTurn } from '../../store/read-traces.ts';
@@ -21,8 +21,8 @@ const params = z.object({
   stepId: z.string().regex(/^[!-~]{1,256}$/, 'must be the id of a step'),
 });
 
-export function pinRoutes(services: Services) {
-  const { db, redactor } = services;
+export function pinRoutes(host: ServingHost) {
+  const { db, redactor } = host;
   return createRouter()
     .openapi(
       createRoute({
@@ -36,7 +36,7 @@ export function pinRoutes(services: Services) {
       async (c) => {
         const { id, traceId, stepId } = c.req.valid('param');
         const note = storedText(redactor, c.req.valid('json').note);
-        const turn = await readTurn(services.traces, traceId);
+        const turn = await readTurn(host.traces, traceId);
         const index = turn?.steps.findIndex((step) => step.id === stepId) ?? -1;
         return db.write(async (trx) => {
           const { sessionId, pins } = await requireIncident(trx, id);

@@ -1,4 +1,4 @@
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import { notFound } from '../../host/router.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../store/database/database.ts';
@@ -10,7 +10,7 @@ export async function requireIncident(queries: Queries, id: string): Promise<Inc
   return (await readIncident(queries, 'id', id)) ?? notFound('No incident has this id.');
 }
 
-export async function requireSessionId({ traces, redactor }: Store, id: string): Promise<string> {
+export async function requireSessionId({ traces, redactor }: Host, id: string): Promise<string> {
   return (await findSessionId(traces, redactor, id)) ?? notFound('No session has this id.');
 }
 

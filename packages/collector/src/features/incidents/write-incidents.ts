@@ -3,6 +3,7 @@ import { previewOf } from '../../model/preview.ts';
 import { documentTerms, markerTerms } from '../../pipeline/search/words.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches, insertRows } from '../../store/database/in-batches.ts';
+import { holdSession, releaseHolds } from '../../store/retention-holds.ts';
 import type { TraceStore } from '../../store/trace-store.ts';
 import type { Incident } from './api.ts';
 import { readIncident } from './read-incidents.ts';
@@ -43,10 +44,7 @@ export async function insertIncident(
       updated_ms: nowMs,
     })
     .execute();
-  await trx
-    .insertInto('retention_holds')
-    .values({ session_id: sessionId, holder: holderOf(id) })
-    .execute();
+  await holdSession(trx, sessionId, holderOf(id));
   return settleIncident(trx, id);
 }
 
@@ -77,7 +75,7 @@ export async function deleteIncidents(trx: Queries, ids: string[]): Promise<void
   await inBatches(ids, async (batch) => {
     await tables.deleteFrom('incident_pins').where('incident_id', 'in', batch).execute();
     await tables.deleteFrom('incident_terms').where('incident_id', 'in', batch).execute();
-    await tables.deleteFrom('retention_holds').where('holder', 'in', batch.map(holderOf)).execute();
+    await releaseHolds(trx, batch.map(holderOf));
     return tables.deleteFrom('incidents').where('id', 'in', batch).execute();
   });
 }

@@ -1,10 +1,11 @@
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { VERSION } from '../../paths.ts';
 import { readSetting } from '../../store/database/settings.ts';
 import { infoSchema } from './api.ts';
+import { DEMO_SETTING } from './demo-setting.ts';
 
-export function infoRoutes({ db }: Services) {
+export function infoRoutes({ db }: ServingHost) {
   return createRouter().openapi(
     createRoute({
       method: 'get',
@@ -13,6 +14,6 @@ export function infoRoutes({ db }: Services) {
       middleware: requires('anyone'),
       responses: { 200: json(infoSchema) },
     }),
-    async (c) => c.json({ version: VERSION, demo: (await readSetting(db.read, 'demo')) !== undefined }),
+    async (c) => c.json({ version: VERSION, demo: (await readSetting(db.read, DEMO_SETTING)) !== undefined }),
   );
 }

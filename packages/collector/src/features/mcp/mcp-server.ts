@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { VERSION } from '../../paths.ts';
@@ -22,8 +22,8 @@ const cursor = cursorSchema.optional().describe('The nextCursor of the answer be
 const paging = { limit: z.int().min(1).max(100).default(20), cursor };
 
 /** A read-only server over one store. */
-export function createMcpServer(store: Store): McpServer {
-  const { traces, redactor } = store;
+export function createMcpServer(host: Host): McpServer {
+  const { traces, redactor } = host;
   const server = new McpServer({ name: 'navlog', version: VERSION }, { instructions: INSTRUCTIONS });
   const tool = <Input extends z.ZodObject>(
     name: string,
@@ -41,7 +41,7 @@ export function createMcpServer(store: Store): McpServer {
     'search_sessions',
     'Lists sessions, newest first. `q` takes words in any language, an id, or a value such as a phone number. Times are ISO 8601.',
     turnFilterSchema.extend({ q: z.string().max(1000).optional(), ...paging }),
-    (query) => listSessions(store, query),
+    (query) => listSessions(host, query),
   );
 
   tool(
@@ -61,7 +61,7 @@ export function createMcpServer(store: Store): McpServer {
     'What looks wrong in the newest sessions that have a finding, such as a tool that ran although it was denied, with its steps.',
     turnFilterSchema.extend(paging),
     async ({ finding = 'any', ...query }) => {
-      const { sessions, nextCursor } = await listSessions(store, { ...query, finding });
+      const { sessions, nextCursor } = await listSessions(host, { ...query, finding });
       const findings: unknown[] = [];
       for (const { id } of sessions) {
         const ofSession: unknown[] = [];

@@ -1,5 +1,5 @@
 import { TAG_LIMITS } from '@navlog/sdk/conventions';
-import type { Store } from '../../host/open-host.ts';
+import type { Host } from '../../host/host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import { byKey, LABELS } from '../../model/dimensions.ts';
 import { costByCurrency, countOutcomes, type TurnSummary } from '../../model/facts.ts';
@@ -50,7 +50,7 @@ function summarise({ id, startedMs, turns, match }: ListedSession): SessionSumma
 
 /** One page of the sessions that have a turn meeting the filter and the words of `q`, newest first. */
 export async function listSessions(
-  { traces, redactor }: Pick<Store, 'traces' | 'redactor'>,
+  { traces, redactor }: Pick<Host, 'traces' | 'redactor'>,
   { q, limit, cursor, ...filter }: TurnFilter & { q?: string; limit: number; cursor?: Cursor },
 ): Promise<SessionList> {
   const text = q ? searchQuery(q, redactor) : undefined;

@@ -1,13 +1,13 @@
 import { streamSSE } from 'hono/streaming';
 import { createRoute, createRouter, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import type { LiveEvent } from './api.ts';
 
 const POLL_MS = 400;
 /** The browser reconnects by itself. Ending the stream keeps proxies from timing it out, and checks its sign-in again. */
 const STREAM_MS = 30_000;
 
-export function liveRoutes({ traces, background }: Services) {
+export function liveRoutes({ traces, background }: ServingHost) {
   return createRouter().openapi(
     createRoute({
       method: 'get',

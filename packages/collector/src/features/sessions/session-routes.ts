@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
@@ -18,8 +18,8 @@ const listQuery = turnFilterSchema.extend({
   cursor: cursorSchema.optional(),
 });
 
-export function sessionRoutes(services: Services) {
-  const { traces, redactor } = services;
+export function sessionRoutes(host: ServingHost) {
+  const { traces, redactor } = host;
   return createRouter()
     .openapi(
       createRoute({
@@ -30,7 +30,7 @@ export function sessionRoutes(services: Services) {
         request: { query: listQuery },
         responses: { 200: json(sessionListSchema) },
       }),
-      async (c) => c.json(await listSessions(services, c.req.valid('query'))),
+      async (c) => c.json(await listSessions(host, c.req.valid('query'))),
     )
     .openapi(
       createRoute({

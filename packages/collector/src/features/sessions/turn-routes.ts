@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
 import { readTurn } from '../../store/read-traces.ts';
 
 const params = z.object({ traceId: z.string().max(256) });
 
-export function turnRoutes({ traces }: Services) {
+export function turnRoutes({ traces }: ServingHost) {
   return createRouter()
     .openapi(
       createRoute({

@@ -1,10 +1,10 @@
 import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { statsQuerySchema, statsSchema } from './api.ts';
 import { readStats } from './read-stats.ts';
 
-export function statsRoutes({ traces, redactor }: Services) {
+export function statsRoutes({ traces, redactor }: ServingHost) {
   return createRouter().openapi(
     createRoute({
       method: 'get',

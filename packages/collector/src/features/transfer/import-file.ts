@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { UserError } from '../../model/user-error.ts';
-import type { ImportResult } from '../incidents/api.ts';
+import type { ImportResult } from './api.ts';
 import { checkVersion } from './format-version.ts';
 import type { Message } from './message.ts';
 import { readMessages } from './read-messages.ts';

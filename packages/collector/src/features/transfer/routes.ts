@@ -1,11 +1,10 @@
 import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
-import { createRoute, createRouter, json, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import { createRoute, createRouter, json, requires, streamsBody } from '../../host/router.ts';
+import type { Ingest, ServingHost } from '../../host/serving-host.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
-import type { IngestQueue } from '../../server/ingest-queue.ts';
-import { importResultSchema } from '../incidents/api.ts';
+import { importResultSchema } from './api.ts';
 import { decompress } from './decompress.ts';
 import { importFile } from './import-file.ts';
 
@@ -26,7 +25,7 @@ async function* limited(content: AsyncIterable<Buffer>): AsyncGenerator<Buffer> 
 }
 
 /** A bad message spoils only itself, but a collector that cannot store ends the import. */
-async function enqueue(ingest: IngestQueue, request: ExportRequest): Promise<Outcome> {
+async function enqueue(ingest: Ingest, request: ExportRequest): Promise<Outcome> {
   try {
     return await ingest.store(async (reserve) => {
       reserve(request.body.length);
@@ -39,13 +38,13 @@ async function enqueue(ingest: IngestQueue, request: ExportRequest): Promise<Out
   }
 }
 
-export function transferRoutes({ db, ingest }: Services) {
+export function transferRoutes({ db, ingest }: ServingHost) {
   return createRouter().openapi(
     createRoute({
       method: 'post',
       path: '/import',
       summary: 'Import a file, sent as the body, of any kind that "navlog import" reads',
-      middleware: requires(['admin', 'ingest']),
+      middleware: [requires(['admin', 'ingest']), streamsBody],
       responses: { 200: json(importResultSchema) },
     }),
     async (c) => {

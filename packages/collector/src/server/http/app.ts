@@ -2,14 +2,16 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { HTTPException } from 'hono/http-exception';
+import { matchedRoutes } from 'hono/route';
 import { secureHeaders } from 'hono/secure-headers';
 import type { ApiError } from '../../features/info/api.ts';
-import { createRouter, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { Gate } from '../../host/feature.ts';
+import { createRouter, type Router, requires, streamsBody } from '../../host/router.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import { VERSION } from '../../paths.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
-import { API_ROUTES } from '../features.ts';
+import type { Metrics } from '../metrics.ts';
 import { operationRoutes } from './operation-routes.ts';
 import { otlpRefusal, otlpRoutes } from './otlp-routes.ts';
 import { viewerRoutes } from './viewer-routes.ts';
@@ -38,6 +40,8 @@ const noStore: MiddlewareHandler = async (c, next) => {
   await next();
 };
 
+const isStreamed = (c: Context): boolean => matchedRoutes(c).some(({ handler }) => handler === streamsBody);
+
 const limitJson = bodyLimit({
   maxSize: MAX_JSON_BYTES,
   onError: () => {
@@ -45,7 +49,7 @@ const limitJson = bodyLimit({
   },
 });
 
-function answerError({ log }: Services, error: Error, c: Context): Response {
+function answerError({ log }: ServingHost, error: Error, c: Context): Response {
   const isOtlp = c.req.path.startsWith('/v1/');
   const refuse = (status: HTTPException['status'], message: string): Response => c.json<ApiError>({ message }, status);
   if (error instanceof OtlpError) return isOtlp ? otlpRefusal(c, error) : refuse(error.status, error.message);
@@ -63,27 +67,26 @@ function answerError({ log }: Services, error: Error, c: Context): Response {
   return refuse(500, "The request failed. The collector's log has the cause.");
 }
 
-export function createApp(services: Services): Router {
+export function createApp(host: ServingHost, gate: Gate, metrics: Metrics, apiRouters: Router[]): Router {
   const app = createRouter();
-  app.use(except('/v1/*', headers), services.access.identify);
-  // An import is streamed, and has a limit of its own.
-  app.use('/api/*', noStore, except('/api/v1/import', limitJson));
-  app.route('/', otlpRoutes(services));
-  app.route('/', operationRoutes(services));
-  for (const routes of API_ROUTES) app.route('/api/v1', routes(services));
+  app.use(except('/v1/*', headers), gate.identify);
+  app.use('/api/*', noStore, except(isStreamed, limitJson));
+  app.route('/', otlpRoutes(host));
+  app.route('/', operationRoutes(host, metrics));
+  for (const router of apiRouters) app.route('/api/v1', router);
   app.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   app.get('/api/v1/openapi.json', requires('anyone'), (c) =>
     c.json(
       app.getOpenAPI31Document({
         openapi: '3.1.0',
         info: { title: 'Navlog', version: VERSION },
-        servers: [{ url: services.config.base_path || '/' }],
+        servers: [{ url: host.config.base_path || '/' }],
         security: [{ token: [] }],
       }),
     ),
   );
-  app.route('/', viewerRoutes(services));
+  app.route('/', viewerRoutes(host));
   app.notFound((c) => c.json<ApiError>({ message: 'No such route. They are listed at /api/v1/openapi.json.' }, 404));
-  app.onError((error, c) => answerError(services, error, c));
+  app.onError((error, c) => answerError(host, error, c));
   return app;
 }

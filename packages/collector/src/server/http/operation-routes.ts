@@ -1,8 +1,9 @@
 import { createRouter, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { readSetting } from '../../store/database/settings.ts';
+import type { Metrics } from '../metrics.ts';
 
-export function operationRoutes({ db, ingest, metrics }: Services): Router {
+export function operationRoutes({ db, ingest }: ServingHost, metrics: Metrics): Router {
   return createRouter()
     .openapi(
       {

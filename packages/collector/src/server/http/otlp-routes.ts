@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { createRouter, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import type { Encoding } from '../../model/records.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import { CONTENT_TYPES, encodeReceipt, encodeStatus } from '../../pipeline/otlp/responses.ts';
@@ -20,7 +20,7 @@ export function otlpRefusal(c: Context, error: OtlpError): Response {
   return c.body(encodeStatus(encoding, error), error.status, { 'content-type': CONTENT_TYPES[encoding] });
 }
 
-export function otlpRoutes({ ingest }: Services): Router {
+export function otlpRoutes({ ingest }: ServingHost): Router {
   const router = createRouter();
   for (const signal of ['traces', 'logs'] as const) {
     const route = {

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { compress } from 'hono/compress';
 import { createRouter, notFound, type Router, requires } from '../../host/router.ts';
-import type { Services } from '../../host/serving-host.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { VIEWER_DIR } from '../../paths.ts';
 
 /** The viewer holds no data, so anyone may load it. Every path that is no file gets its one page. */
-export function viewerRoutes({ config }: Services): Router {
+export function viewerRoutes({ config }: ServingHost): Router {
   const router = createRouter();
   const files = serveStatic({ root: VIEWER_DIR });
   router.get('/assets/*', requires('anyone'), compress(), async (c) => {

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../../model/user-error.ts';
-import { WORKER_URL } from '../../paths.ts';
 import { WriteLock } from '../../store/database/sqlite/write-lock.ts';
 import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './messages.ts';
 
@@ -13,10 +12,12 @@ const OLD_GENERATION_MB = 2000;
 
 /** One worker thread, which runs one job at a time. If it dies, that job fails and the next one starts a new thread. */
 export class JobThread {
+  readonly #entry: URL;
   readonly #setup: WorkerSetup;
   #worker: Promise<Worker> | undefined;
 
-  constructor(setup: WorkerSetup) {
+  constructor(entry: URL, setup: WorkerSetup) {
+    this.#entry = entry;
     this.#setup = setup;
   }
 
@@ -44,7 +45,7 @@ export class JobThread {
     // V8 would take a batch's objects for long-lived ones, and through them keep its text until a full collection.
     setFlagsFromString('--no-allocation-site-pretenuring');
     const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB };
-    const worker = new Worker(WORKER_URL, { workerData: this.#setup, resourceLimits });
+    const worker = new Worker(this.#entry, { workerData: this.#setup, resourceLimits });
     const { threadId } = worker;
     worker.on('error', () => {
       this.#worker = undefined;

@@ -1,5 +1,4 @@
-import type { Config } from '../config.ts';
-import type { JobName } from './named-jobs.ts';
+import type { Config } from '../../host/config.ts';
 
 export interface WorkerSetup {
   config: Config;
@@ -8,5 +7,5 @@ export interface WorkerSetup {
 }
 
 /** A worker answers once when it is ready, and then once for each job. Null asks it to end. */
-export type WorkerRequest = { name: JobName; input: unknown } | null;
+export type WorkerRequest = { name: string; input: unknown } | null;
 export type WorkerAnswer = { result: unknown } | { error: { message: string; code?: string; forUser: boolean } };

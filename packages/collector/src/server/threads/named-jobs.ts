@@ -1,22 +1,18 @@
-import { BACKTEST_JOBS } from '../../features/backtest/jobs.ts';
-import type { ErasureOrder } from '../../features/forget/erase.ts';
+import type { Features } from '../../host/feature.ts';
+import type { Host } from '../../host/host.ts';
 import { type ExportRequest, ingestRequests } from '../../host/ingest-requests.ts';
-import type { Store } from '../../host/open-host.ts';
+import type { Job } from '../../host/serving-host.ts';
 
-/** Work too heavy for the thread that serves reads. Inputs and results are plain data. Rare jobs load when first run. */
-export const JOBS = {
-  async ingest(store: Store, requests: ExportRequest[]) {
-    return { outcomes: await ingestRequests(store, requests), redactions: store.redactor.takeCounts() };
+export const SERVER_JOBS = {
+  async ingest(host: Host, requests: ExportRequest[]) {
+    return { outcomes: await ingestRequests(host, requests), redactions: host.redactor.takeCounts() };
   },
-  project: (store: Store, byMs: number) => store.traces.catchUp(byMs),
-  expire: async (store: Store, cutoffMs: number) =>
-    (await import('../../features/forget/expire.ts')).expire(store, cutoffMs),
-  reclaim: (store: Store, _: null) => store.traces.reclaim(),
-  erase: async (store: Store, order: ErasureOrder) =>
-    (await import('../../features/forget/erase.ts')).erase(store, order),
-  ...BACKTEST_JOBS,
+  project: (host: Host, byMs: number) => host.traces.catchUp(byMs),
 };
 
-export type JobName = keyof typeof JOBS;
-export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
-export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+/** A function cannot be posted to another thread, so both sides know each job by a name such as `server.ingest`. */
+export function namedJobs(features: Features): [name: string, job: Job][] {
+  return [{ name: 'server', jobs: SERVER_JOBS }, ...features].flatMap(({ name, jobs = {} }) =>
+    Object.entries<Job>(jobs).map(([key, job]): [string, Job] => [`${name}.${key}`, job]),
+  );
+}

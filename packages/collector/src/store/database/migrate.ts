@@ -1,20 +1,46 @@
 import { UserError } from '../../model/user-error.ts';
 import type { Database, Queries } from './database.ts';
 import { MIGRATIONS } from './migrations/index.ts';
-import { readSetting, writeSetting } from './settings.ts';
+import type { Migration } from './migrations/migration.ts';
+import { writeSetting } from './settings.ts';
 
-async function storedVersion(queries: Queries): Promise<number> {
-  const version = Number((await readSetting(queries, 'schema_version')) ?? 0);
-  if (version <= MIGRATIONS.length) return version;
-  throw new UserError(
-    `This database was written by a newer Navlog (schema ${version}; this one reads up to ${MIGRATIONS.length}). Upgrade Navlog to open it.`,
-  );
+const VERSION = 'schema_version';
+
+export interface TableOwner {
+  name: string;
+  /** They make its own tables, and a database counts how many it has run. Add to the end only. */
+  migrations?: readonly Migration[];
 }
 
-/** Runs the missing migrations in one transaction, so a crash leaves none half done and two collectors run each once. */
-export async function migrate(db: Database): Promise<void> {
+/** Migrations by the setting that counts them. */
+type Plan = Map<string, readonly Migration[]>;
+
+async function missingFrom(queries: Queries, plan: Plan, isWhole: boolean): Promise<Plan> {
+  const missing = new Map(plan);
+  const counts = await queries.selectFrom('settings').selectAll().where('name', 'like', `${VERSION}%`).execute();
+  for (const { name, value } of counts.filter(({ name }) => isWhole || plan.has(name))) {
+    const known = plan.get(name) ?? [];
+    if (!(Number(value) <= known.length)) {
+      const schema = `${name.slice(VERSION.length + 1)} schema ${value}`.trim();
+      throw new UserError(
+        `This database was written by a newer Navlog (${schema}; this one reads up to ${known.length}). Upgrade Navlog to open it.`,
+      );
+    }
+    missing.set(name, known.slice(Number(value)));
+  }
+  return new Map([...missing].filter(([, migrations]) => migrations.length > 0));
+}
+
+/**
+ * Runs the missing migrations in one transaction, so a crash leaves none half done and two collectors run each once.
+ * Without `features`, their tables are neither made nor checked.
+ */
+export async function migrate(db: Database, features?: readonly TableOwner[]): Promise<void> {
+  const plan: Plan = new Map([[VERSION, MIGRATIONS]]);
+  for (const { name, migrations = [] } of features ?? []) plan.set(`${VERSION}.${name}`, migrations);
+  const findMissing = (queries: Queries): Promise<Plan> => missingFrom(queries, plan, features !== undefined);
   // An up-to-date database opens without waiting for a writer. Any fault here shows again below.
-  if ((await storedVersion(db.read).catch(() => 0)) === MIGRATIONS.length) return;
+  if ((await findMissing(db.read).catch(() => plan)).size === 0) return;
   await db.write(async (trx) => {
     await trx.schema
       .createTable('settings')
@@ -22,7 +48,9 @@ export async function migrate(db: Database): Promise<void> {
       .addColumn('name', 'text', (column) => column.primaryKey())
       .addColumn('value', 'text', (column) => column.notNull())
       .execute();
-    for (const migration of MIGRATIONS.slice(await storedVersion(trx))) await migration(trx, db.ddl);
-    await writeSetting(trx, 'schema_version', String(MIGRATIONS.length));
+    for (const [name, migrations] of await findMissing(trx)) {
+      for (const migration of migrations) await migration(trx, db.ddl);
+      await writeSetting(trx, name, String(plan.get(name)?.length));
+    }
   });
 }

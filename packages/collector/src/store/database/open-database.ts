@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../model/user-error.ts';
 import type { Database } from './database.ts';
-import { migrate } from './migrate.ts';
+import { migrate, type TableOwner } from './migrate.ts';
 import { WriteLock } from './sqlite/write-lock.ts';
 
 export function isPostgresUrl(location: string): boolean {
@@ -27,12 +27,15 @@ export async function connectDatabase(location: string, lockMemory?: SharedArray
   return new SqliteDatabase(resolve(location), new WriteLock(lockMemory));
 }
 
-/** Opens a SQLite file or a PostgreSQL database, and brings its tables up to this version. */
-export async function openDatabase(location: string, lockMemory?: SharedArrayBuffer): Promise<Database> {
+/** Opens a SQLite file or a PostgreSQL database, and brings its tables, and those of `features`, up to this version. */
+export async function openDatabase(
+  location: string,
+  { features, lockMemory }: { features?: readonly TableOwner[]; lockMemory?: SharedArrayBuffer } = {},
+): Promise<Database> {
   let db: Database | undefined;
   try {
     db = await connectDatabase(location, lockMemory);
-    await migrate(db);
+    await migrate(db, features);
     return db;
   } catch (error) {
     await db?.close();

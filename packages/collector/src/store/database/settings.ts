@@ -1,13 +1,11 @@
 import type { Queries } from './database.ts';
 
-type Setting = 'schema_version' | 'key_fingerprint' | 'demo';
-
-export async function readSetting(queries: Queries, name: Setting): Promise<string | undefined> {
+export async function readSetting(queries: Queries, name: string): Promise<string | undefined> {
   const row = await queries.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst();
   return row?.value;
 }
 
-export async function writeSetting(trx: Queries, name: Setting, value: string): Promise<void> {
+export async function writeSetting(trx: Queries, name: string, value: string): Promise<void> {
   await trx
     .insertInto('settings')
     .values({ name, value })

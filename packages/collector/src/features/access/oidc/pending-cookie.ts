@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Context } from 'hono';
 import { deleteCookie, getSignedCookie, setSignedCookie } from 'hono/cookie';
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { cookieOptions } from '../sign-in/cookie.ts';
 import type { Challenge } from './provider.ts';
 
@@ -14,12 +14,12 @@ export interface Pending extends Challenge {
 }
 
 /** Collectors that share a database share its key. */
-const signingKey = ({ key }: Store): string => createHmac('sha256', key).update('oidc cookie').digest('hex');
+const signingKey = ({ key }: Host): string => createHmac('sha256', key).update('oidc cookie').digest('hex');
 
-export function keepPending(c: Context, store: Store, pending: Pending): Promise<void> {
+export function keepPending(c: Context, host: Host, pending: Pending): Promise<void> {
   const value = JSON.stringify({ ...pending, expiresMs: Date.now() + LIFETIME_SECONDS * 1000 });
-  return setSignedCookie(c, NAME, Buffer.from(value).toString('base64url'), signingKey(store), {
-    ...cookieOptions(c, store.config),
+  return setSignedCookie(c, NAME, Buffer.from(value).toString('base64url'), signingKey(host), {
+    ...cookieOptions(c, host.config),
     // It must come along when the provider's site sends the browser back.
     sameSite: 'Lax',
     maxAge: LIFETIME_SECONDS,
@@ -27,11 +27,11 @@ export function keepPending(c: Context, store: Store, pending: Pending): Promise
 }
 
 /** Undefined unless this browser began the sign-in that has this `state`, and did so lately. */
-export async function takePending(c: Context, store: Store, state: string | undefined): Promise<Pending | undefined> {
-  const value = await getSignedCookie(c, signingKey(store), NAME);
+export async function takePending(c: Context, host: Host, state: string | undefined): Promise<Pending | undefined> {
+  const value = await getSignedCookie(c, signingKey(host), NAME);
   if (!value) return undefined;
   const pending: Pending & { expiresMs: number } = JSON.parse(Buffer.from(value, 'base64url').toString());
   if (pending.state !== state || pending.expiresMs <= Date.now()) return undefined;
-  deleteCookie(c, NAME, cookieOptions(c, store.config));
+  deleteCookie(c, NAME, cookieOptions(c, host.config));
   return pending;
 }

@@ -1,9 +1,9 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { type ApiEnv, createRoute, createRouter, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/serving-host.ts';
+import type { ServingHost } from '../../../host/serving-host.ts';
 import type { SignInError } from '../api.ts';
-import type { OidcConfig } from '../config.ts';
+import type { OidcConfig, WithAccess } from '../config.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import { clientAddress } from '../request/client-address.ts';
 import { newSecret } from '../secret.ts';
@@ -21,8 +21,8 @@ function sendBack(c: Context, address: string, error: SignInError | undefined): 
   return c.redirect(url.href);
 }
 
-export function oidcRoutes(services: Services, oidc: OidcConfig) {
-  const { config, db, log, publicUrl, redactor } = services;
+export function oidcRoutes(host: ServingHost<WithAccess>, oidc: OidcConfig) {
+  const { config, db, log, publicUrl, redactor } = host;
   const provider = new Provider(oidc, log);
   const attempts = new AttemptLimit();
   const addressOf = clientAddress(config.access.trusted_proxies);
@@ -67,7 +67,7 @@ export function oidcRoutes(services: Services, oidc: OidcConfig) {
           .authorizationUrl(redirectUri(), pending)
           .catch((error) => log.error({ cause: causeOf(error) }, 'the OIDC provider could not be discovered'));
         if (!url) return sendBack(c, returnTo, 'unreachable');
-        await keepPending(c, services, pending);
+        await keepPending(c, host, pending);
         return c.redirect(url);
       },
     )
@@ -80,7 +80,7 @@ export function oidcRoutes(services: Services, oidc: OidcConfig) {
         responses: { 302: { description: 'To the viewer' } },
       }),
       async (c) => {
-        const pending = await takePending(c, services, c.req.query('state'));
+        const pending = await takePending(c, host, c.req.query('state'));
         if (!pending) return sendBack(c, `${publicUrl()}/`, 'expired');
         return sendBack(c, pending.returnTo, await finish(c, pending));
       },

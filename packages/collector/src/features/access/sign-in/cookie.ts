@@ -1,7 +1,8 @@
 import type { Context } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import type { CookieOptions } from 'hono/utils/cookie';
-import type { Config } from '../../../server/config.ts';
+import type { Config } from '../../../host/config.ts';
+import type { WithAccess } from '../config.ts';
 
 const NAME = 'navlog_sign_in';
 
@@ -14,9 +15,9 @@ export function cookieOptions(c: Context, config: Config): CookieOptions {
 
 export const readSignInCookie = (c: Context): string | undefined => getCookie(c, NAME);
 
-export function setSignInCookie(c: Context, config: Config, secret: string): void {
+export function setSignInCookie(c: Context, config: Config & WithAccess, secret: string): void {
   setCookie(c, NAME, secret, { ...cookieOptions(c, config), maxAge: Math.ceil(config.access.sign_in_lifetime / 1000) });
 }
 
-export const takeSignInCookie = (c: Context, config: Config): string | undefined =>
+export const takeSignInCookie = (c: Context, config: Config & WithAccess): string | undefined =>
   deleteCookie(c, NAME, cookieOptions(c, config));

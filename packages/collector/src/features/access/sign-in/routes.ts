@@ -1,8 +1,9 @@
 import { HTTPException } from 'hono/http-exception';
 import { type Caller, callerOf } from '../../../host/caller.ts';
 import { createRoute, createRouter, json, jsonBody, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/serving-host.ts';
+import type { ServingHost } from '../../../host/serving-host.ts';
 import { meSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
+import type { WithAccess } from '../config.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import { clientAddress } from '../request/client-address.ts';
 import { WRONG_TOKEN } from '../tokens/bearer-check.ts';
@@ -10,7 +11,7 @@ import { findToken } from '../tokens/tokens.ts';
 import { setSignInCookie, takeSignInCookie } from './cookie.ts';
 import { beginSignIn, endSignIn, findSignIn } from './sign-ins.ts';
 
-export function signInRoutes({ config, db, log, publicUrl }: Services) {
+export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAccess>) {
   const attempts = new AttemptLimit();
   const addressOf = clientAddress(config.access.trusted_proxies);
 

@@ -1,19 +1,19 @@
 import { recordAudit } from '../../../host/audit.ts';
 import type { Identity } from '../../../host/caller.ts';
-import type { Config } from '../../../server/config.ts';
 import type { Queries } from '../../../store/database/database.ts';
+import type { WithAccess } from '../config.ts';
 import { digestOf, newSecret } from '../secret.ts';
 import { accessTables } from '../tables.ts';
 
 /** Changes with the rules that give people their roles, which ends the sign-ins made under the old ones. */
-function rulesDigest({ access: { oidc } }: Config): string {
+function rulesDigest({ access: { oidc } }: WithAccess): string {
   return digestOf(JSON.stringify([oidc?.issuer, oidc?.client_id, oidc?.roles]));
 }
 
 /** Returns the secret for the browser's cookie. An identity with no `tokenDigest` came through OIDC. */
 export async function beginSignIn(
   trx: Queries,
-  config: Config,
+  config: WithAccess,
   { name, role, tokenDigest }: Identity & { tokenDigest?: string },
 ): Promise<string> {
   const tables = accessTables(trx);
@@ -35,7 +35,7 @@ export async function beginSignIn(
   return secret;
 }
 
-export function findSignIn(queries: Queries, config: Config, secret: string): Promise<Identity | undefined> {
+export function findSignIn(queries: Queries, config: WithAccess, secret: string): Promise<Identity | undefined> {
   return accessTables(queries)
     .selectFrom('sign_ins')
     .select(['name', 'role'])

@@ -1,5 +1,5 @@
 import { type Caller, callerOf } from '../../../host/caller.ts';
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { OtlpError } from '../../../pipeline/otlp/otlp-error.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import type { KnownTokens } from './known-tokens.ts';
@@ -13,7 +13,7 @@ export const bearerOf = (authorization: string | undefined): string | undefined 
 
 /** Finds a token's caller, or throws `OtlpError`. A good token passes whatever else has come from its address. */
 export function bearerCheck(
-  { db, log }: Store,
+  { db, log }: Host,
   known: KnownTokens,
 ): (token: string, address: () => string, onWait?: (seconds: number) => void) => Promise<Caller> {
   const attempts = new AttemptLimit();

@@ -1,8 +1,9 @@
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import { FORMATS } from '../channels/formats.ts';
 import type { Channel } from '../channels/open-channel.ts';
 import { type Failure, send } from '../channels/send.ts';
+import type { WithAlerts } from '../config.ts';
 import { alertTables, type DeliveryRow } from '../tables.ts';
 import { compose } from '../wording/compose.ts';
 
@@ -12,7 +13,7 @@ export const LEASE_MS = 60_000;
 const FIRST_RETRY_MS = 5000;
 const MAX_RETRY_MS = 3_600_000;
 
-export type Sender = Pick<Store, 'db' | 'config' | 'log'> & { publicUrl(): string };
+export type Sender = Pick<Host<WithAlerts>, 'db' | 'config' | 'log'> & { publicUrl(): string };
 
 /** Alerts go before announcements, and the messages of one rule keep their order. */
 async function nextDue(queries: Queries, channel: Channel, nowMs: number): Promise<DeliveryRow | undefined> {

@@ -1,11 +1,12 @@
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { byKey, LABELS } from '../../../model/dimensions.ts';
 import { instantsOf, type Period, type TurnFilter } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
+import type { WithAlerts } from '../config.ts';
 import type { Rule } from './config.ts';
 
 /** The config's rules with their filters redacted, which is how turns are found and how alerts are stored and sent. */
-export function storedRules({ config, redactor }: Pick<Store, 'config' | 'redactor'>): Rule[] {
+export function storedRules({ config, redactor }: Pick<Host<WithAlerts>, 'config' | 'redactor'>): Rule[] {
   return config.alerts.rules.map((rule) => ({
     ...rule,
     where: storedFilter(rule.where, redactor),

@@ -1,7 +1,8 @@
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import type { Period, TurnFilter } from '../../../model/filter.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import type { Alert, Reading } from '../api.ts';
+import type { WithAlerts } from '../config.ts';
 import { enqueue } from '../outbox/enqueue.ts';
 import type { Rule } from '../rules/config.ts';
 import { during } from '../rules/rule-filters.ts';
@@ -16,7 +17,13 @@ export function alertFilter(alert: AlertRow, { rule, reading }: AlertDetails): T
   return rule.type === 'silence' ? reading.filter : during(reading.filter, periodOf(alert));
 }
 
-async function fire({ config }: Store, trx: Queries, rule: Rule, breach: Breach, nowMs: number): Promise<void> {
+async function fire(
+  { config }: Host<WithAlerts>,
+  trx: Queries,
+  rule: Rule,
+  breach: Breach,
+  nowMs: number,
+): Promise<void> {
   const details: AlertDetails = { rule: summarizeRule(rule, config), reading: breach.reading };
   const { id } = await alertTables(trx)
     .insertInto('alerts')
@@ -55,7 +62,7 @@ export async function resolveAlert(
 
 /** Fires, prolongs or resolves a rule's alert. */
 export async function applyJudgement(
-  store: Store,
+  host: Host<WithAlerts>,
   trx: Queries,
   { rule, firing, reading, breach }: Judgement & { rule: Rule; firing: AlertRow | undefined },
   nowMs: number,
@@ -73,5 +80,5 @@ export async function applyJudgement(
   const waitMs = 'resolve_after' in rule ? rule.resolve_after : -Infinity;
   if (firing && nowMs - firing.held_ms >= waitMs)
     await resolveAlert(trx, firing, { resolution: 'cleared', reading }, nowMs);
-  if (breach) await fire(store, trx, rule, breach, nowMs);
+  if (breach) await fire(host, trx, rule, breach, nowMs);
 }

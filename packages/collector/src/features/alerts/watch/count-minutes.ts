@@ -1,9 +1,10 @@
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { byKey } from '../../../model/dimensions.ts';
 import { instantsOf, type Period } from '../../../model/filter.ts';
 import { type AggregateOptions, type Answers, type Grouping, groups } from '../../../store/aggregation.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { COSTS } from '../../dashboard/figures.ts';
+import type { WithAlerts } from '../config.ts';
 import { MINUTE_MS, type Rule } from '../rules/config.ts';
 import { countedFilter, sampleFilter } from '../rules/rule-filters.ts';
 import { emptyTally, minuteOf, type Tally } from './series.ts';
@@ -59,7 +60,7 @@ export interface Minutes {
 
 /** Counts a period of whole minutes for all the rules, in one query. */
 export async function countMinutes(
-  { traces, config }: Pick<Store, 'traces' | 'config'>,
+  { traces, config }: Pick<Host<WithAlerts>, 'traces' | 'config'>,
   rules: Rule[],
   period: Period,
   options: AggregateOptions,

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { setImmediate as nextTask } from 'node:timers/promises';
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import type { Queries } from '../../../store/database/database.ts';
+import type { WithAlerts } from '../config.ts';
 import type { Rule } from '../rules/config.ts';
 import { storedRules } from '../rules/rule-filters.ts';
 import { type AlertRow, alertTables, type RuleRow } from '../tables.ts';
@@ -27,19 +28,19 @@ async function readStates(queries: Queries): Promise<Map<string, RuleRow>> {
 
 /** Checks the config's rules. Any number of collectors may do so on one database. */
 export class RuleChecker {
-  readonly #store: Store;
+  readonly #host: Host<WithAlerts>;
   readonly #rules: Rule[];
   readonly #cache: TallyCache;
   #awakeMs: number | undefined;
 
-  constructor(store: Store) {
-    this.#store = store;
-    this.#rules = storedRules(store);
-    this.#cache = new TallyCache(store, this.#rules);
+  constructor(host: Host<WithAlerts>) {
+    this.#host = host;
+    this.#rules = storedRules(host);
+    this.#cache = new TallyCache(host, this.#rules);
   }
 
   async check(nowMs: number, signal?: AbortSignal): Promise<void> {
-    const { db, config } = this.#store;
+    const { db, config } = this.#host;
     this.#awakeMs ??= nowMs;
     const states = await readStates(db.read);
     // What another collector has just checked is left alone.
@@ -72,7 +73,7 @@ export class RuleChecker {
           .values(state)
           .onConflict((conflict) => conflict.column('id').doUpdateSet(state))
           .execute();
-        await applyJudgement(this.#store, trx, result, nowMs);
+        await applyJudgement(this.#host, trx, result, nowMs);
       }
     });
   }

@@ -1,6 +1,7 @@
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { instantsOf, type Period } from '../../../model/filter.ts';
 import { QUARTER_MS, quarterOf } from '../../../store/aggregation.ts';
+import type { WithAlerts } from '../config.ts';
 import { DAY_MS, MINUTE_MS, type Rule } from '../rules/config.ts';
 import { countedFilter } from '../rules/rule-filters.ts';
 import { countMinutes } from './count-minutes.ts';
@@ -20,11 +21,11 @@ interface TalliedQuarter {
 
 /** Each rule's tallies by minute. A quarter hour is counted again only when a turn in it has changed. */
 export class TallyCache {
-  readonly #store: Pick<Store, 'traces' | 'config'>;
+  readonly #store: Pick<Host<WithAlerts>, 'traces' | 'config'>;
   readonly #rules: Rule[];
   #quarters = new Map<number, TalliedQuarter>();
 
-  constructor(store: Pick<Store, 'traces' | 'config'>, rules: Rule[]) {
+  constructor(store: Pick<Host<WithAlerts>, 'traces' | 'config'>, rules: Rule[]) {
     this.#store = store;
     this.#rules = rules;
   }

@@ -1,5 +1,5 @@
-import type { Config } from '../../../server/config.ts';
 import type { RuleSummary } from '../api.ts';
+import type { WithAlerts } from '../config.ts';
 import { channelsFor } from '../config.ts';
 import type { Rule } from '../rules/config.ts';
 import { countedFilter } from '../rules/rule-filters.ts';
@@ -25,7 +25,7 @@ function describeCondition(rule: Rule, language: Language): string {
 }
 
 /** A rule in words, for messages and the viewer alike. */
-export function summarizeRule(rule: Rule, config: Config): RuleSummary {
+export function summarizeRule(rule: Rule, config: WithAlerts): RuleSummary {
   const { id, type, name = id } = rule;
   const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
   return {

@@ -1,5 +1,5 @@
 import type { Policy } from '@navlog/sdk/policy';
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { previewOf } from '../../../model/preview.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { parseOnce } from '../parse-once.ts';
@@ -76,15 +76,15 @@ function compareTurn(
 }
 
 /** Runs a candidate policy over one page of turns, on a worker thread. */
-export async function comparePage(store: Store, job: ComparisonJob): Promise<Tally> {
+export async function comparePage(host: Host, job: ComparisonJob): Promise<Tally> {
   const candidate = parseOnce(job.source);
   const environments = [null, ...Object.keys(candidate.data.environments ?? {})];
   const judgesText = environments.some((name) => textStagesOf(candidate, name).length > 0);
-  const turns = await readPage(store.traces, job, judgesText ? 'all' : 'with_calls');
+  const turns = await readPage(host.traces, job, judgesText ? 'all' : 'with_calls');
   const versions = turns.flatMap(({ steps }) =>
     steps.flatMap((step) => (step.kind === 'verdict' && step.policyVersion) || []),
   );
-  const inForce = await policiesInForce(store.db.read, new Set(versions));
+  const inForce = await policiesInForce(host.db.read, new Set(versions));
   const tally = emptyTally();
   withinTime(PAGE_TIME_LIMIT_MS, TOO_SLOW, () => {
     for (const turn of turns) compareTurn(tally, turn, job, candidate, inForce);

@@ -1,4 +1,5 @@
 import type { BacktestReport, Comparison, TrafficFilter } from '../api.ts';
+import { JOBS } from '../jobs.ts';
 import { type Scanner, scanTraffic } from '../traffic/scan-traffic.ts';
 import { addTally, emptyTally, toComparison } from './tally.ts';
 
@@ -15,11 +16,11 @@ export async function runBacktest(scanner: Scanner, backtest: Backtest): Promise
   const { source, filter, sessionId, examples } = backtest;
   const compare = async (on: Scanner, selection: TrafficFilter & { sessionId?: string }): Promise<Comparison> => {
     const total = emptyTally();
-    const parts = scanTraffic(on, selection, (page) => on.run('comparePage', { ...page, source, examples }));
+    const parts = scanTraffic(on, selection, (page) => on.runJob(JOBS.comparePage, { ...page, source, examples }));
     for await (const part of parts) addTally(total, part, examples);
     return toComparison(total);
   };
-  const version = await scanner.run('candidateVersion', source);
+  const version = await scanner.runJob(JOBS.candidateVersion, source);
   const quietly = { ...scanner, onProgress: undefined };
   const session = sessionId === undefined ? null : { id: sessionId, ...(await compare(quietly, { sessionId })) };
   return { version, ...(await compare(scanner, filter)), session };

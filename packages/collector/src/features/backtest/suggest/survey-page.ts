@@ -1,12 +1,12 @@
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import { readPage, type TrafficPage } from '../traffic/read-page.ts';
 import { checksOf } from '../traffic/recorded-checks.ts';
 import { addUse, noCalls, oneCall, type ToolUse } from './tool-use.ts';
 
 /** How each tool was used in one page of turns, leaving out the calls that a policy denied. */
-export async function surveyPage(store: Store, page: TrafficPage): Promise<Map<string, ToolUse>> {
+export async function surveyPage(host: Host, page: TrafficPage): Promise<Map<string, ToolUse>> {
   const tools = new Map<string, ToolUse>();
-  for (const turn of await readPage(store.traces, page, 'with_calls')) {
+  for (const turn of await readPage(host.traces, page, 'with_calls')) {
     const rejected = new Set(
       turn.steps.filter((step) => step.kind === 'approval' && step.outcome === 'rejected').map(({ id }) => id),
     );

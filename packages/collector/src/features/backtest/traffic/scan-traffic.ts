@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
+import type { RunJob } from '../../../host/serving-host.ts';
 import type { OnProgress } from '../../../model/on-progress.ts';
-import type { RunJob } from '../../../server/threads/worker-pool.ts';
 import { idsOf, readablePages } from '../../../store/read-traces.ts';
 import type { TraceStore } from '../../../store/trace-store.ts';
 import type { TrafficFilter } from '../api.ts';
@@ -13,7 +13,7 @@ const SLOW_PAGE_MS = 1500;
 /** What a pass over recorded traffic runs on. */
 export interface Scanner {
   traces: TraceStore;
-  run: RunJob;
+  runJob: RunJob;
   onProgress?: OnProgress;
   signal?: AbortSignal;
 }

@@ -1,12 +1,13 @@
 import type { PolicyRegistration } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../../host/keyed-hash.ts';
-import type { Services } from '../../../host/serving-host.ts';
+import type { ServingHost } from '../../../host/serving-host.ts';
 import { storedId } from '../../../model/stored-id.ts';
+import { JOBS } from '../jobs.ts';
 import { versionTables } from './tables.ts';
 
 /** Notes that a guard has loaded a policy, and stores its text if that is new. */
-export async function registerVersion(services: Services, registration: PolicyRegistration): Promise<void> {
-  const { db, key, redactor, workers } = services;
+export async function registerVersion(host: ServingHost, registration: PolicyRegistration): Promise<void> {
+  const { db, key, redactor, runJob } = host;
   const label = (text: string | null): string => storedId(redactor.text(text ?? ''));
   const id = keyedHash(key, registration.version, registration.source);
   const known = await versionTables(db.read)
@@ -14,7 +15,7 @@ export async function registerVersion(services: Services, registration: PolicyRe
     .select('id')
     .where('id', '=', id)
     .executeTakeFirst();
-  const prepared = known ? undefined : await workers.run('prepareVersion', registration.source);
+  const prepared = known ? undefined : await runJob(JOBS.prepareVersion, registration.source);
   // A clock that runs ahead must not keep a version on top of those loaded after it.
   const loadedMs = Math.min(Date.parse(registration.loadedAt), Date.now());
   const use = { policy_id: id, agent: label(registration.agent), environment: label(registration.environment) };

@@ -1,13 +1,13 @@
 import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/serving-host.ts';
+import type { ServingHost } from '../../../host/serving-host.ts';
 import { policyListSchema, policySourceSchema } from '../api.ts';
 import { listVersions, readVersion } from './read-versions.ts';
 import { registerVersion } from './register-version.ts';
 
-export function versionRoutes(services: Services) {
-  const { db } = services;
+export function versionRoutes(host: ServingHost) {
+  const { db } = host;
   return createRouter()
     .openapi(
       createRoute({
@@ -19,7 +19,7 @@ export function versionRoutes(services: Services) {
         responses: { 200: json(z.object({})) },
       }),
       async (c) => {
-        await registerVersion(services, c.req.valid('json'));
+        await registerVersion(host, c.req.valid('json'));
         return c.json({});
       },
     )

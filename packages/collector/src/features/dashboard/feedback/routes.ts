@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorOf } from '../../../host/audit.ts';
 import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
-import type { Services } from '../../../host/serving-host.ts';
+import type { ServingHost } from '../../../host/serving-host.ts';
 import { turnFilterSchema } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
 import { readTurn } from '../../../store/read-traces.ts';
@@ -11,8 +11,8 @@ import { markBlock, readMarkedSteps, readWrongBlocks } from './wrong-blocks.ts';
 const MAX_LISTED = 200;
 const params = z.object({ traceId: z.string().regex(/^[0-9a-f]{32}$/i, 'must be 32 hexadecimal digits') });
 
-export function feedbackRoutes(services: Services) {
-  const { db, redactor } = services;
+export function feedbackRoutes(host: ServingHost) {
+  const { db, redactor } = host;
   return createRouter()
     .openapi(
       createRoute({
@@ -36,7 +36,7 @@ export function feedbackRoutes(services: Services) {
       }),
       async (c) => {
         const turn =
-          (await readTurn(services.traces, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
+          (await readTurn(host.traces, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
         await markBlock(db, turn, { ...c.req.valid('json'), actor: actorOf(c.var.caller) });
         return c.json({ stepIds: await readMarkedSteps(db.read, turn.traceId) });
       },
@@ -51,7 +51,7 @@ export function feedbackRoutes(services: Services) {
         responses: { 200: json(wrongBlockListSchema) },
       }),
       async (c) => {
-        const blocks = await readWrongBlocks(services, storedFilter(c.req.valid('query'), redactor));
+        const blocks = await readWrongBlocks(host, storedFilter(c.req.valid('query'), redactor));
         return c.json({ total: blocks.length, blocks: blocks.slice(0, MAX_LISTED) });
       },
     );

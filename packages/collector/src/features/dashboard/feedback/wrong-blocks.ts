@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
 import { recordAudit } from '../../../host/audit.ts';
-import type { Store } from '../../../host/open-host.ts';
+import type { Host } from '../../../host/host.ts';
 import type { CheckFacts } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import { compileFilter } from '../../../model/match-filter.ts';
@@ -67,7 +67,7 @@ export async function readMarkedSteps(queries: Queries, traceId: string): Promis
 
 /** The marked blocks that meet a filter, latest first. People make these one at a time, so they are few. */
 export async function readWrongBlocks(
-  { db, traces }: Pick<Store, 'db' | 'traces'>,
+  { db, traces }: Pick<Host, 'db' | 'traces'>,
   filter: TurnFilter,
 ): Promise<WrongBlockList['blocks']> {
   const isAskedFor = compileFilter(filter).check;

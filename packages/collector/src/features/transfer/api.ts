@@ -1,0 +1,14 @@
+import { z } from 'zod';
+
+export const importResultSchema = z.object({
+  spans: z.number(),
+  logs: z.number(),
+  /** Invalid spans and logs, and unreadable lines. */
+  rejected: z.number(),
+  /** Messages of metrics or profiles, and logs that belong to no trace. Navlog keeps neither. */
+  skipped: z.number(),
+  /** Where and why, for the first 20 rejections. */
+  problems: z.array(z.string()),
+});
+
+export type ImportResult = z.infer<typeof importResultSchema>;

@@ -1,0 +1,22 @@
+import type { Redactor } from '../pipeline/redact/redactor.ts';
+import type { Database } from '../store/database/database.ts';
+import type { TraceStore } from '../store/trace-store.ts';
+import type { Config } from './config.ts';
+import type { Forgetter } from './forgetter.ts';
+import type { Log } from './log.ts';
+
+/**
+ * What a feature is given wherever it runs: each thread, and each command, has its own. `Sections` are the parts of the
+ * config that it reads, such as `{ alerts: AlertsConfig }`.
+ */
+export interface Host<Sections = unknown> {
+  config: Config & Sections;
+  /** For the features' own tables. */
+  db: Database;
+  traces: TraceStore;
+  key: Uint8Array;
+  redactor: Redactor;
+  log: Log;
+  /** Those of every feature. */
+  forgetters: Forgetter[];
+}

@@ -1,0 +1,33 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { Features } from '../../host/feature.ts';
+import { createHost } from '../../host/open-host.ts';
+import type { Job } from '../../host/serving-host.ts';
+import { UserError } from '../../model/user-error.ts';
+import { connectDatabase } from '../../store/database/open-database.ts';
+import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './messages.ts';
+import { namedJobs } from './named-jobs.ts';
+
+/** The life of a worker thread. */
+export async function answerJobs(features: Features): Promise<void> {
+  const { config, key, lockMemory }: WorkerSetup = workerData;
+  const port = parentPort as MessagePort;
+  const host = createHost(config, features, await connectDatabase(config.db, lockMemory), key);
+  const jobs = new Map(namedJobs(features));
+  const answer = (message: WorkerAnswer): void => port.postMessage(message);
+
+  port.on('message', async (request: WorkerRequest) => {
+    if (request === null) {
+      await host.db.close();
+      port.close();
+      return;
+    }
+    try {
+      answer({ result: await (jobs.get(request.name) as Job<unknown, unknown, unknown>)(host, request.input) });
+    } catch (error) {
+      const { message, code } = error as NodeJS.ErrnoException;
+      host.log.debug({ err: error }, `the ${request.name} job failed`);
+      answer({ error: { message, code, forUser: error instanceof UserError } });
+    }
+  });
+  answer({ result: null });
+}
