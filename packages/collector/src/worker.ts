@@ -1,5 +1,4 @@
 // The entry of each worker thread.
-import { FEATURES } from './server/features.ts';
 import { answerJobs } from './server/threads/answer-jobs.ts';
 
-await answerJobs(FEATURES);
+await answerJobs(async () => (await import('./server/features.ts')).FEATURES);

@@ -2,7 +2,6 @@ import { existsSync, rmSync } from 'node:fs';
 import { Command } from 'commander';
 import { DEMO_SETTING } from '../features/info/demo-setting.ts';
 import type { Host } from '../host/host.ts';
-import { createHost } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { DEMO_CONFIG } from '../paths.ts';
 import type { Collector } from '../server/collector.ts';
@@ -32,6 +31,7 @@ async function contentMark({ db, traces }: Pick<Host, 'db' | 'traces'>): Promise
 /** An old demo is made again, so that it ends today, unless someone has added to it. */
 async function needsFilling({ db: path, fresh }: DemoOptions): Promise<boolean> {
   if (!existsSync(path)) return true;
+  const { createHost } = await import('../host/open-host.ts');
   const db = await openDatabase(path);
   try {
     const state = await readSetting(db.read, DEMO_SETTING);

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { flagSchemas } from '../host/config.ts';
 import type { Host } from '../host/host.ts';
-import { openHost } from '../host/open-host.ts';
 import { UserError } from '../model/user-error.ts';
 import { type FullConfig, readConfig } from '../server/config.ts';
 import { type AllSections, FEATURES } from '../server/features.ts';
@@ -78,6 +77,7 @@ export async function withHost<T>(
 ): Promise<T> {
   const config = settingsOf(command);
   if (!create) requireDatabase(config.db);
+  const { openHost } = await import('../host/open-host.ts');
   const host = await openHost<AllSections>(config, FEATURES);
   try {
     warn(host.warnings);

@@ -6,7 +6,7 @@ import type { ApiEnv, Router } from './router.ts';
 import type { Job, ServingHost } from './serving-host.ts';
 
 /**
- * All that a folder of `features/` adds to the collector. Every command and thread loads its `feature.ts`, so that file
+ * All that a folder of `features/` adds to the collector. Every command loads its `feature.ts`, so that file
  * imports routes, and whatever else is heavy, only when they are called for. Its `name` is stored: never change it.
  */
 export interface Feature<Sections = unknown> extends TableOwner {

@@ -5,9 +5,12 @@ import { openDatabase } from '../store/database/open-database.ts';
 import { sqlTraceStore } from '../store/sql/sql-trace-store.ts';
 import type { Config } from './config.ts';
 import type { Features } from './feature.ts';
+import type { Forgetter } from './forgetter.ts';
 import type { Host } from './host.ts';
 import { createLog } from './log.ts';
 import { loadKey } from './redaction-key.ts';
+
+export const forgettersOf = (features: Features): Forgetter[] => features.flatMap(({ forgetters = [] }) => forgetters);
 
 export function createHost<Sections>(
   config: Config & Sections,
@@ -20,7 +23,7 @@ export function createHost<Sections>(
   const onFault = (err: unknown, traceId: string): void =>
     log.error({ err, traceId }, 'a stored trace could not be read as a turn');
   const traces = sqlTraceStore(db, { prices: createPriceBook(config.prices), onFault });
-  return { config, db, traces, key, redactor, log, forgetters: features.flatMap(({ forgetters = [] }) => forgetters) };
+  return { config, db, traces, key, redactor, log, forgetters: forgettersOf(features) };
 }
 
 /** Opens and migrates the database and loads its key. Close `db` when done. */

@@ -1,18 +1,18 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Features } from '../../host/feature.ts';
-import { createHost } from '../../host/open-host.ts';
+import { createHost, forgettersOf } from '../../host/open-host.ts';
 import type { Job } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import { connectDatabase } from '../../store/database/open-database.ts';
 import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './messages.ts';
 import { namedJobs } from './named-jobs.ts';
 
-/** The life of a worker thread. */
-export async function answerJobs(features: Features): Promise<void> {
+/** The life of a worker thread. It loads the features only when one has a job for it, so that it starts sooner. */
+export async function answerJobs(loadFeatures: () => Promise<Features>): Promise<void> {
   const { config, key, lockMemory }: WorkerSetup = workerData;
   const port = parentPort as MessagePort;
-  const host = createHost(config, features, await connectDatabase(config.db, lockMemory), key);
-  const jobs = new Map(namedJobs(features));
+  const host = createHost(config, [], await connectDatabase(config.db, lockMemory), key);
+  let jobs = new Map(namedJobs([]));
   const answer = (message: WorkerAnswer): void => port.postMessage(message);
 
   port.on('message', async (request: WorkerRequest) => {
@@ -22,6 +22,11 @@ export async function answerJobs(features: Features): Promise<void> {
       return;
     }
     try {
+      if (!jobs.has(request.name)) {
+        const features = await loadFeatures();
+        jobs = new Map(namedJobs(features));
+        host.forgetters = forgettersOf(features);
+      }
       answer({ result: await (jobs.get(request.name) as Job<unknown, unknown, unknown>)(host, request.input) });
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
