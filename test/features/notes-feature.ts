@@ -2,7 +2,7 @@ import { threadId } from 'node:worker_threads';
 import { z } from 'zod';
 import type { Feature } from '../../packages/collector/src/host/feature.ts';
 import type { Host } from '../../packages/collector/src/host/host.ts';
-import { createRoute, createRouter, json, jsonBody, requires } from '../../packages/collector/src/host/router.ts';
+import { createRouter, json, jsonBody, requires, route } from '../../packages/collector/src/host/router.ts';
 import type { Queries } from '../../packages/collector/src/store/database/database.ts';
 
 const configSchema = z.strictObject({ prefix: z.string().default('Note: ') });
@@ -30,10 +30,7 @@ export const notes = {
   routes: async ({ db, runJob }) =>
     createRouter()
       .openapi(
-        createRoute({
-          method: 'post',
-          path: '/notes',
-          middleware: requires('view'),
+        route('post', '/notes', 'view', {
           request: { body: jsonBody(noteSchema) },
           responses: { 200: json(z.object({ threadId: z.number() })) },
         }),

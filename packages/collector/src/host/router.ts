@@ -1,12 +1,9 @@
 import type { HttpBindings } from '@hono/node-server';
-import { OpenAPIHono } from '@hono/zod-openapi';
+import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { z } from 'zod';
 import type { Caller, Permission } from './caller.ts';
-
-/** Keeps a route's path in its type, for the client. */
-export { createRoute } from '@hono/zod-openapi';
 
 export interface ApiEnv {
   Bindings: HttpBindings;
@@ -40,6 +37,18 @@ export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & 
     throw new HTTPException(403, { message: `The ${caller.role} role may not do this.` });
   };
   return Object.assign(check, { requirement });
+}
+
+type RouteDetails = Omit<RouteConfig, 'method' | 'path' | 'middleware'> & { middleware?: MiddlewareHandler<ApiEnv>[] };
+
+/** Defines a route, with who may use it, for `router.openapi`. */
+export function route<Method extends RouteConfig['method'], Path extends string, Details extends RouteDetails>(
+  method: Method,
+  path: Path,
+  requirement: Requirement,
+  details: Details,
+): Details & { method: Method; path: Path } {
+  return { ...details, method, path, middleware: [requires(requirement), ...(details.middleware ?? [])] };
 }
 
 /** Frees a route from the limit on a request's size. It must read its body as a stream, and keep a limit of its own. */

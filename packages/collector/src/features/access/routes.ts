@@ -1,5 +1,5 @@
 import type { Caller } from '../../host/caller.ts';
-import { createRoute, json, requires } from '../../host/router.ts';
+import { json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { auditPageSchema, meSchema } from './api.ts';
 import type { OidcConfig, WithAccess } from './config.ts';
@@ -11,21 +11,15 @@ export function accessRoutes(host: ServingHost<WithAccess>) {
   const { config, db } = host;
   const router = signInRoutes(host)
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/me',
+      route('get', '/me', 'signed_in', {
         summary: 'Who is calling, and what they may do',
-        middleware: requires('signed_in'),
         responses: { 200: json(meSchema) },
       }),
       (c) => c.json(c.var.caller as Caller),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/audit',
+      route('get', '/audit', 'admin', {
         summary: 'The audit log, newest first',
-        middleware: requires('admin'),
         request: { query: auditQuerySchema },
         responses: { 200: json(auditPageSchema) },
       }),

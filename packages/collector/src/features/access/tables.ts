@@ -1,7 +1,5 @@
-import type { Kysely } from 'kysely';
 import type { Role } from '../../host/caller.ts';
-import type { Queries } from '../../store/database/database.ts';
-import type { Tables } from '../../store/database/tables.ts';
+import { ownTables } from '../../host/own-tables.ts';
 
 type AccessTables = {
   /** A revoked token keeps its row, which is what keeps the collector closed after the last one. */
@@ -21,4 +19,4 @@ type AccessTables = {
 
 export type TokenRow = AccessTables['access_tokens'];
 
-export const accessTables = (queries: Queries): Kysely<Tables & AccessTables> => queries.$extendTables<AccessTables>();
+export const accessTables = ownTables<AccessTables>();

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRoute, createRouter, json, requires } from '../../host/router.ts';
+import { createRouter, json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { alertPageSchema, alertStatusSchema } from './api.ts';
 import type { WithAlerts } from './config.ts';
@@ -13,22 +13,16 @@ const pageQuery = z.object({
 export function alertRoutes(host: ServingHost<WithAlerts>) {
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/alerts',
+      route('get', '/alerts', 'dashboard', {
         summary: 'The alerts that have fired, newest first, with their messages',
-        middleware: requires('dashboard'),
         request: { query: pageQuery },
         responses: { 200: json(alertPageSchema) },
       }),
       async (c) => c.json(await readAlerts(host.db.read, c.req.valid('query'))),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/alerts/status',
+      route('get', '/alerts/status', 'dashboard', {
         summary: 'Alert rules with their latest readings, channels, and what is firing',
-        middleware: requires('dashboard'),
         responses: { 200: json(alertStatusSchema) },
       }),
       async (c) => c.json(await readAlertStatus(host)),

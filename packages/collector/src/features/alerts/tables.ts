@@ -1,6 +1,5 @@
-import type { Generated, Kysely, Selectable } from 'kysely';
-import type { Queries } from '../../store/database/database.ts';
-import type { Tables } from '../../store/database/tables.ts';
+import type { Generated, Selectable } from 'kysely';
+import { ownTables } from '../../host/own-tables.ts';
 import type { Alert, Delivery } from './api.ts';
 
 type AlertTables = {
@@ -53,7 +52,7 @@ type AlertTables = {
   };
 };
 
-export const alertTables = (queries: Queries): Kysely<Tables & AlertTables> => queries.$extendTables<AlertTables>();
+export const alertTables = ownTables<AlertTables>();
 
 export type RuleRow = AlertTables['alert_rules'];
 export type AlertRow = Selectable<AlertTables['alerts']>;

@@ -10,7 +10,7 @@ import {
   spendTotalsSchema,
 } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
+import { createRouter, json, jsonBody, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import type { WithAlerts } from '../alerts/config.ts';
 import { openRequest } from './open-request.ts';
@@ -24,25 +24,18 @@ const stateResponse = { 200: json(approvalStateSchema) };
 
 /** What a guard calls. Nothing here can decide a request. */
 export function agentRoutes(host: ServingHost<WithAlerts>) {
-  const middleware = requires('ingest');
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'put',
-        path: '/agent/approvals/{id}',
+      route('put', '/agent/approvals/{id}', 'ingest', {
         summary: 'Ask for approval of a call',
-        middleware,
         request: { params, body: jsonBody(approvalRequestSchema) },
         responses: stateResponse,
       }),
       async (c) => c.json(toState(await openRequest(host, c.req.valid('param').id, c.req.valid('json')))),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/agent/approvals/{id}',
+      route('get', '/agent/approvals/{id}', 'ingest', {
         summary: 'Read a request, waiting up to waitMs for its decision',
-        middleware,
         request: { params, query: waitQuery },
         responses: stateResponse,
       }),
@@ -52,33 +45,24 @@ export function agentRoutes(host: ServingHost<WithAlerts>) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/agent/approvals/{id}/consume',
+      route('post', '/agent/approvals/{id}/consume', 'ingest', {
         summary: 'Use an approval, which can be done once',
-        middleware,
         request: { params, body: jsonBody(consumptionSchema) },
         responses: { 200: json(consumptionResultSchema) },
       }),
       async (c) => c.json(await consumeApproval(host, c.req.valid('param').id, c.req.valid('json'))),
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/agent/approvals/{id}/withdraw',
+      route('post', '/agent/approvals/{id}/withdraw', 'ingest', {
         summary: 'End a request that the agent no longer waits for',
-        middleware,
         request: { params },
         responses: stateResponse,
       }),
       async (c) => c.json(toState(await withdrawApproval(host, c.req.valid('param').id))),
     )
     .openapi(
-      createRoute({
-        method: 'put',
-        path: '/agent/reviews/{id}',
+      route('put', '/agent/reviews/{id}', 'ingest', {
         summary: 'Send an allowed call for later review',
-        middleware,
         request: { params, body: jsonBody(reviewRequestSchema) },
         responses: { 200: json(z.object({})) },
       }),
@@ -88,11 +72,8 @@ export function agentRoutes(host: ServingHost<WithAlerts>) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/agent/spend',
+      route('post', '/agent/spend', 'ingest', {
         summary: "Report a guard's spend by session and day, and read that of the others",
-        middleware,
         request: { body: jsonBody(spendReportSchema) },
         responses: { 200: json(spendTotalsSchema) },
       }),

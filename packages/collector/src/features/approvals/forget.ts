@@ -15,15 +15,9 @@ function textsIn(json: string): string[] {
 
 async function idsHolding(trx: Queries, holdsValue: (text: string) => boolean): Promise<string[]> {
   const ids: string[] = [];
-  for (let after: string | undefined = ''; after !== undefined; ) {
-    const rows: {
-      id: string;
-      session_id: string;
-      user_id: string | null;
-      votes: string;
-      summary: string;
-      content: string;
-    }[] = await approvalTables(trx)
+  let after = '';
+  for (;;) {
+    const rows = await approvalTables(trx)
       .selectFrom('approvals')
       .select(['id', 'session_id', 'user_id', 'votes', 'summary', 'content'])
       .where('id', '>', after)
@@ -33,10 +27,10 @@ async function idsHolding(trx: Queries, holdsValue: (text: string) => boolean): 
     for (const { id, session_id, user_id, votes, summary, content } of rows) {
       const texts = [session_id, user_id ?? '', ...[votes, summary, content].flatMap(textsIn)];
       if (texts.some(holdsValue)) ids.push(id);
+      after = id;
     }
-    after = rows.at(-1)?.id;
+    if (rows.length === 0) return ids;
   }
-  return ids;
 }
 
 async function idsOf(trx: Queries, { sessionIds, traceIds, userId, holdsValue }: ErasureTarget): Promise<string[]> {

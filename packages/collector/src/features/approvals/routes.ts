@@ -1,6 +1,6 @@
 import { requestIdSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
+import { json, jsonBody, notFound, type Requirement, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import type { WithAlerts } from '../alerts/config.ts';
@@ -25,48 +25,36 @@ const listQuery = z.object({
 
 export function approvalRoutes(host: ServingHost<WithAlerts>) {
   const { db } = host;
-  const mayRead = requires(['approve', 'view']);
+  const mayRead: Requirement = ['approve', 'view'];
   const detail = async (id: string): Promise<InboxDetail> =>
     (await readDetail(db, id)) ?? notFound('No request has this id.');
   return agentRoutes(host)
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/approvals',
+      route('get', '/approvals', mayRead, {
         summary: 'Requests that wait, sampled calls to review, or what has been settled',
-        middleware: mayRead,
         request: { query: listQuery },
         responses: { 200: json(inboxPageSchema) },
       }),
       async (c) => c.json(await listInbox(db, c.req.valid('query'))),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/approval-counts',
+      route('get', '/approval-counts', mayRead, {
         summary: 'How many requests and reviews are open',
-        middleware: mayRead,
         responses: { 200: json(inboxCountsSchema) },
       }),
       async (c) => c.json(await countInbox(db)),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/approvals/{id}',
+      route('get', '/approvals/{id}', mayRead, {
         summary: "A request or review, with the user's words and the arguments",
-        middleware: mayRead,
         request: { params },
         responses: { 200: json(inboxDetailSchema) },
       }),
       async (c) => c.json(await detail(c.req.valid('param').id)),
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/approvals/{id}/decision',
+      route('post', '/approvals/{id}/decision', 'approve', {
         summary: 'Approve or reject. Answers 409 when it is settled already, or needs another person',
-        middleware: requires('approve'),
         request: { params, body: jsonBody(decisionSchema) },
         responses: { 200: json(inboxDetailSchema) },
       }),

@@ -1,6 +1,4 @@
-import type { Kysely } from 'kysely';
-import type { Queries } from '../../store/database/database.ts';
-import type { Tables } from '../../store/database/tables.ts';
+import { ownTables } from '../../host/own-tables.ts';
 import type { InboxItem } from './api.ts';
 
 type ApprovalTables = {
@@ -32,8 +30,7 @@ type ApprovalTables = {
   spend: { key: string; reporter_id: string; currency: string; amount: number; reported_ms: number };
 };
 
-export const approvalTables = (queries: Queries): Kysely<Tables & ApprovalTables> =>
-  queries.$extendTables<ApprovalTables>();
+export const approvalTables = ownTables<ApprovalTables>();
 
 export type ApprovalRow = Omit<ApprovalTables['approvals'], 'content'>;
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { createRoute, json, jsonBody, notFound, requires } from '../../host/router.ts';
+import { json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readTurn } from '../../store/read-traces.ts';
@@ -26,11 +26,8 @@ export function backtestRoutes(host: ServingHost) {
   const streamScan = scanStreamer(host);
   return versionRoutes(host)
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/policies/backtest',
+      route('post', '/policies/backtest', 'view', {
         summary: 'Run a candidate policy over recorded traffic. Nothing is stored',
-        middleware: requires('view'),
         request: { body: jsonBody(backtestRequestSchema) },
         responses: { 200: lines(backtestEventSchema) },
       }),
@@ -43,11 +40,8 @@ export function backtestRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/policies/suggestion',
+      route('post', '/policies/suggestion', 'view', {
         summary: 'Draft a least-privilege policy from recorded traffic. Nothing is stored',
-        middleware: requires('view'),
         request: { body: jsonBody(trafficFilterSchema) },
         responses: { 200: lines(suggestionEventSchema) },
       }),
@@ -57,11 +51,8 @@ export function backtestRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/policies/case',
+      route('post', '/policies/case', 'view', {
         summary: 'Write a step as a case for navlog policy check. Nothing is stored',
-        middleware: requires('view'),
         request: { body: jsonBody(caseRequestSchema) },
         responses: { 200: json(savedCaseSchema) },
       }),

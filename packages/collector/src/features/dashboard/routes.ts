@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
-import { type ApiEnv, createRoute, json, requires } from '../../host/router.ts';
+import { type ApiEnv, json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
@@ -38,22 +38,16 @@ export function dashboardRoutes(host: ServingHost<WithDashboard>) {
 
   return feedbackRoutes(host)
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/dashboard',
+      route('get', '/dashboard', 'dashboard', {
         summary: 'What was intercepted in a period, and how that has changed',
-        middleware: requires('dashboard'),
         request: { query: dashboardQuerySchema },
         responses: { 200: json(dashboardSchema) },
       }),
       async (c) => c.json(await dashboardFor(c, c.req.valid('query'))),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/dashboard.csv',
+      route('get', '/dashboard.csv', 'dashboard', {
         summary: 'The dashboard for a spreadsheet',
-        middleware: requires('dashboard'),
         request: { query: csvQuerySchema },
         responses: { 200: { description: 'UTF-8 with a BOM', content: { 'text/csv': { schema: z.string() } } } },
       }),

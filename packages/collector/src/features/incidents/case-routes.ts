@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
-import { createRoute, createRouter, json, jsonBody, requires } from '../../host/router.ts';
+import { createRouter, json, jsonBody, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
@@ -28,11 +28,8 @@ export function caseRoutes(host: ServingHost) {
   const { db, traces, redactor } = host;
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/incidents',
+      route('get', '/incidents', 'view', {
         summary: 'Search and list incidents, newest first',
-        middleware: requires('view'),
         request: { query: listQuery },
         responses: { 200: json(incidentListSchema) },
       }),
@@ -45,11 +42,8 @@ export function caseRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/incidents',
+      route('post', '/incidents', 'view', {
         summary: 'Open an incident on a session, or get the one that it has',
-        middleware: requires('view'),
         request: { body: jsonBody(z.strictObject({ sessionId: z.string() })) },
         responses: { 200: json(incidentSchema, 'It had one'), 201: json(incidentSchema, 'Opened') },
       }),
@@ -67,33 +61,24 @@ export function caseRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/incidents/{id}',
+      route('get', '/incidents/{id}', 'view', {
         summary: 'One incident',
-        middleware: requires('view'),
         request: { params },
         responses: { 200: json(incidentSchema) },
       }),
       async (c) => c.json(await requireIncident(db.read, c.req.valid('param').id)),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/incidents/{id}/evidence',
+      route('get', '/incidents/{id}/evidence', 'view', {
         summary: "An incident's pinned steps, its session's findings, and the cause that they suggest",
-        middleware: requires('view'),
         request: { params },
         responses: { 200: json(evidenceSchema) },
       }),
       async (c) => c.json(await gatherEvidence(traces, await requireIncident(db.read, c.req.valid('param').id))),
     )
     .openapi(
-      createRoute({
-        method: 'patch',
-        path: '/incidents/{id}',
+      route('patch', '/incidents/{id}', 'view', {
         summary: "Change an incident's title, cause, summary or remedy",
-        middleware: requires('view'),
         request: { params, body: jsonBody(incidentChangeSchema) },
         responses: { 200: json(incidentSchema) },
       }),
@@ -112,11 +97,8 @@ export function caseRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'delete',
-        path: '/incidents/{id}',
+      route('delete', '/incidents/{id}', 'view', {
         summary: 'Delete an incident, and leave its session to retention',
-        middleware: requires('view'),
         request: { params },
         responses: { 204: { description: 'Deleted' } },
       }),

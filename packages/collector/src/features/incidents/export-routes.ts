@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
-import { createRoute, createRouter, json, requires } from '../../host/router.ts';
+import { createRouter, json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { type Incident, reportSourceSchema } from './api.ts';
 import { readIncident } from './read-incidents.ts';
@@ -27,11 +27,8 @@ export function exportRoutes(host: ServingHost) {
 
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/sessions/{id}/report',
+      route('get', '/sessions/{id}/report', 'view', {
         summary: 'A whole session and its incident, from which the viewer writes the Markdown report',
-        middleware: requires('view'),
         request: { params },
         responses: { 200: json(reportSourceSchema), 413: TOO_LARGE },
       }),
@@ -43,11 +40,8 @@ export function exportRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/sessions/{id}/replay.html',
+      route('get', '/sessions/{id}/replay.html', 'view', {
         summary: 'One HTML file that replays a session and its incident offline',
-        middleware: requires('view'),
         request: { params, query: z.object({ language: z.enum(['en', 'zh']).default('en') }) },
         responses: { 200: { description: 'The file' }, 413: TOO_LARGE },
       }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../host/router.ts';
+import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -25,11 +25,8 @@ export function pinRoutes(host: ServingHost) {
   const { db, redactor } = host;
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'put',
-        path,
+      route('put', path, 'view', {
         summary: 'Pin a step, or change its note',
-        middleware: requires('view'),
         request: { params, body: jsonBody(pinChangeSchema) },
         responses: { 200: json(incidentSchema) },
       }),
@@ -63,11 +60,8 @@ export function pinRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'delete',
-        path,
+      route('delete', path, 'view', {
         summary: 'Unpin a step, and drop its note',
-        middleware: requires('view'),
         request: { params },
         responses: { 200: json(incidentSchema) },
       }),

@@ -1,6 +1,4 @@
-import type { Kysely } from 'kysely';
-import type { Queries } from '../../store/database/database.ts';
-import type { Tables } from '../../store/database/tables.ts';
+import { ownTables } from '../../host/own-tables.ts';
 import type { Cause } from './api.ts';
 
 type IncidentTables = {
@@ -29,5 +27,4 @@ type IncidentTables = {
   incident_terms: { incident_id: string; term: string };
 };
 
-export const withIncidents = (queries: Queries): Kysely<Tables & IncidentTables> =>
-  queries.$extendTables<IncidentTables>();
+export const withIncidents = ownTables<IncidentTables>();

@@ -1,4 +1,4 @@
-import { createRoute, createRouter, json, requires } from '../../host/router.ts';
+import { createRouter, json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { VERSION } from '../../paths.ts';
 import { readSetting } from '../../store/database/settings.ts';
@@ -7,11 +7,8 @@ import { DEMO_SETTING } from './demo-setting.ts';
 
 export function infoRoutes({ db }: ServingHost) {
   return createRouter().openapi(
-    createRoute({
-      method: 'get',
-      path: '/info',
+    route('get', '/info', 'anyone', {
       summary: 'The version, and whether the data is the demo',
-      middleware: requires('anyone'),
       responses: { 200: json(infoSchema) },
     }),
     async (c) => c.json({ version: VERSION, demo: (await readSetting(db.read, DEMO_SETTING)) !== undefined }),

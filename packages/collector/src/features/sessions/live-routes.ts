@@ -1,5 +1,5 @@
 import { streamSSE } from 'hono/streaming';
-import { createRoute, createRouter, requires } from '../../host/router.ts';
+import { createRouter, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import type { LiveEvent } from './api.ts';
 
@@ -9,11 +9,8 @@ const STREAM_MS = 30_000;
 
 export function liveRoutes({ traces, background }: ServingHost) {
   return createRouter().openapi(
-    createRoute({
-      method: 'get',
-      path: '/live',
+    route('get', '/live', 'view', {
       summary: 'Server-sent events that name the sessions which changed, from Last-Event-ID on',
-      middleware: requires('view'),
       responses: { 200: { description: 'An event stream' } },
     }),
     async (c) => {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
+import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
@@ -22,22 +22,16 @@ export function sessionRoutes(host: ServingHost) {
   const { traces, redactor } = host;
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/sessions',
+      route('get', '/sessions', 'view', {
         summary: 'Search and list sessions, newest first',
-        middleware: requires('view'),
         request: { query: listQuery },
         responses: { 200: json(sessionListSchema) },
       }),
       async (c) => c.json(await listSessions(host, c.req.valid('query'))),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/session-count',
+      route('get', '/session-count', 'view', {
         summary: 'How many sessions meet a filter',
-        middleware: requires('view'),
         request: { query: turnFilterSchema },
         responses: { 200: json(sessionCountSchema) },
       }),
@@ -48,21 +42,15 @@ export function sessionRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/facets',
+      route('get', '/facets', ['dashboard', 'view'], {
         summary: 'The agents, tools, rules, tags and other labels seen lately',
-        middleware: requires(['dashboard', 'view']),
         responses: { 200: json(facetsSchema) },
       }),
       async (c) => c.json(await readFacets(traces, c.req.raw.signal)),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/sessions/{id}',
+      route('get', '/sessions/{id}', 'view', {
         summary: "A page of a session's turns, oldest first",
-        middleware: requires('view'),
         request: { params: z.object({ id: z.string() }), query: z.object({ cursor: cursorSchema.optional() }) },
         responses: { 200: json(sessionPageSchema) },
       }),
@@ -78,11 +66,8 @@ export function sessionRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/search-echo',
+      route('get', '/search-echo', 'view', {
         summary: 'A search as it would have been stored, for finding the step that matched',
-        middleware: requires('view'),
         request: { query: z.object({ q: searchText }) },
         responses: { 200: json(searchEchoSchema) },
       }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { createRoute, createRouter, json, notFound, requires } from '../../host/router.ts';
+import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
@@ -10,11 +10,8 @@ const params = z.object({ traceId: z.string().max(256) });
 export function turnRoutes({ traces }: ServingHost) {
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/turns/{traceId}',
+      route('get', '/turns/{traceId}', 'view', {
         summary: 'One turn, with its payloads whole',
-        middleware: requires('view'),
         request: { params, query: z.object({ messages: z.stringbool().optional() }) },
         responses: { 200: json(turnSchema) },
       }),
@@ -24,11 +21,8 @@ export function turnRoutes({ traces }: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/turns/{traceId}/spans',
+      route('get', '/turns/{traceId}/spans', 'view', {
         summary: 'The stored, redacted spans of a trace, as an OTLP/JSON export request',
-        middleware: requires('view'),
         request: { params },
         responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
       }),

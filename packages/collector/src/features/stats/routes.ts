@@ -1,4 +1,4 @@
-import { createRoute, createRouter, json, requires } from '../../host/router.ts';
+import { createRouter, json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { statsQuerySchema, statsSchema } from './api.ts';
@@ -6,11 +6,8 @@ import { readStats } from './read-stats.ts';
 
 export function statsRoutes({ traces, redactor }: ServingHost) {
   return createRouter().openapi(
-    createRoute({
-      method: 'get',
-      path: '/stats',
+    route('get', '/stats', 'dashboard', {
       summary: 'Totals for a period, or for all time, and by local hour or day',
-      middleware: requires('dashboard'),
       request: { query: statsQuerySchema },
       responses: { 200: json(statsSchema) },
     }),

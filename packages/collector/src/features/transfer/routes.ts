@@ -1,7 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
-import { createRoute, createRouter, json, requires, streamsBody } from '../../host/router.ts';
+import { createRouter, json, route, streamsBody } from '../../host/router.ts';
 import type { Ingest, ServingHost } from '../../host/serving-host.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import { importResultSchema } from './api.ts';
@@ -40,11 +40,9 @@ async function enqueue(ingest: Ingest, request: ExportRequest): Promise<Outcome>
 
 export function transferRoutes({ db, ingest }: ServingHost) {
   return createRouter().openapi(
-    createRoute({
-      method: 'post',
-      path: '/import',
+    route('post', '/import', ['admin', 'ingest'], {
       summary: 'Import a file, sent as the body, of any kind that "navlog import" reads',
-      middleware: [requires(['admin', 'ingest']), streamsBody],
+      middleware: [streamsBody],
       responses: { 200: json(importResultSchema) },
     }),
     async (c) => {

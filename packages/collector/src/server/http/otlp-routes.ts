@@ -1,5 +1,5 @@
 import type { Context } from 'hono';
-import { createRouter, type Router, requires } from '../../host/router.ts';
+import { createRouter, type Router, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import type { Encoding } from '../../model/records.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
@@ -23,14 +23,11 @@ export function otlpRefusal(c: Context, error: OtlpError): Response {
 export function otlpRoutes({ ingest }: ServingHost): Router {
   const router = createRouter();
   for (const signal of ['traces', 'logs'] as const) {
-    const route = {
-      method: 'post',
-      path: `/v1/${signal}`,
+    const definition = route('post', `/v1/${signal}`, 'ingest', {
       summary: `Export ${signal} over OTLP/HTTP, in protobuf or JSON`,
-      middleware: requires('ingest'),
       responses: { 200: { description: 'Stored' }, 503: { description: 'Not stored; retry after Retry-After' } },
-    } as const;
-    router.openapi(route, async (c) => {
+    });
+    router.openapi(definition, async (c) => {
       const encoding = encodingOf(c);
       if (!encoding)
         throw new OtlpError(415, `Content-Type must be ${CONTENT_TYPES.protobuf} or ${CONTENT_TYPES.json}.`);

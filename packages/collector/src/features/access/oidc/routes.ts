@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { type ApiEnv, createRoute, createRouter, requires } from '../../../host/router.ts';
+import { type ApiEnv, createRouter, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import type { SignInError } from '../api.ts';
 import type { OidcConfig, WithAccess } from '../config.ts';
@@ -52,11 +52,8 @@ export function oidcRoutes(host: ServingHost<WithAccess>, oidc: OidcConfig) {
 
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/oidc/start',
+      route('get', '/oidc/start', 'anyone', {
         summary: 'Begin a company sign-in',
-        middleware: requires('anyone'),
         request: { query: z.object({ return_to: z.string().optional() }) },
         responses: { 302: { description: 'To the provider' } },
       }),
@@ -72,11 +69,8 @@ export function oidcRoutes(host: ServingHost<WithAccess>, oidc: OidcConfig) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/oidc/callback',
+      route('get', '/oidc/callback', 'anyone', {
         summary: 'Where the provider sends the browser back',
-        middleware: requires('anyone'),
         responses: { 302: { description: 'To the viewer' } },
       }),
       async (c) => {

@@ -1,6 +1,6 @@
 import { HTTPException } from 'hono/http-exception';
 import { type Caller, callerOf } from '../../../host/caller.ts';
-import { createRoute, createRouter, json, jsonBody, requires } from '../../../host/router.ts';
+import { createRouter, json, jsonBody, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { meSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
 import type { WithAccess } from '../config.ts';
@@ -29,22 +29,16 @@ export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAcc
 
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/sign-in',
+      route('get', '/sign-in', 'anyone', {
         summary: 'The ways to sign in, beside a token',
-        middleware: requires('anyone'),
         responses: { 200: json(signInMethodsSchema) },
       }),
       // At the public address, since the provider returns there and must find the cookie that the first step sets.
       (c) => c.json({ oidcUrl: config.access.oidc ? `${publicUrl()}/api/v1/oidc/start` : null }),
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/sign-in',
+      route('post', '/sign-in', 'anyone', {
         summary: "Exchange a token for a browser's cookie",
-        middleware: requires('anyone'),
         request: { body: jsonBody(signInRequestSchema) },
         responses: { 200: json(meSchema) },
       }),
@@ -67,11 +61,8 @@ export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAcc
       },
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/sign-out',
+      route('post', '/sign-out', 'anyone', {
         summary: "End the browser's sign-in",
-        middleware: requires('anyone'),
         responses: { 204: { description: 'Signed out' } },
       }),
       async (c) => {

@@ -1,6 +1,6 @@
 import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
+import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { policyListSchema, policySourceSchema } from '../api.ts';
 import { listVersions, readVersion } from './read-versions.ts';
@@ -10,11 +10,8 @@ export function versionRoutes(host: ServingHost) {
   const { db } = host;
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/agent/policies',
+      route('post', '/agent/policies', 'ingest', {
         summary: 'Say which policy a guard has loaded',
-        middleware: requires('ingest'),
         request: { body: jsonBody(policyRegistrationSchema) },
         responses: { 200: json(z.object({})) },
       }),
@@ -24,21 +21,15 @@ export function versionRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/policies',
+      route('get', '/policies', 'view', {
         summary: 'The policy versions that guards have loaded, and the grants of those in use',
-        middleware: requires('view'),
         responses: { 200: json(policyListSchema) },
       }),
       async (c) => c.json(await listVersions(db.read)),
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/policies/{id}',
+      route('get', '/policies/{id}', 'view', {
         summary: 'The text of a policy version, redacted',
-        middleware: requires('view'),
         request: { params: z.object({ id: z.string().regex(/^\w{1,64}$/) }) },
         responses: { 200: json(policySourceSchema) },
       }),

@@ -1,6 +1,4 @@
-import type { Kysely } from 'kysely';
-import type { Queries } from '../../../store/database/database.ts';
-import type { Tables } from '../../../store/database/tables.ts';
+import { ownTables } from '../../../host/own-tables.ts';
 
 type VersionTables = {
   /** One row for each version name and text that a guard has loaded. */
@@ -17,5 +15,4 @@ type VersionTables = {
   policy_uses: { policy_id: string; agent: string; environment: string; first_ms: number; last_ms: number };
 };
 
-export const versionTables = (queries: Queries): Kysely<Tables & VersionTables> =>
-  queries.$extendTables<VersionTables>();
+export const versionTables = ownTables<VersionTables>();

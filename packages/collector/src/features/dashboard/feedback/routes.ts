@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { actorOf } from '../../../host/audit.ts';
-import { createRoute, createRouter, json, jsonBody, notFound, requires } from '../../../host/router.ts';
+import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { turnFilterSchema } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
@@ -15,22 +15,16 @@ export function feedbackRoutes(host: ServingHost) {
   const { db, redactor } = host;
   return createRouter()
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/turns/{traceId}/wrong-blocks',
+      route('get', '/turns/{traceId}/wrong-blocks', 'view', {
         summary: "The turn's blocks that are marked as wrong",
-        middleware: requires('view'),
         request: { params },
         responses: { 200: json(wrongMarksSchema) },
       }),
       async (c) => c.json({ stepIds: await readMarkedSteps(db.read, c.req.valid('param').traceId) }),
     )
     .openapi(
-      createRoute({
-        method: 'post',
-        path: '/turns/{traceId}/wrong-blocks',
+      route('post', '/turns/{traceId}/wrong-blocks', 'view', {
         summary: 'Mark a block as wrong, or take the mark back',
-        middleware: requires('view'),
         request: { params, body: jsonBody(z.object({ stepId: z.string(), wrong: z.boolean() })) },
         responses: { 200: json(wrongMarksSchema) },
       }),
@@ -42,11 +36,8 @@ export function feedbackRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      createRoute({
-        method: 'get',
-        path: '/wrong-blocks',
+      route('get', '/wrong-blocks', 'view', {
         summary: 'The latest blocks that are marked as wrong and meet a filter',
-        middleware: requires('view'),
         request: { query: turnFilterSchema },
         responses: { 200: json(wrongBlockListSchema) },
       }),

@@ -1,6 +1,6 @@
-import type { Kysely } from 'kysely';
 import { recordAudit } from '../../../host/audit.ts';
 import type { Host } from '../../../host/host.ts';
+import { ownTables } from '../../../host/own-tables.ts';
 import type { CheckFacts } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import { compileFilter } from '../../../model/match-filter.ts';
@@ -8,7 +8,6 @@ import type { Turn } from '../../../model/turn.ts';
 import { UserError } from '../../../model/user-error.ts';
 import { factsOf } from '../../../pipeline/facts/facts-of.ts';
 import type { Database, Queries } from '../../../store/database/database.ts';
-import type { Tables } from '../../../store/database/tables.ts';
 import { scanAmong } from '../../../store/read-traces.ts';
 import type { WrongBlockList } from '../api.ts';
 
@@ -18,7 +17,7 @@ type FeedbackTables = {
   wrong_blocks: { trace_id: string; step_id: string; check_facts: string };
 };
 
-export const withFeedback = (queries: Queries): Kysely<Tables & FeedbackTables> => queries.withTables<FeedbackTables>();
+export const withFeedback = ownTables<FeedbackTables>();
 
 function blockOf(turn: Turn, stepId: string): CheckFacts {
   const place = turn.steps.filter(({ kind }) => kind === 'verdict').findIndex(({ id }) => id === stepId);
