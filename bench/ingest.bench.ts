@@ -3,14 +3,22 @@ import type { Stats } from '../packages/collector/src/features/stats/api.ts';
 import { INITDB, startPostgres } from '../test/support/postgres-server.ts';
 import { BASELINE, type BenchCollector, startBenchCollector } from './support/bench-collector.ts';
 import { encodeLoad, sendBodies } from './support/load/send.ts';
+import { type LockShares, watchLocks } from './support/lock-shares.ts';
 import { elapsedMs, median, report } from './support/measure.ts';
 
 const ROUNDS = 3;
 const { bodies, spans } = encodeLoad({ spans: 100_000 });
 
+interface Run {
+  rate: number;
+  bytes: number;
+  locks?: LockShares;
+}
+
 /** The clock runs until the statistics are complete, so deferred work is counted. */
-async function measure(collectors: BenchCollector[]): Promise<{ rate: number; bytes: number }> {
+async function measure(collectors: BenchCollector[], isPostgres = false): Promise<Run> {
   const [first] = collectors as [BenchCollector];
+  const stopWatching = isPostgres ? await watchLocks(first.db) : undefined;
   const ms = await elapsedMs(async () => {
     await sendBodies(
       collectors.map(({ url }) => url),
@@ -18,10 +26,11 @@ async function measure(collectors: BenchCollector[]): Promise<{ rate: number; by
     );
     await first.settle();
   });
+  const locks = await stopWatching?.();
   const { totals } = await first.get<Stats>('stats');
   if (totals.spans !== spans) throw new Error(`${totals.spans} spans are stored, not ${spans}`);
   const [bytes = 0] = await Promise.all(collectors.map((collector) => collector.stop()));
-  return { rate: spans / (ms / 1000), bytes };
+  return { rate: spans / (ms / 1000), bytes, locks };
 }
 
 async function baselineRate(): Promise<number> {
@@ -31,17 +40,17 @@ async function baselineRate(): Promise<number> {
 
 const postgres = INITDB ? await startPostgres() : undefined;
 
-async function postgresRate(collectors: number): Promise<number> {
+async function onPostgres(collectors: number): Promise<Run | undefined> {
   const db = await postgres?.newDatabase();
-  if (!db) return NaN;
-  return (await measure(await Promise.all(Array.from({ length: collectors }, () => startBenchCollector({ db }))))).rate;
+  if (!db) return undefined;
+  return measure(await Promise.all(Array.from({ length: collectors }, () => startBenchCollector({ db }))), true);
 }
 
-const rounds: Record<'plain' | 'rate' | 'bytes' | 'one' | 'two', number>[] = [];
+const rounds: (Run & { plain: number; one?: Run; two?: Run })[] = [];
 while (rounds.length < ROUNDS) {
   console.error(`  round ${rounds.length + 1} of ${ROUNDS}`);
   const sqlite = await measure([await startBenchCollector()]);
-  rounds.push({ ...sqlite, plain: await baselineRate(), one: await postgresRate(1), two: await postgresRate(2) });
+  rounds.push({ ...sqlite, plain: await baselineRate(), one: await onPostgres(1), two: await onPostgres(2) });
 }
 await postgres?.stop();
 
@@ -68,21 +77,30 @@ report(
   ' B/span',
   { max: 600 },
 );
+
+function reportLocks(run: 'one' | 'two'): void {
+  const percent = (share: keyof LockShares): number => 100 * typical((round) => round[run]?.locks?.[share] ?? NaN);
+  report('    a writer holds or waits for a common lock', percent('taken'), '% of the time');
+  report('    a writer waits for any lock', percent('awaited'), '% of the time');
+}
+
 if (postgres) {
   report(
     'Navlog on PostgreSQL',
-    typical(({ one }) => one),
+    typical(({ one }) => one?.rate ?? NaN),
     ' spans/s',
   );
   report(
     '  against SQLite',
-    typical(({ one, rate }) => one / rate),
+    typical(({ one, rate }) => (one?.rate ?? NaN) / rate),
     '×',
     { min: 0.5 },
   );
+  reportLocks('one');
   report(
     '  with two collectors on this machine',
-    typical(({ two }) => two),
+    typical(({ two }) => two?.rate ?? NaN),
     ' spans/s',
   );
+  reportLocks('two');
 } else console.log('PostgreSQL is missing. Install it with: sudo apt-get install postgresql');

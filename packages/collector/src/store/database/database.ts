@@ -12,11 +12,19 @@ export interface Database {
   readonly read: Queries;
   readonly search: SearchIndex;
   readonly ddl: Ddl;
+  readonly locks: Locks;
+  /** True when every kind of write takes turns with every other. */
+  readonly hasOneWriter: boolean;
   /**
-   * Runs `work` in a transaction that is on disk when this resolves. Writers take turns, across threads and collectors,
-   * so what `work` reads cannot change under it. Keep it short, and await nothing in it but its queries.
+   * Runs `work` in a transaction that is on disk when this resolves. These writes take turns, across threads and
+   * collectors, so what `work` reads cannot change under it, except that traces go on arriving. Keep it short, and await
+   * nothing in it but its queries.
    */
   write<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
+  /** A transaction that may run beside a `write` and beside others of its kind. It guards what it changes with `locks`. */
+  writeTraces<T>(work: (trx: Queries) => Promise<T>, options?: TraceWriteOptions): Promise<T>;
+  /** A `write` beside which no traces are written either. */
+  writeAlone<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
   /** Runs several reads against one state of the database. */
   snapshot<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
   /** Gives back some of the space that deletions freed. True when there is more to give. */
@@ -30,6 +38,27 @@ export interface Database {
   /** After rows were inserted with their own serial keys, makes the next key follow the highest. */
   resumeSerials(trx: Queries): Promise<void>;
   close(): Promise<void>;
+}
+
+export interface TraceWriteOptions {
+  /** Work that would be done again if a crash lost it need not wait for the disk. */
+  isRepeatable?: boolean;
+  /** It fails sooner than wait longer than this for a lock. */
+  waitMs?: number;
+}
+
+/** Each lasts until its transaction ends. To rule out deadlocks, lock traces once, then texts, then what is shared. */
+export interface Locks {
+  /** Selects the columns of `traces` from a JSON list of rows without keys, in the order in which traces are locked. */
+  arrivals(json: string): RawBuilder<unknown>;
+  /** A trace's row stands for every row that has its key. */
+  traces(trx: Queries, keys: number[]): Promise<void>;
+  /** Takes the turn at `sessions`, `buckets`, `cost_samples` and `changes`, whose ids so commit in order. */
+  shared(trx: Queries): Promise<void>;
+  /** Ends a select whose rows must stay. It never waits, and leaves out those that another writer may be deleting. */
+  toKeep: RawBuilder<unknown>;
+  /** Ends a select of rows to delete. It waits for the writers that keep them. */
+  toDelete: RawBuilder<unknown>;
 }
 
 export interface SearchEntry {

@@ -22,11 +22,13 @@ interface RecordTables {
     kept_from_ms: number | null;
   };
   chunks: { trace_key: number; revision: number; body: Uint8Array };
-  /** Long text that many traces repeat, such as a system prompt. */
-  texts: { digest: string; body: Uint8Array };
+  /** Long text that many traces repeat, such as a system prompt. Writers that bring one at once each store a copy. */
+  texts: { id: Generated<number>; digest: string; body: Uint8Array };
   text_refs: { trace_key: number; digest: string };
   /** Traces whose derived rows are behind their record. */
   pending: { trace_key: number; due_ms: number };
+  /** What a commit of traces has yet to do to other traces, sessions and totals. `steps` is JSON `Owed`. */
+  owed: { id: Generated<number>; due_ms: number; trace_count: number; steps: string };
 }
 
 /** What `navlog reindex` rebuilds. The search index, which differs by database, belongs here too. */

@@ -2,10 +2,10 @@ import { sql } from 'kysely';
 import type { TraceRecord } from '../../model/records.ts';
 import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
 import type { Database } from '../database/database.ts';
-import { inBatches } from '../database/in-batches.ts';
 import { type Chunk, packChunk } from '../format/chunk.ts';
 import { type Appended, MAX_TRACE_WEIGHT } from '../trace-store.ts';
 import { type Deriver, type Draft, draftOf, type KeyedDraft } from './derived/draft.ts';
+import { writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { queueProjection } from './record/pending.ts';
 import { insertChunks, type PlacedChunk } from './record/write-chunks.ts';
@@ -44,15 +44,14 @@ export async function appendTraces(db: Database, records: TraceRecord[], deriver
     return { trace_id: record.traceId, revision: 1, weight: chunk.weight, kept_from_ms: keptFromMs(record, nowMs) };
   });
 
-  await db.write(async (trx) => {
-    const traces = await inBatches(rows, (batch) =>
-      trx
-        .insertInto('traces')
-        .values(batch)
-        .onConflict((conflict) => conflict.column('trace_id').doUpdateSet(ON_MORE_RECORDS))
-        .returningAll()
-        .execute(),
-    );
+  await writeAndPay(db, async (trx, owe) => {
+    const traces = await trx
+      .insertInto('traces')
+      .columns(['key', 'trace_id', 'revision', 'weight', 'kept_from_ms'])
+      .expression(db.locks.arrivals(JSON.stringify(rows)))
+      .onConflict((conflict) => conflict.column('trace_id').doUpdateSet(ON_MORE_RECORDS))
+      .returningAll()
+      .execute();
     const chunks: PlacedChunk[] = [];
     const drafts: KeyedDraft[] = [];
     const known: typeof traces = [];
@@ -69,9 +68,9 @@ export async function appendTraces(db: Database, records: TraceRecord[], deriver
       if (revision === 1) drafts.push({ key, revision, ...draft });
       else known.push(trace);
     }
-    await insertChunks(trx, chunks);
+    await insertChunks(db, trx, chunks);
     await queueProjection(trx, known);
-    await writeDerived(db, trx, drafts, deriver);
+    await writeDerived(db, trx, drafts, deriver, owe);
   });
   return { overweight };
 }

@@ -67,7 +67,7 @@ export interface CopyOptions {
 export async function copyDatabase({ source: [source, records], target, onProgress }: CopyOptions): Promise<Counts> {
   const tables = (await source.tableNames()).sort();
   return source.snapshot((from) =>
-    target.write(async (to) => {
+    target.writeAlone(async (to) => {
       const used = [...(await countRows(to, tables))].find(([table, count]) => table !== 'settings' && count > 0);
       if (used)
         throw new UserError(`The target is not empty: its ${used[0]} table has rows. Copy into a new database.`);

@@ -1,20 +1,20 @@
 import type { Database, Queries } from '../database/database.ts';
 import { BucketChanges } from './derived/buckets.ts';
-import { recordChange } from './derived/changes.ts';
+import { applyShared } from './derived/owed.ts';
 import { removeLookups } from './derived/remove-derived.ts';
-import { updateSessions } from './derived/sessions.ts';
 import { deleteChunks } from './record/write-chunks.ts';
 
-/** Small enough that ingest waits only some milliseconds for its turn to write. */
+/** Small enough that other writers wait only some milliseconds. */
 const BATCH_TRACES = 200;
 
 /** A trace that waits to be projected is left until its counts are final. */
-async function expirableKeys(trx: Queries, cutoffMs: number): Promise<number[]> {
+async function expirableKeys(trx: Queries, cutoffMs: number, among?: number[]): Promise<number[]> {
   const rows = await trx
     .selectFrom('traces')
     .innerJoin('summaries', 'summaries.trace_key', 'traces.key')
     .select('key')
     .where('kept_from_ms', '<', cutoffMs)
+    .$if(among !== undefined, (query) => query.where('key', 'in', among ?? []))
     .where(({ not, exists, selectFrom }) =>
       not(
         exists(
@@ -34,7 +34,7 @@ async function expirableKeys(trx: Queries, cutoffMs: number): Promise<number[]> 
 }
 
 async function expireTraces(db: Database, trx: Queries, keys: number[]): Promise<void> {
-  await deleteChunks(trx, keys);
+  await deleteChunks(db, trx, keys);
   await trx.updateTable('traces').set({ kept_from_ms: null, weight: 0 }).where('key', 'in', keys).execute();
   const summaries = await trx
     .updateTable('summaries')
@@ -45,17 +45,21 @@ async function expireTraces(db: Database, trx: Queries, keys: number[]): Promise
   // No count changes, but the buckets' versions tell caches that these turns can no longer be opened.
   const buckets = new BucketChanges();
   for (const { started_ms } of summaries) buckets.at(started_ms);
-  const shrunk = new Set(summaries.flatMap(({ session_id }) => session_id ?? []));
-  await updateSessions(trx, { added: [], shrunk }, buckets);
-  await buckets.write(trx);
-  await recordChange(trx, shrunk);
+  const sessionIds = summaries.flatMap(({ session_id }) => session_id ?? []);
   await removeLookups(db, trx, keys);
+  await db.locks.shared(trx);
+  await applyShared(trx, [{ buckets: buckets.rows, sessionIds, costs: [] }]);
 }
 
 /** Removes one batch of the content from before `cutoffMs`, keeps its counts, and returns how many traces that was. */
 export function expireContent(db: Database, cutoffMs: number): Promise<number> {
+  // A `write` takes turns with those that place holds, and ingest goes on beside it.
   return db.write(async (trx) => {
-    const keys = await expirableKeys(trx, cutoffMs);
+    const candidates = await expirableKeys(trx, cutoffMs);
+    if (candidates.length === 0) return 0;
+    await db.locks.traces(trx, candidates);
+    // More records may have come for some of them before the lock was taken.
+    const keys = await expirableKeys(trx, cutoffMs, candidates);
     if (keys.length > 0) await expireTraces(db, trx, keys);
     return keys.length;
   });

@@ -5,6 +5,7 @@ import { decodeFacts } from '../format/facts-codec.ts';
 import { addTrace, BucketChanges, zeroCounts } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
 import type { Deriver } from './derived/draft.ts';
+import { writeSettled } from './derived/owed.ts';
 import { projectAllPending } from './reproject-traces.ts';
 
 /** A running collector leaves the queue to the command for this long, and then finishes it if the command was cut off. */
@@ -40,7 +41,7 @@ async function recount(trx: Queries): Promise<void> {
   await sql`insert into sessions select session_id, min(started_ms), max(started_ms), 1 - min(expired)
     from summaries where session_id is not null group by session_id`.execute(trx);
   for (const session of await trx.selectFrom('sessions').select('started_ms').execute())
-    buckets.at(session.started_ms).sessions++;
+    buckets.moveSession(null, session.started_ms);
   await trx
     .updateTable('buckets')
     .set({ ...zeroCounts(), version: sql`version + 1` })
@@ -51,7 +52,7 @@ async function recount(trx: Queries): Promise<void> {
 
 /** Rebuilds every derived table from the record. Rows are replaced in place, so a running collector keeps serving. */
 export async function reindex(db: Database, deriver: Deriver, onProgress: OnProgress): Promise<void> {
-  await db.write(queueEveryTrace);
+  await writeSettled(db, queueEveryTrace);
   await projectAllPending(db, { ...deriver, resample: true }, onProgress);
-  await db.write(recount);
+  await writeSettled(db, recount);
 }

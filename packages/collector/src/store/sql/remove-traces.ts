@@ -2,8 +2,8 @@ import type { Database, Queries } from '../database/database.ts';
 import { inBatches } from '../database/in-batches.ts';
 import { BucketChanges } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
+import { applyShared, writeSettled } from './derived/owed.ts';
 import { removeLookups, removeSummaries } from './derived/remove-derived.ts';
-import { updateSessions } from './derived/sessions.ts';
 import { deleteChunks } from './record/write-chunks.ts';
 
 /** Deletes these traces and every turn of these sessions, with their counts, in one commit with `alongside`. */
@@ -12,7 +12,7 @@ export function removeTraces(
   { sessionIds, traceIds }: { sessionIds: string[]; traceIds: string[] },
   alongside: (trx: Queries) => Promise<void>,
 ): Promise<void> {
-  return db.write(async (trx) => {
+  return writeSettled(db, async (trx) => {
     await alongside(trx);
     const found = [
       await inBatches(sessionIds, (batch) =>
@@ -24,15 +24,14 @@ export function removeTraces(
     ];
     const keys = [...new Set(found.flat().map(({ key }) => key))];
     const buckets = new BucketChanges();
-    await deleteChunks(trx, keys);
+    await deleteChunks(db, trx, keys);
     const removed = await removeSummaries(trx, keys, buckets);
     await inBatches(keys, (batch) => trx.deleteFrom('traces').where('key', 'in', batch).execute());
     await inBatches(sessionIds, (batch) =>
       trx.deleteFrom('retention_holds').where('session_id', 'in', batch).execute(),
     );
-    const shrunk = new Set([...removed.values()].flatMap(({ sessionId }) => sessionId ?? []));
-    await updateSessions(trx, { added: [], shrunk }, buckets);
-    await buckets.write(trx);
+    const shrunk = [...removed.values()].flatMap(({ sessionId }) => sessionId ?? []);
+    await applyShared(trx, [{ buckets: buckets.rows, sessionIds: shrunk, costs: [] }]);
     await trx.updateTable('changes').set({ session_ids: 'null' }).execute();
     await recordChange(trx, null);
     await removeLookups(db, trx, keys);

@@ -5,6 +5,7 @@ import { inBatches } from '../database/in-batches.ts';
 import { packChunk } from '../format/chunk.ts';
 import { lightPrefix } from '../format/weight.ts';
 import { type Deriver, draftOf } from './derived/draft.ts';
+import { payAll, payDue, writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { duePending, queueProjection } from './record/pending.ts';
 import { readRecords } from './record/read-records.ts';
@@ -21,7 +22,8 @@ async function reproject(db: Database, keys: number[], deriver: Deriver): Promis
     return { ...trace, chunk, ...draftOf(trace.record, chunk?.json ?? markerText(trace.record), deriver) };
   });
 
-  await db.write(async (trx) => {
+  await writeAndPay(db, async (trx, owe) => {
+    await db.locks.traces(trx, keys);
     const rows = await inBatches(keys, (batch) =>
       trx
         .selectFrom('traces')
@@ -43,24 +45,27 @@ async function reproject(db: Database, keys: number[], deriver: Deriver): Promis
       rows.filter(({ key, revision }) => revision > (readRevisions.get(key) ?? revision)),
     );
     await replaceChunks(
+      db,
       trx,
       current.flatMap(({ key, revision, chunk, chunkCount, weight }) =>
         chunk && chunkCount > 1 ? { key, revision, chunk, oldWeight: weight } : [],
       ),
     );
-    await writeDerived(db, trx, current, deriver);
+    await writeDerived(db, trx, current, deriver, owe);
   });
 }
 
-/** Projects one page of the queued traces that are due by `byMs`, and returns how many that was. */
+/** Does one page of the notes and one of the queued traces that are due by `byMs`, and returns for how many traces. */
 export async function projectPending(db: Database, deriver: Deriver, byMs = Date.now()): Promise<number> {
+  const paid = await payDue(db, byMs);
   const keys = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES)).map(({ key }) => key);
   if (keys.length > 0) await reproject(db, keys, deriver);
-  return keys.length;
+  return paid + keys.length;
 }
 
 /** Projects all that is queued now, due or not. What steady ingest queues meanwhile cannot keep it going. */
 export async function projectAllPending(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<void> {
+  await payAll(db);
   const queued = await duePending(db.read, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   for (let done = 0; done < queued.length; ) {
     const keys = lightPrefix(queued.slice(done, done + PAGE_TRACES)).map(({ key }) => key);
@@ -68,4 +73,5 @@ export async function projectAllPending(db: Database, deriver: Deriver, onProgre
     done += keys.length;
     onProgress?.(done, queued.length);
   }
+  await payAll(db);
 }

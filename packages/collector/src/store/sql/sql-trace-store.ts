@@ -6,11 +6,11 @@ import { type ScanLimits, TurnScanner } from './aggregate/turn-scanner.ts';
 import { appendTraces } from './append-traces.ts';
 import { changesSince, latestChange } from './derived/changes.ts';
 import type { Deriver } from './derived/draft.ts';
+import { countOwed } from './derived/owed.ts';
 import { expireContent } from './expire-content.ts';
 import { listSessions } from './read/list-sessions.ts';
 import { readTraces } from './read/read-traces.ts';
 import { scanLength, scanTraces } from './read/scan-traces.ts';
-import { duePending } from './record/pending.ts';
 import { reindex } from './reindex.ts';
 import { removeTraces } from './remove-traces.ts';
 import { projectAllPending, projectPending } from './reproject-traces.ts';
@@ -33,8 +33,8 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     },
     remove: (target, alongside) => removeTraces(db, target, alongside),
     expire: (cutoffMs) => expireContent(db, cutoffMs),
-    backlog: async (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) =>
-      (await duePending(db.read, dueMs, limit)).length,
+    backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) =>
+      countOwed(db.read, dueMs, limit),
     catchUp: (dueMs) => projectPending(db, deriver, dueMs),
     catchUpAll: (onProgress) => projectAllPending(db, deriver, onProgress),
     rebuild: (onProgress) => reindex(db, deriver, onProgress),

@@ -2,6 +2,13 @@ import { createRecord } from './01-record.ts';
 import { createDerived } from './02-derived.ts';
 import { MOVED_TO_FEATURES, noteInheritedTables } from './inherited.ts';
 import type { Migration } from './migration.ts';
+import { writeSideBySide } from './side-by-side.ts';
 
 /** A database's schema version is the number of these that it has run. Add to the end only. */
-export const MIGRATIONS: Migration[] = [createRecord, createDerived, ...MOVED_TO_FEATURES, noteInheritedTables];
+export const MIGRATIONS: Migration[] = [
+  createRecord,
+  createDerived,
+  ...MOVED_TO_FEATURES,
+  noteInheritedTables,
+  writeSideBySide,
+];

@@ -1,12 +1,11 @@
 import type { PrimitiveValueListNode, ValueNode } from 'kysely';
 import { Kysely, type KyselyPlugin, OperationNodeTransformer, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import type { Database, Ddl, Queries } from '../database.ts';
+import type { Database, Ddl, Queries, TraceWriteOptions } from '../database.ts';
 import type { Tables } from '../tables.ts';
+import { LOCKS, postgresLocks } from './postgres-locks.ts';
 import { CREATE_SEARCH_INDEX, postgresSearch } from './postgres-search.ts';
 
-/** "NVLG". */
-const WRITE_LOCK = 0x4e564c47;
 const WAIT_MS = 10_000;
 const CONNECTIONS = 4;
 
@@ -61,6 +60,8 @@ export class PostgresDatabase implements Database {
   readonly kind = 'postgres';
   readonly search = postgresSearch;
   readonly ddl = DDL;
+  readonly locks = postgresLocks;
+  readonly hasOneWriter = false;
   readonly read: Queries;
 
   constructor(url: string) {
@@ -68,13 +69,18 @@ export class PostgresDatabase implements Database {
   }
 
   write<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
-    return this.read
-      .transaction()
-      .setIsolationLevel('read committed')
-      .execute(async (trx) => {
-        await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(trx);
-        return work(trx);
-      });
+    return this.#transaction(`select pg_advisory_xact_lock(${LOCKS.write})`, work);
+  }
+
+  writeTraces<T>(work: (trx: Queries) => Promise<T>, { isRepeatable, waitMs }: TraceWriteOptions = {}): Promise<T> {
+    const opening = `${isRepeatable ? 'set local synchronous_commit = off;' : ''}
+      ${waitMs ? `set local lock_timeout = ${waitMs};` : ''} select pg_advisory_xact_lock_shared(${LOCKS.traces})`;
+    return this.#transaction(opening, work);
+  }
+
+  writeAlone<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
+    const opening = `select pg_advisory_xact_lock(${LOCKS.write}); select pg_advisory_xact_lock(${LOCKS.traces})`;
+    return this.#transaction(opening, work);
   }
 
   snapshot<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
@@ -118,5 +124,15 @@ export class PostgresDatabase implements Database {
 
   close(): Promise<void> {
     return this.read.destroy();
+  }
+
+  #transaction<T>(opening: string, work: (trx: Queries) => Promise<T>): Promise<T> {
+    return this.read
+      .transaction()
+      .setIsolationLevel('read committed')
+      .execute(async (trx) => {
+        await sql.raw(opening).execute(trx);
+        return work(trx);
+      });
   }
 }

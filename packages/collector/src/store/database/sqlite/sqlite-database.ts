@@ -7,6 +7,7 @@ import type { OnProgress } from '../../../model/on-progress.ts';
 import { UserError } from '../../../model/user-error.ts';
 import type { Database, Ddl, Queries } from '../database.ts';
 import type { Tables } from '../tables.ts';
+import { sqliteLocks } from './sqlite-locks.ts';
 import { CREATE_SEARCH_INDEX, sqliteSearch } from './sqlite-search.ts';
 import type { WriteLock } from './write-lock.ts';
 
@@ -58,6 +59,10 @@ export class SqliteDatabase implements Database {
   readonly kind = 'sqlite';
   readonly search = sqliteSearch;
   readonly ddl = DDL;
+  readonly locks = sqliteLocks;
+  readonly hasOneWriter = true;
+  readonly writeTraces = this.write;
+  readonly writeAlone = this.write;
   readonly read: Queries;
   readonly #sqlite: Sqlite.Database;
   readonly #lock: WriteLock;

@@ -2,12 +2,13 @@ import { sql } from 'kysely';
 import { countOutcomes, type TurnFacts } from '../../../model/facts.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
-import { COUNTERS, type Counter } from '../../database/tables.ts';
+import { COUNTERS, type Counter, type Tables } from '../../database/tables.ts';
 
 /** Every time zone is a whole number of quarter hours from UTC, so local days and hours are made of whole buckets. */
 export const BUCKET_MS = 15 * 60_000;
 
 export type Counts = Record<Counter, number>;
+export type BucketRow = Tables['buckets'];
 
 export const bucketOf = (ms: number): number => Math.floor(ms / BUCKET_MS) * BUCKET_MS;
 export const zeroCounts = (): Counts => Object.fromEntries(COUNTERS.map((counter) => [counter, 0])) as Counts;
@@ -25,30 +26,58 @@ export function addTrace(counts: Counts, spanCount: number, facts: TurnFacts | n
   counts.would_block += sign * outcomes.would_block;
 }
 
+const SUMMED = [...COUNTERS, 'version'] as const;
 const ADD_TO_STORED = Object.fromEntries(
-  [...COUNTERS, 'version'].map((name) => [name, sql`${sql.ref(`buckets.${name}`)} + ${sql.ref(`excluded.${name}`)}`]),
+  SUMMED.map((name) => [name, sql`${sql.ref(`buckets.${name}`)} + ${sql.ref(`excluded.${name}`)}`]),
 );
 
-/** What one transaction adds to and takes from the totals. */
+/**
+ * What some commits add to and take from the totals. A version counts the commits that changed its bucket's summaries,
+ * so it comes out the same however they are grouped.
+ */
 export class BucketChanges {
-  readonly #byStart = new Map<number, Counts>();
+  readonly #byStart = new Map<number, BucketRow>();
 
+  constructor(rows: BucketRow[] = []) {
+    for (const row of rows) {
+      const sums = this.#rowAt(row.start_ms);
+      for (const name of SUMMED) sums[name] += row[name];
+    }
+  }
+
+  get rows(): BucketRow[] {
+    return [...this.#byStart.values()];
+  }
+
+  /** The counts of a bucket in which a summary changes. */
   at(ms: number): Counts {
-    const start = bucketOf(ms);
-    const counts = this.#byStart.get(start) ?? zeroCounts();
-    this.#byStart.set(start, counts);
-    return counts;
+    const row = this.#rowAt(ms);
+    row.version ||= 1;
+    return row;
+  }
+
+  /** Null stands for a session that is new, or gone. */
+  moveSession(fromMs: number | null, toMs: number | null): void {
+    if (fromMs === toMs) return;
+    if (fromMs !== null) this.#rowAt(fromMs).sessions--;
+    if (toMs !== null) this.#rowAt(toMs).sessions++;
   }
 
   async write(trx: Queries): Promise<void> {
-    const rows = Array.from(this.#byStart, ([start, counts]) => ({ start_ms: start, version: 1, ...counts }));
-    await inBatches(rows, (batch) =>
+    await inBatches(this.rows, (batch) =>
       trx
         .insertInto('buckets')
         .values(batch)
         .onConflict((conflict) => conflict.column('start_ms').doUpdateSet(ADD_TO_STORED))
         .execute(),
     );
+  }
+
+  #rowAt(ms: number): BucketRow {
+    const start = bucketOf(ms);
+    const row = this.#byStart.get(start) ?? { start_ms: start, version: 0, ...zeroCounts() };
+    this.#byStart.set(start, row);
+    return row;
   }
 }
 

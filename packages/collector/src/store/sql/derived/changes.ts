@@ -1,6 +1,7 @@
 import type { Queries } from '../../database/database.ts';
 
 const KEPT_CHANGES = 256;
+const TRIM_EVERY = 16;
 const MAX_LISTED_SESSIONS = 20;
 
 /** Tells the live views of every collector that these sessions changed. Null stands for any session. */
@@ -12,6 +13,7 @@ export async function recordChange(trx: Queries, sessionIds: ReadonlySet<string>
     .values({ session_ids: JSON.stringify(listed) })
     .returning('id')
     .executeTakeFirstOrThrow();
+  if (id % TRIM_EVERY !== 0) return;
   await trx
     .deleteFrom('changes')
     .where('id', '<=', id - KEPT_CHANGES)

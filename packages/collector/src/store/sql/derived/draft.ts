@@ -2,7 +2,7 @@ import type { PriceBook } from '@navlog/sdk/pricing';
 import type { TraceRecord } from '../../../model/records.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
 import { textTerms } from '../../../pipeline/search/turn-terms.ts';
-import { type Mentions, mentionsOf } from './mentions.ts';
+import { type Mentions, mentionsOf } from '../../across/mentions.ts';
 import { NO_CONTEXT, projectStored } from './project-stored.ts';
 
 export interface Deriver {
@@ -13,7 +13,7 @@ export interface Deriver {
   onFault(error: unknown, traceId: string): void;
 }
 
-/** All that can be derived from one trace alone. This is the costly part, so it is done before the write lock is taken. */
+/** All that can be derived from one trace alone. This is the costly part, so it is done before any lock is taken. */
 export interface Draft {
   record: TraceRecord;
   content: { projection: Projection; terms: string; mentions: Mentions } | null;

@@ -7,7 +7,6 @@ import { addTrace, type BucketChanges } from './buckets.ts';
 
 export interface RemovedSummary {
   sessionId: string | null;
-  startedMs: number;
   facts: TurnFacts | null;
 }
 
@@ -24,7 +23,7 @@ export async function removeSummaries(
   for (const row of rows) {
     const facts = row.facts === null ? null : decodeFacts(row.facts);
     addTrace(buckets.at(row.started_ms), row.span_count, facts, -1);
-    removed.set(row.trace_key, { sessionId: row.session_id, startedMs: row.started_ms, facts });
+    removed.set(row.trace_key, { sessionId: row.session_id, facts });
   }
   return removed;
 }

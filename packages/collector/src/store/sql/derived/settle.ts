@@ -1,12 +1,14 @@
 import type { Turn } from '../../../model/turn.ts';
+import { agentOf, type CostSample, judgeCosts } from '../../across/costs.ts';
 import type { Database, Queries } from '../../database/database.ts';
-import { settleCosts } from './cost-samples.ts';
+import { readCostSamples } from './cost-samples.ts';
 import type { Deriver, KeyedDraft } from './draft.ts';
-import { settleMentions } from './mentions.ts';
+import { recordMentions } from './mentions.ts';
+import type { Checks } from './owed.ts';
 import { projectStored, type TraceContext } from './project-stored.ts';
 import { type RemovedSummary, removeLookups } from './remove-derived.ts';
-import { settleResponses } from './responses.ts';
-import { settleWaits } from './waits.ts';
+import { recordResponses } from './responses.ts';
+import { recordWaits } from './waits.ts';
 
 export interface Settled extends KeyedDraft {
   turn: Turn | null;
@@ -25,11 +27,11 @@ export async function settle(
   drafts: KeyedDraft[],
   previous: Map<number, RemovedSummary>,
   { prices, resample }: Deriver,
-): Promise<Settled[]> {
+): Promise<{ settled: Settled[]; checks: Checks; costs: CostSample[] }> {
   const known = await removeLookups(db, trx, revisitedKeys(drafts));
   const projections = drafts.flatMap(({ key, content }) => (content ? { key, ...content.projection } : []));
-  const countedElsewhere = await settleResponses(trx, projections);
-  const laterDecisions = await settleWaits(trx, projections, known.waits);
+  const { countedElsewhere, check: responses } = await recordResponses(trx, projections);
+  const { laterDecisions, check: waits } = await recordWaits(trx, projections, known.waits);
   const settled = drafts.map((draft): Settled => {
     const context = {
       countedElsewhere: countedElsewhere.get(draft.key) ?? [],
@@ -46,10 +48,12 @@ export async function settle(
     const isNew = isOver(turn.status) && (resample === true || !isOver(previous.get(key)?.facts?.status));
     return { key, turn, isNew, mentions: content.mentions };
   });
-  const findings = [await settleCosts(trx, turns), await settleMentions(trx, turns, known.givers)];
+  const agents = turns.map(({ turn }) => agentOf(turn));
+  const costs = judgeCosts(turns, await readCostSamples(trx, agents));
+  const mentions = await recordMentions(trx, turns, known.givers);
   for (const { key, turn, context } of settled) {
-    context.findings = findings.flatMap((byKey) => byKey.get(key) ?? []);
+    context.findings = [costs, mentions].flatMap(({ findings }) => findings.get(key) ?? []);
     if (turn) turn.findings = turn.findings.concat(context.findings);
   }
-  return settled;
+  return { settled, checks: { responses, waits, mentions: mentions.check }, costs: costs.added };
 }

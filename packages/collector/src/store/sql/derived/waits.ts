@@ -1,43 +1,22 @@
-import { storedId } from '../../../model/stored-id.ts';
+import { isDeepStrictEqual } from 'node:util';
 import type { Turn } from '../../../model/turn.ts';
 import type { LaterDecision, Wait } from '../../../pipeline/chain/later-decisions.ts';
+import { type CallEvent, decisionOn, questionsBefore, scopedCall } from '../../across/waits.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
-import { invalidateProjections } from '../record/pending.ts';
 
 type WaitRow = Tables['waits'];
 
-/** A run that is resumed without an answer asks again, but not without end. */
-const MAX_ASKERS = 10;
-
-/** Call ids may repeat from one session to the next. Turns that name no session have only the id to go by. */
-const scopedCall = ({ sessionId, traceId }: Turn, call: string): string =>
-  storedId(`${call} ${sessionId === traceId ? '' : sessionId}`);
+export interface WaitsCheck {
+  questions: (WaitRow & { decision?: ReturnType<typeof decisionOn> })[];
+  newAnswers: WaitRow[];
+}
 
 const identity = (row: WaitRow): string => `${row.trace_key} ${row.at_ms} ${row.outcome} ${row.call}`;
 
-/**
- * Records which calls these turns leave waiting and which they answer, and returns for each turn the first later answer
- * to its waits. A stored turn that one of these newly answers is queued to be projected again.
- */
-export async function settleWaits(
-  trx: Queries,
-  turns: { key: number; turn: Turn; waits: Wait[] }[],
-  knownRows: WaitRow[],
-): Promise<Map<number, LaterDecision[]>> {
-  const mine = turns.flatMap(({ key, turn, waits }) =>
-    Array.from(new Map(waits.map((wait) => [wait.call, wait])).values(), ({ call, atMs, outcome, approver }) => ({
-      call,
-      row: { trace_key: key, call: scopedCall(turn, call), at_ms: atMs, outcome, approver },
-    })),
-  );
-  await insertRows(
-    trx,
-    'waits',
-    mine.map(({ row }) => row),
-  );
-  const rows = await inBatches([...new Set(mine.map(({ row }) => row.call))], (batch) =>
+async function eventsByCall(trx: Queries, rows: WaitRow[]): Promise<Map<string, CallEvent[]>> {
+  const events = await inBatches([...new Set(rows.map(({ call }) => call))], (batch) =>
     trx
       .selectFrom('waits')
       .innerJoin('traces', 'traces.key', 'waits.trace_key')
@@ -48,33 +27,49 @@ export async function settleWaits(
       .orderBy('trace_id')
       .execute(),
   );
+  return Map.groupBy(events, ({ call }) => call);
+}
 
-  const byCall = Map.groupBy(rows, ({ call }) => call);
+/** Records which calls these turns leave waiting and which they answer, and gives each turn the answers to its waits. */
+export async function recordWaits(
+  trx: Queries,
+  turns: { key: number; turn: Turn; waits: Wait[] }[],
+  knownRows: WaitRow[],
+): Promise<{ laterDecisions: Map<number, LaterDecision[]>; check: WaitsCheck }> {
+  const mine = turns.flatMap(({ key, turn, waits }) =>
+    Array.from(new Map(waits.map((wait) => [wait.call, wait])).values(), ({ call, atMs, outcome, approver }) => ({
+      call,
+      row: { trace_key: key, call: scopedCall(turn, call), at_ms: atMs, outcome, approver },
+    })),
+  );
+  const rows = mine.map(({ row }) => row);
+  await insertRows(trx, 'waits', rows);
+
+  const asking = mine.filter(({ row }) => row.outcome === null);
+  const events = await eventsByCall(
+    trx,
+    asking.map(({ row }) => row),
+  );
+  const laterDecisions = new Map<number, LaterDecision[]>();
+  const questions = asking.map(({ call, row }) => {
+    const decision = decisionOn(row, events.get(row.call) ?? []);
+    const earlier = laterDecisions.get(row.trace_key) ?? [];
+    if (decision) laterDecisions.set(row.trace_key, [...earlier, { call, ...decision }]);
+    return { ...row, decision };
+  });
   const known = new Set(knownRows.map(identity));
-  const ownKeys = new Set(turns.map(({ key }) => key));
-  const decisions = new Map<number, LaterDecision[]>();
-  const answered: number[] = [];
-  for (const { call, row } of mine) {
-    const others = byCall.get(row.call) ?? [];
-    if (row.outcome === null) {
-      const answer = others.find((other) => other.outcome !== null && other.at_ms >= row.at_ms);
-      if (!answer?.outcome) continue;
-      const ofTurn = decisions.get(row.trace_key) ?? [];
-      ofTurn.push({
-        call,
-        atMs: answer.at_ms,
-        outcome: answer.outcome,
-        approver: answer.approver,
-        traceId: answer.trace_id,
-      });
-      decisions.set(row.trace_key, ofTurn);
-    } else if (!known.has(identity(row))) {
-      const asked = others.filter(
-        (other) => other.outcome === null && other.at_ms <= row.at_ms && !ownKeys.has(other.trace_key),
-      );
-      for (const { trace_key } of asked.slice(-MAX_ASKERS)) answered.push(trace_key);
-    }
-  }
-  await invalidateProjections(trx, answered);
-  return decisions;
+  const newAnswers = rows.filter((row) => row.outcome !== null && !known.has(identity(row)));
+  return { laterDecisions, check: { questions, newAnswers } };
+}
+
+/** The other turns that these answers decide, and those whose questions have been decided since. */
+export async function staleByWaits(trx: Queries, { questions, newAnswers }: WaitsCheck): Promise<number[]> {
+  const events = await eventsByCall(trx, [...questions, ...newAnswers]);
+  const ownKeys = new Set(questions.map((row) => row.trace_key));
+  const eventsOf = ({ call }: WaitRow): CallEvent[] => events.get(call) ?? [];
+  const ofOthers = (row: WaitRow): CallEvent[] => eventsOf(row).filter((event) => !ownKeys.has(event.trace_key));
+  return [
+    ...newAnswers.flatMap((answer) => questionsBefore(answer, ofOthers(answer))),
+    ...questions.filter((question) => !isDeepStrictEqual(question.decision, decisionOn(question, eventsOf(question)))),
+  ].map((row) => row.trace_key);
 }

@@ -8,10 +8,9 @@ import { insertRows } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
 import { encodeFacts } from '../../format/facts-codec.ts';
 import { addTrace, BucketChanges } from './buckets.ts';
-import { recordChange } from './changes.ts';
 import type { Deriver, KeyedDraft } from './draft.ts';
+import type { Owe } from './owed.ts';
 import { removeSummaries } from './remove-derived.ts';
-import { type SessionChanges, updateSessions } from './sessions.ts';
 import { revisitedKeys, type Settled, settle } from './settle.ts';
 
 const PREVIEW_CHARS = 120;
@@ -38,32 +37,35 @@ function summaryRow(
   };
 }
 
-/** Puts new derived rows in place of any that these traces had, and moves the totals by the difference. */
-export async function writeDerived(db: Database, trx: Queries, drafts: KeyedDraft[], deriver: Deriver): Promise<void> {
+/** Puts new derived rows in place of any that these traces had, and owes the difference. The caller has locked them. */
+export async function writeDerived(
+  db: Database,
+  trx: Queries,
+  drafts: KeyedDraft[],
+  deriver: Deriver,
+  owe: Owe,
+): Promise<void> {
+  if (drafts.length === 0) return;
   const buckets = new BucketChanges();
   const previous = await removeSummaries(trx, revisitedKeys(drafts), buckets);
 
   const rows: Insertable<Tables['summaries']>[] = [];
   const entries: SearchEntry[] = [];
-  const sessions: SessionChanges = { added: [], shrunk: new Set() };
-  for (const trace of await settle(db, trx, drafts, previous, deriver)) {
+  const { settled, checks, costs } = await settle(db, trx, drafts, previous, deriver);
+  const sessionIds = new Set([...previous.values()].flatMap(({ sessionId }) => sessionId ?? []));
+  for (const trace of settled) {
     const { key, turn, content } = trace;
     const facts = turn && factsOf(turn);
     const row = summaryRow(trace, facts);
     rows.push(row);
     addTrace(buckets.at(row.started_ms), row.span_count, facts);
-    const before = previous.get(key);
-    const hasMoved = before?.sessionId !== row.session_id || before?.startedMs !== row.started_ms;
-    if (before?.sessionId && hasMoved) sessions.shrunk.add(before.sessionId);
     if (!turn || !facts || !content) continue;
-    sessions.added.push({ sessionId: turn.sessionId, startedMs: row.started_ms });
+    sessionIds.add(turn.sessionId);
     entries.push({ key, terms: `${content.terms} ${factTerms(facts, turn.user)}` });
   }
 
   await insertRows(trx, 'summaries', rows);
-  await updateSessions(trx, sessions, buckets);
-  await buckets.write(trx);
-  await recordChange(trx, new Set([...sessions.shrunk, ...sessions.added.map(({ sessionId }) => sessionId)]));
+  await owe({ traceCount: drafts.length, buckets: buckets.rows, sessionIds: [...sessionIds], costs, ...checks });
   // Last, because FTS5 writes out a segment at each later statement of the transaction.
   await db.search.add(trx, entries);
 }

@@ -1,4 +1,4 @@
-import type { Queries } from '../../database/database.ts';
+import type { Database, Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 
 const MIN_DELAY_MS = 50;
@@ -25,7 +25,8 @@ export async function queueProjection(trx: Queries, traces: { key: number; weigh
 }
 
 /** For traces whose own records are unchanged, but which another trace has put in a new light. */
-export async function invalidateProjections(trx: Queries, keys: number[]): Promise<void> {
+export async function invalidateProjections(db: Database, trx: Queries, keys: number[]): Promise<void> {
+  await db.locks.traces(trx, keys);
   const traces = await inBatches([...new Set(keys)], (batch) =>
     trx
       .updateTable('traces')
