@@ -33,8 +33,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     },
     remove: (target, alongside) => removeTraces(db, target, alongside),
     expire: (cutoffMs) => expireContent(db, cutoffMs),
-    backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) =>
-      countOwed(db.read, dueMs, limit),
+    backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) => countOwed(db.read, dueMs, limit),
     catchUp: (dueMs) => projectPending(db, deriver, dueMs),
     catchUpAll: (onProgress) => projectAllPending(db, deriver, onProgress),
     rebuild: (onProgress) => reindex(db, deriver, onProgress),

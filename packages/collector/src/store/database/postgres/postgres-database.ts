@@ -1,5 +1,4 @@
-import type { PrimitiveValueListNode, ValueNode } from 'kysely';
-import { Kysely, type KyselyPlugin, OperationNodeTransformer, PostgresDialect, sql } from 'kysely';
+import { Kysely, PostgresDialect, PostgresQueryCompiler, type QueryCompiler, sql } from 'kysely';
 import pg from 'pg';
 import type { Database, Ddl, Queries, TraceWriteOptions } from '../database.ts';
 import type { Tables } from '../tables.ts';
@@ -17,23 +16,18 @@ const DDL: Ddl = {
   createSearchIndex: CREATE_SEARCH_INDEX,
 };
 
-const withoutNul = (value: unknown): unknown => (typeof value === 'string' ? value.replaceAll('\0', '\ufffd') : value);
-
 /** PostgreSQL refuses NUL in text, and a trace or a request may hold one anywhere. */
-class NulReplacer extends OperationNodeTransformer {
-  protected override transformValue(node: ValueNode): ValueNode {
-    return { ...node, value: withoutNul(node.value) };
-  }
-
-  protected override transformPrimitiveValueList(node: PrimitiveValueListNode): PrimitiveValueListNode {
-    return { ...node, values: node.values.map(withoutNul) };
+class NulReplacingCompiler extends PostgresQueryCompiler {
+  protected override addParameter(value: unknown): void {
+    super.addParameter(typeof value === 'string' ? value.replaceAll('\0', '\ufffd') : value);
   }
 }
 
-const replaceNul: KyselyPlugin = {
-  transformQuery: ({ node }) => new NulReplacer().transformNode(node),
-  transformResult: async ({ result }) => result,
-};
+class NulReplacingDialect extends PostgresDialect {
+  override createQueryCompiler(): QueryCompiler {
+    return new NulReplacingCompiler();
+  }
+}
 
 function createPool(url: string): pg.Pool {
   // Counts, sums and times all fit a double, and SQLite gives them as numbers.
@@ -65,7 +59,7 @@ export class PostgresDatabase implements Database {
   readonly read: Queries;
 
   constructor(url: string) {
-    this.read = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: createPool(url) }), plugins: [replaceNul] });
+    this.read = new Kysely<Tables>({ dialect: new NulReplacingDialect({ pool: createPool(url) }) });
   }
 
   write<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
@@ -126,13 +120,20 @@ export class PostgresDatabase implements Database {
     return this.read.destroy();
   }
 
+  /** Not Kysely's own, so that it begins and takes its locks in one round trip. */
   #transaction<T>(opening: string, work: (trx: Queries) => Promise<T>): Promise<T> {
-    return this.read
-      .transaction()
-      .setIsolationLevel('read committed')
-      .execute(async (trx) => {
-        await sql.raw(opening).execute(trx);
-        return work(trx);
-      });
+    return this.read.connection().execute(async (trx) => {
+      try {
+        await sql.raw(`begin isolation level read committed; ${opening}`).execute(trx);
+        const result = await work(trx);
+        const { rows } = await sql<{ command: string }>`commit`.execute(trx);
+        if (rows[0]?.command === 'ROLLBACK') throw new Error('a statement of the transaction failed');
+        return result;
+      } catch (error) {
+        // This fails only on a lost connection, which the pool drops.
+        await sql`rollback`.execute(trx).catch(() => {});
+        throw error;
+      }
+    });
   }
 }

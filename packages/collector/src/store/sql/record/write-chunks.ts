@@ -1,4 +1,4 @@
-import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import { type Expression, type ExpressionBuilder, type SqlBool, sql } from 'kysely';
 import type { Database, Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
@@ -44,14 +44,19 @@ export async function replaceChunks(
   trx: Queries,
   chunks: (PlacedChunk & { oldWeight: number })[],
 ): Promise<void> {
-  for (const { key, revision, chunk, oldWeight } of chunks) {
-    await trx.deleteFrom('chunks').where('trace_key', '=', key).where('revision', '<=', revision).execute();
-    await trx
-      .updateTable('traces')
-      .set((eb) => ({ weight: eb('weight', '+', chunk.weight - oldWeight) }))
-      .where('key', '=', key)
-      .execute();
-  }
+  await inBatches(chunks, async (batch) => {
+    const rows = batch.map(({ key, revision, chunk, oldWeight }) => {
+      const numbers = [key, revision, chunk.weight - oldWeight].map((value) => sql`cast(${value} as bigint)`);
+      return sql`(${sql.join(numbers)})`;
+    });
+    const joined = sql`with joined (key, revision, gain) as (values ${sql.join(rows)})`;
+    await sql`${joined} delete from chunks where (trace_key, revision) in (select trace_key, part.revision
+      from joined join chunks as part on trace_key = key and part.revision <= joined.revision)`.execute(trx);
+    await sql`${joined} update traces set weight = weight + gain from joined where traces.key = joined.key`.execute(
+      trx,
+    );
+    return [];
+  });
   await insertChunks(db, trx, chunks);
 }
 
