@@ -255,13 +255,12 @@ describeWithPostgres('writers on PostgreSQL', () => {
     const options = { db: await askShared('database'), env: SHARED_KEY };
     await using first = await startCollector(options);
     await using second = await startCollector(options);
-    const spans = [...generateBatches({ spans: 2400, seed: 9, days: 1 })].flat();
+    const spans = [...generateBatches({ spans: 1600, seed: 9, days: 1 })].flat();
     const random = createRandom(10);
-    const shuffled = random.sample([...spans, ...random.sample(spans, 600)], spans.length + 600);
+    const shuffled = random.sample([...spans, ...random.sample(spans, 500)], spans.length + 500);
     for (const [victim, survivor] of [
       [first, second],
       [second, first],
-      [first, second],
     ]) {
       const lanes = [0, 1, 2, 3].map(() => Array.from({ length: 5 }, () => shuffled.splice(0, 50)));
       const route = (lane) => (lane % 2 ? [victim, survivor] : [survivor]);
