@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
-import { createStore } from '../../packages/collector/src/host/open-store.ts';
+import { createHost } from '../../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { exportRequest } from '../support/otlp.ts';
@@ -21,9 +21,9 @@ export async function openWriter(location: string) {
     const transact = db[method].bind(db);
     db[method] = (work, options) => (script.shift() ?? ((run) => run(work)))((given) => transact(given, options), work);
   }
-  const store = createStore(readConfig(undefined), db, KEY);
+  const host = createHost(readConfig(undefined), [], db, KEY);
   const send = (spans: object[]) =>
-    ingestRequests(store, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);
+    ingestRequests(host, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);
   const die = () => Promise.reject(new Error('killed'));
 
   /** Runs `action` until its first transaction has only to end. */
@@ -59,12 +59,12 @@ export async function openWriter(location: string) {
 
   return {
     db,
-    traces: store.traces,
+    traces: host.traces,
     send,
     holdOpen,
     begin: (spans: object[]) => holdOpen(() => send(spans)),
     async settle() {
-      while ((await store.traces.backlog()) > 0) await store.traces.catchUp(Number.MAX_SAFE_INTEGER);
+      while ((await host.traces.backlog()) > 0) await host.traces.catchUp(Number.MAX_SAFE_INTEGER);
     },
   };
 }
