@@ -1,7 +1,9 @@
 import { status as grpcStatus } from '@grpc/grpc-js';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { runDemo } from '../../packages/demo/src/index.ts';
 import { approvalRequest } from '../approvals/requests.ts';
+import { DEMO_END_MS } from '../support/demo-time.ts';
+import { setClock } from '../support/shift-clock.ts';
 import { bearer, call, grpcExport, listenOnLoopback, signIn, startInProcess, statusOf } from './harness.ts';
 
 const ROLES = ['ingest', 'dashboard', 'viewer', 'approver', 'admin'];
@@ -165,7 +167,8 @@ test('ingest opens an approval and cannot decide it, and an approver decides und
 
 test("the dashboard role's answers hold no transcript, session id, trace id or user id", async () => {
   const { url, host } = collector;
-  await runDemo({ endpoint: url, token: tokens.ingest, days: 5, turns: 120 });
+  onTestFinished(setClock(DEMO_END_MS));
+  await runDemo({ endpoint: url, token: tokens.ingest, days: 5, turns: 120, nowMs: DEMO_END_MS });
   await collector.settle();
   const rows = await host.db.read
     .selectFrom('summaries')

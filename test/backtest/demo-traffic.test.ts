@@ -4,18 +4,18 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { parseCases } from '../../packages/collector/src/features/backtest/cases/case-file.ts';
 import { checkCase } from '../../packages/collector/src/features/backtest/cases/check-case.ts';
-import { POLICY_URL, PREVIOUS_POLICY_URL, runDemo, STORIES, WRONGFUL_REFUND } from '../../packages/demo/src/index.ts';
+import { POLICY_URL, PREVIOUS_POLICY_URL, STORIES, WRONGFUL_REFUND } from '../../packages/demo/src/index.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
-import { startCollector, type TestCollector } from '../support/collector.ts';
+import type { TestCollector } from '../support/collector.ts';
+import { startDemoCollector, useDemoClock } from '../support/demo.ts';
 import { backtest, changesOf, suggest } from './scan.ts';
 
 const [current, previous] = [POLICY_URL, PREVIOUS_POLICY_URL].map((url) => readFileSync(url, 'utf8'));
 
 let collector: TestCollector;
+useDemoClock();
 beforeAll(async () => {
-  collector = await startCollector();
-  await runDemo({ endpoint: collector.url, turns: 200 });
-  await collector.settle();
+  collector = await startDemoCollector();
 });
 afterAll(() => collector?.stop());
 

@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { DEMO_CONFIG } from '../../packages/collector/src/paths.ts';
-import { runDemo } from '../../packages/demo/src/index.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
-import { startCollector } from '../support/collector.ts';
+import { startDemoCollector, useDemoClock } from '../support/demo.ts';
 
 const RULE = 'own-orders-only';
 const QUERY = { period: '90d', tz: 'Asia/Shanghai' };
@@ -35,17 +33,13 @@ const LANGUAGES = [
 ];
 
 describeInBrowser("the demo's dashboard", () => {
-  let collector: Awaited<ReturnType<typeof startCollector>>;
+  let collector: Awaited<ReturnType<typeof startDemoCollector>>;
   let browser: Awaited<ReturnType<typeof openBrowser>>;
   let data: Awaited<ReturnType<typeof collector.get>>;
 
+  useDemoClock();
   beforeAll(async () => {
-    [collector, browser] = await Promise.all([
-      startCollector({ config: readFileSync(DEMO_CONFIG, 'utf8') }),
-      openBrowser(),
-    ]);
-    await runDemo({ endpoint: collector.url, turns: 200 });
-    await collector.settle();
+    [collector, browser] = await Promise.all([startDemoCollector(), openBrowser()]);
     data = await collector.get('dashboard', QUERY);
   });
   afterAll(() => Promise.all([browser?.close(), collector?.stop()]));

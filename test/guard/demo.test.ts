@@ -11,11 +11,14 @@ import {
   STORIES,
   WRONGFUL_REFUND,
 } from '../../packages/demo/src/index.ts';
+import { useDemoClock } from '../support/demo.ts';
+import { DEMO_END_MS } from '../support/demo-time.ts';
 import { summary, useCollector } from './harness.ts';
 
+useDemoClock();
 const harness = useCollector({ keepSdk: true });
 const TURNS = 250;
-const nowMs = Date.now();
+const nowMs = DEMO_END_MS;
 const turns = [];
 const progress = [];
 const staying = new AbortController();

@@ -5,10 +5,10 @@ import { marked } from 'marked';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { FINDING_KINDS } from '../../packages/collector/src/model/turn.ts';
-import { DEMO_CONFIG } from '../../packages/collector/src/paths.ts';
-import { FINDING_STORIES, runDemo, WRONGFUL_REFUND } from '../../packages/demo/src/index.ts';
+import { FINDING_STORIES, WRONGFUL_REFUND } from '../../packages/demo/src/index.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
-import { startCollector, type TestCollector } from '../support/collector.ts';
+import type { TestCollector } from '../support/collector.ts';
+import { startDemoCollector, useDemoClock } from '../support/demo.ts';
 import { newTurn } from '../support/otlp.ts';
 import { openWith } from './open-incident.ts';
 
@@ -34,11 +34,9 @@ describeInBrowser('a postmortem', () => {
     return path;
   }
 
+  useDemoClock();
   beforeAll(async () => {
-    collector = await startCollector({ config: readFileSync(DEMO_CONFIG, 'utf8') });
-    await runDemo({ endpoint: collector.url, turns: 250 });
-    await collector.settle();
-    browser = await openBrowser();
+    [collector, browser] = await Promise.all([startDemoCollector(), openBrowser()]);
   });
   afterAll(() => Promise.all([browser?.close(), collector?.stop()]));
 

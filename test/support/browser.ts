@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { CHROMIUM } from './chromium.ts';
 import { describeWith } from './describe-with.ts';
+import { askedShiftMs, shiftClock } from './shift-clock.ts';
 
 export { openBrowser } from './chromium.ts';
 
@@ -10,6 +11,7 @@ export const describeInBrowser = describeWith(CHROMIUM, 'Chromium', 'sudo apt-ge
 export async function newPage(browser, baseURL: string, options = {}) {
   const defaults = { baseURL, locale: 'en-US', timezoneId: 'UTC', viewport: { width: 1360, height: 860 } };
   const context = await browser.newContext({ ...defaults, ...options });
+  if (askedShiftMs()) await context.addInitScript(shiftClock, askedShiftMs());
   const page = await context.newPage();
   const problems: string[] = [];
   page.on('pageerror', (error) => problems.push(error.message));

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { exportRequest } from './otlp.ts';
+import { clockFlags } from './shift-clock.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -29,7 +30,7 @@ export const cleanEnv = (extra = {}) => ({
 
 /** Runs one command to its end. */
 export async function navlog(args: string[], { cwd = tmpdir(), env = {}, input = '' } = {}) {
-  const child = spawn(process.execPath, [...CLI, ...args], { cwd, env: cleanEnv(env) });
+  const child = spawn(process.execPath, [...clockFlags(), ...CLI, ...args], { cwd, env: cleanEnv(env) });
   child.stdin.on('error', () => {}).end(input);
   const read = async (stream: Readable) => Buffer.concat(await stream.toArray()).toString();
   const [stdout, stderr, [code]] = await Promise.all([read(child.stdout), read(child.stderr), once(child, 'close')]);
@@ -70,7 +71,7 @@ export class TestCollector {
   /** Started again, it keeps its database and its port. */
   async start(args = this.#options.args ?? []) {
     const port = this.url ? new URL(this.url).port : '0';
-    const [program = '', ...leading] = this.#options.command ?? [process.execPath, ...CLI];
+    const [program = '', ...leading] = this.#options.command ?? [process.execPath, ...clockFlags(), ...CLI];
     const flags = ['serve', '--port', port, '--db', this.db, '--config', 'config.yaml', ...args];
     this.child = spawn(program, [...leading, ...flags], { cwd: this.dir, env: cleanEnv(this.#options.env) });
     const from = this.output.length;
@@ -84,6 +85,14 @@ export class TestCollector {
       this.child.on('close', () => reject(new Error(`The collector did not start: ${this.output.slice(from)}`)));
     });
     return this;
+  }
+
+  /** A first start, which leaves no files behind if it fails. */
+  startOrRemove() {
+    return this.start().catch(async (error) => {
+      await this.stop();
+      throw error;
+    });
   }
 
   /** Ends the process, keeps its files, and returns its exit code. */
@@ -160,10 +169,4 @@ const jsonRequest = (body: string, method = 'POST') => ({
   headers: { 'content-type': 'application/json' },
 });
 
-export async function startCollector(options: CollectorOptions = {}) {
-  const collector = new TestCollector(options);
-  return collector.start().catch(async (error) => {
-    await collector.stop();
-    throw error;
-  });
-}
+export const startCollector = (options: CollectorOptions = {}) => new TestCollector(options).startOrRemove();

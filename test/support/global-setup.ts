@@ -1,18 +1,35 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { bundleCli } from './bundle-cli.ts';
+import { cleanEnv, scratchDir } from './collector.ts';
 import { startPostgres } from './postgres-server.ts';
 
-/** Prepares what all the files of a run share. Each server starts only when a test first asks for it. */
+async function recordDemo(dir: string) {
+  const args = ['--conditions=navlog-source', join(import.meta.dirname, 'record-demo.ts'), join(dir, 'navlog.db')];
+  await promisify(execFile)(process.execPath, args, { env: cleanEnv() });
+  return dir;
+}
+
+/** Prepares what all the files of a run share. Each thing is made only when a test first asks for it. */
 export default async function setup() {
   process.env.TEST_CLI = await bundleCli();
 
   let postgres: ReturnType<typeof startPostgres> | undefined;
+  const demoDir = scratchDir();
+  let demo: Promise<string> | undefined;
   const shared: Record<string, () => Promise<string>> = {
     async database() {
       // Tests that crash the database start a server of their own.
       postgres ??= startPostgres(['fsync=off', 'full_page_writes=off', 'max_connections=500']);
       return (await postgres).newDatabase();
+    },
+    demo() {
+      demo ??= recordDemo(demoDir);
+      return demo;
     },
   };
 
@@ -27,6 +44,7 @@ export default async function setup() {
 
   return async () => {
     server.close();
-    await (await postgres)?.stop();
+    await Promise.allSettled([demo, postgres?.then(({ stop }) => stop())]);
+    rmSync(demoDir, { recursive: true });
   };
 }
