@@ -1,5 +1,5 @@
-// Behind `npm start`, `test`, `build`, `check` and `bench`. It runs on the machine's own Node, however old, so it is
-// plain JavaScript with no dependency.
+// Behind `npm start`, `test`, `test:slow`, `build`, `check` and `bench`. It runs on the machine's own Node, however
+// old, so it is plain JavaScript with no dependency.
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { ensureNode } from './ensure-node.js';
@@ -65,6 +65,10 @@ const TASKS = {
   async test() {
     await build();
     await run(join(ROOT, 'node_modules/.bin/vitest'), ['run', ...args], { env: sourceEnv });
+  },
+  async 'test:slow'() {
+    await build();
+    await run(join(ROOT, 'node_modules/.bin/vitest'), ['run', '--mode=slow', ...args], { env: sourceEnv });
   },
   async check() {
     await install();

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { CHROMIUM } from './chromium.ts';
 import { describeWith } from './describe-with.ts';
@@ -23,9 +24,14 @@ export async function newPage(browser, baseURL: string, options = {}) {
   return { page, problems };
 }
 
+const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
+
 /** What axe finds wrong with the page as it stands. */
 export async function axeViolations(page): Promise<string[]> {
-  await page.evaluate(createRequire(import.meta.url)('axe-core').source);
-  const { violations } = await page.evaluate('axe.run()');
+  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(readFileSync(AXE, 'utf8'));
+  // Naming every element that passes, and sending it here, takes longer than the checks.
+  const violations = await page.evaluate(
+    `axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)`,
+  );
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target).join(', ')}`);
 }
