@@ -5,20 +5,49 @@ import { parseCLI } from 'vitest/node';
 // Workspace packages resolve to their TypeScript source, in tests and in the worker threads that they start.
 const SOURCE = 'navlog-source';
 
-/** These install or build whole applications. `npm run test:slow` runs them. */
-const SLOW = ['test/shipping/*.test.ts', 'test/install.test.ts', 'test/packaging.test.ts'];
+const ALL = ['packages/*/src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'];
 
-const { filter, options } = parseCLI(['vitest', ...process.argv.slice(2)], { allowUnknownOptions: true });
-const isSlowRun = options.mode === 'slow';
-/** A file that is asked for by name runs, slow or not. */
-const isQuickRun = !isSlowRun && filter.length === 0;
+/** These change nothing global, so they share a process and load each module once. */
+const PURE = [
+  'packages/collector/src/{model,pipeline}/**/*.test.ts',
+  'packages/sdk/src/{policy,pricing}/**/*.test.ts',
+  'packages/viewer/src/replay/model/*.test.ts',
+];
+
+/** Left to `npm run test:slow`: these install and build whole applications, or crash a database server. */
+const SLOW = ['test/shipping/*.test.ts', 'test/{install,packaging}.test.ts', 'test/collector/cluster.test.ts'];
+
+/** `npm test` runs these on SQLite, and `npm run test:slow` on PostgreSQL. Any other file runs on both at once. */
+const SLOW_ON_POSTGRES = [
+  'test/access/tokens.test.ts',
+  'test/alerts/journey.test.ts',
+  'test/approvals/{approvals,privacy}.test.ts',
+  'test/backtest/backtest.test.ts',
+  'test/dashboard/exact.test.ts',
+  'test/incidents/{incidents,transfer}.test.ts',
+  'test/store/{backup-and-copy,exact-totals,forget}.test.ts',
+];
+
+const project = (name: string, include: string[], options = {}) => ({ test: { name, include, ...options } });
+const onlyOn = (database: string) => project(database, SLOW_ON_POSTGRES, { env: { TEST_ONLY_DATABASE: database } });
+const main = (others: string[]) => project('main', ALL, { exclude: ['**/node_modules/**', ...PURE, ...others] });
+const pure = project('pure', PURE, { isolate: false });
+
+function chooseProjects() {
+  const { filter, options } = parseCLI(['vitest', ...process.argv.slice(2)], { allowUnknownOptions: true });
+  if (options.mode === 'slow') return [project('slow', SLOW), onlyOn('postgres')];
+  // A file that is asked for by its path runs whole, slow or not.
+  if (filter.length > 0) return [pure, main([])];
+  return [pure, main([...SLOW, ...SLOW_ON_POSTGRES]), onlyOn('sqlite')];
+}
 
 export default defineConfig({
   ssr: { resolve: { conditions: [SOURCE, 'node'] } },
   test: {
-    include: isSlowRun ? SLOW : ['packages/*/src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
-    exclude: ['**/node_modules/**', ...(isQuickRun ? SLOW : [])],
+    projects: chooseProjects(),
     globalSetup: 'test/support/global-setup.ts',
+    // The default keeps one core back, which on a small machine is half of it.
+    maxWorkers: '100%',
     execArgv: [`--conditions=${SOURCE}`],
     env: { NODE_COMPILE_CACHE: fileURLToPath(new URL('.navlog/compile-cache', import.meta.url)) },
     testTimeout: 60_000,

@@ -162,7 +162,7 @@ test('a full queue answers 503 with Retry-After, and recovers', async () => {
   });
   const queued = async () =>
     Number(/^navlog_ingest_queue_bytes (\d+)/m.exec(await (await collector.fetch('/metrics')).text())[1]);
-  await expect.poll(queued).toBe(159 * 2 ** 20);
+  await expect.poll(queued, { interval: 250, timeout: 45_000 }).toBe(159 * 2 ** 20);
   const body = gzipSync(`{}${' '.repeat(2 * 2 ** 20)}`);
   const refused = await post(body, { 'content-encoding': 'gzip' });
   expect([refused.status, refused.headers.get('retry-after'), (await refused.json()).code]).toEqual([503, '1', 14]);

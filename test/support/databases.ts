@@ -12,13 +12,18 @@ export const describeWithPostgres = describeWith(INITDB, 'PostgreSQL', 'sudo apt
 /** Collectors that share a database must share a key: pass this as their `env`. */
 export const SHARED_KEY = { NAVLOG_REDACTION_KEY: 'one key for every test collector' };
 
-/** Runs one suite on each database. `newDatabase` gives the `--db` of an empty one. */
+/**
+ * Runs one suite on each database. `newDatabase` gives the `--db` of an empty one. For some files, `vitest.config.ts`
+ * gives each of the two test commands one database.
+ */
 export function describeOnEachDatabase(name: string, suite: (newDatabase: () => Promise<string>) => void) {
-  describe(`${name} on SQLite`, () => {
-    const dir = scratchDir();
-    afterAll(() => rmSync(dir, { recursive: true, force: true }));
-    suite(async () => join(dir, `${hex(4)}.db`));
-  });
-
-  describeWithPostgres(`${name} on PostgreSQL`, () => suite(() => askShared('database')));
+  const only = process.env.TEST_ONLY_DATABASE;
+  if (only !== 'postgres') {
+    describe(`${name} on SQLite`, () => {
+      const dir = scratchDir();
+      afterAll(() => rmSync(dir, { recursive: true, force: true }));
+      suite(async () => join(dir, `${hex(4)}.db`));
+    });
+  }
+  if (only !== 'sqlite') describeWithPostgres(`${name} on PostgreSQL`, () => suite(() => askShared('database')));
 }
