@@ -1,6 +1,7 @@
 import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import type { AggregateOptions, Aggregation, Answers } from '../../aggregation.ts';
 import type { Database } from '../../database/database.ts';
+import { Cube } from './cube.ts';
 import { GroupCounter } from './group-counter.ts';
 import { onsetCounter } from './onset-counter.ts';
 import { type Counter, Pass } from './pass.ts';
@@ -45,11 +46,18 @@ export async function aggregate<Asked extends Record<string, Aggregation>>(
   await scanner.scan(scan, async (shapes, eachPage) => {
     const pass = new Pass(shapes, filter);
     const counters = counted.map(([name, question]) => ({ name, counter: counterFor(pass, question) }));
+    const grouped = counters.map(({ counter }) => counter).filter((counter) => counter instanceof GroupCounter);
+    const cubes = Array.from(
+      Map.groupBy(grouped, ({ grouping }) => pass.select(grouping.where)),
+      ([selection, sharing]) => new Cube(pass, selection, sharing),
+    );
     await eachPage((stored) => {
       const page = pageAt(stored, shapes, nowMs);
       pass.open(page);
-      for (const { counter } of counters) counter.add(page);
+      for (const cube of cubes) cube.add(page);
+      for (const { counter } of counters) counter.add?.(page);
     });
+    for (const cube of cubes) cube.moveTo(Infinity);
     for (const { name, counter } of counters) answers[name] = counter.answer();
   });
   return answers as Answers<Asked>;

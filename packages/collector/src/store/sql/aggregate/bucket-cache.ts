@@ -1,3 +1,4 @@
+import { QUARTER_MS } from '../../aggregation.ts';
 import type { PackedTurns } from './packed-turns.ts';
 import { Shapes } from './shapes.ts';
 
@@ -9,6 +10,9 @@ export interface Bucket {
 
 /** Trimming makes some room, so that it is not needed again for every bucket. */
 const TRIMMED_SHARE = 0.9;
+
+/** A map finds a small whole number faster than a time. */
+const keyOf = (bucket: Bucket): number => (bucket.start_ms / QUARTER_MS) | 0;
 
 /**
  * Packed turns by quarter hour. When full it drops the earliest buckets, not the least recently used: a scan longer
@@ -29,24 +33,24 @@ export class BucketCache {
   }
 
   get(bucket: Bucket): PackedTurns[] | undefined {
-    const entry = this.#entries.get(bucket.start_ms);
+    const entry = this.#entries.get(keyOf(bucket));
     return entry?.version === bucket.version ? entry.pages : undefined;
   }
 
   set(bucket: Bucket, pages: PackedTurns[]): void {
     const bytes = pages.reduce((sum, page) => sum + page.bytes, 0);
-    this.#delete(bucket.start_ms);
-    this.#entries.set(bucket.start_ms, { version: bucket.version, pages, bytes });
+    this.#delete(keyOf(bucket));
+    this.#entries.set(keyOf(bucket), { version: bucket.version, pages, bytes });
     this.#packedBytes += bytes;
     if (this.bytes <= this.#maxBytes) return;
-    for (const startMs of Float64Array.from(this.#entries.keys()).sort()) {
+    for (const key of Float64Array.from(this.#entries.keys()).sort()) {
       if (this.bytes <= this.#maxBytes * TRIMMED_SHARE) return;
-      this.#delete(startMs);
+      this.#delete(key);
     }
   }
 
-  #delete(startMs: number): void {
-    this.#packedBytes -= this.#entries.get(startMs)?.bytes ?? 0;
-    this.#entries.delete(startMs);
+  #delete(key: number): void {
+    this.#packedBytes -= this.#entries.get(key)?.bytes ?? 0;
+    this.#entries.delete(key);
   }
 }

@@ -8,8 +8,16 @@ export interface Figure {
   take: Extract<Measure['take'], string> | 'waits';
   percentile: number;
   perValue: string | undefined;
+  /** It is no sum, and so is worked out from the rows themselves. */
+  isListed: boolean;
   /** Its place among the numbers of a part. */
   at: number;
+}
+
+/** The figures that a shape adds to. */
+export interface Fed {
+  summed: Figure[];
+  listed: Figure[];
 }
 
 export function valuesOf(field: Field, shape: Shape): readonly (string | null)[] {
@@ -19,38 +27,58 @@ export function valuesOf(field: Field, shape: Shape): readonly (string | null)[]
   return listOf(values);
 }
 
+interface Plan {
+  name: string;
+  measure: Measure;
+  conditions: [Field, readonly (string | null)[]][];
+  figures: Map<string | undefined, Figure>;
+}
+
 /** Finds the figures that each shape adds to, and numbers them as it meets them. */
 export class Figures {
   readonly all: Figure[] = [];
-  readonly #measures: [string, Measure][];
-  readonly #byKey = new Map<string, Figure>();
+  /** The numbers of a new part. */
+  readonly blank: number[] = [];
+  readonly #plans: Plan[];
 
   constructor(measures: Record<string, Measure>) {
-    this.#measures = Object.entries(measures);
-    for (const [name, measure] of this.#measures) if (!measure.per) this.#figure(name, measure, undefined);
-  }
-
-  fedBy(shape: Shape): Figure[] {
-    return this.#measures.flatMap(([name, measure]) => {
-      if (measure.of !== shape.of) return [];
-      const { only = {}, per } = measure;
-      const passing = (field: Field): (string | null)[] =>
-        valuesOf(field, shape).filter((value) => only[field]?.includes(value) ?? true);
-      if ((Object.keys(only) as Field[]).some((field) => passing(field).length === 0)) return [];
-      return (per ? passing(per) : [undefined]).flatMap((value) =>
-        value === null ? [] : this.#figure(name, measure, value),
-      );
+    this.#plans = Object.entries(measures).map(([name, measure]) => {
+      const conditions = Object.entries(measure.only ?? {}) as Plan['conditions'];
+      return { name, measure, conditions, figures: new Map() };
     });
+    for (const plan of this.#plans) if (!plan.measure.per) this.#figure(plan, undefined);
   }
 
-  #figure(name: string, { take }: Measure, perValue: string | undefined): Figure {
-    const key = `${name} ${perValue}`;
-    let figure = this.#byKey.get(key);
+  fedBy(shape: Shape): Fed {
+    const figures: Figure[] = [];
+    for (const plan of this.#plans) {
+      const { of, per, only } = plan.measure;
+      if (of !== shape.of) continue;
+      if (!plan.conditions.every(([field, wanted]) => valuesOf(field, shape).some((value) => wanted.includes(value))))
+        continue;
+      if (!per) figures.push(this.#figure(plan, undefined));
+      else
+        for (const value of valuesOf(per, shape))
+          if (value !== null && (only?.[per]?.includes(value) ?? true)) figures.push(this.#figure(plan, value));
+    }
+    return { summed: figures.filter(({ isListed }) => !isListed), listed: figures.filter(({ isListed }) => isListed) };
+  }
+
+  #figure({ name, measure: { take }, figures }: Plan, perValue: string | undefined): Figure {
+    let figure = figures.get(perValue);
     if (!figure) {
       const [kind, percentile] = typeof take === 'string' ? [take, 0] : (['waits', take.waitPercentile] as const);
-      figure = { name, take: kind, percentile, perValue, at: this.all.length };
+      const isListed = kind === 'waits' || kind === 'turns' || kind === 'sessions';
+      figure = {
+        name,
+        take: kind,
+        percentile,
+        perValue,
+        isListed,
+        at: isListed ? -1 : this.blank.push(Number.NaN) - 1,
+      };
       this.all.push(figure);
-      this.#byKey.set(key, figure);
+      figures.set(perValue, figure);
     }
     return figure;
   }

@@ -1,5 +1,5 @@
 import type { Onset, OnsetSearch } from '../../aggregation.ts';
-import { ROW_WIDTH, startOf } from './packed-turns.ts';
+import { firstRowOf, shapeAt, startOf } from './packed-turns.ts';
 import type { Counter, Pass } from './pass.ts';
 import { PerShape } from './per-shape.ts';
 import type { TurnShape } from './shapes.ts';
@@ -34,9 +34,9 @@ export function onsetCounter(pass: Pass, { absentTurns, trialTurns }: OnsetSearc
   );
   return {
     add(page) {
-      for (let turn = 0; turn < page.ends.turns; turn++) {
+      for (let turn = 0; turn < page.turns; turn++) {
         if (kept[turn] === 0) continue;
-        for (const use of usesOf.of(page.rows[ROW_WIDTH * turn + 1] as number)) {
+        for (const use of usesOf.of(shapeAt(page, firstRowOf(page, turn)))) {
           const before = use.clock.turns++;
           if (before - use.lastTurn > absentTurns) {
             const { field, value, agent } = use;

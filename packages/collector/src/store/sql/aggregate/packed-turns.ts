@@ -10,19 +10,16 @@ export interface TurnRow {
   facts: string;
 }
 
-export const ROW_WIDTH = 3;
-
 /**
- * Some turns in time order, as rows: first one for each turn, then one for each check, then one for each group of calls.
- * Counting goes through rows of numbers, and makes no objects.
+ * Some turns in time order, as rows: one for a turn itself, then one for each of its checks and each group of its calls.
+ * Counting goes through these numbers, and makes no objects.
  */
 export interface PackedTurns {
-  /** For each row: the place of its turn in the page, the id of its shape, and how many it stands for. */
-  rows: Uint32Array;
-  /** For each row: a turn's duration, a check's wait or NaN, or the calls' amount. Then each turn's start and session. */
-  values: Float64Array;
-  /** The row after the last of each kind. */
-  ends: { turns: number; checks: number; calls: number };
+  turns: number;
+  /** The first row of each turn, and then the end of the last. After those, each row's shape and how many it stands for. */
+  integers: Uint32Array;
+  /** Each turn's start and session. After those, each row's value: a duration, a wait or NaN, or an amount. */
+  floats: Float64Array;
   /** These may differ for every turn, so they are no part of a shape. */
   users: (string | null)[];
   tags: (readonly string[])[];
@@ -31,6 +28,14 @@ export interface PackedTurns {
   bytes: number;
 }
 
+export const firstRowOf = (page: PackedTurns, turn: number): number => page.integers[turn] as number;
+export const startOf = (page: PackedTurns, turn: number): number => page.floats[2 * turn] as number;
+export const sessionOf = (page: PackedTurns, turn: number): number => page.floats[2 * turn + 1] as number;
+export const shapePlace = (page: PackedTurns, row: number): number => page.turns + 1 + 2 * row;
+export const shapeAt = (page: PackedTurns, row: number): number => page.integers[shapePlace(page, row)] as number;
+export const countAt = (page: PackedTurns, row: number): number => page.integers[shapePlace(page, row) + 1] as number;
+export const valueAt = (page: PackedTurns, row: number): number => page.floats[2 * page.turns + row] as number;
+
 /** What the engine spends on a page's objects, and on a text besides its characters. */
 const PAGE_BYTES = 700;
 const TEXT_BYTES = 24;
@@ -38,39 +43,33 @@ const TEXT_BYTES = 24;
 /** 52 bits stand for a session id, and are never 0. */
 const idKey = (id: string): number => 1 + Number.parseInt(hash('sha256', id, 'hex').slice(0, 13), 16);
 
-export const startOf = ({ values, ends }: PackedTurns, turn: number): number => values[ends.calls + 2 * turn] as number;
-export const sessionOf = ({ values, ends }: PackedTurns, turn: number): number =>
-  values[ends.calls + 2 * turn + 1] as number;
-
 export function packTurns(stored: TurnRow[], shapes: Shapes): PackedTurns {
-  const turns = stored.map((row) => decodeFacts(row.facts));
-  const rows: number[] = [];
-  const values: number[] = [];
-  const add = (turn: number, shape: number, count: number, value: number): void => {
-    rows.push(turn, shape, count);
+  const [firstRows, rows, heads, values]: [number[], number[], number[], number[]] = [[], [], [], []];
+  const add = (shape: number, count: number, value: number): void => {
+    rows.push(shape, count);
     values.push(value);
   };
-  for (const [turn, facts] of turns.entries())
-    add(turn, shapes.ofTurn(facts, stored[turn]?.expired === 1), 1, facts.durationMs);
-  for (const [turn, { checks }] of turns.entries())
-    for (const check of checks) add(turn, shapes.ofCheck(check), 1, check.waitMs ?? Number.NaN);
-  const checksEnd = values.length;
-  for (const [turn, { calls }] of turns.entries())
-    for (const call of calls) add(turn, shapes.ofCall(call), call.calls, call.amount);
-  const ends = { turns: turns.length, checks: checksEnd, calls: values.length };
-  for (const row of stored) values.push(row.started_ms, idKey(row.session_id));
-
-  let bytes = PAGE_BYTES + 4 * rows.length + 8 * values.length + 16 * turns.length;
-  // Neighbouring turns often have the same user or tags, and then share one copy.
-  const shared = new Map<string, unknown>();
+  let bytes = PAGE_BYTES + 16 * stored.length;
   const once = <Value>(key: string, texts: number, value: Value): Value => {
-    if (shared.has(key)) return shared.get(key) as Value;
-    shared.set(key, value);
-    bytes += TEXT_BYTES * texts + key.length;
-    return value;
+    const size = TEXT_BYTES * texts + key.length;
+    const shared = shapes.share(key, value, size);
+    if (shared === undefined) bytes += size;
+    return shared ?? value;
   };
+  let hasRunning = false;
+  const tags = stored.map((row) => {
+    const facts = decodeFacts(row.facts);
+    firstRows.push(values.length);
+    heads.push(row.started_ms, idKey(row.session_id));
+    add(shapes.ofTurn(facts, row.expired === 1), 1, facts.durationMs);
+    for (const check of facts.checks) add(shapes.ofCheck(check), 1, check.waitMs ?? Number.NaN);
+    for (const call of facts.calls) add(shapes.ofCall(call), call.calls, call.amount);
+    hasRunning ||= facts.status === 'running';
+    return facts.tags.length === 0 ? facts.tags : once(JSON.stringify(facts.tags), facts.tags.length + 2, facts.tags);
+  });
   const users = stored.map(({ user_id: user }) => user && once(`@${user}`, 1, user));
-  const tags = turns.map(({ tags: own }) => (own.length === 0 ? own : once(JSON.stringify(own), own.length + 2, own)));
-  const hasRunning = turns.some(({ status }) => status === 'running');
-  return { rows: Uint32Array.from(rows), values: Float64Array.from(values), ends, users, tags, hasRunning, bytes };
+  const integers = new Uint32Array(firstRows.concat(values.length, rows));
+  const floats = new Float64Array(heads.concat(values));
+  bytes += integers.byteLength + floats.byteLength;
+  return { turns: stored.length, integers, floats, users, tags, hasRunning, bytes };
 }

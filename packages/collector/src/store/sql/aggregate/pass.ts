@@ -1,7 +1,7 @@
 import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, type Matcher } from '../../../model/match-filter.ts';
 import { KeyIndex } from './key-index.ts';
-import { type PackedTurns, ROW_WIDTH, sessionOf, startOf } from './packed-turns.ts';
+import { firstRowOf, type PackedTurns, sessionOf, shapeAt, startOf } from './packed-turns.ts';
 import { PerShape } from './per-shape.ts';
 import { PAGE_TURNS } from './read-summaries.ts';
 import type { Shapes, TurnShape } from './shapes.ts';
@@ -16,7 +16,7 @@ export interface Selection {
 
 /** Works out the answer to one question, from the pages of a pass. */
 export interface Counter<Answer = unknown> {
-  add(page: PackedTurns): void;
+  add?(page: PackedTurns): void;
   answer(): Answer;
 }
 
@@ -27,10 +27,10 @@ export class Pass {
   /** How many turns the earlier pages held. */
   turnsBefore = 0;
   readonly #sessions = new KeyIndex();
-  readonly #sessionOfTurn = new Int32Array(PAGE_TURNS);
   readonly #selections = new Map<string, Selection>();
   readonly #selectors: ((page: PackedTurns) => void)[] = [];
   readonly #whole: Selection;
+  #sessionOfTurn = new Uint32Array();
   #lastSeenIn = new Uint32Array();
   #round = 0;
 
@@ -54,29 +54,37 @@ export class Pass {
   }
 
   open(page: PackedTurns): void {
-    this.turnsBefore += this.cursor.page?.ends.turns ?? 0;
+    this.turnsBefore += this.cursor.page?.turns ?? 0;
     this.cursor.page = page;
-    this.#sessionOfTurn.fill(-1, 0, page.ends.turns);
+    if (this.#sessionOfTurn.length < this.turnsBefore + page.turns) {
+      const known = this.#sessionOfTurn;
+      this.#sessionOfTurn = new Uint32Array(2 * (this.turnsBefore + page.turns));
+      this.#sessionOfTurn.set(known);
+    }
     for (const select of this.#selectors) select(page);
   }
 
-  /** A small number that stands for the session of one of the page's turns. */
-  session(turn: number): number {
-    if (this.#sessionOfTurn[turn] === -1)
-      this.#sessionOfTurn[turn] = this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
-    return this.#sessionOfTurn[turn] as number;
+  /** Makes one of the page's turns fit to be counted by its session. */
+  noteSession(turn: number): void {
+    this.#sessionOfTurn[this.turnsBefore + turn] = this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
   }
 
-  /** How many of these sessions are distinct. Call it once the last page is added. */
-  distinct(sessions: number[]): number {
-    if (this.#round === 0) this.#lastSeenIn = new Uint32Array(this.#sessions.size);
-    const [lastSeenIn, round] = [this.#lastSeenIn, ++this.#round];
-    let count = 0;
-    for (const session of sessions) {
-      if (lastSeenIn[session] !== round) count++;
-      lastSeenIn[session] = round;
-    }
-    return count;
+  /**
+   * Makes a function that says how many turns, or sessions, a stretch of a list of turns adds to those of the earlier
+   * stretches. It serves until the next one is made, and only once the last page is added.
+   */
+  distinctCounter(bySession: boolean): (turns: number[], from: number, to: number) => number {
+    if (this.#round === 0) this.#lastSeenIn = new Uint32Array(this.turnsBefore + PAGE_TURNS);
+    const [lastSeenIn, sessionOfTurn, round] = [this.#lastSeenIn, this.#sessionOfTurn, ++this.#round];
+    return (turns, from, to) => {
+      let count = 0;
+      for (let at = from; at < to; at++) {
+        const value = (bySession ? sessionOfTurn[turns[at] as number] : turns[at]) as number;
+        if (lastSeenIn[value] !== round) count++;
+        lastSeenIn[value] = round;
+      }
+      return count;
+    };
   }
 
   #narrow(wider: Selection, filter: TurnFilter): Selection {
@@ -87,14 +95,18 @@ export class Pass {
     const kept = new Uint8Array(PAGE_TURNS);
     const { cursor } = this;
     this.#selectors.push((page) => {
-      for (let turn = 0; turn < page.ends.turns; turn++) {
+      if (isOnlyPeriod && startOf(page, 0) >= fromMs && startOf(page, page.turns - 1) < toMs) {
+        for (let turn = 0; turn < page.turns; turn++) kept[turn] = wider.kept[turn] as number;
+        return;
+      }
+      for (let turn = 0; turn < page.turns; turn++) {
         const startedMs = startOf(page, turn);
         cursor.turn = turn;
         const isKept =
           wider.kept[turn] === 1 &&
           startedMs >= fromMs &&
           startedMs < toMs &&
-          (isOnlyPeriod || (labels.of(page.rows[ROW_WIDTH * turn + 1] as number) && matcher.details(cursor)));
+          (isOnlyPeriod || (labels.of(shapeAt(page, firstRowOf(page, turn))) && matcher.details(cursor)));
         kept[turn] = isKept ? 1 : 0;
       }
     });

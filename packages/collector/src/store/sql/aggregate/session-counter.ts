@@ -1,4 +1,4 @@
-import { type PackedTurns, ROW_WIDTH } from './packed-turns.ts';
+import { firstRowOf, shapeAt } from './packed-turns.ts';
 import type { Counter, Pass } from './pass.ts';
 import type { TurnShape } from './shapes.ts';
 
@@ -6,17 +6,18 @@ export function sessionCounter(pass: Pass): Counter<{ total: number; expired: nu
   const { kept } = pass.select();
   const [all, listed]: [number[], number[]] = [[], []];
   return {
-    add({ rows, ends }: PackedTurns) {
-      for (let turn = 0; turn < ends.turns; turn++) {
+    add(page) {
+      for (let turn = 0; turn < page.turns; turn++) {
         if (kept[turn] === 0) continue;
-        all.push(pass.session(turn));
-        if (!(pass.shapes.all[rows[ROW_WIDTH * turn + 1] as number] as TurnShape).expired)
-          listed.push(pass.session(turn));
+        pass.noteSession(turn);
+        all.push(pass.turnsBefore + turn);
+        if (!(pass.shapes.all[shapeAt(page, firstRowOf(page, turn))] as TurnShape).expired)
+          listed.push(pass.turnsBefore + turn);
       }
     },
     answer() {
-      const total = pass.distinct(all);
-      return { total, expired: total - pass.distinct(listed) };
+      const total = pass.distinctCounter(true)(all, 0, all.length);
+      return { total, expired: total - pass.distinctCounter(true)(listed, 0, listed.length) };
     },
   };
 }

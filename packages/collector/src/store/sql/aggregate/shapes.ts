@@ -15,6 +15,7 @@ export type Shape = TurnShape | CheckShape | CallShape;
 
 /** A shape's object, its key and its place in the map, besides the characters. */
 const SHAPE_BYTES = 320;
+const MAX_SHARED_BYTES = 8 * 2 ** 20;
 
 /**
  * Numbers each combination of labels. Millions of turns, checks and calls share a few thousand, so a pass over them
@@ -24,6 +25,17 @@ export class Shapes {
   readonly all: Shape[] = [];
   bytes = 0;
   readonly #ids = new Map<string, number>();
+  readonly #shared = new Map<string, unknown>();
+  #sharedBytes = 0;
+
+  /** One copy of a user's id or of some tags, for all the turns that have them. Undefined once there are too many. */
+  share<Value>(key: string, value: Value, bytes: number): Value | undefined {
+    if (!this.#shared.has(key) && this.#sharedBytes < MAX_SHARED_BYTES) {
+      this.#shared.set(key, value);
+      this.#sharedBytes += 3 * bytes;
+    }
+    return this.#shared.get(key) as Value | undefined;
+  }
 
   ofTurn(facts: TurnFacts, expired: boolean): number {
     const { status, findings } = facts;

@@ -1,6 +1,6 @@
 import { type CallFacts, type CheckFacts, statusAt, type TurnDetails } from '../../../model/facts.ts';
-import { type PackedTurns, ROW_WIDTH, startOf } from './packed-turns.ts';
-import type { CallShape, CheckShape, Shape, Shapes, TurnShape } from './shapes.ts';
+import { countAt, firstRowOf, type PackedTurns, shapeAt, shapePlace, startOf, valueAt } from './packed-turns.ts';
+import type { Shape, Shapes, TurnShape } from './shapes.ts';
 
 /** Shows one packed turn at a time as a filter reads it. It unpacks only what is asked for. */
 export class TurnCursor implements TurnDetails {
@@ -25,48 +25,38 @@ export class TurnCursor implements TurnDetails {
   }
 
   get checks(): CheckFacts[] {
-    return this.#own(this.page.ends.turns, this.page.ends.checks, (shape) => shape as CheckShape);
+    const { page, turn } = this;
+    const checks: CheckFacts[] = [];
+    for (let row = firstRowOf(page, turn) + 1; row < firstRowOf(page, turn + 1); row++) {
+      const shape = this.#shapes.all[shapeAt(page, row)] as Shape;
+      if (shape.of !== 'checks') break;
+      checks.push(shape);
+    }
+    return checks;
   }
 
   get calls(): CallFacts[] {
-    const { rows, values, ends } = this.page;
-    return this.#own(ends.checks, ends.calls, (shape, row) => {
-      const { kind, name, currency, estimated } = shape as CallShape;
-      return {
-        kind,
-        name,
-        currency,
-        estimated,
-        calls: rows[ROW_WIDTH * row + 2] as number,
-        amount: values[row] as number,
-      };
-    });
-  }
-
-  /** The rows of one kind are in the order of their turns. */
-  #own<Item>(fromRow: number, toRow: number, make: (shape: Shape, row: number) => Item): Item[] {
-    const { rows } = this.page;
-    let row = fromRow;
-    for (let high = toRow; row < high; ) {
-      const middle = (row + high) >>> 1;
-      if ((rows[ROW_WIDTH * middle] as number) < this.turn) row = middle + 1;
-      else high = middle;
+    const { page, turn } = this;
+    const calls: CallFacts[] = [];
+    for (let row = firstRowOf(page, turn) + 1; row < firstRowOf(page, turn + 1); row++) {
+      const shape = this.#shapes.all[shapeAt(page, row)] as Shape;
+      if (shape.of !== 'calls') continue;
+      const { kind, name, currency, estimated } = shape;
+      calls.push({ kind, name, currency, estimated, calls: countAt(page, row), amount: valueAt(page, row) });
     }
-    const items: Item[] = [];
-    for (; row < toRow && rows[ROW_WIDTH * row] === this.turn; row++)
-      items.push(make(this.#shapes.all[rows[ROW_WIDTH * row + 1] as number] as Shape, row));
-    return items;
+    return calls;
   }
 }
 
 /** The page as it stands at this time, when some of its running turns may count as killed. */
 export function pageAt(page: PackedTurns, shapes: Shapes, nowMs: number): PackedTurns {
   if (!page.hasRunning) return page;
-  const rows = page.rows.slice();
-  for (let turn = 0; turn < page.ends.turns; turn++) {
-    const { id, status } = shapes.all[rows[ROW_WIDTH * turn + 1] as number] as TurnShape;
-    if (statusAt({ status, durationMs: page.values[turn] as number }, startOf(page, turn), nowMs) === 'killed')
-      rows[ROW_WIDTH * turn + 1] = id + 1;
+  const integers = page.integers.slice();
+  for (let turn = 0; turn < page.turns; turn++) {
+    const row = firstRowOf(page, turn);
+    const { id, status } = shapes.all[shapeAt(page, row)] as TurnShape;
+    if (statusAt({ status, durationMs: valueAt(page, row) }, startOf(page, turn), nowMs) === 'killed')
+      integers[shapePlace(page, row)] = id + 1;
   }
-  return { ...page, rows };
+  return { ...page, integers };
 }

@@ -9,7 +9,7 @@ import type { Shapes } from './shapes.ts';
 
 export interface ScanLimits {
   cacheBytes: number;
-  /** Counting distinct sessions takes some 80 bytes a turn while it lasts, which this bounds. */
+  /** Counting distinct sessions takes some 60 bytes a turn while it lasts, which this bounds. */
   turns: number;
   labelBytes: number;
 }
@@ -67,7 +67,7 @@ export class TurnScanner {
         this.#eachPage(cache, buckets, (page) => {
           if (scan.signal?.aborted) throw new UserError('The request was given up.');
           visit(page);
-          done += page.ends.turns;
+          done += page.turns;
           scan.onProgress?.(done, total);
         }),
       );

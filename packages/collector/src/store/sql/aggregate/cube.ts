@@ -1,0 +1,152 @@
+import { READERS } from '../../../model/field-values.ts';
+import { valuesOf } from './figures.ts';
+import type { GroupCounter, Taker } from './group-counter.ts';
+import { countAt, firstRowOf, type PackedTurns, shapeAt, startOf, valueAt } from './packed-turns.ts';
+import type { Pass, Selection } from './pass.ts';
+import { PerShape } from './per-shape.ts';
+import type { Shape } from './shapes.ts';
+import { type Members, Sums } from './sums.ts';
+import { type Share, Window } from './window.ts';
+
+/** The rows of one shape, in the turns of one owner. Its sums are of those since the last time that any slot ended. */
+class Cell extends Sums implements Members {
+  readonly turns: number[] = [];
+  readonly waits: number[] = [];
+  readonly shares: Share[] = [];
+  /** Those that split by something which differs from turn to turn, such as the user, and so take each row by itself. */
+  readonly rowTakers: [Taker, Window][] = [];
+  keepsTurns = false;
+  keepsWaits = false;
+  keepsTimes = false;
+}
+
+/** The turns that agree in every label which a grouping splits by. */
+interface Owner {
+  shape: Shape;
+  cells: (Cell | undefined)[];
+}
+
+const ALL_TIME = [-Infinity, Infinity];
+
+/**
+ * Adds up the rows of one selection of turns by shape, once for all its groupings. They see a cell only when their slot
+ * ends, so another grouping costs next to nothing for each row.
+ */
+export class Cube {
+  readonly #pass: Pass;
+  readonly #selection: Selection;
+  readonly #windows: Window[];
+  readonly #row = new Sums();
+  #active: Window[] = [];
+  #takesOnlyTurns = true;
+  #takesSessions = false;
+  #owners!: PerShape<Owner>;
+  #filled: Cell[] = [];
+  #untilMs = -Infinity;
+
+  constructor(pass: Pass, selection: Selection, counters: GroupCounter[]) {
+    this.#pass = pass;
+    this.#selection = selection;
+    const bySlots = Map.groupBy(counters, ({ grouping }) => grouping.slots ?? ALL_TIME);
+    this.#windows = Array.from(bySlots, ([slots, sharing]) => new Window(slots, sharing));
+  }
+
+  add(page: PackedTurns): void {
+    const { kept } = this.#selection;
+    const pass = this.#pass;
+    for (let turn = 0; turn < page.turns; turn++) {
+      if (kept[turn] === 0) continue;
+      if (startOf(page, turn) >= this.#untilMs) this.moveTo(startOf(page, turn));
+      if (this.#active.length === 0) continue;
+      if (this.#takesSessions) pass.noteSession(turn);
+      const firstRow = firstRowOf(page, turn);
+      const endRow = this.#takesOnlyTurns ? firstRow + 1 : firstRowOf(page, turn + 1);
+      const owner = this.#owners.of(shapeAt(page, firstRow));
+      for (let row = firstRow; row < endRow; row++) {
+        const cell = owner.cells[shapeAt(page, row)] ?? this.#open(owner, shapeAt(page, row));
+        if (cell.count === 0) this.#filled.push(cell);
+        cell.count += countAt(page, row);
+        cell.cost += valueAt(page, row);
+        if (cell.keepsTurns) cell.to = cell.turns.push(pass.turnsBefore + turn);
+        if (cell.keepsWaits) cell.waits.push(valueAt(page, row));
+        if (cell.keepsTimes) this.#addTimes(cell, page, turn, row);
+      }
+    }
+  }
+
+  /** Ends the slots that lie before this time. */
+  moveTo(ms: number): void {
+    for (const cell of this.#filled) {
+      for (const share of cell.shares) share.window.add(share, cell);
+      cell.clear();
+    }
+    this.#filled = [];
+    for (const window of this.#windows) window.moveTo(ms);
+    this.#untilMs = Math.min(...this.#windows.map(({ endMs }) => endMs));
+    const active = this.#windows.filter(({ isInSlot }) => isInSlot);
+    if (active.length !== this.#active.length || active.some((window, at) => window !== this.#active[at]))
+      this.#activate(active);
+  }
+
+  /** Starts afresh with cells that keep only what these windows take. */
+  #activate(windows: Window[]): void {
+    this.#active = windows;
+    const groupings = windows.flatMap(({ counters }) => counters.map(({ grouping }) => grouping));
+    const measures = groupings.flatMap((grouping) => Object.values(grouping.measures));
+    this.#takesOnlyTurns = measures.every(({ of }) => of === 'turns');
+    this.#takesSessions = measures.some(({ take }) => take === 'sessions');
+    const labels = [...new Set(groupings.flatMap(({ by }) => (by && READERS[by].labels ? by : [])))];
+    const owners = new Map<string, Owner>();
+    this.#owners = new PerShape(this.#pass.shapes, (shape) => {
+      const key = JSON.stringify(labels.map((label) => valuesOf(label, shape)));
+      if (!owners.has(key)) owners.set(key, { shape, cells: [] });
+      return owners.get(key) as Owner;
+    });
+  }
+
+  #open(owner: Owner, shapeId: number): Cell {
+    const shape = this.#pass.shapes.all[shapeId] as Shape;
+    const cell = new Cell();
+    owner.cells[shapeId] = cell;
+    if (shape.of === 'checks' && !this.#selection.matchers.every(({ check }) => check(shape))) return cell;
+    for (const window of this.#active) {
+      const takers: Share['takers'] = [];
+      for (const counter of window.counters) {
+        const { summed, listed } = counter.figuresOf(shapeId);
+        if (summed.length + listed.length === 0) continue;
+        const taker = { counter, summed, listed, members: cell };
+        const { by } = counter.grouping;
+        if (counter.details) cell.rowTakers.push([taker, window]);
+        else
+          for (const name of by ? valuesOf(by, READERS[by].labels ? owner.shape : shape) : [null])
+            takers.push([taker, counter.group(name)]);
+        cell.keepsTurns ||= listed.length > 0;
+        cell.keepsWaits ||= listed.some(({ take }) => take === 'waits');
+        cell.keepsTimes ||=
+          counter.details !== undefined || summed.some(({ take }) => take !== 'count' && take !== 'cost');
+      }
+      if (takers.length > 0) cell.shares.push({ window, sums: new Sums(), takers });
+    }
+    return cell;
+  }
+
+  #addTimes(cell: Cell, page: PackedTurns, turn: number, at: number): void {
+    const row = this.#row;
+    row.count = countAt(page, at);
+    row.cost = valueAt(page, at);
+    row.lastStartMs = cell.lastStartMs = startOf(page, turn);
+    row.lastEndMs = row.lastStartMs + valueAt(page, firstRowOf(page, turn));
+    row.from = cell.to - 1;
+    row.to = cell.to;
+    cell.lastEndMs = Math.max(cell.lastEndMs, row.lastEndMs);
+
+    const { cursor } = this.#pass;
+    cursor.turn = turn;
+    for (const pair of cell.rowTakers) {
+      const { counter } = pair[0];
+      const names = counter.details?.(cursor) ?? null;
+      if (typeof names === 'string' || names === null) counter.take(counter.group(names), pair[1].slot, pair[0], row);
+      else for (const name of names) counter.take(counter.group(name), pair[1].slot, pair[0], row);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+/** What some rows of one shape come to. */
+export class Sums {
+  count = 0;
+  cost = 0;
+  lastStartMs = 0;
+  lastEndMs = 0;
+  /** Where they lie in their cell's `Members`. */
+  from = 0;
+  to = 0;
+
+  /** Takes rows that follow these. */
+  add(later: Sums): void {
+    if (this.count === 0) this.from = later.from;
+    this.to = later.to;
+    this.count += later.count;
+    this.cost += later.cost;
+    this.lastStartMs = later.lastStartMs;
+    if (later.lastEndMs > this.lastEndMs) this.lastEndMs = later.lastEndMs;
+  }
+
+  clear(): void {
+    this.count = this.cost = this.lastEndMs = 0;
+    this.from = this.to;
+  }
+}
+
+/** For each row of a cell, its turn's number in the pass and its wait, which figures that are no sum are taken from. */
+export interface Members {
+  turns: number[];
+  waits: number[];
+}
