@@ -1,6 +1,7 @@
 import { READERS } from '../../../model/field-values.ts';
 import { valuesOf } from './figures.ts';
 import type { GroupCounter, Taker } from './group-counter.ts';
+import { IndexList } from './index-list.ts';
 import { countAt, firstRowOf, type PackedTurns, shapeAt, startOf, valueAt } from './packed-turns.ts';
 import type { Pass, Selection } from './pass.ts';
 import { PerShape } from './per-shape.ts';
@@ -10,14 +11,14 @@ import { type Share, Window } from './window.ts';
 
 /** The rows of one shape, in the turns of one owner. Its sums are of those since the last time that any slot ended. */
 class Cell extends Sums implements Members {
-  readonly turns: number[] = [];
-  readonly waits: number[] = [];
+  turns: IndexList | undefined;
+  sessions: IndexList | undefined;
+  waits: number[] | undefined;
   readonly shares: Share[] = [];
   /** Those that split by something which differs from turn to turn, such as the user, and so take each row by itself. */
   readonly rowTakers: [Taker, Window][] = [];
-  keepsTurns = false;
-  keepsWaits = false;
-  keepsTimes = false;
+  /** Whether anything is taken but counts, sums and sessions. */
+  isDetailed = false;
 }
 
 /** The turns that agree in every label which a grouping splits by. */
@@ -26,6 +27,7 @@ interface Owner {
   cells: (Cell | undefined)[];
 }
 
+const PLAIN = ['count', 'cost', 'sessions'];
 const ALL_TIME = [-Infinity, Infinity];
 
 /**
@@ -53,12 +55,11 @@ export class Cube {
 
   add(page: PackedTurns): void {
     const { kept } = this.#selection;
-    const pass = this.#pass;
     for (let turn = 0; turn < page.turns; turn++) {
       if (kept[turn] === 0) continue;
       if (startOf(page, turn) >= this.#untilMs) this.moveTo(startOf(page, turn));
       if (this.#active.length === 0) continue;
-      if (this.#takesSessions) pass.noteSession(turn);
+      const session = this.#takesSessions ? this.#pass.session(turn) : 0;
       const firstRow = firstRowOf(page, turn);
       const endRow = this.#takesOnlyTurns ? firstRow + 1 : firstRowOf(page, turn + 1);
       const owner = this.#owners.of(shapeAt(page, firstRow));
@@ -67,9 +68,9 @@ export class Cube {
         if (cell.count === 0) this.#filled.push(cell);
         cell.count += countAt(page, row);
         cell.cost += valueAt(page, row);
-        if (cell.keepsTurns) cell.to = cell.turns.push(pass.turnsBefore + turn);
-        if (cell.keepsWaits) cell.waits.push(valueAt(page, row));
-        if (cell.keepsTimes) this.#addTimes(cell, page, turn, row);
+        cell.to++;
+        cell.sessions?.push(session);
+        if (cell.isDetailed) this.#addDetails(cell, page, turn, row);
       }
     }
   }
@@ -120,17 +121,19 @@ export class Cube {
         else
           for (const name of by ? valuesOf(by, READERS[by].labels ? owner.shape : shape) : [null])
             takers.push([taker, counter.group(name)]);
-        cell.keepsTurns ||= listed.length > 0;
-        cell.keepsWaits ||= listed.some(({ take }) => take === 'waits');
-        cell.keepsTimes ||=
-          counter.details !== undefined || summed.some(({ take }) => take !== 'count' && take !== 'cost');
+        for (const { take } of listed) {
+          if (take === 'waits') cell.waits ??= [];
+          else cell[take as 'turns' | 'sessions'] ??= new IndexList();
+        }
+        cell.isDetailed ||=
+          counter.details !== undefined || [...summed, ...listed].some(({ take }) => !PLAIN.includes(take));
       }
       if (takers.length > 0) cell.shares.push({ window, sums: new Sums(), takers });
     }
     return cell;
   }
 
-  #addTimes(cell: Cell, page: PackedTurns, turn: number, at: number): void {
+  #addDetails(cell: Cell, page: PackedTurns, turn: number, at: number): void {
     const row = this.#row;
     row.count = countAt(page, at);
     row.cost = valueAt(page, at);
@@ -139,6 +142,8 @@ export class Cube {
     row.from = cell.to - 1;
     row.to = cell.to;
     cell.lastEndMs = Math.max(cell.lastEndMs, row.lastEndMs);
+    cell.turns?.push(this.#pass.turnsBefore + turn);
+    cell.waits?.push(row.cost);
 
     const { cursor } = this.#pass;
     cursor.turn = turn;

@@ -1,6 +1,7 @@
 import { READERS, type Reader } from '../../../model/field-values.ts';
 import type { Grouping } from '../../aggregation.ts';
 import { type Fed, type Figure, Figures } from './figures.ts';
+import type { IndexList } from './index-list.ts';
 import type { Counter, Pass } from './pass.ts';
 import { PerShape } from './per-shape.ts';
 import type { Members, Sums } from './sums.ts';
@@ -100,16 +101,16 @@ export class GroupCounter implements Counter<object[]> {
   /** NaN when it took nothing. */
   #valueOf(part: Part, figure: Figure): number {
     if (!figure.isListed) return part.numbers[figure.at] ?? Number.NaN;
-    const count = figure.take === 'waits' ? undefined : this.#pass.distinctCounter(figure.take === 'sessions');
+    const distinct = this.#pass.distinct();
     const waits: number[] = [];
-    let distinct = 0;
     for (let stretch = part.stretch; stretch; stretch = stretch.earlier) {
       const { taker, from, to } = stretch;
       if (!taker.listed.includes(figure)) continue;
-      if (count) distinct += count(taker.members.turns, from, to);
-      else for (const wait of taker.members.waits.slice(from, to)) if (!Number.isNaN(wait)) waits.push(wait);
+      const { turns, sessions, waits: all = [] } = taker.members;
+      if (figure.take !== 'waits') distinct.add((figure.take === 'turns' ? turns : sessions) as IndexList, from, to);
+      else for (const wait of all.slice(from, to)) if (!Number.isNaN(wait)) waits.push(wait);
     }
-    if (count) return distinct || Number.NaN;
+    if (figure.take !== 'waits') return distinct.count || Number.NaN;
     return Float64Array.from(waits).sort()[Math.ceil((figure.percentile * waits.length) / 100) - 1] ?? Number.NaN;
   }
 

@@ -1,5 +1,6 @@
 import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, type Matcher } from '../../../model/match-filter.ts';
+import { DistinctCounter } from './index-list.ts';
 import { KeyIndex } from './key-index.ts';
 import { firstRowOf, type PackedTurns, sessionOf, shapeAt, startOf } from './packed-turns.ts';
 import { PerShape } from './per-shape.ts';
@@ -30,9 +31,7 @@ export class Pass {
   readonly #selections = new Map<string, Selection>();
   readonly #selectors: ((page: PackedTurns) => void)[] = [];
   readonly #whole: Selection;
-  #sessionOfTurn = new Uint32Array();
-  #lastSeenIn = new Uint32Array();
-  #round = 0;
+  #distinct: DistinctCounter | undefined;
 
   constructor(shapes: Shapes, filter: TurnFilter) {
     this.shapes = shapes;
@@ -56,35 +55,18 @@ export class Pass {
   open(page: PackedTurns): void {
     this.turnsBefore += this.cursor.page?.turns ?? 0;
     this.cursor.page = page;
-    if (this.#sessionOfTurn.length < this.turnsBefore + page.turns) {
-      const known = this.#sessionOfTurn;
-      this.#sessionOfTurn = new Uint32Array(2 * (this.turnsBefore + page.turns));
-      this.#sessionOfTurn.set(known);
-    }
     for (const select of this.#selectors) select(page);
   }
 
-  /** Makes one of the page's turns fit to be counted by its session. */
-  noteSession(turn: number): void {
-    this.#sessionOfTurn[this.turnsBefore + turn] = this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
+  /** A small number that stands for the session of one of the page's turns. */
+  session(turn: number): number {
+    return this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
   }
 
-  /**
-   * Makes a function that says how many turns, or sessions, a stretch of a list of turns adds to those of the earlier
-   * stretches. It serves until the next one is made, and only once the last page is added.
-   */
-  distinctCounter(bySession: boolean): (turns: number[], from: number, to: number) => number {
-    if (this.#round === 0) this.#lastSeenIn = new Uint32Array(this.turnsBefore + PAGE_TURNS);
-    const [lastSeenIn, sessionOfTurn, round] = [this.#lastSeenIn, this.#sessionOfTurn, ++this.#round];
-    return (turns, from, to) => {
-      let count = 0;
-      for (let at = from; at < to; at++) {
-        const value = (bySession ? sessionOfTurn[turns[at] as number] : turns[at]) as number;
-        if (lastSeenIn[value] !== round) count++;
-        lastSeenIn[value] = round;
-      }
-      return count;
-    };
+  /** Begins a count of distinct turns or sessions. Call it only once the last page is added. */
+  distinct(): DistinctCounter {
+    this.#distinct ??= new DistinctCounter(this.turnsBefore + PAGE_TURNS);
+    return this.#distinct.reset();
   }
 
   #narrow(wider: Selection, filter: TurnFilter): Selection {

@@ -1,3 +1,5 @@
+import type { IndexList } from './index-list.ts';
+
 /** What some rows of one shape come to. */
 export class Sums {
   count = 0;
@@ -24,8 +26,9 @@ export class Sums {
   }
 }
 
-/** For each row of a cell, its turn's number in the pass and its wait, which figures that are no sum are taken from. */
+/** For each row of a cell, what the figures that are no sum are worked out from. A list is kept only where one needs it. */
 export interface Members {
-  turns: number[];
-  waits: number[];
+  turns: IndexList | undefined;
+  sessions: IndexList | undefined;
+  waits: number[] | undefined;
 }

@@ -1,0 +1,45 @@
+/** A growing list of small whole numbers, at four bytes each. */
+export class IndexList {
+  length = 0;
+  values = new Uint32Array(16);
+
+  push(value: number): void {
+    if (this.length === this.values.length) {
+      const grown = new Uint32Array(2 * this.length);
+      grown.set(this.values);
+      this.values = grown;
+    }
+    this.values[this.length++] = value;
+  }
+}
+
+/** Counts the distinct numbers in stretches of lists. All must be below `size`. */
+export class DistinctCounter {
+  count = 0;
+  readonly #lastSeenIn: Uint32Array;
+  #round = 0;
+
+  constructor(size: number) {
+    this.#lastSeenIn = new Uint32Array(size);
+  }
+
+  /** Begins a new count. */
+  reset(): this {
+    this.#round++;
+    this.count = 0;
+    return this;
+  }
+
+  add({ values, length }: IndexList, from = 0, to = length): this {
+    const lastSeenIn = this.#lastSeenIn;
+    const round = this.#round;
+    let count = 0;
+    for (let at = from; at < to; at++) {
+      const value = values[at] as number;
+      count += lastSeenIn[value] === round ? 0 : 1;
+      lastSeenIn[value] = round;
+    }
+    this.count += count;
+    return this;
+  }
+}
