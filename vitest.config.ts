@@ -14,31 +14,38 @@ const PURE = [
   'packages/viewer/src/replay/model/*.test.ts',
 ];
 
-/** Left to `npm run test:slow`: these install and build whole applications, or crash a database server. */
-const SLOW = ['test/shipping/*.test.ts', 'test/{install,packaging}.test.ts', 'test/collector/cluster.test.ts'];
+/** Left to `npm run test:slow`: these install and build whole applications, or race and kill writers on PostgreSQL. */
+const SLOW = [
+  'test/shipping/*.test.ts',
+  'test/{install,packaging}.test.ts',
+  'test/collector/cluster.test.ts',
+  'test/store/side-by-side.test.ts',
+];
 
-/** `npm test` runs these on SQLite, and `npm run test:slow` on PostgreSQL. Any other file runs on both at once. */
-const SLOW_ON_POSTGRES = [
+/** Of these, `npm test` runs the SQLite side and a matrix's first row, and `npm run test:slow` the rest. */
+const DIVIDED = [
   'test/access/tokens.test.ts',
   'test/alerts/journey.test.ts',
   'test/approvals/{approvals,privacy}.test.ts',
   'test/backtest/backtest.test.ts',
   'test/dashboard/exact.test.ts',
   'test/incidents/{incidents,transfer}.test.ts',
+  'test/sdk/{endings,loading}.test.ts',
   'test/store/{backup-and-copy,exact-totals,forget}.test.ts',
+  'test/wire/cut-streams.test.ts',
 ];
 
 const project = (name: string, include: string[], options = {}) => ({ test: { name, include, ...options } });
-const onlyOn = (database: string) => project(database, SLOW_ON_POSTGRES, { env: { TEST_ONLY_DATABASE: database } });
+const part = (name: string) => project(`${name} part`, DIVIDED, { env: { TEST_PART: name } });
 const main = (others: string[]) => project('main', ALL, { exclude: ['**/node_modules/**', ...PURE, ...others] });
 const pure = project('pure', PURE, { isolate: false });
 
 function chooseProjects() {
   const { filter, options } = parseCLI(['vitest', ...process.argv.slice(2)], { allowUnknownOptions: true });
-  if (options.mode === 'slow') return [project('slow', SLOW), onlyOn('postgres')];
+  if (options.mode === 'slow') return [project('slow', SLOW), part('slow')];
   // A file that is asked for by its path runs whole, slow or not.
   if (filter.length > 0) return [pure, main([])];
-  return [pure, main([...SLOW, ...SLOW_ON_POSTGRES]), onlyOn('sqlite')];
+  return [pure, main([...SLOW, ...DIVIDED]), part('quick')];
 }
 
 export default defineConfig({

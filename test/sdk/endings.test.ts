@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { divided } from '../support/part.ts';
 import { stepsOf, useHarness } from './support/harness.ts';
 import { listen } from './support/model-server.ts';
 
@@ -42,13 +43,15 @@ async function run(parts, agent = `ending-${++agents}`) {
 const statusesOf = async (agent) => (await harness.turnsBy(agent)).map(({ status }) => status);
 
 describe('five jobs of 40 CNY stay within a day’s 100', () => {
-  it.each([
-    ['process.exit()', 'await go(); process.exit(3);', 3],
-    ['an uncaught error', `await go(); throw new Error('Boom');`, 1],
-    ['the end of the script', 'await go(); clearInterval(stay);', 0],
-    ['SIGTERM', `await go(); ${signalled('SIGTERM')}`, 'SIGTERM'],
-    ['SIGINT', `await go(); ${signalled('SIGINT')}`, 'SIGINT'],
-  ])('when each ends with %s', async (name, body, status) => {
+  it.each(
+    divided([
+      ['process.exit()', 'await go(); process.exit(3);', 3],
+      ['an uncaught error', `await go(); throw new Error('Boom');`, 1],
+      ['the end of the script', 'await go(); clearInterval(stay);', 0],
+      ['SIGTERM', `await go(); ${signalled('SIGTERM')}`, 'SIGTERM'],
+      ['SIGINT', `await go(); ${signalled('SIGINT')}`, 'SIGINT'],
+    ]),
+  )('when each ends with %s', async (name, body, status) => {
     const said = [];
     for (let index = 0; index < 5; index++) {
       const ended = await run({ body }, name);
@@ -112,7 +115,7 @@ describe('a signal', () => {
   });
 });
 
-describe.each(['before', 'after'])('a handler added %s init keeps control', (when) => {
+describe.each(divided(['before', 'after']))('a handler added %s init keeps control', (when) => {
   const later = (work) =>
     `async () => { await new Promise((resolve) => setTimeout(resolve, 20)); await go(); ${work} }`;
   it.each([

@@ -2,6 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ROOT } from '../support/collector.ts';
+import { divided } from '../support/part.ts';
 import { expectLookup, POLICY, useHarness } from './support/harness.ts';
 import { makeApp } from './support/linked-app.ts';
 
@@ -42,7 +43,7 @@ const ORDERS = [
   ],
 ];
 
-describe.each(['as they load', 'from the application'])('libraries are hooked %s', (mode) => {
+describe.each(divided(['as they load', 'from the application']))('libraries are hooked %s', (mode) => {
   const flags = mode === 'as they load' ? [] : ['--require', './no-list.cjs'];
   const orders = mode === 'as they load' ? ORDERS : ORDERS.filter(([name]) => name.endsWith('later'));
 
@@ -106,7 +107,7 @@ describe('an MCP client of an unsupported version', () => {
   });
 });
 
-it.each(['mts', 'cts'])('hooks a framework under tsx, in an .%s file', async (ending) => {
+it.each(divided(['mts', 'cts']))('hooks a framework under tsx, in an .%s file', async (ending) => {
   const agent = `tsx ${ending}`;
   const source = `
     import { init } from '@navlog/sdk';

@@ -5,6 +5,7 @@ import { askShared } from './ask-shared.ts';
 import { scratchDir } from './collector.ts';
 import { describeWith } from './describe-with.ts';
 import { hex } from './otlp.ts';
+import { PART } from './part.ts';
 import { INITDB } from './postgres-server.ts';
 
 export const describeWithPostgres = describeWith(INITDB, 'PostgreSQL', 'sudo apt-get install postgresql');
@@ -13,17 +14,16 @@ export const describeWithPostgres = describeWith(INITDB, 'PostgreSQL', 'sudo apt
 export const SHARED_KEY = { NAVLOG_REDACTION_KEY: 'one key for every test collector' };
 
 /**
- * Runs one suite on each database. `newDatabase` gives the `--db` of an empty one. For some files, `vitest.config.ts`
- * gives each of the two test commands one database.
+ * Runs one suite on each database. `newDatabase` gives the `--db` of an empty one. In a file that `vitest.config.ts`
+ * divides, SQLite is the quick part and PostgreSQL the slow one.
  */
 export function describeOnEachDatabase(name: string, suite: (newDatabase: () => Promise<string>) => void) {
-  const only = process.env.TEST_ONLY_DATABASE;
-  if (only !== 'postgres') {
+  if (PART !== 'slow') {
     describe(`${name} on SQLite`, () => {
       const dir = scratchDir();
       afterAll(() => rmSync(dir, { recursive: true, force: true }));
       suite(async () => join(dir, `${hex(4)}.db`));
     });
   }
-  if (only !== 'sqlite') describeWithPostgres(`${name} on PostgreSQL`, () => suite(() => askShared('database')));
+  if (PART !== 'quick') describeWithPostgres(`${name} on PostgreSQL`, () => suite(() => askShared('database')));
 }

@@ -6,6 +6,7 @@ import OpenAI from 'openai';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { closedEndpoint } from '../guard/harness.ts';
 import { APIS } from '../sdk/support/model-apis.ts';
+import { divided } from '../support/part.ts';
 import { REFUNDS } from './conversations.ts';
 
 const SETTINGS = { seed: 20261230, numRuns: 120 };
@@ -94,7 +95,7 @@ function providerOf(bytes, sizes, error) {
   return async () => new Response(ReadableStream.from(pieces()), { headers: { 'content-type': 'text/event-stream' } });
 }
 
-describe.each(Object.entries(PROTOCOLS))('a stream of %s, cut anywhere', (name, { path, body, read }) => {
+describe.each(divided(Object.entries(PROTOCOLS)))('a stream of %s, cut anywhere', (name, { path, body, read }) => {
   const { events, frame, lastFrame = '' } = APIS[name];
   const bytesOf = (reply, lineEnd = '\n', comment = '') => {
     const frames = [...events(reply, 'resp_1', { model: 'm', ...body })].map((event) => comment + frame(event));
