@@ -41,7 +41,7 @@ export async function migrate(db: Database, features?: readonly TableOwner[]): P
   const findMissing = (queries: Queries): Promise<Plan> => missingFrom(queries, plan, features !== undefined);
   // An up-to-date database opens without waiting for a writer. Any fault here shows again below.
   if ((await findMissing(db.read).catch(() => plan)).size === 0) return;
-  await db.write(async (trx) => {
+  await db.writeAlone(async (trx) => {
     await trx.schema
       .createTable('settings')
       .ifNotExists()
