@@ -21,8 +21,7 @@ const REFUSALS: Record<number, Refusal> = {
 
 /** The page that was asked for, without the trace of an earlier attempt. */
 function wantedPage(): string {
-  const query = Object.fromEntries(new URLSearchParams(location.search));
-  return pageUrl(location.origin + location.pathname, { ...query, sign_in_error: undefined });
+  return pageUrl(location.href, { sign_in_error: undefined });
 }
 
 /** Resolves to why it did not work, if that is known. */

@@ -4,8 +4,9 @@ import { formatDateTime, formatExact } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { StatusBadge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
-import { IDENTITY_KEYS } from '../ui/identity.ts';
+import { IDENTITY_KEYS, tagsOf } from '../ui/identity.ts';
 import { useDocumentTitle } from '../ui/layout.tsx';
+import { TagList } from '../ui/tag-list.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
 import type { Chapter } from './model/recording.ts';
 import { Panes } from './panes.tsx';
@@ -88,6 +89,7 @@ function Summary({ sessionId }: { sessionId: string }): JSX.Element {
           <CopyButton text={sessionId} label={t.copyId} />
         </span>
       </p>
+      <TagList tags={tagsOf(chapters.map(({ turn }) => turn))} />
     </div>
   );
 }

@@ -4,9 +4,11 @@ import type { JSX } from 'preact';
 import { formatDateTime, formatDuration, formatExact, formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { Badge, FindingBadge, OutcomeBadge, StatusBadge } from '../ui/badge.tsx';
-import { IDENTITY_KEYS } from '../ui/identity.ts';
+import { IDENTITY_KEYS, tagsOf } from '../ui/identity.ts';
 import { STATUS_LOOKS } from '../ui/looks.ts';
+import { TagList } from '../ui/tag-list.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
+import { useTurnFilter, withoutValue, withValue } from '../ui/turn-filter.ts';
 import { ChainPicture } from './chain-picture.tsx';
 import { t } from './strings.ts';
 
@@ -92,6 +94,16 @@ function Row({ session, url }: { session: SessionSummary; url: string }): JSX.El
           <p class="muted small wide-only">{formatDuration(session.durationMs)}</p>
         </div>
       </a>
+      <RowTags session={session} />
     </li>
   );
+}
+
+/** They lie beside the row's link, since a link cannot hold buttons. */
+function RowTags({ session }: { session: SessionSummary }): JSX.Element {
+  const [filter, setFilter] = useTurnFilter();
+  const chosen = filter.tag ?? [];
+  const toggle = (tag: string): void =>
+    setFilter({ tag: (chosen.includes(tag) ? withoutValue : withValue)(filter, 'tag', tag) });
+  return <TagList tags={tagsOf([session])} filter={{ chosen, toggle }} />;
 }
