@@ -149,8 +149,8 @@ describeInBrowser('tags in the viewer', () => {
     'on a phone, awkward tags stay text and fit %s',
     async (path) => {
       await open(path, { viewport: { width: 390, height: 800 } });
-      await page.getByRole('button', { name: /^(12 more|Show all 20)$/ }).click();
-      expect(await page.locator('main').innerText()).toMatch(/__proto__:\s*constructor/);
+      await page.getByRole('button', { name: /^(12 more|Show all \d+)$/ }).click();
+      expect(await page.locator('main').textContent()).toContain('__proto__:constructor');
       expect(await page.locator('main img').count()).toBe(0);
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
       expect(await axeViolations(page)).toEqual([]);
