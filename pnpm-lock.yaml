@@ -331,6 +331,9 @@ importers:
       '@preact/signals':
         specifier: ^2.12.0
         version: 2.12.0(preact@11.3.0)
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
       lucide-preact:
         specifier: ^1.74.0
         version: 1.74.0(preact@11.3.0)

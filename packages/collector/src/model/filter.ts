@@ -50,7 +50,7 @@ export const turnFilterSchema = z.object({
   to: instantSchema.optional(),
   ...(byKey(DIMENSION_KEYS, conditionSchema) as Conditions),
   /** The turn cost at least this in `currency`, or in any one currency when that is not given. */
-  minCost: z.coerce.number().nonnegative().optional(),
+  minCost: z.coerce.number<string | number>().nonnegative().optional(),
 });
 
 export type TurnFilter = z.output<typeof turnFilterSchema>;

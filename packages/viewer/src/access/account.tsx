@@ -13,7 +13,7 @@ import { t, wordFor } from './strings.ts';
 /** Who is signed in. Where the collector is open, nobody is. */
 export function Account(): JSX.Element | null {
   const signOut = useAction(async () => {
-    await api.post('sign-out');
+    await api['sign-out'].$post();
     // A new load, so that nothing of this person's stays in memory.
     location.assign(pageUrl(''));
   });

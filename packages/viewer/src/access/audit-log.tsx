@@ -1,17 +1,18 @@
 import './access.css';
-import type { AuditPage } from '@navlog/collector/api-types/access';
+import { parseResponse } from 'hono/client';
 import { History, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDateTime, formatExact } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { api } from '../ui/api.ts';
+import type { AuditPage, AuditQuery } from '../ui/api-types.ts';
 import { Button } from '../ui/button.tsx';
 import { Card, Page, Table } from '../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
 import { Segmented } from '../ui/tabs.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
-import { pageUrl, type Query } from '../ui/urls.ts';
+import { pageUrl } from '../ui/urls.ts';
 import { useAction, useApi } from '../ui/use-api.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { auditWords } from './audit-words.ts';
@@ -20,7 +21,7 @@ import { t, wordFor } from './strings.ts';
 export function AuditLog(): JSX.Element {
   const [{ action = '', actor = '' }, setQuery] = useQuery();
   const query = { action, actor };
-  const log = useApi<AuditPage>('audit', query);
+  const log = useApi(api.audit.$get, { query });
   const kinds = Object.entries(auditWords.kinds).map(([value, label]) => ({ value, label }));
   return (
     <Page title={t.audit} description={t.auditHint}>
@@ -52,10 +53,12 @@ export function AuditLog(): JSX.Element {
   );
 }
 
-function Entries({ first, query }: { first: AuditPage; query: Query }): JSX.Element {
+function Entries({ first, query }: { first: AuditPage; query: AuditQuery }): JSX.Element {
   const [later, setLater] = useState<AuditPage[]>([]);
-  const cursor = (later.at(-1) ?? first).nextCursor;
-  const more = useAction(async () => setLater([...later, await api.get<AuditPage>('audit', { ...query, cursor })]));
+  const cursor = (later.at(-1) ?? first).nextCursor ?? undefined;
+  const more = useAction(async () =>
+    setLater([...later, await parseResponse(api.audit.$get({ query: { ...query, cursor } }))]),
+  );
   return (
     <div class="audit">
       <Table label={t.audit}>
@@ -90,7 +93,7 @@ function detailText(name: string, value: string): string {
   return (name === 'from' || name === 'to') && Date.parse(value) ? formatDateTime(value) : value;
 }
 
-function Entry({ entry, query }: { entry: AuditPage['entries'][number]; query: Query }): JSX.Element {
+function Entry({ entry, query }: { entry: AuditPage['entries'][number]; query: AuditQuery }): JSX.Element {
   const { at, actor, action, details } = entry;
   return (
     <tr>

@@ -1,5 +1,4 @@
 import './access.css';
-import type { SignInMethods } from '@navlog/collector/api-types/access';
 import { Building2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -27,13 +26,13 @@ function wantedPage(): string {
 /** Resolves to why it did not work, if that is known. */
 async function signIn(token: string): Promise<Refusal | undefined> {
   try {
-    await api.post('sign-in', { token });
+    await api['sign-in'].$post({ json: { token } });
   } catch (error) {
     const refusal = error instanceof RequestError && REFUSALS[error.status];
     if (refusal) return refusal;
     throw error;
   }
-  if (!(await api.get('me').catch(() => undefined))) return 'no_cookie';
+  if (!(await api.me.$get().catch(() => undefined))) return 'no_cookie';
   history.replaceState(null, '', location.origin + wantedPage());
   location.reload();
   return undefined;
@@ -41,7 +40,7 @@ async function signIn(token: string): Promise<Refusal | undefined> {
 
 export function SignIn(): JSX.Element {
   useDocumentTitle(t.signIn);
-  const methods = useApi<SignInMethods>('sign-in');
+  const methods = useApi(api['sign-in'].$get, {});
   const [{ sign_in_error: returnedWith }] = useQuery();
   const [refusal, setRefusal] = useState(returnedWith);
   const [token, setToken] = useState('');

@@ -1,4 +1,4 @@
-import type { SignInError } from '@navlog/collector/api-types/access';
+import type { SignInError } from '@navlog/collector/api';
 import { defineStrings } from '../i18n/define-strings.ts';
 
 export type Refusal = SignInError | 'wrong_token' | 'ingest_token' | 'no_cookie';

@@ -1,8 +1,8 @@
-import type { Alert } from '@navlog/collector/api-types/alerts';
 import type { JSX } from 'preact';
 import { formatDateTime, formatDuration, formatExact, formatRelative } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import { can } from '../shell/me.ts';
+import type { Alert } from '../ui/api-types.ts';
 import { pageUrl } from '../ui/urls.ts';
 import { DeliveryBadge, DeliveryTrouble, ReadingText, StateBadge } from './parts.tsx';
 import { t } from './strings.ts';

@@ -1,10 +1,10 @@
 import './alerts-page.css';
-import type { AlertPage, AlertStatus } from '@navlog/collector/api-types/alerts';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Polled } from '../approvals/polled.tsx';
 import { usePolled } from '../approvals/use-polled.ts';
 import { words } from '../i18n/words.ts';
+import { api } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -17,7 +17,7 @@ const PAGE_ALERTS = 25;
 const MAX_ALERTS = 1000;
 
 export function AlertsPage(): JSX.Element {
-  const load = usePolled<AlertStatus>('alerts/status');
+  const load = usePolled(api.alerts.status.$get, {});
   return (
     <Page title={t.title} description={t.description}>
       <Polled load={load}>
@@ -47,7 +47,7 @@ export function AlertsPage(): JSX.Element {
 function History({ firing }: { firing: number }): JSX.Element {
   const [wanted, setWanted] = useState(PAGE_ALERTS);
   const limit = Math.min(MAX_ALERTS, wanted + firing);
-  const load = usePolled<AlertPage>('alerts', { limit });
+  const load = usePolled(api.alerts.$get, { query: { limit } });
   const hasMore = Boolean(load.data?.nextCursor);
   return (
     <div class="alerts-history">

@@ -1,6 +1,6 @@
-import type { AlertStatus } from '@navlog/collector/api-types/alerts';
 import type { JSX } from 'preact';
 import { formatRelative } from '../i18n/format.ts';
+import type { AlertStatus } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { DeliveryBadge, DeliveryTrouble } from './parts.tsx';
 import { t } from './strings.ts';

@@ -1,9 +1,9 @@
-import type { Delivery, Reading } from '@navlog/collector/api-types/alerts';
 import { BellOff, BellRing, CircleCheck, CircleDashed, CircleX, Hourglass, RotateCw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDateTime } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import { can } from '../shell/me.ts';
+import type { Delivery, Reading } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import type { Look } from '../ui/looks.ts';
 import { pageUrl } from '../ui/urls.ts';

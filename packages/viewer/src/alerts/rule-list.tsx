@@ -1,8 +1,8 @@
-import type { AlertStatus } from '@navlog/collector/api-types/alerts';
 import { Bell } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatRelative } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
+import type { AlertStatus } from '../ui/api-types.ts';
 import { Empty } from '../ui/states.tsx';
 import { ReadingText, StateBadge } from './parts.tsx';
 import { t } from './strings.ts';

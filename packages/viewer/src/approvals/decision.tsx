@@ -1,10 +1,10 @@
-import type { InboxDetail, InboxPage } from '@navlog/collector/api-types/approvals';
 import { ArrowRight, Check, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { formatDateTime } from '../i18n/format.ts';
 import { can, me } from '../shell/me.ts';
 import { api, RequestError } from '../ui/api.ts';
+import type { InboxDetail } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Card, Field } from '../ui/layout.tsx';
 import { recall, remember } from '../ui/preferences.ts';
@@ -21,7 +21,7 @@ type Decide = Action<[decision: 'approve' | 'reject', approver: string, comment:
 export function Decision({ detail, onChange }: { detail: InboxDetail; onChange: () => void }): JSX.Element {
   const { id, kind, status, votes, approversNeeded } = detail;
   const decide: Decide = useAction((decision, approver, comment) =>
-    api.post(`approvals/${id}/decision`, { decision, approver, comment }).finally(onChange),
+    api.approvals[':id'].decision.$post({ param: { id }, json: { decision, approver, comment } }).finally(onChange),
   );
   const isOpen = status === 'pending';
   const conflicts = decide.error instanceof RequestError && decide.error.status === 409;
@@ -111,7 +111,7 @@ function DecisionForm({ detail: { kind, votes }, decide }: { detail: InboxDetail
 
 function NextLink({ kind }: Pick<InboxDetail, 'kind'>): JSX.Element | null {
   const view = kind === 'review' ? 'reviews' : 'waiting';
-  const next = useApi<InboxPage>('approvals', { view, limit: 1 }).data?.items[0];
+  const next = useApi(api.approvals.$get, { query: { view, limit: 1 } }).data?.items[0];
   if (!next) return null;
   return (
     <div class="request-buttons">

@@ -1,6 +1,6 @@
-import type { InboxDetail } from '@navlog/collector/api-types/approvals';
-import type { SessionPage } from '@navlog/collector/api-types/sessions';
 import type { JSX } from 'preact';
+import { api } from '../ui/api.ts';
+import type { InboxDetail } from '../ui/api-types.ts';
 import { Card } from '../ui/layout.tsx';
 import { LongText } from '../ui/trace-text.tsx';
 import { useApi } from '../ui/use-api.ts';
@@ -10,7 +10,10 @@ const EARLIER_TURNS = 3;
 
 /** What the user said just before, without which a turn such as "Yes, go ahead" cannot be judged. */
 export function EarlierWords({ sessionId, traceId, requestedAt }: InboxDetail): JSX.Element | null {
-  const page = useApi<SessionPage>(sessionId === traceId ? null : `sessions/${encodeURIComponent(sessionId)}`).data;
+  const page = useApi(
+    api.sessions[':id'].$get,
+    sessionId === traceId ? null : { param: { id: sessionId }, query: {} },
+  ).data;
   const turns = page?.turns ?? [];
   const earlier = turns.filter((turn) => turn.traceId !== traceId && turn.startedAt < requestedAt);
   // In a very long session the first page ends well before this turn.

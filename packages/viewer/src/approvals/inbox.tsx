@@ -1,9 +1,10 @@
 import './approvals.css';
-import type { InboxPage, InboxView } from '@navlog/collector/api-types/approvals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import { api } from '../ui/api.ts';
+import type { InboxView } from '../ui/api-types.ts';
 import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -42,7 +43,7 @@ export function Inbox(): JSX.Element {
 
 function Requests({ view }: { view: InboxView }): JSX.Element {
   const [limit, setLimit] = useState(PAGE_ITEMS);
-  const page = usePolled<InboxPage>('approvals', { view, limit });
+  const page = usePolled(api.approvals.$get, { query: { view, limit } });
   return (
     <div class="stack">
       <Polled load={page}>

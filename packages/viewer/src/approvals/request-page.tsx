@@ -1,10 +1,11 @@
 import './approvals.css';
-import type { InboxDetail } from '@navlog/collector/api-types/approvals';
 import { ArrowLeft, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDateTime } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { PageProps } from '../shell/declarations.ts';
+import { api } from '../ui/api.ts';
+import type { InboxDetail } from '../ui/api-types.ts';
 import { RiskBadge } from '../ui/badge.tsx';
 import { LinkButton } from '../ui/button.tsx';
 import { JsonTree } from '../ui/json-tree.tsx';
@@ -27,7 +28,7 @@ const revealed = (text: string): string =>
   text.replace(/\p{Cf}/gu, (hidden) => `‹U+${hidden.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`);
 
 export function RequestPage({ params }: PageProps): JSX.Element {
-  const request = usePolled<InboxDetail>(`approvals/${encodeURIComponent(params.id ?? '')}`);
+  const request = usePolled(api.approvals[':id'].$get, { param: { id: params.id ?? '' } });
   const isReview = request.data?.kind === 'review';
   return (
     <div class="approvals">

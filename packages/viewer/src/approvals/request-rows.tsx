@@ -1,9 +1,9 @@
 import './request-rows.css';
-import type { InboxItem } from '@navlog/collector/api-types/approvals';
 import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDateTime, formatDuration } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import type { InboxItem } from '../ui/api-types.ts';
 import { Badge, RiskBadge } from '../ui/badge.tsx';
 import { APPROVAL_LOOKS } from '../ui/looks.ts';
 import { TraceText } from '../ui/trace-text.tsx';

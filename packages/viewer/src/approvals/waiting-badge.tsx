@@ -1,8 +1,9 @@
 import './waiting-badge.css';
-import type { InboxCounts } from '@navlog/collector/api-types/approvals';
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { api } from '../ui/api.ts';
+import type { InboxCounts } from '../ui/api-types.ts';
 import { t } from './strings.ts';
 import { usePolled } from './use-polled.ts';
 
@@ -10,7 +11,7 @@ import { usePolled } from './use-polled.ts';
 export const counts = signal<InboxCounts>({ waiting: 0, reviews: 0 });
 
 export function WaitingBadge(): JSX.Element | null {
-  const { data } = usePolled<InboxCounts>('approval-counts');
+  const { data } = usePolled(api['approval-counts'].$get, {});
   useEffect(() => {
     if (data) counts.value = data;
   }, [data]);

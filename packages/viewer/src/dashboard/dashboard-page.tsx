@@ -1,17 +1,17 @@
 import './dashboard-page.css';
 import './print.css';
-import type { Dashboard } from '@navlog/collector/api-types/dashboard';
 import { ChartColumnBig, Download, Printer } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { language } from '../i18n/language.ts';
 import { maySee } from '../shell/me.ts';
+import { api } from '../ui/api.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { FilterChips, FilterMenu } from '../ui/filters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading } from '../ui/states.tsx';
 import { FILTER_KEYS, type FilterKey, isDimension, useTurnFilter } from '../ui/turn-filter.ts';
-import { apiUrl, pageUrl } from '../ui/urls.ts';
+import { pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
 import { PeriodControls, usePeriod } from './period-controls.tsx';
 import { Report, ReportContext } from './report.ts';
@@ -32,7 +32,7 @@ export function DashboardPage(): JSX.Element {
   const [filter, setQuery] = useTurnFilter();
   const { period, tz, choose } = usePeriod();
   const query = { ...filter, period, tz };
-  const { data, error, loading, reload } = useApi<Dashboard>('dashboard', query);
+  const { data, error, loading, reload } = useApi(api.dashboard.$get, { query });
   useEffect(() => {
     const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
     return () => clearInterval(timer);
@@ -85,7 +85,7 @@ export function DashboardPage(): JSX.Element {
             <LinkButton
               icon={Download}
               label={t.csv}
-              href={apiUrl('dashboard.csv', { ...query, lang: language.value })}
+              href={api['dashboard.csv'].$url({ query: { ...query, lang: language.value } }).href}
               download="navlog-dashboard.csv"
             />
             <Button icon={Printer} label={t.print} onClick={() => print()} />

@@ -1,8 +1,8 @@
-import type { Insight } from '@navlog/collector/api-types/dashboard';
 import { BellOff, CircleCheck, Flag, type LucideIcon, TrendingDown, TrendingUp, UserCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { defineStrings } from '../i18n/define-strings.ts';
 import { formatNumber as n } from '../i18n/format.ts';
+import type { Insight } from '../ui/api-types.ts';
 import { Card } from '../ui/layout.tsx';
 import type { Look } from '../ui/looks.ts';
 import { formatShare, type Report, useReport } from './report.ts';

@@ -1,6 +1,6 @@
-import type { Dashboard, Figures, PeriodFigures } from '@navlog/collector/api-types/dashboard';
 import { formatCosts, formatDuration, formatMoney, formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import type { Dashboard, Figures, PeriodFigures } from '../ui/api-types.ts';
 import type { Tone } from '../ui/looks.ts';
 import type { Conditions } from './drill-filter.ts';
 import { metricText as m } from './metric-strings.ts';

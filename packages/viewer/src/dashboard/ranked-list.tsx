@@ -1,8 +1,8 @@
 import './ranked-list.css';
-import type { Dashboard, RankedRow } from '@navlog/collector/api-types/dashboard';
 import type { JSX } from 'preact';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import type { Dashboard, RankedRow } from '../ui/api-types.ts';
 import { Card } from '../ui/layout.tsx';
 import { Drill, FilterName, SessionsLink } from './links.tsx';
 import { amountIn, currenciesOf, formatSpent, REFUSALS } from './metrics.ts';

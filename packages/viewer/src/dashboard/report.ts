@@ -1,4 +1,3 @@
-import type { Dashboard, Share } from '@navlog/collector/api-types/dashboard';
 import { DIMENSIONS } from '@navlog/collector/dimensions';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
@@ -6,6 +5,7 @@ import { formatInstant, formatPercent } from '../i18n/format.ts';
 import { LOCALES, language } from '../i18n/language.ts';
 import { words } from '../i18n/words.ts';
 import { can } from '../shell/me.ts';
+import type { Dashboard, Share } from '../ui/api-types.ts';
 import {
   describeFilterValue,
   type FilterKey,

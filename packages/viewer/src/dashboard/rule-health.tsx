@@ -1,9 +1,9 @@
-import type { RankedRow, RuleRow } from '@navlog/collector/api-types/dashboard';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDateTime, formatNumber, formatRelative } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { can } from '../shell/me.ts';
+import type { RankedRow, RuleRow } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Card, Table } from '../ui/layout.tsx';
 import { WrongBlocks } from './feedback/wrong-blocks.tsx';

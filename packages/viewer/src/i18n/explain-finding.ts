@@ -1,4 +1,4 @@
-import type { Finding, FindingKind } from '@navlog/collector/api-types/turns';
+import type { Finding, FindingKind } from '../ui/api-types.ts';
 import type { Language } from './language.ts';
 
 export interface Explanation {

@@ -1,8 +1,8 @@
-import type { Cause, Suggestion } from '@navlog/collector/api-types/incidents';
 import { Lightbulb } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { words } from '../i18n/words.ts';
+import type { Cause, Suggestion } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button } from '../ui/button.tsx';
 import { Card } from '../ui/layout.tsx';

@@ -1,5 +1,5 @@
-import type { Cause } from '@navlog/collector/api-types/incidents';
 import { defineStrings } from '../i18n/define-strings.ts';
+import type { Cause } from '../ui/api-types.ts';
 
 export const CAUSES: Cause[] = ['not_designed', 'not_enforced', 'bypassed'];
 

@@ -1,5 +1,5 @@
 import './incidents.css';
-import type { ReportSource } from '@navlog/collector/api-types/incidents';
+import { parseResponse } from 'hono/client';
 import { Download, FilePlay, FileText, LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { language } from '../i18n/language.ts';
@@ -14,19 +14,22 @@ import { t } from './strings.ts';
 /** Long enough for the browser to have taken the file. */
 const KEEP_FILE_MS = 60_000;
 
-const sessionPath = (sessionId: string): string => `sessions/${encodeURIComponent(sessionId)}`;
-
 async function markdownFile(sessionId: string): Promise<Blob> {
   const [source, { writeReport }] = await Promise.all([
-    api.get<ReportSource>(`${sessionPath(sessionId)}/report`),
+    parseResponse(api.sessions[':id'].report.$get({ param: { id: sessionId } })),
     import('./report/write-report.ts'),
   ]);
   const report = writeReport(source, (at) => location.origin + replayUrl(sessionId, at));
   return new Blob([report], { type: 'text/markdown' });
 }
 
-const htmlFile = (sessionId: string): Promise<Blob> =>
-  api.file(`${sessionPath(sessionId)}/replay.html`, { language: language.value });
+async function htmlFile(id: string): Promise<Blob> {
+  const response = await api.sessions[':id']['replay.html'].$get({
+    param: { id },
+    query: { language: language.value },
+  });
+  return response.blob();
+}
 
 const FORMATS = [
   { name: 'markdown', extension: 'md', icon: FileText, make: markdownFile },

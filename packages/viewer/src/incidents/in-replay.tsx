@@ -1,17 +1,16 @@
 import './incidents.css';
-import type { Incident, IncidentList } from '@navlog/collector/api-types/incidents';
 import { signal } from '@preact/signals';
 import { Pin, Siren } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import type { SlotProps } from '../shell/declarations.ts';
+import type { Incident } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Notice } from '../ui/states.tsx';
-import { pageUrl } from '../ui/urls.ts';
 import { useAction } from '../ui/use-api.ts';
 import { ExportMenu } from './export-menu.tsx';
-import { incidentApi, incidentPath } from './incident-api.ts';
+import { incidentApi, incidentUrl } from './incident-api.ts';
 import { PinNote, Unpin } from './pin-parts.tsx';
 import { t } from './strings.ts';
 
@@ -28,13 +27,13 @@ const incidentOf = (sessionId: string): Incident | undefined =>
 export function ReplayActions({ sessionId }: SlotProps['replayHeader']): JSX.Element {
   const { route } = useLocation();
   const incident = incidentOf(sessionId);
-  const open = useAction(async () => route(pageUrl(incidentPath((await incidentApi.open(sessionId)).id))));
+  const open = useAction(async () => route(incidentUrl((await incidentApi.open(sessionId)).id)));
 
   useEffect(() => {
     const controller = new AbortController();
     known.value = undefined;
     // If this fails the buttons still work, since opening an incident finds the one that the session has.
-    incidentApi.get<IncidentList>('incidents', { session: sessionId }, controller.signal).then(
+    incidentApi.list({ session: sessionId }, controller.signal).then(
       ({ incidents: [found] }) => found && !incidentOf(sessionId) && remember(found),
       () => {},
     );
@@ -45,7 +44,7 @@ export function ReplayActions({ sessionId }: SlotProps['replayHeader']): JSX.Ele
     <>
       {open.error && <Notice tone="deny">{open.error.message}</Notice>}
       {incident ? (
-        <LinkButton variant="primary" icon={Siren} href={pageUrl(incidentPath(incident.id))}>
+        <LinkButton variant="primary" icon={Siren} href={incidentUrl(incident.id)}>
           {t.incident}
           {incident.pins.length > 0 && <span class="incident-pin-count">{t.pinCount(incident.pins.length)}</span>}
         </LinkButton>

@@ -1,6 +1,7 @@
-import type { Incident, IncidentChange, StepPlace } from '@navlog/collector/api-types/incidents';
+import { parseResponse } from 'hono/client';
 import { api } from '../ui/api.ts';
-import type { Query } from '../ui/urls.ts';
+import type { Evidence, Incident, IncidentChange, IncidentList, IncidentQuery, StepPlace } from '../ui/api-types.ts';
+import { pageUrl } from '../ui/urls.ts';
 
 let lastWrite: Promise<unknown> = Promise.resolve();
 
@@ -15,18 +16,25 @@ function write<Answer>(request: () => Promise<Answer>): Promise<Answer> {
   return answer;
 }
 
-export const incidentPath = (id: string): string => `incidents/${encodeURIComponent(id)}`;
+const one = api.incidents[':id'];
+const pins = one.pins[':traceId'][':stepId'];
 
-const pinPath = (id: string, { traceId, stepId }: StepPlace): string =>
-  `${incidentPath(id)}/pins/${traceId}/${encodeURIComponent(stepId)}`;
+export const incidentUrl = (id: string): string => pageUrl(`incidents/${encodeURIComponent(id)}`);
 
 export const incidentApi = {
-  get: <Answer>(path: string, query?: Query, abort?: AbortSignal): Promise<Answer> =>
-    afterWrites(() => api.get(path, query, abort)),
-  open: (sessionId: string): Promise<Incident> => write(() => api.post('incidents', { sessionId })),
-  change: (id: string, change: IncidentChange): Promise<Incident> => write(() => api.patch(incidentPath(id), change)),
-  delete: (id: string): Promise<void> => write(() => api.delete(incidentPath(id))),
-  pin: (id: string, place: StepPlace, note?: string): Promise<Incident> =>
-    write(() => api.put(pinPath(id, place), { note })),
-  unpin: (id: string, place: StepPlace): Promise<Incident> => write(() => api.delete(pinPath(id, place))),
+  list: (query: IncidentQuery, signal?: AbortSignal): Promise<IncidentList> =>
+    afterWrites(() => parseResponse(api.incidents.$get({ query }, { init: { signal } }))),
+  get: (id: string, signal: AbortSignal): Promise<Incident> =>
+    afterWrites(() => parseResponse(one.$get({ param: { id } }, { init: { signal } }))),
+  evidence: (id: string, signal: AbortSignal): Promise<Evidence> =>
+    afterWrites(() => parseResponse(one.evidence.$get({ param: { id } }, { init: { signal } }))),
+  open: (sessionId: string): Promise<Incident> =>
+    write(() => parseResponse(api.incidents.$post({ json: { sessionId } }))),
+  change: (id: string, json: IncidentChange): Promise<Incident> =>
+    write(() => parseResponse(one.$patch({ param: { id }, json }))),
+  delete: (id: string): Promise<void> => write(() => parseResponse(one.$delete({ param: { id } }))),
+  pin: (id: string, { traceId, stepId }: StepPlace, note?: string): Promise<Incident> =>
+    write(() => parseResponse(pins.$put({ param: { id, traceId, stepId }, json: { note } }))),
+  unpin: (id: string, { traceId, stepId }: StepPlace): Promise<Incident> =>
+    write(() => parseResponse(pins.$delete({ param: { id, traceId, stepId } }))),
 };

@@ -1,5 +1,4 @@
 import './incidents.css';
-import type { Evidence, Incident } from '@navlog/collector/api-types/incidents';
 import { FlaskConical, Play, SearchX, Trash } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -8,6 +7,7 @@ import { formatDateTime } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { PageProps } from '../shell/declarations.ts';
 import { RequestError } from '../ui/api.ts';
+import type { Incident } from '../ui/api-types.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -18,14 +18,14 @@ import { CausePicker } from './cause-picker.tsx';
 import { causes } from './causes.ts';
 import { ConfirmButton } from './confirm-button.tsx';
 import { ExportMenu } from './export-menu.tsx';
-import { incidentApi, incidentPath } from './incident-api.ts';
+import { incidentApi } from './incident-api.ts';
 import { IncidentFindings } from './incident-findings.tsx';
 import { PinnedSteps } from './pinned-steps.tsx';
 import { SavedField } from './saved-field.tsx';
 import { t } from './strings.ts';
 
 export function IncidentPage({ params: { id = '' } }: PageProps): JSX.Element {
-  const load = useLoad(id, (abort) => incidentApi.get<Incident>(incidentPath(id), {}, abort));
+  const load = useLoad(id, (abort) => incidentApi.get(id, abort));
   if (load.data) return <WriteUp key={id} loaded={load.data} />;
   return (
     <Page title={t.incident}>
@@ -45,7 +45,7 @@ function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
   const [incident, setIncident] = useState(loaded);
   const { id, sessionId, pins } = incident;
   const pinned = pins.map(({ traceId, stepId }) => traceId + stepId).join();
-  const evidence = useLoad(id, (abort) => incidentApi.get<Evidence>(`${incidentPath(id)}/evidence`, {}, abort), pinned);
+  const evidence = useLoad(id, (abort) => incidentApi.evidence(id, abort), pinned);
   const field = (name: 'title' | 'summary' | 'remedy', label: string): JSX.Element => (
     <SavedField
       label={label}

@@ -1,12 +1,11 @@
 import './incidents.css';
-import type { Incident, IncidentList } from '@navlog/collector/api-types/incidents';
 import { SearchX, Siren } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDateTime, formatExact, formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { t as replay } from '../replay/strings.ts';
-import { api } from '../ui/api.ts';
+import type { Incident, IncidentList, IncidentQuery } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
@@ -14,12 +13,12 @@ import { SearchBox } from '../ui/search-box.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
 import { Segmented } from '../ui/tabs.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
-import { pageUrl, type Query } from '../ui/urls.ts';
+import { pageUrl } from '../ui/urls.ts';
 import { useAction } from '../ui/use-api.ts';
 import { useLoad } from '../ui/use-load.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { CAUSES, causes } from './causes.ts';
-import { incidentApi, incidentPath } from './incident-api.ts';
+import { incidentApi, incidentUrl } from './incident-api.ts';
 import { t } from './strings.ts';
 
 /** More than a row can show. */
@@ -27,12 +26,8 @@ const EXCERPT_CHARS = 400;
 
 export function LibraryPage(): JSX.Element {
   const [{ q = '', cause = '' }, setQuery] = useQuery();
-  const query = { q, cause };
-  const list = useLoad(
-    'incidents',
-    (abort) => incidentApi.get<IncidentList>('incidents', query, abort),
-    `${cause} ${q}`,
-  );
+  const query = { q, cause: cause as IncidentQuery['cause'] };
+  const list = useLoad('incidents', (abort) => incidentApi.list(query, abort), `${cause} ${q}`);
   const options = [...CAUSES, 'unclassified' as const].map((value) => ({
     value,
     label: `${causes[value].name} ${list.data ? formatNumber(list.data.counts[value]) : ''}`,
@@ -70,12 +65,10 @@ export function LibraryPage(): JSX.Element {
   );
 }
 
-function Rows({ first, query }: { first: IncidentList; query: Query }): JSX.Element {
+function Rows({ first, query }: { first: IncidentList; query: IncidentQuery }): JSX.Element {
   const [later, setLater] = useState<IncidentList[]>([]);
-  const cursor = (later.at(-1) ?? first).nextCursor;
-  const more = useAction(async () =>
-    setLater([...later, await api.get<IncidentList>('incidents', { ...query, cursor })]),
-  );
+  const cursor = (later.at(-1) ?? first).nextCursor ?? undefined;
+  const more = useAction(async () => setLater([...later, await incidentApi.list({ ...query, cursor })]));
   return (
     <>
       <ul class="incident-list" aria-label={t.incidents}>
@@ -99,7 +92,7 @@ function Row({ incident: { id, title, cause, summary, pins, createdAt } }: { inc
   const excerpt = summary || pins.find(({ note }) => note)?.note;
   return (
     <li>
-      <a class="incident-item incident-row" href={pageUrl(incidentPath(id))}>
+      <a class="incident-item incident-row" href={incidentUrl(id)}>
         <div>
           <p class="truncate incident-row-title">
             <TraceText text={title || t.untitled} inert />

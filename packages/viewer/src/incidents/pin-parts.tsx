@@ -1,6 +1,6 @@
-import type { Incident, Pin } from '@navlog/collector/api-types/incidents';
 import { PinOff } from 'lucide-preact';
 import type { JSX } from 'preact';
+import type { Incident, Pin } from '../ui/api-types.ts';
 import { ConfirmButton } from './confirm-button.tsx';
 import { incidentApi } from './incident-api.ts';
 import { SavedField } from './saved-field.tsx';

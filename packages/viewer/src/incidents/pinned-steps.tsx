@@ -1,9 +1,9 @@
-import type { Evidence, Incident } from '@navlog/collector/api-types/incidents';
 import { Pin } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatTime } from '../i18n/format.ts';
 import { StepLabel } from '../replay/step-label.tsx';
 import { t as replay } from '../replay/strings.ts';
+import type { Evidence, Incident } from '../ui/api-types.ts';
 import { Card, Facts } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { LongText } from '../ui/trace-text.tsx';

@@ -1,7 +1,7 @@
-import type { Step } from '@navlog/collector/api-types/turns';
 import { words } from '../i18n/words.ts';
 import { t as detail } from '../replay/detail/strings.ts';
 import { t as playhead } from '../replay/playhead/strings.ts';
+import type { Step } from '../ui/api-types.ts';
 import { t } from './strings.ts';
 
 type Fact = [name: string, value: string | null];

@@ -1,17 +1,23 @@
-import type { Turn } from '@navlog/collector/api-types/turns';
+import { parseResponse } from 'hono/client';
 import { api } from '../ui/api.ts';
+import type { Turn } from '../ui/api-types.ts';
+import type { SpanExport } from './model/span-tree.ts';
 import { type ReplaySource, versionOf } from './source.ts';
 
 const KEPT_ANSWERS = 6;
 
 /** Keeps its last few answers, since stepping asks for the same turn again and again. */
 export function createApiSource(): ReplaySource {
+  const route = api.turns[':traceId'];
   const kept = new Map<string, Promise<unknown>>();
 
-  function get<Answer>(turn: Turn, suffix: string): Promise<Answer> {
-    const path = `turns/${turn.traceId}${suffix}`;
-    const key = `${path} ${versionOf(turn)}`;
-    const answer = kept.get(key) ?? api.get(path);
+  function keep<Answer>(
+    turn: Turn,
+    part: string,
+    ask: (param: { traceId: string }) => Promise<Answer>,
+  ): Promise<Answer> {
+    const key = `${turn.traceId} ${part} ${versionOf(turn)}`;
+    const answer = kept.get(key) ?? ask({ traceId: turn.traceId });
     answer.catch(() => kept.delete(key));
     kept.delete(key);
     kept.set(key, answer);
@@ -21,7 +27,11 @@ export function createApiSource(): ReplaySource {
   }
 
   return {
-    wholeTurn: (turn, withMessages) => get(turn, withMessages ? '?messages=true' : ''),
-    spans: (turn) => get(turn, '/spans'),
+    wholeTurn: (turn, withMessages) =>
+      keep(turn, withMessages ? 'messages' : 'steps', (param) =>
+        parseResponse(route.$get({ param, query: withMessages ? { messages: 'true' } : {} })),
+      ),
+    // The route leaves the inside of an export request to OTLP's own specification.
+    spans: (turn) => keep(turn, 'spans', (param) => parseResponse(route.spans.$get({ param })) as Promise<SpanExport>),
   };
 }

@@ -1,6 +1,6 @@
-import type { Step } from '@navlog/collector/api-types/turns';
 import { formatCompact } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import type { Step } from '../ui/api-types.ts';
 import { APPROVAL_LOOKS, type Look, OUTCOME_LOOKS, STATUS_LOOKS, STEP_LOOKS } from '../ui/looks.ts';
 import { errorOf, outcomeOf } from './model/step-traits.ts';
 import { t } from './strings.ts';

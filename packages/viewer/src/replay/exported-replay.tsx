@@ -1,11 +1,10 @@
 import '../shell/header.css';
-import type { Cause } from '@navlog/collector/api-types/incidents';
-import type { Turn } from '@navlog/collector/api-types/turns';
 import { Pin } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Language } from '../i18n/language.ts';
 import { causes } from '../incidents/causes.ts';
+import type { Cause, Turn } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Logo } from '../ui/logo.tsx';

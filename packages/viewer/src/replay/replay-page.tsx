@@ -1,5 +1,3 @@
-import type { SearchEcho } from '@navlog/collector/api-types/sessions';
-import type { Turn } from '@navlog/collector/api-types/turns';
 import { ArrowLeft, ChevronDown, ChevronUp, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
@@ -8,7 +6,8 @@ import { words } from '../i18n/words.ts';
 import { lastList, neighbourOf } from '../sessions/last-list.ts';
 import type { PageProps } from '../shell/declarations.ts';
 import { Slot } from '../shell/slot.tsx';
-import { RequestError } from '../ui/api.ts';
+import { api, RequestError } from '../ui/api.ts';
+import type { Turn } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Notice } from '../ui/states.tsx';
@@ -31,7 +30,7 @@ export function ReplayPage({ params: { id = '' } }: PageProps): JSX.Element {
   const [link] = useState(query);
   const { turn, find } = link;
   const session = useSession(id, turn);
-  const search = useApi<SearchEcho>(find ? 'search-echo' : null, { q: find });
+  const search = useApi(api['search-echo'].$get, find ? { query: { q: find } } : null);
   const { turns, complete, error, refresh } = session;
 
   if ((error instanceof RequestError && error.status === 404) || (complete && turns.length === 0)) {

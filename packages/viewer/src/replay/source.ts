@@ -1,4 +1,4 @@
-import type { Turn } from '@navlog/collector/api-types/turns';
+import type { Turn } from '../ui/api-types.ts';
 import type { SpanExport } from './model/span-tree.ts';
 
 /** Where the replay gets what a session's pages leave out: the collector, or the data inside an exported file. */

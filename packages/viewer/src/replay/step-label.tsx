@@ -1,6 +1,6 @@
 import './step-label.css';
-import type { Step } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
+import type { Step } from '../ui/api-types.ts';
 import { TraceText } from '../ui/trace-text.tsx';
 import { describeStep, lookOf } from './describe-step.ts';
 import type { Frame } from './model/recording.ts';

@@ -1,7 +1,7 @@
-import type { SessionPage } from '@navlog/collector/api-types/sessions';
-import type { Turn } from '@navlog/collector/api-types/turns';
+import { parseResponse } from 'hono/client';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { api } from '../ui/api.ts';
+import type { SessionPage, Turn } from '../ui/api-types.ts';
 import { useLive } from '../ui/use-live.ts';
 import { toError } from '../ui/use-load.ts';
 import { useRefresh } from '../ui/use-refresh.ts';
@@ -40,8 +40,10 @@ export function useSession(id: string, wantedTurn: string | undefined): SessionL
     let pages = known.slice(0, firstOpen);
     try {
       for (let complete = false; !complete; ) {
-        const cursor = pages.at(-1)?.nextCursor;
-        const page = await api.get<SessionPage>(`sessions/${encodeURIComponent(id)}`, { cursor }, abort);
+        const cursor = pages.at(-1)?.nextCursor ?? undefined;
+        const page = await parseResponse(
+          api.sessions[':id'].$get({ param: { id }, query: { cursor } }, { init: { signal: abort } }),
+        );
         pages = [...pages, page];
         complete = page.nextCursor === null;
         // Laying the session out anew for every page would take quadratic time.

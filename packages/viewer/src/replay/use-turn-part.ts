@@ -1,4 +1,4 @@
-import type { Turn } from '@navlog/collector/api-types/turns';
+import type { Turn } from '../ui/api-types.ts';
 import { type Load, useLoad } from '../ui/use-load.ts';
 import { useReplay } from './replay-context.ts';
 import { versionOf } from './source.ts';

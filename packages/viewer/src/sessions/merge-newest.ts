@@ -1,4 +1,4 @@
-import type { SessionList } from '@navlog/collector/api-types/sessions';
+import type { SessionList } from '../ui/api-types.ts';
 
 /** Lays a fresh first page over what is shown. Where the two no longer meet, the older rows go, so that there is no hole. */
 export function mergeNewest(shown: SessionList | undefined, fresh: SessionList): SessionList {

@@ -1,8 +1,8 @@
 import './session-rows.css';
-import type { SessionSummary } from '@navlog/collector/api-types/sessions';
 import type { JSX } from 'preact';
 import { formatDateTime, formatDuration, formatExact, formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import type { SessionSummary } from '../ui/api-types.ts';
 import { Badge, FindingBadge, OutcomeBadge, StatusBadge } from '../ui/badge.tsx';
 import { IDENTITY_KEYS, tagsOf } from '../ui/identity.ts';
 import { STATUS_LOOKS } from '../ui/looks.ts';

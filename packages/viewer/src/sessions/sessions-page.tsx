@@ -1,11 +1,11 @@
 import './sessions-page.css';
-import type { SessionSummary } from '@navlog/collector/api-types/sessions';
 import { SearchX, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { words } from '../i18n/words.ts';
 import { STEP_FILTERS } from '../replay/model/locate.ts';
 import { can } from '../shell/me.ts';
+import type { SessionSummary } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Notice } from '../ui/states.tsx';

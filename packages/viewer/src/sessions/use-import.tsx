@@ -1,8 +1,9 @@
-import type { ImportResult } from '@navlog/collector/api-types/transfer';
+import { parseResponse } from 'hono/client';
 import { LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from '../ui/api.ts';
+import type { ImportResult } from '../ui/api-types.ts';
 import { Notice } from '../ui/states.tsx';
 import { useAction } from '../ui/use-api.ts';
 import { t } from './strings.ts';
@@ -20,7 +21,8 @@ export function useImport(onImported: () => void): { chooseFile: () => void; sta
     setTotal(undefined);
     for (const file of files) {
       setName(file.name);
-      const { spans, logs, rejected, problems } = await api.post<ImportResult>('import', file);
+      const upload = { headers: { 'content-type': 'application/octet-stream' }, init: { body: file } };
+      const { spans, logs, rejected, problems } = await parseResponse(api.import.$post({}, upload));
       sum = {
         spans: sum.spans + spans,
         logs: sum.logs + logs,

@@ -1,7 +1,7 @@
-import type { SessionCount, SessionList } from '@navlog/collector/api-types/sessions';
+import { parseResponse } from 'hono/client';
 import { useState } from 'preact/hooks';
 import { api } from '../ui/api.ts';
-import type { Query } from '../ui/urls.ts';
+import type { SessionCount, SessionList, SessionQuery } from '../ui/api-types.ts';
 import { type Action, useAction } from '../ui/use-api.ts';
 import { type Load, toError } from '../ui/use-load.ts';
 import { useRefresh } from '../ui/use-refresh.ts';
@@ -16,16 +16,17 @@ export interface SessionListLoad extends Load<SessionList> {
 }
 
 /** The sessions that meet a query. `reload` brings in new ones and keeps the pages already loaded. */
-export function useSessionList(query: Query): SessionListLoad {
+export function useSessionList(query: SessionQuery): SessionListLoad {
   const key = JSON.stringify(query);
   const [state, setState] = useState<{ key: string; list?: SessionList; count?: SessionCount; error?: Error }>();
 
   const reload = useRefresh(async (abort) => {
+    const options = { init: { signal: abort } };
     try {
       const [fresh, count] = await Promise.all([
-        api.get<SessionList>('sessions', { ...query, limit: PAGE_SIZE }, abort),
+        parseResponse(api.sessions.$get({ query: { ...query, limit: PAGE_SIZE } }, options)),
         // The list is of use without its count.
-        query.q ? undefined : api.get<SessionCount>('session-count', query, abort).catch(() => undefined),
+        query.q ? undefined : parseResponse(api['session-count'].$get({ query }, options)).catch(() => undefined),
       ]);
       if (abort.aborted) return;
       setState((old) => ({ key, count, list: mergeNewest(old?.key === key ? old.list : undefined, fresh) }));
@@ -35,8 +36,8 @@ export function useSessionList(query: Query): SessionListLoad {
   }, key);
 
   const more = useAction(async () => {
-    const cursor = state?.list?.nextCursor;
-    const older = await api.get<SessionList>('sessions', { ...query, cursor, limit: PAGE_SIZE });
+    const cursor = state?.list?.nextCursor ?? undefined;
+    const older = await parseResponse(api.sessions.$get({ query: { ...query, cursor, limit: PAGE_SIZE } }));
     setState((old) =>
       old?.key === key && old.list && old.list.nextCursor === cursor
         ? { ...old, list: appendOlder(old.list, older) }

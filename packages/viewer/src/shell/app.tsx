@@ -1,8 +1,10 @@
+import { parseResponse } from 'hono/client';
 import { Compass, Lock, type LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { LocationProvider, Route, Router, useLocation, useRoute } from 'preact-iso';
 import { api, signedOut } from '../ui/api.ts';
+import type { Permission } from '../ui/api-types.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -11,14 +13,14 @@ import { useLoad } from '../ui/use-load.ts';
 import type { LoadComponent, PageProps } from './declarations.ts';
 import { Deferred } from './deferred.tsx';
 import { Header } from './header.tsx';
-import { can, type Me, me, type Permission } from './me.ts';
+import { can, me } from './me.ts';
 import { navEntries, pages } from './pages.ts';
 import { Slot } from './slot.tsx';
 import { t } from './strings.ts';
 
 export function App(): JSX.Element {
   const identity = useLoad('me', async () => {
-    me.value = await api.get<Me>('me');
+    me.value = await parseResponse(api.me.$get());
     return me.value;
   });
   return (

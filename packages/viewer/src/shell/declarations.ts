@@ -1,7 +1,6 @@
-import type { Step, Turn } from '@navlog/collector/api-types/turns';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentType } from 'preact';
-import type { Permission } from './me.ts';
+import type { Permission, Step, Turn } from '../ui/api-types.ts';
 
 /** For example `() => import('./inbox.tsx').then((module) => module.Inbox)`. */
 export type LoadComponent<Props> = () => Promise<ComponentType<Props>>;

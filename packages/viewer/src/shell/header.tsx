@@ -1,10 +1,9 @@
 import './header.css';
-import type { Info } from '@navlog/collector/api-types/info';
 import { FlaskConical } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { signedOut } from '../ui/api.ts';
+import { api, signedOut } from '../ui/api.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Logo } from '../ui/logo.tsx';
 import { PreferenceSwitches } from '../ui/preference-switches.tsx';
@@ -19,7 +18,7 @@ import { t } from './strings.ts';
 export function Header(): JSX.Element {
   const { path } = useLocation();
   const signedIn = me.value !== undefined && !signedOut.value;
-  const info = useApi<Info>(signedIn ? 'info' : null).data;
+  const info = useApi(api.info.$get, signedIn ? {} : null).data;
   // On a phone the navigation scrolls sideways, and the current page must stay in sight.
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {

@@ -1,13 +1,6 @@
 import { DIMENSIONS, type DimensionKey } from '@navlog/collector/dimensions';
 import { signal } from '@preact/signals';
-
-export type Permission = 'ingest' | 'dashboard' | 'view' | 'approve' | 'admin';
-
-export interface Me {
-  name: string | null;
-  role: string | null;
-  permissions: Permission[];
-}
+import type { Me, Permission } from '../ui/api-types.ts';
 
 /** Known before any page or slot is drawn, except the sign-in slot. */
 export const me = signal<Me | undefined>(undefined);

@@ -1,7 +1,8 @@
-import type { ApiError } from '@navlog/collector/api-types/info';
+import type { Api, ApiError } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
+import { hc } from 'hono/client';
 import { t } from './strings.ts';
-import { apiUrl, type Query } from './urls.ts';
+import { pageUrl, type Query, setParams } from './urls.ts';
 
 /** Set by any answer of 401, upon which the shell shows the sign-in slot. */
 export const signedOut = signal(false);
@@ -16,41 +17,41 @@ export class RequestError extends Error {
   }
 }
 
-async function send(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch(() => {
-    throw new RequestError(0, t.unreachable);
-  });
+async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(() => undefined);
+  if (!response || (response.ok && isWebPage(response))) throw new RequestError(0, t.unreachable);
   if (response.ok) return response;
   if (response.status === 401) signedOut.value = true;
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
   throw new RequestError(response.status, refusal?.message ?? t.httpStatus(response.status));
 }
 
-async function request<Answer>(url: string, init: RequestInit): Promise<Answer> {
-  const response = await send(url, init);
-  return response.status === 204 ? (undefined as Answer) : response.json();
+/** Such as a proxy's own sign-in page, whose text would otherwise be taken for the answer. */
+function isWebPage({ headers }: Response): boolean {
+  return /^text\/html/.test(headers.get('content-type') ?? '') && !headers.has('content-disposition');
 }
 
-function withBody(method: string, body: unknown = {}): RequestInit {
-  return body instanceof Blob
-    ? { method, headers: { 'content-type': 'application/octet-stream' }, body }
-    : { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+/** Hono's client puts a parameter into the path as it is, and an id may hold `/`, `?`, `#` or `%`. */
+function encodingParams<Part extends object>(part: Part): Part {
+  return new Proxy(part, {
+    get: (target, key) => {
+      const next = Reflect.get(target, key);
+      return next && encodingParams(next as object);
+    },
+    apply: (call, self, [args, options]: [{ param?: Record<string, string> }?, unknown?]) => {
+      const encoded = Object.entries(args?.param ?? {}).map(([name, value]) => [name, encodeURIComponent(value)]);
+      return Reflect.apply(call as () => unknown, self, [{ ...args, param: Object.fromEntries(encoded) }, options]);
+    },
+  });
 }
 
-function sender(method: string): <Answer = void>(path: string, body?: unknown) => Promise<Answer> {
-  return (path, body) => request(apiUrl(path), withBody(method, body));
+function createClient(): ReturnType<typeof hc<Api>> {
+  const buildSearchParams = (query: Query): URLSearchParams => setParams(new URLSearchParams(), query);
+  return encodingParams(hc<Api>(location.origin + pageUrl('api/v1'), { fetch: send, buildSearchParams }));
 }
 
-/** Paths are relative to `api/v1/`. A body is sent as JSON, or as its bytes when it is a file. */
-export const api = {
-  get: <Answer>(path: string, query?: Query, abort?: AbortSignal): Promise<Answer> =>
-    request(apiUrl(path, query), { signal: abort }),
-  file: async (path: string, query?: Query): Promise<Blob> => (await send(apiUrl(path, query))).blob(),
-  /** A POST whose answer is read as it arrives. */
-  stream: (path: string, body: unknown, abort: AbortSignal): Promise<Response> =>
-    send(apiUrl(path), { ...withBody('POST', body), signal: abort }),
-  post: sender('POST'),
-  put: sender('PUT'),
-  patch: sender('PATCH'),
-  delete: sender('DELETE'),
-};
+/**
+ * The collector's routes. A call rejects with a `RequestError` unless it succeeds, and leaves empty values out of its query.
+ * It is marked as pure so that the offline replay, which has no server, can do without it.
+ */
+export const api = /* @__PURE__ */ createClient();

@@ -1,9 +1,9 @@
 import './badge.css';
-import type { FindingKind, TurnStatus } from '@navlog/collector/api-types/turns';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
+import type { FindingKind, TurnStatus } from './api-types.ts';
 import { FINDING_LOOK, OUTCOME_LOOKS, STATUS_LOOKS, type Tone } from './looks.ts';
 
 interface BadgeProps {

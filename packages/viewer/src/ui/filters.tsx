@@ -1,10 +1,10 @@
 import './filters.css';
-import type { Facets } from '@navlog/collector/api-types/sessions';
 import { choicesOf, DIMENSIONS } from '@navlog/collector/dimensions';
 import { splitTag } from '@navlog/collector/tags';
 import { ListFilter } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { words } from '../i18n/words.ts';
+import { api } from './api.ts';
 import { Button } from './button.tsx';
 import { FilterChip } from './filter-chip.tsx';
 import { Field } from './layout.tsx';
@@ -68,7 +68,7 @@ export function FilterChips({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.El
 
 function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element {
   const [filter, setFilter] = useTurnFilter();
-  const facets: Partial<Record<FilterKey, string[]>> = useApi<Facets>('facets').data ?? {};
+  const facets: Partial<Record<FilterKey, string[]>> = useApi(api.facets.$get, {}).data ?? {};
   return (
     <div class="filter-fields">
       {keys.map(

@@ -21,7 +21,8 @@ export const t = defineStrings({
     moreTags: (count: number) => `${formatNumber(count)} more`,
     fewerTags: 'Show fewer',
     addTag: 'Pick or type key:value',
-    malformedTag: 'Write a tag as key:value, such as tenant:acme. A key is up to 64 letters, digits, dots, hyphens and underscores.',
+    malformedTag:
+      'Write a tag as key:value, such as tenant:acme. A key is up to 64 letters, digits, dots, hyphens and underscores.',
     language: '切换到中文',
     otherLanguage: '中文',
     theme: { light: 'Switch to the light theme', dark: 'Switch to the dark theme' },

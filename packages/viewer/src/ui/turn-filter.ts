@@ -3,13 +3,14 @@ import { joinTag, splitTag } from '@navlog/collector/tags';
 import { useLocation } from 'preact-iso';
 import { formatDateTime } from '../i18n/format.ts';
 import { choiceName } from '../i18n/words.ts';
+import type { TurnFilter } from './api-types.ts';
 import { type SetQuery, useQuery } from './use-query.ts';
 
-export type FilterKey = DimensionKey | 'from' | 'to' | 'minCost';
+export type FilterKey = keyof TurnFilter;
 type RepeatingKey = KeyWith<{ repeats: true }>;
 
-/** A filter as the address holds it. The API judges the values. */
-export type FilterValues = { [Key in FilterKey]?: Key extends RepeatingKey ? string[] : string };
+/** A filter as the address holds it. Nothing here checks the values: the API judges them. */
+export type FilterValues = { [Key in FilterKey]?: Key extends RepeatingKey ? string[] : TurnFilter[Key] & string };
 
 export const FILTER_KEYS: readonly FilterKey[] = [
   'from',

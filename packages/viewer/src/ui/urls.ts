@@ -3,20 +3,22 @@ export type Query = Record<string, string | string[] | number | boolean | null |
 /** The replay inside an exported file has no server to link to or ask. */
 export const OFFLINE: boolean = import.meta.env.MODE === 'offline';
 
-/** A page's address under the viewer's own path. A list repeats its name, and empty values are left out. */
-export function pageUrl(path: string, query: Query = {}): string {
-  const url = new URL(path, document.baseURI);
+/** A list repeats its name, and an empty value removes it. */
+export function setParams(params: URLSearchParams, query: Query): URLSearchParams {
   for (const [name, given] of Object.entries(query)) {
     const [first, ...others] = [given ?? []].flat().map(String).filter(Boolean);
-    if (first) url.searchParams.set(name, first);
-    else url.searchParams.delete(name);
-    for (const value of others) url.searchParams.append(name, value);
+    if (first) params.set(name, first);
+    else params.delete(name);
+    for (const value of others) params.append(name, value);
   }
-  return url.pathname + url.search;
+  return params;
 }
 
-export function apiUrl(path: string, query?: Query): string {
-  return pageUrl(`api/v1/${path}`, query);
+/** A page's address under the path at which the viewer is mounted. */
+export function pageUrl(path: string, query: Query = {}): string {
+  const url = new URL(path, document.baseURI);
+  setParams(url.searchParams, query);
+  return url.pathname + url.search;
 }
 
 /** Opens at `step` of `turn`, else at the first step of `turn` that holds the words of `find`, else at what is notable. */

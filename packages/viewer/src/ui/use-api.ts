@@ -1,11 +1,25 @@
+import { type ClientRequestOptions, type ClientResponse, parseResponse } from 'hono/client';
 import { useState } from 'preact/hooks';
-import { api } from './api.ts';
-import type { Query } from './urls.ts';
 import { type Load, toError, useLoad } from './use-load.ts';
 
-/** GETs a route. When only the query changes, the old data stays until the new arrives. A null path loads nothing. */
-export function useApi<Data>(path: string | null, query: Query = {}): Load<Data> {
-  return useLoad(path, (abort) => api.get<Data>(path ?? '', query, abort), JSON.stringify(query));
+/** A route's `$get`. */
+export type Getter<Args, Reply> = (args: Args, options?: ClientRequestOptions) => Promise<Reply>;
+export type AnswerOf<Reply extends ClientResponse<unknown>> = Awaited<ReturnType<typeof parseResponse<Reply>>>;
+
+/** Names the thing that some arguments ask for, whatever their query. */
+export const keyOf = (args: unknown): string => JSON.stringify({ ...(args as object), query: undefined });
+
+/**
+ * GETs a route, which must be the same one at each render. When only the query changes, the old data stays until the new
+ * arrives. Null arguments load nothing.
+ */
+export function useApi<Args, Reply extends ClientResponse<unknown>>(
+  get: Getter<Args, Reply>,
+  args: NoInfer<Args> | null,
+): Load<AnswerOf<Reply>> {
+  const load = (signal: AbortSignal): Promise<AnswerOf<Reply>> =>
+    parseResponse(get(args as Args, { init: { signal } })) as Promise<AnswerOf<Reply>>;
+  return useLoad(args === null ? null : keyOf(args), load, JSON.stringify(args));
 }
 
 export interface Action<Args extends unknown[]> {

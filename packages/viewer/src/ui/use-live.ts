@@ -1,7 +1,7 @@
-import type { LiveEvent } from '@navlog/collector/api-types/sessions';
+import type { LiveEvent } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
-import { apiUrl } from './urls.ts';
+import { api } from './api.ts';
 
 const GRACE_MS = 3000;
 
@@ -23,7 +23,7 @@ function close(): void {
 }
 
 function open(): EventSource {
-  const source = new EventSource(apiUrl('live'));
+  const source = new EventSource(api.live.$url());
   source.onopen = () => {
     liveConnected.value = true;
     if (missed) emit({ sessionIds: null });

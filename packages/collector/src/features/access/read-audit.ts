@@ -12,7 +12,7 @@ export const auditQuerySchema = z.object({
     .string()
     .regex(/^[\w.-]{1,100}$/, 'must be an action such as token.revoked, or a kind such as token')
     .optional(),
-  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  limit: z.coerce.number<string | number>().int().min(1).max(1000).default(100),
   cursor: z
     .string()
     .regex(/^\d{1,15}$/, 'must be the nextCursor of an earlier answer')

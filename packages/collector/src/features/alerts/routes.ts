@@ -6,8 +6,8 @@ import type { WithAlerts } from './config.ts';
 import { readAlertStatus, readAlerts } from './read-alerts.ts';
 
 const pageQuery = z.object({
-  limit: z.coerce.number().int().min(1).max(1000).default(50),
-  cursor: z.coerce.number().int().min(1).optional(),
+  limit: z.coerce.number<string | number>().int().min(1).max(1000).default(50),
+  cursor: z.coerce.number<string | number>().int().min(1).optional(),
 });
 
 export function alertRoutes(host: ServingHost<WithAlerts>) {

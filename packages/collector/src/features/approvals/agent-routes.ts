@@ -19,7 +19,7 @@ import { syncSpend } from './spend.ts';
 import { awaitDecision, consumeApproval, withdrawApproval } from './use-approval.ts';
 
 const params = z.object({ id: requestIdSchema });
-const waitQuery = z.object({ waitMs: z.coerce.number().min(0).default(0) });
+const waitQuery = z.object({ waitMs: z.coerce.number<string | number>().min(0).default(0) });
 const stateResponse = { 200: json(approvalStateSchema) };
 
 /** What a guard calls. Nothing here can decide a request. */

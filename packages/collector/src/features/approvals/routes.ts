@@ -19,7 +19,7 @@ import { countInbox, listInbox, readDetail } from './inbox.ts';
 const params = z.object({ id: requestIdSchema });
 const listQuery = z.object({
   view: inboxViewSchema.default('waiting'),
-  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  limit: z.coerce.number<string | number>().int().min(1).max(1000).default(50),
   cursor: cursorSchema.optional(),
 });
 

@@ -92,6 +92,8 @@ const reportSchema = comparisonSchema.extend({
   session: comparisonSchema.extend({ id: z.string() }).nullable(),
 });
 
+const suggestedPolicySchema = z.object({ source: z.string() });
+
 /** A line of a long answer. Progress is in traces. The last line is the result or an error. */
 function eventOf<Result extends z.ZodType>(result: Result) {
   return z.union([
@@ -102,7 +104,7 @@ function eventOf<Result extends z.ZodType>(result: Result) {
 }
 
 export const backtestEventSchema = eventOf(reportSchema);
-export const suggestionEventSchema = eventOf(z.object({ source: z.string() }));
+export const suggestionEventSchema = eventOf(suggestedPolicySchema);
 
 export const caseRequestSchema = z.object({
   traceId: z.string().regex(/^[0-9a-f]{32}$/i),
@@ -128,6 +130,7 @@ export type ChangeKind = (typeof CHANGE_KINDS)[number];
 export type Change = z.infer<typeof changeSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
 export type BacktestReport = z.infer<typeof reportSchema>;
+export type SuggestedPolicy = z.infer<typeof suggestedPolicySchema>;
 export type WorkEvent<Result> = { done: number; total: number } | { result: Result } | { error: string };
 export type CaseRequest = z.infer<typeof caseRequestSchema>;
 export type SavedCase = z.infer<typeof savedCaseSchema>;

@@ -15,7 +15,7 @@ export const dashboardQuerySchema = turnFilterSchema.extend({
   /** By default, hours for up to three days. */
   interval: z.enum(['hour', 'day']).optional(),
   /** The most rows in each ranked list. */
-  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  limit: z.coerce.number<string | number>().int().min(1).max(1000).default(50),
 });
 
 const count = z.number();

@@ -20,7 +20,7 @@ const listQuery = z.object({
   q: z.string().trim().max(1000).optional(),
   cause: z.enum([...CAUSES, 'unclassified']).optional(),
   session: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  limit: z.coerce.number<string | number>().int().min(1).max(200).default(50),
   cursor: cursorSchema.optional(),
 });
 

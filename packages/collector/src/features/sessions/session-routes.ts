@@ -14,7 +14,7 @@ const searchText = z.string().trim().max(1000);
 
 const listQuery = turnFilterSchema.extend({
   q: searchText.optional(),
-  limit: z.coerce.number().int().min(1).max(1000).default(50),
+  limit: z.coerce.number<string | number>().int().min(1).max(1000).default(50),
   cursor: cursorSchema.optional(),
 });
 

@@ -1,4 +1,4 @@
-import type { WrongMarks } from '@navlog/collector/api-types/dashboard';
+import { parseResponse } from 'hono/client';
 import { Flag, FlagOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -12,12 +12,13 @@ import { t } from './strings.ts';
 /** One click says that a block was a mistake, and another takes that back. */
 export function MarkWrong({ turn, step }: SlotProps['stepDetail']): JSX.Element | null {
   const isBlock = step.kind === 'verdict' && step.outcome === 'deny' && step.enforced;
-  const path = `turns/${turn.traceId}/wrong-blocks`;
-  const loaded = useApi<WrongMarks>(isBlock ? path : null);
-  const [saved, setSaved] = useState<WrongMarks>();
+  const route = api.turns[':traceId']['wrong-blocks'];
+  const param = { traceId: turn.traceId };
+  const loaded = useApi(route.$get, isBlock ? { param } : null);
+  const [saved, setSaved] = useState<typeof loaded.data>();
   const isMarked = (saved ?? loaded.data)?.stepIds.includes(step.id) ?? false;
   const toggle = useAction(async () =>
-    setSaved(await api.post<WrongMarks>(path, { stepId: step.id, wrong: !isMarked })),
+    setSaved(await parseResponse(route.$post({ param, json: { stepId: step.id, wrong: !isMarked } }))),
   );
   if (!isBlock) return null;
   return (

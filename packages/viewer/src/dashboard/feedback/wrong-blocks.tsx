@@ -1,6 +1,6 @@
-import type { WrongBlockList } from '@navlog/collector/api-types/dashboard';
 import type { JSX } from 'preact';
 import { formatDateTime } from '../../i18n/format.ts';
+import { api } from '../../ui/api.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { replayUrl } from '../../ui/urls.ts';
@@ -11,7 +11,7 @@ import { t } from './strings.ts';
 /** The blocks of one rule that were marked wrong, each leading to its step in the replay. */
 export function WrongBlocks({ rule, onClose }: { rule: string; onClose: () => void }): JSX.Element {
   const report = useReport();
-  const list = useApi<WrongBlockList>('wrong-blocks', { ...report.filter, rule });
+  const list = useApi(api['wrong-blocks'].$get, { query: { ...report.filter, rule } });
   return (
     <Dialog title={t.title(report.nameOf('rule', rule))} onClose={onClose}>
       <Loaded load={list}>

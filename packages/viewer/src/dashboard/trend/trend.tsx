@@ -1,9 +1,9 @@
 import './trend.css';
-import type { PeriodFigures } from '@navlog/collector/api-types/dashboard';
 import type { ComponentChildren, CSSProperties, JSX, TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCompact, formatInstant, formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import type { PeriodFigures } from '../../ui/api-types.ts';
 import { useSize } from '../../ui/use-size.ts';
 import { Legend } from '../legend.tsx';
 import { metricText as m } from '../metric-strings.ts';

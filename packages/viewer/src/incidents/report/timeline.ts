@@ -1,11 +1,10 @@
-import type { Pin } from '@navlog/collector/api-types/incidents';
-import type { Step, Turn } from '@navlog/collector/api-types/turns';
 import { formatCosts, formatDateTime, formatDuration, formatTime } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import { describeStep, kindOf, marked } from '../../replay/describe-step.ts';
 import { t as detail } from '../../replay/detail/strings.ts';
 import { errorOf, severityOf } from '../../replay/model/step-traits.ts';
 import { t as replay } from '../../replay/strings.ts';
+import type { Pin, Step, Turn } from '../../ui/api-types.ts';
 import { t } from '../strings.ts';
 import { code, excerpt } from './markdown.ts';
 

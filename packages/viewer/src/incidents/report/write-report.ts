@@ -1,5 +1,3 @@
-import type { Incident, ReportSource } from '@navlog/collector/api-types/incidents';
-import type { Turn } from '@navlog/collector/api-types/turns';
 import { explainFinding } from '../../i18n/explain-finding.ts';
 import { formatCosts, formatDuration, formatExact, formatNumber, formatTime } from '../../i18n/format.ts';
 import { language } from '../../i18n/language.ts';
@@ -9,6 +7,7 @@ import { t as detail } from '../../replay/detail/strings.ts';
 import { outcomeOf } from '../../replay/model/step-traits.ts';
 import { addTurn, NO_TOTALS } from '../../replay/model/totals.ts';
 import { t as replay } from '../../replay/strings.ts';
+import type { Incident, ReportSource, Turn } from '../../ui/api-types.ts';
 import { IDENTITY_KEYS, tagsOf } from '../../ui/identity.ts';
 import { causes } from '../causes.ts';
 import { stepFacts } from '../step-facts.ts';

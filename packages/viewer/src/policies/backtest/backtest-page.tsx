@@ -1,11 +1,10 @@
 import './backtest-page.css';
-import type { BacktestReport, PolicyList, PolicySource, PolicyVersion } from '@navlog/collector/api-types/backtest';
-import type { SessionPage } from '@navlog/collector/api-types/sessions';
-import type { Turn } from '@navlog/collector/api-types/turns';
+import { parseResponse } from 'hono/client';
 import { ArrowLeft, FlaskConical, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { api } from '../../ui/api.ts';
+import type { PolicyVersion, Turn } from '../../ui/api-types.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../../ui/states.tsx';
@@ -30,8 +29,10 @@ interface Start {
 /** A new draft begins from the version asked for, or else from the one that the session's agent uses now. */
 async function loadStart(begunAt: string, session: string | undefined, versionId: string | undefined): Promise<Start> {
   const [{ versions }, page] = await Promise.all([
-    api.get<PolicyList>('policies'),
-    session ? api.get<SessionPage>(`sessions/${encodeURIComponent(session)}`).catch(() => undefined) : undefined,
+    parseResponse(api.policies.$get()),
+    session
+      ? parseResponse(api.sessions[':id'].$get({ param: { id: session }, query: {} })).catch(() => undefined)
+      : undefined,
   ]);
   const turns = page?.turns ?? [];
   if (draft.value.begunAt !== begunAt) {
@@ -43,7 +44,8 @@ async function loadStart(begunAt: string, session: string | undefined, versionId
       usedBy(({ agent, environment }) => agent === turn?.agent && environment === turn?.environment) ??
       usedBy(({ agent }) => !turn || agent === turn.agent) ??
       versions[0];
-    draft.value = newDraft(begunAt, base ? (await api.get<PolicySource>(`policies/${base.id}`)).source : '');
+    const stored = base && (await parseResponse(api.policies[':id'].$get({ param: { id: base.id } })));
+    draft.value = newDraft(begunAt, stored?.source ?? '');
   }
   return { versions, turns };
 }
@@ -73,8 +75,7 @@ function Workbench({ versions, turns, session }: Start & { session: string | und
 
   async function run(): Promise<void> {
     const asked = draft.value;
-    const request = { ...filterOf(asked), source: asked.source, session, examples: 100 };
-    const report = await scan.start<BacktestReport>('policies/backtest', request);
+    const report = await scan.backtest({ ...filterOf(asked), source: asked.source, session, examples: 100 });
     if (!report) return;
     editDraft({ last: { report, of: fingerprintOf(asked) } });
     // On a narrow screen the results lie below the editor.

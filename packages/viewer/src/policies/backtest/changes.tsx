@@ -1,9 +1,9 @@
-import type { Change, ChangeKind } from '@navlog/collector/api-types/backtest';
 import { ChevronRight, CircleHelp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDateTime, formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import type { Change, ChangeKind } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { type Look, OUTCOME_LOOKS } from '../../ui/looks.ts';
 import { TraceText } from '../../ui/trace-text.tsx';

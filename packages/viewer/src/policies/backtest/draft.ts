@@ -1,6 +1,7 @@
-import type { BacktestReport } from '@navlog/collector/api-types/backtest';
+import type { BacktestReport } from '@navlog/collector/api';
 import { byKey, LABELS, type Label } from '@navlog/collector/dimensions';
 import { signal } from '@preact/signals';
+import type { TrafficFilter } from '../../ui/api-types.ts';
 
 export interface Scope extends Record<Label, string> {
   /** A number of days, or `all`. */
@@ -37,7 +38,7 @@ export function editDraft(changes: Partial<Draft>): void {
 export const fingerprintOf = (of: Draft): string =>
   JSON.stringify([of.source, of.period, of.tag, LABELS.map((key) => of[key])]);
 
-export function filterOf({ period, tag, ...labels }: Scope): object {
+export function filterOf({ period, tag, ...labels }: Scope): TrafficFilter {
   return {
     from: period === 'all' ? undefined : new Date(Date.now() - Number(period) * 86_400_000).toISOString(),
     ...byKey(LABELS, (key) => labels[key].trim() || undefined),

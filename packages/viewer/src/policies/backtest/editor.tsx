@@ -1,12 +1,12 @@
 import '../policies.css';
-import type { PolicySource, PolicyVersion } from '@navlog/collector/api-types/backtest';
-import type { Facets } from '@navlog/collector/api-types/sessions';
 import { LABELS } from '@navlog/collector/dimensions';
+import { parseResponse } from 'hono/client';
 import { Download, Play, Square } from 'lucide-preact';
 import type { JSX, RefObject } from 'preact';
 import { formatDateTime } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import { api } from '../../ui/api.ts';
+import type { PolicyVersion } from '../../ui/api-types.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Card, Field } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
@@ -37,12 +37,12 @@ interface EditorProps {
 
 export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Element {
   const { source, original, period, tag } = draft.value;
-  const facets = useApi<Facets>('facets');
+  const facets = useApi(api.facets.$get, {});
   const startFrom = useAction(async (choice: string) => {
     if (source !== original && !confirm(t.replaceEdits)) return;
     const loaded = await (choice === SUGGESTION
-      ? scan.start<{ source: string }>('policies/suggestion', filterOf(draft.value))
-      : api.get<PolicySource>(`policies/${choice}`));
+      ? scan.suggest(filterOf(draft.value))
+      : parseResponse(api.policies[':id'].$get({ param: { id: choice } })));
     if (loaded) editDraft({ source: loaded.source, original: loaded.source });
   });
   const error = startFrom.error ?? scan.error;

@@ -1,7 +1,8 @@
-import type { BacktestReport, ChangeKind, Comparison } from '@navlog/collector/api-types/backtest';
+import type { BacktestReport } from '@navlog/collector/api';
 import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatNumber, formatPercent } from '../../i18n/format.ts';
+import type { ChangeKind, Comparison } from '../../ui/api-types.ts';
 import { Card } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Changes, KIND_LOOKS } from './changes.tsx';

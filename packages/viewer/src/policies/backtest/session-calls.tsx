@@ -1,5 +1,5 @@
-import type { Turn } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
+import type { Turn } from '../../ui/api-types.ts';
 import { isBranch, JsonNumber, parseJson } from '../../ui/parse-json.ts';
 import type { NewRule } from './add-rule.ts';
 import { t } from './strings.ts';

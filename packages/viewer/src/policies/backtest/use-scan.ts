@@ -1,6 +1,8 @@
-import type { WorkEvent } from '@navlog/collector/api-types/backtest';
+import type { BacktestReport, SuggestedPolicy, WorkEvent } from '@navlog/collector/api';
+import type { ClientRequestOptions, ClientResponse } from 'hono/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from '../../ui/api.ts';
+import type { BacktestRequest, TrafficFilter } from '../../ui/api-types.ts';
 import { toError } from '../../ui/use-load.ts';
 import { t } from './strings.ts';
 
@@ -13,12 +15,15 @@ export interface Scan {
   /** Set while one runs. */
   progress: Progress | undefined;
   error: Error | undefined;
-  /** Undefined when it failed or was stopped. */
-  start<Result>(path: string, body: object): Promise<Result | undefined>;
+  /** Each gives undefined when it failed or was stopped. */
+  backtest(json: BacktestRequest): Promise<BacktestReport | undefined>;
+  suggest(json: TrafficFilter): Promise<SuggestedPolicy | undefined>;
   stop(): void;
 }
 
-async function readResult<Result>({ body }: Response, onProgress: (progress: Progress) => void): Promise<Result> {
+type Streamed = Pick<ClientResponse<unknown>, 'body'>;
+
+async function readResult<Result>({ body }: Streamed, onProgress: (progress: Progress) => void): Promise<Result> {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let partial = '';
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
@@ -40,24 +45,29 @@ export function useScan(): Scan {
   const [state, setState] = useState<{ progress?: Progress; error?: Error }>({});
   const running = useRef<AbortController | undefined>(undefined);
   useEffect(() => () => running.current?.abort(), []);
+
+  async function start<Result>(
+    post: (options: ClientRequestOptions) => Promise<Streamed>,
+  ): Promise<Result | undefined> {
+    running.current?.abort();
+    running.current = new AbortController();
+    const { signal } = running.current;
+    setState({ progress: { done: 0, total: 0 } });
+    try {
+      const result = await readResult<Result>(await post({ init: { signal } }), (progress) => setState({ progress }));
+      setState({});
+      return result;
+    } catch (thrown) {
+      if (!signal.aborted) setState({ error: toError(thrown) });
+      return undefined;
+    }
+  }
+
   return {
     progress: state.progress,
     error: state.error,
-    async start<Result>(path: string, body: object) {
-      running.current?.abort();
-      running.current = new AbortController();
-      const { signal } = running.current;
-      setState({ progress: { done: 0, total: 0 } });
-      try {
-        const response = await api.stream(path, body, signal);
-        const result = await readResult<Result>(response, (progress) => setState({ progress }));
-        setState({});
-        return result;
-      } catch (thrown) {
-        if (!signal.aborted) setState({ error: toError(thrown) });
-        return undefined;
-      }
-    },
+    backtest: (json) => start((options) => api.policies.backtest.$post({ json }, options)),
+    suggest: (json) => start((options) => api.policies.suggestion.$post({ json }, options)),
     stop() {
       running.current?.abort();
       setState({});

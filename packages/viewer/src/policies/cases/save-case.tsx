@@ -1,6 +1,5 @@
 import '../policies.css';
-import type { CaseRequest, SavedCase } from '@navlog/collector/api-types/backtest';
-import type { Step } from '@navlog/collector/api-types/turns';
+import { parseResponse } from 'hono/client';
 import { Download, ListPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -8,6 +7,7 @@ import { defineStrings } from '../../i18n/define-strings.ts';
 import { words } from '../../i18n/words.ts';
 import type { SlotProps } from '../../shell/declarations.ts';
 import { api } from '../../ui/api.ts';
+import type { CaseRequest, Step } from '../../ui/api-types.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -64,7 +64,11 @@ function CaseDialog({ traceId, step, onClose }: { traceId: string; step: Step; o
   const wasEscalated = step.kind === 'approval' || (step.kind === 'verdict' && step.outcome === 'escalate');
   const [expect, setExpect] = useState<CaseRequest['expect']>(wasEscalated ? 'escalate' : 'deny');
   const request: CaseRequest = { traceId, stepId: step.id, name, expect };
-  const saved = useLoad('case', () => api.post<SavedCase>('policies/case', request), JSON.stringify(request));
+  const saved = useLoad(
+    'case',
+    () => parseResponse(api.policies.case.$post({ json: request })),
+    JSON.stringify(request),
+  );
   const yaml = saved.data?.yaml;
   return (
     <Dialog

@@ -1,8 +1,8 @@
-import type { PolicyList } from '@navlog/collector/api-types/backtest';
 import { Clock, Hourglass } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDateTime, formatRelative } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import type { PolicyList } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Card, Table } from '../../ui/layout.tsx';
 import { t } from './strings.ts';

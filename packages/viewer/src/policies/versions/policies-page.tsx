@@ -1,8 +1,9 @@
 import './policies-page.css';
-import type { PolicyList, PolicySource, PolicyVersion } from '@navlog/collector/api-types/backtest';
 import { FlaskConical, ScrollText } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDateTime } from '../../i18n/format.ts';
+import { api } from '../../ui/api.ts';
+import type { PolicyVersion } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { LinkButton } from '../../ui/button.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
@@ -17,7 +18,7 @@ import { t } from './strings.ts';
 const WHOLE_FILE = 'none';
 
 export function PoliciesPage(): JSX.Element {
-  const list = useApi<PolicyList>('policies');
+  const list = useApi(api.policies.$get, {});
   const [query] = useQuery();
   const backtest = (label: string): JSX.Element => (
     <LinkButton variant="primary" icon={FlaskConical} href={pageUrl('policies/backtest')}>
@@ -94,8 +95,8 @@ function VersionText({ versions, chosen }: VersionProps): JSX.Element {
   const [query, setQuery] = useQuery();
   const others = versions.filter((version) => version !== chosen);
   const base = query.against ? others.find(({ id }) => id === query.against) : predecessorOf({ versions, chosen });
-  const after = useApi<PolicySource>(`policies/${chosen.id}`);
-  const before = useApi<PolicySource>(`policies/${(base ?? chosen).id}`);
+  const after = useApi(api.policies[':id'].$get, { param: { id: chosen.id } });
+  const before = useApi(api.policies[':id'].$get, { param: { id: (base ?? chosen).id } });
   const actions = (
     <>
       {others.length > 0 && (

@@ -1,7 +1,7 @@
 import './message-list.css';
-import type { Message } from '@navlog/collector/api-types/turns';
 import { Minus, Plus, Wrench } from 'lucide-preact';
 import type { JSX } from 'preact';
+import type { Message } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';

@@ -1,8 +1,8 @@
-import type { Message, ModelStep, Turn } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { formatDuration, formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import type { Message, ModelStep, Turn } from '../../ui/api-types.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { compareContexts, previousModelCall } from '../model/context-change.ts';

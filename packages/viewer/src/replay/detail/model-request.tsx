@@ -1,6 +1,6 @@
-import type { ModelStep } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { ModelStep } from '../../ui/api-types.ts';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { cutBadge, Payload, Section } from './parts.tsx';
 import { t } from './strings.ts';

@@ -1,8 +1,8 @@
-import type { Cost } from '@navlog/collector/api-types/turns';
 import { Scissors } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatMoney } from '../../i18n/format.ts';
+import type { Cost } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';

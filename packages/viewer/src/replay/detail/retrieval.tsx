@@ -1,5 +1,5 @@
-import type { RetrievalStep } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
+import type { RetrievalStep } from '../../ui/api-types.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { LongText } from '../../ui/trace-text.tsx';
 import { t as replay } from '../strings.ts';

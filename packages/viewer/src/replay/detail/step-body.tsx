@@ -1,7 +1,7 @@
-import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
 import { formatDuration } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '../../ui/api-types.ts';
 import { RiskBadge } from '../../ui/badge.tsx';
 import { Facts } from '../../ui/layout.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';

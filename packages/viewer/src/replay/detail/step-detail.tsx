@@ -1,10 +1,9 @@
 import './step-detail.css';
-import type { Turn } from '@navlog/collector/api-types/turns';
 import { Link } from 'lucide-preact';
 import type { JSX } from 'preact';
-
 import { formatDuration, formatExact, formatTime } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import type { Turn } from '../../ui/api-types.ts';
 import { Badge, StatusBadge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';

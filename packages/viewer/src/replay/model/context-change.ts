@@ -1,4 +1,4 @@
-import type { Message } from '@navlog/collector/api-types/turns';
+import type { Message } from '../../ui/api-types.ts';
 import type { Frame, Recording } from './recording.ts';
 
 export interface ContextChange {

@@ -1,5 +1,4 @@
-import type { SearchEcho } from '@navlog/collector/api-types/sessions';
-import type { Step } from '@navlog/collector/api-types/turns';
+import type { SearchEcho, Step } from '../../ui/api-types.ts';
 import type { Frame, Recording } from './recording.ts';
 import { outcomeOf } from './step-traits.ts';
 

@@ -1,4 +1,4 @@
-import type { PlanStep, Step } from '@navlog/collector/api-types/turns';
+import type { PlanStep, Step } from '../../ui/api-types.ts';
 import type { Chapter, Frame, Recording } from './recording.ts';
 
 type PlanItem = PlanStep['items'][number];

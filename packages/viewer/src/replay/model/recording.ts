@@ -1,4 +1,4 @@
-import type { Finding, Step, Turn } from '@navlog/collector/api-types/turns';
+import type { Finding, Step, Turn } from '../../ui/api-types.ts';
 import { severityOf } from './step-traits.ts';
 import { addStep, addTurn, NO_TOTALS, type Totals } from './totals.ts';
 

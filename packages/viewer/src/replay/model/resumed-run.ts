@@ -1,4 +1,4 @@
-import type { Step } from '@navlog/collector/api-types/turns';
+import type { Step } from '../../ui/api-types.ts';
 import type { Frame, Recording } from './recording.ts';
 
 /** The run of a call whose turn paused for a person, in the later turn that resumed it. */

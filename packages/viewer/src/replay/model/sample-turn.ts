@@ -1,5 +1,5 @@
-import type { Step, Turn } from '@navlog/collector/api-types/turns';
 import { byKey, LABELS } from '@navlog/collector/dimensions';
+import type { Step, Turn } from '../../ui/api-types.ts';
 
 const ORIGIN_MS = Date.parse('2026-03-01T10:00:00Z');
 

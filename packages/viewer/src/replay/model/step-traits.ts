@@ -1,4 +1,4 @@
-import type { Step, VerdictStep } from '@navlog/collector/api-types/turns';
+import type { Step, VerdictStep } from '../../ui/api-types.ts';
 
 export const LANES = ['input', 'plan', 'verdict', 'tool', 'answer'] as const;
 

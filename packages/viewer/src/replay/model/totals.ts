@@ -1,4 +1,4 @@
-import type { Step, Turn } from '@navlog/collector/api-types/turns';
+import type { Step, Turn } from '../../ui/api-types.ts';
 
 export interface Totals {
   inputTokens: number;

@@ -1,7 +1,7 @@
-import type { Turn } from '@navlog/collector/api-types/turns';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDuration, formatMoney, formatNumber } from '../../i18n/format.ts';
+import type { Turn } from '../../ui/api-types.ts';
 import { t } from './strings.ts';
 
 const NEARLY_SPENT = 0.8;

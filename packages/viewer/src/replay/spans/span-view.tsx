@@ -5,12 +5,13 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { defineStrings } from '../../i18n/define-strings.ts';
 import { formatDuration } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
+import { api } from '../../ui/api.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Facts } from '../../ui/layout.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
-import { apiUrl, OFFLINE } from '../../ui/urls.ts';
+import { OFFLINE } from '../../ui/urls.ts';
 import { code, Failure, Paged, Section } from '../detail/parts.tsx';
 import { type Attribute, attributeText, flattenSpans, type SpanRow } from '../model/span-tree.ts';
 import { useReplay } from '../replay-context.ts';
@@ -135,7 +136,7 @@ function SpanFacts({
             small
             icon={Download}
             label={t.download}
-            href={apiUrl(`turns/${traceId}/spans`)}
+            href={api.turns[':traceId'].spans.$url({ param: { traceId } }).href}
             download={`${traceId}.json`}
           />
         )}

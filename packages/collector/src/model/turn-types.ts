@@ -1,2 +1,0 @@
-export type * from './step.ts';
-export type * from './turn.ts';
