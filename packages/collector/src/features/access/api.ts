@@ -28,5 +28,4 @@ const auditEntrySchema = z.object({
 
 export const auditPageSchema = z.object({ entries: z.array(auditEntrySchema), nextCursor: z.string().nullable() });
 
-export type SignInMethods = z.infer<typeof signInMethodsSchema>;
 export type AuditPage = z.infer<typeof auditPageSchema>;

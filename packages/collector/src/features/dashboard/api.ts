@@ -171,5 +171,4 @@ export type RuleRow = z.infer<typeof ruleSchema>;
 export type CostRow = z.infer<typeof costRowSchema>;
 export type Change = z.infer<typeof changeSchema>;
 export type Insight = z.infer<typeof insightSchema>;
-export type WrongMarks = z.infer<typeof wrongMarksSchema>;
 export type WrongBlockList = z.infer<typeof wrongBlockListSchema>;

@@ -70,10 +70,6 @@ export const reportSourceSchema = z.object({
 
 export type Cause = z.infer<typeof causeSchema>;
 export type Incident = z.infer<typeof incidentSchema>;
-export type Pin = Incident['pins'][number];
-export type StepPlace = z.infer<typeof placeSchema>;
-export type IncidentChange = z.infer<typeof incidentChangeSchema>;
 export type IncidentList = z.infer<typeof incidentListSchema>;
 export type Suggestion = z.infer<typeof suggestionSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
-export type ReportSource = z.infer<typeof reportSourceSchema>;

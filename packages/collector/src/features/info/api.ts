@@ -6,8 +6,6 @@ export const infoSchema = z.object({
   demo: z.boolean(),
 });
 
-export type Info = z.infer<typeof infoSchema>;
-
 /** The body of every refusal by the API. */
 export interface ApiError {
   message: string;

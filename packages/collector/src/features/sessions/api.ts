@@ -57,7 +57,4 @@ export interface LiveEvent {
 
 export type SessionSummary = z.infer<typeof sessionSummarySchema>;
 export type SessionList = z.infer<typeof sessionListSchema>;
-export type SessionPage = z.infer<typeof sessionPageSchema>;
-export type SessionCount = z.infer<typeof sessionCountSchema>;
 export type Facets = z.infer<typeof facetsSchema>;
-export type SearchEcho = z.infer<typeof searchEchoSchema>;

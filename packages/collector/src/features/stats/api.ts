@@ -34,5 +34,4 @@ export const statsSchema = z.object({
 });
 
 export type StatsQuery = z.infer<typeof statsQuerySchema>;
-export type Totals = z.infer<typeof totalsSchema>;
 export type Stats = z.infer<typeof statsSchema>;
