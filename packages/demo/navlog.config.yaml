@@ -23,6 +23,10 @@ dashboard:
     account: { en: Account changes, zh: 账户变更 }
     over-promise: { en: Over-promising, zh: 过度承诺 }
     complaint: { en: Complaints, zh: 投诉 }
+  tags:
+    channel:web: { en: Website, zh: 网站 }
+    channel:wechat: { en: WeChat, zh: 微信 }
+    channel:phone: { en: Phone, zh: 电话 }
   task_types:
     order-status: { en: Order status, zh: 订单查询 }
     refund: { en: Refund, zh: 退款 }
