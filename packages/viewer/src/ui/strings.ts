@@ -20,7 +20,7 @@ export const t = defineStrings({
     filterByTag: (tag: string) => `Filter sessions by ${tag}`,
     moreTags: (count: number) => `${formatNumber(count)} more`,
     fewerTags: 'Show fewer',
-    addTag: 'Pick or type key:value',
+    addTag: 'key:value',
     malformedTag:
       'Write a tag as key:value, such as tenant:acme. A key is up to 64 letters, digits, dots, hyphens and underscores.',
     language: '切换到中文',
@@ -45,7 +45,7 @@ export const t = defineStrings({
     filterByTag: (tag) => `按“${tag}”筛选会话`,
     moreTags: (count) => `还有 ${formatNumber(count)} 个`,
     fewerTags: '收起',
-    addTag: '选择或输入“键:值”',
+    addTag: '键:值',
     malformedTag: '标签应写成“键:值”，例如 tenant:acme。键最长 64 个字符，只能包含文字、数字、点、连字符和下划线。',
     language: 'Switch to English',
     otherLanguage: 'EN',
