@@ -1,9 +1,10 @@
 import type { InitOptions, Ticket } from '@navlog/sdk';
 import { decide } from './agent/approvers.ts';
+import type { Site } from './agent/profiles.ts';
 import { OWN_MODEL } from './agent/profiles.ts';
 import { STORIES } from './story-ids.ts';
 import { EVENTS } from './timeline.ts';
-import type { Site, Visit } from './visits/visit.ts';
+import type { Visit } from './visits/visit.ts';
 import type { World } from './world.ts';
 
 // These paths hold from this folder, and from the bundle in packages/collector/dist.

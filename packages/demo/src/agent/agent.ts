@@ -1,7 +1,6 @@
 import { BlockedError, type Message, modelCall, plan, turn } from '@navlog/sdk';
-import type { Site } from '../visits/visit.ts';
 import type { World } from '../world.ts';
-import { type AgentName, profileOf } from './profiles.ts';
+import { type AgentName, profileOf, type Site } from './profiles.ts';
 import type { Arguments, ToolName } from './tools.ts';
 
 export type Call = [tool: ToolName, args: Arguments];

@@ -1,5 +1,7 @@
 import { EVENTS } from '../timeline.ts';
-import type { Site } from '../visits/visit.ts';
+
+/** `phone-desk` is an old service with checks of its own and no policy. `inbox` leaves its approvals open. */
+export type Site = 'production' | 'staging' | 'phone-desk' | 'inbox';
 
 export interface Profile {
   provider: string;

@@ -1,18 +1,28 @@
 import { type Risk, tool } from '@navlog/sdk';
+import type { Random } from '../random.ts';
 import { ARTICLES, PRODUCTS } from '../shop/catalogue.ts';
-import type { World } from '../world.ts';
+import type { Shop } from '../shop/shop.ts';
+import type { Timeline } from '../timeline.ts';
 
 export type Arguments = Record<string, unknown>;
+
+/** The part of the world that tools touch. */
+interface Workplace {
+  random: Random;
+  shop: Shop;
+  timeline: Timeline;
+  nextResult: Error | object | undefined;
+}
 
 interface Definition {
   risk: Risk;
   typicalMs: number;
   /** In CNY. */
   price?: number;
-  run(args: Arguments, world: World): object;
+  run(args: Arguments, world: Workplace): object;
 }
 
-const reference = (prefix: string, { random }: World): string => `${prefix}${random.between(10_000, 99_999)}`;
+const reference = (prefix: string, { random }: Workplace): string => `${prefix}${random.between(10_000, 99_999)}`;
 const writes = (run: Definition['run'], price?: number): Definition => ({ risk: 'write', typicalMs: 450, price, run });
 
 const DEFINITIONS = {
@@ -81,7 +91,7 @@ const DEFINITIONS = {
 export type ToolName = keyof typeof DEFINITIONS;
 export type Tools = Record<ToolName, (args: Arguments) => Promise<object>>;
 
-export function createTools(world: World): Tools {
+export function createTools(world: Workplace): Tools {
   const entries = Object.entries<Definition>(DEFINITIONS).map(([name, { risk, typicalMs, price, run }]) => {
     const perform = async (args: Arguments): Promise<object> => {
       const fixed = world.nextResult;

@@ -1,5 +1,5 @@
 import type { Agent } from '../agent/agent.ts';
-import type { AgentName } from '../agent/profiles.ts';
+import type { AgentName, Site } from '../agent/profiles.ts';
 import type { Customer } from '../shop/shop.ts';
 import type { World } from '../world.ts';
 
@@ -9,9 +9,6 @@ export interface Exchange {
   input: string;
   script(agent: Agent): Promise<string>;
 }
-
-/** `phone-desk` is an old service with checks of its own and no policy. `inbox` leaves its approvals open. */
-export type Site = 'production' | 'staging' | 'phone-desk' | 'inbox';
 
 /** One session. */
 export interface Visit {

@@ -49,15 +49,15 @@ function questions(filter: TurnFilter, period: Period, limit: number) {
 
 /** Everything on the page. */
 export async function readDashboard(
-  store: Pick<Host<WithDashboard>, 'db' | 'traces' | 'config' | 'redactor'>,
+  host: Pick<Host<WithDashboard>, 'db' | 'traces' | 'config' | 'redactor'>,
   query: DashboardQuery,
   { maySee, nowMs = Date.now(), ...rest }: DashboardOptions,
 ): Promise<Dashboard> {
-  const { traces, config } = store;
+  const { traces, config } = host;
   const { limit, tz } = query;
   const options = { nowMs, ...rest };
   const period = resolvePeriod(query, nowMs);
-  const { from: _from, to: _to, ...filter } = storedFilter(turnFilterSchema.parse(query), store.redactor);
+  const { from: _from, to: _to, ...filter } = storedFilter(turnFilterSchema.parse(query), host.redactor);
   const { currency, rates } = config.dashboard;
   const conversion = currency !== undefined && Object.keys(rates).length > 0 ? { currency, rates } : null;
 
@@ -80,7 +80,7 @@ export async function readDashboard(
       conversion,
       limit,
     );
-  const marks = Map.groupBy(await readWrongBlocks(store, { ...filter, ...instantsOf(period) }), ({ rule }) => rule);
+  const marks = Map.groupBy(await readWrongBlocks(host, { ...filter, ...instantsOf(period) }), ({ rule }) => rule);
   const counted = new Map(answers.rules.map((row) => [row.name, row]));
   // A rule that fired only in the previous period gets a row of zeros, since its silence is news.
   const rules = Array.from(firings.rules, ([name, track]) => ({

@@ -7,7 +7,7 @@ import { JobThread } from './job-thread.ts';
 import type { WorkerSetup } from './messages.ts';
 import { namedJobs } from './named-jobs.ts';
 
-/** Writers take turns, and a write is about a third of a batch's work, so more threads than three would only wait. */
+/** On SQLite writers take turns, and a write is about a third of a batch's work, so a fourth thread would only wait. */
 const THREADS = availableParallelism() > 2 ? 3 : 2;
 const WARM_UP_MS = 1000;
 

@@ -21,12 +21,12 @@ interface TalliedQuarter {
 
 /** Each rule's tallies by minute. A quarter hour is counted again only when a turn in it has changed. */
 export class TallyCache {
-  readonly #store: Pick<Host<WithAlerts>, 'traces' | 'config'>;
+  readonly #host: Pick<Host<WithAlerts>, 'traces' | 'config'>;
   readonly #rules: Rule[];
   #quarters = new Map<number, TalliedQuarter>();
 
-  constructor(store: Pick<Host<WithAlerts>, 'traces' | 'config'>, rules: Rule[]) {
-    this.#store = store;
+  constructor(host: Pick<Host<WithAlerts>, 'traces' | 'config'>, rules: Rule[]) {
+    this.#host = host;
     this.#rules = rules;
   }
 
@@ -34,7 +34,7 @@ export class TallyCache {
   async refresh(nowMs: number, signal?: AbortSignal): Promise<void> {
     const fromMs = quarterOf(nowMs - Math.max(...this.#rules.map(lookBackMs)));
     const period = instantsOf({ fromMs, toMs: quarterOf(nowMs + CLOCK_SKEW_MS) + QUARTER_MS });
-    const { quarters } = await this.#store.traces.aggregate(period, { quarters: { kind: 'quarters' } });
+    const { quarters } = await this.#host.traces.aggregate(period, { quarters: { kind: 'quarters' } });
     const fresh = new Map<number, TalliedQuarter>();
     // Stretches that have changed, with no unchanged quarter hour inside.
     const runs: Period[] = [];
@@ -69,7 +69,7 @@ export class TallyCache {
 
   async #count(run: Period, into: Map<number, TalliedQuarter>, nowMs: number, signal?: AbortSignal): Promise<void> {
     const rules = this.#rules.filter((rule) => run.toMs > nowMs - lookBackMs(rule));
-    const counted = await countMinutes(this.#store, rules, run, { nowMs, signal });
+    const counted = await countMinutes(this.#host, rules, run, { nowMs, signal });
     // A turn may have come into a quarter hour that was empty when the versions were read. The next check finds it.
     const quarterAt = (minute: number): TalliedQuarter | undefined => into.get(quarterOf(minute * MINUTE_MS));
     for (const [rule, minutes] of counted.byRule) {

@@ -1,16 +1,13 @@
 import { sql } from 'kysely';
 import { countOutcomes, type TurnFacts } from '../../../model/facts.ts';
+import { quarterOf } from '../../aggregation.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import { COUNTERS, type Counter, type Tables } from '../../database/tables.ts';
 
-/** Every time zone is a whole number of quarter hours from UTC, so local days and hours are made of whole buckets. */
-export const BUCKET_MS = 15 * 60_000;
-
 export type Counts = Record<Counter, number>;
 export type BucketRow = Tables['buckets'];
 
-export const bucketOf = (ms: number): number => Math.floor(ms / BUCKET_MS) * BUCKET_MS;
 export const zeroCounts = (): Counts => Object.fromEntries(COUNTERS.map((counter) => [counter, 0])) as Counts;
 
 export function addTrace(counts: Counts, spanCount: number, facts: TurnFacts | null, sign: 1 | -1 = 1): void {
@@ -74,7 +71,7 @@ export class BucketChanges {
   }
 
   #rowAt(ms: number): BucketRow {
-    const start = bucketOf(ms);
+    const start = quarterOf(ms);
     const row = this.#byStart.get(start) ?? { start_ms: start, version: 0, ...zeroCounts() };
     this.#byStart.set(start, row);
     return row;
