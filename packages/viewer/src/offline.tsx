@@ -1,7 +1,7 @@
 import './ui/base.css';
 import { render } from 'preact';
 import { language } from './i18n/language.ts';
-import { ExportedReplay, type ExportedSession } from './replay/exported-replay.tsx';
+import { ExportedReplay, type ExportedSession } from './incidents/exported-replay.tsx';
 
 const session: ExportedSession = JSON.parse((document.getElementById('navlog-data') as HTMLElement).textContent);
 language.value = session.language;

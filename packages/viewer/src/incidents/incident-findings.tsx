@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { explainFinding } from '../i18n/explain-finding.ts';
 import { language } from '../i18n/language.ts';
 import { t as detail } from '../replay/detail/strings.ts';
 import { t as replay } from '../replay/strings.ts';
 import { FindingBadge } from '../ui/badge.tsx';
+import { explainFinding } from '../ui/explain-finding.ts';
 import { Card } from '../ui/layout.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
 import { replayUrl } from '../ui/urls.ts';

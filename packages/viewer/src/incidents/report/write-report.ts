@@ -1,4 +1,3 @@
-import { explainFinding } from '../../i18n/explain-finding.ts';
 import { formatCosts, formatDuration, formatExact, formatNumber, formatTime } from '../../i18n/format.ts';
 import { language } from '../../i18n/language.ts';
 import { words } from '../../i18n/words.ts';
@@ -8,6 +7,7 @@ import { outcomeOf } from '../../replay/model/step-traits.ts';
 import { addTurn, NO_TOTALS } from '../../replay/model/totals.ts';
 import { t as replay } from '../../replay/strings.ts';
 import type { Incident, ReportSource, Turn } from '../../ui/api-types.ts';
+import { explainFinding } from '../../ui/explain-finding.ts';
 import { IDENTITY_KEYS, tagsOf } from '../../ui/identity.ts';
 import { causes } from '../causes.ts';
 import { stepFacts } from '../step-facts.ts';

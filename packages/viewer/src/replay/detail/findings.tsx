@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { explainFinding } from '../../i18n/explain-finding.ts';
 import { language } from '../../i18n/language.ts';
 import { words } from '../../i18n/words.ts';
 import type { Finding } from '../../ui/api-types.ts';
+import { explainFinding } from '../../ui/explain-finding.ts';
 import { FINDING_LOOK } from '../../ui/looks.ts';
 import { Empty } from '../../ui/states.tsx';
 import { TraceText } from '../../ui/trace-text.tsx';

@@ -1,5 +1,5 @@
-import type { Finding, FindingKind } from '../ui/api-types.ts';
-import type { Language } from './language.ts';
+import type { Language } from '../i18n/language.ts';
+import type { Finding, FindingKind } from './api-types.ts';
 
 export interface Explanation {
   what: string;
