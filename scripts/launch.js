@@ -74,6 +74,7 @@ const TASKS = {
     await install();
     await runTool('biome', ['ci', '--error-on-warnings']);
     await runTool('tsc', []);
+    await run(node, ['scripts/check-imports.ts'], { env: sourceEnv });
   },
   async bench() {
     await build();
