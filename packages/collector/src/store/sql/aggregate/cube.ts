@@ -2,7 +2,7 @@ import { READERS } from '../../../model/field-values.ts';
 import { valuesOf } from './figures.ts';
 import type { GroupCounter, Taker } from './group-counter.ts';
 import { IndexList } from './index-list.ts';
-import { countAt, firstRowOf, type PackedTurns, shapeAt, startOf, valueAt } from './packed-turns.ts';
+import { countAt, firstRowOf, type PackedTurns, shapePlace, startOf, valueAt } from './packed-turns.ts';
 import type { Pass, Selection } from './pass.ts';
 import { PerShape } from './per-shape.ts';
 import type { Shape } from './shapes.ts';
@@ -19,6 +19,7 @@ class Cell extends Sums implements Members {
   readonly rowTakers: [Taker, Window][] = [];
   /** Whether anything is taken but counts, sums and sessions. */
   isDetailed = false;
+  isCall = false;
 }
 
 /** The turns that agree in every label which a grouping splits by. */
@@ -53,21 +54,25 @@ export class Cube {
     this.#windows = Array.from(bySlots, ([slots, sharing]) => new Window(slots, sharing));
   }
 
+  /** The hottest loop, so it reads the page's arrays itself. */
   add(page: PackedTurns): void {
     const { kept } = this.#selection;
-    for (let turn = 0; turn < page.turns; turn++) {
+    const { turns, integers, floats } = page;
+    for (let turn = 0; turn < turns; turn++) {
       if (kept[turn] === 0) continue;
       if (startOf(page, turn) >= this.#untilMs) this.moveTo(startOf(page, turn));
       if (this.#active.length === 0) continue;
       const session = this.#takesSessions ? this.#pass.session(turn) : 0;
-      const firstRow = firstRowOf(page, turn);
-      const endRow = this.#takesOnlyTurns ? firstRow + 1 : firstRowOf(page, turn + 1);
-      const owner = this.#owners.of(shapeAt(page, firstRow));
-      for (let row = firstRow; row < endRow; row++) {
-        const cell = owner.cells[shapeAt(page, row)] ?? this.#open(owner, shapeAt(page, row));
+      const firstRow = integers[turn] as number;
+      const endRow = this.#takesOnlyTurns ? firstRow + 1 : (integers[turn + 1] as number);
+      let place = shapePlace(page, firstRow);
+      const owner = this.#owners.of(integers[place] as number);
+      const { cells } = owner;
+      for (let row = firstRow; row < endRow; row++, place += 2) {
+        const cell = cells[integers[place] as number] ?? this.#open(owner, integers[place] as number);
         if (cell.count === 0) this.#filled.push(cell);
-        cell.count += countAt(page, row);
-        cell.cost += valueAt(page, row);
+        cell.count += integers[place + 1] as number;
+        if (cell.isCall) cell.cost += floats[2 * turns + row] as number;
         cell.to++;
         cell.sessions?.push(session);
         if (cell.isDetailed) this.#addDetails(cell, page, turn, row);
@@ -108,6 +113,7 @@ export class Cube {
   #open(owner: Owner, shapeId: number): Cell {
     const shape = this.#pass.shapes.all[shapeId] as Shape;
     const cell = new Cell();
+    cell.isCall = shape.of === 'calls';
     owner.cells[shapeId] = cell;
     if (shape.of === 'checks' && !this.#selection.matchers.every(({ check }) => check(shape))) return cell;
     for (const window of this.#active) {
