@@ -15,6 +15,7 @@ const served: UserConfig = {
   build: {
     target,
     assetsInlineLimit: 0,
+    license: { fileName: 'THIRD-PARTY-NOTICES.md' },
     // Dozens of small files take longer to fetch than a few larger ones.
     cssCodeSplit: false,
     rolldownOptions: { output: { codeSplitting: { groups } } },

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import type { TrafficFilter } from '../features/backtest/api.ts';
 import type { Scanner } from '../features/backtest/traffic/scan-traffic.ts';
 import type { Host } from '../host/host.ts';
-import { LABELS } from '../model/dimensions.ts';
+import { DECLARED } from '../model/dimensions.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { storedFilter } from '../pipeline/redact/stored-filter.ts';
@@ -19,7 +19,7 @@ interface TrafficOptions {
 }
 
 function addTrafficOptions(command: Command): Command {
-  return addFilterFlags(command, [...LABELS, 'tag'])
+  return addFilterFlags(command, DECLARED)
     .option('--since <when>', 'a duration back from now such as 30d, a date, or an ISO 8601 instant', '30d')
     .option('--until <when>', 'the same for the end, which is left out (default: no end)');
 }

@@ -174,6 +174,8 @@ function keysWhere<Key extends DimensionKey>(test: (dimension: Dimension) => unk
 
 export type Label = KeyWith<{ of: 'label' }>;
 export const LABELS = keysWhere<Label>(({ of }) => of === 'label');
+/** What an application says of a turn, as against what happened in it. */
+export const DECLARED = keysWhere<Label | KeyWith<{ repeats: true }>>(({ of, repeats }) => of === 'label' || repeats);
 export const RANKED = keysWhere<KeyWith<{ ranked: true }>>(({ ranked }) => ranked);
 export const DISPLAY_NAMED = keysWhere<KeyWith<{ displayNames: string }>>(({ displayNames }) => displayNames);
 /** Those whose menus list the values seen lately. */

@@ -1,6 +1,6 @@
 import { OUTCOMES } from '@navlog/sdk/conventions';
 import { z } from 'zod';
-import { byKey, LABELS } from '../../model/dimensions.ts';
+import { byKey, DECLARED } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 
 const text = z.string().nullable();
@@ -31,11 +31,8 @@ export const policySourceSchema = z.object({ id: z.string(), version: z.string()
 /** The longest policy that the API tries out, in UTF-16 code units. The command line has no such limit. */
 const MAX_CANDIDATE_LENGTH = 200_000;
 
-/** The dimensions that a back-test can be narrowed by. */
-export const TRAFFIC_FILTERS = [...LABELS, 'tag', 'policyVersion'] as const;
-
 export const trafficFilterSchema = turnFilterSchema.pick(
-  byKey(['from', 'to', ...TRAFFIC_FILTERS], () => true as const),
+  byKey(['from', 'to', ...DECLARED, 'policyVersion'], () => true as const),
 );
 
 export const backtestRequestSchema = trafficFilterSchema.extend({

@@ -3,7 +3,7 @@ import type { Change, Insight, RuleRow, Share } from './api.ts';
 import type { Firings, Track } from './firings.ts';
 import { type Period, slotOf } from './period.ts';
 
-export type RuleCounts = Omit<RuleRow, 'trend' | 'lastFiredAt'>;
+type RuleCounts = Omit<RuleRow, 'trend' | 'lastFiredAt'>;
 
 const APPROVED = { share: 0.9, surelyAbove: 0.85 };
 const WRONG = { marks: 5, share: 0.2 };

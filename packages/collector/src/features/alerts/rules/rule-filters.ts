@@ -1,5 +1,5 @@
 import type { Host } from '../../../host/host.ts';
-import { byKey, LABELS } from '../../../model/dimensions.ts';
+import { byKey, DECLARED } from '../../../model/dimensions.ts';
 import { instantsOf, type Period, type TurnFilter } from '../../../model/filter.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
 import type { WithAlerts } from '../config.ts';
@@ -24,9 +24,7 @@ export function countedFilter(rule: Rule): TurnFilter {
 /** The turns among which it counts them. Unless the rule says, those with the same labels, tags and model. */
 export function sampleFilter(rule: Rule): TurnFilter {
   const { where } = rule;
-  return (
-    (rule.type === 'rate' && rule.of) || { ...byKey(LABELS, (key) => where[key]), tag: where.tag, model: where.model }
-  );
+  return (rule.type === 'rate' && rule.of) || (byKey([...DECLARED, 'model'], (key) => where[key]) as TurnFilter);
 }
 
 export const during = (filter: TurnFilter, period: Period): TurnFilter => ({ ...filter, ...instantsOf(period) });
