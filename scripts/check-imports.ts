@@ -5,10 +5,12 @@ const COLLECTOR = '^packages/collector/src';
 /** Each may import only those before it. */
 const LAYERS = ['model', 'pipeline', 'store', 'host', 'features', 'server', 'cli'];
 
+const UPWARD = 'runs upward';
+
 const RULES: IForbiddenRuleType[] = [
   { name: 'closes a circle of files', from: {}, to: { circular: true } },
   ...LAYERS.slice(0, -1).map((layer, index) => ({
-    name: 'runs upward',
+    name: UPWARD,
     from: { path: `${COLLECTOR}/${layer}/` },
     to: { path: `${COLLECTOR}/(${[...LAYERS.slice(index + 1), 'main', 'worker'].join('|')})[/.]` },
   })),
@@ -36,7 +38,8 @@ const RULES: IForbiddenRuleType[] = [
 function folderCircles(modules: IModule[]): string[] {
   const examples = new Map<string, { from: string; to: string; text: string }>();
   for (const { source, dependencies } of modules) {
-    for (const { resolved } of dependencies) {
+    // One upward import would put every innocent import on the way back down into a circle.
+    for (const { resolved } of dependencies.filter(({ rules }) => !rules?.some(({ name }) => name === UPWARD))) {
       const [from, to] = [source.split('/'), resolved.split('/')];
       const depth = 1 + from.findIndex((part, index) => part !== to[index]);
       if (depth < 2 || depth >= from.length || depth >= to.length) continue;

@@ -7,8 +7,8 @@ import { exportRequest, newTurn } from '../support/otlp.ts';
 const attributesOf = (tags: object) =>
   Object.fromEntries(Object.entries(tags).map(([key, value]) => [`decision.tag.${key}`, value]));
 
-function tagged(session: string, tags: object, outcome = 'deny') {
-  const turn = newTurn({ session, startMs: Date.now() - 60_000 });
+function tagged(session: string, tags: object, outcome = 'deny', laterSeconds = 0) {
+  const turn = newTurn({ session, startMs: Date.now() - 60_000 + 1000 * laterSeconds });
   const verdict = turn.verdict(outcome, { rule: 'limit', tool: 'refund' });
   return [verdict, turn.root('Refund it', 'Done', attributesOf(tags))];
 }
@@ -45,17 +45,25 @@ test('tags come from any span or the resource, the outermost first, within their
   const [nested, crowded, odd] = await Promise.all(
     ['nested', 'many', 'odd'].map(async (id) => (await collector.get(`sessions/${id}`)).turns[0]),
   );
-  const note = expect.stringMatching(/^(long ){32}…\[truncated 340 characters\]$/);
+  const note = expect.stringMatching(/^(long ){32}…\[truncated 339 characters\]$/);
   expect(nested.tags).toEqual({ tenant: 'outer', 渠道: '微信', note, seats: '12', beta: 'true', release: '2.4' });
   expect([Object.keys(crowded.tags).length, odd.tags]).toEqual([16, { ok: '' }]);
   expect([nested, crowded, odd].map(({ warnings }) => warnings.includes('lost_tags'))).toEqual([false, true, true]);
 
-  for (const tags of [['渠道:微信', 'release=2.4'], [`note:${'long '.repeat(100)}`], [`note:${nested.tags.note}`]])
+  for (const tags of [
+    ['渠道:微信', 'release=2.4', 'tenant: outer'],
+    [`note:${'long '.repeat(100)}`],
+    [`note:${nested.tags.note}`],
+  ])
     expect(await found(collector, ...tags)).toEqual(['nested']);
   expect(await found(collector, 'tenant:inner')).toEqual([]);
   expect((await collector.get('sessions', { q: '微信' })).sessions).toMatchObject([
     { id: 'nested', tags: nested.tags },
   ]);
+  await collector.send(['2.3', '2.4.1'].flatMap((release, later) => tagged('upgraded', { release }, 'deny', later)));
+  await collector.settle();
+  expect((await collector.get('sessions', { tag: 'release:2.4.1' })).sessions[0].tags).toEqual({ release: '2.4.1' });
+  expect((await collector.navlog(['show', 'nested'])).stdout).toContain('渠道:微信');
   await expect(found(collector, 'acme')).rejects.toThrow(/400 .*tag: must be KEY:VALUE/);
 });
 
@@ -100,13 +108,13 @@ test('tags narrow the dashboard, the command line, back-tests and alerts', async
     window: '1h',
   });
   const config = {
-    dashboard: { tags: { 'tenant:acme': { en: 'Acme Ltd', zh: '顶点公司' } } },
+    dashboard: { tags: { 'tenant:acme': { en: 'Acme Ltd', zh: '顶点公司' }, 'owner=mei@example.com': 'Mei' } },
     alerts: {
       check_every: '1s',
       rules: [
         rule('both', { tenant: 'acme', beta: true }),
         rule('owner', 'owner:mei@example.com'),
-        rule('nobody', ['tenant:none']),
+        rule('nobody', ['tenant:none', '13812345679:vip']),
       ],
     },
   };
@@ -154,7 +162,9 @@ test('tags narrow the dashboard, the command line, back-tests and alerts', async
 
   await expect.poll(async () => (await collector.get('alerts/status')).firing.length).toBe(2);
   const status = await collector.get('alerts/status');
-  expect(JSON.stringify(status)).not.toContain('mei@example.com');
+  const { names } = await collector.get('dashboard');
+  expect(JSON.stringify([status, names])).not.toMatch(/mei@example.com|13812345679/);
+  expect(names.at(-1)).toMatchObject({ value: expect.stringMatching(/^owner:\[email:/), en: 'Mei' });
   const { rule: summary, filter } = status.firing.find((alert) => alert.rule.id === 'both');
   expect([summary.condition.en, filter.tag]).toEqual([
     expect.stringContaining('Tag: Acme Ltd'),

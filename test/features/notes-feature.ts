@@ -2,7 +2,7 @@ import { threadId } from 'node:worker_threads';
 import { z } from 'zod';
 import type { Feature } from '../../packages/collector/src/host/feature.ts';
 import type { Host } from '../../packages/collector/src/host/host.ts';
-import { createRouter, json, jsonBody, requires, route } from '../../packages/collector/src/host/router.ts';
+import { createRouter, json, jsonBody, route } from '../../packages/collector/src/host/router.ts';
 import type { Queries } from '../../packages/collector/src/store/database/database.ts';
 
 const configSchema = z.strictObject({ prefix: z.string().default('Note: ') });
@@ -36,7 +36,7 @@ export const notes = {
         }),
         async (c) => c.json(await runJob(addNote, c.req.valid('json'))),
       )
-      .get('/notes', requires('view'), async (c) =>
+      .openapi(route('get', '/notes', 'view', { responses: { 200: json(z.array(noteSchema)) } }), async (c) =>
         c.json(await tables(db.read).selectFrom('notes').selectAll().orderBy('session_id').execute()),
       ),
   start: ({ background, runJob, publicUrl }) =>

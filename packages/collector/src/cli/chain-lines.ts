@@ -1,7 +1,9 @@
 import { styleText } from 'node:util';
+import { DIMENSIONS, LABELS } from '../model/dimensions.ts';
 import { countedOutcome } from '../model/facts.ts';
 import { previewOf } from '../model/preview.ts';
 import type { Step } from '../model/step.ts';
+import { joinTag } from '../model/tags.ts';
 import { terminalLines, terminalText } from '../model/terminal-text.ts';
 import type { Finding, Turn } from '../model/turn.ts';
 
@@ -144,6 +146,10 @@ export function chainLines(turn: Turn, title: string, { full, colour }: ChainOpt
   lines.push(`${paint('bold', title)} · ${terminalText(join(facts))}`);
   const user = turn.user && `user ${turn.user}`;
   add('  ', 2, join([`trace ${turn.traceId}`, turn.agent && `agent ${turn.agent}`, user, turn.environment]));
+  const others = LABELS.filter((key) => key !== 'agent' && key !== 'environment');
+  const named = others.map((key) => turn[key] && `${DIMENSIONS[key].name.en.toLowerCase()} ${turn[key]}`);
+  const more = join([...named, ...Object.entries(turn.tags).map((tag) => joinTag(...tag))]);
+  if (more) add('  ', 2, more);
   if (turn.error) add(`  ${paint('red', 'error:')} `, 2, turn.error);
   if (turn.warnings.length > 0) add('  warning: ', 2, turn.warnings.join(', ').replaceAll('_', ' '));
   addFindings(undefined, 2);

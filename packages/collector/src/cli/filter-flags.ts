@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import { choicesOf, DIMENSIONS, type DimensionKey } from '../model/dimensions.ts';
+import { READERS } from '../model/field-values.ts';
 import { UserError } from '../model/user-error.ts';
 
 const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -8,7 +9,7 @@ const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) =>
 export function addFilterFlags(command: Command, keys: readonly DimensionKey[]): Command {
   for (const key of keys) {
     const { of, name, choices, repeats } = DIMENSIONS[key];
-    const only = `only ${of === 'check' ? 'checks' : 'turns'} with this ${name.en.toLowerCase()}`;
+    const only = `only ${of === 'check' && !READERS[key].call ? 'checks' : 'turns'} with this ${name.en.toLowerCase()}`;
     if (repeats)
       command.option(`${flagOf(key)} <key:value>`, `${only}; may be repeated`, (tag, earlier: string[] = []) => [
         ...earlier,

@@ -176,7 +176,16 @@ export type Label = KeyWith<{ of: 'label' }>;
 export const LABELS = keysWhere<Label>(({ of }) => of === 'label');
 /** What an application says of a turn, as against what happened in it. */
 export const DECLARED = keysWhere<Label | KeyWith<{ repeats: true }>>(({ of, repeats }) => of === 'label' || repeats);
-export const RANKED = keysWhere<KeyWith<{ ranked: true }>>(({ ranked }) => ranked);
+/** In the order of reports, which begin with what did the refusing. */
+export const RANKED = [
+  ...new Set([
+    'rule',
+    'category',
+    'tool',
+    'risk',
+    ...keysWhere<KeyWith<{ ranked: true }>>(({ ranked }) => ranked),
+  ] as const),
+];
 export const DISPLAY_NAMED = keysWhere<KeyWith<{ displayNames: string }>>(({ displayNames }) => displayNames);
 /** Those whose menus list the values seen lately. */
 export const FACETS = keysWhere<Exclude<DimensionKey, KeyWith<{ choices: object } | { needs: string }>>>(

@@ -6,10 +6,11 @@ const MARK_CHARS = 40;
 /** A tag as filters and facts hold it. Its key has no colon. */
 export const joinTag = (key: string, value: string): string => `${key}:${value}`;
 
-/** Takes `key=value` too, since people write both. */
+/** Takes `key=value` and `key: value` too, since people write all three. */
 export function splitTag(tag: string): [key: string, value: string] | undefined {
   const at = tag.search(/[:=]/);
-  return at > 0 && isTagKey(tag.slice(0, at)) ? [tag.slice(0, at), tag.slice(at + 1)] : undefined;
+  const key = tag.slice(0, at).trim();
+  return at > 0 && isTagKey(key) ? [key, tag.slice(at + 1).trim()] : undefined;
 }
 
 /** Cutting a value again changes nothing, so a filter finds it by the whole value or by the stored one. */

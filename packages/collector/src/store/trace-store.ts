@@ -120,7 +120,7 @@ export interface ListedSession {
   /** All that have content, oldest first. */
   turns: TurnSummary[];
   /** The first that meets the filter and the search. */
-  match: Pick<TraceEntry, 'traceId' | 'preview'>;
+  match: Pick<TraceEntry, 'traceId' | 'preview'> & { startedMs: number };
 }
 
 export interface Scan {

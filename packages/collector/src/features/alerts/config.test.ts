@@ -74,3 +74,19 @@ test('environment variables are read when a channel is opened', () => {
   );
   vi.unstubAllEnvs();
 });
+
+test.each([
+  ['tenant:acme', ['tenant:acme']],
+  ['"tenant: acme"', ['tenant:acme']],
+  ['{tenant:acme}', ['tenant:acme']],
+  ['[{ tenant: acme }, beta=true]', ['tenant:acme', 'beta:true']],
+  ['{ release: "2.10", beta: true }', ['release:2.10', 'beta:true']],
+  ['{ release: 2.10 }', /Put the value of release in quotes/],
+  ['{}', /Name a tag/],
+  ['acme', /KEY:VALUE/],
+])('a rule reads the tag %s as meant, or refuses it', (tag, expected) => {
+  const tagsOf = () =>
+    parseYaml(`rules: [{ id: a, type: any, where: { tag: ${tag} } }]`, alertsConfigSchema, 'c.yaml').rules[0].where.tag;
+  if (expected instanceof RegExp) expect(tagsOf).toThrow(expected);
+  else expect(tagsOf()).toEqual(expected);
+});

@@ -2,7 +2,7 @@ import type { Forgetter } from '../../host/forgetter.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import { alertTables } from './tables.ts';
 
-/** Alerts hold nothing of a session or a user. Only an unsent announcement has text from a trace, in its names. */
+/** An alert holds only counts and its rule's own words, from the config. Only an unsent announcement has text from a trace, in its names. */
 export const forgetAlerts: Forgetter[] = [
   {
     name: 'unsent announcements',

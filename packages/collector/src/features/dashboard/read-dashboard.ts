@@ -1,7 +1,7 @@
 import type { Host } from '../../host/host.ts';
-import { byKey, type DimensionKey, RANKED } from '../../model/dimensions.ts';
+import { byKey, DIMENSIONS, type DimensionKey, RANKED } from '../../model/dimensions.ts';
 import { instantsOf, type Period as Span, type TurnFilter, turnFilterSchema } from '../../model/filter.ts';
-import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
+import { storedFilter, storedTag } from '../../pipeline/redact/stored-filter.ts';
 import { type AggregateOptions, groups } from '../../store/aggregation.ts';
 import type { Dashboard, DashboardQuery, PeriodFigures } from './api.ts';
 import { BY_REFUSALS, byName, byRefusals, CALLS, costRows, REFUSALS, rankedRow } from './breakdowns.ts';
@@ -131,7 +131,9 @@ export async function readDashboard(
       .sort((a, b) => b.allow - a.allow || byName(a, b))
       .slice(0, limit),
     insights: await findInsights({ rules, firings, changes, period, nowMs, turnsBetween }),
-    names: displayNamesOf(config.dashboard),
+    names: displayNamesOf(config.dashboard).map((name) =>
+      DIMENSIONS[name.label].repeats ? { ...name, value: storedTag(name.value, host.redactor) } : name,
+    ),
     conversion,
   };
 }

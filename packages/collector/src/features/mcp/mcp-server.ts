@@ -79,7 +79,8 @@ export function createMcpServer(host: Host): McpServer {
   tool(
     'get_statistics',
     'Sessions, turns, tokens and verdicts for a period (all time by default), in total and by local day or hour.',
-    statsQuerySchema,
+    // A model that adds a filter must not take the whole for the part.
+    statsQuerySchema.strict(),
     (query) => readStats(traces, storedFilter(query, redactor)),
   );
   return server;

@@ -28,7 +28,8 @@ function summarise({ id, startedMs, turns, match }: ListedSession): SessionSumma
     durationMs: turns.reduce((longest, turn) => Math.max(longest, turn.startedMs + turn.durationMs - startedMs), 0),
     turnCount: turns.length,
     ...byKey([...LABELS, 'user'], (key) => turns.find((turn) => turn[key] !== null)?.[key] ?? null),
-    tags: firstTags(turns),
+    // The turn that met the filter has the first word, so that a row shows the tag that it was found by.
+    tags: firstTags([...turns.filter((turn) => turn.startedMs === match.startedMs), ...turns]),
     status: (turns.at(-1) as TurnSummary).status,
     input: match.preview,
     chain: turns

@@ -39,7 +39,7 @@ function tagsOf(nodes: readonly SpanNode[], resource: Attributes): Pick<Identity
     const key = name.slice(TAG_PREFIX.length);
     if (tags.has(key) || value === null) continue;
     if (typeof value === 'object' || !isTagKey(key) || tags.size >= TAG_LIMITS.count) lostTags = true;
-    else tags.set(key, cutTagValue(String(value).toWellFormed()));
+    else tags.set(key, cutTagValue(String(value).trim().toWellFormed()));
   }
   return { tags: Object.fromEntries(tags), lostTags };
 }

@@ -1,4 +1,5 @@
 import { TAG_PREFIX } from '@navlog/sdk/conventions';
+import { DIMENSIONS, LABELS } from '../../model/dimensions.ts';
 import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
 import { parseJson } from '../dialects/json.ts';
@@ -10,7 +11,7 @@ import { anyOf } from './detect/finding.ts';
 /** Attributes that describe the shape, usage and outcome of a step. Every other one may hold what somebody said. */
 const STRUCTURAL = new RegExp(
   `^${anyOf(
-    /decision\.(?:segment|task_type|role|risk|in_progress|inferred|paused|node|usage\.(?:estimated|service_tier|speed)|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
+    /decision\.(?:segment|role|risk|in_progress|inferred|paused|node|usage\.(?:estimated|service_tier|speed)|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
     /decision\.(?:verdict\.(?:outcome|rule|category|stage|policy_version|enforced)|approval\.(?:id|outcome|approver))/,
     /gen_ai\.(?:operation\.name|provider\.name|system|output\.type|(?:agent|workflow)\.(?:name|id|version)|tool\.(?:name|type|call\.id))/,
     /gen_ai\.(?:request\.(?:model|max_tokens|temperature|top_[pk]|seed|stream|\w+_penalty)|response\.(?:id|model|finish_reasons?|time_to_first_chunk))/,
@@ -19,14 +20,14 @@ const STRUCTURAL = new RegExp(
     /ai\.(?:operationId|model\.(?:id|provider)|toolCall\.(?:id|name)|telemetry\.functionId|response\.(?:id|model|finishReason|msTo\w+))/,
     /llm\.(?:system|provider|finish_reason|request\.type|(?:request\.|response\.)?model_name)|embedding\.model_name/,
     /openinference\.span\.kind|(?:tool|agent|operation|resource|event)\.name|tool(?:_call)?\.id|graph\.node\.\w+|(?:input|output)\.mime_type/,
-    /langfuse\.(?:environment|release|version|trace\.name|observation\.(?:type|level|model\.name|usage_details|cost_details))/,
+    /langfuse\.(?:release|version|trace\.name|observation\.(?:type|level|model\.name|usage_details|cost_details))/,
     /traceloop\.(?:span\.kind|workflow\.name|entity\.(?:name|path))|anthropic\.message\.stop_reason|finish_reason|index/,
     /(?:guardrails?|guard|rail|governance|agt|policy)\.(?:[\w.]+\.)?(?:triggered|name|type|stop|action|decision|outcome|verdict|rule|rule_id|rule_name|version|phase|stage|mode|allowed|denied|blocked|enforced)/,
     /gen_ai\.(?:guardrail\.(?:name|status)|handoff\.(?:from|to)_agent|cost\.\w+)|operation\.cost|langfuse\.observation\.metadata\.langgraph_node/,
     /(?:(?:gen_ai\.)?openai|anthropic)\.response\.service_tier/,
     /agt\.(?:policy\.id|approval\.approver)|rail\.decisions|guard\.classification/,
     /(?:error|exception)\.type|exception\.escaped|http\.(?:request\.method|response\.status_code|route)|server\.(?:address|port)/,
-    /service\.(?:name|namespace|version|instance\.id)|deployment\.environment(?:\.name)?|telemetry\.(?:sdk|distro)\.\w+|navlog\.[\w.]+/,
+    /service\.(?:name|namespace|version|instance\.id)|telemetry\.(?:sdk|distro)\.\w+|navlog\.[\w.]+/,
   )}$`,
 );
 
@@ -48,7 +49,9 @@ const LANGCHAIN_CLASS = /^\["langchain(?:_core)?",[\w",]{1,60}Message(?:Chunk)?"
 const WORD = /^[\w.:/-]{1,100}$/;
 const MAX_DEPTH = 12;
 
-export const isStructural = (key: string): boolean => STRUCTURAL.test(key);
+const LABEL_KEYS = new Set(LABELS.flatMap((label) => DIMENSIONS[label].attributes ?? []));
+
+export const isStructural = (key: string): boolean => LABEL_KEYS.has(key) || STRUCTURAL.test(key);
 
 const isRefusal = (result: AttributeValue): boolean =>
   isFields(result) && (result.denied === true || result.type === 'execution-denied');

@@ -5,9 +5,10 @@ import { cutTagValue, joinTag, splitTag } from '../../model/tags.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Redactor } from './redactor.ts';
 
-function storedTag(tag: string, redactor: Redactor): string {
-  const [key, value] = splitTag(tag) ?? ['', ''];
-  return joinTag(key, cutTagValue(redactor.attribute(TAG_PREFIX + key, value)));
+/** A key that redaction changes is no tag's key, so it finds nothing. But a filter may be stored or sent. */
+export function storedTag(tag: string, redactor: Redactor): string {
+  const [key, value] = splitTag(tag) ?? [tag, ''];
+  return joinTag(redactor.text(key), cutTagValue(redactor.attribute(TAG_PREFIX + key, value)));
 }
 
 /** A filter as the store understands it: a user or a tag is found by the value that it had before redaction. */

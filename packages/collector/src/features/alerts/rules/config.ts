@@ -24,16 +24,26 @@ const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (letter) => `_$
 /** A message never holds what only some roles may see, such as a user id. */
 const WATCHED = DIMENSION_KEYS.filter((key) => !DIMENSIONS[key].needs);
 
-/** YAML reads `tag: { tenant: acme }` more naturally than `tag: tenant:acme`. */
-const fromMap = (given: unknown): unknown =>
-  typeof given === 'object' && given !== null && !Array.isArray(given)
-    ? Object.entries(given).map(([key, value]) => (typeof value === 'object' ? value : `${key}:${value}`))
-    : given;
+/** YAML reads `{ tenant: acme }`, alone or in a list, more naturally than `tenant:acme`. */
+function fromMaps(given: unknown, context: z.RefinementCtx): unknown {
+  const tags = [given].flat().flatMap((item: unknown) => {
+    if (typeof item !== 'object' || item === null) return [item];
+    return Object.entries(item).map(([key, value]) => {
+      // As a number, 2.10 would already be 2.1.
+      if (value !== null && typeof value !== 'string' && typeof value !== 'boolean')
+        context.addIssue(`Put the value of ${key} in quotes`);
+      // With no space after the colon, YAML takes the whole tag for a key.
+      return value === null ? key : `${key}:${value}`;
+    });
+  });
+  if (tags.length === 0) context.addIssue('Name a tag, such as tenant:acme, or leave this out');
+  return tags;
+}
 
 function conditionSchema(key: (typeof WATCHED)[number]): z.ZodType {
   const { choices, repeats } = DIMENSIONS[key];
   const schema: z.ZodType = turnFilterSchema.shape[key];
-  return repeats ? z.preprocess(fromMap, schema).optional() : choices ? schema : label;
+  return repeats ? z.preprocess(fromMaps, schema).optional() : choices ? schema : label;
 }
 
 /** The session list's filter, spelled as in the config. */

@@ -32,7 +32,7 @@ export async function listSessions(
       db.read
         .selectFrom('summaries')
         .innerJoin('traces', 'traces.key', 'summaries.trace_key')
-        .select(['key', 'trace_id as traceId', 'preview'])
+        .select(['key', 'trace_id as traceId', 'preview', 'started_ms as startedMs'])
         .where('trace_key', 'in', keys)
         .execute(),
   );
