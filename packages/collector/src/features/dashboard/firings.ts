@@ -44,7 +44,7 @@ export function askForFirings(filter: TurnFilter, period: Period) {
     }) as const;
   return {
     anyTurns: groups(TURNS, { where: [withoutChecks(filter)], slots }),
-    interceptedTurns: groups(fired(['intercepted']), { where: [filter], slots }),
+    interceptedTurns: groups({ turns: fired(['intercepted']).turns }, { where: [filter], slots }),
     ruleTurns: groups(fired(REFUSED), { where: [filter], slots, by: 'rule' }),
   };
 }

@@ -119,9 +119,9 @@ export class Cube {
     for (const window of this.#active) {
       const takers: Share['takers'] = [];
       for (const counter of window.counters) {
-        const { summed, listed } = counter.figuresOf(shapeId);
-        if (summed.length + listed.length === 0) continue;
-        const taker = { counter, summed, listed, members: cell };
+        const taker = counter.takerOf(shapeId, cell);
+        if (!taker) continue;
+        const { summed, listed } = taker;
         const { by } = counter.grouping;
         if (counter.details) cell.rowTakers.push([taker, window]);
         else
@@ -156,8 +156,8 @@ export class Cube {
     for (const pair of cell.rowTakers) {
       const { counter } = pair[0];
       const names = counter.details?.(cursor) ?? null;
-      if (typeof names === 'string' || names === null) counter.take(counter.group(names), pair[1].slot, pair[0], row);
-      else for (const name of names) counter.take(counter.group(name), pair[1].slot, pair[0], row);
+      if (typeof names === 'string' || names === null) counter.takeRow(names, pair[1].slot, pair[0], row);
+      else for (const name of names) counter.takeRow(name, pair[1].slot, pair[0], row);
     }
   }
 }

@@ -1,15 +1,17 @@
 import { READERS, type Reader } from '../../../model/field-values.ts';
-import type { Grouping } from '../../aggregation.ts';
+import type { Grouping, Measure } from '../../aggregation.ts';
 import { type Fed, type Figure, Figures } from './figures.ts';
 import type { IndexList } from './index-list.ts';
 import type { Counter, Pass } from './pass.ts';
 import { PerShape } from './per-shape.ts';
-import type { Members, Sums } from './sums.ts';
+import { compareNames, leaders, Shortlist } from './shortlist.ts';
+import { type Members, Sums } from './sums.ts';
 
 /** One grouping's interest in one cell. */
 export interface Taker extends Fed {
   counter: GroupCounter;
   members: Members;
+  id: number;
 }
 
 export interface Group {
@@ -35,6 +37,13 @@ interface Stretch {
   earlier: Stretch | undefined;
 }
 
+/** Whether its leaders can be told from counts of rows, and their figures from where those rows are. */
+function ranksByRows({ top, slots, measures }: Grouping): boolean {
+  const isByRow = ({ of, take }: Measure): boolean => of !== 'calls' && (take === 'count' || take === 'sessions');
+  const isByCount = top?.by.every((name) => measures[name]?.take === 'count') ?? false;
+  return isByCount && (slots?.length ?? 2) === 2 && Object.values(measures).every(isByRow);
+}
+
 /** Answers a `Grouping`, from the sums that a cube hands it. */
 export class GroupCounter implements Counter<object[]> {
   readonly grouping: Grouping;
@@ -44,6 +53,8 @@ export class GroupCounter implements Counter<object[]> {
   readonly #fed: PerShape<Fed>;
   readonly #groups = new Map<string | null, Group>();
   readonly #parts: Part[] = [];
+  readonly #takers: Taker[] = [];
+  readonly #shortlist: Shortlist | undefined;
 
   constructor(pass: Pass, grouping: Grouping) {
     this.grouping = grouping;
@@ -51,10 +62,20 @@ export class GroupCounter implements Counter<object[]> {
     this.#pass = pass;
     this.#figures = new Figures(grouping.measures);
     this.#fed = new PerShape(pass.shapes, (shape) => this.#figures.fedBy(shape));
+    if (this.details && ranksByRows(grouping)) this.#shortlist = new Shortlist();
   }
 
-  figuresOf(shapeId: number): Fed {
-    return this.#fed.of(shapeId);
+  /** Undefined when it takes nothing from rows of this shape. */
+  takerOf(shapeId: number, members: Members): Taker | undefined {
+    const { summed, listed } = this.#fed.of(shapeId);
+    if (summed.length + listed.length === 0) return undefined;
+    this.#takers.push({ counter: this, summed, listed, members, id: this.#takers.length });
+    return this.#takers.at(-1);
+  }
+
+  takeRow(name: string | null, slot: number, taker: Taker, row: Sums): void {
+    if (this.#shortlist) this.#shortlist.add(name, taker.id, row.from);
+    else this.take(this.group(name), slot, taker, row);
   }
 
   group(name: string | null): Group {
@@ -114,23 +135,22 @@ export class GroupCounter implements Counter<object[]> {
     return Float64Array.from(waits).sort()[Math.ceil((figure.percentile * waits.length) / 100) - 1] ?? Number.NaN;
   }
 
-  /** Sorts only those that are still in the running, since there may be a part for each of many users. */
   #leaders(limit: number, names: readonly string[]): Part[] {
     const ranks = names.flatMap((name) => this.#figures.all.filter((figure) => figure.name === name));
-    const compare = (a: Part, b: Part): number => {
+    const row = new Sums();
+    row.count = 1;
+    const counted = ranks.map((rank) => this.#takers.map(({ summed }) => summed.includes(rank)));
+    this.#shortlist?.replay(limit, counted, (name, source, place) => {
+      row.from = place;
+      row.to = place + 1;
+      this.take(this.group(name), 0, this.#takers[source] as Taker, row);
+    });
+    return leaders(this.#parts, limit, (a, b) => {
       for (const rank of ranks) {
         const lead = (this.#valueOf(b, rank) || 0) - (this.#valueOf(a, rank) || 0);
         if (lead !== 0) return lead;
       }
-      return Number((a.name ?? '') > (b.name ?? '')) - Number((a.name ?? '') < (b.name ?? ''));
-    };
-    let leaders: Part[] = [];
-    let last: Part | undefined;
-    for (const part of this.#parts) {
-      if ((last && compare(part, last) >= 0) || leaders.push(part) < 2 * limit) continue;
-      leaders = leaders.sort(compare).slice(0, limit);
-      last = leaders.at(-1);
-    }
-    return leaders.sort(compare).slice(0, limit);
+      return compareNames(a.name, b.name);
+    });
   }
 }
