@@ -77,3 +77,6 @@ export function conditionsOf(filter: TurnFilter): [key: DimensionKey | 'minCost'
     [filter[key] ?? []].flat().map((value): [typeof key, string] => [key, String(value)]),
   );
 }
+
+export const asksForAll = (filter: TurnFilter): boolean =>
+  !filter.from && !filter.to && conditionsOf(filter).length === 0;

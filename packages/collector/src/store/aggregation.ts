@@ -115,6 +115,12 @@ export interface AggregateOptions {
   onProgress?(done: number, total: number): void;
 }
 
+export const TURNS = { turns: { of: 'turns', take: 'count' } } as const;
+
+/** The order of groups that are otherwise equal. */
+export const compareNames = (a: string | null, b: string | null): number =>
+  Number((a ?? '') > (b ?? '')) - Number((a ?? '') < (b ?? ''));
+
 /** A grouping whose rows are typed by its measures. */
 export function groups<const Measures extends Record<string, Measure>>(
   measures: Measures,

@@ -1,5 +1,5 @@
 import { byKey } from '../../model/dimensions.ts';
-import type { GroupRow, Measure } from '../../store/aggregation.ts';
+import { compareNames, type GroupRow, type Measure } from '../../store/aggregation.ts';
 import type { CostRow, RankedRow } from './api.ts';
 import { COSTS, type Conversion, costOf, countsOf, REFUSED } from './figures.ts';
 
@@ -18,8 +18,7 @@ export const BY_REFUSALS = ['intercepted', 'would_block'];
 
 export const CALLS = { ...COSTS, calls: { of: 'calls', take: 'count' } } as const satisfies Record<string, Measure>;
 
-export const byName = (a: Named, b: Named): number =>
-  Number((a.name ?? '') > (b.name ?? '')) - Number((a.name ?? '') < (b.name ?? ''));
+export const byName = (a: Named, b: Named): number => compareNames(a.name, b.name);
 
 export const byRefusals = (a: RankedRow, b: RankedRow): number =>
   b.deny + b.escalate - (a.deny + a.escalate) || b.would_block - a.would_block || byName(a, b);

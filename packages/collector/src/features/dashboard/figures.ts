@@ -1,4 +1,5 @@
 // What each figure of the dashboard means is decided here.
+import { byKey } from '../../model/dimensions.ts';
 import type { Measure, Measured } from '../../store/aggregation.ts';
 import type { Dashboard, Figures, PeriodFigures } from './api.ts';
 
@@ -34,7 +35,7 @@ export const TIMED_FIGURES = {
 } as const satisfies Measures;
 
 export function countsOf<Key extends string>(keys: readonly Key[], counts?: Map<string, number>): Record<Key, number> {
-  return Object.fromEntries(keys.map((key) => [key, counts?.get(key) ?? 0])) as Record<Key, number>;
+  return byKey(keys, (key) => counts?.get(key) ?? 0);
 }
 
 export const approvalsOf = (counts?: Map<string, number>): Figures['approvals'] =>

@@ -1,7 +1,7 @@
 import { DIMENSION_KEYS, DIMENSIONS } from '../../model/dimensions.ts';
 import type { TurnFilter } from '../../model/filter.ts';
 import { INTERVAL_MS } from '../../model/intervals.ts';
-import { type Answers, groups } from '../../store/aggregation.ts';
+import { type Answers, groups, TURNS } from '../../store/aggregation.ts';
 import { REFUSED } from './figures.ts';
 import { boundsOf, type Period, slotOf } from './period.ts';
 
@@ -19,8 +19,6 @@ export interface Firings {
   intercepted: Track;
   rules: Map<string, Track>;
 }
-
-export const TURNS = { turns: { of: 'turns', take: 'count' } } as const;
 
 /**
  * Turns count here whether or not they have a check that meets the filter, so a rule's rate is the same when the page

@@ -2,7 +2,7 @@ import type { Host } from '../../host/host.ts';
 import { byKey, DIMENSIONS, type DimensionKey, RANKED } from '../../model/dimensions.ts';
 import { instantsOf, type Period as Span, type TurnFilter, turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter, storedTag } from '../../pipeline/redact/stored-filter.ts';
-import { type AggregateOptions, groups } from '../../store/aggregation.ts';
+import { type AggregateOptions, groups, TURNS } from '../../store/aggregation.ts';
 import type { Dashboard, DashboardQuery, PeriodFigures } from './api.ts';
 import { BY_REFUSALS, byName, byRefusals, CALLS, costRows, REFUSALS, rankedRow } from './breakdowns.ts';
 import { changesOf, ONSETS } from './changes.ts';
@@ -10,7 +10,7 @@ import type { WithDashboard } from './config.ts';
 import { displayNamesOf } from './display-names.ts';
 import { readWrongBlocks } from './feedback/wrong-blocks.ts';
 import { APPROVALS, approvalsOf, countsOf, FIGURES, figuresOf, REFUSED, TIMED_FIGURES, waitOf } from './figures.ts';
-import { askForFirings, firingsOf, TURNS, withoutChecks } from './firings.ts';
+import { askForFirings, firingsOf, withoutChecks } from './firings.ts';
 import { findInsights } from './insights.ts';
 import { boundsOf, type Period, resolvePeriod } from './period.ts';
 

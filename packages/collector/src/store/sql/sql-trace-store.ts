@@ -1,4 +1,4 @@
-import { conditionsOf } from '../../model/filter.ts';
+import { asksForAll } from '../../model/filter.ts';
 import type { Database } from '../database/database.ts';
 import type { TraceStore } from '../trace-store.ts';
 import { aggregate } from './aggregate/aggregate.ts';
@@ -28,8 +28,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     async changes(filter, afterId) {
       if (afterId === undefined) return { id: await latestChange(db.read), sessionIds: null };
       const change = await changesSince(db.read, afterId);
-      const mayHide = filter.from || filter.to || conditionsOf(filter).length > 0;
-      return change && mayHide ? { ...change, sessionIds: null } : change;
+      return change && !asksForAll(filter) ? { ...change, sessionIds: null } : change;
     },
     remove: (target, alongside) => removeTraces(db, target, alongside),
     expire: (cutoffMs) => expireContent(db, cutoffMs),

@@ -1,7 +1,7 @@
 import type { Host } from '../../../host/host.ts';
 import { byKey } from '../../../model/dimensions.ts';
 import { instantsOf, type Period } from '../../../model/filter.ts';
-import { type AggregateOptions, type Answers, type Grouping, groups } from '../../../store/aggregation.ts';
+import { type AggregateOptions, type Answers, type Grouping, groups, TURNS } from '../../../store/aggregation.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { COSTS } from '../../dashboard/figures.ts';
 import type { WithAlerts } from '../config.ts';
@@ -9,7 +9,6 @@ import { MINUTE_MS, type Rule } from '../rules/config.ts';
 import { countedFilter, sampleFilter } from '../rules/rule-filters.ts';
 import { emptyTally, minuteOf, type Tally } from './series.ts';
 
-const TURNS = { turns: { of: 'turns', take: 'count' } } as const;
 const MATCHES = {
   ...TURNS,
   lastStartMs: { of: 'turns', take: 'lastStartMs' },

@@ -1,4 +1,4 @@
-import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
+import { asksForAll, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import type { AggregateOptions, Aggregation, Answers } from '../../aggregation.ts';
 import type { Database } from '../../database/database.ts';
 import { Cube } from './cube.ts';
@@ -34,10 +34,9 @@ export async function aggregate<Asked extends Record<string, Aggregation>>(
 ): Promise<Answers<Asked>> {
   const answers: Record<string, unknown> = {};
   const counted: [string, Counted][] = [];
-  const isUnfiltered = !filter.from && !filter.to && conditionsOf(filter).length === 0;
   for (const [name, question] of Object.entries(asked)) {
     if (question.kind === 'quarters') answers[name] = await db.snapshot((trx) => readQuarters(trx, filter));
-    else if (question.kind === 'sessions' && isUnfiltered) answers[name] = await db.snapshot(countAllSessions);
+    else if (question.kind === 'sessions' && asksForAll(filter)) answers[name] = await db.snapshot(countAllSessions);
     else counted.push([name, question]);
   }
   if (counted.length === 0) return answers as Answers<Asked>;

@@ -1,10 +1,10 @@
 import { READERS, type Reader } from '../../../model/field-values.ts';
-import type { Grouping, Measure } from '../../aggregation.ts';
+import { compareNames, type Grouping, type Measure } from '../../aggregation.ts';
 import { type Fed, type Figure, Figures } from './figures.ts';
 import type { IndexList } from './index-list.ts';
 import type { Counter, Pass } from './pass.ts';
 import { PerShape } from './per-shape.ts';
-import { compareNames, leaders, Shortlist } from './shortlist.ts';
+import { leaders, Shortlist } from './shortlist.ts';
 import { type Members, Sums } from './sums.ts';
 
 /** One grouping's interest in one cell. */

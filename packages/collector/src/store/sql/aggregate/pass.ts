@@ -1,4 +1,4 @@
-import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
+import { asksForAll, conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, type Matcher } from '../../../model/match-filter.ts';
 import { DistinctCounter } from './index-list.ts';
 import { KeyIndex } from './key-index.ts';
@@ -44,7 +44,7 @@ export class Pass {
     let selection = this.#whole;
     let key = '';
     for (const filter of filters) {
-      if (Object.values(filter).every((value) => value === undefined)) continue;
+      if (asksForAll(filter)) continue;
       key += JSON.stringify(filter);
       selection = this.#selections.get(key) ?? this.#narrow(selection, filter);
       this.#selections.set(key, selection);

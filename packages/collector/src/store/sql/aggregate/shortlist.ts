@@ -1,3 +1,4 @@
+import { compareNames } from '../../aggregation.ts';
 import { IndexList } from './index-list.ts';
 
 /** The first `limit` of some items, sorting only those that are still in the running. */
@@ -11,9 +12,6 @@ export function leaders<Item>(items: Iterable<Item>, limit: number, compare: (a:
   }
   return found.sort(compare).slice(0, limit);
 }
-
-export const compareNames = (a: string | null, b: string | null): number =>
-  Number((a ?? '') > (b ?? '')) - Number((a ?? '') < (b ?? ''));
 
 /** Ranks many names, such as users, by counts of rows. It keeps three numbers a row, and makes no object for a name. */
 export class Shortlist {
