@@ -1,9 +1,12 @@
 // The contract of TraceStore. A back end supplies only how it is opened.
+
 import { createPriceBook } from '@navlog/sdk/pricing';
 import { expect, onTestFinished, test } from 'vitest';
 import { decodeExport } from '../../packages/collector/src/pipeline/otlp/decode.ts';
 import { mergeRecords } from '../../packages/collector/src/pipeline/otlp/merge-records.ts';
+import { createRedactor } from '../../packages/collector/src/pipeline/redact/redactor.ts';
 import { queryTerms } from '../../packages/collector/src/pipeline/search/words.ts';
+import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { groups, QUARTER_MS, totalsOf } from '../../packages/collector/src/store/aggregation.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { sqlTraceStore } from '../../packages/collector/src/store/sql/sql-trace-store.ts';
@@ -326,7 +329,8 @@ describeOnEachDatabase('TraceStore', (newDatabase) =>
   contract(async () => {
     const db = await openDatabase(await newDatabase());
     onTestFinished(() => db.close());
+    const redactor = createRedactor({ key: Buffer.from('a key for tests'), config: readConfig(undefined).redaction });
     const onFault = (error) => expect.unreachable(String(error));
-    return { db, traces: sqlTraceStore(db, { prices: createPriceBook(), onFault }) };
+    return { db, traces: sqlTraceStore(db, { prices: createPriceBook(), redactor, onFault }) };
   }),
 );

@@ -22,7 +22,7 @@ export function createHost<Sections>(
   const log = createLog(config.log_level, redactor);
   const onFault = (err: unknown, traceId: string): void =>
     log.error({ err, traceId }, 'a stored trace could not be read as a turn');
-  const traces = sqlTraceStore(db, { prices: createPriceBook(config.prices), onFault });
+  const traces = sqlTraceStore(db, { prices: createPriceBook(config.prices), redactor, onFault });
   return { config, db, traces, key, redactor, log, forgetters: forgettersOf(features) };
 }
 

@@ -44,6 +44,10 @@ export interface Span {
   statusCode: number;
   statusMessage: string;
   origin: Origin;
+  /** When the collector received it. Spans stored by 0.1.0 have none. */
+  arrivedMs?: number;
+  /** A finished version that differs from an earlier one with its id. It is kept, and does not count. */
+  disputed?: true;
 }
 
 export interface LogRecord {

@@ -1,4 +1,5 @@
-import type { AttributeValue, TraceRecord } from '../../model/records.ts';
+import { textsOf } from '../../model/record-texts.ts';
+import type { TraceRecord } from '../../model/records.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import { undoEscapes } from '../../pipeline/search/undo-escapes.ts';
 
@@ -19,23 +20,7 @@ export function valueMatcher(value: string, redactor: Redactor): (text: string) 
 }
 
 /** Whether any name, key or value of a trace passes `test`. */
-export function someText({ spans, logs }: TraceRecord, test: (text: string) => boolean): boolean {
-  const within = (value: AttributeValue): boolean => {
-    if (value === null) return false;
-    if (typeof value !== 'object') return test(String(value));
-    return Array.isArray(value)
-      ? value.some(within)
-      : Object.entries(value).some(([key, item]) => test(key) || within(item));
-  };
-  const origins = new Set([...spans, ...logs].map(({ origin }) => origin));
-  return (
-    spans.some(
-      (span) =>
-        within([span.name, span.statusMessage, span.attributes]) ||
-        span.events.some((event) => within([event.name, event.attributes])) ||
-        span.links.some((link) => within(link.attributes)),
-    ) ||
-    logs.some((log) => within([log.eventName, log.body, log.attributes])) ||
-    [...origins].some((origin) => within([origin.resource, origin.scopeAttributes]))
-  );
+export function someText(record: TraceRecord, test: (text: string) => boolean): boolean {
+  for (const text of textsOf(record)) if (test(text)) return true;
+  return false;
 }

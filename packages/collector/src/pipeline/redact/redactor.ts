@@ -24,7 +24,9 @@ export interface Redactor {
   identifier(id: string): string;
   /** A value as it is stored under an attribute's name. */
   attribute(name: string, value: string): string;
-  /** Every marker that a bare value could have become, under any kind. */
+  /** The same rules under each key that the store was written with before this one. */
+  readonly earlier: readonly Redactor[];
+  /** Every marker that a bare value could have become, under any kind and any key. */
   markersFor(value: string): string[];
   /** Redactions by kind since the last call. Values withheld after a fault count as `withheld`. */
   takeCounts(): Record<string, number>;
@@ -32,10 +34,12 @@ export interface Redactor {
 
 export interface RedactorOptions {
   key: Uint8Array;
+  earlierKeys?: readonly Uint8Array[];
   config: RedactionConfig;
 }
 
-export function createRedactor({ key, config }: RedactorOptions): Redactor {
+export function createRedactor({ key, earlierKeys = [], config }: RedactorOptions): Redactor {
+  const earlier = earlierKeys.map((earlierKey) => createRedactor({ key: earlierKey, config }));
   const fields = new Fields(config);
   const marking = new Marking(key, config);
   const texts = new TextRedactor(fields, marking, config);
@@ -67,6 +71,7 @@ export function createRedactor({ key, config }: RedactorOptions): Redactor {
   const text = (value: string): string => cutToLimit(uncutText(value));
 
   return {
+    earlier,
     text,
     uncutText,
     content: (value) => (keepsContent ? text(value) : WITHHELD),
@@ -84,7 +89,9 @@ export function createRedactor({ key, config }: RedactorOptions): Redactor {
       const hits: Hit[] = [];
       redact(value, undefined, hits);
       const bare = new DecodedText(value).text.trim();
-      return bare ? [...new Set([...hits.map(({ marker }) => marker), ...marking.markersFor(bare)])] : [];
+      if (!bare) return [];
+      const others = earlier.flatMap((redactor) => redactor.markersFor(value));
+      return [...new Set([...hits.map(({ marker }) => marker), ...marking.markersFor(bare), ...others])];
     },
     takeCounts() {
       const taken = Object.fromEntries(counts);

@@ -22,9 +22,11 @@ interface RecordTables {
     kept_from_ms: number | null;
   };
   chunks: { trace_key: number; revision: number; body: Uint8Array };
-  /** Long text that many traces repeat, such as a system prompt. Writers that bring one at once each store a copy. */
+  /** Text that traces repeat, such as instructions or some messages. Writers that bring one at once each store a copy. */
   texts: { id: Generated<number>; digest: string; body: Uint8Array };
   text_refs: { trace_key: number; digest: string };
+  /** The texts that another is made of. */
+  text_links: { text_id: number; digest: string };
   /** Traces whose derived rows are behind their record. */
   pending: { trace_key: number; due_ms: number };
   /** What a commit of traces has yet to do to other traces, sessions and totals. `steps` is JSON `Owed`. */

@@ -28,6 +28,8 @@ type StoredSpan = [
   statusCode: number,
   statusMessage: string,
   origin: number,
+  arrivedMs?: number | null,
+  disputed?: 0 | 1,
 ];
 
 type StoredLog = [
@@ -80,6 +82,8 @@ export function packChunk({ spans, logs }: TraceRecord): Chunk & { json: string 
       span.statusCode,
       span.statusMessage,
       originIndex(span.origin),
+      span.arrivedMs ?? null,
+      span.disputed ? 1 : 0,
     ],
   );
   const storedLogs = logs.map(
@@ -119,6 +123,8 @@ export function unpackChunk(traceId: string, body: Uint8Array, texts: ReadonlyMa
       statusCode: span[10],
       statusMessage: span[11],
       origin: stored.origins[span[12]] as Origin,
+      ...(span[13] != null && { arrivedMs: span[13] }),
+      ...(span[14] === 1 && { disputed: true }),
     };
   });
   const logs = stored.logs.map(

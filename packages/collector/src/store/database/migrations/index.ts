@@ -2,6 +2,7 @@ import { createRecord } from './01-record.ts';
 import { createDerived } from './02-derived.ts';
 import { MOVED_TO_FEATURES, noteInheritedTables } from './inherited.ts';
 import type { Migration } from './migration.ts';
+import { shareMessages } from './share-messages.ts';
 import { writeSideBySide } from './side-by-side.ts';
 
 /** A database's schema version is the number of these that it has run. Add to the end only. */
@@ -11,4 +12,5 @@ export const MIGRATIONS: Migration[] = [
   ...MOVED_TO_FEATURES,
   noteInheritedTables,
   writeSideBySide,
+  shareMessages,
 ];

@@ -1,12 +1,14 @@
 import type { PriceBook } from '@navlog/sdk/pricing';
 import type { TraceRecord } from '../../../model/records.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
+import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import { textTerms } from '../../../pipeline/search/turn-terms.ts';
 import { type Mentions, mentionsOf } from '../../across/mentions.ts';
 import { NO_CONTEXT, projectStored } from './project-stored.ts';
 
 export interface Deriver {
   prices: PriceBook;
+  redactor: Redactor;
   /** Count turns towards their agent's usual cost although they were counted before. */
   resample?: boolean;
   /** A trace that cannot be projected is stored all the same, as no turn, until a later version reindexes it. */
