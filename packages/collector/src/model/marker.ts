@@ -11,6 +11,7 @@ export const PERSONAL_KINDS: ReadonlySet<string> = new Set([
   'ip',
   'name',
   'address',
+  'birth_date',
 ]);
 
 /** Kinds that grant access. */

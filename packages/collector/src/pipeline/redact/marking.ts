@@ -12,6 +12,8 @@ export interface Hit {
   marker: string;
   /** Whether to hide the same text where it stands with no key or cue. */
   echoes: boolean;
+  /** Whether a key, a column or a sure label gave the value away, and not its shape or the prose around it. */
+  keyed: boolean;
 }
 
 const BASE32 = 'abcdefghijklmnopqrstuvwxyz234567';

@@ -1,5 +1,6 @@
 import { isIPv6, SocketAddress } from 'node:net';
 import { getCountries, getCountryCallingCode, isValidPhoneNumber } from 'libphonenumber-js/min';
+import { findDates } from './detect/dates.ts';
 import { digitsOf } from './detect/finding.ts';
 
 const CALLING_CODES = new Set<string>(getCountries().map((country) => getCountryCallingCode(country)));
@@ -19,10 +20,15 @@ function nationalNumber(phone: string): string {
 
 const alphanumeric = (value: string): string => value.replace(/[^\p{L}\p{N}]/gu, '').toUpperCase();
 
+/** The days that a value could mean, if all of it is a date. */
+const daysOf = (value: string): string[] =>
+  findDates(value).find(({ start, end }) => end - start === value.length)?.forms ?? [];
+
 const NORMALISERS = new Map<string, (value: string) => string>([
   ['email', (value) => value.toLowerCase()],
   ['phone', nationalNumber],
   ['ip', (address) => (isIPv6(address) ? new SocketAddress({ address, family: 'ipv6' }).address : address)],
+  ['birth_date', (value) => daysOf(value)[0] ?? alphanumeric(value)],
   ['private_key', (value) => value.replace(/\s/g, '')],
   ...['card', 'iban', 'us_ssn', 'cn_id', 'passport', 'id_number', 'name', 'address'].map(
     (kind) => [kind, alphanumeric] as const,
@@ -35,6 +41,7 @@ export const normalForm = (kind: string, value: string): string =>
 
 /** Every normal form that a value typed into a search may have had under this kind. */
 export function possibleForms(kind: string, value: string): string[] {
+  if (kind === 'birth_date') return [normalForm(kind, value), ...daysOf(value).slice(1)];
   if (kind !== 'phone') return [normalForm(kind, value)];
   if (!/^[\d\s().+/-]+$/.test(value)) return [];
   const forms = [normalForm(kind, value), digitsOf(value).replace(/^0+/, '')];

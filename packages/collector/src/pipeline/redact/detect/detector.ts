@@ -46,7 +46,7 @@ export class Detector {
       findNumbers(text, found);
       findIpAddresses(text, found);
     }
-    if (field) findInField(field, text, 0, text.length, found);
+    if (field) findInField(field, text, 0, text.length, found, true);
     if (/[^\w.-]/.test(text) || /\d{7}/.test(text)) findAnnouncedValues(decoded, found);
     if (/[^\w.-]/.test(text)) {
       findLabelledValues(decoded, this.#fields, found);

@@ -1,3 +1,4 @@
+import { dateAt, findDates } from './dates.ts';
 import type { Field, Reading } from './fields.ts';
 import { digitsOf, eachMatch, endOf, FILLER, type Finding } from './finding.ts';
 import { looksLikeName } from './names.ts';
@@ -37,6 +38,8 @@ const FITS: Record<Reading, (value: string) => boolean> = {
     value.length <= 300 &&
     /[\p{L}.,][\s+]|[\s+]\p{L}|\p{Script=Han}/u.test(value) &&
     !/:\/\/|@/.test(value),
+  // A part of a date, a year or a count of seconds is as telling under such a key.
+  date: (value) => /^-?\d{1,13}$/.test(value) || dateAt(value, 0) === value,
   reference: () => false,
   identifier: () => false,
 };
@@ -51,6 +54,7 @@ export function findInField(
   from: number,
   to: number,
   found: Finding[],
+  keyed = false,
 ): boolean {
   const padded = text.slice(from, to);
   const value = padded.trim();
@@ -59,7 +63,7 @@ export function findInField(
     // A password may be all symbols, but not a row of stars or a marker.
     const isSymbols = reading === 'password' && /^[!-/:-@[-`{-~]{6,}$/.test(part) && new Set(part).size > 2;
     if (isBlank(part) && !isSymbols) return false;
-    found.push({ kind, start: start + offset, end: start + offset + part.length, cued: true });
+    found.push({ kind, start: start + offset, end: start + offset + part.length, cued: true, keyed });
     return true;
   };
   if (reading === 'cookie' && /=[^=]/.test(value)) {
@@ -69,6 +73,9 @@ export function findInField(
     });
     return true;
   }
+  const dates = reading === 'date' ? findDates(value) : [];
+  for (const date of dates) add(date.start, value.slice(date.start, date.end));
+  if (dates.length > 0) return true;
   const scheme = kind === 'token' || kind === 'api_key' ? SCHEME.exec(value)?.[0] : undefined;
   if (scheme) return add(scheme.length, value.slice(scheme.length));
   if (reading === 'address' && value.includes(FILLER) && !/\d/.test(value)) return false;

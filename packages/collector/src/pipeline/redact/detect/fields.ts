@@ -17,6 +17,7 @@ export type Reading =
   | 'name'
   | 'maybe_name'
   | 'address'
+  | 'date'
   | 'anything'
   | 'reference'
   | 'identifier';
@@ -61,6 +62,7 @@ export const FIELDS = {
   name: field('name', 'name'),
   maybeName: field('name', 'maybe_name'),
   address: field('address', 'address'),
+  birthDate: field('birth_date', 'date'),
   reference: field('', 'reference'),
   identifier: field('', 'identifier'),
 };
@@ -149,14 +151,18 @@ const RULES = [
     '地址|住址|住所|居住地|门牌号',
     FIELDS.address,
   ),
+  rule(
+    '(?:dob|d_o_b|date_?of_?birth|birth_?(?:date|day|dt)|bday)s?(?:_(?:year|month|day|[ymd_]{5,10}))?|born(?:_on|_at)?|birth(?:_year)?|year_of_birth',
+    '出生(?:日期|年月日?|时间|日)?|生日',
+    FIELDS.birthDate,
+  ),
   rule('keys?|signature|sign|sid', '', FIELDS.randomKey),
 ];
 
 const NEEDS_PARENT =
-  /^(?:id|name|number|no|num|value|first|last|given|family|full|line_?\d|detail|formatted|text|old|new)$/;
-const PERSONAL =
-  /(?<![a-z])(?:e?_?mail(?:_address)?|dob|birth(?:day|date)?|date_of_birth|gender|age)$|邮箱|性别|年龄|生日/;
-const PERSONAL_READINGS = new Set<Reading | undefined>(['phone', 'card', 'account', 'document', 'address']);
+  /^(?:id|name|number|no|num|value|first|last|given|family|full|line_?\d|detail|formatted|text|old|new|year|month|day)$/;
+const PERSONAL = /(?<![a-z])(?:e?_?mail(?:_address)?|gender|age)$|邮箱|性别|年龄/;
+const PERSONAL_READINGS = new Set<Reading | undefined>(['phone', 'card', 'account', 'document', 'address', 'date']);
 const MAX_KEY_LENGTH = 120;
 const MAX_CHILDREN = 16;
 const MAX_REMEMBERED_KEYS = 20_000;

@@ -5,6 +5,8 @@ export interface Finding {
   end: number;
   /** Known only from a key or a cue, so nothing would find it where it stands alone. */
   cued?: true;
+  /** Given away by a key, which is sure enough to hide the value throughout a session. */
+  keyed?: boolean;
 }
 
 /** The kind of a finding that protects a reference number: findings of exactly that stretch are dropped. */

@@ -47,7 +47,7 @@ function readRow(text: string, cells: Cell[], columns: Header['columns'], found:
     const field = columns[index];
     if (field?.reading === 'reference' && /^[\d .-]+$/.test(text.slice(start, end)))
       found.push({ kind: KEEP, start, end });
-    else if (field) findInField(field, text, start, end, found);
+    else if (field) findInField(field, text, start, end, found, true);
   }
 }
 

@@ -1,9 +1,10 @@
 import { CUED_ADDRESS } from './addresses.ts';
+import { dateAt } from './dates.ts';
 import type { DecodedText } from './decoded-text.ts';
 import { findInField } from './field-values.ts';
 import type { Field, Reading } from './fields.ts';
 import { anyOf, before, type Finding, matchAt } from './finding.ts';
-import { LATIN_NAME } from './names.ts';
+import { LATIN_NAME, looksLikeName } from './names.ts';
 
 /** How a value was pointed at: `key=value`, `key: value`, or a phrase such as "my password is". */
 export type Pointer = 'assignment' | 'label' | 'phrase';
@@ -105,6 +106,7 @@ function bareEnd(decoded: DecodedText, start: number, { reading }: Field, pointe
     const isAddress = HAS_HOUSE.test(line) && !/^[\w.-]+:\d|^[\d.]{7}|^0x|[`{[]|\w\(|\):/.test(line);
     return start + (isAddress ? line : matchAt(CUED_ADDRESS, text, start)).length;
   }
+  if (reading === 'date') return start + dateAt(text, start).length;
   const extent = EXTENTS[reading];
   if (extent) return start + matchAt(extent, text, start).length;
   const from = start + matchAt(/Bearer /y, text, start).length;
@@ -116,6 +118,10 @@ function bareEnd(decoded: DecodedText, start: number, { reading }: Field, pointe
     ? start + matchAt(/[A-Za-z ]{1,200}(?=\r?\n|$)/y, text, start).length
     : start;
 }
+
+/** Whether what follows a label with no quotes is surely a value, and not the start of a sentence. */
+const isUnmistakable = ({ kind }: Field, value: string): boolean =>
+  kind === 'name' ? /[ +]|\p{Script=Han}/u.test(value) && looksLikeName(value) : /\d/.test(value);
 
 /** Reads the value that begins at `start` in free text and adds what is sensitive in it. Returns where it ends. */
 export function readValue(
@@ -133,6 +139,7 @@ export function readValue(
   const end = closer
     ? (quotedEnd(decoded, start, closer) ?? from + matchAt(LINE, text, from).length)
     : bareEnd(decoded, start, field, pointer, isQuery);
-  findInField(field, text, from, end, found);
+  const isKeyed = pointer !== 'phrase' && (closer !== undefined || isUnmistakable(field, text.slice(from, end)));
+  findInField(field, text, from, end, found, isKeyed);
   return end;
 }

@@ -22,6 +22,8 @@ export function redactFreeText(
   const output = new Splicer(decoded.source);
   const spelling = (start: number, end: number): string =>
     decoded.source.slice(decoded.sourceIndex(start), decoded.sourceIndex(end));
+  // A value that has a telling shape as well as a key is found twice.
+  const keyedEnds = new Map(found.filter(({ keyed }) => keyed).map(({ start, end }) => [start, end]));
   let covered = 0;
   for (const { kind, start: from, end, cued } of found.sort(byPlace)) {
     if (end <= covered) continue;
@@ -32,7 +34,8 @@ export function redactFreeText(
     const marker = marking.markerOf(kind, value);
     if (!marker) continue;
     output.replace(decoded.sourceIndex(start), decoded.sourceIndex(end), marker);
-    hits.push({ kind, value, marker, echoes: cued === true && isDistinctive(kind, value) });
+    const echoes = cued === true && isDistinctive(kind, value);
+    hits.push({ kind, value, marker, echoes, keyed: keyedEnds.get(start) === end });
     covered = end;
   }
   return output.toString();
