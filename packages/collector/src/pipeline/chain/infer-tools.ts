@@ -49,10 +49,17 @@ function needsResult(attempt: Attempt): boolean {
   return tool ? tool.result === null && tool.error === null && !tool.running : !isStopped(attempt);
 }
 
+const isAssistant = ({ role }: ChatMessage): boolean => role === 'assistant';
+
 function settle(round: readonly Attempt[], next: SpanNode, prices: PriceBook): void {
-  const byId = new Map(resultsIn(next.input).map((part) => [part.callId, part]));
+  const ids = round.filter(needsResult).map(({ request }) => request?.callId ?? null);
+  const input = next.latestInput((latest) => {
+    const answered = new Set(resultsIn(latest).map(({ callId }) => callId));
+    return ids.every((id) => (id === null ? latest.some(isAssistant) : answered.has(id)));
+  });
+  const byId = new Map(resultsIn(input).map((part) => [part.callId, part]));
   // With no ids, results follow the last request in the order in which the tools were asked for.
-  const trailing = resultsIn(next.input.slice(next.input.findLastIndex(({ role }) => role === 'assistant') + 1));
+  const trailing = resultsIn(input.slice(input.findLastIndex(isAssistant) + 1));
   round.forEach((attempt, index) => {
     const callId = attempt.request?.callId ?? null;
     const placed = trailing.length === round.length ? trailing[index] : undefined;

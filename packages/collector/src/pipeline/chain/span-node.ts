@@ -1,4 +1,6 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
+import { withLatestMessages } from '../../model/history/latest-messages.ts';
+import { overlay } from '../../model/history/lazy-attributes.ts';
 import { type Attributes, type LogRecord, type Span, STATUS_ERROR } from '../../model/records.ts';
 import type { Step } from '../../model/step.ts';
 import type { Dialect, Reading } from '../dialects/dialect.ts';
@@ -13,9 +15,12 @@ export interface Agent {
   depth: number;
 }
 
+type Side = 'input' | 'output';
+
+const LATEST_MESSAGES = 4;
 const NO_LOGS: readonly LogRecord[] = [];
 
-/** A span, what it means, and its place in the trace. Messages are parsed when first asked for. */
+/** A span, what it means, and its place in the trace. Messages are parsed when asked for, and an input is not kept. */
 export class SpanNode {
   readonly id: string;
   readonly span: Span;
@@ -51,7 +56,6 @@ export class SpanNode {
   followers: Step[] | null = null;
   followMs = 0;
 
-  #input: ChatMessage[] | null = null;
   #output: ChatMessage[] | null = null;
 
   constructor(id: string, span: Span, dialect: Dialect, reading: Reading, timing: Timing) {
@@ -70,7 +74,7 @@ export class SpanNode {
 
   /** Its own, over those of another report of the same call. */
   get attributes(): Attributes {
-    return this.twin ? { ...this.twin.span.attributes, ...this.span.attributes } : this.span.attributes;
+    return this.twin ? overlay(this.twin.span.attributes, this.span.attributes) : this.span.attributes;
   }
 
   /** A tool call that stopped midway to wait for a person. */
@@ -79,8 +83,17 @@ export class SpanNode {
   }
 
   get input(): ChatMessage[] {
-    this.#input ??= this.#messages('input');
-    return this.#input;
+    return this.#messages('input');
+  }
+
+  /** The shortest end of its input that `isEnough`, or else all of it. */
+  latestInput(isEnough: (messages: ChatMessage[]) => boolean): ChatMessage[] {
+    for (let count = LATEST_MESSAGES; ; count *= 4) {
+      const attributes = withLatestMessages(this.span.attributes, count);
+      if (!attributes) return this.input;
+      const messages = this.#read('input', { ...this.span, attributes });
+      if (isEnough(messages)) return messages;
+    }
   }
 
   get output(): ChatMessage[] {
@@ -101,11 +114,14 @@ export class SpanNode {
     this.followers.push(step);
   }
 
-  #messages(side: 'input' | 'output'): ChatMessage[] {
+  #read(side: Side, span = this.span): ChatMessage[] {
+    const own = this.dialect === genAi ? undefined : this.dialect[side]?.(span, this.logs);
+    return own?.length ? own : genAi[side](span, this.logs);
+  }
+
+  #messages(side: Side): ChatMessage[] {
     for (let node: SpanNode | null = this; node; node = node.twin) {
-      const { dialect, span, logs } = node;
-      const own = dialect === genAi ? undefined : dialect[side]?.(span, logs);
-      const messages = own?.length ? own : genAi[side](span, logs);
+      const messages = node.#read(side);
       if (messages.length > 0) return messages;
     }
     return [];

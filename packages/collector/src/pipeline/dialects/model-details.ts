@@ -1,6 +1,8 @@
 // What producers say of a model call beyond its messages and tokens. Their names for it do not clash, so one reader serves all.
+
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { ModelCall } from '@navlog/sdk/pricing';
+import { attributesUnder } from '../../model/history/lazy-attributes.ts';
 import type { Attributes } from '../../model/records.ts';
 import type { ModelStep } from '../../model/step.ts';
 import { jsonText, parseJson } from './json.ts';
@@ -39,7 +41,7 @@ const SETTINGS_KEYS = ['llm.invocation_parameters', 'langfuse.observation.model.
 
 function settingsOf(a: Attributes): string | null {
   const settings = new Map<string, unknown>();
-  for (const [key, value] of Object.entries(a)) {
+  for (const [key, value] of Object.entries(attributesUnder(a, 'gen_ai.request.'))) {
     const name = STANDARD_SETTING.exec(key)?.[1];
     if (name) settings.set(name, value);
   }

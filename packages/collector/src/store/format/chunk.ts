@@ -1,4 +1,9 @@
 // The stored form of some records of one trace: zstd over JSON. Released formats must stay readable.
+
+import { foldAttributes } from '../../model/history/fold-attributes.ts';
+import { type Fold, LAZY_CHARS, unfoldAttributes } from '../../model/history/lazy-attributes.ts';
+import { TextPool } from '../../model/history/text-pool.ts';
+import type { Branch } from '../../model/history/text-tree.ts';
 import type {
   Attributes,
   AttributeValue,
@@ -8,11 +13,14 @@ import type {
   SpanLink,
   TraceRecord,
 } from '../../model/records.ts';
+import type { Block, BlockReader } from './blocks.ts';
 import { compress, decompress } from './compression.ts';
-import { type Prefixes, PrefixJoiner, PrefixSplitter } from './prefixes.ts';
-import type { StandingText } from './standing-text.ts';
+import { prefixJoiner } from './format-1.ts';
+import { readTreeTable, type StoredNode, TreeTable } from './tree-table.ts';
 
-type StoredEvent = [name: string, timeNs: string, attributes: Attributes];
+type StoredFolds = [key: string, form: Fold['form'], place: number][];
+
+type StoredEvent = [name: string, timeNs: string, attributes: Attributes, folds?: StoredFolds];
 
 type StoredSpan = [
   spanId: string,
@@ -22,7 +30,7 @@ type StoredSpan = [
   startNs: string,
   durationNs: string,
   attributes: Attributes,
-  prefixes: Prefixes,
+  folds: StoredFolds,
   events: StoredEvent[],
   links: SpanLink[],
   statusCode: number,
@@ -39,12 +47,14 @@ type StoredLog = [
   severity: number,
   body: AttributeValue,
   attributes: Attributes,
-  prefixes: Prefixes,
+  folds: StoredFolds,
   origin: number,
 ];
 
 interface StoredChunk {
-  format: 1;
+  /** In format 1, prefixes stand in the place of folds. */
+  format: 1 | 2;
+  trees?: StoredNode[];
   origins: Origin[];
   spans: StoredSpan[];
   logs: StoredLog[];
@@ -52,17 +62,30 @@ interface StoredChunk {
 
 export interface Chunk {
   body: Uint8Array;
-  texts: StandingText[];
+  blocks: Block[];
   weight: number;
+  /** The part of its weight that is in blocks. */
+  blockWeight: number;
 }
 
 /** Handling a record costs about as much as this many bytes of text. */
 const RECORD_WEIGHT = 1000;
+const MAX_POOL_WEIGHT = 8 * 2 ** 20;
+
+/** Kept between chunks, since an agent's next request repeats most of this one. */
+let pool = new TextPool();
 
 /** `json` is what `body` holds, for finding markers without walking every value. */
 export function packChunk({ spans, logs }: TraceRecord): Chunk & { json: string } {
   const origins = new Map<Origin, number>();
-  const splitter = new PrefixSplitter();
+  const table = new TreeTable();
+  let shortChars = 0;
+  if (pool.weight > MAX_POOL_WEIGHT) pool = new TextPool();
+  const fold = (attributes: Attributes): [Attributes, StoredFolds] => {
+    const { rest, folds } = foldAttributes(attributes, pool);
+    for (const { tree } of folds) if (tree.length < LAZY_CHARS) shortChars += tree.length;
+    return [rest, folds.map(({ key, form, tree }) => [key, form, table.add(tree)])];
+  };
   const originIndex = (origin: Origin): number => {
     if (!origins.has(origin)) origins.set(origin, origins.size);
     return origins.get(origin) as number;
@@ -76,8 +99,8 @@ export function packChunk({ spans, logs }: TraceRecord): Chunk & { json: string 
       span.kind,
       String(span.startNs),
       String(span.endNs - span.startNs),
-      ...splitter.split(span.attributes),
-      span.events.map((event): StoredEvent => [event.name, String(event.timeNs), event.attributes]),
+      ...fold(span.attributes),
+      span.events.map((event): StoredEvent => [event.name, String(event.timeNs), ...fold(event.attributes)]),
       span.links,
       span.statusCode,
       span.statusMessage,
@@ -93,21 +116,33 @@ export function packChunk({ spans, logs }: TraceRecord): Chunk & { json: string 
       log.eventName,
       log.severity,
       log.body,
-      ...splitter.split(log.attributes),
+      ...fold(log.attributes),
       originIndex(log.origin),
     ],
   );
-  const stored: StoredChunk = { format: 1, origins: [...origins.keys()], spans: storedSpans, logs: storedLogs };
+  const { nodes: trees, blocks, blockChars: blockWeight } = table;
+  const stored: StoredChunk = { format: 2, origins: [...origins.keys()], spans: storedSpans, logs: storedLogs, trees };
   const json = JSON.stringify(stored);
-  const weight = json.length + splitter.cutChars + RECORD_WEIGHT * (spans.length + logs.length);
-  return { body: compress(Buffer.from(json)), texts: [...splitter.texts], json, weight };
+  const weight = json.length + blockWeight + shortChars + RECORD_WEIGHT * (spans.length + logs.length);
+  const markers = blocks.flatMap((block) => block.markers).join('');
+  return { body: compress(Buffer.from(json)), blocks, json: json + markers, weight, blockWeight };
 }
 
-export function unpackChunk(traceId: string, body: Uint8Array, texts: ReadonlyMap<string, string>): TraceRecord {
+function unfolder(
+  { format, trees = [] }: StoredChunk,
+  reader: BlockReader,
+): (rest: Attributes, folds: StoredFolds) => Attributes {
+  if (format === 1) return prefixJoiner(reader) as never;
+  const table = readTreeTable(trees, reader);
+  return (rest, folds) =>
+    unfoldAttributes({ rest, folds: folds.map(([key, form, place]) => ({ key, form, tree: table[place] as Branch })) });
+}
+
+export function unpackChunk(traceId: string, body: Uint8Array, reader: BlockReader): TraceRecord {
   const stored: StoredChunk = JSON.parse(decompress(body));
-  const joiner = new PrefixJoiner(texts);
+  const unfold = unfolder(stored, reader);
   const spans = stored.spans.map((span): Span => {
-    const [spanId, parentSpanId, name, kind, start, duration, attributes, prefixes, events, links] = span;
+    const [spanId, parentSpanId, name, kind, start, duration, attributes, folds, events, links] = span;
     const startNs = BigInt(start);
     return {
       traceId,
@@ -117,8 +152,12 @@ export function unpackChunk(traceId: string, body: Uint8Array, texts: ReadonlyMa
       kind,
       startNs,
       endNs: startNs + BigInt(duration),
-      attributes: joiner.join(attributes, prefixes),
-      events: events.map((event) => ({ name: event[0], timeNs: BigInt(event[1]), attributes: event[2] })),
+      attributes: unfold(attributes, folds),
+      events: events.map(([name, time, rest, folds]) => ({
+        name,
+        timeNs: BigInt(time),
+        attributes: folds ? unfold(rest, folds) : rest,
+      })),
       links,
       statusCode: span[10],
       statusMessage: span[11],
@@ -128,14 +167,14 @@ export function unpackChunk(traceId: string, body: Uint8Array, texts: ReadonlyMa
     };
   });
   const logs = stored.logs.map(
-    ([spanId, time, eventName, severity, logBody, attributes, prefixes, origin]): LogRecord => ({
+    ([spanId, time, eventName, severity, logBody, attributes, folds, origin]): LogRecord => ({
       traceId,
       spanId,
       timeNs: BigInt(time),
       eventName,
       severity,
       body: logBody,
-      attributes: joiner.join(attributes, prefixes),
+      attributes: unfold(attributes, folds),
       origin: stored.origins[origin] as Origin,
     }),
   );

@@ -1,18 +1,29 @@
-import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { constants, deflateRawSync, inflateRawSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { DICTIONARY } from './dictionary.ts';
 
-const LEVEL = 1;
+/** Up to here deflate still reaches back to the dictionary, which saves a quarter. zstd takes none before Node 22.19. */
+const SMALL_INPUT_BYTES = 24_000;
+const DEFLATE_LEVEL = 3;
+const ZSTD_LEVEL = 1;
 /** Room for most traces, and small enough to come from Node's pool of buffers. */
 const SMALL_OUTPUT_BYTES = 4000;
+/** No deflate stream that zlib writes begins so. */
+const ZSTD_FIRST_BYTE = 0x28;
 
 export function compress(bytes: Buffer): Buffer {
-  // Told the size, zstd sets up tables to fit it, which is most of the cost for a small input.
-  return zstdCompressSync(bytes, {
-    pledgedSrcSize: bytes.length,
-    chunkSize: Math.max(SMALL_OUTPUT_BYTES, bytes.length >> 3),
-    params: { [constants.ZSTD_c_compressionLevel]: LEVEL },
-  });
+  const chunkSize = Math.max(SMALL_OUTPUT_BYTES, bytes.length >> 3);
+  if (bytes.length <= SMALL_INPUT_BYTES)
+    return deflateRawSync(bytes, { dictionary: DICTIONARY, level: DEFLATE_LEVEL, chunkSize });
+  // A message stands in a span and again in the history, at the other end of the chunk.
+  const params = {
+    [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
+    [constants.ZSTD_c_enableLongDistanceMatching]: Number(bytes.length > 2 ** 18),
+  };
+  return zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, chunkSize, params });
 }
 
 export function decompress(body: Uint8Array): string {
-  return zstdDecompressSync(body).toString();
+  return (
+    body[0] === ZSTD_FIRST_BYTE ? zstdDecompressSync(body) : inflateRawSync(body, { dictionary: DICTIONARY })
+  ).toString();
 }

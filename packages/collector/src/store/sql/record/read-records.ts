@@ -1,9 +1,11 @@
+import { TextPool } from '../../../model/history/text-pool.ts';
 import type { TraceRecord } from '../../../model/records.ts';
 import { mergeRecords } from '../../../pipeline/otlp/merge-records.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
+import { BlockReader } from '../../format/blocks.ts';
 import { unpackChunk } from '../../format/chunk.ts';
-import { decompress } from '../../format/compression.ts';
+import { readTexts } from './texts.ts';
 
 export interface StoredTrace {
   key: number;
@@ -15,7 +17,7 @@ export interface StoredTrace {
 
 /** The traces that still have content, in the order of `keys`. */
 export async function readRecords(db: Database, keys: number[]): Promise<StoredTrace[]> {
-  const [chunks, textRows] = await db.snapshot(async (trx) => [
+  const [chunks, texts] = await db.snapshot(async (trx) => [
     await inBatches(keys, (batch) =>
       trx
         .selectFrom('chunks')
@@ -26,21 +28,15 @@ export async function readRecords(db: Database, keys: number[]): Promise<StoredT
         .orderBy('chunks.revision')
         .execute(),
     ),
-    await inBatches(keys, (batch) =>
-      trx
-        .selectFrom('texts')
-        .selectAll()
-        .where('digest', 'in', trx.selectFrom('text_refs').select('digest').where('trace_key', 'in', batch))
-        .execute(),
-    ),
+    await readTexts(trx, keys),
   ]);
-  const texts = new Map(textRows.map(({ digest, body }) => [digest, decompress(body)]));
+  const reader = new BlockReader(texts, new TextPool());
   const chunksByKey = Map.groupBy(chunks, (chunk) => chunk.key);
   return keys.flatMap((key) => {
     const rows = chunksByKey.get(key);
     if (!rows?.[0]) return [];
     const { trace_id: traceId, revision, weight } = rows[0];
-    const parts = rows.map(({ body }) => unpackChunk(traceId, body, texts));
+    const parts = rows.map(({ body }) => unpackChunk(traceId, body, reader));
     return [{ key, revision, weight, chunkCount: rows.length, record: mergeRecords(traceId, parts) }];
   });
 }

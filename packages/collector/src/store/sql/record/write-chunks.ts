@@ -1,8 +1,9 @@
-import { type Expression, type ExpressionBuilder, type SqlBool, sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Database, Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
-import type { Tables } from '../../database/tables.ts';
+import type { Block } from '../../format/blocks.ts';
 import type { Chunk } from '../../format/chunk.ts';
+import { freeTexts, keepTexts } from './texts.ts';
 
 export interface PlacedChunk {
   key: number;
@@ -10,25 +11,18 @@ export interface PlacedChunk {
   chunk: Chunk;
 }
 
-/** Texts have no unique key, since that would make a writer wait for another that is storing the same one. */
-async function keepTexts(db: Database, trx: Queries, texts: Chunk['texts']): Promise<void> {
-  const missing = new Map(texts.map((text) => [text.digest, text]));
-  const kept = await inBatches([...missing.keys()], (batch) =>
-    trx.selectFrom('texts').select('digest').where('digest', 'in', batch).modifyEnd(db.locks.toKeep).execute(),
-  );
-  for (const { digest } of kept) missing.delete(digest);
-  await insertRows(trx, 'texts', [...missing.values()]);
-}
+const valuesOf = (rows: number[][]): RawBuilder<unknown> =>
+  sql`values ${sql.join(rows.map((row) => sql`(${sql.join(row.map((value) => sql`cast(${value} as bigint)`))})`))}`;
 
-export async function insertChunks(db: Database, trx: Queries, chunks: PlacedChunk[]): Promise<void> {
+async function placeChunks(db: Database, trx: Queries, chunks: PlacedChunk[]): Promise<Set<string>> {
   const rows = chunks.map(({ key, revision, chunk }) => ({ trace_key: key, revision, body: chunk.body }));
   await insertRows(trx, 'chunks', rows);
-  await keepTexts(
+  const stored = await keepTexts(
     db,
     trx,
-    chunks.flatMap(({ chunk }) => chunk.texts),
+    chunks.flatMap(({ chunk }) => chunk.blocks),
   );
-  const refs = chunks.flatMap(({ key, chunk }) => chunk.texts.map(({ digest }) => ({ trace_key: key, digest })));
+  const refs = chunks.flatMap(({ key, chunk }) => chunk.blocks.map(({ digest }) => ({ trace_key: key, digest })));
   await inBatches(refs, (batch) =>
     trx
       .insertInto('text_refs')
@@ -36,52 +30,77 @@ export async function insertChunks(db: Database, trx: Queries, chunks: PlacedChu
       .onConflict((conflict) => conflict.doNothing())
       .execute(),
   );
+  return stored;
 }
 
-/** Puts one chunk in place of all those up to its revision. */
+async function addWeights(trx: Queries, gains: [key: number, gain: number][]): Promise<void> {
+  await inBatches(
+    gains.filter(([, gain]) => gain !== 0),
+    async (batch) => {
+      await sql`with gains (key, gain) as (${valuesOf(batch)})
+      update traces set weight = weight + gain from gains where traces.key = gains.key`.execute(trx);
+      return [];
+    },
+  );
+}
+
+/** The traces' weights already include these chunks. */
+export async function insertChunks(db: Database, trx: Queries, chunks: PlacedChunk[]): Promise<void> {
+  const stored = await placeChunks(db, trx, chunks);
+  const newChars = (blocks: Block[]): number =>
+    blocks.reduce((sum, block) => sum + (stored.has(block.digest) ? block.ownChars + newChars(block.parts) : 0), 0);
+  // A later call repeats the history that its trace holds already.
+  const later = chunks.filter(({ revision }) => revision > 1);
+  await addWeights(
+    trx,
+    later.map(({ key, chunk }) => [key, Math.min(0, newChars(chunk.blocks) - chunk.blockWeight)]),
+  );
+}
+
+/** Puts one chunk in place of all those up to its revision, and deletes the texts that only those used. */
 export async function replaceChunks(
   db: Database,
   trx: Queries,
   chunks: (PlacedChunk & { oldWeight: number })[],
 ): Promise<void> {
-  await inBatches(chunks, async (batch) => {
-    const rows = batch.map(({ key, revision, chunk, oldWeight }) => {
-      const numbers = [key, revision, chunk.weight - oldWeight].map((value) => sql`cast(${value} as bigint)`);
-      return sql`(${sql.join(numbers)})`;
-    });
-    const joined = sql`with joined (key, revision, gain) as (values ${sql.join(rows)})`;
-    await sql`${joined} delete from chunks where (trace_key, revision) in (select trace_key, part.revision
+  const later = await inBatches(chunks, async (batch) => {
+    await sql`with joined (key, revision) as (${valuesOf(batch.map(({ key, revision }) => [key, revision]))})
+      delete from chunks where (trace_key, revision) in (select trace_key, part.revision
       from joined join chunks as part on trace_key = key and part.revision <= joined.revision)`.execute(trx);
-    await sql`${joined} update traces set weight = weight + gain from joined where traces.key = joined.key`.execute(
-      trx,
-    );
-    return [];
+    return trx
+      .selectFrom('chunks')
+      .select('trace_key')
+      .where(
+        'trace_key',
+        'in',
+        batch.map(({ key }) => key),
+      )
+      .execute();
   });
-  await insertChunks(db, trx, chunks);
+  await addWeights(
+    trx,
+    chunks.map(({ key, chunk, oldWeight }) => [key, chunk.weight - oldWeight]),
+  );
+  // A chunk that came meanwhile may use any of its trace's texts, so those wait until it is joined too.
+  const unjoined = new Set(later.map((row) => row.trace_key));
+  const digests = await dropRefs(
+    trx,
+    chunks.flatMap(({ key }) => (unjoined.has(key) ? [] : key)),
+  );
+  await placeChunks(db, trx, chunks);
+  await freeTexts(db, trx, digests);
 }
 
-const isUnused = ({ not, exists, selectFrom }: ExpressionBuilder<Tables, 'texts'>): Expression<SqlBool> =>
-  not(exists(selectFrom('text_refs').select('digest').whereRef('text_refs.digest', '=', 'texts.digest')));
-
-/** Deletes the content of some traces, with the standing texts that no other trace uses. */
-export async function deleteChunks(db: Database, trx: Queries, keys: number[]): Promise<void> {
-  await inBatches(keys, (batch) => trx.deleteFrom('chunks').where('trace_key', 'in', batch).execute());
-  await inBatches(keys, (batch) => trx.deleteFrom('pending').where('trace_key', 'in', batch).execute());
+async function dropRefs(trx: Queries, keys: number[]): Promise<string[]> {
   const refs = await inBatches(keys, (batch) =>
     trx.deleteFrom('text_refs').where('trace_key', 'in', batch).returning('digest').execute(),
   );
-  const unused = await inBatches([...new Set(refs.map(({ digest }) => digest))], (batch) =>
-    trx
-      .selectFrom('texts')
-      .select('id')
-      .where('digest', 'in', batch)
-      .where(isUnused)
-      .modifyEnd(db.locks.toDelete)
-      .execute(),
-  );
-  // Asked again, since the lock may have waited for a writer that now refers to the text.
-  await inBatches(
-    unused.map(({ id }) => id),
-    (batch) => trx.deleteFrom('texts').where('id', 'in', batch).where(isUnused).execute(),
-  );
+  return refs.map(({ digest }) => digest);
+}
+
+/** Deletes the content of some traces, with the texts that no other trace uses. */
+export async function deleteChunks(db: Database, trx: Queries, keys: number[]): Promise<void> {
+  await inBatches(keys, (batch) => trx.deleteFrom('chunks').where('trace_key', 'in', batch).execute());
+  await inBatches(keys, (batch) => trx.deleteFrom('pending').where('trace_key', 'in', batch).execute());
+  await freeTexts(db, trx, await dropRefs(trx, keys));
 }
