@@ -38,8 +38,17 @@ async function install() {
   });
 }
 
+/** The redactor's tables of names and words. They change far less often than the code, so they have their own stamp. */
+function buildLexicon() {
+  const inputs = ['pnpm-lock.yaml', 'scripts/lexicon', 'packages/collector/src/pipeline/redact/detect/prose-names'];
+  const derive = () => run(node, ['scripts/lexicon/build.ts'], { env: sourceEnv });
+  const isMissing = !existsSync(join(ROOT, 'packages/collector/lexicon/words.bin'));
+  return unlessDone('node_modules/.navlog-lexicon', inputs, derive, isMissing);
+}
+
 async function build() {
   await install();
+  await buildLexicon();
   const inputs = ['pnpm-lock.yaml', 'package.json', 'tsconfig.json', 'tsdown.config.ts', 'scripts', 'packages'];
   const isMissing = OUTPUTS.some((output) => !existsSync(join(ROOT, 'packages', output)));
   const compile = async () => {

@@ -82,10 +82,10 @@ describe('a resume value', () => {
   ])('%j is unclear', (value) => expect(approves(value)).toBeUndefined());
 
   it('that is unclear ends the wait, and is counted apart', async () => {
-    const { session, waiting, asked, resumed } = await pauseAndResume(askingGraph('Pay it?'), 'Pay', 'ask Lin');
+    const { session, waiting, asked, resumed } = await pauseAndResume(askingGraph('Pay it?'), 'Pay', 'ask later');
     expect([waiting, asked].map(({ status }) => status)).toEqual(['waiting', 'completed']);
     expect(stepsOf(asked, 'approval')).toMatchObject([{ outcome: 'unknown', decidedIn: resumed.traceId }]);
-    expect(stepsOf(resumed, 'approval')).toMatchObject([{ outcome: 'unknown', comment: 'ask Lin' }]);
+    expect(stepsOf(resumed, 'approval')).toMatchObject([{ outcome: 'unknown', comment: 'ask later' }]);
     expect((await harness.collector.get('sessions', { approval: 'unknown' })).sessions).toMatchObject([
       { id: session },
     ]);

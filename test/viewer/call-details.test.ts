@@ -32,7 +32,7 @@ function story() {
     turn.tool('web_search', {}, { 'gen_ai.tool.type': 'extension' }),
     turn.tool('refund', { args: '{"amount":80}' }, { 'gen_ai.tool.call.id': 'c1', 'decision.paused': true }),
     turn.span('verdict', { 'decision.verdict.outcome': 'escalate', 'decision.verdict.reason': 'Pay it?' }),
-    turn.span('approval', { 'decision.approval.outcome': 'unknown', 'decision.approval.comment': 'ask Lin' }),
+    turn.span('approval', { 'decision.approval.outcome': 'unknown', 'decision.approval.comment': 'ask later' }),
   ];
   return { ...turn, steps: spans.map(({ spanId }) => spanId), spans: [...spans, turn.root()] };
 }
@@ -59,7 +59,7 @@ describeInBrowser('the details of calls', () => {
         /Run by the provider/,
         /Paused for a person refund/,
         /Sent to a person refund.*Pay it/s,
-        /Answer unclear.*ask Lin/s,
+        /Answer unclear.*ask later/s,
       ],
     ],
     [

@@ -12,6 +12,7 @@ export const PERSONAL_KINDS: ReadonlySet<string> = new Set([
   'name',
   'address',
   'birth_date',
+  'plate',
 ]);
 
 /** Kinds that grant access. */

@@ -30,7 +30,7 @@ const NORMALISERS = new Map<string, (value: string) => string>([
   ['ip', (address) => (isIPv6(address) ? new SocketAddress({ address, family: 'ipv6' }).address : address)],
   ['birth_date', (value) => daysOf(value)[0] ?? alphanumeric(value)],
   ['private_key', (value) => value.replace(/\s/g, '')],
-  ...['card', 'iban', 'us_ssn', 'cn_id', 'passport', 'id_number', 'name', 'address'].map(
+  ...['card', 'iban', 'us_ssn', 'cn_id', 'passport', 'id_number', 'name', 'address', 'plate'].map(
     (kind) => [kind, alphanumeric] as const,
   ),
 ]);

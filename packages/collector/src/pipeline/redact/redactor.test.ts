@@ -134,8 +134,8 @@ describe('records', () => {
   test('hide a cued value wherever the same span repeats it', () => {
     const span = spanWith({
       'decision.memory.key': 'customer_name',
-      'decision.memory.value': '白若溪',
-      escaped: '{"text":"\\u767d\\u82e5\\u6eaa\\u4f60\\u597d"}',
+      'decision.memory.value': '白云',
+      escaped: '{"text":"\\u767d\\u4e91\\u4f60\\u597d"}',
       arguments: '{"phone":"5550134","n":5550134,"note":"try 5550134"}',
     });
     expect(shown(redactor.span(span).attributes)).toMatchObject({

@@ -1,6 +1,7 @@
+import { findDates } from './dates.ts';
 import type { DecodedText } from './decoded-text.ts';
 import { FIELDS, type Field } from './fields.ts';
-import { eachMatch, endOf, type Finding, matchAt } from './finding.ts';
+import { eachMatch, endOf, type Finding, HAS_HAN, matchAt } from './finding.ts';
 import { LONG_VALUE, readValue } from './value-reader.ts';
 
 interface Phrase {
@@ -45,6 +46,16 @@ const PHRASES = [
   phrase(FIELDS.card, `(?:card|cc|visa|mastercard|amex)${NUMBER_IS}`, '卡|[账帐]号|[账帐]户'),
   phrase(FIELDS.account, `(?:bank account|account (?:number|no\\.?))${NUMBER_IS}`, ''),
   phrase(
+    FIELDS.birthDate,
+    `(?:born(?: on| in)?|(?:date of birth|birth ?da(?:te|y)|dob|d\\.o\\.b\\.?)(?: \\([a-z/. -]{8,10}\\):|,? (?:which|it) is|${IS}(?: on)?| on| as| of| from| -| ?\\((?=\\w)|,)?)(?: the)?`,
+    '(?<![发产诞發產誕])生[于於]|出生(?:日期|年月日?|在)?|生日在?',
+  ),
+  phrase(
+    FIELDS.plate,
+    `(?:(?:licen[cs]e|number|registration|my|with|vehicle|car) plates?|plate(?= number| no\\b| is)|(?:vehicle|car) reg(?:istration)?)${NUMBER_IS}`,
+    '车牌|車牌(?:號碼?)?|牌照',
+  ),
+  phrase(
     FIELDS.address,
     'address(?: is| to| with)|(?:live|lives|living|reside|resides) (?:at|on)|(?:ship|shipped|deliver|delivered|send|sent|mail|moved)(?: it| them)? to',
     '地址|住址|住在|家住|[送寄][到至往]',
@@ -53,7 +64,8 @@ const PHRASES = [
 // Each phrase has a group of its own, which tells the one that matched.
 const ENGLISH = new RegExp(`\\b(?:${PHRASES.map(({ english }) => `(${english})`).join('|')})(?![a-z])`, 'gi');
 const CHINESE = new RegExp(`(?:${PHRASES.map(({ chinese }) => `(${chinese || '(?!)'})`).join('|')})${CHINESE_IS}`, 'g');
-const GAP = /(?<=is|was|to|at|on|[是为成]) ?[:：]\s{0,2}| ?#? ?/y;
+const GAP = /(?<=is|was|to|at|on|[是为成]) ?[:：]\s{0,2}| \*\*| ?#? ?/y;
+const BORN_AFTER = /出生|生人?(?![\u4e00-\u9fff])|生的/;
 
 function findAfter(pattern: RegExp, decoded: DecodedText, found: Finding[]): void {
   eachMatch(pattern, decoded.text, (match) => {
@@ -72,5 +84,10 @@ function findAfter(pattern: RegExp, decoded: DecodedText, found: Finding[]): voi
 /** Finds the values that a phrase announces: "my password is …", 卡号…. */
 export function findAnnouncedValues(decoded: DecodedText, found: Finding[]): void {
   findAfter(ENGLISH, decoded, found);
+  if (!HAS_HAN.test(decoded.text)) return;
   findAfter(CHINESE, decoded, found);
+  if (!BORN_AFTER.test(decoded.text)) return;
+  for (const { start, end } of findDates(decoded.text))
+    if (decoded.text.slice(end, end + 3).search(BORN_AFTER) === 0)
+      found.push({ kind: 'birth_date', start, end, cued: true });
 }

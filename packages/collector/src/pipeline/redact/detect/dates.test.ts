@@ -38,6 +38,24 @@ test.each([
   ],
   ['出生日期：1990年4月25日，下单日期：2024年5月20日', '出生日期：<birth_date>，下单日期：2024年5月20日'],
   ['id,birthday,joined\n7,4/25/1990,5/20/2024', 'id,birthday,joined\n7,<birth_date>,5/20/2024'],
+  [
+    'I was born on the 5th of April, 1990 and fly on May 20, 2024',
+    'I was born on the <birth_date> and fly on May 20, 2024',
+  ],
+  [
+    'Her date of birth is **1990-04-05**. My birthday is April 5.',
+    'Her date of birth is **<birth_date>**. My birthday is <birth_date>.',
+  ],
+  [
+    '(DOB 04/05/1990), date of birth (MM/DD/YYYY): 4/5/1990',
+    '(DOB <birth_date>), date of birth (MM/DD/YYYY): <birth_date>',
+  ],
+  ['The date of birth for the child is 2019-04-05', 'The date of birth for the child is <birth_date>'],
+  [
+    '他生于1990年4月5日，生日是4月5号，故障发生于2024年5月20日',
+    '他生于<birth_date>，生日是<birth_date>，故障发生于2024年5月20日',
+  ],
+  ['男，1990年4月5日出生，保单2024年5月20日生效', '男，<birth_date>出生，保单2024年5月20日生效'],
   ['{"dob":"YYYY-MM-DD","birthday":"unknown"}', '{"dob":"YYYY-MM-DD","birthday":"unknown"}'],
 ])('%s becomes %s', (text, expected) => {
   expect(kinds(redactor.text(text))).toBe(expected);

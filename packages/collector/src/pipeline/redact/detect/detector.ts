@@ -6,16 +6,47 @@ import { findCredentials } from './credentials.ts';
 import type { DecodedText } from './decoded-text.ts';
 import { findEmails } from './emails.ts';
 import { findInField } from './field-values.ts';
-import type { Field, Fields } from './fields.ts';
-import { FILLER, type Finding, KEEP } from './finding.ts';
+import { FIELDS, type Field, type Fields } from './fields.ts';
+import { FILLER, type Finding, HAS_HAN, KEEP } from './finding.ts';
 import { findIpAddresses } from './ip-addresses.ts';
 import { findLabelledValues } from './labelled-values.ts';
 import { findNames } from './names.ts';
 import { findNumbers } from './numbers.ts';
 import { isPlainToken } from './plain-token.ts';
+import { findPlates } from './plates.ts';
+import { findChineseNames } from './prose-names/chinese-names.ts';
+import { findLatinNames } from './prose-names/latin-names.ts';
 import { findInTables } from './tables.ts';
 
 const BARE_NUMBER = /^[\d .-]+$/;
+/** How spans are named: an operation, then its agent or tool. */
+const OPERATION = /^(?:(?:invoke|create)_(?:agent|workflow)|execute_tool|approval|verdict|handoff) /;
+
+/** The names that have no cue. What agents, tools and ids are called is never taken for a person. */
+function guessNames(text: string, field: Field | undefined, hasHan: boolean): Finding[] {
+  const guessed: Finding[] = [];
+  const isLabel = field === FIELDS.label;
+  if (field === FIELDS.thing || field === FIELDS.identifier || (isLabel && OPERATION.test(text))) return guessed;
+  findLatinNames(text, guessed);
+  if (hasHan) findChineseNames(text, guessed);
+  const [first] = guessed;
+  return isLabel && first && first.end - first.start === text.replace(/^ +| +$/g, '').length ? [] : guessed;
+}
+
+/** Adds the guesses that touch no surer finding, so that a guess never splits a value or changes its marker. */
+function addUnclaimed(guessed: Finding[], found: Finding[]): void {
+  if (guessed.length === 0) return;
+  const byStart = (a: Finding, b: Finding): number => a.start - b.start;
+  const claims = found.toSorted(byStart);
+  let next = 0;
+  for (const guess of guessed.sort(byStart)) {
+    while ((claims[next]?.end ?? Number.POSITIVE_INFINITY) <= guess.start) next++;
+    const claim = claims[next];
+    // A cue may have found only the start of a name.
+    const isWider = claim?.kind === 'name' && claim.start >= guess.start && claim.end <= guess.end;
+    if (!claim || claim.start >= guess.end || isWider) found.push(guess);
+  }
+}
 
 /** Runs every detector over one piece of free text. */
 export class Detector {
@@ -49,10 +80,13 @@ export class Detector {
     if (field) findInField(field, text, 0, text.length, found, true);
     if (/[^\w.-]/.test(text) || /\d{7}/.test(text)) findAnnouncedValues(decoded, found);
     if (/[^\w.-]/.test(text)) {
+      const hasHan = HAS_HAN.test(text);
       findLabelledValues(decoded, this.#fields, found);
       findInTables(text, this.#fields, found);
       findAddresses(text, found);
       findNames(text, found);
+      if (hasHan) findPlates(text, found);
+      addUnclaimed(guessNames(text, field, hasHan), found);
     }
     if (!found.some(({ kind }) => kind === KEEP)) return found;
     const kept = new Map(found.filter(({ kind }) => kind === KEEP).map(({ start, end }) => [start, end]));

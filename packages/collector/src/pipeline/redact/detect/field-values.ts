@@ -1,7 +1,9 @@
+import { decodeBase64 } from './base64.ts';
 import { dateAt, findDates } from './dates.ts';
 import type { Field, Reading } from './fields.ts';
 import { digitsOf, eachMatch, endOf, FILLER, type Finding } from './finding.ts';
 import { looksLikeName } from './names.ts';
+import { fitsPlate } from './plates.ts';
 
 const PLACEHOLDER =
   /^(?:null|nil|none|undefined|true|false|n\/a|unknown|string|str|x{3,}|\W?(?:redacted|hidden|masked|filtered)\W?|<[\w -]+>|\$\{[\w.:-]+\}|\$[A-Z_]+|\{\{[\w. ]+\}\}|无|未知|未填写|未设置)$/i;
@@ -25,7 +27,8 @@ const FITS: Record<Reading, (value: string) => boolean> = {
     value.length >= 6 && !/[^!-~\r\n]/.test(value) && (/\d|[a-z][A-Z]|[!@#$%^&*+=]/.test(value) || value.length >= 12),
   random: (value) =>
     value.length >= 24 && !/[^A-Za-z\d+/=]/.test(value) && [/\d/, /[a-z]/, /[A-Z]/].every((sort) => sort.test(value)),
-  authorization: (value) => value.length >= 12 && /\d/.test(value) && !/[^!-~]/.test(value),
+  authorization: (value) =>
+    !/[^!-~]/.test(value) && ((value.length >= 12 && /\d/.test(value)) || /^\S+:./.test(decodeBase64(value) ?? '')),
   phone: (value) =>
     hasDigits(value, 7, 17) && /^[\d\s().+/（）-]+(?:(?:x|ext\.?|转) ?\d+)?$/i.test(value) && !DATE.test(value),
   card: (value) => hasDigits(value, 12, 19) && /^\d[\d .+-]+$/.test(value),
@@ -40,6 +43,10 @@ const FITS: Record<Reading, (value: string) => boolean> = {
     !/:\/\/|@/.test(value),
   // A part of a date, a year or a count of seconds is as telling under such a key.
   date: (value) => /^-?\d{1,13}$/.test(value) || dateAt(value, 0) === value,
+  plate: fitsPlate,
+  thing: () => false,
+  label: () => false,
+  content: () => false,
   reference: () => false,
   identifier: () => false,
 };

@@ -1,5 +1,7 @@
+import { TAG_PREFIX } from '@navlog/sdk/conventions';
 import type { RedactionConfig } from '../config.ts';
 import { detach } from '../detach.ts';
+import { isStructural } from '../no-content.ts';
 import { REFERENCE_KEY } from './references.ts';
 
 /** How to read the value under a key. See `field-values.ts`. */
@@ -18,8 +20,12 @@ export type Reading =
   | 'maybe_name'
   | 'address'
   | 'date'
+  | 'plate'
   | 'anything'
   | 'reference'
+  | 'thing'
+  | 'label'
+  | 'content'
   | 'identifier';
 
 /** What a key says about its value. */
@@ -63,6 +69,13 @@ export const FIELDS = {
   maybeName: field('name', 'maybe_name'),
   address: field('address', 'address'),
   birthDate: field('birth_date', 'date'),
+  plate: field('plate', 'plate'),
+  /** The name of an agent, a tool, a product or a place, however much it looks like a person's. */
+  thing: field('', 'thing'),
+  /** A short text under no key, which may be what a span, a token or an approver is called. */
+  label: field('', 'label'),
+  /** Any other attribute. It tells only that its value is not a label. */
+  content: field('', 'content'),
   reference: field('', 'reference'),
   identifier: field('', 'identifier'),
 };
@@ -156,6 +169,16 @@ const RULES = [
     '出生(?:日期|年月日?|时间|日)?|生日',
     FIELDS.birthDate,
   ),
+  rule(
+    `(?:licen[cs]e|number|car|vehicle)?_?plates?${NUMBER}|(?:vehicle|car)_reg(?:istration)?${NUMBER}`,
+    '(?:车牌|車牌|号牌|牌照)(?:号码?|號碼?)?',
+    FIELDS.plate,
+  ),
+  rule(
+    '(?:agent|assistant|bot|tool|function|model|rule|policy|product|brand|company|merchant|hotel|airline|airport|city|state|country)(?:_?name)?',
+    '(?:商品|产品|品牌|公司|商家|店铺|酒店|城市|模型|工具)(?:名称?)?',
+    FIELDS.thing,
+  ),
   rule('keys?|signature|sign|sid', '', FIELDS.randomKey),
 ];
 
@@ -173,6 +196,13 @@ const snakeCase = (key: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}*]+|\*\*+/gu, '_')
     .replace(/^_|_$/g, '');
+
+/** What a key that names nothing sensitive still says of its value. */
+function harmlessField(key: string, words: string): Field | undefined {
+  if (REFERENCE_KEY.test(words)) return FIELDS.reference;
+  if (isStructural(key) || key.startsWith(TAG_PREFIX)) return FIELDS.thing;
+  return key.includes('.') ? FIELDS.content : undefined;
+}
 
 /** Tells what keys mean, from the built-in rules and those of the config file. */
 export class Fields {
@@ -218,8 +248,11 @@ export class Fields {
   /** What a key that needs its parent means there: `number` under `card`. */
   fieldUnder(parent: string, key: string): Field | undefined {
     const { children } = this.info(parent);
-    if (!children.has(key) && children.size < MAX_CHILDREN) children.set(key, this.info(`${parent}.${key}`).field);
-    return children.has(key) ? children.get(key) : this.info(`${parent}.${key}`).field;
+    if (children.has(key)) return children.get(key);
+    const { field: joined } = this.info(`${parent}.${key}`);
+    const meaning = joined === FIELDS.content ? undefined : joined;
+    if (children.size < MAX_CHILDREN) children.set(key, meaning);
+    return meaning;
   }
 
   /** The configured path that these keys end with. A path matches at any depth, as a payload recurs inside messages. */
@@ -235,8 +268,7 @@ export class Fields {
     // Flattened lists put positions into keys: `customers.0.name`.
     const words = snakeCase(key).replace(/_\d+(?=_)/g, '');
     const matched = this.#rules.find(([pattern]) => pattern.test(words));
-    const meaning =
-      this.atPath(key.split('.')) ?? (matched ? matched[1] : REFERENCE_KEY.test(words) ? FIELDS.reference : undefined);
+    const meaning = this.atPath(key.split('.')) ?? matched?.[1] ?? harmlessField(key, matched ? '' : words);
     return {
       field: meaning,
       needsParent: NEEDS_PARENT.test(words) && meaning?.reading !== 'anything',

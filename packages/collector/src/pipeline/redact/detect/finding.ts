@@ -15,6 +15,8 @@ export const KEEP = '';
 /** Stands in the decoded text for each character of a marker or note, so that no detector reads those. */
 export const FILLER = '\u0001';
 
+export const HAS_HAN = /[\u4e00-\u9fff]/;
+
 /** Like `matchAll` for a global pattern that never matches empty text, without its cost of copying the pattern. */
 export function eachMatch(pattern: RegExp, text: string, visit: (match: RegExpExecArray) => void): void {
   pattern.lastIndex = 0;

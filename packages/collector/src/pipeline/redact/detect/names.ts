@@ -1,15 +1,11 @@
 import { CHINESE_ROLES } from './fields.ts';
-import { anyOf, eachMatch, endOf, type Finding } from './finding.ts';
+import { anyOf, eachMatch, endOf, type Finding, HAS_HAN } from './finding.ts';
+import { isChineseWording } from './prose-names/chinese-names.ts';
+import { DOUBLE_SURNAMES, OTHER_SURNAMES, PLAIN_SURNAMES } from './prose-names/chinese-surnames.ts';
+import { isWording } from './prose-names/latin-words.ts';
 
-/** Surnames that seldom begin an ordinary word, so a weak cue is enough. */
-const PLAIN_SURNAME = anyOf(
-  '欧阳|司马|上官|诸葛|慕容|皇甫|令狐|夏侯|司徒|尉迟|长孙|宇文|公孙|端木',
-  '[王李张刘陈杨赵吴徐孙朱胡郭林罗郑梁宋唐韩冯邓曹彭肖萧董袁潘蒋蔡杜魏吕丁沈姚卢姜崔谭廖贾韦邹孟秦邱尹薛闫阎侯邵郝龚覃戴孔汤傅蒲裴岑聂倪葛詹阮翟俞鲍邢祁喻虞庞樊殷陳張劉楊趙吳孫鄭]',
-);
-const SURNAME = anyOf(
-  PLAIN_SURNAME,
-  '[黄周马何高谢许曾田于余叶程苏任钟陆汪范金石夏付方白熊江段雷龙黎史陶贺毛顾万钱严武莫向常温康施文牛洪安易颜乔伍庄章鲁岳申耿关兰焦左柳甘祝包宁尚符舒柯纪梅童凌毕单季霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙华齐房滕屈饶解牟艾尤阳穆卓古吉缪简项连褚娄窦戚景党费卫冷晏席柏宗瞿桂佟臧闵邬卞姬仇栾刁沙荣巫寇桑郎甄丛仲敖佘池麻苑迟邝黃馬謝許葉蘇]',
-);
+const PLAIN_SURNAME = anyOf(DOUBLE_SURNAMES, `[${PLAIN_SURNAMES}]`);
+const SURNAME = anyOf(PLAIN_SURNAME, `[${OTHER_SURNAMES}]`);
 /** Words that follow a name, since nothing else shows where a Chinese name ends. */
 const NEXT_WORD =
   '电话|手机|号码|邮箱|地址|身份|证件|护照|卡号|账[号户]|银行|先生|女士|小姐|老师|同学|医生|经理|师傅|联系|申请|订单|反馈|投诉|表示|' +
@@ -40,6 +36,7 @@ const LATIN = new RegExp(
   ),
   'g',
 );
+const SURE_CUE = /name(?: is|.s) |^(?:M\w{1,3}|Dr|Prof)\.? |叫|[名字][是为]/;
 const NOT_A_PERSON =
   /\b(?:agent|assistant|bot|ai|support|service|services|team|customer|user|sir|madam|inc|llc|ltd|corp|gmbh|co|company|bank|store|shop|hotel|plan|pro|api|id|name|number|portal|account|center|centre|care|success|order|not|wrong|claude|chatgpt|gemini|error|test|default)\b/i;
 const WHOLE_CHINESE = new RegExp(
@@ -56,13 +53,22 @@ export const looksLikeName = (value: string): boolean =>
 /** Whether a value is a person's name with no further sign of it. */
 export const isSurelyName = (value: string): boolean => WHOLE_PLAIN.test(value);
 
+/** Whether what stands after a label such as `Passengers:` is the start of a sentence or a heading, and not a name. */
+export function isProse(text: string, start: number, end: number): boolean {
+  const value = text.slice(start, end);
+  if (HAS_HAN.test(value)) return !value.includes('·') && isChineseWording(value);
+  return isWording(value, /^ (?!and\b)[a-z]/.test(text.slice(end, end + 5)));
+}
+
 /** Finds names that a phrase points at: "my name is …", 户名…, …先生. */
 export function findNames(text: string, found: Finding[]): void {
   const add = (match: RegExpExecArray): void => {
     const name = match[1] ?? match[2] ?? match[3] ?? match[4] ?? '';
-    if (!NOT_A_PERSON.test(name))
-      found.push({ kind: 'name', start: endOf(match) - name.length, end: endOf(match), cued: true });
+    const [start, end] = [endOf(match) - name.length, endOf(match)];
+    // After "my name is", 我叫 or "Mr" any word is a name. After "this is" or 客户 most are not.
+    if (NOT_A_PERSON.test(name) || (!SURE_CUE.test(match[0]) && isProse(text, start, end))) return;
+    found.push({ kind: 'name', start, end, cued: true });
   };
-  if (/[\u4e00-\u9fff]/.test(text)) eachMatch(CHINESE, text, add);
+  if (HAS_HAN.test(text)) eachMatch(CHINESE, text, add);
   eachMatch(LATIN, text, add);
 }

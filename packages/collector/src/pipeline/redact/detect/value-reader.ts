@@ -4,7 +4,8 @@ import type { DecodedText } from './decoded-text.ts';
 import { findInField } from './field-values.ts';
 import type { Field, Reading } from './fields.ts';
 import { anyOf, before, type Finding, matchAt } from './finding.ts';
-import { LATIN_NAME, looksLikeName } from './names.ts';
+import { isProse, LATIN_NAME, looksLikeName } from './names.ts';
+import { CUED_PLATE } from './plates.ts';
 
 /** How a value was pointed at: `key=value`, `key: value`, or a phrase such as "my password is". */
 export type Pointer = 'assignment' | 'label' | 'phrase';
@@ -34,6 +35,7 @@ const EXTENTS: Partial<Record<Reading, RegExp>> = {
   code: /[A-Z\d]{3,10}(?![\w-]|\.\d| ?[位个分秒次]| (?:digits|min|sec|times))/y,
   document:
     /(?:[A-Za-z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d{1,3})?|[A-Za-z]{0,5}\d[A-Za-z\d]{5,32}|[A-Z]{0,3}\d{2,6}(?:[ .-]\d{2,8}){1,3}[Xx]?)(?:\([\dA]\))?(?!\w)/y,
+  plate: CUED_PLATE,
   name: NAME,
   maybe_name: NAME,
   cookie: /[^\s=;"']{1,200}=[^\s;"']{0,8192}(?:; ?[^\s=;"']{1,200}(?:=[^\s;"']{0,8192})?){0,200}/y,
@@ -45,6 +47,8 @@ const ADDRESS_LINE = new RegExp(
   'y',
 );
 const HAS_HOUSE = /^\W?\d|^\p{Lu}.*\b\d|\d.*\p{Script=Han}|[省市区县镇村路街]|^(?:flat|apt|unit) /u;
+const SENTENCE =
+  /^(?:Please|Enter|Provide|We|You|I|It|The|This|Not?|Must|Should|Use|Up|At|Same) [a-z]|^(?:请|需|必|您|不|未|暂|例如)/;
 const ENDS_WORD = /[^!-~]|["`]/;
 const ENDS_PAIR = /[&;,](?:[\w.%[\]-]{1,40} ?(?:\w{1,20})?=|\s|$)|<\/|'[)\]}]{0,9}(?:[\s,;:"]|$)|\]\]>/y;
 const STATE =
@@ -103,12 +107,16 @@ function bareEnd(decoded: DecodedText, start: number, { reading }: Field, pointe
   if (isQuery) return wordEnd(decoded, start);
   if (reading === 'address') {
     const line = pointer === 'phrase' ? '' : matchAt(ADDRESS_LINE, text, start).replace(/[ .,)]+$/, '');
-    const isAddress = HAS_HOUSE.test(line) && !/^[\w.-]+:\d|^[\d.]{7}|^0x|[`{[]|\w\(|\):/.test(line);
+    const isAddress =
+      HAS_HOUSE.test(line) && !SENTENCE.test(line) && !/^[\w.-]+:\d|^[\d.]{7}|^0x|[`{[]|\w\(|\):/.test(line);
     return start + (isAddress ? line : matchAt(CUED_ADDRESS, text, start)).length;
   }
   if (reading === 'date') return start + dateAt(text, start).length;
   const extent = EXTENTS[reading];
-  if (extent) return start + matchAt(extent, text, start).length;
+  if (extent) {
+    const end = start + matchAt(extent, text, start).length;
+    return extent === NAME && isProse(text, start, end) ? start : end;
+  }
   const from = start + matchAt(/Bearer /y, text, start).length;
   const end = wordEnd(decoded, from);
   if (!isWording(text, from, end, pointer)) return end;

@@ -9,7 +9,8 @@ export type RedactString = (text: string, field: Field | undefined) => string;
 const LABEL_KEY = /^(?:key|name|field|label|header|attribute|slot)$/i;
 const VALUE_KEYS = new Set(['value', 'Value', 'values', 'stringValue', 'intValue']);
 const COLUMNS_KEY = /^(?:columns|headers?|fields)$/i;
-const THING_KEY = /^(?:sku|price|quantity|qty|arguments|args|input|parameters|description|role)$/i;
+const GOODS_OR_CALL_KEY = /^(?:sku|price|quantity|qty|arguments|args|input|parameters)$/i;
+const THING_KEY = new RegExp(`${GOODS_OR_CALL_KEY.source}|^(?:description|role)$`, 'i');
 
 /** Redacts parsed JSON in its own text: only the strings and numbers that change are written anew. */
 export class JsonRedaction {
@@ -84,7 +85,7 @@ export class JsonRedaction {
     if (outer?.reading === 'anything') return outer;
     const configured = this.#fields.hasPaths && this.#fields.atPath(this.#path);
     if (configured) return configured;
-    if (field && !needsParent) return field;
+    if (field && field !== FIELDS.content && !needsParent) return field;
     if (outer === FIELDS.cookie && !LABEL_KEY.test(key) && !/^(?:domain|path|expires)$/i.test(key)) return outer;
     const labelled = VALUE_KEYS.has(key) && (siblings.labelled ?? outer);
     if (labelled) return labelled;
@@ -92,7 +93,8 @@ export class JsonRedaction {
     const joined = parent === undefined ? undefined : this.#fields.fieldUnder(parent, key);
     if (joined) return joined;
     // A bare `name` is mostly a tool's or a product's.
-    if (field !== FIELDS.maybeName || /^[a-z_]+$/.test(child.value) || siblings.describeThing) return undefined;
+    if (field !== FIELDS.maybeName || /^[a-z_]+$/.test(child.value)) return undefined;
+    if (siblings.describeThing) return siblings.surelyDescribeThing ? FIELDS.thing : undefined;
     return outer === FIELDS.maybeName || siblings.describePerson || isSurelyName(child.value) ? field : undefined;
   }
 }
@@ -129,6 +131,12 @@ class Siblings {
 
   get describeThing(): boolean {
     return this.#once('thing', () => !this.describePerson && member(this.#object, THING_KEY) !== undefined);
+  }
+
+  get surelyDescribeThing(): boolean {
+    return (
+      member(this.#object, GOODS_OR_CALL_KEY) !== undefined || member(this.#object, /^role$/)?.value === 'assistant'
+    );
   }
 
   get describePerson(): boolean {

@@ -24,6 +24,7 @@ const MAX_CACHED_LENGTH = 256 * 2 ** 10;
 const ENTRY_BYTES = 200;
 /** How many times JSON may be nested in a string of JSON. What lies deeper is withheld. */
 const MAX_NESTING = 16;
+const MAX_LABEL_LENGTH = 100;
 const NO_HITS: Hit[] = [];
 const STARTS_JSON = /^[\s\ufeff]*[{["]/;
 /** How lists of messages begin, and what then stands between two of them. */
@@ -46,9 +47,11 @@ export class TextRedactor {
     this.#detector = new Detector(fields, config);
   }
 
-  /** `field` is what the text's key means. What is hidden is added to `hits`. */
-  redact(text: string, field: Field | undefined, hits: Hit[], nesting = 0): string {
-    if (this.#detector.isPlain(text, field)) return text;
+  /** `key` is what the text's key means. What is hidden is added to `hits`. */
+  redact(text: string, key: Field | undefined, hits: Hit[], nesting = 0): string {
+    if (this.#detector.isPlain(text, key)) return text;
+    const isLabel = !key && nesting === 0 && text.length <= MAX_LABEL_LENGTH && !STARTS_JSON.test(text);
+    const field = isLabel ? FIELDS.label : key === FIELDS.content ? undefined : key;
     if (nesting > MAX_NESTING) {
       this.#withheld++;
       return WITHHELD;
@@ -114,6 +117,16 @@ export class TextRedactor {
     return hit?.value === id && normalForm(hit.kind, id) === id ? '' : this.#marking.spellingTag(id);
   }
 
+  #redactFreeText(text: string, field: Field | undefined, hits: Hit[], nesting: number): string {
+    return redactFreeText(text, field, this.#detector, this.#marking, hits, (decoded) => {
+      const inner: Hit[] = [];
+      const withheldBefore = this.#withheld;
+      this.redact(decoded, undefined, inner, nesting + 1);
+      if (this.#withheld > withheldBefore) throw new Error('Base64 is nested too deeply to be read');
+      return inner;
+    });
+  }
+
   #redactAfresh(
     text: string,
     root: JsonNode | undefined,
@@ -121,8 +134,7 @@ export class TextRedactor {
     hits: Hit[],
     nesting: number,
   ): string {
-    if (!root && (field?.kind || !text.includes('{')))
-      return redactFreeText(text, field, this.#detector, this.#marking, hits);
+    if (!root && (field?.kind || !text.includes('{'))) return this.#redactFreeText(text, field, hits, nesting);
     const output = new Splicer(text);
     const json = new JsonRedaction(output, this.#fields, (inner, meaning) =>
       this.redact(inner, meaning, hits, nesting + 1),
@@ -133,12 +145,7 @@ export class TextRedactor {
     }
     let read = 0;
     const redactUpTo = (end: number): void => {
-      if (end > read)
-        output.replace(
-          read,
-          end,
-          redactFreeText(text.slice(read, end), undefined, this.#detector, this.#marking, hits),
-        );
+      if (end > read) output.replace(read, end, this.#redactFreeText(text.slice(read, end), undefined, hits, nesting));
     };
     const reader = new JsonReader(text);
     const opening = /(?:\[\s{0,40})?\{\s{0,200}"/g;
