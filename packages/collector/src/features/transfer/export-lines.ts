@@ -1,22 +1,29 @@
-import type { TraceRecord } from '../../model/records.ts';
-import { encodeLogs, encodeSpans } from '../../pipeline/otlp/encode-json.ts';
+import type { LogRecord, Span, TraceRecord } from '../../model/records.ts';
+import { inWritingOrder, type Layout, LOGS, RequestFrame, SPANS } from '../../pipeline/otlp/encode-json.ts';
 
 /** The OpenTelemetry Collector's file receiver reads lines of up to 1 MiB, unless it is told otherwise. */
 const LINE_BYTES = 1_000_000;
-const LINE_RECORDS = 200;
 
-function linesOf<Item>(records: Item[], encode: (records: Item[]) => object, perLine = LINE_RECORDS): string[] {
-  const lines: string[][] = [];
-  for (let start = 0; start < records.length; start += perLine) {
-    const slice = records.slice(start, start + perLine);
-    const line = `${JSON.stringify(encode(slice))}\n`;
-    const parts = Math.ceil(Buffer.byteLength(line) / LINE_BYTES);
-    lines.push(parts > 1 && slice.length > 1 ? linesOf(slice, encode, Math.ceil(slice.length / parts)) : [line]);
+function* linesOf<Item extends Span | LogRecord>(records: Item[], layout: Layout<Item>): Generator<string> {
+  let frame = new RequestFrame(layout);
+  let line = '';
+  let bytes = 0;
+  for (const record of inWritingOrder(records)) {
+    const text = JSON.stringify(layout.encode(record));
+    let piece = frame.lead(record.origin) + text;
+    if (line && bytes + Buffer.byteLength(piece) > LINE_BYTES) {
+      yield `${line}${frame.end}\n`;
+      [frame, line, bytes] = [new RequestFrame(layout), '', 0];
+      piece = frame.lead(record.origin) + text;
+    }
+    line += piece;
+    bytes += Buffer.byteLength(piece);
   }
-  return lines.flat();
+  if (line) yield `${line}${frame.end}\n`;
 }
 
-/** A trace as OTLP/JSON lines: one for its spans and one for its logs, or more when it is large. */
-export function exportLines({ spans, logs }: TraceRecord): string[] {
-  return linesOf(spans, encodeSpans).concat(linesOf(logs, encodeLogs));
+/** A trace as OTLP/JSON lines: one for its spans and one for its logs, or more when it is large. One is held at a time. */
+export function* exportLines({ spans, logs }: TraceRecord): Generator<string> {
+  yield* linesOf(spans, SPANS);
+  yield* linesOf(logs, LOGS);
 }

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import { describe, expect, test } from 'vitest';
 import { decodeExport } from './decode.ts';
-import { encodeLogs, encodeSpans } from './encode-json.ts';
+import { encodeSpans, LOGS, RequestFrame } from './encode-json.ts';
 
 const TRACE_ID = 'ab'.repeat(16);
 const SPAN_ID = 'cd'.repeat(8);
@@ -180,7 +180,9 @@ describe('JSON', () => {
         };
         const log = { ...ids, timeNs, eventName: 'e', severity: 9, body: values, attributes: {}, origin };
         expect(fromJson(JSON.stringify(encodeSpans([span]))).spans).toEqual([span]);
-        expect(fromJson(JSON.stringify(encodeLogs([log])), 'logs').logs).toEqual([log]);
+        const frame = new RequestFrame(LOGS);
+        const request = frame.lead(log.origin) + JSON.stringify(LOGS.encode(log)) + frame.end;
+        expect(fromJson(request, 'logs').logs).toEqual([log]);
       }),
       { seed: 2, numRuns: 100 },
     );

@@ -1,4 +1,5 @@
 import type { Attributes, AttributeValue, LogRecord, Origin, Span } from '../../model/records.ts';
+import { arrivalAttributes } from './arrival.ts';
 
 function encodeValue(value: AttributeValue): object {
   if (value === null) return {};
@@ -23,7 +24,7 @@ function encodeSpan(span: Span): object {
     kind: span.kind,
     startTimeUnixNano: String(span.startNs),
     endTimeUnixNano: String(span.endNs),
-    attributes: encodeAttributes(span.attributes),
+    attributes: [span.attributes, arrivalAttributes(span)].flatMap(encodeAttributes),
     events: span.events.map(({ name, timeNs, attributes }) => ({
       name,
       timeUnixNano: String(timeNs),
@@ -46,29 +47,61 @@ function encodeLog(log: LogRecord): object {
   };
 }
 
-function encodeGroups<T extends { origin: Origin }>(
-  records: T[],
-  [scopesField, recordsField]: [string, string],
-  encode: (record: T) => object,
-): object[] {
-  return [...Map.groupBy(records, (record) => record.origin)].map(([origin, members]) => {
-    const scope = {
+/** How one signal's records stand in a request. */
+export interface Layout<Item> {
+  fields: [resources: string, scopes: string, records: string];
+  encode(record: Item): object;
+}
+
+export const SPANS: Layout<Span> = { fields: ['resourceSpans', 'scopeSpans', 'spans'], encode: encodeSpan };
+export const LOGS: Layout<LogRecord> = { fields: ['resourceLogs', 'scopeLogs', 'logRecords'], encode: encodeLog };
+
+const GROUP_END = ']}]}';
+
+/** The text around the records of a request. Neighbours of one origin share a group. */
+export class RequestFrame {
+  readonly #fields: Layout<unknown>['fields'];
+  #origin: Origin | undefined;
+
+  constructor({ fields }: Pick<Layout<unknown>, 'fields'>) {
+    this.#fields = fields;
+  }
+
+  /** What comes before the next record. */
+  lead(origin: Origin): string {
+    if (origin === this.#origin) return ',';
+    const [resources, scopes, records] = this.#fields;
+    const before = this.#origin ? `${GROUP_END},` : `{"${resources}":[`;
+    this.#origin = origin;
+    const resource = JSON.stringify({ attributes: encodeAttributes(origin.resource) });
+    const scope = JSON.stringify({
       name: origin.scopeName,
       version: origin.scopeVersion,
       attributes: encodeAttributes(origin.scopeAttributes),
-    };
-    return {
-      resource: { attributes: encodeAttributes(origin.resource) },
-      [scopesField]: [{ scope, [recordsField]: members.map(encode) }],
-    };
-  });
+    });
+    return `${before}{"resource":${resource},"${scopes}":[{"scope":${scope},"${records}":[`;
+  }
+
+  get end(): string {
+    return this.#origin ? `${GROUP_END}]}` : `{"${this.#fields[0]}":[]}`;
+  }
 }
 
-/** An OTLP/JSON export request, ready for `JSON.stringify`. */
-export function encodeSpans(spans: Span[]): { resourceSpans: object[] } {
-  return { resourceSpans: encodeGroups(spans, ['scopeSpans', 'spans'], encodeSpan) };
+/** Those of one origin together. Disputed versions come last and keep their order, since the first to be read counts. */
+export function inWritingOrder<Item extends Pick<Span, 'origin' | 'disputed'>>(records: Item[]): Item[] {
+  const counted = records.filter(({ disputed }) => !disputed);
+  return [...Map.groupBy(counted, ({ origin }) => origin).values(), records.filter(({ disputed }) => disputed)].flat();
 }
 
-export function encodeLogs(logs: LogRecord[]): { resourceLogs: object[] } {
-  return { resourceLogs: encodeGroups(logs, ['scopeLogs', 'logRecords'], encodeLog) };
+function* requestPieces<Item extends Span | LogRecord>(records: Item[], layout: Layout<Item>): Generator<string> {
+  const frame = new RequestFrame(layout);
+  for (const record of inWritingOrder(records)) yield frame.lead(record.origin) + JSON.stringify(layout.encode(record));
+  yield frame.end;
 }
+
+/** The text of one OTLP/JSON export request, a span at a time. */
+export const spanRequestPieces = (spans: Span[]): Generator<string> => requestPieces(spans, SPANS);
+
+/** A whole request as an object, which holds every history written out. */
+export const encodeSpans = (spans: Span[]): { resourceSpans: object[] } =>
+  JSON.parse([...spanRequestPieces(spans)].join(''));
