@@ -37,7 +37,7 @@ describe('on loopback with no token', () => {
 
   test('it is open to SDKs, curl and its own pages', async () => {
     const { url } = collector;
-    expect(await collector.gate.announce()).toEqual([]);
+    expect(await collector.gate.announce()).toContainEqual(expect.stringContaining(`${url}/#secret=`));
     expect((await call(url, ME)).json()).toMatchObject({ name: null, role: null });
     for (const headers of [{}, bearer('left over'), { origin: url }, { origin: url, 'sec-fetch-site': 'same-origin' }])
       expect(await statusOf(url, EXPORT, headers)).toBe(200);

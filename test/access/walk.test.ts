@@ -16,6 +16,7 @@ const MET_BY = {
   ingest: ['ingest', 'admin'],
   dashboard: ['dashboard', ...READERS],
   view: READERS,
+  annotate: READERS,
   approve: ['approver', 'admin'],
   admin: ['admin'],
 };

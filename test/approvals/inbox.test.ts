@@ -2,7 +2,7 @@ import { flush, init, shutdown, tool, turn } from '@navlog/sdk';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { POLICY_URL } from '../../packages/demo/src/index.ts';
-import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
+import { axeViolations, describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { decide, openRequest } from './requests.ts';
 
@@ -25,7 +25,7 @@ describeInBrowser('the inbox on a phone', () => {
     await shutdown();
     await Promise.all([browser?.close(), collector?.stop()]);
   });
-  beforeEach(async () => ({ page, problems } = await newPage(browser, collector.url, PHONE)));
+  beforeEach(async () => ({ page, problems } = await signedInPage(browser, collector, PHONE)));
   afterEach(async () => {
     await page.context().close();
     expect(problems).toEqual([]);

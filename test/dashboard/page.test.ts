@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
+import { axeViolations, describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
 import { startDemoCollector, useDemoClock } from '../support/demo.ts';
 
 const RULE = 'own-orders-only';
@@ -45,7 +45,7 @@ describeInBrowser("the demo's dashboard", () => {
   afterAll(() => Promise.all([browser?.close(), collector?.stop()]));
 
   async function open(options = {}, address = ADDRESS) {
-    const opened = await newPage(browser, collector.url, options);
+    const opened = await signedInPage(browser, collector, options);
     await opened.page.goto(address);
     return { ...opened, [Symbol.asyncDispose]: () => opened.page.context().close() };
   }

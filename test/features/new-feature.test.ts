@@ -5,8 +5,8 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { startCollector } from '../../packages/collector/src/server/collector.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { FEATURES } from '../../packages/collector/src/server/features.ts';
-import { call } from '../access/harness.ts';
-import { scratchDir } from '../support/collector.ts';
+import { bearer, call } from '../access/harness.ts';
+import { scratchDir, secretIn } from '../support/collector.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
 import { exportRequest, newTurn } from '../support/otlp.ts';
 import { notes } from './notes-feature.ts';
@@ -25,9 +25,10 @@ function configOf(text: string, features = WITH_NOTES) {
 describeOnEachDatabase('a feature that is added to the list', (newDatabase) => {
   test('has its routes, config, table, job, background work and forgetter', async () => {
     const config = { ...configOf('notes: { prefix: "> " }'), db: await newDatabase() };
-    const { url, stop, host } = await startCollector(config, WITH_NOTES, WORKER);
+    const { url, stop, host, gate } = await startCollector(config, WITH_NOTES, WORKER);
     onTestFinished(stop);
-    const post = async (path, body) => (await call(url, `POST ${path}`, {}, body)).json();
+    const owner = bearer(secretIn((await gate.announce()).join()));
+    const post = async (path, body) => (await call(url, `POST ${path}`, owner, body)).json();
     const get = async (path) => (await call(url, `GET /api/v1/${path}`)).json();
     const greeting = { session_id: 'a', text: `> ${new URL(url).port}` };
 

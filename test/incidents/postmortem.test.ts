@@ -6,7 +6,7 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { FINDING_KINDS } from '../../packages/collector/src/model/turn.ts';
 import { FINDING_STORIES, WRONGFUL_REFUND } from '../../packages/demo/src/index.ts';
-import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
+import { axeViolations, describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
 import type { TestCollector } from '../support/collector.ts';
 import { startDemoCollector, useDemoClock } from '../support/demo.ts';
 import { newTurn } from '../support/otlp.ts';
@@ -46,7 +46,7 @@ describeInBrowser('a postmortem', () => {
   });
 
   test('in Chinese on a phone: the cause is suggested, a failed save loses nothing, and deleting asks first', async () => {
-    const { page, problems } = await newPage(browser, collector.url, CHINESE_PHONE);
+    const { page, problems } = await signedInPage(browser, collector, CHINESE_PHONE);
     const isSound = async () => {
       expect(await axeViolations(page)).toEqual([]);
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(360);
@@ -92,7 +92,7 @@ describeInBrowser('a postmortem', () => {
     });
     await change({ summary: MARKUP, remedy: MARKUP });
     await pin(toolId, MARKUP);
-    const { page, problems } = await newPage(browser, collector.url);
+    const { page, problems } = await signedInPage(browser, collector);
     const isInert = async () => {
       await textOf(page.getByRole('heading', { level: 1 })).toBe(MARKUP);
       expect(await page.evaluate('[window.ran, document.images.length]')).toEqual([undefined, 0]);
@@ -118,7 +118,7 @@ describeInBrowser('a postmortem', () => {
   test('a session with no incident can be exported too', async () => {
     const turn = newTurn();
     await collector.send([turn.tool(), turn.root()]);
-    const { page } = await newPage(browser, collector.url);
+    const { page } = await signedInPage(browser, collector);
     await page.goto(`/sessions/${turn.session}`);
     await button(page, 'Export').click();
     const report = readFileSync(await download(page, 'Markdown report'), 'utf8');
@@ -131,7 +131,7 @@ describeInBrowser('a postmortem', () => {
 
   // Last, because it stops the collector.
   test('from a phone number to the wrong step in three clicks, to a report, to a replay with no collector', async () => {
-    const { page, problems } = await newPage(browser, collector.url);
+    const { page, problems } = await signedInPage(browser, collector);
     const step = page.getByRole('tabpanel');
     await page.goto('/sessions');
 

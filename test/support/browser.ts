@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { CHROMIUM } from './chromium.ts';
+import type { TestCollector } from './collector.ts';
 import { describeWith } from './describe-with.ts';
 import { askedShiftMs, shiftClock } from './shift-clock.ts';
 
@@ -22,6 +23,13 @@ export async function newPage(browser, baseURL: string, options = {}) {
     if (url.protocol.startsWith('http') && url.origin !== new URL(baseURL).origin) problems.push(`request to ${url}`);
   });
   return { page, problems };
+}
+
+/** The same, signed in to an open collector, so that it may decide, write up and erase. */
+export async function signedInPage(browser, collector: TestCollector, options = {}) {
+  const { pass } = await collector.post('sign-in', { token: collector.secret });
+  const origins = [{ origin: new URL(collector.url).origin, localStorage: [{ name: 'navlog.pass', value: pass }] }];
+  return newPage(browser, collector.url, { storageState: { cookies: [], origins }, ...options });
 }
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');

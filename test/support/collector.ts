@@ -37,6 +37,8 @@ export async function navlog(args: string[], { cwd = tmpdir(), env = {}, input =
   return { code, stdout, stderr };
 }
 
+export const secretIn = (output: string) => /#secret=(\w+)/.exec(output)?.[1];
+
 export interface CollectorOptions {
   /** A path or a PostgreSQL URL. By default, a new SQLite file. */
   db?: string;
@@ -44,7 +46,7 @@ export interface CollectorOptions {
   config?: string | object;
   args?: string[];
   env?: Record<string, string>;
-  /** Sent with `get`, `post` and `send`. */
+  /** Sent with `fetch`, `get`, `post` and `send`. Without it they send the run's secret, if the collector printed one. */
   token?: string;
   /** The program and arguments that stand for `navlog`. */
   command?: string[];
@@ -57,6 +59,8 @@ export class TestCollector {
   url = '';
   output = '';
   token?: string;
+  /** What this run printed, if it is open. For a call with no credential, use the global `fetch`. */
+  secret?: string;
   child!: ChildProcessWithoutNullStreams;
   #options: CollectorOptions;
 
@@ -84,7 +88,13 @@ export class TestCollector {
       for (const stream of [this.child.stdout, this.child.stderr]) stream.setEncoding('utf8').on('data', onData);
       this.child.on('close', () => reject(new Error(`The collector did not start: ${this.output.slice(from)}`)));
     });
+    this.secret = secretIn(this.output.slice(from));
     return this;
+  }
+
+  /** Opening it signs a browser in. `path` is the page to land on. */
+  signInLink(path = '/') {
+    return `${this.url}${path}#secret=${this.secret}`;
   }
 
   /** A first start, which leaves no files behind if it fails. */
@@ -122,7 +132,8 @@ export class TestCollector {
   }
 
   fetch(path: string, init: RequestInit = {}) {
-    const authorization: Record<string, string> = this.token ? { authorization: `Bearer ${this.token}` } : {};
+    const credential = this.token ?? this.secret;
+    const authorization: Record<string, string> = credential ? { authorization: `Bearer ${credential}` } : {};
     return fetch(this.url + path, { ...init, headers: { ...authorization, ...init.headers } });
   }
 

@@ -10,7 +10,7 @@ import { isPostgresUrl, openDatabase } from '../store/database/open-database.ts'
 import { readSetting, writeSetting } from '../store/database/settings.ts';
 import { heldSessions } from '../store/retention-holds.ts';
 import { withProgress } from './progress.ts';
-import { serve } from './serve.ts';
+import { sayReady, serve } from './serve.ts';
 import { optionFor } from './settings.ts';
 
 const FILLING = 'filling';
@@ -77,6 +77,6 @@ export function demoCommand(): Command {
       if (isNew) await startEmpty(options.db);
       const collector = await serve({ ...config, port: options.port ?? config.port });
       if (isNew) await fill(collector);
-      console.log(`Navlog is ready at ${collector.url} (demo data, in ${options.db})`);
+      await sayReady(collector, `demo data, in ${options.db}`);
     });
 }

@@ -11,16 +11,21 @@ export async function serve(config: FullConfig): Promise<Collector> {
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   void signalled.then(collector.stop).then(() => process.exit(0));
   warn(collector.warnings);
-  for (const notice of await collector.gate.announce()) console.log(notice);
   return collector;
+}
+
+/** In one write, so that a script which waits for the first line has the rest. */
+export async function sayReady({ url, gate }: Collector, details: string): Promise<void> {
+  console.log([`Navlog is ready at ${url} (${details})`, ...(await gate.announce())].join('\n'));
 }
 
 export function serveCommand(): Command {
   const command = new Command('serve').description('receive traces, and serve the API and the viewer');
   return addSettings(command, ALL_SETTINGS).action(async () => {
     const config = settingsOf(command);
-    const { url, grpcPort } = await serve(config);
+    const collector = await serve(config);
+    const { grpcPort } = collector;
     const grpc = grpcPort === undefined ? '' : `, OTLP/gRPC on port ${grpcPort}`;
-    console.log(`Navlog is ready at ${url} (database ${describeLocation(config.db)}${grpc})`);
+    await sayReady(collector, `database ${describeLocation(config.db)}${grpc}`);
   });
 }

@@ -17,7 +17,9 @@ async function create({ db, redactor }: Host, name: string, role: Role): Promise
   console.log(await db.write((trx) => createToken(trx, { name, role }, commandLineActor())));
   console.error(`Made ${name}, with the ${role} role. The token is shown only once.`);
   if ((await listTokens(db.read)).length === 1)
-    console.error('From now on, collectors on this database ask every agent and every browser for a token.');
+    console.error(
+      'From now on, collectors on this database ask every agent and every browser for a token, and their sign-in links stop working.',
+    );
 }
 
 async function list({ db }: Host, asJson: boolean): Promise<void> {

@@ -1,7 +1,7 @@
-export const PERMISSIONS = ['ingest', 'dashboard', 'view', 'approve', 'admin'] as const;
+export const PERMISSIONS = ['ingest', 'dashboard', 'view', 'annotate', 'approve', 'admin'] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
-/** Who made a request. Name and role are null where the collector is open. */
+/** Who made a request. Where the collector is open the name is null, and so is the role of a caller with no credential. */
 export interface Caller {
   name: string | null;
   role: string | null;
@@ -11,8 +11,8 @@ export interface Caller {
 const ROLE_PERMISSIONS = {
   ingest: ['ingest'],
   dashboard: ['dashboard'],
-  viewer: ['dashboard', 'view'],
-  approver: ['dashboard', 'view', 'approve'],
+  viewer: ['dashboard', 'view', 'annotate'],
+  approver: ['dashboard', 'view', 'annotate', 'approve'],
   admin: PERMISSIONS,
 } as const satisfies Record<string, readonly Permission[]>;
 
@@ -25,6 +25,10 @@ export interface Identity {
   role: Role;
 }
 
-export const OPEN_CALLER: Caller = { name: null, role: null, permissions: PERMISSIONS };
+/** Any program on an open collector's machine, the guarded agent included. It may send and read, but not act as a person. */
+export const ANONYMOUS: Caller = { name: null, role: null, permissions: ['ingest', 'dashboard', 'view'] };
+
+/** Whoever has the secret that an open collector printed at its start. */
+export const RUN_OWNER: Caller = { name: null, role: 'admin', permissions: PERMISSIONS };
 
 export const callerOf = ({ name, role }: Identity): Caller => ({ name, role, permissions: ROLE_PERMISSIONS[role] });

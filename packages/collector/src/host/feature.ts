@@ -32,6 +32,6 @@ export interface Gate {
   identify: MiddlewareHandler<ApiEnv>;
   /** The same for gRPC. Throws `OtlpError` unless the call may export. */
   admitExporter(call: { authorization: string | undefined; peer: string }): Promise<void>;
-  /** Lines to print. They may hold the first token, which is made now, so call it only once the start has succeeded. */
+  /** Lines to print. They may hold the run's secret, or the first token, which is made now, so call it only once the start has succeeded. */
   announce(): Promise<string[]>;
 }

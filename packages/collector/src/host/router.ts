@@ -25,6 +25,11 @@ export function createRouter(): Router {
   });
 }
 
+const NEEDS_RUN_SECRET =
+  'This needs a credential, even on an open collector. Open the link that the collector printed when it last started, ' +
+  'or send the secret in that link as "Authorization: Bearer SECRET". ' +
+  'For a credential that lasts, make a token with "navlog token create".';
+
 /** Every route has this middleware, and a test fails for one that does not. */
 export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & { requirement: Requirement } {
   const check: MiddlewareHandler<ApiEnv> = async (c, next) => {
@@ -34,6 +39,7 @@ export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & 
       throw new HTTPException(401, { message: 'Sign in, or send a token as "Authorization: Bearer TOKEN".' });
     if (requirement === 'signed_in' || [requirement].flat().some((needed) => caller.permissions.includes(needed)))
       return next();
+    if (caller.role === null) throw new HTTPException(401, { message: NEEDS_RUN_SECRET });
     throw new HTTPException(403, { message: `The ${caller.role} role may not do this.` });
   };
   return Object.assign(check, { requirement });

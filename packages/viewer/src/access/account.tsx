@@ -1,8 +1,8 @@
 import './access.css';
-import { CircleUser, LogOut } from 'lucide-preact';
+import { CircleUser, LogIn, LogOut } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { me } from '../shell/me.ts';
-import { api } from '../ui/api.ts';
+import { isAnonymous, me } from '../shell/me.ts';
+import { api, askToSignIn } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Popover } from '../ui/popover.tsx';
 import { Notice } from '../ui/states.tsx';
@@ -10,7 +10,7 @@ import { pageUrl } from '../ui/urls.ts';
 import { useAction } from '../ui/use-api.ts';
 import { t, wordFor } from './strings.ts';
 
-/** Who is signed in. Where the collector is open, nobody is. */
+/** Who is signed in. The secret of an open collector's run names nobody. */
 export function Account(): JSX.Element | null {
   const signOut = useAction(async () => {
     await api['sign-out'].$post();
@@ -18,13 +18,21 @@ export function Account(): JSX.Element | null {
     location.assign(pageUrl(''));
   });
   const { name, role } = me.value ?? {};
-  if (!name || !role) return null;
+  if (isAnonymous())
+    return (
+      <div class="account">
+        <Button variant="ghost" icon={LogIn} onClick={askToSignIn}>
+          {t.signIn}
+        </Button>
+      </div>
+    );
+  if (!role) return null;
   return (
     <div class="account">
-      <Popover label={name} icon={CircleUser}>
+      <Popover label={name ?? t.signedIn} icon={CircleUser}>
         <div class="stack">
           <div>
-            <p class="account-name">{name}</p>
+            <p class="account-name">{name ?? t.signedInByLink}</p>
             <p class="muted small">{wordFor(t.roles, role) ?? role}</p>
           </div>
           <Button icon={LogOut} disabled={signOut.busy} onClick={signOut.run}>

@@ -1,9 +1,13 @@
 import './access.css';
 import { Building2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import type { SlotProps } from '../shell/declarations.ts';
+import { me, readMe } from '../shell/me.ts';
+import { linkWasRefused, signInWith } from '../shell/sign-in-link.ts';
 import { api, RequestError } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
 import { Card, Field, useDocumentTitle } from '../ui/layout.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { pageUrl } from '../ui/urls.ts';
@@ -24,31 +28,61 @@ function wantedPage(): string {
 }
 
 /** Resolves to why it did not work, if that is known. */
-async function signIn(token: string): Promise<Refusal | undefined> {
+async function signIn(typed: string, isOpen: boolean): Promise<Refusal | undefined> {
   try {
-    await api['sign-in'].$post({ json: { token } });
+    await signInWith(typed);
   } catch (error) {
     const refusal = error instanceof RequestError && REFUSALS[error.status];
-    if (refusal) return refusal;
+    if (refusal) return isOpen ? 'wrong_link' : refusal;
     throw error;
   }
-  if (!(await api.me.$get().catch(() => undefined))) return 'no_cookie';
-  history.replaceState(null, '', location.origin + wantedPage());
-  location.reload();
-  return undefined;
+  return (await readMe().catch(() => undefined))?.role ? undefined : 'no_cookie';
 }
 
 export function SignIn(): JSX.Element {
   useDocumentTitle(t.signIn);
+  function reload(): void {
+    history.replaceState(null, '', location.origin + wantedPage());
+    location.reload();
+  }
+  return (
+    <div class="sign-in">
+      <Card>
+        <div class="stack">
+          <h1>{t.signInTitle}</h1>
+          <SignInForm onSignedIn={reload} />
+        </div>
+      </Card>
+    </div>
+  );
+}
+
+export function SignInDialog({ onDone }: SlotProps['signInDialog']): JSX.Element {
+  // An open collector's sign-in may have ended unseen, with its run.
+  useEffect(() => {
+    if (me.value?.name === null) readMe().catch(() => {});
+  }, []);
+  return (
+    <Dialog title={t.signInTitle} onClose={() => onDone(false)}>
+      <SignInForm onSignedIn={() => onDone(true)} />
+    </Dialog>
+  );
+}
+
+function SignInForm({ onSignedIn }: { onSignedIn: () => void }): JSX.Element {
   const methods = useApi(api['sign-in'].$get, {});
+  const isOpen = methods.data?.isOpen ?? false;
   const [{ sign_in_error: returnedWith }] = useQuery();
   const [refusal, setRefusal] = useState(returnedWith);
-  const [token, setToken] = useState('');
+  const [typed, setTyped] = useState('');
   const attempt = useAction(async () => {
     setRefusal(undefined);
-    setRefusal(await signIn(token));
+    const refused = await signIn(typed, isOpen);
+    if (refused) setRefusal(refused);
+    else onSignedIn();
   });
-  const problem = attempt.error?.message ?? wordFor(t.refusals, refusal ?? '');
+  const problem =
+    attempt.error?.message ?? wordFor(t.refusals, refusal ?? (isOpen && linkWasRefused.value ? 'wrong_link' : ''));
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -56,36 +90,32 @@ export function SignIn(): JSX.Element {
   }
 
   return (
-    <div class="sign-in">
-      <Loaded load={methods}>
-        {({ oidcUrl }) => (
-          <Card>
-            <form class="stack" onSubmit={submit}>
-              <h1>{t.signInTitle}</h1>
-              {problem && <Notice tone="deny">{problem}</Notice>}
-              {oidcUrl && <CompanySignIn startUrl={oidcUrl} />}
-              <Field label={t.token}>
-                <input
-                  type="password"
-                  name="token"
-                  autocomplete="current-password"
-                  required
-                  value={token}
-                  onInput={(event) => setToken(event.currentTarget.value)}
-                />
-              </Field>
-              <Button type="submit" variant={oidcUrl ? 'default' : 'primary'} disabled={attempt.busy}>
-                {t.signIn}
-              </Button>
-              <p class="muted small">
-                {t.tokenHint}
-                <code class="mono">navlog token create NAME --role viewer</code>
-              </p>
-            </form>
-          </Card>
-        )}
-      </Loaded>
-    </div>
+    <Loaded load={methods}>
+      {({ oidcUrl }) => (
+        <form class="stack sign-in-form" onSubmit={submit}>
+          {isOpen && <p>{t.whyLink}</p>}
+          {problem && <Notice tone="deny">{problem}</Notice>}
+          {oidcUrl && <CompanySignIn startUrl={oidcUrl} />}
+          <Field label={isOpen ? t.link : t.token} hint={isOpen ? t.linkHint : undefined}>
+            <input
+              type="password"
+              name="token"
+              autocomplete={isOpen ? 'one-time-code' : 'current-password'}
+              required
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
+          </Field>
+          <Button type="submit" variant={oidcUrl ? 'default' : 'primary'} disabled={attempt.busy}>
+            {t.signIn}
+          </Button>
+          <p class="muted small">
+            {isOpen ? t.lostLink : t.tokenHint}
+            {!isOpen && <code class="mono">navlog token create NAME --role viewer</code>}
+          </p>
+        </form>
+      )}
+    </Loaded>
   );
 }
 

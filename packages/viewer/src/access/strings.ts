@@ -1,7 +1,7 @@
 import type { SignInError } from '@navlog/collector/api';
 import { defineStrings } from '../i18n/define-strings.ts';
 
-export type Refusal = SignInError | 'wrong_token' | 'ingest_token' | 'no_cookie';
+export type Refusal = SignInError | 'wrong_token' | 'wrong_link' | 'ingest_token' | 'no_cookie';
 
 /** For a key that comes from the address or the collector, and so may be any text. */
 export const wordFor = (table: Record<string, string>, key: string): string | undefined =>
@@ -15,6 +15,13 @@ export const t = defineStrings({
     or: 'or',
     token: 'Access token',
     tokenHint: 'No token yet? An administrator can make one:',
+    whyLink:
+      'Any program on this machine can read here, your agents too. So deciding requests, writing up incidents and erasing data need a sign-in.',
+    link: 'Sign-in link',
+    linkHint: 'Navlog printed it in the terminal when it started. Paste it here, or open it in another tab.',
+    lostLink: 'Lost it? Start Navlog again for a new one.',
+    signedIn: 'Signed in',
+    signedInByLink: 'With the link, until Navlog stops',
     signOut: 'Sign out',
     roles: {
       ingest: 'Ingest',
@@ -25,6 +32,7 @@ export const t = defineStrings({
     },
     refusals: {
       wrong_token: 'This token is wrong, or was revoked.',
+      wrong_link: 'This link is incomplete or from another run. Use the one that Navlog printed when it last started.',
       ingest_token: 'This token is for an agent to send traces with. It cannot sign in.',
       no_cookie: 'The browser did not keep the sign-in. Allow cookies, and open Navlog at its public address.',
       limited: 'Too many failed attempts. Try again in a minute.',
@@ -52,10 +60,17 @@ export const t = defineStrings({
     or: '或',
     token: '访问令牌',
     tokenHint: '还没有令牌？管理员可以这样创建：',
+    whyLink: '本机的任何程序都能读取这里的内容，智能体也不例外。因此审批请求、撰写事故记录和擦除数据都需要先登录。',
+    link: '登录链接',
+    linkHint: 'Navlog 启动时已在终端打印该链接。请粘贴到这里，或在另一个标签页打开。',
+    lostLink: '找不到链接？重新启动 Navlog 即可获得新链接。',
+    signedIn: '已登录',
+    signedInByLink: '通过链接登录，Navlog 停止后失效',
     signOut: '退出登录',
     roles: { ingest: '数据上报', dashboard: '仅看板', viewer: '查看者', approver: '审批人', admin: '管理员' },
     refusals: {
       wrong_token: '令牌不正确，或已被吊销。',
+      wrong_link: '链接不完整，或不属于本次运行。请使用 Navlog 最近一次启动时打印的链接。',
       ingest_token: '这是智能体上报数据用的令牌，不能用来登录。',
       no_cookie: '浏览器没有保存登录状态。请允许 Cookie，并通过 Navlog 的公开地址访问。',
       limited: '失败次数过多，请一分钟后再试。',

@@ -2,7 +2,7 @@ import { ArrowRight, Check, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { formatDateTime } from '../i18n/format.ts';
-import { can, me } from '../shell/me.ts';
+import { can, isAnonymous, me } from '../shell/me.ts';
 import { api, RequestError } from '../ui/api.ts';
 import type { InboxDetail } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
@@ -13,6 +13,7 @@ import { LongText } from '../ui/trace-text.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { type Action, useAction, useApi } from '../ui/use-api.ts';
 import { OutcomeOf } from './request-rows.tsx';
+import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
 
 type Decide = Action<[decision: 'approve' | 'reject', approver: string, comment: string]>;
@@ -52,8 +53,13 @@ export function Decision({ detail, onChange }: { detail: InboxDetail; onChange: 
           )}
         </div>
         {decide.error && <Notice tone="deny">{conflicts ? conflict : decide.error.message}</Notice>}
+        {isOpen && <SignInNotice />}
         {isOpen &&
-          (can('approve') ? <DecisionForm detail={detail} decide={decide} /> : <p class="muted">{t.mayNotDecide}</p>)}
+          (can('approve') || isAnonymous() ? (
+            <DecisionForm detail={detail} decide={decide} />
+          ) : (
+            <p class="muted">{t.mayNotDecide}</p>
+          ))}
         {!isOpen && <NextLink kind={kind} />}
       </div>
     </Card>

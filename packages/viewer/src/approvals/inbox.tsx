@@ -12,6 +12,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { useQuery } from '../ui/use-query.ts';
 import { Polled } from './polled.tsx';
 import { RequestRows } from './request-rows.tsx';
+import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
 import { usePolled } from './use-polled.ts';
 import { counts } from './waiting-badge.tsx';
@@ -28,6 +29,7 @@ export function Inbox(): JSX.Element {
   return (
     <div class="approvals">
       <Page title={t.title} description={t.description}>
+        <SignInNotice />
         <Tabs
           label={t.title}
           options={VIEWS.map((value) => ({ value, label: labelOf(value) }))}

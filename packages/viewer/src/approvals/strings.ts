@@ -36,7 +36,7 @@ export const t = defineStrings({
     relatedInSession: 'Other requests in this session',
     decision: 'Decision',
     yourName: 'Your name',
-    nameHint: 'Nobody signs in to this collector, so the record takes your word for it.',
+    nameHint: 'The sign-in link names nobody, so the record takes your word for it.',
     comment: 'Comment (optional)',
     commentHint: 'It goes into the record, and the agent may pass it on to the user.',
     decide: {
@@ -45,6 +45,9 @@ export const t = defineStrings({
     },
     needsTwo: 'Two different people must approve. One rejection settles it.',
     needsAnother: 'You have approved. A different person must give the second approval.',
+    signInToDecide:
+      'Deciding needs a sign-in, so that an agent on this machine cannot approve itself. Use the link that Navlog printed when it started.',
+    signIn: 'Sign in',
     mayNotDecide: 'Your role can see requests but not decide them.',
     tooLate: 'Your decision was not recorded: the request had already been settled.',
     expired: 'Nobody decided in time, so the call was denied.',
@@ -88,7 +91,7 @@ export const t = defineStrings({
     relatedInSession: '本会话的其他请求',
     decision: '处理',
     yourName: '你的姓名',
-    nameHint: '此收集器无需登录，记录以你填写的姓名为准。',
+    nameHint: '登录链接不含身份，记录以你填写的姓名为准。',
     comment: '备注（选填）',
     commentHint: '备注会写入记录，智能体也可能转告用户。',
     decide: {
@@ -97,6 +100,8 @@ export const t = defineStrings({
     },
     needsTwo: '需要两个不同的人批准；任何一人驳回即结束。',
     needsAnother: '你已批准，还需要另一个人批准。',
+    signInToDecide: '审批需要先登录，以免本机的智能体自行批准。请使用 Navlog 启动时打印的链接。',
+    signIn: '登录',
     mayNotDecide: '你的角色可以查看请求，但不能审批。',
     tooLate: '你的决定未被记录：该请求此前已有结果。',
     expired: '逾期无人处理，调用已被拒绝。',

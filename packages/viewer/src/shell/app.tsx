@@ -1,9 +1,8 @@
-import { parseResponse } from 'hono/client';
 import { Compass, Lock, type LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { LocationProvider, Route, Router, useLocation, useRoute } from 'preact-iso';
-import { api, signedOut } from '../ui/api.ts';
+import { signedOut, signInAsked } from '../ui/api.ts';
 import type { Permission } from '../ui/api-types.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Page } from '../ui/layout.tsx';
@@ -13,22 +12,21 @@ import { useLoad } from '../ui/use-load.ts';
 import type { LoadComponent, PageProps } from './declarations.ts';
 import { Deferred } from './deferred.tsx';
 import { Header } from './header.tsx';
-import { can, me } from './me.ts';
+import { can, isAnonymous } from './me.ts';
 import { navEntries, pages } from './pages.ts';
+import { followSignInLink } from './sign-in-link.ts';
 import { Slot } from './slot.tsx';
 import { t } from './strings.ts';
 
 export function App(): JSX.Element {
-  const identity = useLoad('me', async () => {
-    me.value = await parseResponse(api.me.$get());
-    return me.value;
-  });
+  const identity = useLoad('me', followSignInLink);
   return (
     <LocationProvider scope={pageUrl('')}>
       <Header />
       <main tabIndex={-1}>
         {signedOut.value ? <Slot name="signIn" props={{}} /> : <Loaded load={identity}>{() => <Routes />}</Loaded>}
       </main>
+      {signInAsked.value && <Slot name="signInDialog" props={{ onDone: signInAsked.value }} />}
     </LocationProvider>
   );
 }
@@ -60,7 +58,8 @@ function Routes(): JSX.Element {
 
 function PageRoute({ permission, load }: { permission: Permission; load: LoadComponent<PageProps> }): JSX.Element {
   const { params, path } = useRoute();
-  return can(permission) ? <Deferred key={path} load={load} props={{ params }} /> : <Forbidden />;
+  if (can(permission)) return <Deferred key={path} load={load} props={{ params }} />;
+  return isAnonymous() ? <Slot name="signIn" props={{}} /> : <Forbidden />;
 }
 
 function Home(): JSX.Element | null {

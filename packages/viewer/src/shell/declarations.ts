@@ -22,8 +22,10 @@ export interface PageDeclaration {
 export interface SlotProps {
   /** Beside the language and theme switches. */
   shellHeader: object;
-  /** Replaces the page once the API has answered 401. Reload the page after signing in. */
+  /** Replaces a page that needs a sign-in. */
   signIn: object;
+  /** Over the page, when a write needs a sign-in. */
+  signInDialog: { onDone: (didSignIn: boolean) => void };
   /** Buttons at the end of the replay's header. `current` is the step at the playhead. */
   replayHeader: { sessionId: string; turns: Turn[]; current: { turn: Turn; step: Step } | undefined };
   /** A wrapping row of small buttons under a step's heading. It is mounted anew for each step. */

@@ -1,11 +1,28 @@
 import type { Api, ApiError } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
 import { hc } from 'hono/client';
+import { recall } from './preferences.ts';
 import { t } from './strings.ts';
 import { pageUrl, type Query, setParams } from './urls.ts';
 
-/** Set by any answer of 401, upon which the shell shows the sign-in slot. */
+/** Set when a read is answered with 401, upon which the shell shows the sign-in slot in the page's place. */
 export const signedOut = signal(false);
+
+/** Set while the person is asked to sign in over the page, which keeps what they typed. It is called with whether they did. */
+export const signInAsked = signal<((didSignIn: boolean) => void) | undefined>(undefined);
+
+let asking: Promise<boolean> | undefined;
+
+export function askToSignIn(): Promise<boolean> {
+  asking ??= new Promise((resolve) => {
+    signInAsked.value = (didSignIn) => {
+      signInAsked.value = undefined;
+      asking = undefined;
+      resolve(didSignIn);
+    };
+  });
+  return asking;
+}
 
 /** `status` is 0 when no answer came. The message is fit to show. */
 export class RequestError extends Error {
@@ -18,10 +35,17 @@ export class RequestError extends Error {
 }
 
 async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch(() => undefined);
+  const headers = new Headers(init?.headers);
+  const pass = recall('pass');
+  if (pass) headers.set('navlog-pass', pass);
+  const response = await fetch(url, { ...init, headers }).catch(() => undefined);
   if (!response || (response.ok && isWebPage(response))) throw new RequestError(0, t.unreachable);
   if (response.ok) return response;
-  if (response.status === 401) signedOut.value = true;
+  if (response.status === 401 && !String(url).endsWith('/sign-in')) {
+    if (init?.method === 'GET') signedOut.value = true;
+    else if (await askToSignIn()) return send(url, init);
+    else throw new RequestError(401, t.notSignedIn);
+  }
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
   throw new RequestError(response.status, refusal?.message ?? t.httpStatus(response.status));
 }

@@ -4,6 +4,7 @@ import { formatNumber, plural } from '../i18n/format.ts';
 export const t = defineStrings({
   en: {
     failed: 'This could not be loaded',
+    notSignedIn: 'Nothing was changed, because you are not signed in.',
     unreachable: 'The collector did not answer. Check that it is running.',
     httpStatus: (status: number) => `The server answered with status ${status}.`,
     markerHint: 'A redacted value. The same value always has the same marker.',
@@ -29,6 +30,7 @@ export const t = defineStrings({
   },
   zh: {
     failed: '加载失败',
+    notSignedIn: '你尚未登录，因此没有做任何更改。',
     unreachable: '采集器没有响应，请确认它正在运行。',
     httpStatus: (status) => `服务器返回了状态码 ${status}。`,
     markerHint: '已脱敏的值。相同的值总是得到相同的标记。',

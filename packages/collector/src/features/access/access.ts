@@ -1,16 +1,17 @@
 import type { ServerResponse } from 'node:http';
 import type { Context } from 'hono';
-import { type Caller, callerOf, OPEN_CALLER } from '../../host/caller.ts';
+import { ANONYMOUS, type Caller, callerOf, RUN_OWNER } from '../../host/caller.ts';
 import type { Gate } from '../../host/feature.ts';
-import type { Host } from '../../host/host.ts';
 import type { ApiEnv } from '../../host/router.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import type { WithAccess } from './config.ts';
-import { isExposed, startNotices } from './exposure.ts';
+import { isExposed, openNotices, tokenNotices } from './exposure.ts';
 import { clientAddress } from './request/client-address.ts';
 import { refuseCrossSiteWrite, refuseOutsiders } from './request/guards.ts';
 import { isLoopback } from './request/loopback.ts';
+import { PASS_HEADER, runSecretOf } from './run-secret.ts';
 import { readSignInCookie } from './sign-in/cookie.ts';
 import { findSignIn } from './sign-in/sign-ins.ts';
 import { bearerCheck, bearerOf } from './tokens/bearer-check.ts';
@@ -29,7 +30,7 @@ function cutWhenRefused(response: ServerResponse, findCaller: () => Promise<Call
   response.once('close', () => clearInterval(timer));
 }
 
-export async function createGate(host: Host<WithAccess>): Promise<Gate> {
+export async function createGate(host: ServingHost<WithAccess>): Promise<Gate> {
   const { config, db } = host;
   if (config.access.oidc && !config.public_url && !isLoopback(config.host))
     throw new UserError('Company sign-in needs --public-url, the address to which the provider sends people back.');
@@ -38,15 +39,18 @@ export async function createGate(host: Host<WithAccess>): Promise<Gate> {
   const checkBearer = bearerCheck(host, known);
   const addressOf = clientAddress(config.access.trusted_proxies);
   const mayBeOpen = !isExposed(config) && !config.access.oidc;
+  const isOpen = (): boolean => mayBeOpen && !known.wasAnyMade;
+  const runSecret = runSecretOf(host);
 
   async function findCaller(c: Context<ApiEnv>): Promise<Caller | null> {
     await known.refresh();
-    if (mayBeOpen && !known.wasAnyMade) {
+    const token = bearerOf(c.req.header('authorization'));
+    if (isOpen()) {
       refuseOutsiders(c);
       refuseCrossSiteWrite(c, config.public_url);
-      return OPEN_CALLER;
+      // A wrong credential counts as none, so an exporter with a token left over goes on.
+      return runSecret.is(token) || runSecret.admits(c.req.header(PASS_HEADER)) ? RUN_OWNER : ANONYMOUS;
     }
-    const token = bearerOf(c.req.header('authorization'));
     if (token !== undefined) {
       const askToWait = (seconds: number): void => c.header('retry-after', String(seconds));
       return checkBearer(token, () => addressOf(c), askToWait);
@@ -66,12 +70,12 @@ export async function createGate(host: Host<WithAccess>): Promise<Gate> {
     },
     async admitExporter({ authorization, peer }) {
       await known.refresh();
-      if (mayBeOpen && !known.wasAnyMade) return;
+      if (isOpen()) return;
       const token = bearerOf(authorization);
       if (token === undefined) throw new OtlpError(401, 'Send a token as the metadata "authorization: Bearer TOKEN".');
       const { role, permissions } = await checkBearer(token, () => peer.replace(/:\d+$/, ''));
       if (!permissions.includes('ingest')) throw new OtlpError(403, `The ${role} role may not export.`);
     },
-    announce: () => startNotices(host),
+    announce: async () => (isOpen() ? openNotices(host.publicUrl(), runSecret.text) : tokenNotices(host)),
   };
 }

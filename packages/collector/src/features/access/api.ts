@@ -1,11 +1,16 @@
 import { z } from 'zod';
 import { PERMISSIONS } from '../../host/caller.ts';
 
-/** Name and role are null where the collector is open. */
+/** Where the collector is open the name is null, and so is the role of a caller with no credential. */
 export const meSchema = z.object({
   name: z.string().nullable(),
   role: z.string().nullable(),
   permissions: z.array(z.enum(PERMISSIONS)).readonly(),
+});
+
+export const signedInSchema = meSchema.extend({
+  /** What the browser of an open collector sends as the header `navlog-pass`. Elsewhere it gets a cookie. */
+  pass: z.string().optional(),
 });
 
 export const signInRequestSchema = z.object({ token: z.string().trim().min(1).max(1000) });
@@ -13,6 +18,8 @@ export const signInRequestSchema = z.object({ token: z.string().trim().min(1).ma
 export const signInMethodsSchema = z.object({
   /** Where company sign-in begins. Null when it is not set up. */
   oidcUrl: z.string().nullable(),
+  /** It has no tokens, and takes the secret in the link that it printed. */
+  isOpen: z.boolean(),
 });
 
 /** The `sign_in_error` with which a company sign-in that did not succeed returns to the viewer. */

@@ -10,8 +10,14 @@ export function isExposed({ host, public_url, access }: Config & WithAccess): bo
   return !isLoopback(host) || !isLoopback(publicHost) || access.trusted_proxies.length > 0;
 }
 
+/** The secret follows the `#`, which a browser sends to no server. */
+export const openNotices = (url: string, secret: string): string[] => [
+  'To decide requests, write up incidents or erase data, sign in with this link. It works until Navlog stops:',
+  `  ${url}/#secret=${secret}`,
+];
+
 /** Makes an exposed collector's first token, and says how to get in. Of two that start together, only one makes it. */
-export async function startNotices({ config, db }: Host<WithAccess>): Promise<string[]> {
+export async function tokenNotices({ config, db }: Host<WithAccess>): Promise<string[]> {
   const tokens = await listTokens(db.read);
   if (tokens.length > 0) {
     if (config.access.oidc || tokens.some((token) => token.revoked_ms === null)) return [];

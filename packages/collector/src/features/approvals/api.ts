@@ -56,7 +56,7 @@ export const inboxCountsSchema = z.object({ waiting: z.number(), reviews: z.numb
 export const decisionSchema = z.object({
   decision: z.enum(['approve', 'reject']),
   comment: z.string().trim().max(MAX_COMMENT_CHARS).optional(),
-  /** Needed where the collector is open, and ignored where the caller has signed in. */
+  /** Needed with the secret of an open collector's run. A token or a company sign-in has its own name. */
   approver: z.string().trim().max(100).optional(),
 });
 

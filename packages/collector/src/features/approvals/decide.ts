@@ -28,7 +28,7 @@ export async function decide(
 ): Promise<void> {
   const approver = caller?.name ?? storedId(redactor.text(asked.approver ?? ''));
   if (!personOf(approver))
-    throw new HTTPException(400, { message: 'approver: give your name, since nobody is signed in' });
+    throw new HTTPException(400, { message: 'approver: give your name, since the secret of a run names nobody' });
   const comment = asked.comment ? redactor.text(asked.comment) : null;
 
   const obstacle = await db.write(async (trx) => {

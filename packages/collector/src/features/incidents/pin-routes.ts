@@ -25,7 +25,7 @@ export function pinRoutes(host: ServingHost) {
   const { db, redactor } = host;
   return createRouter()
     .openapi(
-      route('put', path, 'view', {
+      route('put', path, 'annotate', {
         summary: 'Pin a step, or change its note',
         request: { params, body: jsonBody(pinChangeSchema) },
         responses: { 200: json(incidentSchema) },
@@ -60,7 +60,7 @@ export function pinRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('delete', path, 'view', {
+      route('delete', path, 'annotate', {
         summary: 'Unpin a step, and drop its note',
         request: { params },
         responses: { 200: json(incidentSchema) },

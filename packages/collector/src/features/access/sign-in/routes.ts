@@ -1,17 +1,26 @@
 import { HTTPException } from 'hono/http-exception';
-import { type Caller, callerOf } from '../../../host/caller.ts';
+import { actorOf, recordAudit } from '../../../host/audit.ts';
+import { type Caller, callerOf, RUN_OWNER } from '../../../host/caller.ts';
 import { createRouter, json, jsonBody, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
-import { meSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
+import { signedInSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
 import type { WithAccess } from '../config.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import { clientAddress } from '../request/client-address.ts';
-import { WRONG_TOKEN } from '../tokens/bearer-check.ts';
+import { PASS_HEADER, runSecretOf } from '../run-secret.ts';
+import { whyRefused } from '../tokens/bearer-check.ts';
 import { findToken } from '../tokens/tokens.ts';
 import { setSignInCookie, takeSignInCookie } from './cookie.ts';
 import { beginSignIn, endSignIn, findSignIn } from './sign-ins.ts';
 
-export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAccess>) {
+/** Only an open collector has callers with no name. */
+const isOpenTo = (caller: Caller | null): boolean => caller?.name === null;
+
+export function signInRoutes(host: ServingHost<WithAccess>) {
+  const { config, db, log, publicUrl } = host;
+  const runSecret = runSecretOf(host);
+  const auditOwner = (action: string, details = {}): Promise<void> =>
+    db.write((trx) => recordAudit(trx, { actor: actorOf(RUN_OWNER), action, details }));
   const attempts = new AttemptLimit();
   const addressOf = clientAddress(config.access.trusted_proxies);
 
@@ -34,15 +43,25 @@ export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAcc
         responses: { 200: json(signInMethodsSchema) },
       }),
       // At the public address, since the provider returns there and must find the cookie that the first step sets.
-      (c) => c.json({ oidcUrl: config.access.oidc ? `${publicUrl()}/api/v1/oidc/start` : null }),
+      (c) =>
+        c.json({
+          oidcUrl: config.access.oidc ? `${publicUrl()}/api/v1/oidc/start` : null,
+          isOpen: isOpenTo(c.var.caller),
+        }),
     )
     .openapi(
       route('post', '/sign-in', 'anyone', {
-        summary: "Exchange a token for a browser's cookie",
+        summary: "Sign a browser in with a token, or with the secret of an open collector's run",
         request: { body: jsonBody(signInRequestSchema) },
-        responses: { 200: json(meSchema) },
+        responses: { 200: json(signedInSchema) },
       }),
       async (c) => {
+        const { token } = c.req.valid('json');
+        // Before the limit: every local program has the same address, and none may lock the person out.
+        if (isOpenTo(c.var.caller) && runSecret.is(token)) {
+          await auditOwner('sign_in.token', { role: 'admin' });
+          return c.json({ ...RUN_OWNER, pass: runSecret.newPass() });
+        }
         const address = addressOf(c);
         const waitSeconds = attempts.waitSeconds(address);
         if (waitSeconds > 0) {
@@ -50,10 +69,10 @@ export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAcc
           throw new HTTPException(429, { message: `Too many failed attempts. Try again in ${waitSeconds} s.` });
         }
         const forgive = attempts.count(address);
-        const signedIn = await signIn(c.req.valid('json').token);
+        const signedIn = await signIn(token);
         if (!signedIn) {
           log.warn({ address }, 'a sign-in had a wrong or revoked token');
-          throw new HTTPException(401, { message: WRONG_TOKEN });
+          throw new HTTPException(401, { message: whyRefused(token) });
         }
         forgive();
         setSignInCookie(c, config, signedIn.secret);
@@ -66,6 +85,7 @@ export function signInRoutes({ config, db, log, publicUrl }: ServingHost<WithAcc
         responses: { 204: { description: 'Signed out' } },
       }),
       async (c) => {
+        if (runSecret.endPass(c.req.header(PASS_HEADER))) await auditOwner('sign_in.ended');
         const secret = takeSignInCookie(c, config);
         if (secret && (await findSignIn(db.read, config, secret))) await db.write((trx) => endSignIn(trx, secret));
         return c.body(null, 204);

@@ -2,10 +2,17 @@ import { type Caller, callerOf } from '../../../host/caller.ts';
 import type { Host } from '../../../host/host.ts';
 import { OtlpError } from '../../../pipeline/otlp/otlp-error.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
+import { RUN_SECRET_PREFIX } from '../run-secret.ts';
 import type { KnownTokens } from './known-tokens.ts';
 import { findToken } from './tokens.ts';
 
-export const WRONG_TOKEN = 'The token is wrong, or was revoked.';
+const WRONG_TOKEN = 'The token is wrong, or was revoked.';
+
+export const whyRefused = (token: string): string =>
+  token.startsWith(RUN_SECRET_PREFIX)
+    ? 'A secret from a start-up link works only on the run that printed it, and only until the first token is made. ' +
+      'Use the latest link, or make a token with "navlog token create".'
+    : WRONG_TOKEN;
 
 /** Another scheme, such as a proxy's Basic, is not meant for the collector. */
 export const bearerOf = (authorization: string | undefined): string | undefined =>
@@ -34,7 +41,7 @@ export function bearerCheck(
     });
     if (!row) {
       log.warn({ address: address() }, 'a request had a wrong or revoked token');
-      throw new OtlpError(401, WRONG_TOKEN);
+      throw new OtlpError(401, whyRefused(token));
     }
     forgive();
     return callerOf(row);
