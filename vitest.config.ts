@@ -14,12 +14,12 @@ const PURE = [
   'packages/viewer/src/replay/model/*.test.ts',
 ];
 
-/** Left to `npm run test:slow`: these install and build whole applications, or race and kill writers on PostgreSQL. */
+/** Left to `npm run test:slow`: these install and build whole applications, race and kill writers, or send 500 MB. */
 const SLOW = [
   'test/shipping/*.test.ts',
   'test/{install,packaging}.test.ts',
   'test/collector/cluster.test.ts',
-  'test/store/side-by-side.test.ts',
+  'test/store/{long-turn,side-by-side}.test.ts',
 ];
 
 /** Of these, `npm test` runs the SQLite side and a matrix's first row, and `npm run test:slow` the rest. */

@@ -25,12 +25,14 @@ export interface BenchCollector {
 }
 
 /** The built collector, or the baseline, in a process of its own with a scratch database. */
-export async function startBenchCollector(options: { program?: string; db?: string } = {}): Promise<BenchCollector> {
+export async function startBenchCollector(
+  options: { program?: string; db?: string; nodeOptions?: string } = {},
+): Promise<BenchCollector> {
   const dir = mkdtempSync(join(tmpdir(), 'navlog-bench-'));
   const { program = BUILT_CLI, db = join(dir, 'navlog.db') } = options;
   const env = {
     PATH: process.env.PATH,
-    NODE_OPTIONS: process.env.NODE_OPTIONS,
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${options.nodeOptions ?? ''}`,
     NAVLOG_REDACTION_KEY: 'the key of every benchmark',
   };
   const child = spawn(process.execPath, [program, 'serve', '--port', '0', '--db', db], {

@@ -44,7 +44,11 @@ function servicesFor({ turns, spans, incident }: ExportedSession): ReplayService
   const pins = incident?.pins ?? [];
   return {
     player: new Player(recording, locate(recording, { turn: pins[0]?.traceId, step: pins[0]?.stepId })),
-    source: { wholeTurn: async (turn) => turn, spans: async ({ traceId }) => spans[traceId] ?? {} },
+    source: {
+      wholeTurn: async (turn) => turn,
+      modelCall: async ({ steps }, stepId) => steps.find(({ id }) => id === stepId),
+      spans: async ({ traceId }) => spans[traceId] ?? {},
+    },
     stepExtras: ({ chapter, step }) =>
       pins
         .filter(({ traceId, stepId }) => traceId === chapter.turn.traceId && stepId === step.id)

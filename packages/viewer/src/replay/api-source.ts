@@ -4,7 +4,7 @@ import type { Turn } from '../ui/api-types.ts';
 import type { SpanExport } from './model/span-tree.ts';
 import { type ReplaySource, versionOf } from './source.ts';
 
-const KEPT_ANSWERS = 6;
+const KEPT_ANSWERS = 12;
 
 /** Keeps its last few answers, since stepping asks for the same turn again and again. */
 export function createApiSource(): ReplaySource {
@@ -27,11 +27,19 @@ export function createApiSource(): ReplaySource {
   }
 
   return {
-    wholeTurn: (turn, withMessages) =>
-      keep(turn, withMessages ? 'messages' : 'steps', (param) =>
-        parseResponse(route.$get({ param, query: withMessages ? { messages: 'true' } : {} })),
+    wholeTurn: (turn) => keep(turn, 'steps', (param) => parseResponse(route.$get({ param, query: {} }))),
+    modelCall: (turn, stepId) =>
+      keep(turn, `step ${stepId}`, (param) =>
+        parseResponse(route.steps[':stepId'].$get({ param: { ...param, stepId } })),
       ),
-    // The route leaves the inside of an export request to OTLP's own specification.
-    spans: (turn) => keep(turn, 'spans', (param) => parseResponse(route.spans.$get({ param })) as Promise<SpanExport>),
+    spans(turn, spanId) {
+      const query = spanId ? { spanId } : { outline: 'true' };
+      // The route leaves the inside of an export request to OTLP's own specification.
+      return keep(
+        turn,
+        `spans ${spanId}`,
+        (param) => parseResponse(route.spans.$get({ param, query })) as Promise<SpanExport>,
+      );
+    },
   };
 }

@@ -6,11 +6,11 @@ import { versionOf } from './source.ts';
 /** Nothing is fetched for a step that the playhead leaves within this time, or passes during a drag. */
 const SETTLE_MS = 60;
 
-/** Loads from the source once the playhead has rested. An undefined turn loads nothing. */
-export function useTurnPart<Part>(turn: Turn | undefined, fetch: (turn: Turn) => Promise<Part>): Load<Part> {
+/** Loads from the source once the playhead has rested. `part` tells parts of one turn apart. No turn loads nothing. */
+export function useTurnPart<Part>(turn: Turn | undefined, fetch: (turn: Turn) => Promise<Part>, part = ''): Load<Part> {
   const { player } = useReplay();
   return useLoad(
-    turn?.traceId ?? null,
+    turn ? `${turn.traceId} ${part}` : null,
     async (abort) => {
       do {
         await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
@@ -20,9 +20,4 @@ export function useTurnPart<Part>(turn: Turn | undefined, fetch: (turn: Turn) =>
     },
     turn && versionOf(turn),
   );
-}
-
-export function useWholeTurn(turn: Turn | undefined, withMessages: boolean): Load<Turn> {
-  const { source } = useReplay();
-  return useTurnPart(turn, (wanted) => source.wholeTurn(wanted, withMessages));
 }

@@ -34,9 +34,9 @@ export function exportRoutes(host: ServingHost) {
       }),
       async (c) => {
         const head = await find(c.req.valid('param').id);
-        const { pieces, turnCount } = await sessionJson(traces, { head, forReplay: false });
+        const { json: session, turnCount } = await sessionJson(traces, { head, forReplay: false });
         await audit(c.var.caller, 'export.report', turnCount, head.incident);
-        return c.body(new Blob(pieces).stream(), 200, { 'content-type': 'application/json' });
+        return c.body(session.stream(), 200, { 'content-type': 'application/json' });
       },
     )
     .openapi(
@@ -48,8 +48,8 @@ export function exportRoutes(host: ServingHost) {
       async (c) => {
         const { language } = c.req.valid('query');
         const head = { ...(await find(c.req.valid('param').id)), language };
-        const { pieces, turnCount } = await sessionJson(traces, { head, forReplay: true });
-        const file = await replayFile(pieces, language);
+        const { json: session, turnCount } = await sessionJson(traces, { head, forReplay: true });
+        const file = await replayFile(session, language);
         await audit(c.var.caller, 'export.html', turnCount, head.incident);
         return c.body(file.stream(), 200, {
           'content-type': 'text/html; charset=utf-8',

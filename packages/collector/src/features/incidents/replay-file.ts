@@ -7,7 +7,7 @@ const readBuilt = (name: string): Promise<string> => readFile(join(VIEWER_DIR, '
 const allow = (source: string): string => `'sha256-${hash('sha256', source, 'base64')}'`;
 
 /** One HTML page that replays a session with no server. Its policy runs the viewer's own script, and loads nothing. */
-export async function replayFile(dataPieces: string[], language: 'en' | 'zh'): Promise<Blob> {
+export async function replayFile(data: Blob, language: 'en' | 'zh'): Promise<Blob> {
   // Either sequence would change where the HTML parser ends the script.
   const script = (await readBuilt('replay.js')).replace(/<(?=\/script|!--)/gi, '\\x3c');
   const style = await readBuilt('replay.css');
@@ -27,5 +27,5 @@ export async function replayFile(dataPieces: string[], language: 'en' | 'zh'): P
 <noscript>This replay needs JavaScript. 回放需要启用 JavaScript。</noscript>
 <div id="app"></div>
 <script type="application/json" id="navlog-data">`;
-  return new Blob([before, dataPieces, `</script>\n<script>${script}</script>\n</body>\n</html>\n`].flat());
+  return new Blob([before, data, `</script>\n<script>${script}</script>\n</body>\n</html>\n`]);
 }

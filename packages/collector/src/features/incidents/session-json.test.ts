@@ -19,7 +19,7 @@ test('a session is written as JSON that cannot end an element, up to a limit', a
   await ingestRequests(host, [{ signal: 'traces', encoding: 'json', body }]);
 
   const options = { head: { id, incident: undefined }, forReplay: true };
-  const text = (await sessionJson(host.traces, options)).pieces.join('');
+  const text = await (await sessionJson(host.traces, options)).json.text();
   expect(text).not.toContain('<');
   const spans = Object.fromEntries(turns.map(({ traceId }) => [traceId, { resourceSpans: [{}] }]));
   expect(JSON.parse(text)).toMatchObject({ id, turns: [{ input }, { input }], spans });

@@ -1,34 +1,79 @@
+import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import type { Context, TypedResponse } from 'hono';
 import { z } from 'zod';
 import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
+import { stepSchema } from '../../model/step.ts';
 import { turnSchema } from '../../model/turn.ts';
-import { encodeSpans } from '../../pipeline/otlp/encode-json.ts';
+import { turnJson } from '../../model/turn-json.ts';
+import { spanRequestPieces } from '../../pipeline/otlp/encode-json.ts';
 import { readTurn } from '../../store/read-traces.ts';
 
-const params = z.object({ traceId: z.string().max(256) });
+const SENT_CHARS = 2 ** 18;
+const NO_TURN = 'No turn has this trace id.';
+
+const id = z.string().max(256);
+const params = z.object({ traceId: id });
+const flag = z.stringbool().optional();
+
+/** Writes JSON only as fast as the client reads it, and lets other requests in meanwhile. */
+function streamJson(c: Context, pieces: Iterable<string>): never {
+  async function* parts(): AsyncGenerator<Buffer> {
+    let text = '';
+    for (const piece of pieces) {
+      text += piece;
+      if (text.length < SENT_CHARS) continue;
+      yield Buffer.from(text);
+      text = '';
+      await setImmediate();
+    }
+    yield Buffer.from(text);
+  }
+  return c.body(Readable.toWeb(Readable.from(parts(), { objectMode: false })) as ReadableStream, 200, {
+    'content-type': 'application/json',
+  }) as never;
+}
 
 export function turnRoutes({ traces }: ServingHost) {
   return createRouter()
     .openapi(
       route('get', '/turns/{traceId}', 'view', {
         summary: 'One turn, with its payloads whole',
-        request: { params, query: z.object({ messages: z.stringbool().optional() }) },
+        request: { params, query: z.object({ messages: flag }) },
         responses: { 200: json(turnSchema) },
       }),
       async (c) => {
-        const turn = await readTurn(traces, c.req.valid('param').traceId, c.req.valid('query'));
-        return c.json(turn ?? notFound('No turn has this trace id.'));
+        const { messages } = c.req.valid('query');
+        const turn = (await readTurn(traces, c.req.valid('param').traceId, { messages })) ?? notFound(NO_TURN);
+        return messages ? streamJson(c, turnJson(turn)) : c.json(turn);
+      },
+    )
+    .openapi(
+      route('get', '/turns/{traceId}/steps/{stepId}', 'view', {
+        summary: "One step, whole, with a model call's messages",
+        request: { params: params.extend({ stepId: id }) },
+        responses: { 200: json(stepSchema) },
+      }),
+      async (c) => {
+        const { traceId, stepId } = c.req.valid('param');
+        const { steps } = (await readTurn(traces, traceId, { messages: true })) ?? notFound(NO_TURN);
+        return c.json(steps.find((step) => step.id === stepId) ?? notFound('The turn has no step with this id.'));
       },
     )
     .openapi(
       route('get', '/turns/{traceId}/spans', 'view', {
         summary: 'The stored, redacted spans of a trace, as an OTLP/JSON export request',
-        request: { params },
+        request: { params, query: z.object({ spanId: id.optional(), outline: flag }) },
         responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
       }),
       async (c) => {
+        const { spanId, outline } = c.req.valid('query');
         const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
-        return c.json(encodeSpans(trace?.record.spans ?? notFound('No trace has this id.')));
+        let spans = trace?.record.spans ?? notFound('No trace has this id.');
+        if (spanId) spans = spans.filter((span) => span.spanId === spanId.toLowerCase());
+        if (outline) spans = spans.flatMap((span) => (span.disputed ? [] : { ...span, attributes: {}, events: [] }));
+        return streamJson(c, spanRequestPieces(spans)) as TypedResponse<{ resourceSpans: never[] }, 200, 'json'>;
       },
     );
 }

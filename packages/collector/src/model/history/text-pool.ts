@@ -6,7 +6,7 @@ import type { Branch, Piece, TextTree } from './text-tree.ts';
 
 /** A branch of pieces holds about this much, and a higher one about `FAN_OUT` branches. */
 const BRANCH_CHARS = 16_000;
-const FAN_OUT = 4;
+const FAN_OUT = 3;
 const MAX_PARTS = 32;
 const LONG_MESSAGE_CHARS = 4096;
 const MIN_INSTRUCTIONS_CHARS = 300;

@@ -48,11 +48,17 @@ function modelStep(node: SpanNode, reading: ModelReading, { prices, messages }: 
   if (service.speed) step.speed = service.speed;
   if (reading.embedding) step.embedding = true;
   if (node.span === node.parent?.span) step.inferred = true;
-  if (messages) {
-    step.messages = { input: showMessages(node.input), output: showMessages(node.output) };
-    step.request = requestOf(a);
-  }
-  return step;
+  if (!messages) return step;
+  // Worked out when read, so that a turn never holds the history of more than one call.
+  return {
+    ...step,
+    get messages() {
+      return { input: showMessages(node.input), output: showMessages(node.output) };
+    },
+    get request() {
+      return requestOf(a);
+    },
+  };
 }
 
 function toolStep(node: SpanNode, reading: ToolReading, { prices }: StepOptions): ToolStep {

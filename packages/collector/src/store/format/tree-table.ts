@@ -8,8 +8,8 @@ import { type Block, type BlockReader, blockOf } from './blocks.ts';
  */
 export type StoredNode = string | [digest: string] | [isMessage: 0 | 1, ...distances: number[]];
 
-/** A block's rows would take more than a shorter text saves. */
-const MIN_BLOCK_CHARS = 1000;
+/** With no more than this after its instructions, a history's blocks would cost more time than they save space. */
+const SHORT_HISTORY_CHARS = 2000;
 
 function eachNode(tree: TextTree, visit: (tree: TextTree) => void): void {
   if (tree.parts) for (const part of tree.parts) eachNode(part, visit);
@@ -29,7 +29,10 @@ export class TreeTable {
    * a call adds to a known one stays in the chunk, where it compresses against the answers and results that it repeats.
    */
   add(root: Branch): number {
-    if (this.#knownChars(root) < root.length / 2) for (const part of root.parts) this.#addBlock(part);
+    if (this.#knownChars(root) < root.length / 2) {
+      const isShort = root.length - (root.parts[0]?.length ?? 0) < SHORT_HISTORY_CHARS;
+      for (const part of isShort ? root.parts.slice(0, 1) : root.parts) this.#addBlock(part);
+    }
     return this.#addInline(root);
   }
 
@@ -40,10 +43,6 @@ export class TreeTable {
 
   #addBlock(tree: TextTree): void {
     if (!tree.parts || this.#places.has(tree)) return;
-    if (tree.length < MIN_BLOCK_CHARS && !tree.isMessage) {
-      for (const part of tree.parts) this.#addBlock(part);
-      return;
-    }
     const block = blockOf(tree);
     this.blocks.push(block);
     this.nodes.push([block.digest]);

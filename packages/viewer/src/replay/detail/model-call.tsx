@@ -5,18 +5,24 @@ import { words } from '../../i18n/words.ts';
 import type { Message, ModelStep, Turn } from '../../ui/api-types.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
+import type { Load } from '../../ui/use-load.ts';
 import { compareContexts, previousModelCall } from '../model/context-change.ts';
 import type { Frame } from '../model/recording.ts';
 import { useReplay } from '../replay-context.ts';
-import { useWholeTurn } from '../use-turn-part.ts';
+import { useTurnPart } from '../use-turn-part.ts';
 import { MessageList } from './message-list.tsx';
 import { ModelRequest } from './model-request.tsx';
 import { code, Estimate, Failure, price, Section } from './parts.tsx';
 import { t } from './strings.ts';
 
-function wholeStep(turn: Turn | undefined, frame: Frame | undefined): ModelStep | undefined {
-  const step = turn?.steps.find(({ id }) => id === frame?.step.id);
-  return step?.kind === 'model' ? step : undefined;
+function useModelCall(frame: Frame | undefined): Load<ModelStep | undefined> {
+  const { source } = useReplay();
+  const id = frame?.step.id ?? '';
+  const load = async (turn: Turn): Promise<ModelStep | undefined> => {
+    const step = await source.modelCall(turn, id);
+    return step?.kind === 'model' ? step : undefined;
+  };
+  return useTurnPart(frame?.chapter.turn, load, id);
 }
 
 function tokens(
@@ -36,10 +42,10 @@ function tokens(
 export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): JSX.Element {
   const { usage } = step;
   const previous = previousModelCall(useReplay().player.recording.value, frame);
-  const turn = useWholeTurn(frame.chapter.turn, true);
-  const earlierTurn = useWholeTurn(previous?.chapter.turn, true);
-  const { messages, request } = wholeStep(turn.data, frame) ?? {};
-  const before = wholeStep(earlierTurn.data, previous)?.messages?.input;
+  const call = useModelCall(frame);
+  const earlierCall = useModelCall(previous);
+  const { messages, request } = call.data ?? {};
+  const before = earlierCall.data?.messages?.input;
   return (
     <>
       <Failure error={step.error} />
@@ -71,7 +77,7 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
           [t.responseId, code(step.responseId)],
         ]}
       />
-      <Loaded load={turn.error || !turn.data || !previous ? turn : earlierTurn}>
+      <Loaded load={call.error || !call.data || !previous ? call : earlierCall}>
         {() =>
           messages && messages.input.length + messages.output.length > 0 ? (
             <>

@@ -16,17 +16,17 @@ import type { Frame } from '../model/recording.ts';
 import { useReplay } from '../replay-context.ts';
 import { StepIcon } from '../step-label.tsx';
 import { t as replay } from '../strings.ts';
-import { useWholeTurn } from '../use-turn-part.ts';
+import { useTurnPart } from '../use-turn-part.ts';
 import { FindingCard } from './findings.tsx';
 import { StepBody } from './step-body.tsx';
 import { t } from './strings.ts';
 
 /** All that was recorded about the step at the playhead. */
 export function StepDetail(): JSX.Element {
-  const { player, stepExtras } = useReplay();
+  const { player, source, stepExtras } = useReplay();
   const frame = player.frame.value;
   const { chapter, findings } = frame;
-  const whole = useWholeTurn(frame.step.preview ? chapter.turn : undefined, false);
+  const whole = useTurnPart(frame.step.preview ? chapter.turn : undefined, source.wholeTurn);
   const step = whole.data?.steps.find(({ id }) => id === frame.step.id) ?? frame.step;
   const key = `${chapter.turn.traceId} ${step.id}`;
 

@@ -1,3 +1,4 @@
+import type { Turn } from '../../ui/api-types.ts';
 import './span-view.css';
 import { CircleX, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
@@ -56,17 +57,13 @@ export function SpanView(): JSX.Element {
   return (
     <Loaded load={spans}>
       {(rows) =>
-        rows.length > 0 ? (
-          <SpanTree rows={rows} stepId={step.id} traceId={chapter.turn.traceId} />
-        ) : (
-          <Empty title={t.none} />
-        )
+        rows.length > 0 ? <SpanTree rows={rows} stepId={step.id} turn={chapter.turn} /> : <Empty title={t.none} />
       }
     </Loaded>
   );
 }
 
-function SpanTree({ rows, stepId, traceId }: { rows: SpanRow[]; stepId: string; traceId: string }): JSX.Element {
+function SpanTree({ rows, stepId, turn }: { rows: SpanRow[]; stepId: string; turn: Turn }): JSX.Element {
   const [pickedId, setPickedId] = useState(stepId);
   useLayoutEffect(() => setPickedId(stepId), [stepId]);
   // A step's id is its span's, sometimes with a suffix.
@@ -112,8 +109,20 @@ function SpanTree({ rows, stepId, traceId }: { rows: SpanRow[]; stepId: string; 
           renderRow={renderRow}
         />
       </div>
-      <SpanFacts key={selected} row={rows[selected] as SpanRow} traceId={traceId} />
+      <WholeSpan turn={turn} spanId={(rows[selected] as SpanRow).span.spanId} />
     </>
+  );
+}
+
+/** Each stored version of a span. */
+function WholeSpan({ turn, spanId }: { turn: Turn; spanId: string }): JSX.Element {
+  const { source } = useReplay();
+  const load = async (): Promise<SpanRow[]> =>
+    flattenSpans(await source.spans(turn, spanId)).filter(({ span }) => span.spanId === spanId);
+  return (
+    <Loaded load={useTurnPart(turn, load, spanId)}>
+      {(rows) => rows.map((row, index) => <SpanFacts key={`${spanId} ${index}`} row={row} traceId={turn.traceId} />)}
+    </Loaded>
   );
 }
 
@@ -136,7 +145,7 @@ function SpanFacts({
             small
             icon={Download}
             label={t.download}
-            href={api.turns[':traceId'].spans.$url({ param: { traceId } }).href}
+            href={api.turns[':traceId'].spans.$url({ param: { traceId }, query: {} }).href}
             download={`${traceId}.json`}
           />
         )}
