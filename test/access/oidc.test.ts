@@ -56,13 +56,13 @@ describeInBrowser('company sign-in', () => {
 
   test('a group gives a role, the person returns to their page, and the answer works only once', async () => {
     expect(await statusOf(home, 'GET /api/v1/sessions')).toBe(401);
-    await using ana = await signInAs('a1', '/sessions?q=%E9%80%80%E6%AC%BE');
+    await using ana = await signInAs('a1', '/sessions?agent=%E9%80%80%E6%AC%BE');
     expect(ana.me).toEqual({
       name: 'sso:ana',
       role: 'approver',
       permissions: ['dashboard', 'view', 'annotate', 'approve'],
     });
-    expect(ana.page.url()).toBe(`${home}/sessions?q=%E9%80%80%E6%AC%BE`);
+    expect(ana.page.url()).toBe(`${home}/sessions?agent=%E9%80%80%E6%AC%BE`);
 
     const started = await call(home, 'GET /api/v1/oidc/start');
     const cookie = started.headers['set-cookie']?.[0]?.split(';')[0];

@@ -46,7 +46,7 @@ const SENSITIVE = {
   'GET /api/v1/audit': ['admin'],
 };
 
-const PUBLIC_API = ['info', 'oidc/callback', 'oidc/start', 'openapi.json', 'sign-in', 'sign-out'];
+const PUBLIC_API = ['address-value', 'info', 'oidc/callback', 'oidc/start', 'openapi.json', 'sign-in', 'sign-out'];
 
 /** Middleware for every route, which answers nothing itself. */
 const SHARED = ['ALL /*', 'ALL /api/*'];

@@ -13,6 +13,7 @@ import { WriteLock } from '../store/database/sqlite/write-lock.ts';
 import type { FullConfig } from './config.ts';
 import { type AllSections, FEATURES } from './features.ts';
 import { createApp } from './http/app.ts';
+import { LeavableRequest } from './http/unread-body.ts';
 import { IngestQueue } from './ingest-queue.ts';
 import { createMetrics } from './metrics.ts';
 import { SERVER_JOBS } from './threads/named-jobs.ts';
@@ -47,12 +48,15 @@ function listenError(error: NodeJS.ErrnoException, address: string, flag: string
 
 async function listen(app: Router, { host, port, base_path: basePath }: Config): Promise<Server> {
   const listener = getRequestListener(app.fetch);
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    // A proxy may pass the prefix on or strip it.
-    const rest = basePath && request.url?.startsWith(basePath) ? request.url.slice(basePath.length) : undefined;
-    if (rest !== undefined && /^($|[/?])/.test(rest)) request.url = rest.startsWith('/') ? rest : `/${rest}`;
-    void listener(request, response);
-  });
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS, IncomingMessage: LeavableRequest },
+    (request, response) => {
+      // A proxy may pass the prefix on or strip it.
+      const rest = basePath && request.url?.startsWith(basePath) ? request.url.slice(basePath.length) : undefined;
+      if (rest !== undefined && /^($|[/?])/.test(rest)) request.url = rest.startsWith('/') ? rest : `/${rest}`;
+      void listener(request, response);
+    },
+  );
   await once(server.listen(port, host), 'listening').catch((error) => {
     throw listenError(error, hostAndPort(host, port), '--port');
   });

@@ -1,12 +1,13 @@
 import { effect } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { pageUrl } from '../ui/urls.ts';
+import { pageUrl, replayUrl } from '../ui/urls.ts';
 import { locate } from './model/locate.ts';
 import type { Player } from './model/player.ts';
 
 /** Browsers limit how often a page may rewrite its address. */
 const REST_MS = 200;
+const HAS_MARKER = /:[a-z0-9]{10}\]/;
 
 /** Keeps the address a link to the step at the playhead, and follows a link to another step of the same session. */
 export function useAddress(player: Player): void {
@@ -21,6 +22,13 @@ export function useAddress(player: Player): void {
     inAddress.current = `${turn} ${step}`;
     player.seek(locate(player.recording.value, { turn, step }));
   }, [turn, step]);
+
+  // A pasted address may name the session by a sensitive id, which is stored as a marker.
+  useEffect(() => {
+    const { sessionId } = player.frame.peek().chapter.turn;
+    const isRespelled = HAS_MARKER.test(sessionId) && !HAS_MARKER.test(decodeURIComponent(location.pathname));
+    if (isRespelled) route(replayUrl(sessionId) + location.search, true);
+  }, [player]);
 
   useEffect(() => {
     const { pathname } = location;

@@ -18,8 +18,8 @@ import { followSignInLink } from './sign-in-link.ts';
 import { Slot } from './slot.tsx';
 import { t } from './strings.ts';
 
-export function App(): JSX.Element {
-  const identity = useLoad('me', followSignInLink);
+export function App({ restoreAddress }: { restoreAddress: () => Promise<void> }): JSX.Element {
+  const identity = useLoad('me', () => followSignInLink().finally(restoreAddress));
   return (
     <LocationProvider scope={pageUrl('')}>
       <Header />

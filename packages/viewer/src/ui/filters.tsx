@@ -9,6 +9,7 @@ import { Button } from './button.tsx';
 import { FilterChip } from './filter-chip.tsx';
 import { Field } from './layout.tsx';
 import { Popover } from './popover.tsx';
+import { forAddress, isUnread, textOf } from './sealed-values.ts';
 import { Notice } from './states.tsx';
 import { t } from './strings.ts';
 import { TagPicker } from './tag-picker.tsx';
@@ -21,7 +22,7 @@ import {
   valuesOf,
   withoutValue,
 } from './turn-filter.ts';
-import { useApi } from './use-api.ts';
+import { useAction, useApi } from './use-api.ts';
 
 interface FilterProps {
   /** All of them by default. */
@@ -37,6 +38,11 @@ export function FilterMenu(props: FilterProps): JSX.Element {
       <FilterFields {...props} />
     </Popover>
   );
+}
+
+function isMalformed(tag: string): boolean {
+  const text = textOf('tag', tag);
+  return !isUnread(text) && !splitTag(text);
 }
 
 /** A removable chip for each filter in the address. */
@@ -61,7 +67,7 @@ export function FilterChips({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.El
           </Button>
         )}
       </div>
-      {filter.tag?.some((tag) => !splitTag(tag)) && <Notice tone="deny">{t.malformedTag}</Notice>}
+      {filter.tag?.some(isMalformed) && <Notice tone="deny">{t.malformedTag}</Notice>}
     </>
   );
 }
@@ -69,6 +75,13 @@ export function FilterChips({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.El
 function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element {
   const [filter, setFilter] = useTurnFilter();
   const facets: Partial<Record<FilterKey, string[]>> = useApi(api.facets.$get, {}).data ?? {};
+  const tags = filter.tag ?? [];
+  const tagTexts = tags.map((tag) => textOf('tag', tag));
+  const setUser = useAction(async (text: string) => setFilter({ user: await forAddress('user', text) }));
+  const setTags = useAction(async (texts: string[]) =>
+    setFilter({ tag: await Promise.all(texts.map((text) => tags[tagTexts.indexOf(text)] ?? forAddress('tag', text))) }),
+  );
+  const failure = setUser.error ?? setTags.error;
   return (
     <div class="filter-fields">
       {keys.map(
@@ -77,10 +90,10 @@ function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element 
             <Field key={key} label={words.field[key]}>
               <FilterControl
                 name={key}
-                value={filter[key] ?? ''}
+                value={key === 'user' ? textOf(key, filter[key] ?? '') : (filter[key] ?? '')}
                 seen={facets[key]}
                 nameOf={nameOf}
-                onChange={(value) => setFilter({ [key]: value })}
+                onChange={key === 'user' ? setUser.run : (value) => setFilter({ [key]: value })}
               />
             </Field>
           ),
@@ -88,12 +101,13 @@ function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element 
       {keys.filter(repeats).map((key) => (
         <TagPicker
           key={key}
-          chosen={valuesOf(filter, key)}
+          chosen={tagTexts}
           suggested={facets[key]}
           nameOf={(tag) => nameOf?.(key, tag)}
-          onChange={(tags) => setFilter({ [key]: tags })}
+          onChange={setTags.run}
         />
       ))}
+      {failure && <Notice tone="deny">{failure.message}</Notice>}
     </div>
   );
 }
@@ -122,7 +136,7 @@ function FilterControl({ name, value, seen, nameOf, onChange }: FilterControlPro
     return <input type="number" min="0" step="any" placeholder={t.any} defaultValue={value} onChange={change} />;
   // No menu lists these in full.
   if (DIMENSIONS[name].needs || name === 'policyVersion')
-    return <input type="text" placeholder={t.any} defaultValue={value} onChange={change} />;
+    return <input type="text" autoComplete="off" placeholder={t.any} defaultValue={value} onChange={change} />;
   const choices = new Set([...(seen ?? choicesOf(name)), value].filter(Boolean));
   return (
     <select class={value ? undefined : 'muted'} value={value} onChange={change}>

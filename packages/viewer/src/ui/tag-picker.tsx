@@ -39,6 +39,7 @@ export function TagPicker({ chosen, suggested = [], nameOf, onChange }: TagPicke
         <input
           list={listId}
           placeholder={t.addTag}
+          autoComplete="off"
           autoCapitalize="off"
           spellcheck={false}
           aria-invalid={isMalformed}

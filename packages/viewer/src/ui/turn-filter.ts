@@ -4,6 +4,7 @@ import { useLocation } from 'preact-iso';
 import { formatDateTime } from '../i18n/format.ts';
 import { choiceName } from '../i18n/words.ts';
 import type { TurnFilter } from './api-types.ts';
+import { textOf } from './sealed-values.ts';
 import { type SetQuery, useQuery } from './use-query.ts';
 
 export type FilterKey = keyof TurnFilter;
@@ -49,6 +50,7 @@ export function useTurnFilter(): [filter: FilterValues, setFilter: SetQuery] {
 }
 
 export function describeFilterValue(key: FilterKey, value: string): string {
+  if (key === 'user' || key === 'tag') return textOf(key, value);
   if (isDimension(key)) return choiceName(key, value) ?? value;
   return key === 'minCost' || Number.isNaN(Date.parse(value)) ? value : formatDateTime(value);
 }

@@ -50,6 +50,13 @@ export const facetsSchema = z.record(z.enum(FACETS), z.array(z.string()));
 /** The words of a search as they are stored, with a marker for each sensitive value, for finding the matching step. */
 export const searchEchoSchema = z.object({ text: z.string(), markers: z.array(z.string()) });
 
+export const addressValueSchema = z.object({
+  /** Any route takes it in the place of the text, under the same name. */
+  value: z.string(),
+  /** The text as it would have been stored. Null if the caller may not read it, or it was sealed under another key. */
+  shown: z.string().nullable(),
+});
+
 /** One server-sent event of the live stream. Null means that too many sessions changed to list. */
 export interface LiveEvent {
   sessionIds: string[] | null;
@@ -57,4 +64,5 @@ export interface LiveEvent {
 
 export type SessionSummary = z.infer<typeof sessionSummarySchema>;
 export type SessionList = z.infer<typeof sessionListSchema>;
+export type AddressValue = z.infer<typeof addressValueSchema>;
 export type Facets = z.infer<typeof facetsSchema>;

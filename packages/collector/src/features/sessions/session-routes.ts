@@ -1,16 +1,27 @@
 import { z } from 'zod';
-import { createRouter, json, notFound, route } from '../../host/router.ts';
+import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readSessionPage } from '../../store/read-traces.ts';
-import { facetsSchema, searchEchoSchema, sessionCountSchema, sessionListSchema, sessionPageSchema } from './api.ts';
+import { addressValue } from './address-values.ts';
+import {
+  addressValueSchema,
+  facetsSchema,
+  searchEchoSchema,
+  sessionCountSchema,
+  sessionListSchema,
+  sessionPageSchema,
+} from './api.ts';
 import { listSessions } from './list-sessions.ts';
 import { readFacets } from './read-facets.ts';
+import { SEALED_NAMES } from './seal.ts';
 import { turnPreview } from './turn-preview.ts';
 
 const searchText = z.string().trim().max(1000);
+/** Enough for the longest search, in Chinese and sealed. */
+const MAX_SEALED_CHARS = 5000;
 
 const listQuery = turnFilterSchema.extend({
   q: searchText.optional(),
@@ -64,6 +75,15 @@ export function sessionRoutes(host: ServingHost) {
           nextCursor: next && encodeCursor(next),
         });
       },
+    )
+    .openapi(
+      // For anyone, since a pasted address is cleaned before its reader signs in.
+      route('post', '/address-value', 'anyone', {
+        summary: 'A search, user or tag in a form that keeps it out of addresses and their logs',
+        request: { body: jsonBody(z.object({ name: z.enum(SEALED_NAMES), value: z.string().max(MAX_SEALED_CHARS) })) },
+        responses: { 200: json(addressValueSchema) },
+      }),
+      async (c) => c.json(await addressValue(host, c.var.caller, c.req.valid('json'))),
     )
     .openapi(
       route('get', '/search-echo', 'view', {

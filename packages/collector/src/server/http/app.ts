@@ -5,6 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import { matchedRoutes } from 'hono/route';
 import { secureHeaders } from 'hono/secure-headers';
 import type { ApiError } from '../../features/info/api.ts';
+import { unsealQuery } from '../../features/sessions/address-values.ts';
 import type { Gate } from '../../host/feature.ts';
 import { createRouter, type Router, requires, streamsBody } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -14,6 +15,7 @@ import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import type { Metrics } from '../metrics.ts';
 import { operationRoutes } from './operation-routes.ts';
 import { otlpRefusal, otlpRoutes } from './otlp-routes.ts';
+import { finishBody } from './unread-body.ts';
 import { viewerRoutes } from './viewer-routes.ts';
 
 const MAX_JSON_BYTES = 4 * 2 ** 20;
@@ -69,8 +71,8 @@ function answerError({ log }: ServingHost, error: Error, c: Context): Response {
 
 export function createApp(host: ServingHost, gate: Gate, metrics: Metrics, apiRouters: Router[]): Router {
   const app = createRouter();
-  app.use(except('/v1/*', headers), gate.identify);
-  app.use('/api/*', noStore, except(isStreamed, limitJson));
+  app.use(finishBody, except('/v1/*', headers), gate.identify);
+  app.use('/api/*', noStore, unsealQuery(host), except(isStreamed, limitJson));
   app.route('/', otlpRoutes(host));
   app.route('/', operationRoutes(host, metrics));
   for (const router of apiRouters) app.route('/api/v1', router);

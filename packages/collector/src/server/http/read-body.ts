@@ -14,8 +14,7 @@ const tooLarge = (): OtlpError =>
   new OtlpError(413, `A request may be ${MAX_BODY_BYTES / 2 ** 20} MiB after inflation. Send smaller batches.`);
 
 function inflated(request: IncomingMessage, encoding: string): AsyncIterable<Buffer> {
-  // Leaving early must not destroy the socket, or the client would never see the refusal.
-  const raw = request.iterator({ destroyOnReturn: false });
+  const raw = request.iterator();
   if (encoding === 'identity') return raw;
   const inflater = INFLATERS.get(encoding);
   if (!inflater) throw new OtlpError(415, `Content-Encoding must be ${[...INFLATERS.keys()].join(', ')} or absent.`);
