@@ -31,6 +31,11 @@ const INPUTS: Record<string, (length: number) => string> = {
   'open brackets': repeated('{"a":['),
   'open quotes': repeated('password="'),
   'repeated cues': repeated('密码是地址：tel '),
+  'capitalised words': repeated('Mia Li Ann Lee Basic Economy '),
+  surnames: repeated('王李张伟高峰黃金'),
+  dates: repeated('1990年4月5日生 born 1990-04-05 '),
+  base64: repeated(`${btoa('a note of no value')} `),
+  'nested base64': (length) => btoa(btoa(repeated('call 13912345678 ')(length / 2))),
   'key headers': repeated(`${'-'.repeat(5)}BEGIN PRIVATE KEY${'-'.repeat(5)}\n`),
 };
 

@@ -6,7 +6,7 @@ import { findCredentials } from './credentials.ts';
 import type { DecodedText } from './decoded-text.ts';
 import { findEmails } from './emails.ts';
 import { findInField } from './field-values.ts';
-import { FIELDS, type Field, type Fields } from './fields.ts';
+import { FIELDS, type Field, type Fields, MAX_LABEL_LENGTH } from './fields.ts';
 import { FILLER, type Finding, HAS_HAN, KEEP } from './finding.ts';
 import { findIpAddresses } from './ip-addresses.ts';
 import { findLabelledValues } from './labelled-values.ts';
@@ -26,11 +26,12 @@ const OPERATION = /^(?:(?:invoke|create)_(?:agent|workflow)|execute_tool|approva
 function guessNames(text: string, field: Field | undefined, hasHan: boolean): Finding[] {
   const guessed: Finding[] = [];
   const isLabel = field === FIELDS.label;
-  if (field === FIELDS.thing || field === FIELDS.identifier || (isLabel && OPERATION.test(text))) return guessed;
+  const isThing = field === FIELDS.thing && text.length <= MAX_LABEL_LENGTH;
+  if (isThing || field === FIELDS.identifier || (isLabel && OPERATION.test(text))) return guessed;
   findLatinNames(text, guessed);
   if (hasHan) findChineseNames(text, guessed);
   const [first] = guessed;
-  return isLabel && first && first.end - first.start === text.replace(/^ +| +$/g, '').length ? [] : guessed;
+  return isLabel && first && first.end - first.start === text.trim().length ? [] : guessed;
 }
 
 /** Adds the guesses that touch no surer finding, so that a guess never splits a value or changes its marker. */

@@ -1,5 +1,5 @@
-import { CHINESE_ROLES } from './fields.ts';
 import { anyOf, eachMatch, endOf, type Finding, HAS_HAN } from './finding.ts';
+import { CHINESE_ROLES } from './key-rules.ts';
 import { isChineseWording } from './prose-names/chinese-names.ts';
 import { DOUBLE_SURNAMES, OTHER_SURNAMES, PLAIN_SURNAMES } from './prose-names/chinese-surnames.ts';
 import { isWording } from './prose-names/latin-words.ts';

@@ -91,7 +91,8 @@ export class JsonRedaction {
     if (labelled) return labelled;
     if (!needsParent) return undefined;
     const joined = parent === undefined ? undefined : this.#fields.fieldUnder(parent, key);
-    if (joined) return joined;
+    // An `agent` with an email or a phone is a person.
+    if (joined && !(joined === FIELDS.thing && siblings.describePerson)) return joined;
     // A bare `name` is mostly a tool's or a product's.
     if (field !== FIELDS.maybeName || /^[a-z_]+$/.test(child.value)) return undefined;
     if (siblings.describeThing) return siblings.surelyDescribeThing ? FIELDS.thing : undefined;

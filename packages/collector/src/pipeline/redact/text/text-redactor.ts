@@ -2,7 +2,7 @@ import { WITHHELD } from '../../../model/marker.ts';
 import type { RedactionConfig } from '../config.ts';
 import { detach } from '../detach.ts';
 import { Detector } from '../detect/detector.ts';
-import { FIELDS, type Field, type Fields } from '../detect/fields.ts';
+import { FIELDS, type Field, type Fields, MAX_LABEL_LENGTH } from '../detect/fields.ts';
 import type { Hit, Marking } from '../marking.ts';
 import { normalForm } from '../normal-form.ts';
 import { redactFreeText } from './free-text.ts';
@@ -24,7 +24,6 @@ const MAX_CACHED_LENGTH = 256 * 2 ** 10;
 const ENTRY_BYTES = 200;
 /** How many times JSON may be nested in a string of JSON. What lies deeper is withheld. */
 const MAX_NESTING = 16;
-const MAX_LABEL_LENGTH = 100;
 const NO_HITS: Hit[] = [];
 const STARTS_JSON = /^[\s\ufeff]*[{["]/;
 /** How lists of messages begin, and what then stands between two of them. */

@@ -7,8 +7,8 @@ import {
   PERSON_BEFORE,
   PINYIN_GIVEN,
   PLACE_BEFORE,
+  THING_AFTER,
   THING_BEFORE,
-  THING_NOUNS,
   THING_PREFIXES,
   THING_TITLES,
 } from './latin-vocabulary.ts';
@@ -71,22 +71,22 @@ function wordsOf(text: string, from: number, to: number): Word[] {
 
 const spelled = (words: Word[]): string => words.map(({ plain }) => plain).join(' ');
 
-/** How many of these words, from the first, name a place or a brand. */
-function thingLength(text: string, words: Word[]): number {
-  const start = words[0]?.start;
-  for (let count = Math.min(words.length, MAX_NAME_WORDS); count > 1; count--) {
-    const phrase = plainSpelling(text.slice(start, words[count - 1]?.end));
-    if (BRANDS.has(phrase) || flagsOf(phrase) & IS.place) return count;
-  }
+/** How many words, from the one at `from`, make a phrase that passes the test. */
+function phraseLength(text: string, words: Word[], from: number, test: (phrase: string) => boolean): number {
+  for (let to = Math.min(words.length, from + MAX_NAME_WORDS); to > from + 1; to--)
+    if (test(plainSpelling(text.slice(words[from]?.start, words[to - 1]?.end)))) return to - from;
   return 0;
 }
 
+const isBrand = (phrase: string): boolean => BRANDS.has(phrase);
+const isPlace = (phrase: string): boolean => (flagsOf(phrase) & IS.place) !== 0;
+
+/** A surname and a given name in pinyin or with a hyphen, in either order: Wang Xiaoming, Min-jun Kim. */
 function isAsianName([first, ...rest]: Word[]): boolean {
   const last = rest.at(-1);
   if (!first || !last || rest.length > 2) return false;
   const isGiven = (parts: Word[]): boolean =>
-    parts.every(({ flags, given, family }) => !(flags & IS.commonWord) || given + family > 1) &&
-    !(parts.length === 1 && (parts[0]?.flags ?? 0) & IS.place && !((parts[0]?.flags ?? 0) & IS.given)) &&
+    parts.every(({ flags, given, family }) => !(flags & (IS.commonWord | IS.place)) || given + family > 1) &&
     (PINYIN_GIVEN.test(spelled(parts).replace(' ', '-')) || /^[a-z]{2,5}-[a-z]{2,5}$/.test(spelled(parts)));
   return (
     (ASIAN_SURNAMES.has(first.plain) && isGiven(rest)) ||
@@ -134,19 +134,10 @@ function strengthOf(words: Word[]): number {
 /** Whether the words around a name make it a thing's. */
 function namesThing(text: string, words: Word[], from: number, to: number, left: string): boolean {
   const end = words[to - 1]?.end ?? 0;
-  const isAlone = to - from === 1;
   if (THING_PREFIXES.has(words[from - 1]?.plain ?? '') || THING_PREFIXES.has(words[from]?.plain ?? '')) return true;
-  if (words.slice(to, to + 2).some(({ plain }) => THING_TITLES.has(plain) || THING_NOUNS.has(plain))) return true;
-  if (
-    THING_NOUNS.has(
-      matchAt(/,? [A-Za-z]+/y, text, end)
-        .replace(/^,? /, '')
-        .toLowerCase(),
-    )
-  )
-    return true;
-  if (THING_BEFORE.test(left)) return true;
-  if (!isAlone) return text[end] === '(';
+  if (words.slice(to, to + 2).some(({ plain }) => THING_TITLES.has(plain))) return true;
+  if (THING_BEFORE.test(left) || matchAt(THING_AFTER, text, end)) return true;
+  if (to - from > 1) return false;
   const next = words[to];
   if (next && next.plain !== 'i') return true;
   return (
@@ -161,6 +152,9 @@ function namesThing(text: string, words: Word[], from: number, to: number, left:
 function readName(text: string, words: Word[], from: number, found: Finding[]): number {
   const first = words[from];
   if (!first || (first.given === 0 && first.family < 2 && !first.isInitial)) return 1;
+  const brandLength = phraseLength(text, words, from, isBrand);
+  if (brandLength > 0) return brandLength;
+  const placeLength = phraseLength(text, words, from, isPlace);
   for (let to = Math.min(words.length, from + MAX_NAME_WORDS); to > from; to--) {
     const strength = strengthOf(words.slice(from, to));
     if (strength + CONTEXT < ENOUGH) continue;
@@ -170,11 +164,11 @@ function readName(text: string, words: Word[], from: number, found: Finding[]): 
     // One name amid other capitalised words is part of a title.
     const isInTitle = to - from === 1 && from > 0 && !/(?:^|[.!?\n] ?)\w+ $/.test(left);
     if (!isPointedAt && (strength < ENOUGH || isInTitle)) continue;
-    if (thingLength(text, words.slice(from)) > 0 && !isPointedAt) return words.length;
+    if (placeLength > 0 && !isPointedAt) break;
     if (!namesThing(text, words, from, to, left)) found.push({ kind: 'name', start: first.start, end });
     return to - from;
   }
-  return Math.max(1, thingLength(text, words.slice(from)));
+  return Math.max(1, placeLength);
 }
 
 /** Finds names in Latin letters with no cue, by their capitals and by what the lexicon knows of each word. */

@@ -2,21 +2,21 @@ import { anyOf } from '../finding.ts';
 
 const setOf = (...lines: string[]): ReadonlySet<string> => new Set(lines.join(' ').split(' '));
 
-/** After a name, these make it the name of a place, a firm or a thing, in either letter case. */
-export const THING_NOUNS = setOf(
-  'airport airlines airways intl international intercontinental terminal station avenue ave blvd boulevard highway hotel inn resort',
-  'university college institute museum hospital clinic stadium arena theatre theater county province district',
-  'inc llc ltd corp corporation gmbh plc holdings algorithm theorem distribution sonnet opus haiku api sdk cli',
-);
-
-/** The same, but only with a capital, since they may also go on with the sentence. */
+/** With a capital, after a name, these make it the name of a place, a firm or a thing. */
 export const THING_TITLES = setOf(
+  'airport airlines airways intl international intercontinental terminal station avenue ave blvd boulevard highway',
+  'hotel inn resort university college institute museum hospital clinic stadium arena theatre theater county province',
+  'district inc llc ltd corp corporation gmbh plc holdings algorithm theorem sonnet opus haiku api sdk cli',
   'street st road rd drive way square plaza bridge beach bay island islands river valley falls springs heights city',
   'center centre mall market tower building library school academy church garden gardens national memorial regional',
   'company co group bank capital partners foundation fund trust motors labs studio studios store shop cafe restaurant',
-  'award prize cup act edition collection series pro plus mini ultra lite air suite room lounge club express',
+  'award prize cup act edition collection series pro plus mini ultra lite air lounge club express',
   'agent assistant bot model code cloud server engine framework sans serif mono',
 );
+
+/** These need no capital, unless the sentence goes on to say what the person has there: "airport pickup". */
+export const THING_AFTER =
+  / (?:airport|terminal|station|university|museum|stadium|algorithm|theorem)\b(?! (?:pick|transfer|shuttle|drop))|, (?:Inc|LLC|Ltd)\b/y;
 
 /** Before a name, these do the same. */
 export const THING_PREFIXES = setOf(
@@ -54,16 +54,16 @@ export const NAMES_OFTEN = setOf(
 /** Firms, brands and models that bear a person's name. */
 export const BRANDS: ReadonlySet<string> = new Set(
   [
-    'morgan stanley,goldman sachs,merrill lynch,charles schwab,wells fargo,jp morgan,j p morgan,edward jones,raymond james',
+    'morgan stanley,goldman sachs,merrill lynch,charles schwab,wells fargo,jp morgan,j p morgan',
     'fannie mae,freddie mac,sallie mae,dow jones,ernst young,john hancock,franklin templeton,julius baer,booz allen',
     'calvin klein,ralph lauren,tommy hilfiger,michael kors,hugo boss,louis vuitton,christian dior,giorgio armani,marc jacobs',
-    'kate spade,tory burch,tom ford,ted baker,paul smith,jimmy choo,steve madden,eddie bauer,levi strauss,ann taylor',
+    'kate spade,tory burch,tom ford,jimmy choo,steve madden,eddie bauer,levi strauss',
     'stella mccartney,alexander mcqueen,yves saint laurent,estee lauder,elizabeth arden,bobbi brown,jo malone,mary kay',
     'charlotte tilbury,ray ban,warby parker,helly hansen,fred perry,cole haan,doc martens,patek philippe,li ning',
-    'john deere,john lewis,harley davidson,aston martin,alfa romeo,mercedes benz,rolls royce,lockheed martin,eli lilly',
-    'hewlett packard,sherwin williams,kimberly clark,philip morris,walt disney,herman miller,ethan allen,neiman marcus',
-    'jack daniel,jack daniels,johnnie walker,jim beam,stella artois,samuel adams,tim hortons,papa john,papa johns',
-    'jimmy john,trader joe,sara lee,betty crocker,earl grey,bloody mary,ritz carlton,johns hopkins,carnegie mellon',
+    'john deere,harley davidson,aston martin,alfa romeo,mercedes benz,rolls royce,lockheed martin,eli lilly',
+    'hewlett packard,sherwin williams,kimberly clark,philip morris,walt disney,herman miller,neiman marcus',
+    'jack daniel,jack daniels,johnnie walker,jim beam,stella artois,tim hortons,papa john,papa johns',
+    'trader joe,betty crocker,earl grey,bloody mary,ritz carlton,johns hopkins,carnegie mellon',
     'monte carlo,charles de gaulle,ben gurion,ho chi minh,hong kong,tai chi,feng shui,kung fu,kung pao',
   ]
     .join(',')

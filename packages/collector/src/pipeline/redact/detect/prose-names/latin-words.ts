@@ -4,7 +4,6 @@ import {
   NAMES_FIRST,
   NAMES_OFTEN,
   NOT_NAMES,
-  THING_NOUNS,
   THING_PREFIXES,
   THING_TITLES,
 } from './latin-vocabulary.ts';
@@ -61,7 +60,7 @@ function familyStrength(flags: number, unlisted: number): number {
 function weigh(word: string): Strengths {
   const plain = plainSpelling(word);
   const flags = flagsOf(plain);
-  if (NOT_NAMES.has(plain) || THING_NOUNS.has(plain) || THING_TITLES.has(plain))
+  if (NOT_NAMES.has(plain) || THING_TITLES.has(plain))
     return { plain, flags, given: plain === 'may' ? 1 : 0, family: /^(?:may|he|do)$/.test(plain) ? 0.5 : 0 };
   if (plain.includes('-') && !flags) {
     // Anne-Marie and Smith-Jones are as strong as their parts, and Al-Rashid as its last.
