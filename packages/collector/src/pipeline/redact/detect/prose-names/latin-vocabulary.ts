@@ -11,7 +11,7 @@ export const THING_TITLES = setOf(
   'center centre mall market tower building library school academy church garden gardens national memorial regional',
   'company co group bank capital partners foundation fund trust motors labs studio studios store shop cafe restaurant',
   'award prize cup act edition collection series pro plus mini ultra lite air lounge club express',
-  'agent assistant bot model code cloud server engine framework sans serif mono',
+  'agent assistant bot model code cloud server engine framework sans serif mono salad sauce soup tea masala',
 );
 
 /** These need no capital, unless the sentence goes on to say what the person has there: "airport pickup". */
@@ -21,7 +21,8 @@ export const THING_AFTER =
 /** Before a name, these do the same. */
 export const THING_PREFIXES = setOf(
   'san santa santo sao saint st fort ft port lake mount mt cape new los las north south east west upper lower',
-  'hotel cafe rue via avenue calle hurricane apache amazon google microsoft azure adobe nike air',
+  'hotel cafe rue via avenue calle hurricane apache amazon google microsoft azure adobe nike adidas air',
+  'toyota nissan hyundai kia audi volvo samsung huawei xiaomi lenovo baidu tongyi ikea',
 );
 
 /** The lists hold these as names, but in a trace they are nearly always a date, a greeting, a language or a tool. */
