@@ -1,4 +1,4 @@
-import { anyOf, before, eachMatch, endOf, type Finding, matchAt } from './finding.ts';
+import { anyOf, before, eachMatch, endOf, type Finding, HAS_HAN, matchAt } from './finding.ts';
 
 const HAN = '[\\u4e00-\\u9fff]';
 const COUNT = '(?:[A-Za-z]?\\d{1,5}[A-Za-z]?|[A-Za-z]|[一二三四五六七八九十]{1,3})';
@@ -59,14 +59,19 @@ function chineseStart(text: string, door: number): number {
 
 /** Finds street addresses by their shape. */
 export function findAddresses(text: string, found: Finding[]): void {
-  eachMatch(CHINESE_DOOR, text, (match) => {
-    const start = chineseStart(text, match.index);
-    const end = endOf(match) + matchAt(CHINESE_REST, text, endOf(match)).length;
-    // 知道3号 and 频道5号 end like a street, but have no street's name before them.
-    if (start === match.index || /^[知频通渠轨报赛线链思网电]道|^[线链思网电]路/.test(text.slice(match.index - 1, end)))
-      return;
-    found.push({ kind: 'address', start, end });
-    CHINESE_DOOR.lastIndex = end;
-  });
-  eachMatch(LATIN, text, (match) => found.push({ kind: 'address', start: match.index, end: endOf(match) }));
+  if (HAS_HAN.test(text))
+    eachMatch(CHINESE_DOOR, text, (match) => {
+      const start = chineseStart(text, match.index);
+      const end = endOf(match) + matchAt(CHINESE_REST, text, endOf(match)).length;
+      // 知道3号 and 频道5号 end like a street, but have no street's name before them.
+      if (
+        start === match.index ||
+        /^[知频通渠轨报赛线链思网电]道|^[线链思网电]路/.test(text.slice(match.index - 1, end))
+      )
+        return;
+      found.push({ kind: 'address', start, end });
+      CHINESE_DOOR.lastIndex = end;
+    });
+  if (/\d/.test(text))
+    eachMatch(LATIN, text, (match) => found.push({ kind: 'address', start: match.index, end: endOf(match) }));
 }

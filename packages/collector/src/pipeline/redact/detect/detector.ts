@@ -74,19 +74,21 @@ export class Detector {
     if (field?.reading === 'reference' && BARE_NUMBER.test(text)) return found;
     findCredentials(text, found);
     findEmails(text, found);
-    if (/\d/.test(text)) {
+    const hasDigit = /\d/.test(text);
+    if (hasDigit) {
       findNumbers(text, found);
       findIpAddresses(text, found);
     }
     if (field) findInField(field, text, 0, text.length, found, true);
-    if (/[^\w.-]/.test(text) || /\d{7}/.test(text)) findAnnouncedValues(decoded, found);
-    if (/[^\w.-]/.test(text)) {
+    const isToken = !/[^\w.-]/.test(text);
+    if (!isToken || /\d{7}/.test(text)) findAnnouncedValues(decoded, found);
+    if (!isToken) {
       const hasHan = HAS_HAN.test(text);
       findLabelledValues(decoded, this.#fields, found);
       findInTables(text, this.#fields, found);
       findAddresses(text, found);
       findNames(text, found);
-      if (hasHan) findPlates(text, found);
+      if (hasHan && hasDigit) findPlates(text, found);
       addUnclaimed(guessNames(text, field, hasHan), found);
     }
     if (!found.some(({ kind }) => kind === KEEP)) return found;

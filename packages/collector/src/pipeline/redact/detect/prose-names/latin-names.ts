@@ -176,7 +176,7 @@ export function findLatinNames(text: string, found: Finding[]): void {
   eachMatch(RUN, text, (match) => {
     const [run] = match;
     // Most runs are the first word of a sentence.
-    if (!/[ +]/.test(run) && strengthAlone(strengthsOf(run)) === 0) return;
+    if (!run.includes(' ') && !run.includes('+') && strengthAlone(strengthsOf(run)) === 0) return;
     if (/^[^A-Z]/.test(run) && !/^\p{Lu}/u.test(run)) return;
     const words = wordsOf(text, match.index, endOf(match));
     for (let from = 0; from < words.length; ) from += readName(text, words, from, found);

@@ -67,7 +67,7 @@ export function entryOf(slots: Uint32Array, text: string, start = 0, end = text.
 /** A word in Latin letters as the lexicon holds it: in lower case, with no accent, apostrophe or full stop. */
 export function plainSpelling(word: string): string {
   const lower = word.toLowerCase();
-  return /[^a-z]/.test(lower) ? lower.normalize('NFD').replace(/[\u0300-\u036f'’.]/g, '') : lower;
+  return /[^a-z -]/.test(lower) ? lower.normalize('NFD').replace(/[\u0300-\u036f'’.]/g, '') : lower;
 }
 
 /** The places in `trigrams` of each three letters of a plain spelling, with its two edges as a letter of their own. */
