@@ -54,10 +54,10 @@ export const looksLikeName = (value: string): boolean =>
 export const isSurelyName = (value: string): boolean => WHOLE_PLAIN.test(value);
 
 /** Whether what stands after a label such as `Passengers:` is the start of a sentence or a heading, and not a name. */
-export function isProse(text: string, start: number, end: number): boolean {
+export function isProse(text: string, start: number, end: number, isAsked = false): boolean {
   const value = text.slice(start, end);
   if (HAS_HAN.test(value)) return !value.includes('·') && isChineseWording(value);
-  return isWording(value, /^ (?!and\b)[a-z]/.test(text.slice(end, end + 5)));
+  return isWording(value, /^ (?!and\b)[a-z]/.test(text.slice(end, end + 5)), isAsked);
 }
 
 /** Finds names that a phrase points at: "my name is …", 户名…, …先生. */

@@ -115,7 +115,7 @@ function bareEnd(decoded: DecodedText, start: number, { reading }: Field, pointe
   const extent = EXTENTS[reading];
   if (extent) {
     const end = start + matchAt(extent, text, start).length;
-    return extent === NAME && isProse(text, start, end) ? start : end;
+    return extent === NAME && isProse(text, start, end, reading === 'name') ? start : end;
   }
   const from = start + matchAt(/Bearer /y, text, start).length;
   const end = wordEnd(decoded, from);

@@ -93,24 +93,24 @@ export function strengthsOf(word: string): Strengths {
   return strengths;
 }
 
+const ENDING = /-.*|(?:s|m|d|ll|ve|re|nt)$/;
+/** Titles, and short words that are also names in Asia. */
+const MAY_BEGIN_NAME = /^(?:mrs?|ms|miss|dr|an|my|he|do|so|may)$/;
+
+const isOrdinary = ({ plain, flags }: Strengths): boolean =>
+  ((flags || flagsOf(plain.replace(ENDING, ''))) & IS.word) !== 0 || NOT_NAMES.has(plain) || plain.length < 2;
+
 /**
  * Whether words that stand where a name could are those of a sentence or a heading: "Please", "Basic Economy".
- * `goesOn` says that a word in lower case follows, as it does after "Will" in a question.
+ * `goesOn` says that a word in lower case follows, as it does after "Will" in a question. `isAsked` says that the label
+ * asks for nothing but a name, so that any listed one will do: "Last name: Church".
  */
-export function isWording(value: string, goesOn: boolean): boolean {
+export function isWording(value: string, goesOn: boolean, isAsked: boolean): boolean {
   const words = value.split(/[ +]/).map(strengthsOf);
-  const isOrdinary = ({ plain, flags }: Strengths): boolean =>
-    ((flags || flagsOf(plain.replace(/-.*|(?:s|m|d|ll|ve|re|nt)$/, ''))) & IS.word) !== 0 ||
-    NOT_NAMES.has(plain) ||
-    plain.length < 2;
   const [first, last] = [words[0], words.at(-1)];
-  if (!first || !last) return false;
-  if (first !== last)
-    return (
-      isOrdinary(first) &&
-      (words.every(isOrdinary)
-        ? first.given === 0 || last.family === 0
-        : NOT_NAMES.has(first.plain) && !/^(?:mrs?|ms|miss|dr|an|my|he|do|so|may)$/.test(first.plain))
-    );
-  return isOrdinary(first) && (goesOn ? first.given < 3 : first.given < 1 && first.family < 1.5);
+  if (!first || !last || !isOrdinary(first)) return false;
+  const isGrammar = NOT_NAMES.has(first.plain) && !MAY_BEGIN_NAME.test(first.plain);
+  if (isAsked && !goesOn && !isGrammar && words.every(({ flags }) => flags & (IS.given | IS.surname))) return false;
+  if (first === last) return goesOn ? first.given < 3 : first.given < 1 && first.family < 1.5;
+  return words.every(isOrdinary) ? first.given === 0 || last.family === 0 : isGrammar;
 }
