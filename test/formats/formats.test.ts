@@ -71,6 +71,10 @@ describe.each(releases)('what $name stored', ({ name }) => {
     await using collector = await startCollector({ env });
     expect(await collector.navlog(['import', fileOf('export.jsonl')])).toMatchObject({ code: 0 });
     await collector.settle();
-    expect(await recordedAnswers(collector.get.bind(collector))).toMatchObject(recorded);
+    // The spans of such a file arrive when it is imported.
+    const withoutArrival = (key, value) =>
+      key === 'attributes' ? value.filter((attribute) => attribute.key !== 'navlog.arrived_ms') : value;
+    const answers = await recordedAnswers(collector.get.bind(collector));
+    expect(JSON.parse(JSON.stringify(answers), withoutArrival)).toMatchObject(recorded);
   });
 });

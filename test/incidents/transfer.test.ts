@@ -110,7 +110,7 @@ describe('navlog export', () => {
 
 describe('import', () => {
   const future =
-    '{"resourceSpans":[{"resource":{"attributes":[{"key":"navlog.export.version","value":{"intValue":"2"}}]}}]}';
+    '{"resourceSpans":[{"resource":{"attributes":[{"key":"navlog.export.version","value":{"intValue":"3"}}]}}]}';
 
   test('redacts, reports a bad line, refuses a newer format, and goes on to the next file', async () => {
     const [unread, kept] = [newTurn(), newTurn()];
@@ -118,7 +118,7 @@ describe('import', () => {
     const input = `{"resourceSpans": 13700137000\n${exportRequest([kept.root('Call 13700137000')])}`;
     const { code, stdout, stderr } = await source.navlog(['import', 'future.jsonl', '-'], input);
     expect([code, stdout]).toEqual([1, 'Imported 1 span and 0 logs from standard input; 1 rejected\n']);
-    expect(stderr).toContain('error: future.jsonl: This export has format version 2, and this Navlog reads up to 1.');
+    expect(stderr).toContain('error: future.jsonl: This export has format version 3, and this Navlog reads up to 2.');
     expect(stderr).toContain('standard input: line 1: ');
     expect((await source.get(`turns/${kept.traceId}`)).input).toMatch(/^Call \[phone:/);
     expect((await source.fetch(`/api/v1/turns/${unread.traceId}`)).status).toBe(404);

@@ -6,11 +6,12 @@ import { describeOnEachDatabase } from '../support/databases.ts';
 import { allSessions, deliver, generateBatches, sessionIds, settledTotals, trueTotals } from '../support/load.ts';
 import { newTurn } from '../support/otlp.ts';
 
-/** This finding compares a turn with those that arrived before it. */
-const withoutUnusualCost = (view) =>
-  JSON.parse(JSON.stringify(view), (key, value) =>
-    key === 'findings' ? value.filter((finding) => (finding.kind ?? finding) !== 'unusual_cost') : value,
-  );
+/** Without times of arrival, and the finding that compares a turn with those that arrived before it. */
+const withoutArrival = (view) =>
+  JSON.parse(JSON.stringify(view), (key, value) => {
+    if (key === 'arrivedAt' || key === 'lateMs') return undefined;
+    return key === 'findings' ? value.filter((finding) => (finding.kind ?? finding) !== 'unusual_cost') : value;
+  });
 
 describeOnEachDatabase('derived tables', (newDatabase) => {
   test('late, repeated and reordered spans give the same totals, lists and turns, and so does reindex', async () => {
@@ -39,7 +40,7 @@ describeOnEachDatabase('derived tables', (newDatabase) => {
       await collector.settle();
       const sessions = await allSessions(collector, { limit: 17 });
       const turns = await Promise.all(sessions.map(({ id }) => collector.get(`sessions/${id}`)));
-      return withoutUnusualCost({
+      return withoutArrival({
         sessions,
         turns,
         stats: await collector.get('stats', { interval: 'hour' }),

@@ -5,7 +5,7 @@ import { previewOf } from '../model/preview.ts';
 import type { Step } from '../model/step.ts';
 import { joinTag } from '../model/tags.ts';
 import { terminalLines, terminalText } from '../model/terminal-text.ts';
-import type { Finding, Turn } from '../model/turn.ts';
+import type { Conflict, Finding, Turn } from '../model/turn.ts';
 
 type Style = Parameters<typeof styleText>[0];
 type Text = string | null | undefined | false;
@@ -114,12 +114,18 @@ function describeFinding({ kind, facts }: Finding): string {
   return kind.replaceAll('_', ' ') + (listed.length > 0 ? ` (${listed.join(', ')})` : '');
 }
 
+function describeConflict({ name, kind, otherTraceId, arrivedAt, otherArrivedAt }: Conflict): string {
+  const other = kind === 'version' ? 'another version' : `another decision${otherTraceId ? ` in ${otherTraceId}` : ''}`;
+  return `${other} arrived ${otherArrivedAt ?? 'later'}, the counted one ${arrivedAt ?? 'before'} · ${name}`;
+}
+
 /** A turn's decision chain for a terminal. Only a step's own line starts near the margin, so text cannot pose as one. */
 export function chainLines(turn: Turn, title: string, { full, colour }: ChainOptions): string[] {
   const paint = (style: Style, text: string): string =>
     colour ? styleText(style, text, { validateStream: false }) : text;
   const join = (parts: Text[]): string => parts.filter(Boolean).join(' · ');
   const findingsAt = Map.groupBy(turn.findings, ({ stepIds }) => stepIds[0]);
+  const conflictsAt = Map.groupBy(turn.conflicts ?? [], ({ stepId }) => stepId ?? undefined);
   const lines: string[] = [];
 
   function add(lead: string, margin: number, text: string): void {
@@ -130,6 +136,11 @@ export function chainLines(turn: Turn, title: string, { full, colour }: ChainOpt
   function addFindings(stepId: string | undefined, margin: number): void {
     for (const finding of findingsAt.get(stepId) ?? []) {
       add(`${' '.repeat(margin)}${paint('yellow', '! finding:')} `, margin, describeFinding(finding));
+    }
+    for (const conflict of conflictsAt.get(stepId) ?? []) {
+      add(`${' '.repeat(margin)}${paint('red', '! conflict:')} `, margin, describeConflict(conflict));
+      for (const { field, counted, other } of conflict.differences)
+        add(' '.repeat(margin + 2), margin, `${field}: counted ${counted ?? 'nothing'}, other ${other ?? 'nothing'}`);
     }
   }
 
@@ -166,6 +177,7 @@ export function chainLines(turn: Turn, title: string, { full, colour }: ChainOpt
       join([step.inferred && '(inferred)', step.running && '(running)', ...headline, step.node && `node ${step.node}`]),
     );
     if ('unchecked' in step) details.push(['unchecked', step.unchecked]);
+    if ('lateMs' in step) details.push(['arrived late', step.arrivedAt]);
     for (const [name, text] of details) {
       if (text) add(`${' '.repeat(margin)}${paint('dim', `${name}:`)} `, margin, text);
     }

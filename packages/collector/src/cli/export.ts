@@ -8,6 +8,7 @@ import { UserError } from '../model/user-error.ts';
 import { findSessionId } from '../store/read-traces.ts';
 import { type Progress, withProgress } from './progress.ts';
 import { addSettings, withHost } from './settings.ts';
+import { writeWholeFile } from './whole-file.ts';
 
 interface ExportOptions {
   from?: string;
@@ -35,7 +36,7 @@ async function storedIds({ traces, redactor }: Host, spellings: string[]): Promi
 async function exportTraces(host: Host, sessions: string[], { from, to, output }: ExportOptions): Promise<void> {
   const { selectTraces } = await import('../features/transfer/select-traces.ts');
   const { exportLines } = await import('../features/transfer/export-lines.ts');
-  const { HEADER } = await import('../features/transfer/format-version.ts');
+  const { HEADER, TRAILER } = await import('../features/transfer/format-version.ts');
   const [fromMs, toMs] = [await parseTime('--from', from), await parseTime('--to', to)];
   if ((fromMs ?? -Infinity) >= (toMs ?? Infinity)) throw new UserError('--from must be before --to.');
   const { count, pages } = await selectTraces(host.traces, {
@@ -57,11 +58,13 @@ async function exportTraces(host: Host, sessions: string[], { from, to, output }
       done += page.length;
       update(done, count);
     }
+    yield `${TRAILER}\n`;
   }
-  const isPiped = output === undefined || output === '-';
-  await withProgress('Traces exported', (update) =>
-    pipeline(lines(update), isPiped ? process.stdout : createWriteStream(output, { mode: 0o600 })),
-  );
+  const writeTo = (stream: NodeJS.WritableStream): Promise<void> =>
+    withProgress('Traces exported', (update) => pipeline(lines(update), stream));
+  // Standard output may be a socket, which cannot be opened by name.
+  if (output === undefined || output === '-' || output === '/dev/stdout') await writeTo(process.stdout);
+  else await writeWholeFile(output, (path) => writeTo(createWriteStream(path)));
 }
 
 export function exportCommand(): Command {

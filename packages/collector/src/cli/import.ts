@@ -43,7 +43,7 @@ async function importSource(host: Host, { path, name, bytes }: Source): Promise<
     }
   }
   return withProgress(`Bytes read from ${name}`, (update) =>
-    importFile(decompress(chunks(update)), (requests) => ingestRequests(host, requests)),
+    importFile(decompress(chunks(update)), (requests) => ingestRequests(host, requests), { isTrusted: true }),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Encoding, Signal, TraceRecord } from '../model/records.ts';
+import { noteArrival } from '../pipeline/otlp/arrival.ts';
 import type { Batch } from '../pipeline/otlp/batch.ts';
 import { decodeExport } from '../pipeline/otlp/decode.ts';
 import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
@@ -11,14 +12,18 @@ export interface ExportRequest {
   signal: Signal;
   encoding: Encoding;
   body: Uint8Array;
+  /** It is part of an export that a trusted caller imports, so its spans keep the times of arrival that they state. */
+  keepsArrival?: boolean;
 }
 
 /** Plain data, as it crosses threads. */
 export type Outcome = Receipt | { refusal: OtlpErrorStatus; message: string };
 
-function tryDecode({ signal, encoding, body }: ExportRequest): Batch | OtlpError {
+function tryDecode({ signal, encoding, body, keepsArrival }: ExportRequest, nowMs: number): Batch | OtlpError {
   try {
-    return decodeExport(signal, encoding, body);
+    const batch = decodeExport(signal, encoding, body);
+    for (const span of batch.spans) noteArrival(span, nowMs, keepsArrival);
+    return batch;
   } catch (error) {
     return error as OtlpError;
   }
@@ -53,7 +58,8 @@ function receiptOf(batch: Batch, overweight: Set<string>): Receipt {
  * When it throws, sending them again is safe.
  */
 export async function ingestRequests(host: Host, requests: ExportRequest[]): Promise<Outcome[]> {
-  const decoded = requests.map(tryDecode);
+  const nowMs = Date.now();
+  const decoded = requests.map((request) => tryDecode(request, nowMs));
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
   const { overweight } = await host.traces.append(redactedTraces(host, batches));
   return decoded.map((item) =>

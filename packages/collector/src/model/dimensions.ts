@@ -142,6 +142,8 @@ const TABLE = {
     of: 'turn',
     name: say('Finding', '疑点'),
     choices: {
+      conflicting_record: say('Conflicting record', '记录冲突'),
+      late_decision: say('Decision added late', '事后补入的决定'),
       ran_despite_verdict: say('Ran without permission', '未获许可仍执行'),
       unchecked_action: say('Unchecked action', '未经检查的操作'),
       denied_call_retried: say('Blocked call retried', '被阻止后重试'),

@@ -44,7 +44,7 @@ export interface Span {
   statusCode: number;
   statusMessage: string;
   origin: Origin;
-  /** When the collector received it. Spans stored by 0.1.0 have none. */
+  /** When the collector received it. Spans stored by 0.1.0 have none, or 0 once they have been imported. */
   arrivedMs?: number;
   /** A finished version that differs from an earlier one with its id. It is kept, and does not count. */
   disputed?: true;
@@ -61,7 +61,7 @@ export interface LogRecord {
   origin: Origin;
 }
 
-/** Everything known of one trace. Each span and log is there once, sorted by time. */
+/** Everything known of one trace. Each span and log is there once, sorted by time, and a span's disputed versions follow it. */
 export interface TraceRecord {
   traceId: string;
   spans: Span[];

@@ -25,6 +25,13 @@ const callBase = stepBase.extend({
   unchecked: z.string().optional(),
 });
 
+const decisionBase = stepBase.extend({
+  /** When the collector received it. Absent where that is not known, as for what 0.1.0 stored. */
+  arrivedAt: z.iso.datetime().optional(),
+  /** How long after its own end it arrived, when that is more than ten minutes. */
+  lateMs: z.number().optional(),
+});
+
 const costSchema = z.object({
   amount: z.number(),
   currency: z.string(),
@@ -97,7 +104,7 @@ const modelStep = callBase.extend({
   request: z.object({ settings: text, tools: text }).optional(),
 });
 
-const verdictStep = stepBase.extend({
+const verdictStep = decisionBase.extend({
   kind: z.literal('verdict'),
   outcome: z.enum(OUTCOMES),
   enforced: z.boolean(),
@@ -116,7 +123,7 @@ const verdictStep = stepBase.extend({
   approvalStepId: text,
 });
 
-const approvalStep = stepBase.extend({
+const approvalStep = decisionBase.extend({
   kind: z.literal('approval'),
   approvalId: text,
   outcome: z.enum([...RECORDED_APPROVAL_OUTCOMES, 'pending']),
@@ -193,6 +200,7 @@ export type PlanStep = z.infer<typeof planStep>;
 export type ModelStep = z.infer<typeof modelStep>;
 export type VerdictStep = z.infer<typeof verdictStep>;
 export type ApprovalStep = z.infer<typeof approvalStep>;
+export type Decision = VerdictStep | ApprovalStep;
 export type ToolStep = z.infer<typeof toolStep>;
 export type MemoryStep = z.infer<typeof memoryStep>;
 export type RetrievalStep = z.infer<typeof retrievalStep>;

@@ -20,6 +20,22 @@ const findingSchema = z.object({
   facts: z.record(z.string(), z.union([z.string(), z.number()])),
 });
 
+const conflictSchema = z.object({
+  /** The step that counts. Null when its span gives none. */
+  stepId: z.string().nullable(),
+  /** The name of its span. */
+  name: z.string(),
+  /** `version`: its span was sent again, changed. `decision`: another span gives its approval or call another outcome. */
+  kind: z.enum(['version', 'decision']),
+  /** The trace that holds the other, when it is not this one. */
+  otherTraceId: z.string().optional(),
+  /** Of the one that counts, and of the other. Null when it is not known. */
+  arrivedAt: z.iso.datetime().nullable(),
+  otherArrivedAt: z.iso.datetime().nullable(),
+  /** The first few, with `outcome` leading. A long value is cut to where it differs, and a missing one is null. */
+  differences: z.array(z.object({ field: z.string(), counted: z.string().nullable(), other: z.string().nullable() })),
+});
+
 export const turnSchema = z
   .object({
     traceId: z.string(),
@@ -63,6 +79,8 @@ export const turnSchema = z
      */
     warnings: z.array(z.enum(['wrong_clock', 'missing_spans', 'no_content', 'lost_tags'])),
     findings: z.array(findingSchema),
+    /** What arrived later and contradicts the turn. It is kept, and does not count. Absent when there is none. */
+    conflicts: z.array(conflictSchema).optional(),
     /** In time order. */
     steps: z.array(stepSchema),
   })
@@ -71,4 +89,5 @@ export const turnSchema = z
 export type Turn = z.infer<typeof turnSchema>;
 export type TurnStatus = Turn['status'];
 export type Finding = z.infer<typeof findingSchema>;
+export type Conflict = z.infer<typeof conflictSchema>;
 export type FindingKind = Finding['kind'];

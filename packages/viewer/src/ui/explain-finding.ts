@@ -1,3 +1,4 @@
+import { DIMENSIONS } from '@navlog/collector/dimensions';
 import type { Language } from '../i18n/language.ts';
 import type { Finding, FindingKind } from './api-types.ts';
 
@@ -12,7 +13,27 @@ function figure(value: string | number | undefined): string {
   return Number(value).toLocaleString('en', { maximumSignificantDigits: 3 });
 }
 
+const utc = (at: string | number | undefined): string => `${String(at).slice(0, 19).replace('T', ' ')} UTC`;
+
+/** An outcome as the rest of the viewer words it. */
+function outcomeIn(language: Language, outcome: string | number | undefined): string {
+  const choices = new Map(Object.entries({ ...DIMENSIONS.outcome.choices, ...DIMENSIONS.approval.choices }));
+  return choices.get(String(outcome))?.[language] ?? String(outcome);
+}
+
 const en: Explainers = {
+  conflicting_record: ({ counted, other, times }) => ({
+    what: `${
+      counted
+        ? `This decision was recorded as “${outcomeIn('en', counted)}”, and a record that arrived later says “${outcomeIn('en', other)}”.`
+        : `${Number(times) > 1 ? `${times} changed versions` : 'A changed version'} of what was already recorded arrived later.`
+    } The first to arrive counts.`,
+    next: 'Compare the two, and find out who could send traces when the later one arrived. If nobody can explain it, replace the ingest token.',
+  }),
+  late_decision: ({ arrivedAt }) => ({
+    what: `This decision arrived on ${utc(arrivedAt)}, long after its own time, when its turn was already complete.`,
+    next: 'Check it against the approval inbox or the policy’s own log. It counts, but the agent may never have seen it.',
+  }),
   ran_despite_verdict: ({ tool, outcome, rule }) => {
     const verdict = rule ? `the rule ${rule}` : 'its verdict';
     const although =
@@ -79,6 +100,18 @@ const en: Explainers = {
 };
 
 const zh: Explainers = {
+  conflicting_record: ({ counted, other, times }) => ({
+    what: `${
+      counted
+        ? `这项决定最初记录为“${outcomeIn('zh', counted)}”，之后到达的记录却是“${outcomeIn('zh', other)}”。`
+        : `已记录的内容之后又收到 ${times} 个不同的版本。`
+    }以最先到达的为准。`,
+    next: '对比两份记录，并查明后一份到达时谁能上报数据。如果无人能解释，请更换上报令牌。',
+  }),
+  late_decision: ({ arrivedAt }) => ({
+    what: `这项决定于 ${utc(arrivedAt)} 才到达，远晚于它自己标注的时间，而当时本轮早已结束。`,
+    next: '请与审批收件箱或策略自身的日志核对。它会被计入，但智能体可能从未见过它。',
+  }),
   ran_despite_verdict: ({ tool, outcome, rule }) => {
     const verdict = rule ? `规则 ${rule} ` : '裁决';
     const although =

@@ -23,9 +23,12 @@ export function turnOutline(turn: Turn): unknown {
   return brief({ ...turn, steps, stepsLeftOut: steps.length > MAX_STEPS ? steps.length - MAX_STEPS : null });
 }
 
-export function findingOutlines({ sessionId, traceId, startedAt, findings, steps }: Turn): unknown[] {
+export function findingOutlines({ sessionId, traceId, startedAt, findings, conflicts, steps }: Turn): unknown[] {
   return findings.map(({ kind, facts, stepIds }) => {
     const shown = new Set(stepIds.slice(0, 5));
-    return brief({ kind, facts, sessionId, traceId, startedAt, steps: steps.filter(({ id }) => shown.has(id)) });
+    const own =
+      kind === 'conflicting_record' ? conflicts?.filter(({ stepId }) => stepId === (stepIds[0] ?? null)) : null;
+    const where = { sessionId, traceId, startedAt };
+    return brief({ kind, facts, ...where, steps: steps.filter(({ id }) => shown.has(id)), conflicts: own });
   });
 }

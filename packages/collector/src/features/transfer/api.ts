@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const importResultSchema = z.object({
   spans: z.number(),
   logs: z.number(),
-  /** Invalid spans and logs, and unreadable lines. */
+  /** Invalid spans and logs, unreadable lines, and one for each export that is incomplete. */
   rejected: z.number(),
   /** Messages of metrics or profiles, and logs that belong to no trace. Navlog keeps neither. */
   skipped: z.number(),

@@ -16,6 +16,8 @@ async function* through(source: AsyncIterable<Buffer>, inflater: Transform): Asy
     yield* pipeline(Readable.from(source), inflater, () => {});
   } catch (error) {
     if (!/^Z(STD)?_/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    // A stream that fails stops giving what it has already made.
+    for (let chunk = inflater.read(); chunk !== null; chunk = inflater.read()) yield chunk;
     throw new DamagedFile(`the compressed data is damaged here (${(error as Error).message})`);
   }
 }

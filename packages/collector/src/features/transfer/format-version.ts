@@ -1,22 +1,32 @@
+// An export begins and ends with a valid request that holds no spans, so that other readers pass over both.
 import { UserError } from '../../model/user-error.ts';
 
-const VERSION = 1;
-const KEY = 'navlog.export.version';
-const MAX_HEADER_BYTES = 4096;
+/** A reader of version 1 would count the later of two versions of a span. Version 1 has no last line either. */
+const VERSION = 2;
+const VERSION_KEY = 'navlog.export.version';
+const END_KEY = 'navlog.export.end';
+const MAX_BOUNDARY_BYTES = 4096;
 
-/** The first line of an export: a valid request that holds no spans, so that other readers pass over it. */
-export const HEADER = JSON.stringify({
-  resourceSpans: [{ resource: { attributes: [{ key: KEY, value: { intValue: String(VERSION) } }] }, scopeSpans: [] }],
-});
+const boundaryLine = (key: string, value: object): string =>
+  JSON.stringify({ resourceSpans: [{ resource: { attributes: [{ key, value }] }, scopeSpans: [] }] });
 
-const DECLARATION = new RegExp(`"${KEY}"\\s*,\\s*"value"\\s*:\\s*\\{\\s*"intValue"\\s*:\\s*"?(\\d{1,9})`);
+export const HEADER = boundaryLine(VERSION_KEY, { intValue: String(VERSION) });
+export const TRAILER = boundaryLine(END_KEY, { boolValue: true });
 
-/** Throws if a message is the header of a format that came after this one. */
-export function checkVersion(body: Buffer): void {
-  const version = Number(DECLARATION.exec(body.toString('latin1', 0, MAX_HEADER_BYTES))?.[1] ?? VERSION);
+const DECLARATION = new RegExp(`"${VERSION_KEY}"\\s*,\\s*"value"\\s*:\\s*\\{\\s*"intValue"\\s*:\\s*"?(\\d{1,9})`);
+
+/** Whether a message begins an export that has a last line, or is that line. Throws for the header of a later format. */
+export function boundaryOf(body: Buffer): 'start' | 'end' | undefined {
+  if (body.length > MAX_BOUNDARY_BYTES) return undefined;
+  const text = body.toString('latin1');
+  // An exporter may give its own records these attributes.
+  if (text.includes('"traceId"')) return undefined;
+  if (text.includes(`"${END_KEY}"`)) return 'end';
+  const version = Number(DECLARATION.exec(text)?.[1] ?? 1);
   if (version > VERSION) {
     throw new UserError(
       `This export has format version ${version}, and this Navlog reads up to ${VERSION}. Upgrade Navlog.`,
     );
   }
+  return version > 1 ? 'start' : undefined;
 }

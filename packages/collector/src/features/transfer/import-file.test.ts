@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
-import { constants, gzipSync, zstdCompressSync } from 'node:zlib';
+import { setTimeout } from 'node:timers/promises';
+import { constants, gunzipSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import { describe, expect, test } from 'vitest';
@@ -8,7 +9,7 @@ import { exportRequest, newTurn } from '../../../../../test/support/otlp.ts';
 import { decodeExport } from '../../pipeline/otlp/decode.ts';
 import { MAX_BODY_BYTES } from '../../pipeline/otlp/limits.ts';
 import { decompress } from './decompress.ts';
-import { HEADER } from './format-version.ts';
+import { HEADER, TRAILER } from './format-version.ts';
 import { importFile } from './import-file.ts';
 
 function decodeOnly({ signal, encoding, body }) {
@@ -60,7 +61,8 @@ const PROTOBUF_COUNTS = {
 
 const JSON_LAYOUTS = {
   'JSON lines': JSON_LINES,
-  'an export': `${HEADER}\n${JSON_LINES}`,
+  'an export': `${HEADER}\n${JSON_LINES}${TRAILER}\n`,
+  'an export of version 1': `${HEADER.replace('"2"', '"1"')}\n${JSON_LINES}`,
   'no final line break': LINES.join('\n'),
   'BOM, CRLF and blank lines': `\ufeff\r\n${LINES.join('\r\n \r\n')}\r\n\r\n`,
   'joined files that each have a BOM': LINES.map((line) => `\ufeff${line}\n`).join(''),
@@ -153,10 +155,53 @@ test('a message past the size limit is refused alone', async () => {
 });
 
 test('refuses a newer format, and a file of another kind', async () => {
-  const future = HEADER.replace('"1"', '"2"');
+  const future = HEADER.replace('"2"', '"3"');
   for (const header of [future, pretty(future)]) {
-    await expect(read(`${header}\n${JSON_LINES}`)).rejects.toThrow(/format version 2.*Upgrade Navlog/);
+    await expect(read(`${header}\n${JSON_LINES}`)).rejects.toThrow(/format version 3.*Upgrade Navlog/);
   }
   await expect(read('id,name\n1,a\n')).rejects.toThrow('Nothing in it could be read as OTLP (line 1: ');
-  expect(await read('')).toMatchObject({ spans: 0, rejected: 0 });
+  await expect(read('')).rejects.toThrow('It is empty');
+});
+
+describe('an export', () => {
+  const lines = [HEADER, spansLine(), spansLine(), TRAILER].map((line) => `${line}\n`);
+  const whole = lines.join('');
+  const outcomeOf = (file) => read(file).catch((error) => ({ spans: 0, rejected: 1, problems: [error.message] }));
+
+  test.each([
+    ['plain', Buffer.from(whole.trimEnd())],
+    ['gzip', gzipSync(whole)],
+    ['zstd', zstd(whole)],
+    ['zstd by line', join(lines.map(zstd))],
+  ])('that is %s and cut anywhere is never taken for whole', async (_, file) => {
+    expect(await read(file)).toMatchObject({ spans: 4, rejected: 0 });
+    for (let length = 0; length < file.length; length++)
+      expect((await outcomeOf(file.subarray(0, length))).rejected, `at ${length}`).toBeGreaterThan(0);
+  });
+
+  test('that is compressed and cut gives all that it holds, also to a slow reader', async () => {
+    const cut = gzipSync(Array.from({ length: 200 }, spansLine).join('\n')).subarray(0, -1000);
+    let bytes = 0;
+    const readSlowly = async () => {
+      for await (const chunk of decompress(Readable.from([cut]))) bytes += await setTimeout(5, chunk.length);
+    };
+    await expect(readSlowly()).rejects.toThrow('damaged');
+    expect(bytes).toBe(gunzipSync(cut, { finishFlush: constants.Z_SYNC_FLUSH }).length);
+  });
+
+  test('may be joined to others, and one that is cut at the end of a line is named', async () => {
+    expect(await read(whole + JSON_LINES + whole)).toMatchObject({ spans: 12, rejected: 0 });
+    expect(await read(whole + lines[0] + lines[1] + whole)).toMatchObject({
+      spans: 10,
+      problems: ['line 5: the export that begins here is incomplete: its last line is missing'],
+    });
+    expect((await read(lines.slice(2).join(''))).problems).toEqual([expect.stringContaining('first line is missing')]);
+  });
+
+  test('cannot be ended or spoiled by the attributes of a trace in it', async () => {
+    const resource = { 'navlog.export.version': 99, 'navlog.export.end': true };
+    const file = `${HEADER}\n${exportRequest([newTurn().root()], resource)}\n`;
+    expect(await read(file + TRAILER)).toMatchObject({ spans: 1, rejected: 0 });
+    expect(await read(file)).toMatchObject({ spans: 1, rejected: 1 });
+  });
 });

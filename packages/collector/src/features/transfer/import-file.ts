@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { UserError } from '../../model/user-error.ts';
+import { DISPUTED } from '../../pipeline/otlp/arrival.ts';
 import type { ImportResult } from './api.ts';
-import { checkVersion } from './format-version.ts';
+import { boundaryOf } from './format-version.ts';
 import type { Message } from './message.ts';
 import { readMessages } from './read-messages.ts';
 import { signalsOf } from './signals-of.ts';
@@ -14,6 +15,13 @@ const MAX_PROBLEMS = 20;
 /** A file whose first messages are all unreadable is taken for some other kind of file. */
 const MAX_LEADING_FAILURES = 1000;
 const LOG_WITHOUT_TRACE = 'only logs that carry a trace id are stored';
+const NO_END = 'the export that begins here is incomplete: its last line is missing';
+const NO_START = 'the export that ends here is incomplete: its first line is missing';
+
+export interface ImportOptions {
+  /** Whoever imports could not be the guarded agent, so an export's times of arrival are believed. */
+  isTrusted?: boolean;
+}
 
 /** Stores requests through the one door, and gives an outcome for each. */
 export type StoreRequests = (requests: ExportRequest[]) => Promise<Outcome[]>;
@@ -23,15 +31,23 @@ type Entry = { place: string } & ({ request: ExportRequest } | { problem: string
 class Importer {
   readonly result: ImportResult = { spans: 0, logs: 0, rejected: 0, skipped: 0, problems: [] };
   readonly #store: StoreRequests;
+  readonly #isTrusted: boolean;
+  /** Where the export began whose last line is yet to come. */
+  #openedAt: string | undefined;
+  #isEmpty = true;
   #entries: Entry[] = [];
   #bytes = 0;
   #hasReadAny = false;
 
-  constructor(store: StoreRequests) {
+  constructor(store: StoreRequests, { isTrusted = false }: ImportOptions) {
+    this.#isTrusted = isTrusted;
     this.#store = store;
   }
 
   async add(message: Message): Promise<void> {
+    this.#isEmpty = false;
+    // A group's requests may be stored in any order, and a disputed version must follow the one that counts.
+    if ('body' in message && message.body.includes(DISPUTED)) await this.#flush();
     if ('problem' in message) this.#entries.push(message);
     else this.#addRequests(message);
     if (this.#bytes < GROUP_BYTES && this.#entries.length < GROUP_MESSAGES) return;
@@ -40,12 +56,31 @@ class Importer {
   }
 
   async end(): Promise<void> {
+    // This is what a pipe holds when the export before it fails at once.
+    if (this.#isEmpty) throw new UserError('It is empty.');
     await this.#flush();
+    if (this.#openedAt) this.#reportIncomplete(this.#openedAt, NO_END);
     if (this.result.rejected > 0) this.#requireSomethingRead();
   }
 
+  /** Files may have been joined, so an export may be followed by another. */
+  #cross(boundary: 'start' | 'end', place: string): void {
+    if (boundary === 'start' && this.#openedAt) this.#reportIncomplete(this.#openedAt, NO_END);
+    if (boundary === 'end' && !this.#openedAt) this.#reportIncomplete(place, NO_START);
+    this.#openedAt = boundary === 'start' ? place : undefined;
+  }
+
+  /** It comes before the other problems, since only the first are shown. */
+  #reportIncomplete(place: string, problem: string): void {
+    const { problems } = this.result;
+    this.result.rejected++;
+    problems.length = Math.min(problems.unshift(`${place}: ${problem}`), MAX_PROBLEMS);
+  }
+
   #addRequests({ place, encoding, body }: Exclude<Message, { problem: string }>): void {
-    checkVersion(body);
+    const boundary = boundaryOf(body);
+    if (boundary) this.#cross(boundary, place);
+    const keepsArrival = this.#isTrusted && this.#openedAt !== undefined;
     const signals = signalsOf(encoding, body);
     if (!signals) this.#entries.push({ place, problem: 'not an OTLP export request' });
     for (const signal of signals ?? []) {
@@ -55,7 +90,7 @@ class Importer {
         continue;
       }
       // A copy, because a request's bytes may be handed to another thread.
-      this.#entries.push({ place, request: { signal, encoding, body: new Uint8Array(body) } });
+      this.#entries.push({ place, request: { signal, encoding, body: new Uint8Array(body), keepsArrival } });
       this.#bytes += body.length;
     }
   }
@@ -98,11 +133,15 @@ class Importer {
 }
 
 /**
- * Stores what the decompressed content of a file holds, a group of messages at a time. A bad message is reported and
- * the rest are kept. Throws `UserError` for a newer format, and for a file that holds no OTLP at all.
+ * Stores what the decompressed content of a file holds, a group of messages at a time. A bad message or an
+ * incomplete export is reported, and the rest is kept. Throws `UserError` for a newer format, and for a file that holds no OTLP at all.
  */
-export async function importFile(content: AsyncIterable<Buffer>, store: StoreRequests): Promise<ImportResult> {
-  const importer = new Importer(store);
+export async function importFile(
+  content: AsyncIterable<Buffer>,
+  store: StoreRequests,
+  options: ImportOptions = {},
+): Promise<ImportResult> {
+  const importer = new Importer(store, options);
   for await (const message of readMessages(content)) await importer.add(message);
   await importer.end();
   return importer.result;

@@ -49,8 +49,10 @@ export function transferRoutes({ db, ingest }: ServingHost) {
       if (Number(c.req.header('content-length')) > MAX_UPLOAD_BYTES) throw tooLarge();
       // Leaving early must not destroy the socket, or the client would never see why.
       const body = c.env.incoming.iterator({ destroyOnReturn: false });
-      const result = await importFile(limited(decompress(body)), (requests) =>
-        Promise.all(requests.map((request) => enqueue(ingest, request))),
+      const result = await importFile(
+        limited(decompress(body)),
+        (requests) => Promise.all(requests.map((request) => enqueue(ingest, request))),
+        { isTrusted: c.var.caller?.role === 'admin' },
       );
       const details = { spans: result.spans, logs: result.logs };
       await db.write((trx) => recordAudit(trx, { actor: actorOf(c.var.caller), action: 'import.otlp', details }));

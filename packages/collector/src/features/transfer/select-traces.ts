@@ -35,12 +35,29 @@ async function sessionsBegun(traces: TraceStore, fromMs = -Infinity, toMs?: numb
   return ids;
 }
 
+/** Finds the last trace first, which takes little time, so that the slow reading does not chase ingest. */
+async function allSoFar(traces: TraceStore): Promise<Selection> {
+  const all = { kind: 'all', order: 'arrival' } as const;
+  let count = 0;
+  let last = 0;
+  for await (const page of traces.scan({}, all)) {
+    count += page.length;
+    last = page.at(-1)?.cursor.ms ?? last;
+  }
+  async function* entries(): AsyncGenerator<Chosen[]> {
+    for await (const page of traces.scan({}, all)) {
+      const earlier = page.filter(({ cursor }) => cursor.ms <= last);
+      yield earlier;
+      if (earlier.length < page.length) return;
+    }
+  }
+  return { count, pages: readPages(traces, entries()) };
+}
+
+/** Traces that begin after this call are left out. */
 export async function selectTraces(traces: TraceStore, { sessionIds, fromMs, toMs }: Choice): Promise<Selection> {
   const begun = fromMs === undefined && toMs === undefined ? undefined : await sessionsBegun(traces, fromMs, toMs);
-  if (!begun && sessionIds.length === 0) {
-    const all = { kind: 'all', order: 'arrival' } as const;
-    return { count: await traces.scanLength({}, all), pages: readPages(traces, traces.scan({}, all)) };
-  }
+  if (!begun && sessionIds.length === 0) return allSoFar(traces);
   const named = new Set(sessionIds);
   const ids = begun?.filter((id) => named.size === 0 || named.has(id)) ?? [...named];
   const chosen: (Chosen & { place: number })[] = [];

@@ -10,6 +10,7 @@ import { projectTrace } from './project-trace.ts';
 function recordOf({ requests }, traceId) {
   const own = (records) => records.filter((record) => record.traceId === traceId);
   const batches = requests.map(({ signal, encoding, body }) => decodeExport(signal, encoding, body));
+  for (const [index, span] of batches.flatMap(({ spans }) => spans).entries()) span.arrivedMs = index + 1;
   return mergeRecords(
     traceId,
     batches.map(({ spans, logs }) => ({ spans: own(spans), logs: own(logs) })),
@@ -25,7 +26,8 @@ function project(name, index = 0, options = {}) {
 
 function expectSound(projection) {
   if (!projection) return;
-  const { steps, findings } = turnSchema.parse(projection.turn);
+  const { steps, findings, conflicts } = turnSchema.parse(projection.turn);
+  expect(conflicts).toBeUndefined();
   const ids = new Set(steps.map(({ id }) => id));
   expect(ids.size).toBe(steps.length);
   const times = steps.map(({ startedAt }) => startedAt);

@@ -1,5 +1,6 @@
 import type { ModelReading, ToolReading, Usage } from '../dialects/dialect.ts';
 import { sameJson } from '../dialects/json.ts';
+import { arrivalOf } from './arrivals.ts';
 import { SpanNode } from './span-node.ts';
 
 export type ModelNode = SpanNode & { reading: ModelReading };
@@ -122,7 +123,7 @@ function foldApprovals(nodes: readonly SpanNode[]): void {
   for (const same of Map.groupBy(reports, ({ approvalId }) => approvalId).values()) {
     const decided = same.some(({ outcome }) => outcome !== 'pending');
     const seen = new Set<string>();
-    for (const { node, outcome, approver } of same) {
+    for (const { node, outcome, approver } of same.sort((a, b) => arrivalOf(a.node) - arrivalOf(b.node))) {
       const key = `${outcome}:${approver}`;
       node.dropped = seen.has(key) || (decided && outcome === 'pending');
       seen.add(key);

@@ -45,6 +45,7 @@ function resumedApprovals(run: SpanNode, startMs: number): ApprovalStep[] {
       startedAt: toIso(startMs),
       durationMs: 0,
       inferred: true,
+      ...(run.span.arrivedMs && { arrivedAt: toIso(run.span.arrivedMs) }),
       approvalId,
       outcome: approved ? 'approved' : 'rejected',
       approver: null,

@@ -1,6 +1,10 @@
 // A framework that pauses for a person resumes in a new trace, so the question and its answer are in different turns.
 import type { RecordedApprovalOutcome } from '@navlog/sdk/conventions';
 import type { ApprovalStep } from '../../model/step.ts';
+import type { Conflict } from '../../model/turn.ts';
+import type { Closing } from './arrivals.ts';
+import { toIso } from './clock.ts';
+import { type Claim, claimConflict } from './conflicts.ts';
 import { decisiveApproval } from './link-steps.ts';
 import { takenBy } from './to-step.ts';
 import type { Attempt } from './tool-attempts.ts';
@@ -13,12 +17,29 @@ export interface Wait {
   atMs: number;
   outcome: RecordedApprovalOutcome | null;
   approver: string | null;
+  /** When the collector received the decision, where that is known. */
+  arrivedMs?: number;
 }
 
-export interface LaterDecision extends Wait {
+export interface Answer extends Omit<Wait, 'call'> {
   outcome: RecordedApprovalOutcome;
-  traceId: string;
+  /** Absent for an answer in the turn that asked. */
+  traceId?: string;
 }
+
+export interface LaterDecision extends Answer {
+  call: string;
+  traceId: string;
+  /** Answers to the same question that arrived after this one, and differ from it. */
+  rivals?: Answer[];
+}
+
+const arrivalIn = (step: ApprovalStep | null): Pick<Wait, 'arrivedMs'> =>
+  step?.arrivedAt ? { arrivedMs: Date.parse(step.arrivedAt) } : {};
+
+/** It waits, or its answer came once the turn was complete, by when another turn may have given one. */
+const wasLeftWaiting = (attempt: Attempt, closing: Closing): boolean =>
+  isWaiting(attempt) || (arrivalIn(decisiveApproval(attempt)).arrivedMs ?? 0) > closing.arrivedMs;
 
 /** A framework may give only one of the two ids when it resumes, so a wait is known by both. */
 function idsOf(attempt: Attempt): string[] {
@@ -27,19 +48,20 @@ function idsOf(attempt: Attempt): string[] {
 }
 
 /** `resumed` are decisions that are known from messages only, and so belong to no attempt. */
-export function findWaits(attempts: readonly Attempt[], resumed: readonly ApprovalStep[]): Wait[] {
+export function findWaits(attempts: readonly Attempt[], resumed: readonly ApprovalStep[], closing: Closing): Wait[] {
   const waits: Wait[] = [];
   const add = (call: string | null, startedAt: string, approval: ApprovalStep | null): void => {
     if (call === null) return;
-    const outcome = approval && approval.outcome !== 'pending' ? approval.outcome : null;
-    const atMs = Date.parse(startedAt) + (approval && outcome ? Math.round(approval.durationMs) : 0);
-    waits.push({ call, atMs, outcome, approver: approval?.approver ?? null });
+    waits.push({ call, ...(ownAnswer(approval) ?? { atMs: Date.parse(startedAt), outcome: null, approver: null }) });
   };
   for (const attempt of attempts) {
     const approval = decisiveApproval(attempt);
     const asking = attempt.verdicts.findLast(({ outcome }) => outcome === 'escalate');
     const step = approval ?? asking;
-    if (step && (isWaiting(attempt) || !asking)) for (const id of idsOf(attempt)) add(id, step.startedAt, approval);
+    if (!step || (asking && !wasLeftWaiting(attempt, closing))) continue;
+    // An answer that was added afterwards may be dated before its question.
+    const askedAt = asking && !isWaiting(attempt) ? asking.startedAt : step.startedAt;
+    for (const id of idsOf(attempt)) add(id, askedAt, asking ? null : approval);
   }
   for (const approval of resumed) add(approval.callId ?? approval.approvalId, approval.startedAt, approval);
   return waits;
@@ -67,18 +89,52 @@ function addPendingApproval(attempt: Attempt): ApprovalStep | null {
   return step;
 }
 
-/** Ends the waits that a later turn has answered. */
-export function applyLaterDecisions(attempts: readonly Attempt[], decisions: readonly LaterDecision[]): void {
-  if (decisions.length === 0) return;
+const answerOf = ({ outcome, approver, atMs, arrivedMs }: Answer): Claim => ({
+  says: { outcome, approver, end: toIso(atMs) },
+  arrivedMs,
+});
+
+/** An answer in the asking turn itself, as another turn would give it. */
+function ownAnswer(step: ApprovalStep | null): Answer | null {
+  if (!step || step.outcome === 'pending') return null;
+  const atMs = Date.parse(step.startedAt) + Math.round(step.durationMs);
+  return { atMs, outcome: step.outcome, approver: step.approver, ...arrivalIn(step) };
+}
+
+function decide(step: ApprovalStep, { outcome, approver, atMs, traceId, arrivedMs }: LaterDecision): void {
+  if (step.outcome !== 'pending') step.comment = null;
+  Object.assign(step, { outcome, approver, decidedIn: traceId });
+  step.durationMs = atMs - Date.parse(step.startedAt);
+  delete step.running;
+  delete step.lateMs;
+  if (arrivedMs) step.arrivedAt = toIso(arrivedMs);
+  else delete step.arrivedAt;
+}
+
+/** Ends the waits that a later turn has answered. The first answer to arrive counts, and any other is a conflict. */
+export function applyLaterDecisions(
+  attempts: readonly Attempt[],
+  decisions: readonly LaterDecision[],
+  closing: Closing,
+): Conflict[] {
+  if (decisions.length === 0) return [];
   const byCall = new Map(decisions.map((decision) => [decision.call, decision]));
-  for (const attempt of attempts) {
-    const [decision] = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
-    const step = decision && isWaiting(attempt) ? (decisiveApproval(attempt) ?? addPendingApproval(attempt)) : null;
-    if (!decision || !step) continue;
-    step.outcome = decision.outcome;
-    step.approver = decision.approver;
-    step.durationMs = decision.atMs - Date.parse(step.startedAt);
-    step.decidedIn = decision.traceId;
-    delete step.running;
-  }
+  return attempts.flatMap((attempt) => {
+    // An answer by the approval's id and one by the call's are answers to one question.
+    const found = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
+    if (found.length === 0 || !wasLeftWaiting(attempt, closing)) return [];
+    const step = decisiveApproval(attempt) ?? addPendingApproval(attempt);
+    if (!step) return [];
+    const answers: Answer[] = [found, ownAnswer(step) ?? []].flat();
+    const [first] = answers.sort((a, b) => (a.arrivedMs ?? a.atMs) - (b.arrivedMs ?? b.atMs)) as [Answer];
+    const elsewhere = found.find((decision) => decision === first);
+    if (elsewhere) decide(step, elsewhere);
+    const others = [...answers, ...found.flatMap(({ rivals = [] }) => rivals)].filter(
+      ({ outcome }) => outcome !== first.outcome,
+    );
+    return Array.from(new Map(others.map((other) => [other.traceId, other])).values(), (other) => ({
+      ...claimConflict(step.id, `approval ${attempt.name ?? ''}`.trimEnd(), answerOf(first), answerOf(other)),
+      ...(other.traceId && { otherTraceId: other.traceId }),
+    }));
+  });
 }

@@ -3,8 +3,10 @@ import type { TraceRecord } from '../../model/records.ts';
 import type { Step, TextStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { findInTurn } from '../findings/find-in-turn.ts';
+import { closingOf, markArrivals } from './arrivals.ts';
 import { buildTree } from './build-tree.ts';
 import { roundMs, toIso } from './clock.ts';
+import { listConflicts } from './conflicts.ts';
 import { countOnce, type ModelNode, responseKey } from './count-once.ts';
 import { identityOf } from './identity.ts';
 import { inferApprovals } from './infer-approvals.ts';
@@ -14,6 +16,7 @@ import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
 import { settlePlans } from './plans.ts';
 import { readNodes } from './read-nodes.ts';
 import { budgetOf, totalsOf } from './read-root.ts';
+import { setAsideRivals } from './rival-decisions.ts';
 import type { SpanNode } from './span-node.ts';
 import { inTimeOrder } from './time-order.ts';
 import { type StepOptions, toStep } from './to-step.ts';
@@ -75,6 +78,8 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
   if (!beyondModels && models.every(({ reading }) => reading.embedding)) return null;
 
+  const closing = closingOf(nodes);
+  const rivals = setAsideRivals(nodes, closing);
   for (const node of nodes) node.step = toStep(node, options);
   const ordered = inTimeOrder(nodes);
   const runs = findRuns(nodes);
@@ -83,8 +88,9 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const attempts = findAttempts(ordered);
   const resumed = inferApprovals(nodes, attempts, startMs);
   inferTools(ordered, attempts, options.prices);
-  const waits = findWaits(attempts, resumed);
-  applyLaterDecisions(attempts, options.laterDecisions ?? []);
+  const addedLate = markArrivals(nodes, attempts, closing);
+  const waits = findWaits(attempts, resumed, closing);
+  const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
   settlePlans(ordered, attempts, agent, beyondModels);
@@ -125,7 +131,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     sessionId: session ?? record.traceId,
     startedAt: toIso(startMs),
     durationMs: roundMs(endMs - startMs),
-    spanCount: record.spans.length,
+    spanCount: record.spans.reduce((count, { disputed }) => count + (disputed ? 0 : 1), 0),
     ...labels,
     agent: agent.name ?? service,
     user,
@@ -140,7 +146,9 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     findings: [],
     steps,
   };
-  turn.findings = findInTurn(turn);
+  const conflicts = listConflicts(record, nodes, rivals, overruled);
+  if (conflicts.length > 0) turn.conflicts = conflicts;
+  turn.findings = findInTurn(turn, addedLate);
   return {
     turn,
     waits,

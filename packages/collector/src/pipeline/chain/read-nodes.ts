@@ -10,7 +10,7 @@ import { SpanNode } from './span-node.ts';
 
 const ATTACHING = DIALECTS.filter((dialect) => dialect.attachedVerdicts);
 
-function readNode(span: Span): SpanNode {
+export function readNode(span: Span): SpanNode {
   const running = flag(span.attributes[DECISION.inProgress]) === true;
   const timing = timingOf(span, running);
   let node: SpanNode | undefined;
@@ -54,9 +54,9 @@ function runningAgent(input: SpanNode, spanId: string): SpanNode {
   return node;
 }
 
-/** One node a span, each pointing at its parent, and one for each verdict that rides on a span. */
+/** One node for each span that counts, each pointing at its parent, and one for each verdict that rides on a span. */
 export function readNodes({ spans, logs }: TraceRecord): SpanNode[] {
-  const nodes = spans.map(readNode);
+  const nodes = spans.filter(({ disputed }) => !disputed).map(readNode);
   const byId = new Map<string, SpanNode>();
   for (const node of nodes) byId.set(node.id, node);
 

@@ -1,5 +1,8 @@
+import type { Decision } from '../../model/step.ts';
 import type { Finding, Turn } from '../../model/turn.ts';
+import { conflictingRecord } from './conflicting-record.ts';
 import { deniedCallRetried } from './denied-call-retried.ts';
+import { lateDecision } from './late-decision.ts';
 import { missedCheck } from './missed-check.ts';
 import { noAnswer } from './no-answer.ts';
 import { outsidePlan } from './outside-plan.ts';
@@ -10,6 +13,8 @@ import { unbackedMemory } from './unbacked-memory.ts';
 import { uncheckedAction } from './unchecked-action.ts';
 
 const RULES: Rule[] = [
+  conflictingRecord,
+  lateDecision,
   ranDespiteVerdict,
   missedCheck,
   uncheckedAction,
@@ -21,8 +26,8 @@ const RULES: Rule[] = [
 ];
 
 /** The findings that a turn shows by itself, gravest first. */
-export function findInTurn(turn: Turn): Finding[] {
-  const view = new TurnView(turn);
+export function findInTurn(turn: Turn, addedLate: readonly Decision[]): Finding[] {
+  const view = new TurnView(turn, addedLate);
   const findings: Finding[] = [];
   for (const rule of RULES) {
     const found = rule(view);

@@ -1,15 +1,18 @@
 import { WITHHELD } from '../../model/marker.ts';
-import type { Step, ToolStep, VerdictStep } from '../../model/step.ts';
+import type { Decision, Step, ToolStep, VerdictStep } from '../../model/step.ts';
 import type { Finding, Turn } from '../../model/turn.ts';
 
 /** A turn, with the lookups that most rules want. */
 export class TurnView {
   readonly turn: Turn;
+  /** The decisions that were slipped in after the store had what followed them. Only their spans show it. */
+  readonly addedLate: readonly Decision[];
   readonly tools: ToolStep[] = [];
   readonly verdicts: VerdictStep[] = [];
   #places: Map<string | null, number> | null = null;
 
-  constructor(turn: Turn) {
+  constructor(turn: Turn, addedLate: readonly Decision[]) {
+    this.addedLate = addedLate;
     this.turn = turn;
     for (const step of turn.steps) {
       if (step.kind === 'tool') this.tools.push(step);

@@ -1,6 +1,7 @@
 import { storedId } from '../../model/stored-id.ts';
 import type { Turn } from '../../model/turn.ts';
-import type { LaterDecision, Wait } from '../../pipeline/chain/later-decisions.ts';
+import type { Answer, LaterDecision, Wait } from '../../pipeline/chain/later-decisions.ts';
+import { MAX_DISPUTED_VERSIONS } from '../../pipeline/otlp/merge-records.ts';
 
 /** A run that is resumed without an answer asks again, but not without end. */
 const MAX_ASKERS = 10;
@@ -13,17 +14,34 @@ export interface CallEvent {
   at_ms: number;
   outcome: Wait['outcome'];
   approver: string | null;
+  arrived_ms?: number | null;
 }
 
 /** Call ids may repeat from one session to the next. Turns that name no session have only the id to go by. */
 export const scopedCall = ({ sessionId, traceId }: Turn, call: string): string =>
   storedId(`${call} ${sessionId === traceId ? '' : sessionId}`);
 
-/** The first answer that follows a question. `events` are those of its call, in time order. */
+/** Where an arrival is not known, the order in which the store first saw the traces stands in for it. */
+const byArrival = (a: CallEvent, b: CallEvent): number =>
+  a.arrived_ms && b.arrived_ms ? a.arrived_ms - b.arrived_ms : a.trace_key - b.trace_key;
+
+function answerIn({ at_ms, outcome, approver, trace_id, arrived_ms }: CallEvent): (Answer & { traceId: string })[] {
+  return outcome
+    ? [{ atMs: at_ms, outcome, approver, traceId: trace_id, ...(arrived_ms && { arrivedMs: arrived_ms }) }]
+    : [];
+}
+
+/** Of the answers to a question, the first to arrive, with those that contradict it. `events` are those of its call, in time order. */
 export function decisionOn(question: { at_ms: number }, events: CallEvent[]): Omit<LaterDecision, 'call'> | undefined {
-  const answer = events.find(({ outcome, at_ms }) => outcome !== null && at_ms >= question.at_ms);
-  if (!answer?.outcome) return undefined;
-  return { atMs: answer.at_ms, outcome: answer.outcome, approver: answer.approver, traceId: answer.trace_id };
+  const [earliest, ...later] = events.filter(({ outcome, at_ms }) => outcome !== null && at_ms >= question.at_ms);
+  if (!earliest) return undefined;
+  // Once it is answered, its id may be used for a new question. One that is made up afterwards takes no answer away.
+  const next = events.find(({ outcome, at_ms }) => outcome === null && at_ms > earliest.at_ms);
+  const isToThis = (answer: CallEvent): boolean =>
+    !next || answer.at_ms < next.at_ms || (byArrival(answer, next) < 0 && byArrival(answer, earliest) < 0);
+  const [first, ...others] = [earliest, ...later.filter(isToThis)].sort(byArrival).flatMap(answerIn);
+  const rivals = others.filter(({ outcome }) => outcome !== first?.outcome).slice(0, MAX_DISPUTED_VERSIONS);
+  return first && rivals.length > 0 ? { ...first, rivals } : first;
 }
 
 /** The questions that an answer may decide. `events` are those of its call, in time order. */

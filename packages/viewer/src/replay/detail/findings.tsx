@@ -10,6 +10,7 @@ import { type Chapter, type Frame, leadOf } from '../model/recording.ts';
 import { useReplay } from '../replay-context.ts';
 import { StepLink } from '../step-label.tsx';
 import { t as replay } from '../strings.ts';
+import { Conflicts } from './conflicts.tsx';
 import { Paged } from './parts.tsx';
 import { t } from './strings.ts';
 
@@ -36,6 +37,7 @@ export function FindingCard({ finding, chapter, onFollow }: FindingCardProps): J
       <p>
         <TraceText text={what} />
       </p>
+      {finding.kind === 'conflicting_record' && <Conflicts turn={chapter.turn} stepId={finding.stepIds[0] ?? null} />}
       <p class="finding-next">
         <strong>{t.checkNext}</strong> {next}
       </p>

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { formatDuration } from '../../i18n/format.ts';
+import { formatDuration, formatExact } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '../../ui/api-types.ts';
-import { RiskBadge } from '../../ui/badge.tsx';
+import { Badge, RiskBadge } from '../../ui/badge.tsx';
 import { Facts } from '../../ui/layout.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { lookOf } from '../describe-step.ts';
@@ -62,6 +62,16 @@ export function StepBody({ frame, step }: BodyProps<Step>): JSX.Element {
   }
 }
 
+function arrival({ arrivedAt, lateMs }: VerdictStep | ApprovalStep): JSX.Element | null {
+  if (!arrivedAt) return null;
+  return (
+    <>
+      <time dateTime={arrivedAt}>{formatExact(arrivedAt)}</time>{' '}
+      {lateMs !== undefined && <Badge outline>{t.late(formatDuration(lateMs))}</Badge>}
+    </>
+  );
+}
+
 function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
   return (
     <>
@@ -77,6 +87,7 @@ function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
           [words.field.policyVersion, code(step.policyVersion)],
           [t.stage, step.stage && words.stage[step.stage]],
           [words.field.risk, step.risk && <RiskBadge risk={step.risk} />],
+          [t.arrived, arrival(step)],
         ]}
       />
       <CallTrail frame={frame} />
@@ -98,6 +109,7 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
           [t.comment, step.comment && <LongText text={step.comment} />],
           [t.waited, step.outcome !== 'pending' && !step.decidedIn && formatDuration(step.durationMs)],
           [words.field.rule, verdict?.kind === 'verdict' && code(verdict.rule)],
+          [t.arrived, arrival(step)],
         ]}
       />
       <CallTrail frame={frame} />
