@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import { describe, expect, test } from 'vitest';
 import { decodeExport } from './decode.ts';
-import { encodeSpans, LOGS, RequestFrame } from './encode-json.ts';
+import { LOGS, RequestFrame, spanRequestPieces } from './encode-json.ts';
 
 const TRACE_ID = 'ab'.repeat(16);
 const SPAN_ID = 'cd'.repeat(8);
@@ -179,7 +179,7 @@ describe('JSON', () => {
           statusMessage: 'm',
         };
         const log = { ...ids, timeNs, eventName: 'e', severity: 9, body: values, attributes: {}, origin };
-        expect(fromJson(JSON.stringify(encodeSpans([span]))).spans).toEqual([span]);
+        expect(fromJson([...spanRequestPieces([span])].join('')).spans).toEqual([span]);
         const frame = new RequestFrame(LOGS);
         const request = frame.lead(log.origin) + JSON.stringify(LOGS.encode(log)) + frame.end;
         expect(fromJson(request, 'logs').logs).toEqual([log]);

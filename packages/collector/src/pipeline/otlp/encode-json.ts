@@ -101,7 +101,3 @@ function* requestPieces<Item extends Span | LogRecord>(records: Item[], layout: 
 
 /** The text of one OTLP/JSON export request, a span at a time. */
 export const spanRequestPieces = (spans: Span[]): Generator<string> => requestPieces(spans, SPANS);
-
-/** A whole request as an object, which holds every history written out. */
-export const encodeSpans = (spans: Span[]): { resourceSpans: object[] } =>
-  JSON.parse([...spanRequestPieces(spans)].join(''));
