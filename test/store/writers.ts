@@ -60,6 +60,7 @@ export async function openWriter(location: string) {
   return {
     db,
     traces: host.traces,
+    redactor: host.redactor,
     send,
     holdOpen,
     begin: (spans: object[]) => holdOpen(() => send(spans)),

@@ -10,7 +10,10 @@ export interface ErasureTarget {
   holdsValue: ((text: string) => boolean) | null;
 }
 
-/** How a feature's own tables take part in erasure and retention. */
+/** Gives a stored text with more of it hidden. JSON stays JSON. */
+export type Reword = (stored: string) => string;
+
+/** How a feature's own tables take part in erasure, retention and later redaction. */
 export interface Forgetter {
   /** What the rows are to a user, in the plural, such as `incidents`. */
   name: string;
@@ -18,4 +21,6 @@ export interface Forgetter {
   erase(trx: Queries, target: ErasureTarget, dryRun: boolean): Promise<number>;
   /** Removes a small batch of the content from before `cutoffMs`, and returns how many rows that was. */
   expire?(trx: Queries, cutoffMs: number): Promise<number>;
+  /** Hides, in the rows of each of these sessions, what keys have given away in it. */
+  hide?(trx: Queries, hiders: ReadonlyMap<string, Reword>): Promise<void>;
 }

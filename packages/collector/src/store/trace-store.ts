@@ -10,6 +10,8 @@ import type { Queries } from './database/database.ts';
 
 /** Reading a trace takes memory in proportion to its weight, which is about its size in bytes. */
 export const MAX_TRACE_WEIGHT = 512 * 2 ** 20;
+/** The most values that are hidden throughout one session. */
+export const MAX_KNOWN_VALUES = 1000;
 /** The most ids that one query may name. */
 export const MAX_IDS = 1000;
 
@@ -22,6 +24,8 @@ export const MAX_IDS = 1000;
  *   work, which survives a kill and is safe to repeat. Lists and totals are exact once nothing is owed.
  * - Every query takes a filter, with values as they are stored, and shows nothing of a turn that fails it. Only a listed
  *   session is shown whole. A trace that is no turn meets only a filter that asks for nothing but a period.
+ * - What a key gave away in a session is hidden in all its turns: before the write where the session is known, and
+ *   otherwise by a rewrite that is owed. Readers never see it meanwhile. Only keyed hashes of it are kept.
  * - A query that cannot be answered in full throws. It never gives a smaller number.
  * - Any number of threads and collectors may use one store at once.
  */
@@ -70,6 +74,15 @@ export interface TraceStore {
    */
   expire(cutoffMs: number): Promise<number>;
 
+  /** Hides, in text that is redacted already, what keys have given away in a session. */
+  hiderOf(sessionId: string): Promise<(redacted: string) => string>;
+
+  /**
+   * Hands `work` some of the sessions that have learned a value, for the caller's own tables. Each is handed over until
+   * a `work` for it has been committed. Call it until it gives 0.
+   */
+  takeNews(work: (trx: Queries, news: SessionNews[]) => Promise<void>): Promise<number>;
+
   /** How many traces are owed work that is due by `dueMs`, counting no further than `limit`. */
   backlog(dueMs?: number, limit?: number): Promise<number>;
 
@@ -95,6 +108,13 @@ export interface TraceStore {
 export interface Appended {
   /** Ids of traces that have reached `MAX_TRACE_WEIGHT`, whose new records were not stored. */
   overweight: Set<string>;
+}
+
+export interface SessionNews {
+  sessionId: string;
+  hide(redacted: string): string;
+  /** It has just passed `MAX_KNOWN_VALUES`. */
+  hasOverflowed: boolean;
 }
 
 export interface ReadOptions {

@@ -2,6 +2,7 @@ import type { ErasureTarget, Forgetter } from '../../host/forgetter.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import { heldSessions } from '../../store/retention-holds.ts';
+import { hideInRequests } from './reword.ts';
 import { approvalTables } from './tables.ts';
 
 const BATCH_ROWS = 100;
@@ -54,6 +55,7 @@ const deleteRequests = (trx: Queries, ids: string[]): Promise<unknown> =>
 
 export const forgetRequests: Forgetter = {
   name: 'approval requests',
+  hide: hideInRequests,
   async erase(trx, target, dryRun) {
     const ids = await idsOf(trx, target);
     if (!dryRun) await deleteRequests(trx, ids);

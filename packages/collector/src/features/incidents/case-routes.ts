@@ -10,7 +10,7 @@ import { CAUSES, evidenceSchema, incidentChangeSchema, incidentListSchema, incid
 import { gatherEvidence } from './gather-evidence.ts';
 import { listIncidents } from './list-incidents.ts';
 import { readIncident } from './read-incidents.ts';
-import { requireIncident, requireSessionId, storedText } from './route-parts.ts';
+import { requireIncident, requireSessionId, storedTextIn } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
 import { deleteIncidents, firstTitle, insertIncident, settleIncident } from './write-incidents.ts';
 
@@ -82,11 +82,10 @@ export function caseRoutes(host: ServingHost) {
         request: { params, body: jsonBody(incidentChangeSchema) },
         responses: { 200: json(incidentSchema) },
       }),
-      (c) => {
+      async (c) => {
+        const storedText = await storedTextIn(host, c.req.valid('param').id);
         const { cause, ...texts } = c.req.valid('json');
-        const [title, summary, remedy] = [texts.title, texts.summary, texts.remedy].map((text) =>
-          storedText(redactor, text),
-        );
+        const [title, summary, remedy] = [texts.title, texts.summary, texts.remedy].map(storedText);
         return db.write(async (trx) => {
           const { id } = await requireIncident(trx, c.req.valid('param').id);
           // With the id among them, there is something to set even when nothing was given.

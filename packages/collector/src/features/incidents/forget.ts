@@ -2,6 +2,7 @@ import type { ErasureTarget, Forgetter } from '../../host/forgetter.ts';
 import { markerTerms } from '../../pipeline/search/words.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
+import { hideInIncidents } from './reword.ts';
 import { withIncidents } from './tables.ts';
 import { deleteIncidents, settleIncident } from './write-incidents.ts';
 
@@ -53,6 +54,7 @@ async function eraseMentions(trx: Queries, target: ErasureTarget, dryRun: boolea
 export const forgetIncidents: Forgetter[] = [
   {
     name: 'incidents',
+    hide: hideInIncidents,
     async erase(trx, target, dryRun) {
       const ids = await incidentsOf(trx, target);
       if (!dryRun) await deleteIncidents(trx, ids);

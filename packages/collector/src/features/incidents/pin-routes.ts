@@ -5,7 +5,7 @@ import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
 import { readTurn } from '../../store/read-traces.ts';
 import { incidentSchema, pinChangeSchema } from './api.ts';
-import { requireIncident, storedText } from './route-parts.ts';
+import { requireIncident, storedTextIn } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
 import { settleIncident } from './write-incidents.ts';
 
@@ -22,7 +22,7 @@ const params = z.object({
 });
 
 export function pinRoutes(host: ServingHost) {
-  const { db, redactor } = host;
+  const { db } = host;
   return createRouter()
     .openapi(
       route('put', path, 'annotate', {
@@ -32,7 +32,8 @@ export function pinRoutes(host: ServingHost) {
       }),
       async (c) => {
         const { id, traceId, stepId } = c.req.valid('param');
-        const note = storedText(redactor, c.req.valid('json').note);
+        const storedText = await storedTextIn(host, id);
+        const note = storedText(c.req.valid('json').note);
         const turn = await readTurn(host.traces, traceId);
         const index = turn?.steps.findIndex((step) => step.id === stepId) ?? -1;
         return db.write(async (trx) => {

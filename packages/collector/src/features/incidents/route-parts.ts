@@ -1,6 +1,5 @@
 import type { Host } from '../../host/host.ts';
 import { notFound } from '../../host/router.ts';
-import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { findSessionId } from '../../store/read-traces.ts';
 import type { Incident } from './api.ts';
@@ -14,7 +13,11 @@ export async function requireSessionId({ traces, redactor }: Host, id: string): 
   return (await findSessionId(traces, redactor, id)) ?? notFound('No session has this id.');
 }
 
-/** What a person wrote, redacted, and in a form that both databases can hold. */
-export function storedText(redactor: Redactor, text: string | undefined): string | undefined {
-  return text && redactor.text(text.toWellFormed().replaceAll('\0', ''));
+/** Gives what a person wrote in an incident, redacted like its session, and in a form that both databases can hold. */
+export async function storedTextIn(
+  { db, traces, redactor }: Host,
+  id: string,
+): Promise<(text?: string) => string | undefined> {
+  const hide = await traces.hiderOf((await requireIncident(db.read, id)).sessionId);
+  return (text) => text && hide(redactor.text(text.toWellFormed().replaceAll('\0', '')));
 }

@@ -50,8 +50,12 @@ export async function insertIncident(
 
 /** Ends every change to an incident: dates it, brings its search terms up to date, and returns it. */
 export async function settleIncident(trx: Queries, id: string): Promise<Incident> {
+  await withIncidents(trx).updateTable('incidents').set({ updated_ms: Date.now() }).where('id', '=', id).execute();
+  return indexIncident(trx, id);
+}
+
+export async function indexIncident(trx: Queries, id: string): Promise<Incident> {
   const tables = withIncidents(trx);
-  await tables.updateTable('incidents').set({ updated_ms: Date.now() }).where('id', '=', id).execute();
   const incident = (await readIncident(trx, 'id', id)) as Incident;
   const { title, summary, remedy, sessionId, pins } = incident;
   const texts = [id, sessionId, title, summary, remedy, ...pins.map(({ note }) => note)];

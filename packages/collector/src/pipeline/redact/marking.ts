@@ -1,4 +1,4 @@
-import { createHmac, createSecretKey, type KeyObject } from 'node:crypto';
+import { createCipheriv, createHmac, createSecretKey, type KeyObject } from 'node:crypto';
 import { RE2JS } from 're2js';
 import { CREDENTIAL_KINDS, HASH_LENGTH, PERSONAL_KINDS } from '../../model/marker.ts';
 import type { RedactionConfig } from './config.ts';
@@ -18,12 +18,15 @@ export interface Hit {
 
 const BASE32 = 'abcdefghijklmnopqrstuvwxyz234567';
 
+const PROBE_BITS = 15;
+
 /** Decides which values are hidden, and names them. */
 export class Marking {
   readonly #key: KeyObject;
   readonly #kinds: Set<string>;
   readonly #allowed = new Set<string>();
   readonly #allowedWildcards: RE2JS | undefined;
+  #probes: Buffer | undefined;
 
   constructor(key: Uint8Array, { kinds, keys, paths, patterns, allow }: RedactionConfig) {
     this.#key = createSecretKey(key);
@@ -50,6 +53,18 @@ export class Marking {
   /** Tells apart the spellings of one value, which share a marker. */
   spellingTag(text: string): string {
     return `~${this.#hash(`~${text}`)}`;
+  }
+
+  /** A few keyed bits for a digest of 16. They come from a table, since a keyed hash of every word would be too slow. */
+  probe(digest: number): number {
+    this.#probes ??= createCipheriv(
+      'aes-256-ctr',
+      createHmac('sha256', this.#key).update('probes').digest(),
+      Buffer.alloc(16),
+    ).update(Buffer.alloc(2 * 2 ** 16));
+    return (
+      (((this.#probes[2 * digest] as number) << 8) | (this.#probes[2 * digest + 1] as number)) >>> (16 - PROBE_BITS)
+    );
   }
 
   #marker(kind: string, form: string): string {

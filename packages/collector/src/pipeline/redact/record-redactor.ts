@@ -84,6 +84,10 @@ export class RecordRedactor {
     return this.#key(attributeName).field;
   }
 
+  isStructural(attributeName: string): boolean {
+    return this.#key(attributeName).isStructural;
+  }
+
   #origin(origin: Origin, outerHits: Hit[]): void {
     if (this.#redactedOrigins.has(origin)) return;
     const hits: Hit[] = [];

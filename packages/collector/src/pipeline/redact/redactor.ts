@@ -1,5 +1,7 @@
 import { WITHHELD } from '../../model/marker.ts';
 import type { LogRecord, Span } from '../../model/records.ts';
+import { Carrier } from './carry/carrier.ts';
+import { wordsOfName } from './carry/name-words.ts';
 import type { RedactionConfig } from './config.ts';
 import { DecodedText } from './detect/decoded-text.ts';
 import { FIELDS, Fields } from './detect/fields.ts';
@@ -24,9 +26,11 @@ export interface Redactor {
   identifier(id: string): string;
   /** A value as it is stored under an attribute's name. */
   attribute(name: string, value: string): string;
+  /** Hides elsewhere what keys gave away in the spans and logs that passed through here. */
+  readonly carrier: Pick<Carrier, 'givenBy' | 'hider'>;
   /** The same rules under each key that the store was written with before this one. */
   readonly earlier: readonly Redactor[];
-  /** Every marker that a bare value could have become, under any kind and any key. */
+  /** Every marker that a bare value could have become, under any kind and any key. A name may have become several in a row. */
   markersFor(value: string): string[];
   /** Redactions by kind since the last call. Values withheld after a fault count as `withheld`. */
   takeCounts(): Record<string, number>;
@@ -58,6 +62,17 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
     }
   };
   const records = new RecordRedactor(redact, fields, keepsContent);
+  const carrier = new Carrier([marking, ...earlierKeys.map((each) => new Marking(each, config))], (name) =>
+    records.isStructural(name),
+  );
+
+  function wordByWord(name: string): string[] {
+    const markers =
+      /^\p{L}[\p{L}\p{M} .'’-]{2,80}$/u.test(name) && name.includes(' ')
+        ? wordsOfName(name).map((word) => marking.markerOf('name', word))
+        : [];
+    return markers.length > 1 && markers.every(Boolean) ? [markers.join(' ')] : [];
+  }
 
   function counted<T>(work: (hits: Hit[]) => T): T {
     const hits: Hit[] = [];
@@ -72,15 +87,22 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
 
   return {
     earlier,
+    carrier,
     text,
     uncutText,
     content: (value) => (keepsContent ? text(value) : WITHHELD),
     span(span) {
-      counted((hits) => records.span(span, hits));
+      counted((hits) => {
+        records.span(span, hits);
+        carrier.note(span, hits);
+      });
       return span;
     },
     log(record) {
-      counted((hits) => records.log(record, hits));
+      counted((hits) => {
+        records.log(record, hits);
+        carrier.note(record, hits);
+      });
       return record;
     },
     identifier: (id) => cutToLimit(redact(id, FIELDS.identifier, [])),
@@ -91,7 +113,9 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
       const bare = new DecodedText(value).text.trim();
       if (!bare) return [];
       const others = earlier.flatMap((redactor) => redactor.markersFor(value));
-      return [...new Set([...hits.map(({ marker }) => marker), ...marking.markersFor(bare), ...others])];
+      return [
+        ...new Set([...hits.map(({ marker }) => marker), ...marking.markersFor(bare), ...wordByWord(bare), ...others]),
+      ];
     },
     takeCounts() {
       const taken = Object.fromEntries(counts);

@@ -27,7 +27,12 @@ interface RecordTables {
   text_refs: { trace_key: number; digest: string };
   /** The texts that another is made of. */
   text_links: { text_id: number; digest: string };
-  /** Traces whose derived rows are behind their record. */
+  /**
+   * What keys gave away in a trace that its session did not know yet, as `KnownValue`s with spaces between. `is_news`
+   * is 1 until the features have hidden them in their own rows.
+   */
+  known_values: { trace_key: number; session_id: string; hashes: string; is_news: number };
+  /** Traces whose derived rows are behind their record, or that may hold a value which their session now knows. */
   pending: { trace_key: number; due_ms: number };
   /** What a commit of traces has yet to do to other traces, sessions and totals. `steps` is JSON `Owed`. */
   owed: { id: Generated<number>; due_ms: number; trace_count: number; steps: string };

@@ -4,7 +4,10 @@ import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
 import type { Database } from '../database/database.ts';
 import { type Chunk, packChunk } from '../format/chunk.ts';
 import { type Appended, MAX_TRACE_WEIGHT } from '../trace-store.ts';
-import { type Deriver, type Draft, draftOf, type KeyedDraft } from './derived/draft.ts';
+import { hideKnown } from './carry/hide-known.ts';
+import type { Place } from './carry/read-known.ts';
+import { type Giver, rememberKnown } from './carry/remember-known.ts';
+import { type Deriver, type Draft, draftOf, type KeyedDraft, sessionOf } from './derived/draft.ts';
 import { writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { queueProjection } from './record/pending.ts';
@@ -37,6 +40,13 @@ export async function appendTraces(db: Database, records: TraceRecord[], deriver
   const overweight = new Set<string>();
   if (records.length === 0) return { overweight };
   const nowMs = Date.now();
+  const { redactor } = deriver;
+  const given = new Map(
+    records
+      .map((record) => [record.traceId, redactor.carrier.givenBy(record)] as const)
+      .filter(([, values]) => values.size > 0),
+  );
+  const carried = await hideKnown(db.read, records, redactor, given);
   const arrivals = new Map<string, Arrival>();
   const rows = records.map((record) => {
     const { json, ...chunk } = packChunk(record);
@@ -54,6 +64,7 @@ export async function appendTraces(db: Database, records: TraceRecord[], deriver
       .execute();
     const chunks: PlacedChunk[] = [];
     const drafts: KeyedDraft[] = [];
+    const givers: Giver[] = [];
     const known: typeof traces = [];
     for (const trace of traces.sort((a, b) => a.key - b.key)) {
       const { key, revision, trace_id: traceId } = trace;
@@ -67,10 +78,15 @@ export async function appendTraces(db: Database, records: TraceRecord[], deriver
       chunks.push({ key, revision, chunk });
       if (revision === 1) drafts.push({ key, revision, ...draft });
       else known.push(trace);
+      // A later part may only guess at its session, until the whole trace is projected.
+      const { sessionIds, gaveTo } = carried.places.get(traceId) as Place;
+      const sessionId = (revision === 1 && sessionOf(draft)) || sessionIds[0];
+      if (revision === 1 || given.has(traceId) || (gaveTo ?? sessionId) !== sessionId)
+        givers.push({ key, traceId, sessionId, values: given.get(traceId) ?? [] });
     }
     await insertChunks(db, trx, chunks);
     await queueProjection(trx, known);
-    await writeDerived(db, trx, drafts, deriver, owe);
+    await writeDerived(db, trx, drafts, deriver, owe, await rememberKnown(trx, givers, carried));
   });
   return { overweight };
 }

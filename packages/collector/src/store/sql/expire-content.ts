@@ -1,4 +1,5 @@
 import type { Database, Queries } from '../database/database.ts';
+import { expireKnown } from './carry/remember-known.ts';
 import { BucketChanges } from './derived/buckets.ts';
 import { applyShared } from './derived/owed.ts';
 import { removeLookups } from './derived/remove-derived.ts';
@@ -49,6 +50,7 @@ async function expireTraces(db: Database, trx: Queries, keys: number[]): Promise
   await removeLookups(db, trx, keys);
   await db.locks.shared(trx);
   await applyShared(trx, [{ buckets: buckets.rows, sessionIds, costs: [] }]);
+  await expireKnown(trx, keys, sessionIds);
 }
 
 /** Removes one batch of the content from before `cutoffMs`, keeps its counts, and returns how many traces that was. */

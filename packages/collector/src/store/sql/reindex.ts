@@ -1,23 +1,39 @@
 import { sql } from 'kysely';
 import type { OnProgress } from '../../model/on-progress.ts';
+import { CostSamples } from '../across/costs.ts';
 import type { Database, Queries } from '../database/database.ts';
 import { decodeFacts } from '../format/facts-codec.ts';
+import { lightPrefix } from '../format/weight.ts';
 import { addTrace, BucketChanges, zeroCounts } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
+import { extendCostSamples } from './derived/cost-samples.ts';
 import type { Deriver } from './derived/draft.ts';
 import { writeSettled } from './derived/owed.ts';
-import { projectAllPending } from './reproject-traces.ts';
+import { type Forced, PAGE_TRACES, projectAllPending, reproject } from './reproject-traces.ts';
 
-/** A running collector leaves the queue to the command for this long, and then finishes it if the command was cut off. */
-const HEAD_START_MS = 600_000;
 const PAGE_ROWS = 5000;
 
-async function queueEveryTrace(trx: Queries): Promise<void> {
-  await trx.deleteFrom('cost_samples').execute();
-  await trx.deleteFrom('pending').execute();
-  await sql`update traces set revision = revision + 1 where kept_from_ms is not null`.execute(trx);
-  await sql`insert into pending select key, key + ${Date.now() + HEAD_START_MS} from traces
-    where kept_from_ms is not null`.execute(trx);
+/** Goes through the traces that are there now, a page to a commit. It queues nothing, so a kill leaves nothing in the way. */
+async function deriveEveryTrace(db: Database, deriver: Deriver, forced: Forced, onProgress: OnProgress): Promise<void> {
+  const kept = db.read.selectFrom('traces').where('kept_from_ms', 'is not', null);
+  const { total, lastKey } = await kept
+    .select(({ fn }) => [fn.countAll<number>().as('total'), fn.max('key').as('lastKey')])
+    .executeTakeFirstOrThrow();
+  for (let after = 0, done = 0; ; ) {
+    const rows = await kept
+      .select(['key', 'weight'])
+      .where('key', '>', after)
+      .where('key', '<=', lastKey)
+      .orderBy('key')
+      .limit(PAGE_TRACES)
+      .execute();
+    if (rows.length === 0) return;
+    const page = lightPrefix(rows).map(({ key }) => key);
+    for (let keys = page; keys.length > 0; ) keys = await reproject(db, keys, deriver, forced);
+    after = Math.max(...page);
+    done += page.length;
+    onProgress(done, total);
+  }
 }
 
 /** Counts sessions and totals afresh from the summaries, which include those that retention has left. */
@@ -51,8 +67,18 @@ async function recount(trx: Queries): Promise<void> {
 }
 
 /** Rebuilds every derived table from the record. Rows are replaced in place, so a running collector keeps serving. */
-export async function reindex(db: Database, deriver: Deriver, onProgress: OnProgress): Promise<void> {
-  await writeSettled(db, queueEveryTrace);
-  await projectAllPending(db, { ...deriver, resample: true }, onProgress);
-  await writeSettled(db, recount);
+export async function reindex(
+  db: Database,
+  deriver: Deriver,
+  onProgress: OnProgress,
+  forced: Forced = {},
+): Promise<void> {
+  const resampled = new CostSamples();
+  await deriveEveryTrace(db, { ...deriver, resampled }, forced, onProgress);
+  await projectAllPending(db, deriver);
+  await writeSettled(db, async (trx) => {
+    await trx.deleteFrom('cost_samples').execute();
+    await extendCostSamples(trx, resampled.all);
+    await recount(trx);
+  });
 }

@@ -27,6 +27,8 @@ export function removeTraces(
     await deleteChunks(db, trx, keys);
     const removed = await removeSummaries(trx, keys, buckets);
     await inBatches(keys, (batch) => trx.deleteFrom('traces').where('key', 'in', batch).execute());
+    await inBatches(keys, (batch) => trx.deleteFrom('known_values').where('trace_key', 'in', batch).execute());
+    await inBatches(sessionIds, (batch) => trx.deleteFrom('known_values').where('session_id', 'in', batch).execute());
     await inBatches(sessionIds, (batch) =>
       trx.deleteFrom('retention_holds').where('session_id', 'in', batch).execute(),
     );

@@ -1,27 +1,73 @@
 import type { OnProgress } from '../../model/on-progress.ts';
+import type { TraceRecord } from '../../model/records.ts';
+import type { KnownValue } from '../../pipeline/redact/carry/known-value.ts';
 import { markerText } from '../../pipeline/search/turn-terms.ts';
-import type { Database } from '../database/database.ts';
+import type { Database, Queries } from '../database/database.ts';
 import { inBatches } from '../database/in-batches.ts';
 import { packChunk } from '../format/chunk.ts';
 import { lightPrefix } from '../format/weight.ts';
-import { type Deriver, draftOf } from './derived/draft.ts';
+import { hideKnown } from './carry/hide-known.ts';
+import { knownElsewhere, type Place } from './carry/read-known.ts';
+import { type Giver, rememberKnown } from './carry/remember-known.ts';
+import { type Deriver, draftOf, sessionOf } from './derived/draft.ts';
 import { payAll, payDue, writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
-import { duePending, queueProjection } from './record/pending.ts';
+import { duePending, queueProjection, raiseRevisions } from './record/pending.ts';
 import { readRecords } from './record/read-records.ts';
 import { replaceChunks } from './record/write-chunks.ts';
 
-const PAGE_TRACES = 250;
+export const PAGE_TRACES = 250;
 /** A heavier trace stays in parts, since one chunk must fit in one string. */
 const MAX_COMPACTED_WEIGHT = 48 * 2 ** 20;
 
-/** Derives traces afresh from their whole record, and joins their chunks, which drops repeats and old snapshots. */
-async function reproject(db: Database, keys: number[], deriver: Deriver): Promise<void> {
-  const traces = (await readRecords(db, keys)).map((trace) => {
-    const chunk = trace.weight <= MAX_COMPACTED_WEIGHT ? packChunk(trace.record) : null;
-    return { ...trace, chunk, ...draftOf(trace.record, chunk?.json ?? markerText(trace.record), deriver) };
+/** Makes a trace be derived although its rows are up to date. */
+export interface Forced {
+  /** Changes the record in place, and returns what keys gave away in it. */
+  rewrite?(record: TraceRecord): Set<KnownValue>;
+}
+
+async function derivedRevisions(queries: Queries, keys: number[]): Promise<Map<number, number>> {
+  const rows = await inBatches(keys, (batch) =>
+    queries.selectFrom('summaries').select(['trace_key', 'revision']).where('trace_key', 'in', batch).execute(),
+  );
+  return new Map(rows.map((row) => [row.trace_key, row.revision]));
+}
+
+/**
+ * Derives traces afresh from their whole record, with their session's known values hidden, and joins their chunks, which
+ * drops repeats and old snapshots. Returns the keys of those that another writer changed first.
+ */
+export async function reproject(db: Database, keys: number[], deriver: Deriver, forced?: Forced): Promise<number[]> {
+  // Before the records, so that a trace which seems up to date has been read as its last writer left it.
+  const derived = await derivedRevisions(db.read, keys);
+  const stored = await readRecords(db, keys);
+  const records = stored.map(({ record }) => record);
+  const rewrite = forced?.rewrite;
+  const given = new Map(rewrite && records.map((record) => [record.traceId, rewrite(record)]));
+  const carried = await hideKnown(db.read, records, deriver.redactor, given);
+
+  const givers = new Map<number, Giver>();
+  const traces = stored.flatMap((trace) => {
+    const { key, record, revision: readRevision } = trace;
+    const { traceId } = record;
+    const isBehind = readRevision > (derived.get(key) ?? 0);
+    const isRewritten = given.has(traceId) || carried.changed.has(traceId);
+    const { sessionIds } = carried.places.get(traceId) as Place;
+    if (!isBehind && !isRewritten && !forced) {
+      givers.set(key, { key, traceId, sessionId: sessionIds[0], values: [] });
+      return [];
+    }
+    const chunk = isRewritten || trace.weight <= MAX_COMPACTED_WEIGHT ? packChunk(record) : null;
+    const json = chunk?.json ?? markerText(record);
+    const draft = draftOf(record, json, deriver);
+    const sessionId = sessionOf(draft) ?? sessionIds[0];
+    const values = [...(given.get(traceId) ?? []), ...knownElsewhere(carried, traceId, sessionId, json)];
+    givers.set(key, { key, traceId, sessionId, values });
+    const revision = isBehind ? readRevision : readRevision + 1;
+    return { ...trace, ...draft, readRevision, revision, chunk: isRewritten || trace.chunkCount > 1 ? chunk : null };
   });
 
+  let overtaken: number[] = [];
   await writeAndPay(db, async (trx, owe) => {
     await db.locks.traces(trx, keys);
     const rows = await inBatches(keys, (batch) =>
@@ -35,24 +81,32 @@ async function reproject(db: Database, keys: number[], deriver: Deriver): Promis
     );
     // Since the read, more records may have come, another collector may have done this work, or the trace may be gone.
     const now = new Map(rows.map((row) => [row.key, row]));
-    const current = traces.filter(
-      ({ key, revision }) => now.has(key) && revision > (now.get(key)?.derivedRevision ?? 0),
-    );
-    const readRevisions = new Map(traces.map(({ key, revision }) => [key, revision]));
+    const isCurrent = ({ key, revision, readRevision }: (typeof traces)[number]): boolean => {
+      const row = now.get(key);
+      if (!row) return false;
+      return revision === readRevision ? revision > (row.derivedRevision ?? 0) : row.revision === readRevision;
+    };
+    const current = traces.filter(isCurrent);
+    overtaken = traces.flatMap((trace) => (now.has(trace.key) && !isCurrent(trace) ? trace.key : []));
+    const readRevisions = new Map(stored.map(({ key, revision }) => [key, revision]));
     await inBatches(keys, (batch) => trx.deleteFrom('pending').where('trace_key', 'in', batch).execute());
     await queueProjection(
       trx,
       rows.filter(({ key, revision }) => revision > (readRevisions.get(key) ?? revision)),
     );
+    await raiseRevisions(
+      trx,
+      current.flatMap(({ key, revision, readRevision }) => (revision > readRevision ? key : [])),
+    );
     await replaceChunks(
       db,
       trx,
-      current.flatMap(({ key, revision, chunk, chunkCount, weight }) =>
-        chunk && chunkCount > 1 ? { key, revision, chunk, oldWeight: weight } : [],
-      ),
+      current.flatMap(({ key, revision, chunk, weight }) => (chunk ? { key, revision, chunk, oldWeight: weight } : [])),
     );
-    await writeDerived(db, trx, current, deriver, owe);
+    const present = [...givers.values()].filter(({ key }) => now.has(key) && !overtaken.includes(key));
+    await writeDerived(db, trx, current, deriver, owe, await rememberKnown(trx, present, carried));
   });
+  return overtaken;
 }
 
 /** Does one page of the notes and one of the queued traces that are due by `byMs`, and returns for how many traces. */
@@ -63,9 +117,7 @@ export async function projectPending(db: Database, deriver: Deriver, byMs = Date
   return paid + keys.length;
 }
 
-/** Projects all that is queued now, due or not. What steady ingest queues meanwhile cannot keep it going. */
-export async function projectAllPending(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<void> {
-  await payAll(db);
+async function projectQueued(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<number> {
   const queued = await duePending(db.read, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   for (let done = 0; done < queued.length; ) {
     const keys = lightPrefix(queued.slice(done, done + PAGE_TRACES)).map(({ key }) => key);
@@ -74,4 +126,12 @@ export async function projectAllPending(db: Database, deriver: Deriver, onProgre
     onProgress?.(done, queued.length);
   }
   await payAll(db);
+  return queued.length;
+}
+
+/** Projects all that is queued now, due or not. What steady ingest queues meanwhile cannot keep it going. */
+export async function projectAllPending(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<void> {
+  await payAll(db);
+  // A trace that turns out to belong to a session may bring it values, which queues the session's other turns.
+  if ((await projectQueued(db, deriver, onProgress)) > 0) await projectQueued(db, deriver);
 }

@@ -4,6 +4,9 @@ import type { TraceStore } from '../trace-store.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import { type ScanLimits, TurnScanner } from './aggregate/turn-scanner.ts';
 import { appendTraces } from './append-traces.ts';
+import { hideInPreviews, hideKnown } from './carry/hide-known.ts';
+import { knownToSessions } from './carry/read-known.ts';
+import { takeNews } from './carry/take-news.ts';
 import { changesSince, latestChange } from './derived/changes.ts';
 import type { Deriver } from './derived/draft.ts';
 import { countOwed } from './derived/owed.ts';
@@ -18,12 +21,38 @@ import { projectAllPending, projectPending } from './reproject-traces.ts';
 /** Traces in SQLite or PostgreSQL, beside the features' own tables. */
 export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<ScanLimits>): TraceStore {
   const scanner = new TurnScanner(db, limits);
+  const { redactor, prices } = deriver;
   return {
     append: (records) => appendTraces(db, records, deriver),
-    read: (filter, traceIds, options) => readTraces(db, filter, traceIds, { ...options, prices: deriver.prices }),
-    list: (filter, search) => listSessions(db, filter, search),
+    async read(filter, traceIds, options) {
+      const traces = await readTraces(db, filter, traceIds, { ...options, prices });
+      await hideKnown(
+        db.read,
+        traces.map(({ record }) => record),
+        redactor,
+      );
+      return traces;
+    },
+    async list(filter, search) {
+      const page = await listSessions(db, filter, search);
+      await hideInPreviews(
+        db.read,
+        page.sessions.map(({ id, match }) => [id, match]),
+        redactor,
+      );
+      return page;
+    },
     aggregate: (filter, asked, options = {}) => aggregate({ db, scanner }, filter, asked, options),
-    scan: (filter, scan = {}) => scanTraces(db, filter, scan),
+    async *scan(filter, scan = {}) {
+      for await (const page of scanTraces(db, filter, scan)) {
+        await hideInPreviews(
+          db.read,
+          page.map((entry) => [entry.sessionId, entry]),
+          redactor,
+        );
+        yield page;
+      }
+    },
     scanLength: (filter, scan = {}) => scanLength(db.read, filter, scan),
     async changes(filter, afterId) {
       if (afterId === undefined) return { id: await latestChange(db.read), sessionIds: null };
@@ -32,6 +61,8 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     },
     remove: (target, alongside) => removeTraces(db, target, alongside),
     expire: (cutoffMs) => expireContent(db, cutoffMs),
+    hiderOf: async (id) => redactor.carrier.hider((await knownToSessions(db.read, [id])).get(id) ?? new Set()).text,
+    takeNews: (work) => takeNews(db, redactor, work),
     backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) => countOwed(db.read, dueMs, limit),
     catchUp: (dueMs) => projectPending(db, deriver, dueMs),
     catchUpAll: (onProgress) => projectAllPending(db, deriver, onProgress),

@@ -1,6 +1,7 @@
 import { createRecord } from './01-record.ts';
 import { createDerived } from './02-derived.ts';
 import { MOVED_TO_FEATURES, noteInheritedTables } from './inherited.ts';
+import { keepKnownValues } from './known-values.ts';
 import type { Migration } from './migration.ts';
 import { shareMessages } from './share-messages.ts';
 import { writeSideBySide } from './side-by-side.ts';
@@ -13,4 +14,5 @@ export const MIGRATIONS: Migration[] = [
   noteInheritedTables,
   writeSideBySide,
   shareMessages,
+  keepKnownValues,
 ];

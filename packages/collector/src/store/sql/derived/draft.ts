@@ -3,14 +3,15 @@ import type { TraceRecord } from '../../../model/records.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import { textTerms } from '../../../pipeline/search/turn-terms.ts';
+import type { CostSamples } from '../../across/costs.ts';
 import { type Mentions, mentionsOf } from '../../across/mentions.ts';
 import { NO_CONTEXT, projectStored } from './project-stored.ts';
 
 export interface Deriver {
   prices: PriceBook;
   redactor: Redactor;
-  /** Count turns towards their agent's usual cost although they were counted before. */
-  resample?: boolean;
+  /** A rebuild gathers the agents' usual costs here, so that the stored ones stay right until it has finished. */
+  resampled?: CostSamples;
   /** A trace that cannot be projected is stored all the same, as no turn, until a later version reindexes it. */
   onFault(error: unknown, traceId: string): void;
 }
@@ -25,6 +26,8 @@ export interface KeyedDraft extends Draft {
   key: number;
   revision: number;
 }
+
+export const sessionOf = ({ content }: Draft): string | undefined => content?.projection.turn.sessionId;
 
 export function draftOf(record: TraceRecord, recordJson: string, { prices, onFault }: Deriver): Draft {
   try {

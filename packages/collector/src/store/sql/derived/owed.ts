@@ -2,7 +2,8 @@
 import { sql } from 'kysely';
 import type { CostSample } from '../../across/costs.ts';
 import type { Database, Queries } from '../../database/database.ts';
-import { invalidateProjections } from '../record/pending.ts';
+import { type KnownCheck, staleByKnown } from '../carry/remember-known.ts';
+import { queueProjection, queueSearches, raiseRevisions } from '../record/pending.ts';
 import { BucketChanges, type BucketRow } from './buckets.ts';
 import { recordChange } from './changes.ts';
 import { extendCostSamples } from './cost-samples.ts';
@@ -29,6 +30,7 @@ export interface Checks {
   responses: ResponsesCheck;
   waits: WaitsCheck;
   mentions: MentionsCheck;
+  known?: KnownCheck;
 }
 
 /** Stored as JSON, which a later version may have to pay. */
@@ -49,7 +51,13 @@ async function queueStaleTraces(db: Database, trx: Queries, checks: Checks[]): P
     keys.push(await staleByResponses(trx, responses), await staleByWaits(trx, waits));
     keys.push(await staleByMentions(trx, mentions));
   }
-  await invalidateProjections(db, trx, keys.flat());
+  const sessions = await staleByKnown(
+    trx,
+    checks.flatMap(({ known = [] }) => known),
+  );
+  await db.locks.traces(trx, [...keys, ...sessions].flat());
+  await queueProjection(trx, await raiseRevisions(trx, keys.flat()));
+  await queueSearches(trx, sessions);
 }
 
 /** The one step that writers take in turn, so the caller holds `locks.shared`, or writes alone. */

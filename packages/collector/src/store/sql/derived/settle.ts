@@ -26,7 +26,7 @@ export async function settle(
   trx: Queries,
   drafts: KeyedDraft[],
   previous: Map<number, RemovedSummary>,
-  { prices, resample }: Deriver,
+  { prices, resampled }: Deriver,
 ): Promise<{ settled: Settled[]; checks: Checks; costs: CostSample[] }> {
   const known = await removeLookups(db, trx, revisitedKeys(drafts));
   const projections = drafts.flatMap(({ key, content }) => (content ? { key, ...content.projection } : []));
@@ -45,15 +45,16 @@ export async function settle(
 
   const turns = settled.flatMap(({ key, turn, content }) => {
     if (!turn || !content) return [];
-    const isNew = isOver(turn.status) && (resample === true || !isOver(previous.get(key)?.facts?.status));
+    const isNew = isOver(turn.status) && (resampled !== undefined || !isOver(previous.get(key)?.facts?.status));
     return { key, turn, isNew, mentions: content.mentions };
   });
   const agents = turns.map(({ turn }) => agentOf(turn));
-  const costs = judgeCosts(turns, await readCostSamples(trx, agents));
+  const costs = judgeCosts(turns, resampled?.all ?? (await readCostSamples(trx, agents)));
+  for (const sample of costs.added) resampled?.add(sample);
   const mentions = await recordMentions(trx, turns, known.givers);
   for (const { key, turn, context } of settled) {
     context.findings = [costs, mentions].flatMap(({ findings }) => findings.get(key) ?? []);
     if (turn) turn.findings = turn.findings.concat(context.findings);
   }
-  return { settled, checks: { responses, waits, mentions: mentions.check }, costs: costs.added };
+  return { settled, checks: { responses, waits, mentions: mentions.check }, costs: resampled ? [] : costs.added };
 }

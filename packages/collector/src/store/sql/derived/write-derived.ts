@@ -7,6 +7,7 @@ import type { Database, Queries, SearchEntry } from '../../database/database.ts'
 import { insertRows } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
 import { encodeFacts } from '../../format/facts-codec.ts';
+import type { KnownCheck } from '../carry/remember-known.ts';
 import { addTrace, BucketChanges } from './buckets.ts';
 import type { Deriver, KeyedDraft } from './draft.ts';
 import type { Owe } from './owed.ts';
@@ -26,7 +27,7 @@ function summaryRow(
     revision,
     started_ms: turn ? Date.parse(turn.startedAt) : Number(firstNs / 1_000_000n),
     extra_ns: Number(firstNs % 1_000_000n),
-    span_count: record.spans.length,
+    span_count: record.spans.filter(({ disputed }) => !disputed).length,
     expired: 0,
     session_id: turn?.sessionId ?? null,
     user_id: turn?.user ?? null,
@@ -44,8 +45,9 @@ export async function writeDerived(
   drafts: KeyedDraft[],
   deriver: Deriver,
   owe: Owe,
+  known: KnownCheck,
 ): Promise<void> {
-  if (drafts.length === 0) return;
+  if (drafts.length === 0 && known.length === 0) return;
   const buckets = new BucketChanges();
   const previous = await removeSummaries(trx, revisitedKeys(drafts), buckets);
 
@@ -65,7 +67,8 @@ export async function writeDerived(
   }
 
   await insertRows(trx, 'summaries', rows);
-  await owe({ traceCount: drafts.length, buckets: buckets.rows, sessionIds: [...sessionIds], costs, ...checks });
+  const traceCount = drafts.length || known.length;
+  await owe({ traceCount, buckets: buckets.rows, sessionIds: [...sessionIds], costs, ...checks, known });
   // Last, because FTS5 writes out a segment at each later statement of the transaction.
   await db.search.add(trx, entries);
 }

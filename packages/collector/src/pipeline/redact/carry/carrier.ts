@@ -1,0 +1,52 @@
+import type { Attributes, LogRecord, Span, TraceRecord } from '../../../model/records.ts';
+import type { Hit, Marking } from '../marking.ts';
+import { TextCache } from '../text/text-cache.ts';
+import { createHider, HIDES_NOTHING, type Hider } from './hider.ts';
+import { type KnownValue, knownValueOf } from './known-value.ts';
+import { type HiddenMessage, TextHider } from './text-hider.ts';
+
+const CACHE_BYTES = 16 * 2 ** 20;
+
+/** Carries what a key gave away in one place to the others: notes it while records are redacted, and hides it later. */
+export class Carrier {
+  /** Under today's key first, and then under each earlier one. */
+  readonly #markings: readonly [Marking, ...Marking[]];
+  readonly #isStructural: (key: string) => boolean;
+  readonly #valuesOfHits = new WeakMap<Hit, KnownValue | null>();
+  /** By a record's attributes, which a copy of the record shares. */
+  readonly #given = new WeakMap<Attributes, Set<KnownValue>>();
+  #cache: TextCache<HiddenMessage> | undefined;
+
+  constructor(markings: readonly [Marking, ...Marking[]], isStructural: (key: string) => boolean) {
+    this.#markings = markings;
+    this.#isStructural = isStructural;
+  }
+
+  note({ attributes }: Span | LogRecord, hits: Hit[]): void {
+    let values: Set<KnownValue> | undefined;
+    for (const hit of hits) {
+      if (!hit.keyed) continue;
+      let value = this.#valuesOfHits.get(hit);
+      if (value === undefined) {
+        value = knownValueOf(hit, this.#markings[0]);
+        this.#valuesOfHits.set(hit, value);
+      }
+      if (value !== null) values = (values ?? new Set()).add(value);
+    }
+    if (values) this.#given.set(attributes, values);
+  }
+
+  /** What keys gave away in these spans and logs when this redactor redacted them. */
+  givenBy({ spans, logs }: Pick<TraceRecord, 'spans' | 'logs'>): Set<KnownValue> {
+    const values = new Set<KnownValue>();
+    for (const records of [spans, logs])
+      for (const { attributes } of records) this.#given.get(attributes)?.forEach((value) => void values.add(value));
+    return values;
+  }
+
+  hider(values: ReadonlySet<KnownValue>): Hider {
+    if (values.size === 0) return HIDES_NOTHING;
+    this.#cache ??= new TextCache(CACHE_BYTES);
+    return createHider(new TextHider(values, this.#markings, this.#cache), this.#isStructural);
+  }
+}

@@ -1,0 +1,74 @@
+import { HASH_LENGTH } from '../../../model/marker.ts';
+import { findDates } from '../detect/dates.ts';
+import type { Hit, Marking } from '../marking.ts';
+import { normalForm } from '../normal-form.ts';
+import { Letters, UNSPACED } from './letters.ts';
+import { isOrdinaryWord, wordsOfName } from './name-words.ts';
+
+/**
+ * What is kept of a value that a key gave away, such as `name:k3j7x2m4qa,03x9z`: its marker, and then each of its forms
+ * as a length, a probe and, where that is not the marker's, a keyed hash. It is stored, so its layout never changes.
+ */
+export type KnownValue = string;
+
+/** One way in which a known value may stand in a text: whole, or as a word of a name, or as a reading of a date. */
+export interface Form {
+  kind: string;
+  /** In letters and digits. */
+  length: number;
+  probe: number;
+  /** The marker that this form has by itself. */
+  own: string;
+  /** The marker of the whole value. */
+  whole: string;
+}
+
+const LENGTH_DIGITS = 2;
+const PROBE_DIGITS = 3;
+const HEAD = LENGTH_DIGITS + PROBE_DIGITS;
+const MAX_LETTERS = 1000;
+/** Anything shorter, such as a PIN, is too often something else. */
+const MIN_CHARS = 6;
+const letters = new Letters();
+
+export const markerOfKnown = (value: KnownValue): string => `[${value.split(',', 1)[0]}]`;
+
+export function formsOf(value: KnownValue): Form[] {
+  const [kind = ''] = value.split(':', 1);
+  const whole = markerOfKnown(value);
+  return value
+    .split(',')
+    .slice(1)
+    .map((form) => ({
+      kind,
+      length: Number.parseInt(form.slice(0, LENGTH_DIGITS), 36),
+      probe: Number.parseInt(form.slice(LENGTH_DIGITS, HEAD), 36),
+      own: form.length > HEAD ? `[${kind}:${form.slice(HEAD)}]` : whole,
+      whole,
+    }));
+}
+
+/** The texts to look for. There are none if the same text elsewhere would often be another thing. */
+function spellingsOf(kind: string, value: string): string[] {
+  if (kind === 'name') return wordsOfName(value);
+  if (kind === 'birth_date') return findDates(value)[0]?.forms ?? [];
+  // A quote or a backslash could be a part of the JSON around it, and a bracket of a marker.
+  if (/["\\[\]]/.test(value) || isOrdinaryWord(value)) return [];
+  if (value.length < (UNSPACED.test(value) ? MIN_CHARS / 2 : MIN_CHARS)) return [];
+  return [kind === 'phone' ? normalForm(kind, value) : value];
+}
+
+export function knownValueOf(
+  { kind, value, marker }: Omit<Hit, 'echoes' | 'keyed'>,
+  marking: Marking,
+): KnownValue | null {
+  const digits = (number: number, count: number): string => number.toString(36).padStart(count, '0');
+  const forms = spellingsOf(kind, value).flatMap((spelling) => {
+    const { count } = letters.read(spelling);
+    const own = marking.markerOf(kind, spelling);
+    if (!own || count < 2 || count > MAX_LETTERS) return [];
+    const head = digits(count, LENGTH_DIGITS) + digits(marking.probe(letters.digest(count, count)), PROBE_DIGITS);
+    return own === marker ? head : head + own.slice(-HASH_LENGTH - 1, -1);
+  });
+  return forms.length === 0 ? null : [marker.slice(1, -1), ...forms].join(',');
+}
