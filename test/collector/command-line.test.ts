@@ -74,5 +74,8 @@ test('the key is made once, for its owner alone, and its loss or change is repor
   expect(existsSync(keyFile)).toBe(true);
   expect(await restartWith('some other key entirely')).toEqual([expect.stringContaining('has changed'), []]);
   expect(await restartWith(`\ufeff${key.trim()}\r\n`)).toEqual([undefined, [turn.session]]);
-  expect(await restartWith('some other key entirely', ['--accept-new-key'])).toEqual([undefined, []]);
+  expect(await restartWith('some other key entirely', ['--accept-new-key'])).toEqual([
+    expect.stringContaining('nothing can be erased'),
+    [],
+  ]);
 });

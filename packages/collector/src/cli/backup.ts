@@ -34,7 +34,7 @@ export function backupCommand(): Command {
       await host.db.write((trx) =>
         recordAudit(trx, { actor: commandLineActor(), action: 'export.backup', details: {} }),
       );
-      console.log(`Backed up to ${file}. The redaction key is not in it: keep that safe apart.`);
+      console.log(`Backed up to ${file}. The redaction keys are not in it: keep those safe apart.`);
     }),
   );
 }

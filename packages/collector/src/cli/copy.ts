@@ -32,6 +32,6 @@ export function copyCommand(): Command {
       const counts = await copy(from, to);
       for (const [table, count] of counts) if (count > 0) console.log(`${String(count).padStart(12)}  ${table}`);
       console.log(`Copied to ${describeLocation(to)}, and the counts are verified.`);
-      console.log("Collectors on it need the source's redaction key: give them NAVLOG_REDACTION_KEY or --key-file.");
+      console.log('Collectors on it need the source\'s redaction keys, which "navlog key list" names.');
     });
 }

@@ -6,6 +6,7 @@ import { demoCommand } from './demo.ts';
 import { eraseCommand } from './erase.ts';
 import { exportCommand } from './export.ts';
 import { importCommand } from './import.ts';
+import { keyCommand } from './key.ts';
 import { mcpCommand } from './mcp.ts';
 import { policyCommand } from './policy.ts';
 import { redactCommand } from './redact.ts';
@@ -27,6 +28,7 @@ export const COMMANDS: (() => Command)[] = [
   alertsCommand,
   redactCommand,
   eraseCommand,
+  keyCommand,
   reindexCommand,
   tokenCommand,
   backupCommand,

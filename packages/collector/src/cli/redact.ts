@@ -36,13 +36,13 @@ async function* decodeUtf8(bytes: AsyncIterable<Buffer>, onRead: (total: number)
 
 async function redactInput(file: string, { counts }: { counts?: true }, command: Command): Promise<void> {
   const [{ findKey }, { createRedactor }, { redactStream }] = await Promise.all([
-    import('../host/redaction-key.ts'),
+    import('../host/key-sources.ts'),
     import('../pipeline/redact/redactor.ts'),
     import('../pipeline/redact/redact-stream.ts'),
   ]);
   const settings = settingsOf(command);
   const size = file === '-' ? 0 : sizeOf(file);
-  const key = findKey(settings);
+  const key = findKey(settings)?.key;
   if (!key && settings.key_file) throw new UserError(`There is no key file at ${settings.key_file}.`);
   if (!key && process.stderr.isTTY) console.error('No redaction key was found, so these markers match no collector.');
   const redactor = createRedactor({ key: key ?? randomBytes(32), config: settings.redaction });

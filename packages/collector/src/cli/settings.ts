@@ -15,7 +15,7 @@ const FLAGS: Record<Setting, [value: string, description: string]> = {
   grpc_port: ['<number>', 'also serve OTLP/gRPC on this port'],
   db: ['<path-or-url>', 'SQLite file or postgres:// URL (default: navlog.db)'],
   key_file: ['<path>', 'file of the redaction key (default: beside the database)'],
-  accept_new_key: ['[boolean]', 'go on with a redaction key that did not write this database'],
+  accept_new_key: ['[boolean]', 'start with a new redaction key although the last one is missing'],
   retention: ['<duration>', 'remove content older than this, such as 30d'],
   base_path: ['<path>', 'path prefix behind a proxy, such as /navlog'],
   public_url: ['<url>', 'address at which people reach the viewer, for links and sign-in'],
@@ -69,16 +69,19 @@ export function warn(warnings: string[]): void {
   for (const warning of warnings) console.error(`warning: ${warning}`);
 }
 
-/** Runs `work` on the store that a command's settings name. A collector may be using it at the same time. */
+/**
+ * Runs `work` on the store that a command's settings name. A collector may be using it at the same time. A command that
+ * `storesMarkers` adds its redaction key to the store's list.
+ */
 export async function withHost<T>(
   command: Command,
   work: (host: Host<AllSections>) => Promise<T>,
-  { create = false } = {},
+  { create = false, storesMarkers = create }: { create?: boolean; storesMarkers?: boolean } = {},
 ): Promise<T> {
   const config = settingsOf(command);
   if (!create) requireDatabase(config.db);
   const { openHost } = await import('../host/open-host.ts');
-  const host = await openHost<AllSections>(config, FEATURES);
+  const host = await openHost<AllSections>(config, FEATURES, undefined, storesMarkers);
   try {
     warn(host.warnings);
     return await work(host);

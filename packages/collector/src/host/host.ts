@@ -3,6 +3,7 @@ import type { Database } from '../store/database/database.ts';
 import type { TraceStore } from '../store/trace-store.ts';
 import type { Config } from './config.ts';
 import type { Forgetter } from './forgetter.ts';
+import type { HostKey } from './keyring.ts';
 import type { Log } from './log.ts';
 
 /**
@@ -14,7 +15,7 @@ export interface Host<Sections = unknown> {
   /** For the features' own tables. */
   db: Database;
   traces: TraceStore;
-  key: Uint8Array;
+  key: HostKey;
   redactor: Redactor;
   log: Log;
   /** Those of every feature. */

@@ -1,65 +1,102 @@
-import { createHmac, randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { UserError } from '../model/user-error.ts';
-import type { Database } from '../store/database/database.ts';
-import { isPostgresUrl } from '../store/database/open-database.ts';
+import type { Database, Queries } from '../store/database/database.ts';
 import { readSetting, writeSetting } from '../store/database/settings.ts';
 import type { Config } from './config.ts';
+import { type FoundKey, findEarlierKeys, findKey, KEY_VARIABLE, keyFileOf } from './key-sources.ts';
+import { fingerprintOf, type Keyring, keysOf } from './keyring.ts';
+import {
+  AGREED_KEY,
+  absentKeys,
+  explainMissingKeys,
+  KEY_LIST,
+  readListedKeys,
+  writeListedKeys,
+} from './listed-keys.ts';
 
-const KEY_VARIABLE = 'NAVLOG_REDACTION_KEY';
 const MIN_KEY_CHARS = 16;
-const CONSEQUENCE =
-  'With another key the same value gets another marker, so searching for a value, and erasing it, miss what was stored before.';
+const CONSEQUENCE = 'Without it, searches miss what was stored before, and nothing can be erased.';
 
 type KeySettings = Pick<Config, 'db' | 'key_file' | 'accept_new_key'>;
 
-export interface RedactionKey {
-  key: Buffer;
+export interface LoadedKeys {
+  ring: Keyring;
   /** For the person who started the command. */
   warnings: string[];
 }
 
-function keyFileOf({ db, key_file }: Pick<Config, 'db' | 'key_file'>): string {
-  return key_file ?? (isPostgresUrl(db) ? 'navlog.key' : `${db}.key`);
+const saveKey = (path: string, key: Uint8Array): void =>
+  writeFileSync(path, `${key}\n`, { mode: 0o600, flag: 'wx', flush: true });
+
+function causeOfMismatch(found: FoundKey | undefined, settings: KeySettings): string {
+  return found
+    ? `The redaction key in ${found.source} has changed: it is not the one that wrote this database.`
+    : `The redaction key is missing: ${keyFileOf(settings)} is not there and ${KEY_VARIABLE} is not set.`;
 }
 
-/** The key from the environment or else from its file, if either has one. */
-export function findKey(settings: Pick<Config, 'db' | 'key_file'>): Buffer | undefined {
-  const file = keyFileOf(settings);
-  const text = process.env[KEY_VARIABLE] || (existsSync(file) ? readFileSync(file, 'utf8') : undefined);
-  return text === undefined ? undefined : Buffer.from(text.trim());
+/** A key takes over from one that is still at hand, or that an admin has given up. */
+async function mayTakeOver(queries: Queries, keyring: Keyring): Promise<boolean> {
+  const agreed = await readSetting(queries, AGREED_KEY);
+  return agreed === undefined || !(await absentKeys(queries, keyring)).missing.includes(agreed);
 }
 
-const fingerprintOf = (key: Buffer): string =>
-  createHmac('sha256', key).update('fingerprint').digest('hex').slice(0, 16);
-
-/** Finds the key, or makes one on first start, and checks that it is the key that wrote the database. */
-export async function loadKey(db: Database, settings: KeySettings): Promise<RedactionKey> {
-  const file = keyFileOf(settings);
-  const source = process.env[KEY_VARIABLE] ? KEY_VARIABLE : file;
-  const found = findKey(settings);
-  if (found?.length === 0)
-    throw new UserError(`The redaction key in ${source} is empty. Restore it, or remove it to get a new one.`);
-  const key = found ?? Buffer.from(randomBytes(32).toString('base64url'));
-  const fingerprint = fingerprintOf(key);
-  const warnings: string[] = [];
-  if (key.length < MIN_KEY_CHARS)
-    warnings.push(`The redaction key in ${source} is short enough to guess. Use ${MIN_KEY_CHARS} characters or more.`);
-
-  if ((await readSetting(db.read, 'key_fingerprint')) === fingerprint) return { key, warnings };
+/** Makes the current key the store's own, where that is allowed, and saves it if it was made just now. */
+async function adoptKey(
+  db: Database,
+  keyring: Keyring,
+  found: FoundKey | undefined,
+  settings: KeySettings,
+): Promise<void> {
+  const fingerprint = fingerprintOf(keyring.current);
+  if (found && (await readSetting(db.read, AGREED_KEY)) === fingerprint) return;
   await db.write(async (trx) => {
-    const stored = (await readSetting(trx, 'key_fingerprint')) ?? fingerprint;
-    if (stored === fingerprint || settings.accept_new_key) await writeSetting(trx, 'key_fingerprint', fingerprint);
-    else {
-      const cause = found
-        ? `The redaction key in ${source} has changed: it is not the one that wrote this database.`
-        : `The redaction key is missing: this database was written with one, but ${file} is not there and ${KEY_VARIABLE} is not set.`;
-      const message = `${cause} ${CONSEQUENCE} Restore the old key, or start once with --accept-new-key.`;
-      // Collectors that disagree would go on giving one value two markers.
-      if (db.kind === 'postgres') throw new UserError(message);
-      warnings.push(message);
-    }
-    if (!found) writeFileSync(file, `${key}\n`, { mode: 0o600, flag: 'wx', flush: true });
+    const isAgreed = settings.accept_new_key || (await mayTakeOver(trx, keyring));
+    const { missing } = await absentKeys(trx, keyring);
+    // Collectors that disagree would go on giving one value two markers.
+    if (!isAgreed && db.kind === 'postgres')
+      throw new UserError(
+        `${causeOfMismatch(found, settings)} ${explainMissingKeys(missing, settings)} To go on without it for now, start once with --accept-new-key.`,
+      );
+    // A key that is not agreed is listed when it first stores a trace. But 0.1.0 went on with one and listed nothing.
+    const mayHaveWritten = found && (await readSetting(trx, KEY_LIST)) === undefined;
+    await writeListedKeys(trx, isAgreed || mayHaveWritten ? [{ fingerprint }] : []);
+    if (isAgreed) await writeSetting(trx, AGREED_KEY, fingerprint);
+    if (found) return;
+    saveKey(keyFileOf(settings), keyring.current);
+    // Whoever finds the missing key is likely to put it back over this one.
+    if (missing.length > 0) saveKey(`${keyFileOf(settings)}.${fingerprint}`, keyring.current);
   });
-  return { key, warnings };
+}
+
+/**
+ * Finds the keys and checks them against those that wrote the database. For a program that `storesMarkers`, it makes a key
+ * where there is none, and lists it. Any other leaves no trace of its key.
+ */
+export async function loadKeys(db: Database, settings: KeySettings, storesMarkers: boolean): Promise<LoadedKeys> {
+  const found = findKey(settings);
+  if (found?.key.length === 0)
+    throw new UserError(`The redaction key in ${found.source} is empty. Restore it, or remove it to get a new one.`);
+  const current = found?.key ?? Buffer.from(randomBytes(32).toString('base64url'));
+  const ring: Keyring = {
+    current,
+    earlier: findEarlierKeys(settings, current).map(({ key }) => key),
+    lasting: current,
+  };
+  if (storesMarkers) await adoptKey(db, ring, found, settings);
+
+  const atHand = new Map(keysOf(ring).map((each) => [fingerprintOf(each), each]));
+  ring.lasting =
+    (await readListedKeys(db.read)).flatMap(({ fingerprint }) => atHand.get(fingerprint) ?? [])[0] ?? current;
+  const warnings: string[] = [];
+  if (found && current.length < MIN_KEY_CHARS)
+    warnings.push(
+      `The redaction key in ${found.source} is short enough to guess. Use ${MIN_KEY_CHARS} characters or more.`,
+    );
+  const { missing } = await absentKeys(db.read, ring);
+  if (missing.length > 0) {
+    const cause = (await mayTakeOver(db.read, ring)) ? '' : `${causeOfMismatch(found, settings)} `;
+    warnings.push(`${cause}${explainMissingKeys(missing, settings)} ${CONSEQUENCE}`);
+  }
+  return { ring, warnings };
 }

@@ -53,7 +53,14 @@ export const turnFilterSchema = z.object({
   minCost: z.coerce.number<string | number>().nonnegative().optional(),
 });
 
-export type TurnFilter = z.output<typeof turnFilterSchema>;
+export type TurnFilter = z.output<typeof turnFilterSchema> & {
+  /** For a value that the filter asks for and that was stored otherwise under earlier keys: that value, then those. */
+  spellings?: string[][];
+};
+
+/** The stored values of which any one meets a condition. */
+export const spellingsOf = ({ spellings }: TurnFilter, value: string): string[] =>
+  spellings?.find(([first]) => first === value) ?? [value];
 
 export interface Period {
   fromMs: number;

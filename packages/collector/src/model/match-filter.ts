@@ -1,7 +1,7 @@
 import { DIMENSION_KEYS, DIMENSIONS } from './dimensions.ts';
 import { type CheckFacts, costByCurrency, type TurnDetails, type TurnLabels } from './facts.ts';
 import { READERS, type Values } from './field-values.ts';
-import { periodOf, type TurnFilter } from './filter.ts';
+import { periodOf, spellingsOf, type TurnFilter } from './filter.ts';
 
 type Test<Subject> = (subject: Subject) => boolean;
 
@@ -13,12 +13,16 @@ export interface Matcher {
   check: Test<CheckFacts>;
 }
 
-const has =
-  <Subject>(read: (subject: Subject) => Values, wanted: string): Test<Subject> =>
-  (subject) => {
-    const values = read(subject);
-    return typeof values === 'string' ? values === wanted : values?.includes(wanted) === true;
-  };
+function has<Subject>(read: (subject: Subject) => Values, spellings: string[]): Test<Subject> {
+  const tests = spellings.map(
+    (wanted): Test<Subject> =>
+      (subject) => {
+        const values = read(subject);
+        return typeof values === 'string' ? values === wanted : values?.includes(wanted) === true;
+      },
+  );
+  return tests.reduce((first, second) => (subject) => first(subject) || second(subject));
+}
 
 const all =
   <Subject>(tests: Test<Subject>[]): Test<Subject> =>
@@ -35,7 +39,8 @@ export function compileFilter(filter: TurnFilter): Matcher {
   let ran: Test<TurnDetails> | undefined;
   for (const key of DIMENSION_KEYS) {
     const reader = READERS[key];
-    for (const wanted of [filter[key] ?? []].flat()) {
+    for (const value of [filter[key] ?? []].flat()) {
+      const wanted = spellingsOf(filter, value);
       if (reader.labels) labels.push(has(reader.labels, wanted));
       if (reader.details) details.push(has(reader.details, wanted));
       if (reader.check) checks.push(has(reader.check, wanted));

@@ -6,6 +6,7 @@ import type { TraceRecord } from '../model/records.ts';
 import { storedId } from '../model/stored-id.ts';
 import type { Turn } from '../model/turn.ts';
 import type { Redactor } from '../pipeline/redact/redactor.ts';
+import { storedIds } from '../pipeline/redact/stored-filter.ts';
 import { lightPrefix } from './format/weight.ts';
 import {
   MAX_IDS,
@@ -57,7 +58,7 @@ export async function readTurn(traces: TraceStore, traceId: string, options?: Re
 
 /** The stored id of a session that has content, given that id or its spelling before redaction. */
 export async function findSessionId(traces: TraceStore, redactor: Redactor, id: string): Promise<string | undefined> {
-  for (const spelling of new Set([storedId(id), storedId(redactor.identifier(id))])) {
+  for (const spelling of new Set([storedId(id), ...storedIds(id, redactor)])) {
     for await (const _ of traces.scan({}, { sessionIds: [spelling], pageSize: 1 })) return spelling;
   }
   return undefined;

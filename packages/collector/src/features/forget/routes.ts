@@ -1,16 +1,59 @@
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
 import { actorOf } from '../../host/audit.ts';
-import { createRouter, json, jsonBody, route } from '../../host/router.ts';
+import { absentKeys } from '../../host/listed-keys.ts';
+import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
-import { erasureReportSchema, erasureRequestSchema } from './api.ts';
-import { JOBS } from './jobs.ts';
+import { erasureJobSchema, erasureListSchema, erasureReportSchema, erasureRequestSchema } from './api.ts';
+import { listJobs, readJob } from './erasure-rows.ts';
+import { runnerOf } from './erasure-runner.ts';
+import { JOBS, stopFlagOf } from './jobs.ts';
+import { MissingKeys, requestErasure, requireKeys, subjectOf } from './request-erasure.ts';
 
-export function forgetRoutes({ runJob }: ServingHost) {
-  return createRouter().openapi(
-    route('post', '/erasures', 'admin', {
-      summary: 'Show what belongs to a user, a session or a value, and with `confirm`, erase it',
-      request: { body: jsonBody(erasureRequestSchema) },
-      responses: { 200: json(erasureReportSchema) },
-    }),
-    async (c) => c.json(await runJob(JOBS.erase, { ...c.req.valid('json'), actor: actorOf(c.var.caller) })),
-  );
+export function forgetRoutes(host: ServingHost) {
+  const { db, key, background, runJob } = host;
+  return createRouter()
+    .openapi(
+      route('post', '/erasures', 'admin', {
+        summary: 'Show what belongs to a user, a session or a value, and with `confirm`, erase it',
+        description: 'It answers 409 when a redaction key of the store is missing.',
+        request: { body: jsonBody(erasureRequestSchema) },
+        responses: {
+          200: json(erasureReportSchema, 'What would be erased, or with `confirm`, what was'),
+          202: json(erasureReportSchema, 'Not erased yet: follow `job`'),
+        },
+      }),
+      async (c) => {
+        const { confirm, waitSeconds, ...request } = c.req.valid('json');
+        const subject = subjectOf(request);
+        await requireKeys(host).catch((error) => {
+          throw error instanceof MissingKeys ? new HTTPException(409, { message: error.message }) : error;
+        });
+        if (!confirm) {
+          const stop = stopFlagOf(AbortSignal.any([background.signal, c.req.raw.signal]));
+          return c.json(await runJob(JOBS.previewErasure, { subject, stop }), 200);
+        }
+        const id = await requestErasure(host, subject, actorOf(c.var.caller));
+        const report = await runnerOf(host).follow(id, 1000 * waitSeconds);
+        return report.erased ? c.json(report, 200) : c.json(report, 202);
+      },
+    )
+    .openapi(
+      route('get', '/erasures', 'admin', {
+        summary: 'List erasures with their states, and the redaction keys that are not at hand',
+        responses: { 200: json(erasureListSchema) },
+      }),
+      async (c) => {
+        const { missing, lost } = await absentKeys(db.read, key.ring);
+        return c.json({ jobs: await listJobs(db.read), missingKeys: missing, lostKeys: lost });
+      },
+    )
+    .openapi(
+      route('get', '/erasures/{id}', 'admin', {
+        summary: 'Follow one erasure',
+        request: { params: z.object({ id: z.coerce.number<string>().int().positive() }) },
+        responses: { 200: json(erasureJobSchema) },
+      }),
+      async (c) => c.json((await readJob(db.read, c.req.valid('param').id)) ?? notFound('No erasure has this id.')),
+    );
 }

@@ -1,6 +1,7 @@
 import { textsOf } from '../../model/record-texts.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
+import { underEachKey } from '../../pipeline/redact/stored-filter.ts';
 import { undoEscapes } from '../../pipeline/search/undo-escapes.ts';
 
 const normal = (text: string): string => text.normalize('NFKC').toLowerCase();
@@ -11,10 +12,15 @@ function wholePattern(value: string): string {
   return `${/^[a-z0-9]/.test(value) ? '(?<![a-z0-9])' : ''}${escaped}${/[a-z0-9]$/.test(value) ? '(?![a-z0-9])' : ''}`;
 }
 
-/** Tests stored text for a value: as it is, in any letter case, escaped, or as a marker. */
+/** Tests stored text for a value: as it is, in any letter case, escaped, or as a marker under any key. */
 export function valueMatcher(value: string, redactor: Redactor): (text: string) => boolean {
   const forms = [value, undoEscapes(JSON.stringify(value)).slice(1, -1), encodeURIComponent(value.toWellFormed())];
-  const spellings = [...forms, redactor.text(value), redactor.identifier(value), ...redactor.markersFor(value)];
+  const spellings = [
+    ...forms,
+    ...underEachKey(redactor, (each) => each.text(value)),
+    ...underEachKey(redactor, (each) => each.identifier(value)),
+    ...redactor.markersFor(value),
+  ];
   const pattern = new RegExp([...new Set(spellings.map(normal))].map(wholePattern).join('|'));
   return (text) => pattern.test(normal(text)) || (text.includes('\\') && pattern.test(normal(undoEscapes(text))));
 }

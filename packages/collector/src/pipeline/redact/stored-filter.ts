@@ -5,6 +5,15 @@ import { cutTagValue, joinTag, splitTag } from '../../model/tags.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Redactor } from './redactor.ts';
 
+/** The different things that a value became under the keys at hand, the current one first. */
+export function underEachKey(redactor: Redactor, redact: (redactor: Redactor) => string): string[] {
+  return [...new Set([redactor, ...redactor.earlier].map(redact))];
+}
+
+/** Every way in which a session or user id may be stored, the current one first. */
+export const storedIds = (id: string, redactor: Redactor): string[] =>
+  underEachKey(redactor, (each) => storedId(each.identifier(id)));
+
 /** A key that redaction changes is no tag's key, so it finds nothing. But a filter may be stored or sent. */
 export function storedTag(tag: string, redactor: Redactor): string {
   const [key, value] = splitTag(tag) ?? [tag, ''];
@@ -15,9 +24,13 @@ export function storedTag(tag: string, redactor: Redactor): string {
 export function storedFilter<Filter extends TurnFilter>(filter: Filter, redactor: Redactor): Filter {
   const { fromMs, toMs } = periodOf(filter);
   if (filter.from && filter.to && fromMs > toMs) throw new UserError('from: must not be after to');
+  const user = filter.user === undefined ? [] : storedIds(filter.user, redactor);
+  const tags = filter.tag?.map((tag) => underEachKey(redactor, (each) => storedTag(tag, each)));
+  const spellings = [user, ...(tags ?? [])].filter((stored) => stored.length > 1);
   return {
     ...filter,
-    ...(filter.user !== undefined && { user: storedId(redactor.identifier(filter.user)) }),
-    ...(filter.tag && { tag: filter.tag.map((tag) => storedTag(tag, redactor)) }),
+    ...(user.length > 0 && { user: user[0] }),
+    ...(tags && { tag: tags.map(([current]) => current) }),
+    ...(spellings.length > 0 && { spellings }),
   };
 }

@@ -1,4 +1,5 @@
 import type { Redactor } from '../redact/redactor.ts';
+import { underEachKey } from '../redact/stored-filter.ts';
 import { markerTerms, queryTerms } from './words.ts';
 
 /** A turn matches when it has every term of at least one alternative. */
@@ -8,9 +9,9 @@ export type TermQuery = string[][];
 export function searchQuery(text: string, redactor: Redactor): TermQuery {
   const alternatives = [
     queryTerms(text),
-    queryTerms(redactor.text(text)),
+    ...underEachKey(redactor, (each) => each.text(text)).map(queryTerms),
     ...redactor.markersFor(text).map(markerTerms),
-    queryTerms(redactor.identifier(text)),
+    ...underEachKey(redactor, (each) => each.identifier(text)).map(queryTerms),
   ];
   const distinct = new Map(alternatives.map((terms) => [terms.join(' '), terms]));
   return [...distinct.values()].filter((terms) => terms.length > 0);

@@ -2,11 +2,12 @@ import { hash } from 'node:crypto';
 import { DIMENSION_KEYS, type DimensionKey } from '../../model/dimensions.ts';
 import { type TurnFacts, topCost } from '../../model/facts.ts';
 import { READERS, type Values } from '../../model/field-values.ts';
-import { conditionsOf, type TurnFilter } from '../../model/filter.ts';
+import { conditionsOf, spellingsOf, type TurnFilter } from '../../model/filter.ts';
 import { MARKER_PATTERN } from '../../model/marker.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
+import type { TermQuery } from './search-query.ts';
 import { documentTerms, markerTerms } from './words.ts';
 
 type Facet = DimensionKey | 'minCost';
@@ -31,11 +32,18 @@ function facetTerm(facet: Facet, value: string): string {
   return term;
 }
 
-export function filterTerms(filter: TurnFilter): string[] {
+/** Every turn that meets the filter matches this query, which is undefined when the filter has no condition. */
+export function filterTerms(filter: TurnFilter): TermQuery | undefined {
   const minCost = COST_LEVELS.findLast((level) => level <= (filter.minCost ?? 0));
   // A killed turn is stored as running.
   const status = filter.status === 'killed' ? 'running' : filter.status;
-  return conditionsOf({ ...filter, minCost, status }).map(([facet, value]) => facetTerm(facet, value));
+  const conditions = conditionsOf({ ...filter, minCost, status }).map(([facet, value]) =>
+    spellingsOf(filter, value).map((spelling) => facetTerm(facet, spelling)),
+  );
+  const required = conditions.filter((terms) => terms.length === 1).flat();
+  // The spellings of several conditions would multiply, so those of one narrow the search.
+  const either = conditions.find((terms) => terms.length > 1);
+  return either?.map((term) => [...required, term]) ?? (required.length > 0 ? [required] : undefined);
 }
 
 export function factTerms(facts: TurnFacts, user: string | null): string {

@@ -9,9 +9,9 @@ import { namedJobs } from './named-jobs.ts';
 
 /** The life of a worker thread. It loads the features only when one has a job for it, so that it starts sooner. */
 export async function answerJobs(loadFeatures: () => Promise<Features>): Promise<void> {
-  const { config, key, lockMemory }: WorkerSetup = workerData;
+  const { config, ring, lockMemory }: WorkerSetup = workerData;
   const port = parentPort as MessagePort;
-  const host = createHost(config, [], await connectDatabase(config.db, lockMemory), key);
+  const host = createHost(config, [], await connectDatabase(config.db, lockMemory), ring);
   let jobs = new Map(namedJobs([]));
   const answer = (message: WorkerAnswer): void => port.postMessage(message);
 

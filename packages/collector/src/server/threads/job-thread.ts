@@ -14,11 +14,15 @@ const OLD_GENERATION_MB = 2000;
 export class JobThread {
   readonly #entry: URL;
   readonly #setup: WorkerSetup;
+  readonly #idleMs: number | undefined;
   #worker: Promise<Worker> | undefined;
+  #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(entry: URL, setup: WorkerSetup) {
+  /** With `idleMs`, the thread ends after that long without a job. */
+  constructor(entry: URL, setup: WorkerSetup, idleMs?: number) {
     this.#entry = entry;
     this.#setup = setup;
+    this.#idleMs = idleMs;
   }
 
   ready(): Promise<Worker> {
@@ -27,16 +31,21 @@ export class JobThread {
   }
 
   async run(request: WorkerRequest, transfer: ArrayBuffer[]): Promise<unknown> {
+    clearTimeout(this.#idleTimer);
     const worker = await this.ready();
     worker.postMessage(request, transfer);
     const [answer] = (await once(worker, 'message')) as [WorkerAnswer];
+    if (this.#idleMs) this.#idleTimer = setTimeout(() => this.stop().catch(() => {}), this.#idleMs);
     if ('result' in answer) return answer.result;
     const { message, code, forUser } = answer.error;
     throw forUser ? new UserError(message) : Object.assign(new Error(message), { code });
   }
 
   async stop(): Promise<void> {
-    const worker = await this.#worker?.catch(() => undefined);
+    clearTimeout(this.#idleTimer);
+    const started = this.#worker;
+    this.#worker = undefined;
+    const worker = await started?.catch(() => undefined);
     worker?.postMessage(null);
     if (worker) await once(worker, 'exit');
   }

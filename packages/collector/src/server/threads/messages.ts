@@ -1,8 +1,9 @@
 import type { Config } from '../../host/config.ts';
+import type { Keyring } from '../../host/keyring.ts';
 
 export interface WorkerSetup {
   config: Config;
-  key: Uint8Array;
+  ring: Keyring;
   lockMemory: SharedArrayBuffer;
 }
 

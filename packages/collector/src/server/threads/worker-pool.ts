@@ -1,64 +1,69 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Features } from '../../host/feature.ts';
+import type { Host } from '../../host/host.ts';
 import type { Job, RunJob } from '../../host/serving-host.ts';
 import { WORKER_URL } from '../../paths.ts';
 import { JobThread } from './job-thread.ts';
+import { Lender } from './lender.ts';
 import type { WorkerSetup } from './messages.ts';
 import { namedJobs } from './named-jobs.ts';
 
 /** On SQLite writers take turns, and a write is about a third of a batch's work, so a fourth thread would only wait. */
 const THREADS = availableParallelism() > 2 ? 3 : 2;
 const WARM_UP_MS = 1000;
+/** For long jobs. Two, so that one which waits for hours leaves room for another. */
+const SPARE_THREADS = 2;
+const SPARE_IDLE_MS = 30_000;
 
-/** Lends worker threads in the order they were asked for. */
+/** The worker threads. Long jobs have threads apart from those of ingest, which run only while they are needed. */
 export class WorkerPool {
   readonly #names: Map<Job, string>;
   readonly #threads: JobThread[];
-  readonly #idle: JobThread[];
-  readonly #waiting: ((thread: JobThread) => void)[] = [];
+  readonly #usual: Lender;
+  readonly #spare: Lender;
   readonly #stopping = new AbortController();
 
   /** `entry` is a module that calls `answerJobs` with the same features. */
-  constructor(setup: WorkerSetup, features: Features, entry = WORKER_URL) {
+  constructor(
+    { key, ...shared }: Omit<WorkerSetup, 'ring'> & Pick<Host, 'key'>,
+    features: Features,
+    entry = WORKER_URL,
+  ) {
+    const setup = { ...shared, ring: key.ring };
     this.#names = new Map(namedJobs(features).map(([name, job]) => [job, name]));
     this.#threads = Array.from({ length: THREADS }, () => new JobThread(entry, setup));
-    this.#idle = [...this.#threads];
+    this.#usual = new Lender(this.#threads);
+    this.#spare = new Lender(Array.from({ length: SPARE_THREADS }, () => new JobThread(entry, setup, SPARE_IDLE_MS)));
   }
 
   /** One thread is enough to begin. The others start a little later, or when they are needed. */
   async ready(): Promise<void> {
-    await this.#idle.at(-1)?.ready();
+    await this.#threads.at(-1)?.ready();
     sleep(WARM_UP_MS, undefined, { signal: this.#stopping.signal })
       .then(() => Promise.all(this.#threads.map((thread) => thread.ready())))
       .catch(() => {});
   }
 
-  readonly run: RunJob = (job, input, transfer) => this.borrow((run) => run(job, input, transfer));
+  readonly run: RunJob = (job, input, transfer) =>
+    ('isLong' in job ? this.#spare : this.#usual).lend((thread) => this.#runOn(thread)(job, input, transfer));
 
   /** For a caller that chooses its job only once a thread is free. */
-  async borrow<T>(use: (run: RunJob) => Promise<T>): Promise<T> {
-    const thread = await this.#take();
-    try {
-      return await use((job, input, transfer = []) => {
-        const name = this.#names.get(job);
-        if (!name) throw new Error(`${job.name} is not among the jobs of any feature`);
-        return thread.run({ name, input }, transfer) as never;
-      });
-    } finally {
-      const next = this.#waiting.shift();
-      if (next) next(thread);
-      else this.#idle.push(thread);
-    }
+  borrow<T>(use: (run: RunJob) => Promise<T>): Promise<T> {
+    return this.#usual.lend((thread) => use(this.#runOn(thread)));
   }
 
   /** Waits for the jobs already asked for. */
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await Promise.all(this.#threads.map(async () => (await this.#take()).stop()));
+    await Promise.all([this.#usual.stop(), this.#spare.stop()]);
   }
 
-  async #take(): Promise<JobThread> {
-    return this.#idle.pop() ?? new Promise((resolve) => this.#waiting.push(resolve));
+  #runOn(thread: JobThread): RunJob {
+    return (job, input, transfer = []) => {
+      const name = this.#names.get(job);
+      if (!name) throw new Error(`${job.name} is not among the jobs of any feature`);
+      return thread.run({ name, input }, transfer) as never;
+    };
   }
 }

@@ -1,5 +1,6 @@
 import type { ColumnDefinitionBuilder, CreateTableBuilder, Expression, Kysely, RawBuilder } from 'kysely';
 import type { TermQuery } from '../../pipeline/search/search-query.ts';
+import type { OnWait } from './obstacle.ts';
 import type { Tables } from './tables.ts';
 
 /** A connection or a transaction. A feature adds its own tables with `withTables`. */
@@ -29,8 +30,13 @@ export interface Database {
   snapshot<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
   /** Gives back some of the space that deletions freed. True when there is more to give. */
   reclaim(): Promise<boolean>;
-  /** Rewrites the files so that they keep no copy of anything deleted. Writers wait meanwhile. */
-  scrub(): Promise<void>;
+  /**
+   * Resolves once the files keep no copy of anything that was deleted before the call. Writers wait while a file is being
+   * rewritten, and not while it waits for an obstacle to go. Without `onWait` it throws after half a minute of that.
+   */
+  scrub(onWait?: OnWait): Promise<void>;
+  /** Runs `work`, unless any thread or process is inside this method: then it gives undefined. A kill frees the place. */
+  solely<T>(work: () => Promise<T>): Promise<T | undefined>;
   /** Navlog's tables, without the search index. */
   tableNames(): Promise<string[]>;
   /** Every row of a table, a page at a time, inside a `snapshot`. */

@@ -24,7 +24,7 @@ export async function connectDatabase(location: string, lockMemory?: SharedArray
   const scheme = /^([a-z][a-z0-9+]+):\/\//i.exec(location)?.[1];
   if (scheme) throw new UserError(`--db takes a file path or a postgres:// URL, not ${scheme}://`);
   const { SqliteDatabase } = await import('./sqlite/sqlite-database.ts');
-  return new SqliteDatabase(resolve(location), new WriteLock(lockMemory));
+  return new SqliteDatabase(resolve(location), new WriteLock(lockMemory), lockMemory ? 'collector' : 'command');
 }
 
 /** Opens a SQLite file or a PostgreSQL database, and brings its tables, and those of `features`, up to this version. */

@@ -18,13 +18,15 @@ export function storedRules({ config, redactor }: Pick<Host<WithAlerts>, 'config
 export function countedFilter(rule: Rule): TurnFilter {
   if (rule.type !== 'rate' || !rule.of) return rule.where;
   const tag = [...new Set([...(rule.of.tag ?? []), ...(rule.where.tag ?? [])])];
-  return { ...rule.of, ...rule.where, ...(tag.length > 0 && { tag }) };
+  const spellings = [rule.of, rule.where].flatMap((filter: TurnFilter) => filter.spellings ?? []);
+  return { ...rule.of, ...rule.where, ...(tag.length > 0 && { tag }), ...(spellings.length > 0 && { spellings }) };
 }
 
 /** The turns among which it counts them. Unless the rule says, those with the same labels, tags and model. */
 export function sampleFilter(rule: Rule): TurnFilter {
-  const { where } = rule;
-  return (rule.type === 'rate' && rule.of) || (byKey([...DECLARED, 'model'], (key) => where[key]) as TurnFilter);
+  const where: TurnFilter = rule.where;
+  const kept = byKey([...DECLARED, 'model', 'spellings'], (key) => where[key]) as TurnFilter;
+  return (rule.type === 'rate' && rule.of) || kept;
 }
 
 export const during = (filter: TurnFilter, period: Period): TurnFilter => ({ ...filter, ...instantsOf(period) });

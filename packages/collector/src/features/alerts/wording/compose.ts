@@ -29,7 +29,7 @@ export interface ComposeOptions {
 
 const iso = (ms: number): string => new Date(ms).toISOString();
 
-function sessionsPath(filter: TurnFilter): string {
+function sessionsPath({ spellings: _, ...filter }: TurnFilter): string {
   const query = new URLSearchParams();
   for (const [key, values] of Object.entries(filter))
     for (const value of [values].flat()) query.append(key, `${value}`);

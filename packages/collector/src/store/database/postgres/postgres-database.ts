@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Kysely, PostgresDialect, PostgresQueryCompiler, type QueryCompiler, sql } from 'kysely';
 import pg from 'pg';
 import type { Database, Ddl, Queries, TraceWriteOptions } from '../database.ts';
+import { type OnWait, waitBriefly } from '../obstacle.ts';
 import type { Tables } from '../tables.ts';
-import { LOCKS, postgresLocks } from './postgres-locks.ts';
+import { isLockRefused, LOCKS, lockWaitMs, postgresLocks, SOLE_LOCK } from './postgres-locks.ts';
+import { scrubPostgres } from './postgres-scrub.ts';
 import { CREATE_SEARCH_INDEX, postgresSearch } from './postgres-search.ts';
 
 const WAIT_MS = 10_000;
@@ -72,9 +75,22 @@ export class PostgresDatabase implements Database {
     return this.#transaction(opening, work);
   }
 
-  writeAlone<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
-    const opening = `select pg_advisory_xact_lock(${LOCKS.write}); select pg_advisory_xact_lock(${LOCKS.traces})`;
-    return this.#transaction(opening, work);
+  /** Ingest queues behind the request for its lock, so it asks briefly, and lets ingest pass before it asks again. */
+  async writeAlone<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
+    const deadline = Date.now() + WAIT_MS;
+    for (let refusals = 0, hasBegun = false; ; refusals++) {
+      const opening = `select pg_advisory_xact_lock(${LOCKS.write}); set local lock_timeout = ${lockWaitMs(refusals)};
+        select pg_advisory_xact_lock(${LOCKS.traces}); set local lock_timeout to default`;
+      try {
+        return await this.#transaction(opening, (trx) => {
+          hasBegun = true;
+          return work(trx);
+        });
+      } catch (error) {
+        if (hasBegun || !isLockRefused(error) || Date.now() > deadline) throw error;
+      }
+      await sleep(lockWaitMs(refusals));
+    }
   }
 
   snapshot<T>(work: (trx: Queries) => Promise<T>): Promise<T> {
@@ -86,9 +102,23 @@ export class PostgresDatabase implements Database {
     return false;
   }
 
-  async scrub(): Promise<void> {
-    for (const table of [...(await this.tableNames()), 'search'])
-      await sql`vacuum full ${sql.id(table)}`.execute(this.read);
+  scrub(onWait: OnWait = waitBriefly): Promise<void> {
+    return this.read.connection().execute((connection) => scrubPostgres(connection, onWait));
+  }
+
+  solely<T>(work: () => Promise<T>): Promise<T | undefined> {
+    // Stores in different schemas of one database each have their own.
+    const lock = sql`${SOLE_LOCK}, hashtext(current_schema())`;
+    return this.read.connection().execute(async (holder) => {
+      const { rows } = await sql<{ got: boolean }>`select pg_try_advisory_lock(${lock}) as got`.execute(holder);
+      if (!rows[0]?.got) return undefined;
+      try {
+        return await work();
+      } finally {
+        // This fails only on a lost connection, which has let go already.
+        await sql`select pg_advisory_unlock(${lock})`.execute(holder).catch(() => {});
+      }
+    });
   }
 
   async tableNames(): Promise<string[]> {

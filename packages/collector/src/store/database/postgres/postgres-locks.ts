@@ -3,6 +3,15 @@ import type { Locks } from '../database.ts';
 
 /** Advisory locks, from "NVLG" on. They are taken in this order, and the rows of traces before the last. */
 export const LOCKS = { write: 0x4e564c47, traces: 0x4e564c48, shared: 0x4e564c49 };
+/** Nobody waits for this one. */
+export const SOLE_LOCK = 0x4e564c4a;
+
+/** How long to ask for a lock that ingest queues behind. It grows, so that a busy store gives way at last. */
+export const lockWaitMs = (refusals: number): number => Math.min(2000, 250 * 2 ** refusals);
+
+/** A time-out or a deadlock. */
+export const isLockRefused = (error: unknown): boolean =>
+  ['55P03', '40P01'].includes((error as { code?: string }).code ?? '');
 
 const LOCK_ORDER = sql`order by trace_id collate "C"`;
 

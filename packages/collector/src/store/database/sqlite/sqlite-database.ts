@@ -6,7 +6,9 @@ import { LRUCache } from 'lru-cache';
 import type { OnProgress } from '../../../model/on-progress.ts';
 import { UserError } from '../../../model/user-error.ts';
 import type { Database, Ddl, Queries } from '../database.ts';
+import { type Obstacle, type OnWait, persist, waitBriefly } from '../obstacle.ts';
 import type { Tables } from '../tables.ts';
+import { isBusy, runSolely } from './sole-runner.ts';
 import { sqliteLocks } from './sqlite-locks.ts';
 import { CREATE_SEARCH_INDEX, sqliteSearch } from './sqlite-search.ts';
 import type { WriteLock } from './write-lock.ts';
@@ -21,8 +23,13 @@ const MAX_WAL_BYTES = 2 * CHECKPOINT_BYTES;
 const RECLAIM_PAGES = 512;
 const BACKUP_PAGES = 2048;
 const SCAN_ROWS = 500;
-/** How long to wait for another process, such as `navlog erase`. */
-const BUSY_MS = 2000;
+/** How long to wait for another process. A collector's senders try again, but a command must find a gap in steady ingest. */
+const BUSY_MS = { collector: 2000, command: 30_000 };
+const RECLAIM_WAIT_MS = 2000;
+/** Writers stand still while a checkpoint waits for readers. */
+const SCRUB_WAIT_MS = 150;
+const READER: Obstacle = { reason: 'reader', detail: '' };
+const WRITER: Obstacle = { reason: 'writer', detail: '' };
 
 const DDL: Ddl = {
   bytes: 'blob',
@@ -32,11 +39,11 @@ const DDL: Ddl = {
   createSearchIndex: CREATE_SEARCH_INDEX,
 };
 
-function connect(path: string): Sqlite.Database {
+function connect(path: string, busyMs: number): Sqlite.Database {
   mkdirSync(dirname(path), { recursive: true });
   // Made here so that it is its owner's alone. An existing file is left unopened: closing it would drop SQLite's locks.
   if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, 'a', 0o600));
-  const sqlite = new Sqlite(path, { timeout: BUSY_MS });
+  const sqlite = new Sqlite(path, { timeout: busyMs });
   const isEmpty = sqlite.prepare('select 1 from sqlite_schema').get() === undefined;
   if (isEmpty) {
     sqlite.pragma(`page_size = ${PAGE_BYTES}`);
@@ -66,9 +73,11 @@ export class SqliteDatabase implements Database {
   readonly read: Queries;
   readonly #sqlite: Sqlite.Database;
   readonly #lock: WriteLock;
+  readonly #busyMs: number;
 
-  constructor(path: string, lock: WriteLock) {
-    const sqlite = connect(path);
+  constructor(path: string, lock: WriteLock, user: keyof typeof BUSY_MS) {
+    this.#busyMs = BUSY_MS[user];
+    const sqlite = connect(path, this.#busyMs);
     const statements = new LRUCache<string, Sqlite.Statement>({
       maxSize: 400_000,
       sizeCalculation: (_statement, text) => text.length,
@@ -106,20 +115,24 @@ export class SqliteDatabase implements Database {
       const merged = this.#totalChanges() - changesBefore > 1;
       this.#sqlite.exec(`pragma incremental_vacuum(${RECLAIM_PAGES})`);
       if (merged || this.#sqlite.pragma('freelist_count', { simple: true }) !== 0) return true;
-      this.#truncateWal();
+      this.#truncateWal(RECLAIM_WAIT_MS);
       return false;
     });
   }
 
-  scrub(): Promise<void> {
-    return this.#exclusive(async () => {
-      // The search index only marks what is deleted, and pages keep stale copies of rows that were moved.
-      this.#sqlite.exec(`insert into search (search) values ('optimize')`);
-      this.#sqlite.exec('pragma temp_store = file; vacuum; pragma temp_store = memory');
-      if (![1, 2, 3, 4, 5].some(() => this.#truncateWal())) {
-        throw new UserError('A long read by another program keeps erased data in the WAL. End it and erase again.');
-      }
-    });
+  async scrub(onWait: OnWait = waitBriefly): Promise<void> {
+    const emptyWal = (): Promise<Obstacle | undefined> =>
+      this.#lock.hold(() =>
+        this.read.connection().execute(async () => (this.#truncateWal(SCRUB_WAIT_MS) ? undefined : READER)),
+      );
+    // A rewrite passes through the WAL, and would stay there beside the old file for as long as a reader does.
+    await persist(onWait, emptyWal);
+    await persist(onWait, () => this.#exclusive(async () => this.#rewrite()));
+    await persist(onWait, emptyWal);
+  }
+
+  solely<T>(work: () => Promise<T>): Promise<T | undefined> {
+    return runSolely(this.#sqlite.name, work);
   }
 
   async tableNames(): Promise<string[]> {
@@ -169,12 +182,25 @@ export class SqliteDatabase implements Database {
     );
   }
 
-  #truncateWal(waitMs = BUSY_MS): boolean {
+  #rewrite(): Obstacle | undefined {
+    try {
+      // The search index only marks what is deleted, and pages keep stale copies of rows that were moved.
+      this.#sqlite.exec(`insert into search (search) values ('optimize'); pragma temp_store = file; vacuum`);
+      return undefined;
+    } catch (error) {
+      if (isBusy(error)) return WRITER;
+      throw error;
+    } finally {
+      this.#sqlite.pragma('temp_store = memory');
+    }
+  }
+
+  #truncateWal(waitMs: number): boolean {
     this.#sqlite.pragma(`busy_timeout = ${waitMs}`);
     try {
       return this.#sqlite.pragma('wal_checkpoint(truncate)', { simple: true }) === 0;
     } finally {
-      this.#sqlite.pragma(`busy_timeout = ${BUSY_MS}`);
+      this.#sqlite.pragma(`busy_timeout = ${this.#busyMs}`);
     }
   }
 

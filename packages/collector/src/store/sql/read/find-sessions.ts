@@ -9,9 +9,9 @@ import { rowFilter, SUMMARY_COLUMNS } from './summary-of.ts';
 export async function findSessions(db: Database, filter: TurnFilter, search: SessionSearch): Promise<Candidate[]> {
   if (search.text?.length === 0) return [];
   const facets = filterTerms(filter);
-  const terms = search.text?.map((words) => words.concat(facets)) ?? (facets.length > 0 ? [facets] : undefined);
+  const terms = search.text?.flatMap((words) => (facets ?? [[]]).map((each) => words.concat(each))) ?? facets;
   const matches = rowFilter(filter);
-  const needsFacts = facets.length > 0 || filter.minCost !== undefined;
+  const needsFacts = facets !== undefined || filter.minCost !== undefined;
 
   /** The index cannot tell whether one check met every condition, so the facts have the last word. */
   const confirm = async (batch: Candidate[]): Promise<Candidate[]> => {

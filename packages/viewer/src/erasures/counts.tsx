@@ -1,0 +1,16 @@
+import type { JSX } from 'preact';
+import { formatNumber } from '../i18n/format.ts';
+import { Facts } from '../ui/layout.tsx';
+import { t } from './strings.ts';
+import type { ErasureJob } from './types.ts';
+
+export function Counts({
+  counts,
+}: {
+  counts: Pick<ErasureJob, 'sessions' | 'turns' | 'spans' | 'related'>;
+}): JSX.Element {
+  const { sessions, turns, spans, related } = counts;
+  const names: Record<string, string> = { ...t.counts, ...t.related };
+  const entries = Object.entries({ sessions, turns, spans, ...related });
+  return <Facts inline items={entries.map(([name, count]) => [names[name] ?? name, formatNumber(count)])} />;
+}

@@ -1,0 +1,127 @@
+import { parseResponse } from 'hono/client';
+import { Eraser, Search } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatNumber } from '../i18n/format.ts';
+import { api } from '../ui/api.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Field } from '../ui/layout.tsx';
+import { Notice } from '../ui/states.tsx';
+import { Segmented } from '../ui/tabs.tsx';
+import { TraceText } from '../ui/trace-text.tsx';
+import { useAction } from '../ui/use-api.ts';
+import { Counts } from './counts.tsx';
+import { t } from './strings.ts';
+import type { ErasureKind, ErasureReport } from './types.ts';
+
+interface Preview {
+  /** As it was previewed, whatever has been typed since. */
+  kind: ErasureKind;
+  text: string;
+  report: ErasureReport;
+}
+
+/** What is typed lives in this component alone, and travels in a request's body. `onChange` follows each request. */
+export function ErasureForm({ disabled, onChange }: { disabled: boolean; onChange: () => void }): JSX.Element {
+  const [kind, setKind] = useState<ErasureKind>('user');
+  const [text, setText] = useState('');
+  const [preview, setPreview] = useState<Preview>();
+  const search = useAction(async () => {
+    const report = await parseResponse(api.erasures.$post({ json: { [kind]: text } })).finally(onChange);
+    setPreview({ kind, text, report });
+  });
+  const options = (['user', 'session', 'value'] as const).map((value) => ({ value, label: t.kinds[value] }));
+
+  return (
+    <>
+      <form
+        class="stack erasure-form"
+        autocomplete="off"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void search.run();
+        }}
+      >
+        <div class="row">
+          <Segmented label={t.what} options={options} value={kind} onChange={setKind} />
+        </div>
+        <Field label={t.fields[kind]} hint={t.finds[kind]}>
+          <input
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+            disabled={disabled}
+            maxLength={4096}
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+          />
+        </Field>
+        <div class="row">
+          <Button type="submit" variant="primary" icon={Search} disabled={disabled || search.busy || !text.trim()}>
+            {search.busy ? t.searching : t.preview}
+          </Button>
+        </div>
+        {search.error && !disabled && <Notice tone="deny">{search.error.message}</Notice>}
+      </form>
+      {preview && (
+        <Confirmation
+          preview={preview}
+          onClose={() => setPreview(undefined)}
+          onAsked={() => {
+            setPreview(undefined);
+            setText('');
+            onChange();
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+function Confirmation(props: { preview: Preview; onClose: () => void; onAsked: () => void }): JSX.Element {
+  const { kind, text, report } = props.preview;
+  const erase = useAction(async () => {
+    await api.erasures.$post({ json: { [kind]: text, confirm: true, waitSeconds: 0 } });
+    props.onAsked();
+  });
+  const unlisted = report.sessions - report.sessionIds.length;
+  return (
+    <Dialog
+      title={t.confirmTitle}
+      onClose={props.onClose}
+      actions={
+        <>
+          <Button onClick={props.onClose}>{t.cancel}</Button>
+          <Button variant="danger" icon={Eraser} disabled={erase.busy} onClick={erase.run}>
+            {t.erase}
+          </Button>
+        </>
+      }
+    >
+      <p class="erasure-subject">
+        <span class="muted">{t.kinds[kind]}</span> <strong>{text}</strong>
+      </p>
+      <Counts counts={report} />
+      {report.sessions === 0 ? (
+        <p>{t.nothingFound}</p>
+      ) : (
+        <ul class="erasure-sessions small">
+          {report.sessionIds.map((id) => (
+            <li key={id}>
+              <TraceText text={id} inert />
+            </li>
+          ))}
+          {unlisted > 0 && <li class="muted">{t.andMore(formatNumber(unlisted))}</li>}
+        </ul>
+      )}
+      {report.lostKeys.map((fingerprint) => (
+        <Notice key={fingerprint} tone="escalate">
+          {t.lostKey(fingerprint)}
+        </Notice>
+      ))}
+      <p class="muted">{t.noUndo}</p>
+      {erase.error && <Notice tone="deny">{erase.error.message}</Notice>}
+    </Dialog>
+  );
+}
