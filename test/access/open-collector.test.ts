@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { approvalRequest } from '../approvals/requests.ts';
 import { secretIn, startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
@@ -51,6 +51,24 @@ test('wrong sign-ins from another program do not lock the person out, and signin
   expect(await statusOf(local.url, AUDIT, pass)).toBe(200);
   await call(local.url, 'POST /api/v1/sign-out', pass);
   expect(await statusOf(local.url, AUDIT, pass)).toBe(401);
+});
+
+test("the agent's routes cannot settle a request, reopen it, or use an approval again", async () => {
+  const path = '/api/v1/agent/approvals/request-0002';
+  const request = approvalRequest();
+  const ask = async (route: string, body = {}) => (await call(local.url, route, {}, body)).json();
+  const consume = async () =>
+    (await ask(`POST ${path}/consume`, { digest: request.digest, consumerId: 'guard-0001' })).result;
+  await ask(`PUT ${path}`, { ...request, status: 'approved' });
+  expect(await consume()).toBe('not_approved');
+  await call(local.url, 'POST /api/v1/approvals/request-0002/decision', bearer(secret), APPROVAL);
+  expect([await consume(), await consume()]).toEqual(['granted', 'granted']);
+  expect([await ask(`POST ${path}/withdraw`), await ask(`PUT ${path}`, request)]).toMatchObject([
+    { status: 'approved' },
+    { status: 'approved' },
+  ]);
+  using _clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
+  expect(await consume()).toBe('used');
 });
 
 describeOnEachDatabase("the secret of a collector's run", (newDatabase) => {

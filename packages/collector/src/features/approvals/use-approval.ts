@@ -8,6 +8,8 @@ import { toState, updateRow } from './rows.ts';
 import type { ApprovalRow } from './tables.ts';
 
 const POLL_MS = 200;
+/** A guard whose answer was lost asks again at once. Any later repeat would be a second use. */
+const REPEAT_MS = 60_000;
 
 /** A review that a person found fine is no permission to run anything. */
 const approvalOnly = (row: ApprovalRow | undefined): ApprovalRow =>
@@ -33,7 +35,8 @@ export async function awaitDecision(
 function judge(row: ApprovalRow, digest: string, consumerId: string): ConsumptionResult['result'] {
   if (row.digest !== digest) return 'mismatch';
   if (row.status !== 'approved') return 'not_approved';
-  if (row.consumer_id !== null) return row.consumer_id === consumerId ? 'granted' : 'used';
+  if (row.consumed_ms !== null)
+    return row.consumer_id === consumerId && Date.now() - row.consumed_ms < REPEAT_MS ? 'granted' : 'used';
   const timeoutMs = (row.expires_ms ?? 0) - row.opened_ms;
   return Date.now() - (row.decided_ms ?? 0) > timeoutMs ? 'stale' : 'granted';
 }
