@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { parseResponse } from 'hono/client';
-import { api, askToSignIn, signInAsked } from '../ui/api.ts';
+import { api, askToSignIn, signedOut, signInAsked } from '../ui/api.ts';
 import { remember } from '../ui/preferences.ts';
 import { isAnonymous, me, readMe } from './me.ts';
 
@@ -16,6 +16,12 @@ export async function signInWith(text: string): Promise<void> {
   linkWasRefused.value = false;
 }
 
+/** Lets whatever waited for a sign-in go on. */
+function carryOn(): void {
+  signedOut.value = false;
+  signInAsked.value?.(true);
+}
+
 /** Signs in with the secret in the address, if there is one, and takes it out of there first. Then reads who is calling. */
 export async function followSignInLink(): ReturnType<typeof readMe> {
   const secret = secretIn(location.hash);
@@ -25,7 +31,7 @@ export async function followSignInLink(): ReturnType<typeof readMe> {
   const caller = await readMe();
   linkWasRefused.value = isAnonymous();
   if (isAnonymous()) void askToSignIn();
-  else signInAsked.value?.(true);
+  else carryOn();
   return caller;
 }
 
@@ -34,6 +40,6 @@ export function watchSignIns(): void {
   addEventListener('hashchange', () => void followSignInLink().catch(() => {}));
   addEventListener('storage', async ({ key }) => {
     if (key !== 'navlog.pass' || !me.value) return;
-    if ((await readMe().catch(() => undefined))?.role) signInAsked.value?.(true);
+    if ((await readMe().catch(() => undefined))?.role) carryOn();
   });
 }
