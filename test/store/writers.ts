@@ -1,5 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
+import { fingerprintOf } from '../../packages/collector/src/host/keyring.ts';
+import { listKeys } from '../../packages/collector/src/host/listed-keys.ts';
 import { createHost } from '../../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
@@ -8,20 +10,22 @@ import { exportRequest } from '../support/otlp.ts';
 const KEY = new Uint8Array(32);
 
 /** What one thread of a collector does to the store, with the means to stop it between its steps. */
-export async function openWriter(location: string) {
-  const db = await openDatabase(location);
+export async function openWriter(location: string, config = readConfig(undefined), features = []) {
+  const db = await openDatabase(location, { features });
   const releases = [];
   onTestFinished(async () => {
     for (const release of releases) release();
     await db.close();
   });
+  // Now, or it would be the first transaction of the first request.
+  await listKeys(db, [fingerprintOf(KEY)]);
   /** Each stands in for one of the next transactions. */
   const script = [];
   for (const method of ['write', 'writeTraces']) {
     const transact = db[method].bind(db);
     db[method] = (work, options) => (script.shift() ?? ((run) => run(work)))((given) => transact(given, options), work);
   }
-  const host = createHost(readConfig(undefined), [], db, KEY);
+  const host = createHost(config, features, db, KEY);
   const send = (spans: object[]) =>
     ingestRequests(host, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);
   const die = () => Promise.reject(new Error('killed'));
@@ -46,9 +50,10 @@ export async function openWriter(location: string) {
     };
     return {
       commit,
-      commitAndDie() {
-        script.push(die);
-        return commit();
+      /** The next `steps` transactions fail. Any that the action does not reach are forgotten. */
+      commitAndDie(steps = 1) {
+        script.push(...Array(steps).fill(die));
+        return commit().finally(() => script.splice(0));
       },
       dieUncommitted() {
         released.reject(new Error('killed'));
@@ -59,6 +64,7 @@ export async function openWriter(location: string) {
 
   return {
     db,
+    host,
     traces: host.traces,
     redactor: host.redactor,
     send,

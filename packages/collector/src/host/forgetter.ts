@@ -1,4 +1,5 @@
-import type { Queries } from '../store/database/database.ts';
+import type { Redactor } from '../pipeline/redact/redactor.ts';
+import type { Database, Queries } from '../store/database/database.ts';
 
 export interface ErasureTarget {
   /** Stored ids of the sessions being erased, and of their traces. They may be many: query them with `inBatches`. */
@@ -13,6 +14,11 @@ export interface ErasureTarget {
 /** Gives a stored text with more of it hidden. JSON stays JSON. */
 export type Reword = (stored: string) => string;
 
+export interface Redacting {
+  db: Database;
+  redactor: Redactor;
+}
+
 /** How a feature's own tables take part in erasure, retention and later redaction. */
 export interface Forgetter {
   /** What the rows are to a user, in the plural, such as `incidents`. */
@@ -23,4 +29,6 @@ export interface Forgetter {
   expire?(trx: Queries, cutoffMs: number): Promise<number>;
   /** Hides, in the rows of each of these sessions, what keys have given away in it. */
   hide?(trx: Queries, hiders: ReadonlyMap<string, Reword>): Promise<void>;
+  /** Applies today's rules to every row, session and user ids included, beside running collectors. It is safe to repeat. */
+  redact?(host: Redacting): Promise<void>;
 }

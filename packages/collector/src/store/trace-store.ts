@@ -92,8 +92,14 @@ export interface TraceStore {
   /** Does all the work that is owed now, due or not. What ingest adds meanwhile cannot keep it going. */
   catchUpAll(onProgress?: OnProgress): Promise<void>;
 
-  /** Derives everything afresh from the records, while others go on reading and writing. */
+  /** Derives everything afresh from the records, while others go on reading and writing. A kill does no harm. */
   rebuild(onProgress: OnProgress): Promise<void>;
+
+  /**
+   * A rebuild that first takes every record, and the facts of expired turns, through today's redactor. A session's holds
+   * follow it to its new id. It is safe to repeat, and copies remain in the files until `scrub`.
+   */
+  redact(onProgress: OnProgress): Promise<void>;
 
   /** A hint that a period will be aggregated. It goes on only while `mayGoOn` allows, and a back end may ignore it. */
   prepare(period: Period, mayGoOn: () => Promise<boolean>): Promise<void>;

@@ -1,11 +1,13 @@
 import type { Forgetter } from '../../host/forgetter.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
+import { redactAlerts } from './redact-alerts.ts';
 import { alertTables } from './tables.ts';
 
 /** An alert holds only counts and its rule's own words, from the config. Only an unsent announcement has text from a trace, in its names. */
 export const forgetAlerts: Forgetter[] = [
   {
     name: 'unsent announcements',
+    redact: redactAlerts,
     async erase(trx, { holdsValue }, dryRun) {
       if (!holdsValue) return 0;
       const tables = alertTables(trx);

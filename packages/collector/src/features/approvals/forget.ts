@@ -2,7 +2,7 @@ import type { ErasureTarget, Forgetter } from '../../host/forgetter.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import { heldSessions } from '../../store/retention-holds.ts';
-import { hideInRequests } from './reword.ts';
+import { hideInRequests, redactRequests } from './reword.ts';
 import { approvalTables } from './tables.ts';
 
 const BATCH_ROWS = 100;
@@ -56,6 +56,7 @@ const deleteRequests = (trx: Queries, ids: string[]): Promise<unknown> =>
 export const forgetRequests: Forgetter = {
   name: 'approval requests',
   hide: hideInRequests,
+  redact: redactRequests,
   async erase(trx, target, dryRun) {
     const ids = await idsOf(trx, target);
     if (!dryRun) await deleteRequests(trx, ids);

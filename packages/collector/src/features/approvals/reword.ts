@@ -1,26 +1,43 @@
-import type { Reword } from '../../host/forgetter.ts';
+import { eachRow } from '../../host/each-row.ts';
+import type { Redacting, Reword } from '../../host/forgetter.ts';
+import { redactFields, redactId } from '../../pipeline/redact/redact-fields.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import type { CallContent, CallSummary, Vote } from './api.ts';
 import { approvalTables } from './tables.ts';
 
-/** `said` is for what a user, a model or a tool said, and `note` for an approver's comment. */
-async function rewordRequest(trx: Queries, id: string, said: Reword, note: Reword): Promise<void> {
+interface Rewording {
+  /** For what a user, a model or a tool said. */
+  said: Reword;
+  comment: Reword;
+  id?: Reword;
+  names?(summary: CallSummary): CallSummary;
+}
+
+/** Who decided stays as it is. */
+async function rewordRequest(trx: Queries, requestId: string, { said, comment, id, names }: Rewording): Promise<void> {
   const tables = approvalTables(trx);
   const row = await tables
     .selectFrom('approvals')
-    .select(['summary', 'content', 'votes'])
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
+    .select(['session_id', 'user_id', 'summary', 'content', 'votes'])
+    .where('id', '=', requestId)
+    .executeTakeFirst();
+  if (!row) return;
   const summary: CallSummary = JSON.parse(row.summary);
   const content: CallContent = JSON.parse(row.content);
   const votes: Vote[] = JSON.parse(row.votes);
   summary.preview &&= said(summary.preview);
   for (const key of ['input', 'arguments', 'reason'] as const) content[key] &&= said(content[key]);
-  for (const vote of votes) vote.comment &&= note(vote.comment);
-  const changed = { summary: JSON.stringify(summary), content: JSON.stringify(content), votes: JSON.stringify(votes) };
-  if (changed.summary !== row.summary || changed.content !== row.content || changed.votes !== row.votes)
-    await tables.updateTable('approvals').set(changed).where('id', '=', id).execute();
+  for (const vote of votes) vote.comment &&= comment(vote.comment);
+  const changed = {
+    session_id: id?.(row.session_id) ?? row.session_id,
+    user_id: row.user_id && (id?.(row.user_id) ?? row.user_id),
+    summary: JSON.stringify(names?.(summary) ?? summary),
+    content: JSON.stringify(content),
+    votes: JSON.stringify(votes),
+  };
+  if (Object.entries(changed).some(([column, value]) => row[column as keyof typeof row] !== value))
+    await tables.updateTable('approvals').set(changed).where('id', '=', requestId).execute();
 }
 
 export async function hideInRequests(trx: Queries, hiders: ReadonlyMap<string, Reword>): Promise<void> {
@@ -29,6 +46,17 @@ export async function hideInRequests(trx: Queries, hiders: ReadonlyMap<string, R
   );
   for (const { id, session_id } of rows) {
     const hide = hiders.get(session_id) as Reword;
-    await rewordRequest(trx, id, hide, hide);
+    await rewordRequest(trx, id, { said: hide, comment: hide });
   }
+}
+
+export async function redactRequests({ db, redactor }: Redacting): Promise<void> {
+  const rewording: Rewording = {
+    said: redactor.content,
+    comment: redactor.text,
+    id: (id) => redactId(id, redactor),
+    names: (summary) => redactFields(summary, redactor),
+  };
+  const rows = await approvalTables(db.read).selectFrom('approvals').select('id').execute();
+  await eachRow(db, rows, (trx, { id }) => rewordRequest(trx, id, rewording));
 }

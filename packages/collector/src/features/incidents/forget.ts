@@ -2,7 +2,7 @@ import type { ErasureTarget, Forgetter } from '../../host/forgetter.ts';
 import { markerTerms } from '../../pipeline/search/words.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
-import { hideInIncidents } from './reword.ts';
+import { hideInIncidents, redactIncidents } from './reword.ts';
 import { withIncidents } from './tables.ts';
 import { deleteIncidents, settleIncident } from './write-incidents.ts';
 
@@ -55,6 +55,7 @@ export const forgetIncidents: Forgetter[] = [
   {
     name: 'incidents',
     hide: hideInIncidents,
+    redact: redactIncidents,
     async erase(trx, target, dryRun) {
       const ids = await incidentsOf(trx, target);
       if (!dryRun) await deleteIncidents(trx, ids);

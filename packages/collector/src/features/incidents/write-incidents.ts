@@ -11,7 +11,7 @@ import { withIncidents } from './tables.ts';
 
 const FIRST_TITLE_CHARS = 120;
 
-const holderOf = (id: string): string => `incident:${id}`;
+export const holderOf = (id: string): string => `incident:${id}`;
 
 /** The beginning of the session's first request. */
 export async function firstTitle(traces: TraceStore, sessionId: string): Promise<string> {

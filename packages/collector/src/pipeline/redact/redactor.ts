@@ -27,7 +27,7 @@ export interface Redactor {
   /** A value as it is stored under an attribute's name. */
   attribute(name: string, value: string): string;
   /** Hides elsewhere what keys gave away in the spans and logs that passed through here. */
-  readonly carrier: Pick<Carrier, 'givenBy' | 'hider'>;
+  readonly carrier: Pick<Carrier, 'givenBy' | 'markedIn' | 'hider'>;
   /** The same rules under each key that the store was written with before this one. */
   readonly earlier: readonly Redactor[];
   /** Every marker that a bare value could have become, under any kind and any key. A name may have become several in a row. */
@@ -62,7 +62,7 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
     }
   };
   const records = new RecordRedactor(redact, fields, keepsContent);
-  const carrier = new Carrier([marking, ...earlierKeys.map((each) => new Marking(each, config))], (name) =>
+  const carrier = new Carrier([marking, ...earlierKeys.map((each) => new Marking(each, config))], fields, (name) =>
     records.isStructural(name),
   );
 

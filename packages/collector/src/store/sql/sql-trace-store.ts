@@ -14,6 +14,7 @@ import { expireContent } from './expire-content.ts';
 import { listSessions } from './read/list-sessions.ts';
 import { readTraces } from './read/read-traces.ts';
 import { scanLength, scanTraces } from './read/scan-traces.ts';
+import { redactStored } from './redact-stored.ts';
 import { reindex } from './reindex.ts';
 import { removeTraces } from './remove-traces.ts';
 import { projectAllPending, projectPending } from './reproject-traces.ts';
@@ -67,6 +68,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     catchUp: (dueMs) => projectPending(db, deriver, dueMs),
     catchUpAll: (onProgress) => projectAllPending(db, deriver, onProgress),
     rebuild: (onProgress) => reindex(db, deriver, onProgress),
+    redact: (onProgress) => redactStored(db, deriver, onProgress),
     prepare: ({ fromMs, toMs }, mayGoOn) => scanner.warm(fromMs, toMs, mayGoOn),
     reclaim: () => db.reclaim(),
     scrub: () => db.scrub(),

@@ -5,6 +5,7 @@ import { versionTables } from './tables.ts';
 /** A policy belongs to no session and outlives retention. It goes only when it holds the very value being erased. */
 export const forgetPolicyVersions: Forgetter = {
   name: 'policy versions',
+  redact: async (host) => (await import('./redact-versions.ts')).redactVersions(host),
   async erase(trx, { holdsValue }, dryRun) {
     if (!holdsValue) return 0;
     const tables = versionTables(trx);

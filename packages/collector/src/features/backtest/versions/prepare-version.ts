@@ -27,7 +27,7 @@ function grantsOf(source: string): Grant[] {
 }
 
 /** A policy as it is stored. A large one takes a while, so this runs on a worker thread. */
-export function prepareVersion({ redactor }: Host, original: string): PreparedVersion {
+export function prepareVersion({ redactor }: Pick<Host, 'redactor'>, original: string): PreparedVersion {
   return withinTime(TIME_LIMIT_MS, 'The policy takes too long to read.', () => {
     const source = redactSource(original, redactor).toWellFormed().replaceAll('\0', '\ufffd');
     return { source, grants: grantsOf(source) };

@@ -1,6 +1,9 @@
+import { textsOf } from '../../../model/record-texts.ts';
 import type { Attributes, LogRecord, Span, TraceRecord } from '../../../model/records.ts';
+import type { Fields } from '../detect/fields.ts';
 import type { Hit, Marking } from '../marking.ts';
 import { TextCache } from '../text/text-cache.ts';
+import { bareMarkersIn } from './bare-markers.ts';
 import { createHider, HIDES_NOTHING, type Hider } from './hider.ts';
 import { type KnownValue, knownValueOf } from './known-value.ts';
 import { type HiddenMessage, TextHider } from './text-hider.ts';
@@ -11,14 +14,16 @@ const CACHE_BYTES = 16 * 2 ** 20;
 export class Carrier {
   /** Under today's key first, and then under each earlier one. */
   readonly #markings: readonly [Marking, ...Marking[]];
+  readonly #fields: Fields;
   readonly #isStructural: (key: string) => boolean;
   readonly #valuesOfHits = new WeakMap<Hit, KnownValue | null>();
   /** By a record's attributes, which a copy of the record shares. */
   readonly #given = new WeakMap<Attributes, Set<KnownValue>>();
   #cache: TextCache<HiddenMessage> | undefined;
 
-  constructor(markings: readonly [Marking, ...Marking[]], isStructural: (key: string) => boolean) {
+  constructor(markings: readonly [Marking, ...Marking[]], fields: Fields, isStructural: (key: string) => boolean) {
     this.#markings = markings;
+    this.#fields = fields;
     this.#isStructural = isStructural;
   }
 
@@ -42,6 +47,11 @@ export class Carrier {
     for (const records of [spans, logs])
       for (const { attributes } of records) this.#given.get(attributes)?.forEach((value) => void values.add(value));
     return values;
+  }
+
+  /** What keys gave away in a stored trace, as far as its markers show. */
+  markedIn(record: TraceRecord): Set<KnownValue> {
+    return bareMarkersIn(textsOf(record), this.#fields);
   }
 
   hider(values: ReadonlySet<KnownValue>): Hider {

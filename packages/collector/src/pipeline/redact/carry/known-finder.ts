@@ -2,6 +2,7 @@ import { findDates } from '../detect/dates.ts';
 import { before, FILLER } from '../detect/finding.ts';
 import type { Marking } from '../marking.ts';
 import { possibleForms } from '../normal-form.ts';
+import { eachCandidate } from './bare-markers.ts';
 import type { Form } from './known-value.ts';
 import { Letters, PROBED_LETTERS } from './letters.ts';
 import { readsAsName } from './name-words.ts';
@@ -26,13 +27,16 @@ export class KnownFinder {
   readonly #markings: readonly Marking[];
   readonly #byProbe: Map<number, Form[]>;
   readonly #probedLengths: number[];
+  readonly #bareByKind: Map<string, string[]>;
   readonly #hasDates: boolean;
 
-  constructor(forms: Form[], markings: readonly Marking[]) {
+  /** `bare` are markers that have no forms. */
+  constructor(forms: Form[], bare: string[], markings: readonly Marking[]) {
     const inWords = forms.filter(({ kind }) => kind !== 'birth_date');
     this.#markings = markings;
     this.#byProbe = Map.groupBy(forms, ({ probe }) => probe);
     this.#probedLengths = [...new Set(inWords.map(({ length }) => Math.min(length, PROBED_LETTERS)))];
+    this.#bareByKind = Map.groupBy(bare, (marker) => marker.slice(1, marker.indexOf(':')));
     this.#hasDates = inWords.length < forms.length;
   }
 
@@ -42,6 +46,7 @@ export class KnownFinder {
     for (const marking of this.#markings) {
       if (this.#probedLengths.length > 0) this.#findInWords(text, marking, found);
       if (this.#hasDates) this.#findDates(text, marking, found);
+      this.#findBare(text, marking, found);
     }
     return found;
   }
@@ -60,6 +65,17 @@ export class KnownFinder {
           if (match) found.push(match);
         }
       }
+    }
+  }
+
+  #findBare(text: string, marking: Marking, found: Match[]): void {
+    for (const [kind, markers] of this.#bareByKind) {
+      eachCandidate(text, kind, (start, end) => {
+        const marker = marking.markerOf(kind, text.slice(start, end));
+        if (!marker || !markers.includes(marker) || isInId(text, start, end)) return;
+        const reading = kind === 'name' ? readsAsName(text, start, end) : 'yes';
+        if (reading !== 'no') found.push({ start, end, marker, isWeak: reading !== 'yes' });
+      });
     }
   }
 

@@ -7,7 +7,8 @@ import { isOrdinaryWord, wordsOfName } from './name-words.ts';
 
 /**
  * What is kept of a value that a key gave away, such as `name:k3j7x2m4qa,03x9z`: its marker, and then each of its forms
- * as a length, a probe and, where that is not the marker's, a keyed hash. It is stored, so its layout never changes.
+ * as a length, a probe and, where that is not the marker's, a keyed hash.
+ * It is stored, so its layout never changes. One with no forms is explained in `bare-markers.ts`.
  */
 export type KnownValue = string;
 

@@ -30,7 +30,7 @@ export function wordsOfName(name: string): string[] {
 export function readsAsName(text: string, start: number, end: number): 'yes' | 'no' | 'beside a name' {
   const word = text.slice(start, end);
   if (UNSPACED.test(word)) return /^[\p{L}\p{M} ]+$/u.test(word) ? 'yes' : 'no';
-  if (!/^[\p{L}\p{M}'’-]+$/u.test(word)) return 'no';
+  if (!/^[\p{L}\p{M}'’-]+(?: \p{Lu}[\p{L}\p{M}'’-]*)*$/u.test(word)) return 'no';
   const [left, right] = [before(text, start, 16), text.slice(end, end + 8)];
   if (left.endsWith('_') || /^(?:_|-\d)/.test(right)) return 'no';
   if (MONTH.test(word) && (/^[ .,/-]{1,2}\d/.test(right) || /(?:\d(?:st|nd|rd|th)?(?: of)?[ /-]|\bin )$/.test(left)))

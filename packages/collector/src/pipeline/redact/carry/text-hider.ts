@@ -7,9 +7,10 @@ import { before } from '../detect/finding.ts';
 import type { Marking } from '../marking.ts';
 import { Splicer } from '../text/splicer.ts';
 import type { CacheEntry, TextCache } from '../text/text-cache.ts';
+import { isBare } from './bare-markers.ts';
 import { JsonNumbers } from './json-numbers.ts';
 import { KnownFinder, type Match } from './known-finder.ts';
-import { formsOf, type KnownValue } from './known-value.ts';
+import { formsOf, type KnownValue, markerOfKnown } from './known-value.ts';
 
 export interface HiddenMessage extends CacheEntry {
   /** Stands for the values that were looked for. */
@@ -45,7 +46,12 @@ export class TextHider {
       if (first?.kind === 'name' && words.length > 1)
         this.#names.set(words.map(({ own }) => own).join(' '), first.whole);
     }
-    this.#finder = new KnownFinder(forms.flat(), markings);
+    const probed = new Set(forms.flat().map(({ whole }) => whole));
+    const bare = sorted
+      .filter(isBare)
+      .map(markerOfKnown)
+      .filter((marker) => !probed.has(marker));
+    this.#finder = new KnownFinder(forms.flat(), bare, markings);
     this.#stamp = hash('sha1', sorted.join(' '), 'base64');
     this.#cache = cache;
   }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { isBare } from '../../../pipeline/redact/carry/bare-markers.ts';
 import type { KnownValue } from '../../../pipeline/redact/carry/known-value.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
@@ -37,6 +38,7 @@ export async function rememberKnown(trx: Queries, givers: Giver[], { bySession, 
     for (const value of [...(earlier.get(key) ?? []), ...values]) {
       const known = grown.get(sessionId) ?? new Set(bySession.get(sessionId));
       grown.set(sessionId, known);
+      if (isBare(value) && [...known].some((other) => other.startsWith(value))) continue;
       const kept = known.has(value) || known.size < MAX_KNOWN_VALUES ? value : OVERFLOW;
       if (!known.has(kept)) added.push(kept);
       known.add(kept);
