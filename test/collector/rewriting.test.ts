@@ -78,7 +78,8 @@ describeOnEachDatabase('a rejection', (newDatabase) => {
       return [turn.span('approval refund', said(outcome)), turn.root()];
     };
     const [real, backDated] = [answer('rejected', 30_000), answer('approved', 1000)];
-    await sendEach(collector, spans, real, backDated, [{ ...forged, spanId: hex(8) }]);
+    // The trace of the false answer is older than that of the true one.
+    await sendEach(collector, spans, backDated.slice(1), real, backDated, [{ ...forged, spanId: hex(8) }]);
     await collector.navlog(['reindex']);
     const turn = await collector.get(`turns/${traceId}`);
     expect(approvalOf(turn)).toMatchObject({ outcome: 'rejected', decidedIn: real[0].traceId });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
@@ -7,6 +7,7 @@ import { UserError } from '../model/user-error.ts';
 import { copy } from './copy.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, withHost } from './settings.ts';
+import { writeWholeFile } from './whole-file.ts';
 
 async function writeBackup({ db, config }: Host, path: string): Promise<void> {
   const { SqliteDatabase } = await import('../store/database/sqlite/sqlite-database.ts');
@@ -21,16 +22,8 @@ export function backupCommand(): Command {
   return addSettings(command).action((file: string) =>
     withHost(command, async (host) => {
       if (existsSync(file)) throw new UserError(`${file} already exists. Name a new file.`);
-      // A backup that is cut off must not look like a whole one.
-      const partial = `${file}.partial`;
       mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(partial, '', { mode: 0o600 });
-      try {
-        await writeBackup(host, partial);
-        renameSync(partial, file);
-      } finally {
-        rmSync(partial, { force: true });
-      }
+      await writeWholeFile(file, (path) => writeBackup(host, path));
       await host.db.write((trx) =>
         recordAudit(trx, { actor: commandLineActor(), action: 'export.backup', details: {} }),
       );

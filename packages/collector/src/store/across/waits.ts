@@ -14,7 +14,7 @@ export interface CallEvent {
   at_ms: number;
   outcome: Wait['outcome'];
   approver: string | null;
-  arrived_ms?: number | null;
+  arrived_ms: number | null;
 }
 
 /** Call ids may repeat from one session to the next. Turns that name no session have only the id to go by. */

@@ -75,6 +75,7 @@ interface DerivedTables {
     at_ms: number;
     outcome: RecordedApprovalOutcome | null;
     approver: string | null;
+    arrived_ms: number | null;
   };
   /** JSON: the costs of an agent's latest turns in one currency. */
   cost_samples: { agent: string; currency: string; amounts: string };

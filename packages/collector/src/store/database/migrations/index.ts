@@ -1,5 +1,6 @@
 import { createRecord } from './01-record.ts';
 import { createDerived } from './02-derived.ts';
+import { noteAnswerArrivals } from './answer-arrivals.ts';
 import { MOVED_TO_FEATURES, noteInheritedTables } from './inherited.ts';
 import { keepKnownValues } from './known-values.ts';
 import type { Migration } from './migration.ts';
@@ -15,4 +16,5 @@ export const MIGRATIONS: Migration[] = [
   writeSideBySide,
   shareMessages,
   keepKnownValues,
+  noteAnswerArrivals,
 ];

@@ -37,10 +37,20 @@ export async function recordWaits(
   knownRows: WaitRow[],
 ): Promise<{ laterDecisions: Map<number, LaterDecision[]>; check: WaitsCheck }> {
   const mine = turns.flatMap(({ key, turn, waits }) =>
-    Array.from(new Map(waits.map((wait) => [wait.call, wait])).values(), ({ call, atMs, outcome, approver }) => ({
-      call,
-      row: { trace_key: key, call: scopedCall(turn, call), at_ms: atMs, outcome, approver },
-    })),
+    Array.from(
+      new Map(waits.map((wait) => [wait.call, wait])).values(),
+      ({ call, atMs, outcome, approver, arrivedMs }) => ({
+        call,
+        row: {
+          trace_key: key,
+          call: scopedCall(turn, call),
+          at_ms: atMs,
+          outcome,
+          approver,
+          arrived_ms: arrivedMs ?? null,
+        },
+      }),
+    ),
   );
   const rows = mine.map(({ row }) => row);
   await insertRows(trx, 'waits', rows);
