@@ -90,3 +90,30 @@ describe('one turn of 2,000 calls with 250 KB of context each, under a 256 MB he
     expect(statSync(collector.db).size - emptyBytes).toBeLessThan(2 * uniqueBytes);
   });
 });
+
+test('a turn that fills the heap is set aside, stops nobody, can be exported, and opens with more memory', async () => {
+  await using collector = await startCollector({ env: { NODE_OPTIONS: '--max-old-space-size=96' } });
+  let traceId = '';
+  for (const { spans } of playLongRun({ calls: 60, contextChars: 0, resultChars: 900_000 })) {
+    traceId = spans[0].traceId;
+    await sendBodies([collector.url], [encodeProto(spans)], 1);
+  }
+  const other = newTurn();
+  await collector.send([other.verdict('deny')]);
+  await collector.send([other.root()]);
+  await expect
+    .poll(async () => (await collector.get('sessions', { outcome: 'deny' })).sessions)
+    .toMatchObject([{ id: other.session }]);
+  expect(await collector.get(`turns/${traceId}`)).toMatchObject({ traceId, warnings: ['set_aside'] });
+  await expect.poll(() => collector.output, { timeout: 120_000 }).toContain('is set aside');
+  await collector.settle();
+
+  const exported = await collector.navlog(['export']);
+  expect(exported.stdout.match(/"execute_tool read"/g)).toHaveLength(60);
+
+  await collector.kill();
+  await using roomy = await startCollector({ db: collector.db });
+  expect((await roomy.get(`turns/${traceId}`)).warnings).toEqual(['set_aside']);
+  expect((await roomy.navlog(['reindex'])).code).toBe(0);
+  expect(await roomy.get(`turns/${traceId}`)).toMatchObject({ sessionId: 'long-run-1', spanCount: 121 });
+}, 300_000);

@@ -54,7 +54,7 @@ async function exportTraces(host: Host, sessions: string[], { from, to, output }
     let done = 0;
     update(done, count);
     for await (const page of pages) {
-      for (const { record } of page) yield* exportLines(record);
+      for (const trace of page) for await (const part of trace.parts()) yield* exportLines(part);
       done += page.length;
       update(done, count);
     }

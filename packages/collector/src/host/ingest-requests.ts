@@ -5,7 +5,8 @@ import { decodeExport } from '../pipeline/otlp/decode.ts';
 import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
 import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
-import { MAX_TRACE_WEIGHT } from '../store/trace-store.ts';
+import { shortenRecord } from '../pipeline/redact/shorten-record.ts';
+import { MAX_TRACE_WEIGHT, RESERVE_WEIGHT } from '../store/trace-store.ts';
 import type { Host } from './host.ts';
 
 export interface ExportRequest {
@@ -43,13 +44,18 @@ function redactedTraces({ redactor }: Host, batches: Batch[]): TraceRecord[] {
   return Array.from(parts, ([traceId, part]) => mergeRecords(traceId, [part]));
 }
 
-function receiptOf(batch: Batch, overweight: Set<string>): Receipt {
+const LIMIT = `a trace may hold ${MAX_TRACE_WEIGHT / 2 ** 20} MiB`;
+
+function receiptOf(batch: Batch, shortened: Set<string>, refused: Set<string>): Receipt {
   const records = [...batch.spans, ...batch.logs];
-  const refused = overweight.size === 0 ? 0 : records.filter(({ traceId }) => overweight.has(traceId)).length;
+  const among = (ids: Set<string>): number =>
+    ids.size === 0 ? 0 : records.filter(({ traceId }) => ids.has(traceId)).length;
+  const lost = among(refused);
+  const warning = among(shortened) > 0 ? `long values were cut, because ${LIMIT}` : '';
   return {
-    accepted: records.length - refused,
-    rejected: batch.rejected + refused,
-    rejection: batch.rejection || (refused ? `a trace may hold ${MAX_TRACE_WEIGHT / 2 ** 20} MiB` : ''),
+    accepted: records.length - lost,
+    rejected: batch.rejected + lost,
+    rejection: batch.rejection || (lost > 0 ? LIMIT : warning),
   };
 }
 
@@ -61,8 +67,12 @@ export async function ingestRequests(host: Host, requests: ExportRequest[]): Pro
   const nowMs = Date.now();
   const decoded = requests.map((request) => tryDecode(request, nowMs));
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
-  const { overweight } = await host.traces.append(redactedTraces(host, batches));
+  const records = redactedTraces(host, batches);
+  const { overweight } = await host.traces.append(records);
+  // What a runaway agent does last, and what stops it, matters most.
+  const shortened = records.filter(({ traceId }) => overweight.has(traceId)).map(shortenRecord);
+  const { overweight: refused } = await host.traces.append(shortened, MAX_TRACE_WEIGHT + RESERVE_WEIGHT);
   return decoded.map((item) =>
-    item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight),
+    item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight, refused),
   );
 }

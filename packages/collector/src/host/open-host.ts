@@ -40,7 +40,7 @@ export function createHost<Sections>(
   const redactor = createRedactor({ key: ring.current, earlierKeys: ring.earlier, config: config.redaction });
   const log = createLog(config.log_level, redactor);
   const onFault = (err: unknown, traceId: string): void =>
-    log.error({ err, traceId }, 'a stored trace could not be read as a turn');
+    log.error({ err, traceId }, 'a stored trace could not be read as a turn, and is set aside');
   const traces = sqlTraceStore(db, { prices: createPriceBook(config.prices), redactor, onFault });
   return {
     config,

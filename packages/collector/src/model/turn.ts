@@ -76,8 +76,9 @@ export const turnSchema = z
     /**
      * `wrong_clock`: a time is implausible, or a span ends before it starts. `no_content`: no text was exported.
      * `lost_tags`: some `decision.tag.*` attributes were past the limit, or had a key or value that no tag may have.
+     * `set_aside`: the trace is stored but cannot be read as a turn, and this only stands in for it.
      */
-    warnings: z.array(z.enum(['wrong_clock', 'missing_spans', 'no_content', 'lost_tags'])),
+    warnings: z.array(z.enum(['wrong_clock', 'missing_spans', 'no_content', 'lost_tags', 'set_aside'])),
     findings: z.array(findingSchema),
     /** What arrived later and contradicts the turn. It is kept, and does not count. Absent when there is none. */
     conflicts: z.array(conflictSchema).optional(),

@@ -23,7 +23,7 @@ const READ_TRACES = 250;
 
 export interface ReadTurn {
   turn: Turn;
-  record: TraceRecord;
+  record: TraceRecord | null;
 }
 
 export const turnsAmong = (traces: ReadTrace[]): ReadTurn[] =>

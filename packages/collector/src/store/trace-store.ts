@@ -8,10 +8,12 @@ import type { TermQuery } from '../pipeline/search/search-query.ts';
 import type { AggregateOptions, Aggregation, Answers } from './aggregation.ts';
 import type { Queries } from './database/database.ts';
 
-/** Reading a trace takes memory in proportion to its weight, which is about its size in bytes. */
+/** Reading a trace takes memory in proportion to its weight, which is about its size in bytes, with each message once. */
 export const MAX_TRACE_WEIGHT = 512 * 2 ** 20;
 /** The most values that are hidden throughout one session. */
 export const MAX_KNOWN_VALUES = 1000;
+/** Past that, a trace still has this much room for records whose long values are cut. */
+export const RESERVE_WEIGHT = 128 * 2 ** 20;
 /** The most ids that one query may name. */
 export const MAX_IDS = 1000;
 
@@ -19,7 +21,8 @@ export const MAX_IDS = 1000;
  * The only door to traces. Every back end passes `test/store/trace-store.test.ts`.
  *
  * - A trace's redacted spans and logs are its record. All else is derived, and is the same whatever their order or
- *   repetition.
+ *   repetition, except that of two that contradict each other, the first to arrive counts.
+ * - A trace that cannot be projected is set aside, and holds up no other. `rebuild` tries it again, and throws if it stays so.
  * - No method needs a transaction across traces. What one trace changes in another, or in a session, may be left as owed
  *   work, which survives a kill and is safe to repeat. Lists and totals are exact once nothing is owed.
  * - Every query takes a filter, with values as they are stored, and shows nothing of a turn that fails it. Only a listed
@@ -34,7 +37,7 @@ export interface TraceStore {
    * Stores redacted records, at most one entry a trace. When it resolves they are durable and `read` shows them. When it
    * throws, any of them may be stored, and sending them again is safe. Late records of an expired trace are dropped.
    */
-  append(records: TraceRecord[]): Promise<Appended>;
+  append(records: TraceRecord[], maxWeight?: number): Promise<Appended>;
 
   /** The traces that have content, in the order of their ids here. Each turn is projected afresh from its record. */
   read(filter: TurnFilter, traceIds: string[], options?: ReadOptions): Promise<ReadTrace[]>;
@@ -112,7 +115,7 @@ export interface TraceStore {
 }
 
 export interface Appended {
-  /** Ids of traces that have reached `MAX_TRACE_WEIGHT`, whose new records were not stored. */
+  /** Ids of traces that would pass `maxWeight`, by default `MAX_TRACE_WEIGHT`, whose new records were not stored. */
   overweight: Set<string>;
 }
 
@@ -129,7 +132,10 @@ export interface ReadOptions {
 }
 
 export interface ReadTrace {
-  record: TraceRecord;
+  /** Null when the trace is set aside: it is damaged, or too large for this process's memory. Its turn then says so. */
+  record: TraceRecord | null;
+  /** The record, if need be in parts that may repeat each other. Throws if it is damaged. */
+  parts(): Iterable<TraceRecord> | AsyncIterable<TraceRecord>;
   /** Null when the trace is no turn. A back end may work it out only when it is asked for. */
   readonly turn: Turn | null;
 }

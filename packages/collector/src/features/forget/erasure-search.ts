@@ -86,8 +86,9 @@ export class ErasureSearch {
       }
       done += entries.length - unread.length;
       for await (const page of readablePages([unread])) {
-        const read = await traces.read({}, idsOf(page));
-        const hits = new Set(read.flatMap(({ record }) => (this.#holds(record) ? record.traceId : [])));
+        const hits = new Set<string>();
+        for (const trace of await traces.read({}, idsOf(page)))
+          for await (const part of trace.parts()) if (this.#holds(part)) hits.add(part.traceId);
         for (const entry of page) hits.has(entry.traceId) ? take(entry) : this.#passedOver.add(entry);
         done += page.length;
         await onSearched?.(Math.min(done, total), total);

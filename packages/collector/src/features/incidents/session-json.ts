@@ -42,7 +42,8 @@ export async function sessionJson(
   for await (const { turn, record } of readSession(traces, head.id, { messages: forReplay })) {
     const comma = turns.length > 0 ? ',' : '';
     turns.push([comma, ...Array.from(turnJson(turn), encode)]);
-    if (forReplay) spans.push([`${comma}"${turn.traceId}":`, ...Array.from(spanRequestPieces(record.spans), encode)]);
+    if (forReplay)
+      spans.push([`${comma}"${turn.traceId}":`, ...Array.from(spanRequestPieces(record?.spans ?? []), encode)]);
     await setImmediate();
   }
   const opening = encode(JSON.stringify(head).slice(0, -1));

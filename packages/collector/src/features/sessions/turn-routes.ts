@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { Context, TypedResponse } from 'hono';
+import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -70,7 +71,10 @@ export function turnRoutes({ traces }: ServingHost) {
       async (c) => {
         const { spanId, outline } = c.req.valid('query');
         const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
-        let spans = trace?.record.spans ?? notFound('No trace has this id.');
+        const { record } = trace ?? notFound('No trace has this id.');
+        if (!record)
+          throw new HTTPException(409, { message: 'This trace is set aside. "navlog export" writes it out.' });
+        let { spans } = record;
         if (spanId) spans = spans.filter((span) => span.spanId === spanId.toLowerCase());
         if (outline) spans = spans.flatMap((span) => (span.disputed ? [] : { ...span, attributes: {}, events: [] }));
         return streamJson(c, spanRequestPieces(spans)) as TypedResponse<{ resourceSpans: never[] }, 200, 'json'>;

@@ -1,16 +1,12 @@
 import { isTagKey, TAG_LIMITS, TAG_PREFIX } from '@navlog/sdk/conventions';
 import { byKey, DIMENSIONS, LABELS, type Label } from '../../model/dimensions.ts';
+import { attributesUnder } from '../../model/history/lazy-attributes.ts';
 import type { Attributes } from '../../model/records.ts';
 import { cutTagValue } from '../../model/tags.ts';
 import type { Turn } from '../../model/turn.ts';
-import { DIALECTS } from '../dialects/dialects.ts';
+import { SESSION_KEYS, USER_KEYS } from '../dialects/dialects.ts';
 import { firstLabel, label } from '../dialects/values.ts';
 import type { SpanNode } from './span-node.ts';
-
-// The standard names come from the last dialect, and are the first to try.
-const identities = DIALECTS.toReversed().flatMap(({ identity }) => identity ?? []);
-const SESSION_KEYS = identities.flatMap(({ session }) => session);
-const USER_KEYS = identities.flatMap(({ user }) => user);
 
 /** The outermost span that has one of the keys decides, so that a sub-agent's own session does not move the turn. */
 function outermost(nodes: readonly SpanNode[], keys: readonly string[]): string | null {
@@ -27,7 +23,7 @@ function outermost(nodes: readonly SpanNode[], keys: readonly string[]): string 
 function tagsOf(nodes: readonly SpanNode[], resource: Attributes): Pick<Identity, 'tags' | 'lostTags'> {
   const given: { depth: number; name: string; value: unknown }[] = [];
   const collect = (attributes: Attributes, depth: number): void => {
-    for (const name in attributes)
+    for (const name in attributesUnder(attributes, TAG_PREFIX))
       if (name.startsWith(TAG_PREFIX)) given.push({ depth, name, value: attributes[name] });
   };
   for (const { span, depth } of nodes) collect(span.attributes, depth);

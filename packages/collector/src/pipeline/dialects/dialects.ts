@@ -26,3 +26,8 @@ export const DIALECTS: readonly Dialect[] = [
   openlit,
   genAi,
 ];
+
+// The standard names come from the last dialect, and are the first to try.
+const identities = DIALECTS.toReversed().flatMap(({ identity }) => identity ?? []);
+export const SESSION_KEYS = identities.flatMap(({ session }) => session);
+export const USER_KEYS = identities.flatMap(({ user }) => user);

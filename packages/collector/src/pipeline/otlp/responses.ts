@@ -11,6 +11,7 @@ export const RPC_CODES: Record<OtlpErrorStatus, number> = { 400: 3, 401: 16, 403
 export interface Receipt {
   accepted: number;
   rejected: number;
+  /** Why, or with none rejected, a warning. */
   rejection: string;
 }
 
@@ -24,7 +25,7 @@ export function encodeReceipt(
   encoding: Encoding,
   { rejected, rejection }: Receipt,
 ): Buffer<ArrayBuffer> {
-  if (rejected === 0) return Buffer.from(encoding === 'json' ? '{}' : '');
+  if (rejected === 0 && !rejection) return Buffer.from(encoding === 'json' ? '{}' : '');
   if (encoding === 'json') {
     const field = signal === 'traces' ? 'rejectedSpans' : 'rejectedLogRecords';
     return Buffer.from(JSON.stringify({ partialSuccess: { [field]: String(rejected), errorMessage: rejection } }));

@@ -3,8 +3,6 @@ import { DIMENSION_KEYS, type DimensionKey } from '../../model/dimensions.ts';
 import { type TurnFacts, topCost } from '../../model/facts.ts';
 import { READERS, type Values } from '../../model/field-values.ts';
 import { conditionsOf, spellingsOf, type TurnFilter } from '../../model/filter.ts';
-import { MARKER_PATTERN } from '../../model/marker.ts';
-import type { TraceRecord } from '../../model/records.ts';
 import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import type { TermQuery } from './search-query.ts';
@@ -89,15 +87,6 @@ function searchableTexts(step: Step): (string | null)[] {
     default:
       return [step.error];
   }
-}
-
-/** The markers of a record, for when its JSON is not at hand or would not fit in one string. */
-export function markerText({ spans, logs }: TraceRecord): string {
-  const markers = [...spans, ...logs].flatMap((item) => {
-    const json = JSON.stringify(item, (_, value: unknown) => (typeof value === 'bigint' ? 0 : value));
-    return json.match(MARKER_PATTERN) ?? [];
-  });
-  return [...new Set(markers)].join('');
 }
 
 /** The words of a turn, and every marker in `recordJson`, wherever in the trace it stands. */

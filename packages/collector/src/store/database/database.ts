@@ -59,6 +59,8 @@ export interface Locks {
   arrivals(json: string): RawBuilder<unknown>;
   /** A trace's row stands for every row that has its key. */
   traces(trx: Queries, keys: number[]): Promise<void>;
+  /** Takes the turn at freeing texts. Two that each drop a text's last reference but one would not see each other. */
+  texts(trx: Queries): Promise<void>;
   /** Takes the turn at `sessions`, `buckets`, `cost_samples` and `changes`, whose ids so commit in order. */
   shared(trx: Queries): Promise<void>;
   /** Ends a select whose rows must stay. It never waits, and leaves out those that another writer may be deleting. */

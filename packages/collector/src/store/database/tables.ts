@@ -18,6 +18,8 @@ interface RecordTables {
     revision: number;
     /** A measure of the work that reading the trace takes, in bytes. */
     weight: number;
+    /** Tries at projecting it that failed, or have yet to end. */
+    failures: Generated<number>;
     /** Retention counts from here. Null once it has removed the content. */
     kept_from_ms: number | null;
   };

@@ -3,7 +3,7 @@ import type { TraceRecord } from '../../model/records.ts';
 import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
 import type { Database } from '../database/database.ts';
 import { type Chunk, packChunk } from '../format/chunk.ts';
-import { type Appended, MAX_TRACE_WEIGHT } from '../trace-store.ts';
+import type { Appended } from '../trace-store.ts';
 import { hideKnown } from './carry/hide-known.ts';
 import type { Place } from './carry/read-known.ts';
 import { type Giver, rememberKnown } from './carry/remember-known.ts';
@@ -11,7 +11,7 @@ import { type Deriver, type Draft, draftOf, type KeyedDraft, sessionOf } from '.
 import { writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { queueProjection } from './record/pending.ts';
-import { insertChunks, type PlacedChunk } from './record/write-chunks.ts';
+import { addWeights, insertChunks, type PlacedChunk } from './record/write-chunks.ts';
 
 interface Arrival {
   chunk: Chunk;
@@ -36,7 +36,12 @@ const ON_MORE_RECORDS = {
  * Stores redacted records, at most one entry a trace, in one transaction. Sending them again is safe.
  * A trace seen for the first time is derived at once. Any other is queued, so that its parts are read together once.
  */
-export async function appendTraces(db: Database, records: TraceRecord[], deriver: Deriver): Promise<Appended> {
+export async function appendTraces(
+  db: Database,
+  records: TraceRecord[],
+  deriver: Deriver,
+  maxWeight: number,
+): Promise<Appended> {
   const overweight = new Set<string>();
   if (records.length === 0) return { overweight };
   const nowMs = Date.now();
@@ -71,8 +76,9 @@ export async function appendTraces(db: Database, records: TraceRecord[], deriver
       const { chunk, draft } = arrivals.get(traceId) as Arrival;
       // A straggler of an expired trace is past retention too, and alone it would spoil the counts that remain.
       if (trace.kept_from_ms === null) continue;
-      if (trace.weight > MAX_TRACE_WEIGHT && revision > 1) {
+      if (trace.weight > maxWeight && revision > 1) {
         overweight.add(traceId);
+        await addWeights(trx, [[key, -chunk.weight]]);
         continue;
       }
       chunks.push({ key, revision, chunk });

@@ -2,12 +2,14 @@ import { createPriceBook } from '@navlog/sdk/pricing';
 import { type Kysely, sql } from 'kysely';
 import type { OnProgress } from '../../model/on-progress.ts';
 import { UserError } from '../../model/user-error.ts';
-import { factTerms, markerText, textTerms } from '../../pipeline/search/turn-terms.ts';
+import { factTerms } from '../../pipeline/search/turn-terms.ts';
 import type { Database, Queries, SearchEntry } from '../database/database.ts';
 import { insertRows } from '../database/in-batches.ts';
+import { packChunk } from '../format/chunk.ts';
 import { decodeFacts } from '../format/facts-codec.ts';
 import { lightPrefix } from '../format/weight.ts';
-import { readTraces } from './read/read-traces.ts';
+import { draftOf } from './derived/draft.ts';
+import { MAX_FAILURES, readRecords } from './record/read-records.ts';
 
 type Counts = Map<string, number>;
 
@@ -24,12 +26,12 @@ const sum = (counts: Counts): number => [...counts.values()].reduce((a, b) => a 
 
 /** The search index keeps no text that could be copied, so its terms are made again from the source's records. */
 async function* searchEntries(source: Database, target: Queries): AsyncGenerator<SearchEntry[]> {
-  const options = { prices: createPriceBook() };
+  const deriver = { prices: createPriceBook(), onFault: (): void => {} };
   for (let after = 0; ; ) {
     const rows = await target
       .selectFrom('summaries')
       .innerJoin('traces', 'traces.key', 'summaries.trace_key')
-      .select(['key', 'trace_id', 'weight', 'user_id', 'facts'])
+      .select(['key', 'weight', 'failures', 'user_id', 'facts'])
       .where('trace_key', '>', after)
       .where('expired', '=', 0)
       .where('facts', 'is not', null)
@@ -39,18 +41,16 @@ async function* searchEntries(source: Database, target: Queries): AsyncGenerator
       .execute();
     if (rows.length === 0) return;
     const page = lightPrefix(rows);
-    const traces = await readTraces(
+    const traces = await readRecords(
       source,
-      {},
-      page.map((row) => row.trace_id),
-      options,
+      page.flatMap(({ key, failures }) => (failures < MAX_FAILURES ? key : [])),
     );
     const words = new Map(
-      traces.map(({ turn, record }) => [record.traceId, turn && textTerms(turn, markerText(record))]),
+      traces.map(({ key, record }) => [key, draftOf(record, packChunk(record).json, deriver).content?.terms]),
     );
-    yield page.map(({ key, trace_id, facts, user_id }) => ({
+    yield page.map(({ key, facts, user_id }) => ({
       key,
-      terms: `${words.get(trace_id) ?? ''} ${factTerms(decodeFacts(facts), user_id)}`,
+      terms: `${words.get(key) ?? ''} ${factTerms(decodeFacts(facts), user_id)}`,
     }));
     after = Math.max(...page.map(({ key }) => key));
   }

@@ -10,6 +10,7 @@ import { extendCostSamples } from './derived/cost-samples.ts';
 import type { Deriver } from './derived/draft.ts';
 import { writeSettled } from './derived/owed.ts';
 import { type Forced, PAGE_TRACES, projectAllPending, reproject } from './reproject-traces.ts';
+import { allowAnotherTry, trySettingAside } from './set-aside.ts';
 
 const PAGE_ROWS = 5000;
 
@@ -21,16 +22,18 @@ async function deriveEveryTrace(db: Database, deriver: Deriver, forced: Forced, 
     .executeTakeFirstOrThrow();
   for (let after = 0, done = 0; ; ) {
     const rows = await kept
-      .select(['key', 'weight'])
+      .select(['key', 'weight', 'failures'])
       .where('key', '>', after)
       .where('key', '<=', lastKey)
       .orderBy('key')
       .limit(PAGE_TRACES)
       .execute();
     if (rows.length === 0) return;
-    const page = lightPrefix(rows).map(({ key }) => key);
-    for (let keys = page; keys.length > 0; ) keys = await reproject(db, keys, deriver, forced);
-    after = Math.max(...page);
+    const page = lightPrefix(rows);
+    await trySettingAside(db, page, deriver, async (all) => {
+      for (let keys = all; keys.length > 0; ) keys = await reproject(db, keys, deriver, forced);
+    });
+    after = Math.max(...page.map(({ key }) => key));
     done += page.length;
     onProgress(done, total);
   }
@@ -74,6 +77,7 @@ export async function reindex(
   forced: Forced = {},
 ): Promise<void> {
   const resampled = new CostSamples();
+  await allowAnotherTry(db);
   await deriveEveryTrace(db, { ...deriver, resampled }, forced, onProgress);
   await projectAllPending(db, deriver);
   await writeSettled(db, async (trx) => {

@@ -1,7 +1,6 @@
 import type { OnProgress } from '../../model/on-progress.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { KnownValue } from '../../pipeline/redact/carry/known-value.ts';
-import { markerText } from '../../pipeline/search/turn-terms.ts';
 import type { Database, Queries } from '../database/database.ts';
 import { inBatches } from '../database/in-batches.ts';
 import { packChunk } from '../format/chunk.ts';
@@ -15,10 +14,9 @@ import { writeDerived } from './derived/write-derived.ts';
 import { duePending, queueProjection, raiseRevisions } from './record/pending.ts';
 import { readRecords } from './record/read-records.ts';
 import { replaceChunks } from './record/write-chunks.ts';
+import { trySettingAside } from './set-aside.ts';
 
 export const PAGE_TRACES = 250;
-/** A heavier trace stays in parts, since one chunk must fit in one string. */
-const MAX_COMPACTED_WEIGHT = 48 * 2 ** 20;
 
 /** Makes a trace be derived although its rows are up to date. */
 export interface Forced {
@@ -57,14 +55,14 @@ export async function reproject(db: Database, keys: number[], deriver: Deriver, 
       givers.set(key, { key, traceId, sessionId: sessionIds[0], values: [] });
       return [];
     }
-    const chunk = isRewritten || trace.weight <= MAX_COMPACTED_WEIGHT ? packChunk(record) : null;
-    const json = chunk?.json ?? markerText(record);
+    const { json, ...chunk } = packChunk(record);
     const draft = draftOf(record, json, deriver);
     const sessionId = sessionOf(draft) ?? sessionIds[0];
     const values = [...(given.get(traceId) ?? []), ...knownElsewhere(carried, traceId, sessionId, json)];
     givers.set(key, { key, traceId, sessionId, values });
     const revision = isBehind ? readRevision : readRevision + 1;
-    return { ...trace, ...draft, readRevision, revision, chunk: isRewritten || trace.chunkCount > 1 ? chunk : null };
+    const isWorthStoring = isRewritten || trace.chunkCount > 1 || chunk.weight < trace.weight / 2;
+    return { ...trace, ...draft, readRevision, revision, chunk: isWorthStoring ? chunk : null };
   });
 
   let overtaken: number[] = [];
@@ -74,7 +72,7 @@ export async function reproject(db: Database, keys: number[], deriver: Deriver, 
       trx
         .selectFrom('traces')
         .leftJoin('summaries', 'summaries.trace_key', 'traces.key')
-        .select(['key', 'weight', 'traces.revision', 'summaries.revision as derivedRevision'])
+        .select(['key', 'weight', 'failures', 'traces.revision', 'summaries.revision as derivedRevision'])
         .where('key', 'in', batch)
         .where('kept_from_ms', 'is not', null)
         .execute(),
@@ -90,6 +88,8 @@ export async function reproject(db: Database, keys: number[], deriver: Deriver, 
     overtaken = traces.flatMap((trace) => (now.has(trace.key) && !isCurrent(trace) ? trace.key : []));
     const readRevisions = new Map(stored.map(({ key, revision }) => [key, revision]));
     await inBatches(keys, (batch) => trx.deleteFrom('pending').where('trace_key', 'in', batch).execute());
+    for (const { key, failures } of rows)
+      if (failures > 0) await trx.updateTable('traces').set({ failures: 0 }).where('key', '=', key).execute();
     await queueProjection(
       trx,
       rows.filter(({ key, revision }) => revision > (readRevisions.get(key) ?? revision)),
@@ -112,17 +112,17 @@ export async function reproject(db: Database, keys: number[], deriver: Deriver, 
 /** Does one page of the notes and one of the queued traces that are due by `byMs`, and returns for how many traces. */
 export async function projectPending(db: Database, deriver: Deriver, byMs = Date.now()): Promise<number> {
   const paid = await payDue(db, byMs);
-  const keys = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES)).map(({ key }) => key);
-  if (keys.length > 0) await reproject(db, keys, deriver);
-  return paid + keys.length;
+  const page = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES));
+  await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
+  return paid + page.length;
 }
 
 async function projectQueued(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<number> {
   const queued = await duePending(db.read, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   for (let done = 0; done < queued.length; ) {
-    const keys = lightPrefix(queued.slice(done, done + PAGE_TRACES)).map(({ key }) => key);
-    await reproject(db, keys, deriver);
-    done += keys.length;
+    const page = lightPrefix(queued.slice(done, done + PAGE_TRACES));
+    await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
+    done += page.length;
     onProgress?.(done, queued.length);
   }
   await payAll(db);

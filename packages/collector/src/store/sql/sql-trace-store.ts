@@ -1,10 +1,10 @@
 import { asksForAll } from '../../model/filter.ts';
 import type { Database } from '../database/database.ts';
-import type { TraceStore } from '../trace-store.ts';
+import { MAX_TRACE_WEIGHT, type TraceStore } from '../trace-store.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import { type ScanLimits, TurnScanner } from './aggregate/turn-scanner.ts';
 import { appendTraces } from './append-traces.ts';
-import { hideInPreviews, hideKnown } from './carry/hide-known.ts';
+import { hideInPreviews } from './carry/hide-known.ts';
 import { knownToSessions } from './carry/read-known.ts';
 import { takeNews } from './carry/take-news.ts';
 import { changesSince, latestChange } from './derived/changes.ts';
@@ -18,22 +18,15 @@ import { redactStored } from './redact-stored.ts';
 import { reindex } from './reindex.ts';
 import { removeTraces } from './remove-traces.ts';
 import { projectAllPending, projectPending } from './reproject-traces.ts';
+import { requireNoneAside } from './set-aside.ts';
 
 /** Traces in SQLite or PostgreSQL, beside the features' own tables. */
 export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<ScanLimits>): TraceStore {
   const scanner = new TurnScanner(db, limits);
-  const { redactor, prices } = deriver;
+  const { redactor } = deriver;
   return {
-    append: (records) => appendTraces(db, records, deriver),
-    async read(filter, traceIds, options) {
-      const traces = await readTraces(db, filter, traceIds, { ...options, prices });
-      await hideKnown(
-        db.read,
-        traces.map(({ record }) => record),
-        redactor,
-      );
-      return traces;
-    },
+    append: (records, maxWeight = MAX_TRACE_WEIGHT) => appendTraces(db, records, deriver, maxWeight),
+    read: (filter, traceIds, options = {}) => readTraces(db, filter, traceIds, options, deriver),
     async list(filter, search) {
       const page = await listSessions(db, filter, search);
       await hideInPreviews(
@@ -67,8 +60,8 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) => countOwed(db.read, dueMs, limit),
     catchUp: (dueMs) => projectPending(db, deriver, dueMs),
     catchUpAll: (onProgress) => projectAllPending(db, deriver, onProgress),
-    rebuild: (onProgress) => reindex(db, deriver, onProgress),
-    redact: (onProgress) => redactStored(db, deriver, onProgress),
+    rebuild: (onProgress) => reindex(db, deriver, onProgress).then(() => requireNoneAside(db.read)),
+    redact: (onProgress) => redactStored(db, deriver, onProgress).then(() => requireNoneAside(db.read)),
     prepare: ({ fromMs, toMs }, mayGoOn) => scanner.warm(fromMs, toMs, mayGoOn),
     reclaim: () => db.reclaim(),
     scrub: () => db.scrub(),

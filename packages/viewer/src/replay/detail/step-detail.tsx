@@ -109,7 +109,7 @@ function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Ele
 function TurnNotices({ turn: { status, error, warnings } }: { turn: Turn }): JSX.Element {
   return (
     <>
-      {status !== 'completed' && (
+      {status !== 'completed' && !warnings.includes('set_aside') && (
         <Notice {...STATUS_LOOKS[status]} quiet>
           {t.status[status]} {error && <LongText text={error} foldAt={300} />}
         </Notice>

@@ -25,6 +25,8 @@ export const t = defineStrings({
       no_content:
         'The producer exported no text for this turn. Turn on its content capture to see messages and arguments.',
       lost_tags: 'Some tags of this turn were left out: there were too many, or a key or value was not allowed.',
+      set_aside:
+        'This turn is set aside: it is stored, but is damaged or too large for this collector’s memory, so its steps are not shown and totals may lack some of them. “navlog export” writes it out, and “navlog reindex” tries it again.',
     },
     checkNext: 'Check next',
     arrived: 'Arrived',
@@ -138,6 +140,8 @@ export const t = defineStrings({
       missing_spans: '本轮有些 span 始终没有送达。',
       no_content: '数据来源没有导出本轮的文本。开启内容采集后即可看到消息和参数。',
       lost_tags: '本轮有些标签未被记录：数量超出上限，或者键、值不符合要求。',
+      set_aside:
+        '本轮已被搁置：记录仍在，但已损坏或超出了收集器的内存，因此无法显示步骤，统计中也可能缺少一部分。可用“navlog export”导出，或用“navlog reindex”重试。',
     },
     checkNext: '下一步排查',
     arrived: '到达时间',

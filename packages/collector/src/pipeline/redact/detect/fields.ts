@@ -1,6 +1,6 @@
 import { TAG_PREFIX } from '@navlog/sdk/conventions';
+import { detach } from '../../../model/detach.ts';
 import type { RedactionConfig } from '../config.ts';
-import { detach } from '../detach.ts';
 import { isStructural } from '../no-content.ts';
 import { KEY_RULES } from './key-rules.ts';
 import { REFERENCE_KEY } from './references.ts';

@@ -7,7 +7,7 @@ const NOTE_BYTES = 32;
 const MIN_STRING_BYTES = 200;
 
 /** The start of a text and a note of how much follows, within `maxBytes`. No character or marker is split. */
-function cutText(text: string, maxBytes: number): string {
+export function cutText(text: string, maxBytes: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - NOTE_BYTES));
   const kept = text.slice(0, read).replace(/\[[a-z0-9_:]{0,43}$/, '');
   return `${kept}[cut: ${Buffer.byteLength(text) - Buffer.byteLength(kept)} bytes]`;

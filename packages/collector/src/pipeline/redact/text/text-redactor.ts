@@ -1,6 +1,6 @@
+import { detach } from '../../../model/detach.ts';
 import { WITHHELD } from '../../../model/marker.ts';
 import type { RedactionConfig } from '../config.ts';
-import { detach } from '../detach.ts';
 import { Detector } from '../detect/detector.ts';
 import { FIELDS, type Field, type Fields, MAX_LABEL_LENGTH } from '../detect/fields.ts';
 import type { Hit, Marking } from '../marking.ts';

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import type { Locks } from '../database.ts';
 
-/** Advisory locks, from "NVLG" on. They are taken in this order, and the rows of traces before the last. */
-export const LOCKS = { write: 0x4e564c47, traces: 0x4e564c48, shared: 0x4e564c49 };
+/** Advisory locks, from "NVLG" on. They are taken in this order, and the rows of traces before the last two. */
+export const LOCKS = { write: 0x4e564c47, traces: 0x4e564c48, texts: 0x4e564c4b, shared: 0x4e564c49 };
 /** Nobody waits for this one. */
 export const SOLE_LOCK = 0x4e564c4a;
 
@@ -24,6 +24,10 @@ export const postgresLocks: Locks = {
 
   async traces(trx, keys) {
     if (keys.length > 0) await sql`select from traces where key = any(${keys}) ${LOCK_ORDER} for update`.execute(trx);
+  },
+
+  async texts(trx) {
+    await sql`select pg_advisory_xact_lock(${LOCKS.texts})`.execute(trx);
   },
 
   async shared(trx) {

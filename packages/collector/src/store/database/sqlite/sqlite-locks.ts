@@ -7,6 +7,7 @@ export const sqliteLocks: Locks = {
   arrivals: (json) => sql`select null, value ->> 'trace_id', value ->> 'revision', value ->> 'weight',
     value ->> 'kept_from_ms' from json_each(${json}) where true`,
   traces: async () => {},
+  texts: async () => {},
   shared: async () => {},
   toKeep: sql``,
   toDelete: sql``,

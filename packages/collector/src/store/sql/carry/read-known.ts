@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import { sql } from 'kysely';
 import type { TraceRecord } from '../../../model/records.ts';
 import { storedId } from '../../../model/stored-id.ts';
-import { DIALECTS } from '../../../pipeline/dialects/dialects.ts';
+import { SESSION_KEYS } from '../../../pipeline/dialects/dialects.ts';
 import { firstLabel } from '../../../pipeline/dialects/values.ts';
 import { type KnownValue, markerOfKnown } from '../../../pipeline/redact/carry/known-value.ts';
 import type { Queries } from '../../database/database.ts';
@@ -25,7 +25,6 @@ export interface Place {
   gaveTo: string | null;
 }
 
-const SESSION_KEYS = DIALECTS.toReversed().flatMap(({ identity }) => identity?.session ?? []);
 const MAX_NAMED_SESSIONS = 8;
 
 /** A part of a trace cannot be sure of its session, since an outer span may yet name another. */

@@ -1,6 +1,10 @@
 import type { PriceBook } from '@navlog/sdk/pricing';
 import type { TraceRecord } from '../../../model/records.ts';
+import { setAsideTurn, type TurnOutline } from '../../../model/set-aside-turn.ts';
+import { storedId } from '../../../model/stored-id.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
+import { SESSION_KEYS, USER_KEYS } from '../../../pipeline/dialects/dialects.ts';
+import { firstLabel } from '../../../pipeline/dialects/values.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import { textTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { CostSamples } from '../../across/costs.ts';
@@ -12,7 +16,7 @@ export interface Deriver {
   redactor: Redactor;
   /** A rebuild gathers the agents' usual costs here, so that the stored ones stay right until it has finished. */
   resampled?: CostSamples;
-  /** A trace that cannot be projected is stored all the same, as no turn, until a later version reindexes it. */
+  /** Told of a trace that cannot be projected. It is stored all the same, and shown as set aside. */
   onFault(error: unknown, traceId: string): void;
 }
 
@@ -29,14 +33,37 @@ export interface KeyedDraft extends Draft {
 
 export const sessionOf = ({ content }: Draft): string | undefined => content?.projection.turn.sessionId;
 
-export function draftOf(record: TraceRecord, recordJson: string, { prices, onFault }: Deriver): Draft {
+function contentOf(projection: Projection, recordJson: string): Draft['content'] {
+  return { projection, terms: textTerms(projection.turn, recordJson), mentions: mentionsOf(projection.turn) };
+}
+
+/** As little as is needed to show a trace in its session, and to erase it with its user. */
+function outlineOf({ traceId, spans }: TraceRecord): TurnOutline {
+  const named = (keys: string[]): string | null => {
+    const id = spans.map(({ attributes }) => firstLabel(attributes, keys)).find((found) => found !== null);
+    return id ? storedId(id) : null;
+  };
+  const startedMs = Number((spans[0]?.startNs ?? 0n) / 1_000_000n);
+  return {
+    traceId,
+    sessionId: named(SESSION_KEYS) ?? traceId,
+    user: named(USER_KEYS),
+    spanCount: spans.length,
+    startedMs,
+  };
+}
+
+export function draftOf(
+  record: TraceRecord,
+  recordJson: string,
+  { prices, onFault }: Pick<Deriver, 'prices' | 'onFault'>,
+): Draft {
   try {
     const projection = projectStored(record, NO_CONTEXT, { prices });
-    if (!projection) return { record, content: null };
-    const { turn } = projection;
-    return { record, content: { projection, terms: textTerms(turn, recordJson), mentions: mentionsOf(turn) } };
+    return { record, content: projection && contentOf(projection, recordJson) };
   } catch (error) {
     onFault(error, record.traceId);
-    return { record, content: null };
+    const turn = setAsideTurn(outlineOf(record));
+    return { record, content: contentOf({ turn, responses: [], waits: [], rank: 0 }, recordJson) };
   }
 }

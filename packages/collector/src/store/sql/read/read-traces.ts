@@ -1,37 +1,122 @@
-import type { PriceBook } from '@navlog/sdk/pricing';
 import { statusAt } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
+import type { TraceRecord } from '../../../model/records.ts';
+import { setAsideTurn } from '../../../model/set-aside-turn.ts';
+import type { Turn } from '../../../model/turn.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { ReadOptions, ReadTrace } from '../../trace-store.ts';
+import { hideKnown } from '../carry/hide-known.ts';
+import type { Deriver } from '../derived/draft.ts';
 import { NO_CONTEXT, projectStored } from '../derived/project-stored.ts';
-import { readRecords } from '../record/read-records.ts';
-import { rowFilter, SUMMARY_COLUMNS } from './summary-of.ts';
+import {
+  DamagedTrace,
+  MAX_FAILURES,
+  READABLE_WEIGHT,
+  readParts,
+  readRecords,
+  type StoredTrace,
+} from '../record/read-records.ts';
+import { rowFilter, SUMMARY_COLUMNS, type SummaryRow } from './summary-of.ts';
+
+interface Row extends SummaryRow {
+  key: number;
+  trace_id: string;
+  session_id: string | null;
+  span_count: number;
+  context: string | null;
+}
+
+function standIn({
+  trace_id: traceId,
+  session_id: sessionId,
+  user_id: user,
+  span_count,
+  started_ms,
+}: Row): Turn | null {
+  return sessionId === null
+    ? null
+    : setAsideTurn({ traceId, sessionId, user, spanCount: span_count, startedMs: started_ms });
+}
+
+function turnOf(row: Row, record: TraceRecord, options: ReadOptions, { prices }: Deriver): Turn | null {
+  try {
+    const turn = projectStored(record, row.context ? JSON.parse(row.context) : NO_CONTEXT, {
+      ...options,
+      prices,
+    })?.turn;
+    if (turn) turn.status = statusAt(turn, Date.parse(turn.startedAt), Date.now());
+    return turn ?? null;
+  } catch {
+    // The fault was logged when the trace was stored.
+    return standIn(row);
+  }
+}
+
+async function readUndamaged(db: Database, keys: number[], damaged: Set<number>): Promise<StoredTrace[]> {
+  try {
+    return await readRecords(
+      db,
+      keys.filter((key) => !damaged.has(key)),
+    );
+  } catch (error) {
+    if (!(error instanceof DamagedTrace)) throw error;
+    return readUndamaged(db, keys, damaged.add(error.key));
+  }
+}
 
 /** Turns are projected from their records, so they are as fresh as the last acknowledged request. */
 export async function readTraces(
   db: Database,
   filter: TurnFilter,
   traceIds: string[],
-  options: ReadOptions & { prices: PriceBook },
+  options: ReadOptions,
+  deriver: Deriver,
 ): Promise<ReadTrace[]> {
-  const rows = await inBatches(traceIds, (batch) =>
+  const found = await inBatches(traceIds, (batch) =>
     db.read
       .selectFrom('traces')
       .innerJoin('summaries', 'summaries.trace_key', 'traces.key')
-      .select(['key', 'trace_id', 'context', ...SUMMARY_COLUMNS])
+      .select(['key', 'trace_id', 'weight', 'failures', 'session_id', 'span_count', 'context', ...SUMMARY_COLUMNS])
       .where('trace_id', 'in', batch)
+      .where('kept_from_ms', 'is not', null)
       .execute(),
   );
-  const byId = new Map(rows.filter(rowFilter(filter)).map((row) => [row.trace_id, row]));
-  const keys = traceIds.flatMap((id) => byId.get(id)?.key ?? []);
-  return (await readRecords(db, keys)).map(({ record }) => ({
-    record,
-    get turn() {
-      const context = byId.get(record.traceId)?.context;
-      const turn = projectStored(record, context ? JSON.parse(context) : NO_CONTEXT, options)?.turn ?? null;
-      if (turn) turn.status = statusAt(turn, Date.parse(turn.startedAt), Date.now());
-      return turn;
-    },
-  }));
+  const byId = new Map(found.filter(rowFilter(filter)).map((row) => [row.trace_id, row]));
+  const rows = traceIds.flatMap((id) => byId.get(id) ?? []);
+  const aside = new Set(
+    rows.flatMap((row) => (row.failures >= MAX_FAILURES || row.weight > READABLE_WEIGHT ? row.key : [])),
+  );
+  const stored = await readUndamaged(
+    db,
+    rows.map(({ key }) => key),
+    aside,
+  );
+  const records = new Map(stored.map(({ key, record }) => [key, record]));
+  // A rewrite for what the session has come to know may still be queued.
+  await hideKnown(db.read, [...records.values()], deriver.redactor);
+
+  return rows.flatMap((row): ReadTrace | [] => {
+    const record = records.get(row.key);
+    if (record) {
+      return {
+        record,
+        parts: () => [record],
+        get turn() {
+          return turnOf(row, record, options, deriver);
+        },
+      };
+    }
+    if (!aside.has(row.key)) return [];
+    return {
+      record: null,
+      turn: standIn(row),
+      async *parts() {
+        for await (const part of readParts(db, row.key)) {
+          await hideKnown(db.read, [part], deriver.redactor);
+          yield part;
+        }
+      },
+    };
+  });
 }

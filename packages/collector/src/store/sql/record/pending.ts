@@ -59,11 +59,15 @@ export const raiseRevisions = (trx: Queries, keys: number[]): Promise<{ key: num
       .execute(),
   );
 
-export function duePending(queries: Queries, byMs: number, limit: number): Promise<{ key: number; weight: number }[]> {
+export function duePending(
+  queries: Queries,
+  byMs: number,
+  limit: number,
+): Promise<{ key: number; weight: number; failures: number }[]> {
   return queries
     .selectFrom('pending')
     .innerJoin('traces', 'traces.key', 'pending.trace_key')
-    .select(['key', 'weight'])
+    .select(['key', 'weight', 'failures'])
     .where('due_ms', '<=', byMs)
     .orderBy('due_ms')
     .limit(limit)

@@ -45,7 +45,7 @@ const isUnused = ({ not, or, exists, selectFrom }: ExpressionBuilder<Tables, 'te
     ]),
   );
 
-/** Deletes those of these texts that nothing refers to any more, and then of their parts. */
+/** Deletes those of these texts that nothing refers to any more, and then of their parts. The caller holds `locks.texts`. */
 export async function freeTexts(db: Database, trx: Queries, digests: string[]): Promise<void> {
   const unused = await inBatches([...new Set(digests)], (batch) =>
     trx

@@ -33,7 +33,7 @@ async function placeChunks(db: Database, trx: Queries, chunks: PlacedChunk[]): P
   return stored;
 }
 
-async function addWeights(trx: Queries, gains: [key: number, gain: number][]): Promise<void> {
+export async function addWeights(trx: Queries, gains: [key: number, gain: number][]): Promise<void> {
   await inBatches(
     gains.filter(([, gain]) => gain !== 0),
     async (batch) => {
@@ -83,12 +83,16 @@ export async function replaceChunks(
   );
   // A chunk that came meanwhile may use any of its trace's texts, so those wait until it is joined too.
   const unjoined = new Set(later.map((row) => row.trace_key));
-  const digests = await dropRefs(
+  const dropped = await dropRefs(
     trx,
     chunks.flatMap(({ key }) => (unjoined.has(key) ? [] : key)),
   );
+  const kept = new Set(chunks.flatMap(({ chunk }) => chunk.blocks.map(({ digest }) => digest)));
+  const unwanted = dropped.filter((digest) => !kept.has(digest));
+  // Before any text is held, or two such writers could wait for each other.
+  if (unwanted.length > 0) await db.locks.texts(trx);
   await placeChunks(db, trx, chunks);
-  await freeTexts(db, trx, digests);
+  await freeTexts(db, trx, unwanted);
 }
 
 async function dropRefs(trx: Queries, keys: number[]): Promise<string[]> {
@@ -102,5 +106,6 @@ async function dropRefs(trx: Queries, keys: number[]): Promise<string[]> {
 export async function deleteChunks(db: Database, trx: Queries, keys: number[]): Promise<void> {
   await inBatches(keys, (batch) => trx.deleteFrom('chunks').where('trace_key', 'in', batch).execute());
   await inBatches(keys, (batch) => trx.deleteFrom('pending').where('trace_key', 'in', batch).execute());
+  await db.locks.texts(trx);
   await freeTexts(db, trx, await dropRefs(trx, keys));
 }
