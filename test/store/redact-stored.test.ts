@@ -7,7 +7,7 @@ import { redactionConfigSchema } from '../../packages/collector/src/pipeline/red
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { FEATURES } from '../../packages/collector/src/server/features.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
-import { openRequest } from '../approvals/requests.ts';
+import { decide, openRequest } from '../approvals/requests.ts';
 import { FIXTURE_KEY, FORMATS } from '../formats/stored-answers.ts';
 import { scratchDir, startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, describeWithPostgres } from '../support/databases.ts';
@@ -78,6 +78,9 @@ test('a session’s requests and incident lose what it learns, and incidents mer
   const { summary } = await collector.post(`incidents/${id}`, { summary: 'Older: ask zorvath' }, 'PATCH');
   expect(summary).toMatch(/^Older: ask \[name:/);
   await expect.poll(() => textOf(collector.db), { timeout: 20_000, interval: 300 }).not.toMatch(/zorvath/i);
+  const later = await openRequest(collector, { traceId, sessionId: 'member-77', input: 'zorvath again' });
+  await decide(collector, later, 'ann', 'approve', 'ok for zorvath');
+  expect(await textOf(collector.db)).not.toMatch(/zorvath/i);
 
   await collector.kill();
   writeFileSync(

@@ -8,7 +8,7 @@ import { personOf } from '../access/person-of.ts';
 import type { DecisionRequest, Vote } from './api.ts';
 import { settleRow } from './expiry.ts';
 import { toItem, updateRow, votesOf } from './rows.ts';
-import type { ApprovalRow } from './tables.ts';
+import { type ApprovalRow, approvalTables } from './tables.ts';
 
 function obstacleTo(vote: Vote, row: ApprovalRow): string | undefined {
   if (row.status === 'expired') return 'This request has expired, so the call was denied.';
@@ -21,7 +21,7 @@ function obstacleTo(vote: Vote, row: ApprovalRow): string | undefined {
 
 /** Records one person's decision. Writers take turns, so of two people who settle a request at once the later gets a 409. */
 export async function decide(
-  { db, redactor }: Host,
+  { db, traces, redactor }: Host,
   id: string,
   asked: DecisionRequest,
   caller: Caller | null,
@@ -29,7 +29,13 @@ export async function decide(
   const approver = caller?.name ?? storedId(redactor.text(asked.approver ?? ''));
   if (!personOf(approver))
     throw new HTTPException(400, { message: 'approver: give your name, since the secret of a run names nobody' });
-  const comment = asked.comment ? redactor.text(asked.comment) : null;
+  const request = await approvalTables(db.read)
+    .selectFrom('approvals')
+    .select('session_id')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  const comment =
+    request && asked.comment ? (await traces.hiderOf(request.session_id))(redactor.text(asked.comment)) : null;
 
   const obstacle = await db.write(async (trx) => {
     const row = (await settleRow(trx, id)) ?? notFound('No request has this id.');

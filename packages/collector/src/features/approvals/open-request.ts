@@ -1,5 +1,6 @@
 import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
 import { HTTPException } from 'hono/http-exception';
+import type { Reword } from '../../host/forgetter.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { previewOf } from '../../model/preview.ts';
@@ -13,8 +14,13 @@ import { type ApprovalRow, approvalTables } from './tables.ts';
 
 const PREVIEW_CHARS = 200;
 
-function redactCall(request: ReviewRequest, redactor: Redactor): { summary: CallSummary; content: CallContent } {
-  const { text, content } = redactor;
+function redactCall(
+  request: ReviewRequest,
+  redactor: Redactor,
+  hide: Reword,
+): { summary: CallSummary; content: CallContent } {
+  const { text } = redactor;
+  const content = (said: string): string => hide(redactor.content(said));
   const input = request.input && content(request.input);
   return {
     summary: {
@@ -34,7 +40,7 @@ function redactCall(request: ReviewRequest, redactor: Redactor): { summary: Call
 }
 
 /** Stores a request for approval, or a call to review. A repeat changes nothing and announces nothing. */
-export function openRequest(
+export async function openRequest(
   host: ServingHost<WithAlerts>,
   id: string,
   request: ApprovalRequest | ReviewRequest,
@@ -42,7 +48,8 @@ export function openRequest(
   const { db, redactor, key } = host;
   const terms = 'digest' in request ? request : undefined;
   const digest = terms ? keyedHash(key, terms.digest) : null;
-  const { summary, content } = redactCall(request, redactor);
+  const sessionId = storedId(redactor.identifier(request.sessionId));
+  const { summary, content } = redactCall(request, redactor, await host.traces.hiderOf(sessionId));
   return db.write(async (trx) => {
     const known = await settleRow(trx, id);
     if (known?.digest === digest) return known;
@@ -61,7 +68,7 @@ export function openRequest(
       consumer_id: null,
       consumed_ms: null,
       trace_id: request.traceId,
-      session_id: storedId(redactor.identifier(request.sessionId)),
+      session_id: sessionId,
       user_id: request.user && storedId(redactor.identifier(request.user)),
       votes: '[]',
       summary: JSON.stringify(summary),

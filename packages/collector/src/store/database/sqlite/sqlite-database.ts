@@ -25,7 +25,7 @@ const BACKUP_PAGES = 2048;
 const SCAN_ROWS = 500;
 /** How long to wait for another process. A collector's senders try again, but a command must find a gap in steady ingest. */
 const BUSY_MS = { collector: 2000, command: 30_000 };
-const RECLAIM_WAIT_MS = 2000;
+const RECLAIM_WAIT_MS = 150;
 /** Writers stand still while a checkpoint waits for readers. */
 const SCRUB_WAIT_MS = 150;
 const READER: Obstacle = { reason: 'reader', detail: '' };
@@ -55,6 +55,8 @@ function connect(path: string, busyMs: number): Sqlite.Database {
   }
   sqlite.pragma('journal_mode = wal');
   sqlite.pragma('synchronous = full');
+  // A turn that is rewritten leaves no old words in the pages that stay in use.
+  sqlite.pragma('secure_delete = fast');
   sqlite.pragma('temp_store = memory');
   sqlite.pragma(`cache_size = -${CACHE_KIB}`);
   sqlite.pragma(`wal_autocheckpoint = ${CHECKPOINT_BYTES / PAGE_BYTES}`);
