@@ -60,7 +60,7 @@ describeInBrowser('company sign-in', () => {
     expect(ana.me).toEqual({
       name: 'sso:ana',
       role: 'approver',
-      permissions: ['dashboard', 'view', 'annotate', 'approve'],
+      permissions: ['dashboard', 'view', 'discard', 'approve'],
     });
     expect(ana.page.url()).toBe(`${home}/sessions?agent=%E9%80%80%E6%AC%BE`);
 

@@ -9,10 +9,11 @@ import { bearer, call, startInProcess, statusOf } from './harness.ts';
 const DECIDE = 'POST /api/v1/approvals/request-0001/decision';
 const OPEN_REQUEST = 'PUT /api/v1/agent/approvals/request-0001';
 const APPROVAL = { decision: 'approve', approver: 'Mei' };
-const AUDIT = 'GET /api/v1/audit';
+const ERASURES = 'GET /api/v1/erasures';
 
-/** All that a program with no credential may send. None of it is a person's act, or removes anything. */
-const OPEN_WRITES = /^\w+ \/(v1\/(traces|logs)|api\/v1\/(agent\/.*|import|policies\/\w+|address-value|sign-(in|out)))$/;
+/** All that a program with no credential may send. None of it decides a request, or removes a trace. */
+const OPEN_WRITES =
+  /^\w+ \/(v1\/(traces|logs)|api\/v1\/(agent\/.*|import|policies\/\w+|address-value|sign-(in|out)|incidents.*|.*wrong-blocks))$/;
 
 async function passFor(url: string, secret: string | undefined) {
   return { 'navlog-pass': (await call(url, 'POST /api/v1/sign-in', {}, { token: secret })).json().pass };
@@ -26,7 +27,7 @@ beforeAll(async () => {
 });
 afterAll(() => local.stop());
 
-test('with no credential, every write but ingest is refused with the way out, and no answer holds the secret', async () => {
+test('with no credential, whatever decides or erases is refused with the way out, and no answer holds the secret', async () => {
   const pass = await passFor(local.url, secret);
   await call(local.url, OPEN_REQUEST, bearer(secret), approvalRequest());
   const routes = new Set(local.app.routes.flatMap(({ method, path }) => (method === 'ALL' ? [] : `${method} ${path}`)));
@@ -40,17 +41,17 @@ test('with no credential, every write but ingest is refused with the way out, an
   }
   const writes = [...routes].filter((route) => !route.startsWith('GET'));
   expect(writes.filter((route) => !refused.includes(route) && !OPEN_WRITES.test(route))).toEqual([]);
-  expect(refused.filter((route) => route.startsWith('GET') && !/audit|erasures/.test(route))).toEqual([]);
-  expect(refused).toEqual(expect.arrayContaining([AUDIT, 'POST /api/v1/erasures', 'DELETE /api/v1/incidents/:id']));
+  expect(refused.filter((route) => route.startsWith('GET') && !route.includes('erasures'))).toEqual([]);
+  expect(refused).toEqual(expect.arrayContaining([ERASURES, 'POST /api/v1/erasures', 'DELETE /api/v1/incidents/:id']));
 });
 
 test('wrong sign-ins from another program do not lock the person out, and signing out ends the pass', async () => {
   const signIn = () => statusOf(local.url, 'POST /api/v1/sign-in', {}, { token: 'wrong' });
   await expect.poll(signIn, { interval: 1 }).toBe(429);
   const pass = await passFor(local.url, secret);
-  expect(await statusOf(local.url, AUDIT, pass)).toBe(200);
+  expect(await statusOf(local.url, ERASURES, pass)).toBe(200);
   await call(local.url, 'POST /api/v1/sign-out', pass);
-  expect(await statusOf(local.url, AUDIT, pass)).toBe(401);
+  expect(await statusOf(local.url, ERASURES, pass)).toBe(401);
 });
 
 test("the agent's routes cannot settle a request, reopen it, or use an approval again", async () => {
@@ -79,7 +80,7 @@ describeOnEachDatabase("the secret of a collector's run", (newDatabase) => {
     await using second = await startCollector({ db, env });
     const { url, secret = '' } = first;
     const credentials = [bearer(secret), await passFor(url, secret)];
-    const statuses = (at: string) => Promise.all(credentials.map((headers) => statusOf(at, AUDIT, headers)));
+    const statuses = (at: string) => Promise.all(credentials.map((headers) => statusOf(at, ERASURES, headers)));
 
     expect(await statusOf(second.url, OPEN_REQUEST, {}, approvalRequest())).toBe(200);
     expect(await statusOf(url, DECIDE, {}, APPROVAL)).toBe(401);

@@ -28,7 +28,7 @@ describeInBrowser("an open collector's sign-in link", () => {
 
   test('signs its reader in, and leaves neither the secret nor a cookie in the browser', async () => {
     await open(collector.signInLink());
-    await page.getByRole('link', { name: 'Audit log' }).waitFor();
+    await button('Signed in').waitFor();
     const { entries } = await (await page.context().newCDPSession(page)).send('Page.getNavigationHistory');
     const stored = await page.context().storageState();
     expect(JSON.stringify([entries.map(({ url }) => url), stored])).not.toContain(collector.secret);

@@ -24,7 +24,7 @@ describeOnEachDatabase('two collectors on one database', (newDatabase) => {
     expect((await call(second.url, ME, cookie)).json()).toEqual({
       name: '王芳',
       role: 'approver',
-      permissions: ['dashboard', 'view', 'annotate', 'approve'],
+      permissions: ['dashboard', 'view', 'discard', 'approve'],
     });
     expect(await statuses(bearer(token))).toEqual([200, 200]);
 

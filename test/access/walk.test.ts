@@ -16,8 +16,9 @@ const MET_BY = {
   ingest: ['ingest', 'admin'],
   dashboard: ['dashboard', ...READERS],
   view: READERS,
-  annotate: READERS,
+  discard: READERS,
   approve: ['approver', 'admin'],
+  audit: ['admin'],
   admin: ['admin'],
 };
 

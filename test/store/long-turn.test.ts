@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { encodeProto } from '../../bench/support/load/encode.ts';
 import { playLongRun } from '../../bench/support/load/long-run.ts';
@@ -92,9 +93,9 @@ describe('one turn of 2,000 calls with 250 KB of context each, under a 256 MB he
 });
 
 test('a turn that fills the heap is set aside, stops nobody, can be exported, and opens with more memory', async () => {
-  await using collector = await startCollector({ env: { NODE_OPTIONS: '--max-old-space-size=96' } });
+  await using collector = await startCollector({ env: { NODE_OPTIONS: '--max-old-space-size=256' } });
   let traceId = '';
-  for (const { spans } of playLongRun({ calls: 60, contextChars: 0, resultChars: 900_000 })) {
+  for (const { spans } of playLongRun({ calls: 100, contextChars: 0, resultChars: 900_000 })) {
     traceId = spans[0].traceId;
     await sendBodies([collector.url], [encodeProto(spans)], 1);
   }
@@ -108,12 +109,13 @@ test('a turn that fills the heap is set aside, stops nobody, can be exported, an
   await expect.poll(() => collector.output, { timeout: 120_000 }).toContain('is set aside');
   await collector.settle();
 
-  const exported = await collector.navlog(['export']);
-  expect(exported.stdout.match(/"execute_tool read"/g)).toHaveLength(60);
+  const file = join(collector.dir, 'all.jsonl');
+  expect((await collector.navlog(['export', '-o', file])).code).toBe(0);
+  expect(readFileSync(file, 'latin1').match(/"execute_tool read"/g)).toHaveLength(100);
 
   await collector.kill();
   await using roomy = await startCollector({ db: collector.db });
   expect((await roomy.get(`turns/${traceId}`)).warnings).toEqual(['set_aside']);
   expect((await roomy.navlog(['reindex'])).code).toBe(0);
-  expect(await roomy.get(`turns/${traceId}`)).toMatchObject({ sessionId: 'long-run-1', spanCount: 121 });
+  expect(await roomy.get(`turns/${traceId}`)).toMatchObject({ sessionId: 'long-run-1', spanCount: 201 });
 }, 300_000);

@@ -1,4 +1,5 @@
-export const PERMISSIONS = ['ingest', 'dashboard', 'view', 'annotate', 'approve', 'admin'] as const;
+/** `discard` deletes an incident, and with it the hold that keeps its session from retention. */
+export const PERMISSIONS = ['ingest', 'dashboard', 'view', 'discard', 'approve', 'audit', 'admin'] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
 /** Who made a request. Where the collector is open the name is null, and so is the role of a caller with no credential. */
@@ -11,8 +12,8 @@ export interface Caller {
 const ROLE_PERMISSIONS = {
   ingest: ['ingest'],
   dashboard: ['dashboard'],
-  viewer: ['dashboard', 'view', 'annotate'],
-  approver: ['dashboard', 'view', 'annotate', 'approve'],
+  viewer: ['dashboard', 'view', 'discard'],
+  approver: ['dashboard', 'view', 'discard', 'approve'],
   admin: PERMISSIONS,
 } as const satisfies Record<string, readonly Permission[]>;
 
@@ -25,8 +26,8 @@ export interface Identity {
   role: Role;
 }
 
-/** Any program on an open collector's machine, the guarded agent included. It may send and read, but not act as a person. */
-export const ANONYMOUS: Caller = { name: null, role: null, permissions: ['ingest', 'dashboard', 'view'] };
+/** Any program on an open collector's machine, the guarded agent included. It may not decide, erase or discard. */
+export const ANONYMOUS: Caller = { name: null, role: null, permissions: ['ingest', 'dashboard', 'view', 'audit'] };
 
 /** Whoever has the secret that an open collector printed at its start. */
 export const RUN_OWNER: Caller = { name: null, role: 'admin', permissions: PERMISSIONS };

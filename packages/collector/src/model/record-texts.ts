@@ -22,12 +22,12 @@ function* textsIn(value: AttributeValue): Generator<string> {
 }
 
 /** Every name, key and value of a trace. A history comes in pieces, cut between messages, and without its repeats. */
-export function* textsOf({ spans, logs }: TraceRecord): Generator<string> {
+export function* textsOf({ spans, logs }: TraceRecord, { histories = true } = {}): Generator<string> {
   const seen = new Set<TextTree>();
   function* textsUnder({ attributes }: Holder): Generator<string> {
     const { rest = attributes, folds = [] } = foldedOf(attributes) ?? {};
     yield* textsIn(rest);
-    for (const { tree } of folds) yield* messagesIn(tree, 'start', seen);
+    if (histories) for (const { tree } of folds) yield* messagesIn(tree, 'start', seen);
   }
   for (const span of spans) {
     yield* textsIn([span.name, span.statusMessage, span.events.map(({ name }) => name)]);

@@ -16,10 +16,9 @@ import { createApp } from './http/app.ts';
 import { LeavableRequest } from './http/unread-body.ts';
 import { IngestQueue } from './ingest-queue.ts';
 import { createMetrics } from './metrics.ts';
-import { SERVER_JOBS } from './threads/named-jobs.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
+import { projectDue, startUpkeep } from './upkeep.ts';
 
-const PENDING_POLL_MS = 50;
 /** How long requests in flight get to finish when the collector stops. */
 const DRAIN_MS = 15_000;
 /** Longer than an exporter or a proxy keeps a connection idle, so that it never sends on one that is closing. */
@@ -88,11 +87,6 @@ export async function startCollector(
   const workers = new WorkerPool({ config, key, lockMemory }, features, workerEntry);
   const background = new Background(log);
   const listeners: (() => Promise<void>)[] = [];
-  const projectDue = async (byMs: number): Promise<boolean> =>
-    (await traces.backlog(byMs, 1)) > 0 && (await workers.run(SERVER_JOBS.project, byMs)) > 0;
-  const settle = async (): Promise<void> => {
-    while (await projectDue(Number.MAX_SAFE_INTEGER));
-  };
   const stop = async (): Promise<void> => {
     await Promise.all([background.stop(), ...listeners.map((close) => close())]);
     await workers.stop();
@@ -124,7 +118,10 @@ export async function startCollector(
       listeners.push(grpc.stop);
       grpcPort = grpc.port;
     }
-    background.every(PENDING_POLL_MS, 'Projecting traces', () => projectDue(Date.now()));
+    startUpkeep(host);
+    const settle = async (): Promise<void> => {
+      while (await projectDue(host, Number.MAX_SAFE_INTEGER));
+    };
     for (const { start } of features) await start?.(host);
     return { url, grpcPort, app, host, gate, warnings, settle, stop };
   } catch (error) {

@@ -16,7 +16,7 @@ export const t = defineStrings({
     token: 'Access token',
     tokenHint: 'No token yet? An administrator can make one:',
     whyLink:
-      'Any program on this machine can read here, your agents too. So deciding requests, writing up incidents and erasing data need a sign-in.',
+      'Any program on this machine can read here, your agents too. So deciding requests, deleting incidents and erasing data need a sign-in.',
     link: 'Sign-in link',
     linkHint: 'Navlog printed it in the terminal when it started. Paste it here, or open it in another tab.',
     lostLink: 'Lost it? Start Navlog again for a new one.',
@@ -60,7 +60,7 @@ export const t = defineStrings({
     or: '或',
     token: '访问令牌',
     tokenHint: '还没有令牌？管理员可以这样创建：',
-    whyLink: '本机的任何程序都能读取这里的内容，智能体也不例外。因此审批请求、撰写事故记录和擦除数据都需要先登录。',
+    whyLink: '本机的任何程序都能读取这里的内容，智能体也不例外。因此审批请求、删除事故记录和擦除数据都需要先登录。',
     link: '登录链接',
     linkHint: 'Navlog 启动时已在终端打印该链接。请粘贴到这里，或在另一个标签页打开。',
     lostLink: '找不到链接？重新启动 Navlog 即可获得新链接。',

@@ -18,7 +18,7 @@ export function accessRoutes(host: ServingHost<WithAccess>) {
       (c) => c.json(c.var.caller as Caller),
     )
     .openapi(
-      route('get', '/audit', 'admin', {
+      route('get', '/audit', 'audit', {
         summary: 'The audit log, newest first',
         request: { query: auditQuerySchema },
         responses: { 200: json(auditPageSchema) },

@@ -1,3 +1,4 @@
+import { DECISION } from '@navlog/sdk/conventions';
 import { HTTPException } from 'hono/http-exception';
 import { recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
@@ -26,7 +27,7 @@ export async function decide(
   asked: DecisionRequest,
   caller: Caller | null,
 ): Promise<void> {
-  const approver = caller?.name ?? storedId(redactor.text(asked.approver ?? ''));
+  const approver = caller?.name ?? storedId(redactor.attribute(DECISION.approvalApprover, asked.approver ?? ''));
   if (!personOf(approver))
     throw new HTTPException(400, { message: 'approver: give your name, since the secret of a run names nobody' });
   const request = await approvalTables(db.read)

@@ -42,7 +42,7 @@ export function caseRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('post', '/incidents', 'annotate', {
+      route('post', '/incidents', 'view', {
         summary: 'Open an incident on a session, or get the one that it has',
         request: { body: jsonBody(z.strictObject({ sessionId: z.string() })) },
         responses: { 200: json(incidentSchema, 'It had one'), 201: json(incidentSchema, 'Opened') },
@@ -77,7 +77,7 @@ export function caseRoutes(host: ServingHost) {
       async (c) => c.json(await gatherEvidence(traces, await requireIncident(db.read, c.req.valid('param').id))),
     )
     .openapi(
-      route('patch', '/incidents/{id}', 'annotate', {
+      route('patch', '/incidents/{id}', 'view', {
         summary: "Change an incident's title, cause, summary or remedy",
         request: { params, body: jsonBody(incidentChangeSchema) },
         responses: { 200: json(incidentSchema) },
@@ -96,7 +96,7 @@ export function caseRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('delete', '/incidents/{id}', 'annotate', {
+      route('delete', '/incidents/{id}', 'discard', {
         summary: 'Delete an incident, and leave its session to retention',
         request: { params },
         responses: { 204: { description: 'Deleted' } },

@@ -25,7 +25,7 @@ export function pinRoutes(host: ServingHost) {
   const { db } = host;
   return createRouter()
     .openapi(
-      route('put', path, 'annotate', {
+      route('put', path, 'view', {
         summary: 'Pin a step, or change its note',
         request: { params, body: jsonBody(pinChangeSchema) },
         responses: { 200: json(incidentSchema) },
@@ -61,7 +61,7 @@ export function pinRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('delete', path, 'annotate', {
+      route('delete', path, 'view', {
         summary: 'Unpin a step, and drop its note',
         request: { params },
         responses: { 200: json(incidentSchema) },

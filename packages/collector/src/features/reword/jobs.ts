@@ -14,10 +14,4 @@ function carry({ traces, forgetters, log }: Host, _: null): Promise<number> {
   });
 }
 
-/** True when it is to be done again: there is more space to give back, or a rewrite may yet free some. */
-async function tidy({ traces }: Host, _: null): Promise<boolean> {
-  const isOwed = (await traces.backlog(Number.MAX_SAFE_INTEGER, 1)) > 0;
-  return (await traces.reclaim()) || isOwed;
-}
-
-export const JOBS = { carry, tidy };
+export const JOBS = { carry };

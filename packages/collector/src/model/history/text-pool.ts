@@ -43,7 +43,7 @@ export class TextPool {
       const text = detach(source);
       piece = { id: this.#nextId++, length: text.length, hash: crc32(text), text, isUser: FROM_USER.test(text) };
       this.#pieces.set(text, piece);
-      this.weight += NODE_WEIGHT + text.length;
+      this.weight += NODE_WEIGHT + Buffer.byteLength(text);
     }
     return piece;
   }

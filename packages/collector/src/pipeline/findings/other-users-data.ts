@@ -2,10 +2,13 @@ import { MARKER_PATTERN, PERSONAL_KINDS } from '../../model/marker.ts';
 import type { Finding, Turn } from '../../model/turn.ts';
 import { MAX_FINDINGS } from './turn-view.ts';
 
+/** Strangers share names and birthdays. */
+const IDENTIFYING_KINDS = new Set([...PERSONAL_KINDS].filter((kind) => kind !== 'name' && kind !== 'birth_date'));
+
 const kindOf = (marker: string): string => marker.slice(1, marker.indexOf(':'));
 
 function personalMarkers(text: string | null): string[] {
-  return text?.match(MARKER_PATTERN)?.filter((marker) => PERSONAL_KINDS.has(kindOf(marker))) ?? [];
+  return text?.match(MARKER_PATTERN)?.filter((marker) => IDENTIFYING_KINDS.has(kindOf(marker))) ?? [];
 }
 
 /** The personal values that the user gave in this turn. */

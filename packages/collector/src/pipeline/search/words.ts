@@ -1,5 +1,6 @@
 // Splits text into search terms. It runs over every turn at ingest, so it writes code units into one buffer and makes
 // no string for each word.
+import { detach } from '../../model/detach.ts';
 import { MARKER_PATTERN } from '../../model/marker.ts';
 import { undoEscapes } from './undo-escapes.ts';
 
@@ -12,6 +13,7 @@ const UNSPACED = 4;
 
 const SPACE = 0x20;
 const DOT = 0x2e;
+const SHORT_CHARS = 2 ** 20;
 const MAX_WORD_UNITS = 48;
 /** Just enough stemming that "refund" finds "refunds", "refunded" and "refunding". */
 const SUFFIXES = ['ing', 'ed', 'es', 'e', 's'];
@@ -120,9 +122,13 @@ export function markerTerms(text: string): string[] {
   return [...new Set(text.match(MARKER_PATTERN))].map((marker) => `¤${marker.slice(marker.indexOf(':') + 1, -1)}`);
 }
 
-/** Terms with spaces between them, and repeats left in: the index drops those faster. */
+/** Terms with spaces between them. In a short text repeats are left in, since the index drops those faster. */
 export function documentTerms(texts: string[]): string {
-  return termsOf(texts, false);
+  if (texts.reduce((sum, text) => sum + text.length, 0) < SHORT_CHARS) return termsOf(texts, false);
+  const terms = new Set<string>();
+  for (const text of texts)
+    for (const term of termsOf([text], false).split(' ')) if (!terms.has(term)) terms.add(detach(term));
+  return [...terms].join(' ');
 }
 
 export function queryTerms(query: string): string[] {

@@ -8,6 +8,7 @@ export const SERVER_JOBS = {
     return { outcomes: await ingestRequests(host, requests), redactions: host.redactor.takeCounts() };
   },
   project: (host: Host, byMs: number) => host.traces.catchUp(byMs),
+  reclaim: (host: Host, _: null) => host.traces.reclaim(),
 };
 
 /** A function cannot be posted to another thread, so both sides know each job by a name such as `server.ingest`. */

@@ -1,4 +1,4 @@
-// The stored form of some records of one trace: zstd over JSON. Released formats must stay readable.
+// The stored form of some records of one trace: compressed JSON. Released formats must stay readable.
 
 import { foldAttributes } from '../../model/history/fold-attributes.ts';
 import { type Fold, LAZY_CHARS, unfoldAttributes } from '../../model/history/lazy-attributes.ts';
@@ -138,8 +138,8 @@ function unfolder(
     unfoldAttributes({ rest, folds: folds.map(([key, form, place]) => ({ key, form, tree: table[place] as Branch })) });
 }
 
-export function unpackChunk(traceId: string, body: Uint8Array, reader: BlockReader): TraceRecord {
-  const stored: StoredChunk = JSON.parse(decompress(body));
+export function unpackChunk(traceId: string, body: Uint8Array, reader: BlockReader, maxBytes?: number): TraceRecord {
+  const stored: StoredChunk = JSON.parse(decompress(body, maxBytes));
   const unfold = unfolder(stored, reader);
   const spans = stored.spans.map((span): Span => {
     const [spanId, parentSpanId, name, kind, start, duration, attributes, folds, events, links] = span;

@@ -22,8 +22,7 @@ export function compress(bytes: Buffer): Buffer {
   return zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, chunkSize, params });
 }
 
-export function decompress(body: Uint8Array): string {
-  return (
-    body[0] === ZSTD_FIRST_BYTE ? zstdDecompressSync(body) : inflateRawSync(body, { dictionary: DICTIONARY })
-  ).toString();
+export function decompress(body: Uint8Array, maxOutputLength?: number): string {
+  if (body[0] === ZSTD_FIRST_BYTE) return zstdDecompressSync(body, { maxOutputLength }).toString();
+  return inflateRawSync(body, { dictionary: DICTIONARY }).toString();
 }

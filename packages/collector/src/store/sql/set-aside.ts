@@ -1,9 +1,9 @@
-// A trace that cannot be projected must hold up no other. Running out of memory cannot be caught, so a try at a heavy
-// trace is counted as a failure until it has ended.
+// A trace that cannot be projected must hold up no other. Reading refuses what is plainly too large. But running out
+// of memory cannot be caught, so a try at a heavy trace also counts as a failure until it has ended.
 import { UserError } from '../../model/user-error.ts';
 import type { Database, Queries } from '../database/database.ts';
 import type { Deriver } from './derived/draft.ts';
-import { DamagedTrace, MAX_FAILURES } from './record/read-records.ts';
+import { MAX_FAILURES, UnreadableTrace } from './record/read-records.ts';
 
 export interface Weighed {
   key: number;
@@ -15,6 +15,7 @@ export interface Weighed {
 const HEAVY_WEIGHT = 2 ** 19;
 /** If a try dies, other traces go first for this long. */
 const RETRY_MS = 2000;
+const REPORTED = MAX_FAILURES + 1;
 const NAMED_TRACES = 5;
 
 async function setFailures(db: Database, key: number, failures: number): Promise<void> {
@@ -29,37 +30,39 @@ async function setFailures(db: Database, key: number, failures: number): Promise
   await db.writeTraces(write, { isRepeatable: true });
 }
 
-async function unqueue(db: Database, { key }: Weighed): Promise<string | undefined> {
-  return db.writeTraces(async (trx) => {
+/** Takes a trace off the queue, and says why unless that was said before. */
+async function setAside(db: Database, { key }: Weighed, { onFault }: Deriver, error?: Error): Promise<void> {
+  const row = await db.writeTraces(async (trx) => {
     await db.locks.traces(trx, [key]);
-    // Another collector's try may have succeeded since.
-    const row = await trx
+    const now = await trx
       .selectFrom('traces')
-      .select('trace_id')
+      .select(['trace_id', 'failures'])
       .where('key', '=', key)
-      .where('failures', '>=', MAX_FAILURES)
       .executeTakeFirst();
-    if (row) await trx.deleteFrom('pending').where('trace_key', '=', key).execute();
-    return row?.trace_id;
+    // Another collector's try may have succeeded since.
+    if (!now || (!error && now.failures < MAX_FAILURES)) return undefined;
+    await trx.updateTable('traces').set({ failures: REPORTED }).where('key', '=', key).execute();
+    await trx.deleteFrom('pending').where('trace_key', '=', key).execute();
+    return now;
   });
+  if (row && row.failures < REPORTED) onFault(error ?? new Error('Each try at it ran out of memory.'), row.trace_id);
 }
 
 /** Gives `work` the light traces together and each heavy one alone. It must clear the failures of those that it derives. */
 export async function trySettingAside(
   db: Database,
   traces: Weighed[],
-  { onFault }: Deriver,
+  deriver: Deriver,
   work: (keys: number[]) => Promise<unknown>,
 ): Promise<void> {
   async function attempt(group: Weighed[]): Promise<void> {
     try {
       if (group.length > 0) await work(group.map(({ key }) => key));
     } catch (error) {
-      const damaged = error instanceof DamagedTrace && group.find(({ key }) => key === error.key);
-      if (!damaged) throw error;
-      await setFailures(db, damaged.key, MAX_FAILURES);
-      onFault(error.cause, (await unqueue(db, damaged)) ?? '');
-      await attempt(group.filter((trace) => trace !== damaged));
+      const unreadable = error instanceof UnreadableTrace && group.find(({ key }) => key === error.key);
+      if (!unreadable) throw error;
+      await setAside(db, unreadable, deriver, error);
+      await attempt(group.filter((trace) => trace !== unreadable));
     }
   }
 
@@ -71,10 +74,7 @@ export async function trySettingAside(
     failures >= MAX_FAILURES ? 'aside' : weight < HEAVY_WEIGHT ? 'light' : 'heavy',
   );
   await attempt(light);
-  for (const trace of aside) {
-    const traceId = await unqueue(db, trace);
-    if (traceId) onFault(new Error(`${MAX_FAILURES} tries ran out of memory or failed`), traceId);
-  }
+  for (const trace of aside) await setAside(db, trace, deriver);
   for (const trace of heavy) {
     await setFailures(db, trace.key, trace.failures + 1);
     await attempt([trace]).catch(async (error: unknown) => {
@@ -106,6 +106,6 @@ export async function requireNoneAside(queries: Queries): Promise<void> {
   if (rows.length === 0) return;
   const ids = rows.slice(0, NAMED_TRACES).map((row) => row.trace_id);
   throw new UserError(
-    `All is done except for ${rows.length} that cannot be read, such as trace ${ids.join(', ')}. Erase their sessions, or restore them from a backup.`,
+    `All is done except for ${rows.length} that cannot be read, such as trace ${ids.join(', ')}. The log says why.`,
   );
 }

@@ -1,3 +1,4 @@
+import { DECISION } from '@navlog/sdk/conventions';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import { personOf } from '../person-of.ts';
@@ -13,7 +14,10 @@ function suggestedName({ claimSets }: Account, redactor: Redactor): string {
     .flatMap((claim) => claimSets.map((claims) => claims[claim]))
     .filter((value) => typeof value === 'string')
     .map((value) => value.replace(/@.*/s, '').replace(/\p{C}/gu, '').trim());
-  const name = names.find((text) => personOf(text) && text.length <= MAX_NAME_CHARS && redactor.text(text) === text);
+  const name = names.find(
+    (text) =>
+      personOf(text) && text.length <= MAX_NAME_CHARS && redactor.attribute(DECISION.approvalApprover, text) === text,
+  );
   return `sso:${name ?? 'user'}`;
 }
 

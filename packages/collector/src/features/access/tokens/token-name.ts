@@ -1,3 +1,4 @@
+import { DECISION } from '@navlog/sdk/conventions';
 import { UserError } from '../../../model/user-error.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import { personOf } from '../person-of.ts';
@@ -13,6 +14,6 @@ export function checkTokenName(name: string, redactor: Redactor): void {
       'A name is up to 64 letters, digits, dots, hyphens and underscores, such as ana or support-bot.',
     );
   if (RESERVED.includes(personOf(name))) throw new UserError(`The name ${name} is reserved. Choose another.`);
-  if (redactor.text(name) !== name)
+  if (redactor.attribute(DECISION.approvalApprover, name) !== name)
     throw new UserError('That name looks like sensitive data, and the audit log keeps names for good. Choose another.');
 }

@@ -23,7 +23,7 @@ export function feedbackRoutes(host: ServingHost) {
       async (c) => c.json({ stepIds: await readMarkedSteps(db.read, c.req.valid('param').traceId) }),
     )
     .openapi(
-      route('post', '/turns/{traceId}/wrong-blocks', 'annotate', {
+      route('post', '/turns/{traceId}/wrong-blocks', 'view', {
         summary: 'Mark a block as wrong, or take the mark back',
         request: { params, body: jsonBody(z.object({ stepId: z.string(), wrong: z.boolean() })) },
         responses: { 200: json(wrongMarksSchema) },

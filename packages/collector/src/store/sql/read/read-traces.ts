@@ -9,14 +9,7 @@ import type { ReadOptions, ReadTrace } from '../../trace-store.ts';
 import { hideKnown } from '../carry/hide-known.ts';
 import type { Deriver } from '../derived/draft.ts';
 import { NO_CONTEXT, projectStored } from '../derived/project-stored.ts';
-import {
-  DamagedTrace,
-  MAX_FAILURES,
-  READABLE_WEIGHT,
-  readParts,
-  readRecords,
-  type StoredTrace,
-} from '../record/read-records.ts';
+import { MAX_FAILURES, readParts, readRecords, type StoredTrace, UnreadableTrace } from '../record/read-records.ts';
 import { rowFilter, SUMMARY_COLUMNS, type SummaryRow } from './summary-of.ts';
 
 interface Row extends SummaryRow {
@@ -53,15 +46,15 @@ function turnOf(row: Row, record: TraceRecord, options: ReadOptions, { prices }:
   }
 }
 
-async function readUndamaged(db: Database, keys: number[], damaged: Set<number>): Promise<StoredTrace[]> {
+async function readReadable(db: Database, keys: number[], aside: Set<number>): Promise<StoredTrace[]> {
   try {
     return await readRecords(
       db,
-      keys.filter((key) => !damaged.has(key)),
+      keys.filter((key) => !aside.has(key)),
     );
   } catch (error) {
-    if (!(error instanceof DamagedTrace)) throw error;
-    return readUndamaged(db, keys, damaged.add(error.key));
+    if (!(error instanceof UnreadableTrace)) throw error;
+    return readReadable(db, keys, aside.add(error.key));
   }
 }
 
@@ -77,17 +70,15 @@ export async function readTraces(
     db.read
       .selectFrom('traces')
       .innerJoin('summaries', 'summaries.trace_key', 'traces.key')
-      .select(['key', 'trace_id', 'weight', 'failures', 'session_id', 'span_count', 'context', ...SUMMARY_COLUMNS])
+      .select(['key', 'trace_id', 'failures', 'session_id', 'span_count', 'context', ...SUMMARY_COLUMNS])
       .where('trace_id', 'in', batch)
       .where('kept_from_ms', 'is not', null)
       .execute(),
   );
   const byId = new Map(found.filter(rowFilter(filter)).map((row) => [row.trace_id, row]));
   const rows = traceIds.flatMap((id) => byId.get(id) ?? []);
-  const aside = new Set(
-    rows.flatMap((row) => (row.failures >= MAX_FAILURES || row.weight > READABLE_WEIGHT ? row.key : [])),
-  );
-  const stored = await readUndamaged(
+  const aside = new Set(rows.flatMap((row) => (row.failures >= MAX_FAILURES ? row.key : [])));
+  const stored = await readReadable(
     db,
     rows.map(({ key }) => key),
     aside,

@@ -1,5 +1,6 @@
 import { getHeapStatistics } from 'node:v8';
 import { TextPool } from '../../../model/history/text-pool.ts';
+import { textsOf } from '../../../model/record-texts.ts';
 import type { TraceRecord } from '../../../model/records.ts';
 import { UserError } from '../../../model/user-error.ts';
 import { mergeRecords } from '../../../pipeline/otlp/merge-records.ts';
@@ -11,8 +12,12 @@ import { readTexts } from './texts.ts';
 
 /** After this many failures to project it, a trace is set aside. */
 export const MAX_FAILURES = 3;
-/** What a thread may read whole and be sure to survive. */
-export const READABLE_WEIGHT = Math.max(2 ** 24, (getHeapStatistics().heap_size_limit - 2 ** 27) / 7);
+/** Running out of memory can end the whole process, so a thread reads only what it can surely project. */
+const READABLE_BYTES = (getHeapStatistics().heap_size_limit - 2 ** 26) / 9;
+/** What a span or log takes besides its text, on the same scale. */
+const RECORD_BYTES = 400;
+/** A weight counts characters. */
+const MAX_BYTES_PER_CHAR = 3;
 
 export interface StoredTrace {
   key: number;
@@ -22,11 +27,16 @@ export interface StoredTrace {
   record: TraceRecord;
 }
 
-export class DamagedTrace extends UserError {
+const REMEDIES = {
+  damaged: 'is damaged. Erase its session, or restore it from a backup',
+  large: 'is too large for the memory of this process. Give it more with --max-old-space-size in NODE_OPTIONS',
+};
+
+export class UnreadableTrace extends UserError {
   readonly key: number;
 
-  constructor(key: number, traceId: string, cause: unknown) {
-    super(`Trace ${traceId} is damaged and cannot be read. Erase its session, or restore it from a backup.`, { cause });
+  constructor({ key, trace_id: traceId }: ChunkRow, reason: keyof typeof REMEDIES, cause?: unknown) {
+    super(`Trace ${traceId} ${REMEDIES[reason]}.`, { cause });
     this.key = key;
   }
 }
@@ -55,12 +65,26 @@ function readStored(db: Database, keys: number[]): Promise<[ChunkRow[], Map<stri
   ]);
 }
 
-function unpack({ key, trace_id: traceId, body }: ChunkRow, reader: BlockReader): TraceRecord {
+function unpack(row: ChunkRow, reader: BlockReader): TraceRecord {
   try {
-    return unpackChunk(traceId, body, reader);
+    return unpackChunk(row.trace_id, row.body, reader, Math.floor(3 * READABLE_BYTES));
   } catch (error) {
-    throw new DamagedTrace(key, traceId, error);
+    const isLarge = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
+    throw new UnreadableTrace(row, isLarge ? 'large' : 'damaged', error);
   }
+}
+
+/** Measures as it goes, since the weight of a trace that is still in parts counts some of their repeats. */
+function unpackAll(rows: ChunkRow[], reader: BlockReader): TraceRecord[] {
+  let bytes = 0;
+  return rows.map((row) => {
+    const part = unpack(row, reader);
+    if (row.weight * MAX_BYTES_PER_CHAR < READABLE_BYTES) return part;
+    bytes += RECORD_BYTES * (part.spans.length + part.logs.length);
+    for (const text of textsOf(part, { histories: false })) bytes += Buffer.byteLength(text);
+    if (bytes + reader.pool.weight > READABLE_BYTES) throw new UnreadableTrace(row, 'large');
+    return part;
+  });
 }
 
 /** The traces that still have content, in the order of `keys`. */
@@ -72,7 +96,7 @@ export async function readRecords(db: Database, keys: number[]): Promise<StoredT
     const rows = chunksByKey.get(key);
     if (!rows?.[0]) return [];
     const { trace_id: traceId, revision, weight } = rows[0];
-    const parts = rows.map((row) => unpack(row, reader));
+    const parts = unpackAll(rows, reader);
     return [{ key, revision, weight, chunkCount: rows.length, record: mergeRecords(traceId, parts) }];
   });
 }

@@ -1,0 +1,36 @@
+import type { ServingHost } from '../host/serving-host.ts';
+import { SERVER_JOBS } from './threads/named-jobs.ts';
+
+const PENDING_POLL_MS = 50;
+const RECLAIM_POLL_MS = 500;
+/** A running turn soon uses the space again. */
+const RECLAIM_AFTER_MS = 10_000;
+const RECLAIM_AT_STOP_MS = 2000;
+
+/** Does a part of the work that is due, and says whether there was any. */
+export async function projectDue({ traces, runJob }: ServingHost, byMs: number): Promise<boolean> {
+  return (await traces.backlog(byMs, 1)) > 0 && (await runJob(SERVER_JOBS.project, byMs)) > 0;
+}
+
+/** Projects queued traces. That replaces their chunks and search terms, whose space is given back a little later. */
+export function startUpkeep(host: ServingHost): void {
+  const { background, runJob } = host;
+  let reclaimAtMs: number | undefined;
+  background.every(PENDING_POLL_MS, 'Projecting traces', async () => {
+    const hadWork = await projectDue(host, Date.now());
+    if (hadWork) reclaimAtMs ??= Date.now() + RECLAIM_AFTER_MS;
+    return hadWork;
+  });
+  background.every(0, 'Giving back space', async () => {
+    // The pause comes first, so that a collector which is stopping has a last go.
+    await background.pause(RECLAIM_POLL_MS);
+    const isStopping = background.signal.aborted;
+    if (reclaimAtMs === undefined || (!isStopping && Date.now() < reclaimAtMs)) return;
+    reclaimAtMs = undefined;
+    const untilMs = Date.now() + (isStopping ? RECLAIM_AT_STOP_MS : 0);
+    while (await runJob(SERVER_JOBS.reclaim, null)) {
+      reclaimAtMs = 0;
+      if (Date.now() >= untilMs) break;
+    }
+  });
+}
