@@ -19,6 +19,7 @@ const SLOW = [
   'test/shipping/*.test.ts',
   'test/{install,packaging}.test.ts',
   'test/collector/cluster.test.ts',
+  'test/erasure/postgres.test.ts',
   'test/store/{long-turn,side-by-side}.test.ts',
 ];
 
@@ -29,6 +30,7 @@ const DIVIDED = [
   'test/approvals/{approvals,privacy}.test.ts',
   'test/backtest/backtest.test.ts',
   'test/dashboard/exact.test.ts',
+  'test/erasure/{jobs,keys}.test.ts',
   'test/incidents/{incidents,transfer}.test.ts',
   'test/sdk/{endings,loading}.test.ts',
   'test/store/{backup-and-copy,exact-totals,forget}.test.ts',

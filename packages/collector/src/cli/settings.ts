@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { flagSchemas } from '../host/config.ts';
 import type { Host } from '../host/host.ts';
+import { fingerprintOf } from '../host/keyring.ts';
+import { listKeys } from '../host/listed-keys.ts';
 import { UserError } from '../model/user-error.ts';
 import { type FullConfig, readConfig } from '../server/config.ts';
 import { type AllSections, FEATURES } from '../server/features.ts';
@@ -70,20 +72,21 @@ export function warn(warnings: string[]): void {
 }
 
 /**
- * Runs `work` on the store that a command's settings name. A collector may be using it at the same time. A command that
- * `storesMarkers` adds its redaction key to the store's list.
+ * Runs `work` on the store that a command's settings name. A collector may be using it at the same time. Only a command
+ * that may `create` a store, or that `storesMarkers`, makes a redaction key or adds one to the store's list.
  */
 export async function withHost<T>(
   command: Command,
   work: (host: Host<AllSections>) => Promise<T>,
-  { create = false, storesMarkers = create }: { create?: boolean; storesMarkers?: boolean } = {},
+  { create = false, storesMarkers = false } = {},
 ): Promise<T> {
   const config = settingsOf(command);
   if (!create) requireDatabase(config.db);
   const { openHost } = await import('../host/open-host.ts');
-  const host = await openHost<AllSections>(config, FEATURES, undefined, storesMarkers);
+  const host = await openHost<AllSections>(config, FEATURES, undefined, create || storesMarkers);
   try {
     warn(host.warnings);
+    if (storesMarkers) await listKeys(host.db, [fingerprintOf(host.key.ring.current)]);
     return await work(host);
   } finally {
     await host.db.close();

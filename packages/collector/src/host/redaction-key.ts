@@ -86,8 +86,13 @@ export async function loadKeys(db: Database, settings: KeySettings, storesMarker
   if (storesMarkers) await adoptKey(db, ring, found, settings);
 
   const atHand = new Map(keysOf(ring).map((each) => [fingerprintOf(each), each]));
-  ring.lasting =
-    (await readListedKeys(db.read)).flatMap(({ fingerprint }) => atHand.get(fingerprint) ?? [])[0] ?? current;
+  const listed = (await readListedKeys(db.read)).flatMap(({ fingerprint }) => atHand.get(fingerprint) ?? []);
+  ring.lasting = listed[0] ?? current;
+  // Reading and projecting hide what a session knows, and must do so under a key that the store lists.
+  if (!storesMarkers && !listed.includes(current)) {
+    ring.current = listed.at(-1) ?? current;
+    ring.earlier = [...atHand.values()].filter((each) => each !== ring.current);
+  }
   const warnings: string[] = [];
   if (found && current.length < MIN_KEY_CHARS)
     warnings.push(
