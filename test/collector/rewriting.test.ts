@@ -29,6 +29,8 @@ function askingTurn(outcome, options = {}) {
 
 const approvalOf = (turn) => turn.steps.find(({ kind }) => kind === 'approval');
 const exported = async (collector) => (await collector.navlog(['export'])).stdout;
+/** The header names each store's own keys. */
+const afterHeader = (file) => file.slice(file.indexOf('\n'));
 async function sendEach(collector, ...requests) {
   for (const spans of requests) {
     await collector.send(spans);
@@ -61,7 +63,7 @@ describeOnEachDatabase('a rejection', (newDatabase) => {
     await using target = await startCollector({ db: await newDatabase() });
     for (const store of [target, source]) {
       expect(await store.navlog(['import'], file)).toMatchObject({ code: 0 });
-      expect([await store.get(path), await exported(store)]).toEqual([turn, file]);
+      expect([await store.get(path), afterHeader(await exported(store))]).toEqual([turn, afterHeader(file)]);
     }
     const copy = `${source.dir}/copy.db`;
     expect(await source.navlog(['backup', copy])).toMatchObject({ code: 0 });

@@ -130,3 +130,15 @@ test('a store of 0.1.0 that went on under an unrecorded key lists both at its ne
   await collector.start();
   expect(await keyStates(collector)).toEqual({ [nameOf(OLD)]: 'missing', [nameOf(NEW)]: 'missing' });
 });
+
+test("an import lists the keys of the export's store", async () => {
+  await using source = await startCollector({ env: { NAVLOG_REDACTION_KEY: OLD } });
+  await source.send([turnOfAnn('imported')]);
+  const file = join(source.dir, 'export.jsonl');
+  await source.navlog(['export', '-o', file]);
+  const run = (args: string[], env = {}) => navlog([...args, '--db', join(source.dir, 'other.db')], { env });
+  expect(await run(['import', file])).toMatchObject({ code: 0 });
+  const erase = ['erase', '--value', EMAIL, '--yes'];
+  expect(await run(erase)).toMatchObject({ code: 1, stderr: expect.stringContaining(nameOf(OLD)) });
+  expect((await run(erase, { NAVLOG_REDACTION_KEY_SOURCE: OLD })).stdout).toContain('Erased: sessions: 1');
+});

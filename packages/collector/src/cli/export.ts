@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
 import type { Host } from '../host/host.ts';
+import { readListedKeys } from '../host/listed-keys.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { findSessionId } from '../store/read-traces.ts';
@@ -36,7 +37,7 @@ async function storedIds({ traces, redactor }: Host, spellings: string[]): Promi
 async function exportTraces(host: Host, sessions: string[], { from, to, output }: ExportOptions): Promise<void> {
   const { selectTraces } = await import('../features/transfer/select-traces.ts');
   const { exportLines } = await import('../features/transfer/export-lines.ts');
-  const { HEADER, TRAILER } = await import('../features/transfer/format-version.ts');
+  const { headerWithKeys, TRAILER } = await import('../features/transfer/format-version.ts');
   const [fromMs, toMs] = [await parseTime('--from', from), await parseTime('--to', to)];
   if ((fromMs ?? -Infinity) >= (toMs ?? Infinity)) throw new UserError('--from must be before --to.');
   const { count, pages } = await selectTraces(host.traces, {
@@ -50,7 +51,7 @@ async function exportTraces(host: Host, sessions: string[], { from, to, output }
   );
 
   async function* lines(update: Progress['update']): AsyncGenerator<string> {
-    yield `${HEADER}\n`;
+    yield `${headerWithKeys((await readListedKeys(host.db.read)).map(({ fingerprint }) => fingerprint))}\n`;
     let done = 0;
     update(done, count);
     for await (const page of pages) {

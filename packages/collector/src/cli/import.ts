@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import type { ImportResult } from '../features/transfer/api.ts';
 import { commandLineActor, recordAudit } from '../host/audit.ts';
 import type { Host } from '../host/host.ts';
+import { listKeys } from '../host/listed-keys.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { type Progress, withProgress } from './progress.ts';
@@ -43,7 +44,10 @@ async function importSource(host: Host, { path, name, bytes }: Source): Promise<
     }
   }
   return withProgress(`Bytes read from ${name}`, (update) =>
-    importFile(decompress(chunks(update)), (requests) => ingestRequests(host, requests), { isTrusted: true }),
+    importFile(decompress(chunks(update)), (requests) => ingestRequests(host, requests), {
+      isTrusted: true,
+      onKeys: (keys) => listKeys(host.db, keys),
+    }),
   );
 }
 

@@ -5,6 +5,7 @@ import { UserError } from '../../model/user-error.ts';
 const VERSION = 2;
 const VERSION_KEY = 'navlog.export.version';
 const END_KEY = 'navlog.export.end';
+const KEYS_KEY = 'navlog.export.keys';
 const MAX_BOUNDARY_BYTES = 4096;
 
 const boundaryLine = (key: string, value: object): string =>
@@ -12,6 +13,19 @@ const boundaryLine = (key: string, value: object): string =>
 
 export const HEADER = boundaryLine(VERSION_KEY, { intValue: String(VERSION) });
 export const TRAILER = boundaryLine(END_KEY, { boolValue: true });
+
+/** The header, with the fingerprints of the redaction keys that may have made the export's markers. */
+export function headerWithKeys(fingerprints: string[]): string {
+  const header = JSON.parse(HEADER);
+  header.resourceSpans[0].resource.attributes.push({ key: KEYS_KEY, value: { stringValue: fingerprints.join(' ') } });
+  return JSON.stringify(header);
+}
+
+/** The fingerprints in such a header, and none for any other message. */
+export function keysIn(body: Buffer): string[] {
+  const text = body.length > MAX_BOUNDARY_BYTES ? '' : body.toString('latin1');
+  return text.includes(`"${KEYS_KEY}"`) && !text.includes('"traceId"') ? (text.match(/\b[0-9a-f]{16}\b/g) ?? []) : [];
+}
 
 const DECLARATION = new RegExp(`"${VERSION_KEY}"\\s*,\\s*"value"\\s*:\\s*\\{\\s*"intValue"\\s*:\\s*"?(\\d{1,9})`);
 

@@ -3,7 +3,7 @@ import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { UserError } from '../../model/user-error.ts';
 import { DISPUTED } from '../../pipeline/otlp/arrival.ts';
 import type { ImportResult } from './api.ts';
-import { boundaryOf } from './format-version.ts';
+import { boundaryOf, keysIn } from './format-version.ts';
 import type { Message } from './message.ts';
 import { readMessages } from './read-messages.ts';
 import { signalsOf } from './signals-of.ts';
@@ -21,6 +21,8 @@ const NO_START = 'the export that ends here is incomplete: its first line is mis
 export interface ImportOptions {
   /** Whoever imports could not be the guarded agent, so an export's times of arrival are believed. */
   isTrusted?: boolean;
+  /** Hears which redaction keys a trusted export names, before its traces are stored. */
+  onKeys?(fingerprints: string[]): Promise<void>;
 }
 
 /** Stores requests through the one door, and gives an outcome for each. */
@@ -32,6 +34,7 @@ class Importer {
   readonly result: ImportResult = { spans: 0, logs: 0, rejected: 0, skipped: 0, problems: [] };
   readonly #store: StoreRequests;
   readonly #isTrusted: boolean;
+  readonly #onKeys: ImportOptions['onKeys'];
   /** Where the export began whose last line is yet to come. */
   #openedAt: string | undefined;
   #isEmpty = true;
@@ -39,13 +42,16 @@ class Importer {
   #bytes = 0;
   #hasReadAny = false;
 
-  constructor(store: StoreRequests, { isTrusted = false }: ImportOptions) {
+  constructor(store: StoreRequests, { isTrusted = false, onKeys }: ImportOptions) {
+    this.#onKeys = onKeys;
     this.#isTrusted = isTrusted;
     this.#store = store;
   }
 
   async add(message: Message): Promise<void> {
     this.#isEmpty = false;
+    const keys = this.#isTrusted && 'body' in message ? keysIn(message.body) : [];
+    if (keys.length > 0) await this.#onKeys?.(keys);
     // A group's requests may be stored in any order, and a disputed version must follow the one that counts.
     if ('body' in message && message.body.includes(DISPUTED)) await this.#flush();
     if ('problem' in message) this.#entries.push(message);

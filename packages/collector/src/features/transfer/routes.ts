@@ -1,6 +1,7 @@
 import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
+import { listKeys } from '../../host/listed-keys.ts';
 import { createRouter, json, route, streamsBody } from '../../host/router.ts';
 import type { Ingest, ServingHost } from '../../host/serving-host.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
@@ -52,7 +53,7 @@ export function transferRoutes({ db, ingest }: ServingHost) {
       const result = await importFile(
         limited(decompress(body)),
         (requests) => Promise.all(requests.map((request) => enqueue(ingest, request))),
-        { isTrusted: c.var.caller?.role === 'admin' },
+        { isTrusted: c.var.caller?.role === 'admin', onKeys: (keys) => listKeys(db, keys) },
       );
       const details = { spans: result.spans, logs: result.logs };
       await db.write((trx) => recordAudit(trx, { actor: actorOf(c.var.caller), action: 'import.otlp', details }));
