@@ -63,15 +63,15 @@ function receiptOf(batch: Batch, shortened: Set<string>, refused: Set<string>): 
  * The one door for traces: decodes, redacts and stores some requests together, and gives an outcome for each.
  * When it throws, sending them again is safe.
  */
-export async function ingestRequests(host: Host, requests: ExportRequest[]): Promise<Outcome[]> {
+export async function ingestRequests(host: Host, requests: ExportRequest[], isHurried = false): Promise<Outcome[]> {
   const nowMs = Date.now();
   const decoded = requests.map((request) => tryDecode(request, nowMs));
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
   const records = redactedTraces(host, batches);
-  const { overweight } = await host.traces.append(records);
+  const { overweight } = await host.traces.append(records, { isHurried });
   // What a runaway agent does last, and what stops it, matters most.
   const shortened = records.filter(({ traceId }) => overweight.has(traceId)).map(shortenRecord);
-  const { overweight: refused } = await host.traces.append(shortened, MAX_TRACE_WEIGHT + RESERVE_WEIGHT);
+  const { overweight: refused } = await host.traces.append(shortened, { maxWeight: MAX_TRACE_WEIGHT + RESERVE_WEIGHT });
   return decoded.map((item) =>
     item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight, refused),
   );

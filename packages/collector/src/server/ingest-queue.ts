@@ -12,6 +12,8 @@ const MAX_QUEUE_BYTES = 160 * 2 ** 20;
 const MAX_QUEUE_REQUESTS = 10_000;
 /** Requests that wait together share one commit, up to about this size. */
 const GROUP_BYTES = 2 * 2 ** 20;
+/** After requests have had to queue, storing favours time over space for this long. */
+const HURRIED_MS = 1000;
 const UNHEALTHY_MS = 5000;
 
 interface Waiting {
@@ -40,6 +42,7 @@ export class IngestQueue implements Ingest {
   readonly #waiting: Waiting[] = [];
   #bytes = 0;
   #failedMs = 0;
+  #backedUpMs = 0;
 
   constructor(pool: WorkerPool, log: Log, metrics: Metrics) {
     this.#pool = pool;
@@ -94,9 +97,15 @@ export class IngestQueue implements Ingest {
     });
     const group = this.#waiting.splice(0, end === -1 ? Infinity : end);
     if (group.length === 0) return;
+    if (group.length + this.#waiting.length > 1) this.#backedUpMs = Date.now();
+    const isHurried = Date.now() - this.#backedUpMs < HURRIED_MS;
     const requests = group.map(({ request }) => request);
     try {
-      const { outcomes, redactions } = await run(SERVER_JOBS.ingest, requests, requests.flatMap(transferable));
+      const { outcomes, redactions } = await run(
+        SERVER_JOBS.ingest,
+        { requests, isHurried },
+        requests.flatMap(transferable),
+      );
       this.#failedMs = 0;
       for (const [kind, count] of Object.entries(redactions)) this.#metrics.redactions.inc({ kind }, count);
       for (const [index, { settle }] of group.entries()) settle(outcomes[index] as Outcome);

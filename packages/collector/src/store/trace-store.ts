@@ -37,7 +37,7 @@ export interface TraceStore {
    * Stores redacted records, at most one entry a trace. When it resolves they are durable and `read` shows them. When it
    * throws, any of them may be stored, and sending them again is safe. Late records of an expired trace are dropped.
    */
-  append(records: TraceRecord[], maxWeight?: number): Promise<Appended>;
+  append(records: TraceRecord[], options?: AppendOptions): Promise<Appended>;
 
   /** The traces that have content, in the order of their ids here. Each turn is projected afresh from its record. */
   read(filter: TurnFilter, traceIds: string[], options?: ReadOptions): Promise<ReadTrace[]>;
@@ -114,8 +114,15 @@ export interface TraceStore {
   scrub(): Promise<void>;
 }
 
+export interface AppendOptions {
+  /** By default `MAX_TRACE_WEIGHT`. */
+  maxWeight?: number;
+  /** Requests are waiting for a thread, so time matters more than space. */
+  isHurried?: boolean;
+}
+
 export interface Appended {
-  /** Ids of traces that would pass `maxWeight`, by default `MAX_TRACE_WEIGHT`, whose new records were not stored. */
+  /** Ids of traces that would pass `maxWeight`, whose new records were not stored. */
   overweight: Set<string>;
 }
 

@@ -3,6 +3,7 @@
 const LIST_OPENING = String.raw`^\s*\[+|"(?:messages|input|contents)":\s*\[+`;
 /** A bare quote after the brace shows that the place is not inside a JSON string. */
 const BEFORE_OBJECT = new RegExp(String.raw`(?:\},|${LIST_OPENING})\s*(?=\{\s*")`, 'g');
+const OPENING = new RegExp(LIST_OPENING);
 
 const MIN_PIECE_CHARS = 256;
 const MAX_PIECE_CHARS = 8192;
@@ -20,6 +21,18 @@ export function cutAtMessages(text: string): string[] {
   }
   messages.push(text.slice(start));
   return messages;
+}
+
+/** The start of a history, up to its first message. Undefined if the text does not reach so far. */
+export function openingOf(text: string): string | undefined {
+  const match = OPENING.exec(text);
+  return match ? text.slice(0, match.index + match[0].length) : undefined;
+}
+
+/** Where the message that holds `index` ends, or 0 if no other follows it. */
+export function endOfMessage(text: string, index: number): number {
+  const nextRole = text.indexOf('role"', index);
+  return Math.max(0, text.lastIndexOf('{', nextRole));
 }
 
 /** Cuts where the last 32 characters say so, so a prompt that grows, or changes in one place, keeps its other pieces. */

@@ -1,8 +1,10 @@
 import type { Attributes } from '../records.ts';
+import { openingOf } from './cut-text.ts';
 import { attributesOf, foldedOf, isList, unfoldAttributes } from './lazy-attributes.ts';
 import { type Branch, messagesIn } from './text-tree.ts';
 
-const OPENS_LIST = /\[\s*$/;
+/** Tool definitions may come before the messages. */
+const MAX_OPENING_CHARS = 200_000;
 
 function isJson(text: string): boolean {
   try {
@@ -15,11 +17,14 @@ function isJson(text: string): boolean {
 
 /** A history without all but its last `count` messages or so. Undefined when that would leave nothing out. */
 function shorten(tree: Branch, count: number): string | undefined {
-  let opening = '';
+  let opening: string | undefined;
+  let start = '';
   for (const text of messagesIn(tree, 'start')) {
-    opening += text;
-    if (OPENS_LIST.test(text.slice(-100))) break;
+    start += text;
+    opening = openingOf(start);
+    if (opening !== undefined || start.length > MAX_OPENING_CHARS) break;
   }
+  if (opening === undefined) return undefined;
   let ending = '';
   let taken = 0;
   let nextTry = count;

@@ -1,47 +1,34 @@
 import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import { detach } from '../detach.ts';
-import { cutAtMessages, cutByContent } from './cut-text.ts';
+import { cutAtMessages, cutByContent, endOfMessage } from './cut-text.ts';
+import { gather, mix } from './gather.ts';
 import type { Branch, Piece, TextTree } from './text-tree.ts';
 
-/** A branch of pieces holds about this much, and a higher one about `FAN_OUT` branches. */
-const BRANCH_CHARS = 16_000;
-const FAN_OUT = 3;
-const MAX_PARTS = 32;
 const LONG_MESSAGE_CHARS = 4096;
 const MIN_INSTRUCTIONS_CHARS = 300;
 const INSTRUCTIONS = /^[^\]]{0,100}?role": ?"(?:system|developer)"/;
-const FROM_USER = /^[^\]]{0,100}?role": ?"user"/;
 const RECENT_MESSAGE_CHARS = 4 * 2 ** 20;
 const NODE_WEIGHT = 100;
-
-function mix(hash: number, other: number): number {
-  const mixed = Math.imul(hash ^ other, 0x9e3779b1);
-  return (mixed ^ (mixed >>> 15)) >>> 0;
-}
-
-/** A branch also ends before the user speaks, so that a turn's history is made of whole earlier turns. */
-function endsRun(item: TextTree, next: TextTree | undefined): boolean {
-  if (item.parts) return true;
-  return (
-    next !== undefined && (item.hash % BRANCH_CHARS < item.length || (item.length > 10 && !next.parts && next.isUser))
-  );
-}
 
 /** Makes trees, and gives one object for all equal pieces and for all equal branches. */
 export class TextPool {
   /** About how much memory it holds. */
   weight = 0;
+  /** A history with less than this after its instructions is not cut into messages, which saves time and costs space. */
+  shortChars = 0;
   readonly #pieces = new Map<string, Piece>();
   readonly #branches = new Map<string, Branch>();
   #recentMessages: LRUCache<string, Branch> | undefined;
+  /** The last history, whose start the next is likely to repeat. */
+  #last: { text: string; items: TextTree[]; isShort: boolean } = { text: '', items: [], isShort: true };
   #nextId = 0;
 
   piece(source: string): Piece {
     let piece = this.#pieces.get(source);
     if (!piece) {
       const text = detach(source);
-      piece = { id: this.#nextId++, length: text.length, hash: crc32(text), text, isUser: FROM_USER.test(text) };
+      piece = { id: this.#nextId++, length: text.length, hash: crc32(text), text };
       this.#pieces.set(text, piece);
       this.weight += NODE_WEIGHT + Buffer.byteLength(text);
     }
@@ -53,9 +40,7 @@ export class TextPool {
     for (const { id } of parts) key += `${id},`;
     let branch = this.#branches.get(key);
     if (!branch) {
-      const length = parts.reduce((sum, part) => sum + part.length, 0);
-      const hash = parts.reduce((mixed, part) => mix(mixed, part.hash), 0);
-      branch = { id: this.#nextId++, length, hash, parts, isMessage };
+      branch = this.#newBranch(parts, isMessage);
       this.#branches.set(key, branch);
       this.weight += NODE_WEIGHT + 2 * key.length;
     }
@@ -64,13 +49,19 @@ export class TextPool {
 
   /** A list of messages. Its last ones stay loose under the root, since the next call will add to them. */
   history(text: string): Branch {
-    const messages = cutAtMessages(text).map((message) => {
-      const { length } = message;
-      const standsAlone =
-        length >= LONG_MESSAGE_CHARS || (length >= MIN_INSTRUCTIONS_CHARS && INSTRUCTIONS.test(message));
-      return standsAlone ? this.#message(message) : this.piece(message);
-    });
-    return this.branch(this.#gather(messages));
+    const opening = INSTRUCTIONS.exec(text);
+    const start = opening ? endOfMessage(text, opening[0].length) : 0;
+    const standing = start >= MIN_INSTRUCTIONS_CHARS ? [this.#message(text.slice(0, start))] : [];
+    const rest = text.slice(standing[0]?.length ?? 0);
+    const isShort = rest.length < this.shortChars;
+    const items = isShort === this.#last.isShort ? this.#repeatedItems(rest) : [];
+    const added = rest.slice(items.reduce((sum, { length }) => sum + length, 0));
+    // The next call's history differs from this one in its closing bracket.
+    if (isShort)
+      for (const part of added.endsWith('}]') ? [added.slice(0, -1), ']'] : [added]) items.push(this.#loose(part));
+    else for (const message of cutAtMessages(added)) items.push(this.#item(message));
+    this.#last = { text: rest, items, isShort };
+    return this.#newBranch([...standing, ...(isShort ? items : gather(items, this))], false);
   }
 
   /** Text that every call sends as it is, such as instructions or tool definitions. */
@@ -78,29 +69,38 @@ export class TextPool {
     return this.branch([this.#message(text)]);
   }
 
+  /** All but the last item of the last history, if this one begins with them. */
+  #repeatedItems(text: string): TextTree[] {
+    const { text: last, items } = this.#last;
+    const length = last.length - (items.at(-1)?.length ?? 0);
+    return text.length > length && text.slice(0, length) === last.slice(0, length) ? items.slice(0, -1) : [];
+  }
+
+  #newBranch(parts: TextTree[], isMessage: boolean): Branch {
+    const length = parts.reduce((sum, part) => sum + part.length, 0);
+    const hash = parts.reduce((mixed, part) => mix(mixed, part.hash), 0);
+    return { id: this.#nextId++, length, hash, parts, isMessage };
+  }
+
+  /** A piece that is not worth remembering. */
+  #loose(text: string): Piece {
+    return { id: this.#nextId++, length: text.length, hash: 0, text };
+  }
+
+  #item(text: string): TextTree {
+    const { length } = text;
+    const standsAlone = length >= LONG_MESSAGE_CHARS || (length >= MIN_INSTRUCTIONS_CHARS && INSTRUCTIONS.test(text));
+    return standsAlone ? this.#message(text) : this.piece(text);
+  }
+
   #message(text: string): Branch {
     this.#recentMessages ??= new LRUCache({ maxSize: RECENT_MESSAGE_CHARS, sizeCalculation: (_, key) => key.length });
     let message = this.#recentMessages.get(text);
     if (!message) {
-      const pieces = text.length < LONG_MESSAGE_CHARS ? [text] : cutByContent(text);
-      message = this.branch(this.#gather(pieces.map((piece) => this.piece(piece))), true);
+      const pieces = (text.length < LONG_MESSAGE_CHARS ? [text] : cutByContent(text)).map((each) => this.piece(each));
+      message = this.branch(gather(pieces, this), true);
       this.#recentMessages.set(detach(text), message);
     }
     return message;
-  }
-
-  /** Joins neighbours into branches, and those into higher ones. What follows the last branch of a level stays loose. */
-  #gather(items: TextTree[], level = 0): TextTree[] {
-    const branches: TextTree[] = [];
-    let start = 0;
-    for (let end = 1; end <= items.length; end++) {
-      const item = items[end - 1] as TextTree;
-      const count = end - start;
-      const endsBranch = level === 0 ? endsRun(item, items[end]) : count > 1 && mix(item.hash, level) % FAN_OUT === 0;
-      if (!endsBranch && count < MAX_PARTS) continue;
-      branches.push(count === 1 && item.parts ? item : this.branch(items.slice(start, end)));
-      start = end;
-    }
-    return start === 0 ? items : this.#gather(branches, level + 1).concat(items.slice(start));
   }
 }

@@ -13,7 +13,6 @@ interface TreeNode {
 
 export interface Piece extends TreeNode {
   text: string;
-  isUser: boolean;
   parts?: undefined;
 }
 

@@ -4,8 +4,8 @@ import { type ExportRequest, ingestRequests } from '../../host/ingest-requests.t
 import type { Job } from '../../host/serving-host.ts';
 
 export const SERVER_JOBS = {
-  async ingest(host: Host, requests: ExportRequest[]) {
-    return { outcomes: await ingestRequests(host, requests), redactions: host.redactor.takeCounts() };
+  async ingest(host: Host, { requests, isHurried }: { requests: ExportRequest[]; isHurried: boolean }) {
+    return { outcomes: await ingestRequests(host, requests, isHurried), redactions: host.redactor.takeCounts() };
   },
   project: (host: Host, byMs: number) => host.traces.catchUp(byMs),
   reclaim: (host: Host, _: null) => host.traces.reclaim(),

@@ -28,8 +28,8 @@ const history = (...texts) => JSON.stringify([SYSTEM, ...texts.map((content) => 
 
 const withParts = (blocks) => blocks.flatMap((block) => [block, ...withParts(block.parts)]);
 
-function roundTrip(record) {
-  const { body, blocks } = packChunk(record);
+function roundTrip(record, isHurried = false) {
+  const { body, blocks } = packChunk(record, isHurried);
   const bodies = new Map(withParts(blocks).map((block) => [block.digest, block.body()]));
   return unpackChunk('t', body, new BlockReader(bodies, new TextPool()));
 }
@@ -83,6 +83,7 @@ test('any record comes back as it went in, also when it is packed again', async 
       const read = roundTrip(record);
       expect(read).toEqual(record);
       expect(roundTrip(read)).toEqual(record);
+      expect(roundTrip(record, true)).toEqual(record);
     }),
     { seed: 3, numRuns: 200 },
   );

@@ -70,17 +70,19 @@ export interface Chunk {
 
 /** Handling a record costs about as much as this many bytes of text. */
 const RECORD_WEIGHT = 1000;
+const HURRIED_SHORT_CHARS = 8000;
 const MAX_POOL_WEIGHT = 8 * 2 ** 20;
 
 /** Kept between chunks, since an agent's next request repeats most of this one. */
 let pool = new TextPool();
 
 /** `json` is what `body` holds, for finding markers without walking every value. */
-export function packChunk({ spans, logs }: TraceRecord): Chunk & { json: string } {
+export function packChunk({ spans, logs }: TraceRecord, isHurried = false): Chunk & { json: string } {
   const origins = new Map<Origin, number>();
   const table = new TreeTable();
   let shortChars = 0;
   if (pool.weight > MAX_POOL_WEIGHT) pool = new TextPool();
+  pool.shortChars = isHurried ? HURRIED_SHORT_CHARS : 0;
   const fold = (attributes: Attributes): [Attributes, StoredFolds] => {
     const { rest, folds } = foldAttributes(attributes, pool);
     for (const { tree } of folds) if (tree.length < LAZY_CHARS) shortChars += tree.length;
@@ -125,7 +127,7 @@ export function packChunk({ spans, logs }: TraceRecord): Chunk & { json: string 
   const json = JSON.stringify(stored);
   const weight = json.length + blockWeight + shortChars + RECORD_WEIGHT * (spans.length + logs.length);
   const markers = blocks.flatMap((block) => block.markers).join('');
-  return { body: compress(Buffer.from(json)), blocks, json: json + markers, weight, blockWeight };
+  return { body: compress(Buffer.from(json), isHurried), blocks, json: json + markers, weight, blockWeight };
 }
 
 function unfolder(

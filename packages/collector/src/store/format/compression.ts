@@ -1,18 +1,18 @@
 import { constants, deflateRawSync, inflateRawSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { DICTIONARY } from './dictionary.ts';
 
-/** Up to here deflate still reaches back to the dictionary, which saves a quarter. zstd takes none before Node 22.19. */
+/** Up to here deflate still reaches back to the dictionary, which saves a third in twice the time. zstd takes none before Node 22.19. */
 const SMALL_INPUT_BYTES = 24_000;
-const DEFLATE_LEVEL = 3;
+const DEFLATE_LEVEL = 6;
 const ZSTD_LEVEL = 1;
 /** Room for most traces, and small enough to come from Node's pool of buffers. */
 const SMALL_OUTPUT_BYTES = 4000;
 /** No deflate stream that zlib writes begins so. */
 const ZSTD_FIRST_BYTE = 0x28;
 
-export function compress(bytes: Buffer): Buffer {
+export function compress(bytes: Buffer, isHurried = false): Buffer {
   const chunkSize = Math.max(SMALL_OUTPUT_BYTES, bytes.length >> 3);
-  if (bytes.length <= SMALL_INPUT_BYTES)
+  if (!isHurried && bytes.length <= SMALL_INPUT_BYTES)
     return deflateRawSync(bytes, { dictionary: DICTIONARY, level: DEFLATE_LEVEL, chunkSize });
   // A message stands in a span and again in the history, at the other end of the chunk.
   const params = {

@@ -8,9 +8,6 @@ import { type Block, type BlockReader, blockOf } from './blocks.ts';
  */
 export type StoredNode = string | [digest: string] | [isMessage: 0 | 1, ...distances: number[]];
 
-/** With no more than this after its instructions, a history's blocks would cost more time than they save space. */
-const SHORT_HISTORY_CHARS = 2000;
-
 function eachNode(tree: TextTree, visit: (tree: TextTree) => void): void {
   if (tree.parts) for (const part of tree.parts) eachNode(part, visit);
   visit(tree);
@@ -29,10 +26,7 @@ export class TreeTable {
    * a call adds to a known one stays in the chunk, where it compresses against the answers and results that it repeats.
    */
   add(root: Branch): number {
-    if (this.#knownChars(root) < root.length / 2) {
-      const isShort = root.length - (root.parts[0]?.length ?? 0) < SHORT_HISTORY_CHARS;
-      for (const part of isShort ? root.parts.slice(0, 1) : root.parts) this.#addBlock(part);
-    }
+    if (this.#knownChars(root) < root.length / 2) for (const part of root.parts) this.#addBlock(part);
     return this.#addInline(root);
   }
 

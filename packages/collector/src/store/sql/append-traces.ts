@@ -3,7 +3,7 @@ import type { TraceRecord } from '../../model/records.ts';
 import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
 import type { Database } from '../database/database.ts';
 import { type Chunk, packChunk } from '../format/chunk.ts';
-import type { Appended } from '../trace-store.ts';
+import { type Appended, type AppendOptions, MAX_TRACE_WEIGHT } from '../trace-store.ts';
 import { hideKnown } from './carry/hide-known.ts';
 import type { Place } from './carry/read-known.ts';
 import { type Giver, rememberKnown } from './carry/remember-known.ts';
@@ -40,7 +40,7 @@ export async function appendTraces(
   db: Database,
   records: TraceRecord[],
   deriver: Deriver,
-  maxWeight: number,
+  { maxWeight = MAX_TRACE_WEIGHT, isHurried }: AppendOptions,
 ): Promise<Appended> {
   const overweight = new Set<string>();
   if (records.length === 0) return { overweight };
@@ -54,7 +54,7 @@ export async function appendTraces(
   const carried = await hideKnown(db.read, records, redactor, given);
   const arrivals = new Map<string, Arrival>();
   const rows = records.map((record) => {
-    const { json, ...chunk } = packChunk(record);
+    const { json, ...chunk } = packChunk(record, isHurried);
     arrivals.set(record.traceId, { chunk, draft: draftOf(record, json, deriver) });
     return { trace_id: record.traceId, revision: 1, weight: chunk.weight, kept_from_ms: keptFromMs(record, nowMs) };
   });

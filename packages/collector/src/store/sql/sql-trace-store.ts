@@ -1,6 +1,6 @@
 import { asksForAll } from '../../model/filter.ts';
 import type { Database } from '../database/database.ts';
-import { MAX_TRACE_WEIGHT, type TraceStore } from '../trace-store.ts';
+import type { TraceStore } from '../trace-store.ts';
 import { aggregate } from './aggregate/aggregate.ts';
 import { type ScanLimits, TurnScanner } from './aggregate/turn-scanner.ts';
 import { appendTraces } from './append-traces.ts';
@@ -25,7 +25,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
   const scanner = new TurnScanner(db, limits);
   const { redactor } = deriver;
   return {
-    append: (records, maxWeight = MAX_TRACE_WEIGHT) => appendTraces(db, records, deriver, maxWeight),
+    append: (records, options = {}) => appendTraces(db, records, deriver, options),
     read: (filter, traceIds, options = {}) => readTraces(db, filter, traceIds, options, deriver),
     async list(filter, search) {
       const page = await listSessions(db, filter, search);
