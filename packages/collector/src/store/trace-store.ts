@@ -7,6 +7,7 @@ import type { Turn } from '../model/turn.ts';
 import type { TermQuery } from '../pipeline/search/search-query.ts';
 import type { AggregateOptions, Aggregation, Answers } from './aggregation.ts';
 import type { Queries } from './database/database.ts';
+import type { OnWait } from './database/obstacle.ts';
 
 /** Reading a trace takes memory in proportion to its weight, which is about its size in bytes, with each message once. */
 export const MAX_TRACE_WEIGHT = 512 * 2 ** 20;
@@ -111,7 +112,7 @@ export interface TraceStore {
   reclaim(): Promise<boolean>;
 
   /** Resolves once no file keeps a copy of anything that was deleted. Writers may have to wait meanwhile. */
-  scrub(): Promise<void>;
+  scrub(onWait?: OnWait): Promise<void>;
 }
 
 export interface AppendOptions {

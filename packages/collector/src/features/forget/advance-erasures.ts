@@ -85,9 +85,9 @@ async function searchAndDelete(host: Host, row: ErasureRow, options: StepOptions
 
 /** One rewrite serves every job whose rows were deleted before it began. */
 async function clearFiles(host: Host, rows: ErasureRow[], { shouldStop }: StepOptions): Promise<void> {
-  const { db } = host;
+  const { db, traces } = host;
   let noted: string | null = null;
-  await db.scrub(async (obstacle, waitedMs) => {
+  await traces.scrub(async (obstacle, waitedMs) => {
     if (await shouldStop()) throw new Interrupted();
     if (obstacle && waitedMs < NOTE_EVERY_MS) return;
     const waitingFor = obstacle && JSON.stringify(obstacle);

@@ -48,8 +48,7 @@ export function transferRoutes({ db, ingest }: ServingHost) {
     }),
     async (c) => {
       if (Number(c.req.header('content-length')) > MAX_UPLOAD_BYTES) throw tooLarge();
-      // Leaving early must not destroy the socket, or the client would never see why.
-      const body = c.env.incoming.iterator({ destroyOnReturn: false });
+      const body = c.env.incoming.iterator();
       const result = await importFile(
         limited(decompress(body)),
         (requests) => Promise.all(requests.map((request) => enqueue(ingest, request))),

@@ -64,6 +64,6 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     redact: (onProgress) => redactStored(db, deriver, onProgress).then(() => requireNoneAside(db.read)),
     prepare: ({ fromMs, toMs }, mayGoOn) => scanner.warm(fromMs, toMs, mayGoOn),
     reclaim: () => db.reclaim(),
-    scrub: () => db.scrub(),
+    scrub: (onWait) => db.scrub(onWait),
   };
 }
