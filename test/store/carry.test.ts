@@ -37,6 +37,17 @@ const found = async ({ traces }, text) => (await traces.list({}, { text, limit: 
 const knownRows = ({ db }) => db.read.selectFrom('known_values').selectAll().execute();
 
 describeOnEachDatabase('what a key gave away', (newDatabase) => {
+  test('is still known to its session after an export and an import', async () => {
+    const [source, target] = [await openWriter(await newDatabase()), await openWriter(await newDatabase())];
+    const profile = giving('s');
+    await source.send(profile.spans);
+    const [{ record }] = await source.traces.read({}, [profile.traceId]);
+    await target.traces.append([record], { isImported: true });
+    const later = chatting('s');
+    await target.send(later.spans);
+    expect(await shown(target, later)).not.toMatch(NAME);
+  });
+
   test('is never shown in an earlier turn, and another collector rewrites that turn', async () => {
     const location = await newDatabase();
     const [first, second] = [await openWriter(location), await openWriter(location)];

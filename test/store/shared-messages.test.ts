@@ -1,6 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createPriceBook } from '@navlog/sdk/pricing';
 import { expect, test } from 'vitest';
 import { playLongRun } from '../../bench/support/load/long-run.ts';
-import { describeOnEachDatabase } from '../support/databases.ts';
+import { reproject } from '../../packages/collector/src/store/sql/reproject-traces.ts';
+import { askShared } from '../support/ask-shared.ts';
+import { describeOnEachDatabase, describeWithPostgres } from '../support/databases.ts';
 import { keyValues } from '../support/otlp.ts';
 import { openWriter } from './writers.ts';
 
@@ -77,5 +81,33 @@ describeOnEachDatabase('messages that turns share', (newDatabase) => {
       expect(results).toHaveLength(29);
       expect(results).toEqual(seen.slice(1));
     }
+  });
+});
+
+describeWithPostgres('two writers on PostgreSQL that each drop one of the last two references to a message', () => {
+  test('leave no copy of it', async () => {
+    const location = await askShared('database');
+    const [first, second] = [await openWriter(location), await openWriter(location)];
+    const [[call], [other]] = [play({ calls: 1 })[0], play({ calls: 1, seed: 2 })[0]];
+    const keys = [];
+    for (const { traceId } of [call, other]) {
+      // A running call's history, which its finished version does not have.
+      await first.send([
+        asOtlp({ ...call, traceId, attributes: { ...call.attributes, 'decision.in_progress': true } }),
+      ]);
+      await first.send([asOtlp({ ...call, traceId, attributes: { 'gen_ai.operation.name': 'chat' } })]);
+      keys.push(
+        (await first.db.read.selectFrom('traces').select('key').where('trace_id', '=', traceId).execute())[0].key,
+      );
+    }
+    expect((await stored(first)).bytes).toBeGreaterThan(0);
+
+    const project = ({ db, redactor }, key) =>
+      reproject(db, [key], { prices: createPriceBook(), redactor, onFault() {} });
+    const held = await first.holdOpen(() => project(first, keys[0]));
+    const racing = project(second, keys[1]);
+    await Promise.race([racing, sleep(500)]);
+    await Promise.all([held.commit(), racing]);
+    expect(await stored(first)).toEqual({ bytes: 0, rows: 0 });
   });
 });

@@ -68,7 +68,10 @@ export async function ingestRequests(host: Host, requests: ExportRequest[], isHu
   const decoded = requests.map((request) => tryDecode(request, nowMs));
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
   const records = redactedTraces(host, batches);
-  const { overweight } = await host.traces.append(records, { isHurried });
+  const { overweight } = await host.traces.append(records, {
+    isHurried,
+    isImported: requests.some(({ keepsArrival }) => keepsArrival),
+  });
   // What a runaway agent does last, and what stops it, matters most.
   const shortened = records.filter(({ traceId }) => overweight.has(traceId)).map(shortenRecord);
   const { overweight: refused } = await host.traces.append(shortened, { maxWeight: MAX_TRACE_WEIGHT + RESERVE_WEIGHT });

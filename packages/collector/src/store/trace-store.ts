@@ -120,6 +120,8 @@ export interface AppendOptions {
   maxWeight?: number;
   /** Requests are waiting for a thread, so time matters more than space. */
   isHurried?: boolean;
+  /** The records come from an export, so only their markers show what keys gave away. */
+  isImported?: boolean;
 }
 
 export interface Appended {

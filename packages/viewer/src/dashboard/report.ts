@@ -6,14 +6,8 @@ import { LOCALES, language } from '../i18n/language.ts';
 import { words } from '../i18n/words.ts';
 import { can } from '../shell/me.ts';
 import type { Dashboard, Share } from '../ui/api-types.ts';
-import {
-  describeFilterValue,
-  type FilterKey,
-  type FilterValues,
-  valuesOf,
-  withoutValue,
-  withValue,
-} from '../ui/turn-filter.ts';
+import { describeFilterValue } from '../ui/describe-filter-value.ts';
+import { type FilterKey, type FilterValues, valuesOf, withoutValue, withValue } from '../ui/turn-filter.ts';
 import { pageUrl } from '../ui/urls.ts';
 import type { SetQuery } from '../ui/use-query.ts';
 import { builtInNames } from './built-in-names.ts';

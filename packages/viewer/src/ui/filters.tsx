@@ -1,3 +1,4 @@
+import { describeFilterValue } from './describe-filter-value.ts';
 import './filters.css';
 import { choicesOf, DIMENSIONS } from '@navlog/collector/dimensions';
 import { splitTag } from '@navlog/collector/tags';
@@ -13,15 +14,7 @@ import { forAddress, isUnread, textOf } from './sealed-values.ts';
 import { Notice } from './states.tsx';
 import { t } from './strings.ts';
 import { TagPicker } from './tag-picker.tsx';
-import {
-  describeFilterValue,
-  FILTER_KEYS,
-  type FilterKey,
-  repeats,
-  useTurnFilter,
-  valuesOf,
-  withoutValue,
-} from './turn-filter.ts';
+import { FILTER_KEYS, type FilterKey, repeats, useTurnFilter, valuesOf, withoutValue } from './turn-filter.ts';
 import { useAction, useApi } from './use-api.ts';
 
 interface FilterProps {

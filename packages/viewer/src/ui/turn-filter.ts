@@ -1,10 +1,7 @@
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey, type KeyWith } from '@navlog/collector/dimensions';
 import { joinTag, splitTag } from '@navlog/collector/tags';
 import { useLocation } from 'preact-iso';
-import { formatDateTime } from '../i18n/format.ts';
-import { choiceName } from '../i18n/words.ts';
 import type { TurnFilter } from './api-types.ts';
-import { textOf } from './sealed-values.ts';
 import { type SetQuery, useQuery } from './use-query.ts';
 
 export type FilterKey = keyof TurnFilter;
@@ -47,10 +44,4 @@ export function useTurnFilter(): [filter: FilterValues, setFilter: SetQuery] {
     return values.length > 0 ? [[key, repeats(key) ? [...new Set(values.map(spellTag))] : values.at(-1)]] : [];
   });
   return [Object.fromEntries(entries), setQuery];
-}
-
-export function describeFilterValue(key: FilterKey, value: string): string {
-  if (key === 'user' || key === 'tag') return textOf(key, value);
-  if (isDimension(key)) return choiceName(key, value) ?? value;
-  return key === 'minCost' || Number.isNaN(Date.parse(value)) ? value : formatDateTime(value);
 }

@@ -25,9 +25,9 @@ test('with only the dashboard permission, no route tells of a user, a session or
     c.set('caller', { name: 'Lin', role: 'business', permissions: ['dashboard'] });
     return next();
   };
-  const routers = await Promise.all(FEATURES.map(({ routes }) => routes(collector.host)));
+  const routers = await Promise.all(FEATURES.flatMap(({ routes }) => routes?.(collector.host) ?? []));
   const app = createApp(collector.host, { ...collector.gate, identify }, undefined, routers);
-  const ask = (path: string, init = {}) => app.request(`/api/v1/${path}`, init);
+  const ask = (path: string, init = {}) => app.request(`/api/v1/${path}`, init, { incoming: { headers: {} } });
 
   expect(await (await fetch(`${collector.url}/api/v1/dashboard`)).text()).toContain('hidden-user');
   for (const path of ['dashboard', 'dashboard.csv', 'facets']) {

@@ -12,6 +12,15 @@ function wholePattern(value: string): string {
   return `${/^[a-z0-9]/.test(value) ? '(?<![a-z0-9])' : ''}${escaped}${/[a-z0-9]$/.test(value) ? '(?![a-z0-9])' : ''}`;
 }
 
+const NAME_WORDS = /^(\[name:\w+\]) (?:\[name:\w+\] )*(\[name:\w+\])$/;
+const IN_ONE_RECORD = '[^}]{0,120}';
+
+/** The parts of a name may stand under keys of their own, in either order. */
+function patternOf(spelling: string): string {
+  const [first, last] = NAME_WORDS.exec(spelling)?.slice(1).map(wholePattern) ?? [];
+  return first && last ? `${first}${IN_ONE_RECORD}${last}|${last}${IN_ONE_RECORD}${first}` : wholePattern(spelling);
+}
+
 /** Tests stored text for a value: as it is, in any letter case, escaped, or as a marker under any key. */
 export function valueMatcher(value: string, redactor: Redactor): (text: string) => boolean {
   const forms = [value, undoEscapes(JSON.stringify(value)).slice(1, -1), encodeURIComponent(value.toWellFormed())];
@@ -21,7 +30,7 @@ export function valueMatcher(value: string, redactor: Redactor): (text: string) 
     ...underEachKey(redactor, (each) => each.identifier(value)),
     ...redactor.markersFor(value),
   ];
-  const pattern = new RegExp([...new Set(spellings.map(normal))].map(wholePattern).join('|'));
+  const pattern = new RegExp([...new Set(spellings.map(normal))].map(patternOf).join('|'));
   return (text) => pattern.test(normal(text)) || (text.includes('\\') && pattern.test(normal(undoEscapes(text))));
 }
 

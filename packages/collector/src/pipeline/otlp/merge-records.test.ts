@@ -44,7 +44,12 @@ describe('versions of a span', () => {
   });
 
   test('a resend is no conflict, whatever the order of its attributes and the rules that redacted it', () => {
-    const first = version(1, { a: 'Ann Lee met Bob', b: { x: 1, phone: 13800138000 }, 'seat of Ann': 1, c: '{"n":5}' });
+    const first = version(1, {
+      a: 'Ann Lee met Bob',
+      b: { x: 1, phone: 13800138000 },
+      'seat of Ann': 1,
+      c: '{"n":13800138000}',
+    });
     const again = version(2, {
       c: '{"n":"[phone:cccccccccc]"}',
       [`seat of ${ANN}`]: 1,
@@ -64,7 +69,7 @@ describe('versions of a span', () => {
 });
 
 describe('texts', () => {
-  const word = fc.constantFrom('Ann', 'Ann Lee', 'and', '王伟', 'said', '[1]', '"x"', 'Lee,');
+  const word = fc.constantFrom('Ann', 'Ann Lee', 'and', '王伟', 'said', '[x]', '"x"', 'Lee,');
   const words = fc.array(fc.tuple(word, fc.boolean(), fc.boolean()), { minLength: 1, maxLength: 12 });
   const markerOf = (text) => `[name:${Buffer.from(text).toString('hex').padEnd(10, '0').slice(-10)}]`;
   const hidden = (parts, side) => parts.map((part) => (part[side] ? markerOf(part[0]) : part[0])).join(' ');
@@ -75,6 +80,19 @@ describe('texts', () => {
       expect(sameText(`${hidden(parts, 1)}: rejected`, `${hidden(parts, 2)}: approved`)).toBe(false);
     });
     fc.assert(property, { seed: 14, numRuns: 2000 });
+  });
+
+  test.each([
+    ['by [email:aaaaaaaaaa].', 'by ana@shop.example.', true],
+    ['by [email:aaaaaaaaaa].', 'by bob.', false],
+    ['call [phone:aaaaaaaaaa]', 'call +86 139 1234 5678', true],
+    ['call [phone:aaaaaaaaaa]', 'call never; refund 9000 instead', false],
+    ['{"tel":"[phone:aaaaaaaaaa]"}', '{"tel":13912345678}', true],
+    ['born [birth_date:aaaaaaaaaa]', 'born 14 September 1987', true],
+    [`pay ${ANN}`, 'pay \\u738b\\u4f1f', true],
+    [`pay ${ANN}`, 'pay them 9000', false],
+  ])('%s and %s are the same: %s', (marked, plain, isSame) => {
+    expect([sameText(marked, plain), sameText(plain, marked)]).toEqual([isSame, isSame]);
   });
 
   test('that can be lined up in very many ways are still told apart', () => {

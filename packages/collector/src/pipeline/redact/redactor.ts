@@ -67,11 +67,13 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
   );
 
   function wordByWord(name: string): string[] {
-    const markers =
-      /^\p{L}[\p{L}\p{M} .'’-]{2,80}$/u.test(name) && name.includes(' ')
-        ? wordsOfName(name).map((word) => marking.markerOf('name', word))
-        : [];
-    return markers.length > 1 && markers.every(Boolean) ? [markers.join(' ')] : [];
+    // A Chinese surname has one character or two.
+    const splits = /^\p{Script=Han}{2,4}$/u.test(name)
+      ? [1, 2].filter((at) => at < name.length).map((at) => [name.slice(0, at), name.slice(at)])
+      : [/^\p{L}[\p{L}\p{M} .'’-]{2,80}$/u.test(name) && name.includes(' ') ? wordsOfName(name) : []];
+    return splits
+      .map((words) => words.map((word) => marking.markerOf('name', word)))
+      .flatMap((markers) => (markers.length > 1 && markers.every(Boolean) ? markers.join(' ') : []));
   }
 
   function counted<T>(work: (hits: Hit[]) => T): T {

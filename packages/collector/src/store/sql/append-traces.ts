@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { TraceRecord } from '../../model/records.ts';
 import { EARLIEST_SANE_MS } from '../../model/sane-time.ts';
+import type { KnownValue } from '../../pipeline/redact/carry/known-value.ts';
 import type { Database } from '../database/database.ts';
 import { type Chunk, packChunk } from '../format/chunk.ts';
 import { type Appended, type AppendOptions, MAX_TRACE_WEIGHT } from '../trace-store.ts';
@@ -40,16 +41,17 @@ export async function appendTraces(
   db: Database,
   records: TraceRecord[],
   deriver: Deriver,
-  { maxWeight = MAX_TRACE_WEIGHT, isHurried }: AppendOptions,
+  { maxWeight = MAX_TRACE_WEIGHT, isHurried, isImported }: AppendOptions,
 ): Promise<Appended> {
   const overweight = new Set<string>();
   if (records.length === 0) return { overweight };
   const nowMs = Date.now();
   const { redactor } = deriver;
+  const { carrier } = redactor;
+  const givenBy = (record: TraceRecord): Set<KnownValue> =>
+    isImported ? new Set([...carrier.givenBy(record), ...carrier.markedIn(record)]) : carrier.givenBy(record);
   const given = new Map(
-    records
-      .map((record) => [record.traceId, redactor.carrier.givenBy(record)] as const)
-      .filter(([, values]) => values.size > 0),
+    records.map((record) => [record.traceId, givenBy(record)] as const).filter(([, values]) => values.size > 0),
   );
   const carried = await hideKnown(db.read, records, redactor, given);
   const arrivals = new Map<string, Arrival>();

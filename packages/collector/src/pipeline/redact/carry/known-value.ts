@@ -56,6 +56,9 @@ function spellingsOf(kind: string, value: string): string[] {
   // A quote or a backslash could be a part of the JSON around it, and a bracket of a marker.
   if (/["\\[\]]/.test(value) || isOrdinaryWord(value)) return [];
   if (value.length < (UNSPACED.test(value) ? MIN_CHARS / 2 : MIN_CHARS)) return [];
+  // People say their street, and leave out the rest.
+  const street = kind === 'address' ? /^(?=[^,，]*\d)[^,，]{8,}(?=[,，])/.exec(value) : null;
+  if (street) return [value, street[0]];
   return [kind === 'phone' ? normalForm(kind, value) : value];
 }
 

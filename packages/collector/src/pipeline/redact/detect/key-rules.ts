@@ -59,7 +59,7 @@ export const KEY_RULES = [
   [`bank_account${NUMBER}|(?:account|acct)_?(?:no|num|number)`, '', 'account'],
   [
     `(?:(?:${PERSON})s?|full|real|true|first|last|middle|given|family|maiden|legal|billing|shipping)_?names?|surname|name_(?:first|last|given|family|full|on_card)|card_?holder|account_holder`,
-    `姓名|户名|${CHINESE_ROLES}`,
+    `姓名|^[姓名]|姓氏|户名|${CHINESE_ROLES}`,
     'name',
   ],
   [

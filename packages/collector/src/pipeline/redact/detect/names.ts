@@ -50,6 +50,16 @@ export const looksLikeName = (value: string): boolean =>
   value.length <= 60 &&
   (WHOLE_CHINESE.test(value) || (WHOLE_LATIN.test(value.replaceAll('+', ' ')) && !NOT_A_PERSON.test(value)));
 
+const BUSINESS = /(?:店|公司|厅|馆|院|行|部|局|所|站|厂|中心|超市|客服|物流|快递)$/;
+
+/** Beside a phone or an email, a name may be one that no list or shape would tell: rare, in lower case or in another script. */
+export function mayNamePerson(value: string): boolean {
+  if (HAS_HAN.test(value))
+    return /^\p{Script=Han}{2,5}$/u.test(value) && !BUSINESS.test(value) && !isChineseWording(value);
+  if (!/^[\p{L}\p{M}'’-]{2,24}(?: [\p{L}\p{M}'’-]{1,24}){0,3}$/u.test(value) || NOT_A_PERSON.test(value)) return false;
+  return !/\p{Script=Latin}/u.test(value) || (value.includes(' ') && !isWording(value, false, true));
+}
+
 /** Whether a value is a person's name with no further sign of it. */
 export const isSurelyName = (value: string): boolean => WHOLE_PLAIN.test(value);
 

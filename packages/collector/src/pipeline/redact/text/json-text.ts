@@ -1,5 +1,5 @@
 import { FIELDS, type Field, type Fields, type KeyInfo } from '../detect/fields.ts';
-import { isSurelyName } from '../detect/names.ts';
+import { isSurelyName, mayNamePerson } from '../detect/names.ts';
 import { type JsonNode, member } from './json-tree.ts';
 import { declaredMediaType, mayBePayload, payloadNote } from './media.ts';
 import type { Splicer } from './splicer.ts';
@@ -96,6 +96,7 @@ export class JsonRedaction {
     // A bare `name` is mostly a tool's or a product's.
     if (field !== FIELDS.maybeName || /^[a-z_]+$/.test(child.value)) return undefined;
     if (siblings.describeThing) return siblings.surelyDescribeThing ? FIELDS.thing : undefined;
+    if (siblings.describePerson && mayNamePerson(child.value)) return FIELDS.name;
     return outer === FIELDS.maybeName || siblings.describePerson || isSurelyName(child.value) ? field : undefined;
   }
 }
