@@ -76,7 +76,7 @@ export async function openWriter(location: string, config = readConfig(undefined
   };
 }
 
-/** All that is derived, without the keys and versions that depend on the order of arrival. */
+/** All that is derived, without the keys, versions and times that depend on arrival. */
 export async function derivedState({ db, settle }) {
   await settle();
   const summaries = await db.read
@@ -88,7 +88,7 @@ export async function derivedState({ db, settle }) {
   const buckets = await db.read.selectFrom('buckets').selectAll().orderBy('start_ms').execute();
   const samples = await db.read.selectFrom('cost_samples').selectAll().orderBy('agent').execute();
   return {
-    summaries,
+    summaries: summaries.map((row) => ({ ...row, context: row.context?.replace(/"arrivedMs":\d+/g, '') })),
     sessions: await db.read.selectFrom('sessions').selectAll().orderBy('id').execute(),
     buckets: buckets.map(({ version, ...counts }) => counts).filter(({ spans, sessions }) => spans || sessions),
     costs: samples.map(({ amounts }) => JSON.parse(amounts).sort()),
