@@ -3,7 +3,7 @@ import { eachRow } from '../../host/each-row.ts';
 import type { Host } from '../../host/host.ts';
 import type { OnProgress } from '../../model/on-progress.ts';
 import { writeSetting } from '../../store/database/settings.ts';
-import { JOBS } from './jobs.ts';
+import { carryNews } from './carry-news.ts';
 import { UNFINISHED_SETTING } from './unfinished.ts';
 
 /** Runs one stage, and shows how far it is. */
@@ -39,7 +39,7 @@ export async function redactAll(host: Host, actor: string, stage: Stage): Promis
   });
   await stage('Traces redacted', async (onProgress) => {
     await traces.redact(onProgress);
-    while ((await JOBS.carry(host, null)) > 0);
+    while ((await carryNews(host)) > 0);
   });
   await stage('Files cleared of old copies', async (onProgress) => {
     onProgress(0, 1);

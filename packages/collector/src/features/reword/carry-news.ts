@@ -2,7 +2,7 @@ import type { Host } from '../../host/host.ts';
 import { MAX_KNOWN_VALUES } from '../../store/trace-store.ts';
 
 /** The store rewrites its own turns. This does the same for the features' rows, for one page of sessions. */
-function carry({ traces, forgetters, log }: Host, _: null): Promise<number> {
+export function carryNews({ traces, forgetters, log }: Host): Promise<number> {
   return traces.takeNews(async (trx, news) => {
     const hiders = new Map(news.map(({ sessionId, hide }) => [sessionId, hide]));
     for (const forgetter of forgetters) await forgetter.hide?.(trx, hiders);
@@ -13,5 +13,3 @@ function carry({ traces, forgetters, log }: Host, _: null): Promise<number> {
       );
   });
 }
-
-export const JOBS = { carry };
