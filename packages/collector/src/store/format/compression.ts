@@ -5,6 +5,8 @@ import { DICTIONARY } from './dictionary.ts';
 const SMALL_INPUT_BYTES = 24_000;
 const DEFLATE_LEVEL = 6;
 const ZSTD_LEVEL = 1;
+/** A small table is quicker to set up. */
+const HURRIED = { [constants.ZSTD_c_hashLog]: 11, [constants.ZSTD_c_minMatch]: 7 };
 /** Room for most traces, and small enough to come from Node's pool of buffers. */
 const SMALL_OUTPUT_BYTES = 4000;
 /** No deflate stream that zlib writes begins so. */
@@ -17,6 +19,7 @@ export function compress(bytes: Buffer, isHurried = false): Buffer {
   // A message stands in a span and again in the history, at the other end of the chunk.
   const params = {
     [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
+    ...(isHurried && bytes.length <= SMALL_INPUT_BYTES && HURRIED),
     [constants.ZSTD_c_enableLongDistanceMatching]: Number(bytes.length > 2 ** 18),
   };
   return zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, chunkSize, params });
