@@ -58,13 +58,21 @@ export class BlockReader {
   readonly pool: TextPool;
   readonly #bodies: ReadonlyMap<string, Uint8Array>;
   readonly #branches = new Map<string, Branch>();
+  readonly #texts = new Map<string, string>();
 
   constructor(bodies: ReadonlyMap<string, Uint8Array>, pool: TextPool) {
     this.#bodies = bodies;
     this.pool = pool;
   }
 
+  /** A plain text, as format 1 stored instructions. */
   text(digest: string): string {
+    const text = this.#texts.get(digest) ?? this.#decompress(digest);
+    this.#texts.set(digest, text);
+    return text;
+  }
+
+  #decompress(digest: string): string {
     const body = this.#bodies.get(digest);
     if (!body) throw new Error(`the stored text ${digest} is missing`);
     return decompress(body);
@@ -73,7 +81,7 @@ export class BlockReader {
   branch(digest: string): Branch {
     let branch = this.#branches.get(digest);
     if (!branch) {
-      const [isMessage, ...parts]: StoredBlock = JSON.parse(this.text(digest));
+      const [isMessage, ...parts]: StoredBlock = JSON.parse(this.#decompress(digest));
       const read = (part: string | [string]): TextTree =>
         typeof part === 'string' ? this.pool.piece(part) : this.branch(part[0]);
       branch = this.pool.branch(parts.map(read), isMessage === 1);
