@@ -79,7 +79,8 @@ export class SpanNode {
 
   /** A tool call that stopped midway to wait for a person. */
   get paused(): boolean {
-    return this.reading.role === 'tool' && flag(this.attributes[DECISION.paused]) === true;
+    if (this.reading.role !== 'tool') return false;
+    return flag(this.attributes[DECISION.paused]) ?? this.dialect.paused?.(this.span) ?? false;
   }
 
   get input(): ChatMessage[] {

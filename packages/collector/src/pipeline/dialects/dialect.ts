@@ -86,7 +86,11 @@ export interface Dialect {
   output?(span: Span, logs: readonly LogRecord[]): ChatMessage[];
   /** For a producer that marks failure in its own way and not by the span's status. */
   error?(span: Span): string | null;
+  /** The span stopped to wait for a person, whatever its status says. */
+  paused?(span: Span): boolean;
   /** Asked of every span, whichever dialect reads it. */
   attachedVerdicts?(span: Span): AttachedVerdict[] | null;
   identity?: IdentityKeys;
+  /** Its attributes that hold nothing that anybody said, and so are kept at the no-content level. Each matches a whole key. */
+  structural?: readonly RegExp[];
 }

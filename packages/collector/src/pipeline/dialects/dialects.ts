@@ -1,29 +1,29 @@
-import { agentGovernance } from './agent-governance.ts';
 import { anthropic } from './anthropic.ts';
+import { CODING_AGENTS } from './coding/coding.ts';
 import { decision } from './decision.ts';
 import type { Dialect } from './dialect.ts';
+import { FRAMEWORKS } from './frameworks/frameworks.ts';
 import { genAi } from './gen-ai.ts';
+import { GUARDRAILS } from './guardrails/guardrails.ts';
 import { langfuse } from './langfuse.ts';
-import { nemoGuardrails } from './nemo-guardrails.ts';
 import { openInference } from './open-inference.ts';
 import { openLlmetry } from './open-llmetry.ts';
-import { openlit } from './openlit.ts';
 import { vercelAi } from './vercel-ai.ts';
 
 /**
  * The first to claim a span reads it. Span processors of other vendors add their attributes to Vercel's spans, so
- * Vercel's come before theirs. Most producers also write GenAI attributes, so that dialect comes last.
+ * Vercel's come before theirs. A product comes before the conventions that it borrows from, and GenAI's come last.
  */
 export const DIALECTS: readonly Dialect[] = [
   decision,
   vercelAi,
+  ...CODING_AGENTS,
+  ...GUARDRAILS,
+  ...FRAMEWORKS,
   openInference,
   langfuse,
   openLlmetry,
   anthropic,
-  nemoGuardrails,
-  agentGovernance,
-  openlit,
   genAi,
 ];
 

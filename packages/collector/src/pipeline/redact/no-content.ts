@@ -2,6 +2,7 @@ import { TAG_PREFIX } from '@navlog/sdk/conventions';
 import { DIMENSIONS, LABELS } from '../../model/dimensions.ts';
 import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
+import { DIALECTS } from '../dialects/dialects.ts';
 import { parseJson } from '../dialects/json.ts';
 import { guardrailResult } from '../dialects/outcome.ts';
 import { toolOutput } from '../dialects/tool-payload.ts';
@@ -25,9 +26,9 @@ const STRUCTURAL = new RegExp(
     /(?:guardrails?|guard|rail|governance|agt|policy)\.(?:[\w.]+\.)?(?:triggered|name|type|stop|action|decision|outcome|verdict|rule|rule_id|rule_name|version|phase|stage|mode|allowed|denied|blocked|enforced)/,
     /gen_ai\.(?:guardrail\.(?:name|status)|handoff\.(?:from|to)_agent|cost\.\w+)|operation\.cost|langfuse\.observation\.metadata\.langgraph_node/,
     /(?:(?:gen_ai\.)?openai|anthropic)\.response\.service_tier/,
-    /agt\.(?:policy\.id|approval\.approver)|rail\.decisions|guard\.classification/,
     /(?:error|exception)\.type|exception\.escaped|http\.(?:request\.method|response\.status_code|route)|server\.(?:address|port)/,
     /service\.(?:name|namespace|version|instance\.id)|telemetry\.(?:sdk|distro)\.\w+|navlog\.[\w.]+/,
+    ...DIALECTS.flatMap(({ structural }) => structural ?? []),
   )}$`,
 );
 

@@ -1,8 +1,8 @@
 import { GEN_AI, type Stage } from '@navlog/sdk/conventions';
-import type { Attributes } from '../../model/records.ts';
-import type { ApprovalReading, Dialect, VerdictReading } from './dialect.ts';
-import { outcomeOf } from './outcome.ts';
-import { label } from './values.ts';
+import type { Attributes } from '../../../model/records.ts';
+import type { ApprovalReading, Dialect, VerdictReading } from '../dialect.ts';
+import { outcomeOf } from '../outcome.ts';
+import { label } from '../values.ts';
 
 const STAGES = new Map<unknown, Stage>([
   ['pre_input', 'input'],
@@ -46,6 +46,7 @@ const isToolRun = (a: Attributes, verdict: VerdictReading): boolean =>
 
 /** Microsoft's agent-governance-toolkit. */
 export const agentGovernance: Dialect = {
+  structural: [/agt\.(?:policy\.id|approval\.approver)/],
   read({ attributes: a }) {
     if (a['agt.approval.outcome'] !== undefined) return readApproval(a);
     const verdict = readVerdict(a);

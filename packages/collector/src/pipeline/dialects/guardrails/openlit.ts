@@ -1,8 +1,8 @@
-import type { Attributes } from '../../model/records.ts';
-import type { Dialect, VerdictReading } from './dialect.ts';
-import { genAiModel } from './gen-ai.ts';
-import { outcomeOf } from './outcome.ts';
-import { label } from './values.ts';
+import type { Attributes } from '../../../model/records.ts';
+import type { Dialect, VerdictReading } from '../dialect.ts';
+import { genAiModel } from '../gen-ai.ts';
+import { outcomeOf } from '../outcome.ts';
+import { label } from '../values.ts';
 
 function readEvaluation(a: Attributes): VerdictReading | null {
   const outcome = outcomeOf(a['guard.action']);
@@ -26,6 +26,7 @@ export const openlit: Dialect = {
   // Its JavaScript SDK passes on Anthropic's input count, which leaves out the cache.
   read: ({ attributes, origin }) =>
     origin.scopeName === '@openlit/instrumentation-anthropic' ? genAiModel(attributes, false, true) : null,
+  structural: [/guard\.classification/],
   attachedVerdicts({ events }) {
     if (events.length === 0) return null;
     return events.flatMap(({ name, timeNs, attributes }) => {

@@ -1,8 +1,8 @@
-import { type Span, STATUS_ERROR } from '../../model/records.ts';
-import type { Dialect, Reading } from './dialect.ts';
-import { type ChatMessage, textMessage } from './messages/chat-message.ts';
-import { readMessages, type Speaker } from './messages/read-messages.ts';
-import { flag, label, oneOf } from './values.ts';
+import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import type { Dialect, Reading } from '../dialect.ts';
+import { type ChatMessage, textMessage } from '../messages/chat-message.ts';
+import { readMessages, type Speaker } from '../messages/read-messages.ts';
+import { flag, label, oneOf } from '../values.ts';
 
 function readRail({ attributes: a, name, statusCode }: Span): Reading {
   const type = label(a['rail.type'])?.toLowerCase() ?? '';
@@ -36,6 +36,7 @@ export const nemoGuardrails: Dialect = {
     if (span.name === 'guardrails.request') return { role: 'agent', name: null };
     return span.name === 'guardrails.action' ? { role: 'wrapper', name: null } : null;
   },
+  structural: [/rail\.decisions/],
   input: (span) =>
     orElse(readMessages(span.attributes['guardrails.request.input'], 'user'), () =>
       utterance(span, 'user', 'guardrails.utterance.user.finished', 'final_transcript'),

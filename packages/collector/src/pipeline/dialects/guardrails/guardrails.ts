@@ -1,0 +1,7 @@
+import type { Dialect } from '../dialect.ts';
+import { agentGovernance } from './agent-governance.ts';
+import { nemoGuardrails } from './nemo-guardrails.ts';
+import { openlit } from './openlit.ts';
+
+/** Products whose job is to judge a request, a reply or a tool call. */
+export const GUARDRAILS: readonly Dialect[] = [nemoGuardrails, agentGovernance, openlit];
