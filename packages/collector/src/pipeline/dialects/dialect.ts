@@ -9,6 +9,7 @@ import type {
   ToolStep,
   VerdictStep,
 } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
 import type { ChatMessage } from './messages/chat-message.ts';
 
 export type Usage = NonNullable<ModelStep['usage']>;
@@ -48,7 +49,7 @@ export type MemoryReading = { role: 'memory' } & Pick<MemoryStep, 'operation' | 
 export type RetrievalReading = { role: 'retrieval' } & Pick<RetrievalStep, 'query' | 'documents'>;
 
 /** What one span means, in no producer's words. */
-export type Reading =
+export type Reading = (
   | ContainerReading
   | ModelReading
   | ToolReading
@@ -58,7 +59,11 @@ export type Reading =
   | MemoryReading
   | RetrievalReading
   | { role: 'input' | 'answer' | 'unknown' }
-  | { role: 'handoff'; name: string };
+  | { role: 'handoff'; name: string }
+) & {
+  /** Something in the span could not be understood, and the turn says so. */
+  warning?: Turn['warnings'][number];
+};
 
 /** A verdict that rides on a span which means something else. */
 export interface AttachedVerdict {
