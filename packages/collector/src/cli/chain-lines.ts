@@ -95,14 +95,32 @@ function rowOf(step: Step): Row {
       };
     case 'memory': {
       const headline = [step.operation, step.key, step.source && `source ${step.source}`];
-      return { label: 'memory', style: 'cyan', headline, details: [['value', step.value]] };
+      const details: [string, Text][] = [
+        ['query', step.query],
+        ['value', step.value],
+        ['error', step.error],
+      ];
+      return { label: 'memory', style: 'cyan', headline, details };
     }
     case 'retrieval': {
-      const found = (step.documents ?? []).map(({ id, source, content }): [string, Text] => [
+      const found = (step.documents ?? []).map(({ id, source, content, score, formerRank }): [string, Text] => [
         'document',
-        [source ?? id, content].filter(Boolean).join(' · '),
+        [
+          source ?? id,
+          score !== null && `score ${Number(score.toPrecision(4))}`,
+          formerRank && `was #${formerRank}`,
+          content,
+        ]
+          .filter(Boolean)
+          .join(' · '),
       ]);
-      return { label: 'retrieval', style: 'cyan', headline: [step.query], details: [...found, ['error', step.error]] };
+      const headline = [step.rerank?.model ?? step.store, step.query];
+      return {
+        label: step.rerank ? 'rerank' : 'retrieval',
+        style: 'cyan',
+        headline,
+        details: [...found, ['error', step.error]],
+      };
     }
     case 'other':
       return { label: step.type, style: 'dim', headline: [step.name], details: [['error', step.error]] };

@@ -153,19 +153,37 @@ const toolStep = callBase.extend({
 
 const memoryStep = stepBase.extend({
   kind: z.literal('memory'),
-  operation: z.enum(['read', 'write']),
+  operation: z.enum(['read', 'write', 'delete']),
   key: text,
   value: text,
+  /** What a search of the memory asked for. */
+  query: z.string().optional(),
+  error: z.string().optional(),
   /** The id of the tool call that backs the value, and that call's step when it is in this turn. */
   source: text,
   sourceStepId: text,
+  /** Its producer has no way to name a source, so the lack of one says nothing. */
+  sourceUnknown: z.literal(true).optional(),
+});
+
+const documentSchema = z.object({
+  id: text,
+  content: text,
+  score: z.number().nullable(),
+  source: text,
+  /** Its place among a reranker's candidates, from 1. */
+  formerRank: z.number().optional(),
 });
 
 const retrievalStep = stepBase.extend({
   kind: z.literal('retrieval'),
   query: text,
   /** Null when they were not recorded, and empty when none was found. */
-  documents: z.array(z.object({ id: text, content: text, score: z.number().nullable(), source: text })).nullable(),
+  documents: z.array(documentSchema).nullable(),
+  /** The index or knowledge base that was searched. */
+  store: z.string().optional(),
+  /** The step put documents in a new order. `candidates` is how many it was given. */
+  rerank: z.object({ model: text, candidates: z.number().nullable() }).optional(),
   error: text,
 });
 

@@ -77,8 +77,19 @@ export const turnSchema = z
      * `wrong_clock`: a time is implausible, or a span ends before it starts. `no_content`: no text was exported.
      * `lost_tags`: some `decision.tag.*` attributes were past the limit, or had a key or value that no tag may have.
      * `set_aside`: the trace is stored but cannot be read as a turn, and this only stands in for it.
+     * `usage_mismatch`: a model call's token counts disagree. `unknown_outcome`: a decision's word is not one that is known.
      */
-    warnings: z.array(z.enum(['wrong_clock', 'missing_spans', 'no_content', 'lost_tags', 'set_aside'])),
+    warnings: z.array(
+      z.enum([
+        'wrong_clock',
+        'missing_spans',
+        'no_content',
+        'lost_tags',
+        'set_aside',
+        'usage_mismatch',
+        'unknown_outcome',
+      ]),
+    ),
     findings: z.array(findingSchema),
     /** What arrived later and contradicts the turn. It is kept, and does not count. Absent when there is none. */
     conflicts: z.array(conflictSchema).optional(),

@@ -15,6 +15,7 @@ export function lookOf(step: Step): Look {
 
 export function kindOf(step: Step): string {
   if (step.kind === 'other') return t.other[step.type];
+  if (step.kind === 'retrieval' && step.rerank) return t.rerank;
   return step.kind === 'model' && step.embedding ? t.embeddings : words.stepKind[step.kind];
 }
 
@@ -46,9 +47,9 @@ export function describeStep(step: Step): { title: string; subject: string } {
     case 'tool':
       return { title: step.name, subject: step.error ?? glanceAt(step.arguments ?? '') };
     case 'memory':
-      return { title: t.memory[step.operation], subject: step.key ?? '' };
+      return { title: t.memory[step.operation], subject: step.error ?? step.query ?? step.key ?? '' };
     case 'retrieval':
-      return { title: words.stepKind.retrieval, subject: step.error ?? step.query ?? '' };
+      return { title: kindOf(step), subject: step.error ?? step.query ?? step.rerank?.model ?? step.store ?? '' };
     case 'other':
       if (step.type === 'pause') return { title: t.other.pause, subject: step.name };
       return { title: step.name, subject: step.error ?? t.other[step.type] };

@@ -125,6 +125,9 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   if (missingSpans) warnings.push('missing_spans');
   if (!hasContent || withheld) warnings.push('no_content');
   if (lostTags) warnings.push('lost_tags');
+  for (const { reading, dropped } of nodes) {
+    if (reading.warning && !dropped && !warnings.includes(reading.warning)) warnings.push(reading.warning);
+  }
 
   const turn: Turn = {
     traceId: record.traceId,

@@ -140,17 +140,14 @@ function plainStep(node: SpanNode, options: StepOptions): Step | null {
       return { ...placeOf(node), kind: 'approval', ...fields };
     }
     case 'memory': {
-      const { operation, key, value, source } = reading;
-      return { ...placeOf(node), kind: 'memory', operation, key, value, source, sourceStepId: null };
+      const { role, warning, ...fields } = reading;
+      const { error } = node;
+      return { ...placeOf(node), kind: role, ...fields, sourceStepId: null, ...(error !== null && { error }) };
     }
-    case 'retrieval':
-      return {
-        ...placeOf(node),
-        kind: 'retrieval',
-        query: reading.query,
-        documents: reading.documents,
-        error: node.error,
-      };
+    case 'retrieval': {
+      const { role, warning, ...fields } = reading;
+      return { ...placeOf(node), kind: role, ...fields, error: node.error };
+    }
     case 'handoff':
       return otherStep(node, 'handoff', reading.name);
     case 'agent': {

@@ -6,15 +6,26 @@ import { t as replay } from '../strings.ts';
 import { code, Failure, Paged, Payload, Section } from './parts.tsx';
 import { t } from './strings.ts';
 
-export function Retrieval({ step: { query, documents, error } }: { step: RetrievalStep }): JSX.Element {
+export function Retrieval({ step }: { step: RetrievalStep }): JSX.Element {
+  const { query, documents, store, rerank, error } = step;
   return (
     <>
       <Failure error={error} />
       <Payload title={t.query} text={query} />
-      <Section title={t.found} note={documents && replay.documents(documents.length)}>
+      {(store || rerank) && (
+        <Facts
+          inline
+          items={[
+            [t.store, code(store ?? null)],
+            [t.reranker, code(rerank?.model ?? null)],
+            [t.candidates, rerank?.candidates?.toString()],
+          ]}
+        />
+      )}
+      <Section title={rerank ? t.ranked : t.found} note={documents && replay.documents(documents.length)}>
         {documents === null && <p class="muted">{t.notRecorded}</p>}
         <Paged items={documents ?? []} size={10}>
-          {({ id, content, score, source }) => (
+          {({ id, content, score, source, formerRank }) => (
             <div class="detail-entry">
               <Facts
                 inline
@@ -22,6 +33,7 @@ export function Retrieval({ step: { query, documents, error } }: { step: Retriev
                   [t.source, code(source)],
                   [t.documentId, code(id)],
                   [t.score, score === null ? null : String(Number(score.toPrecision(4)))],
+                  [t.formerRank, formerRank?.toString()],
                 ]}
               />
               {content && (

@@ -141,15 +141,18 @@ function ToolCall({ frame, step }: BodyProps<ToolStep>): JSX.Element {
 
 function Memory({ frame, step }: BodyProps<MemoryStep>): JSX.Element {
   const source = frame.chapter.byStepId.get(step.sourceStepId ?? '');
+  const unnamed = step.sourceUnknown ? null : t.noSource;
   return (
     <>
+      <Failure error={step.error ?? null} />
       <Facts
         items={[
           [t.key, code(step.key)],
-          [t.source, source ? <StepLink frame={source} /> : (code(step.source) ?? t.noSource)],
+          [t.source, source ? <StepLink frame={source} /> : (code(step.source) ?? unnamed)],
         ]}
       />
-      <Payload title={t.value} text={step.value} />
+      {step.query && <Payload title={t.query} text={step.query} />}
+      {step.operation !== 'delete' && <Payload title={t.value} text={step.value} />}
     </>
   );
 }

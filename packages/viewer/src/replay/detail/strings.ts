@@ -25,6 +25,10 @@ export const t = defineStrings({
       no_content:
         'The producer exported no text for this turn. Turn on its content capture to see messages and arguments.',
       lost_tags: 'Some tags of this turn were left out: there were too many, or a key or value was not allowed.',
+      usage_mismatch:
+        'The token counts that the producer gave for a model call do not agree with each other, so this turn’s tokens and cost may be wrong. The spans hold the original figures.',
+      unknown_outcome:
+        'A verdict or an approval gives its outcome in a word that Navlog does not know, so it counts as neither yes nor no. The spans hold the word.',
       set_aside:
         'This turn is set aside: it is stored, but is damaged or too large for this collector’s memory, so its steps are not shown and totals may lack some of them. “navlog export” writes it out, and “navlog reindex” tries it again.',
     },
@@ -117,6 +121,11 @@ export const t = defineStrings({
     found: 'Found',
     documentId: 'Id',
     score: 'Score',
+    store: 'Searched in',
+    reranker: 'Reranker',
+    candidates: 'Candidates',
+    ranked: 'New order',
+    formerRank: 'Place before',
   },
   zh: {
     copyLink: '复制这一步的链接',
@@ -140,6 +149,9 @@ export const t = defineStrings({
       missing_spans: '本轮有些 span 始终没有送达。',
       no_content: '数据来源没有导出本轮的文本。开启内容采集后即可看到消息和参数。',
       lost_tags: '本轮有些标签未被记录：数量超出上限，或者键、值不符合要求。',
+      usage_mismatch:
+        '数据来源为某次模型调用给出的 token 数彼此对不上，本轮的 token 数和费用可能有误。原始数字见 span。',
+      unknown_outcome: '有裁决或审批的结果用了 Navlog 不认识的词，因此既不算同意，也不算拒绝。原词见 span。',
       set_aside:
         '本轮已被搁置：记录仍在，但已损坏或超出了收集器的内存，因此无法显示步骤，统计中也可能缺少一部分。可用“navlog export”导出，或用“navlog reindex”重试。',
     },
@@ -229,5 +241,10 @@ export const t = defineStrings({
     found: '检索结果',
     documentId: 'ID',
     score: '得分',
+    store: '检索范围',
+    reranker: '重排模型',
+    candidates: '候选数',
+    ranked: '重排结果',
+    formerRank: '原排名',
   },
 });

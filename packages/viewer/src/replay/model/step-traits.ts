@@ -26,7 +26,7 @@ export function outcomeOf({ outcome, enforced }: VerdictStep): VerdictStep['outc
 }
 
 export function errorOf(step: Step): string | null {
-  return 'error' in step ? step.error : null;
+  return 'error' in step ? (step.error ?? null) : null;
 }
 
 const OUTCOME_SEVERITY = { allow: 0, would_block: 1, escalate: 2, deny: 4 };
