@@ -78,7 +78,7 @@ test('a full queue answers gzip with 503, and takes the retry once it has room',
   await expect.poll(async () => Number((await queuedBytes())?.[1])).toBe(159 * MIB);
 
   const post = keepAliveClient();
-  const batch = gzipSync(JSON.stringify({ padding: NOISE.toString('base64') }), { level: 1 });
+  const batch = gzipSync(JSON.stringify({ resourceSpans: [], padding: NOISE.toString('base64') }), { level: 1 });
   for (let tries = 0; tries < 3; tries++) expect((await post('/v1/traces', batch, GZIP)).status).toBe(503);
   for (const { socket } of stalled) socket.destroy();
   await expect.poll(async () => (await post('/v1/traces', batch, GZIP)).status).toBe(200);

@@ -7,9 +7,10 @@ import { MAX_BODY_BYTES } from '../pipeline/otlp/limits.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import { encodeReceipt, RPC_CODES } from '../pipeline/otlp/responses.ts';
 
-const PATHS: Record<Signal, string> = {
+const PATHS = {
   traces: '/opentelemetry.proto.collector.trace.v1.TraceService/Export',
   logs: '/opentelemetry.proto.collector.logs.v1.LogsService/Export',
+  metrics: '/opentelemetry.proto.collector.metrics.v1.MetricsService/Export',
 };
 
 const asIs = (bytes: Buffer): Buffer => bytes;

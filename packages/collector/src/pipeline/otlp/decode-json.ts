@@ -1,147 +1,110 @@
-import type { Attributes, AttributeValue, LogRecord, Origin, Signal, Span } from '../../model/records.ts';
-import { Batch, checkNesting, setAttribute } from './batch.ts';
-import { bytesValue, doubleValue, integerValue } from './scalars.ts';
+import type { Origin, Signal } from '../../model/records.ts';
+import { Batch } from './batch.ts';
+import { declinePoints, METRIC_KINDS } from './decline-metrics.ts';
+import { describeForeign, nameOfKey } from './foreign-json.ts';
+import { addJaegerTrace, jaegerTraces } from './jaeger-json.ts';
+import { isObject, type JsonObject, list, object, objects, text } from './json-fields.ts';
+import { readAttributes, readLog, readSpan } from './json-records.ts';
+import { parseJson } from './parse-json.ts';
+import { misrouted } from './protobuf-signal.ts';
 
-type JsonObject = Record<string, unknown>;
+/** A field's name, and then its older names, which Tempo, Grafana and Jaeger still write. */
+type Names = [string, ...string[]];
 
-const FIELDS = {
-  traces: ['resourceSpans', 'scopeSpans', 'spans'],
-  logs: ['resourceLogs', 'scopeLogs', 'logRecords'],
-} as const;
-const SPAN_KINDS = ['UNSPECIFIED', 'INTERNAL', 'SERVER', 'CLIENT', 'PRODUCER', 'CONSUMER'].map((k) => `SPAN_KIND_${k}`);
-const STATUS_CODES = ['UNSET', 'OK', 'ERROR'].map((code) => `STATUS_CODE_${code}`);
-const BARE_LONG_INTEGER = /(?:intValue|UnixNano)"\s*:\s*-?\d{16}/;
-
-/** A 64-bit integer may be sent as a bare number. A reviver keeps its digits, but is too slow to use always. */
-function parse(json: string): unknown {
-  if (!BARE_LONG_INTEGER.test(json)) return JSON.parse(json);
-  return JSON.parse(json, (_key: string, value: unknown, context?: { source?: string }) =>
-    typeof value === 'number' && /^-?\d{16,}$/.test(context?.source ?? '') ? context?.source : value,
-  );
+interface Layout {
+  resources: Names;
+  scopes: Names;
+  records: Names;
+  add(batch: Batch, record: unknown, origin: Origin): void;
 }
 
-function object(value: unknown, field: string): JsonObject {
-  if (value === undefined || value === null) return {};
-  if (typeof value !== 'object' || Array.isArray(value)) throw new Error(`${field} must be an object`);
-  return value as JsonObject;
+const LAYOUTS: Record<Signal | 'metrics', Layout> = {
+  traces: {
+    resources: ['resourceSpans', 'batches'],
+    scopes: ['scopeSpans', 'instrumentationLibrarySpans'],
+    records: ['spans'],
+    add: (batch, span, origin) => batch.addSpan(() => readSpan(object(span, 'a span'), origin)),
+  },
+  logs: {
+    resources: ['resourceLogs'],
+    scopes: ['scopeLogs', 'instrumentationLibraryLogs'],
+    records: ['logRecords', 'logs'],
+    add: (batch, log, origin) => batch.addLog(() => readLog(object(log, 'a log record'), origin)),
+  },
+  metrics: {
+    resources: ['resourceMetrics'],
+    scopes: ['scopeMetrics', 'instrumentationLibraryMetrics'],
+    records: ['metrics'],
+    add(batch, metric) {
+      for (const kind of Object.keys(METRIC_KINDS)) {
+        declinePoints(batch, list(object(object(metric, 'a metric')[kind], kind).dataPoints, 'dataPoints').length);
+      }
+    },
+  },
+};
+
+const isFilled = (value: unknown): boolean => Array.isArray(value) && value.length > 0;
+
+/** Unknown fields are to be ignored, but a list that stands in the place of the members would be acknowledged and lost. */
+function membersOf(group: JsonObject, names: Names): unknown[] {
+  const name = names.find((candidate) => isFilled(group[candidate]));
+  if (name) return group[name] as unknown[];
+  const stray = names[0] in group ? undefined : Object.keys(group).find((key) => isFilled(group[key]));
+  if (stray !== undefined) throw new Error(`expected ${names[0]}, not ${nameOfKey(stray)}`);
+  return names.flatMap((candidate) => list(group[candidate], candidate));
 }
 
-function list(value: unknown, field: string): unknown[] {
-  if (value === undefined || value === null) return [];
-  if (!Array.isArray(value)) throw new Error(`${field} must be an array`);
-  return value;
-}
-
-function objects(value: unknown, field: string): JsonObject[] {
-  return list(value, field).map((item) => object(item, `each of ${field}`));
-}
-
-function text(value: unknown, field: string): string {
-  if (value === undefined || value === null) return '';
-  if (typeof value !== 'string') throw new Error(`${field} must be a string`);
-  return value.toWellFormed();
-}
-
-function integer(value: unknown, field: string): bigint {
-  if (value === undefined || value === null) return 0n;
-  if (Number.isInteger(value) || (typeof value === 'string' && /^-?\d{1,20}$/.test(value))) {
-    return BigInt(value as number | string);
-  }
-  throw new Error(`${field} must be an integer`);
-}
-
-const nanos = (value: unknown, field: string): bigint => BigInt.asUintN(64, integer(value, field));
-const id = (value: unknown, field: string): string => text(value, field).toLowerCase();
-
-/** The specification asks for numbers, but protobuf's own JSON writers give names. */
-function enumeration(value: unknown, names: readonly string[]): number {
-  return Number.isInteger(value) ? (value as number) : Math.max(0, names.indexOf(value as string));
-}
-
-function readValue(json: unknown, depth: number): AttributeValue {
-  checkNesting(depth);
-  const value = object(json, 'a value');
-  if (value.stringValue != null) return text(value.stringValue, 'stringValue');
-  if (value.intValue != null) return integerValue(integer(value.intValue, 'intValue'));
-  if (value.boolValue != null) return value.boolValue === true || value.boolValue === 'true';
-  if (value.doubleValue != null) return doubleValue(Number(value.doubleValue));
-  if (value.bytesValue != null) return bytesValue(Buffer.from(text(value.bytesValue, 'bytesValue'), 'base64'));
-  if (value.kvlistValue != null) return readAttributes(object(value.kvlistValue, 'kvlistValue').values, depth + 1);
-  if (value.arrayValue == null) return null;
-  return list(object(value.arrayValue, 'arrayValue').values, 'values').map((item) => readValue(item, depth + 1));
-}
-
-function readAttributes(json: unknown, depth = 0): Attributes {
-  const attributes: Attributes = {};
-  for (const { key, value } of objects(json, 'attributes')) {
-    setAttribute(attributes, text(key, 'key'), readValue(value, depth));
-  }
-  return attributes;
-}
-
-function readSpan(span: JsonObject, origin: Origin): Span {
-  const status = object(span.status, 'status');
-  return {
-    traceId: id(span.traceId, 'traceId'),
-    spanId: id(span.spanId, 'spanId'),
-    parentSpanId: id(span.parentSpanId, 'parentSpanId'),
-    name: text(span.name, 'name'),
-    kind: enumeration(span.kind, SPAN_KINDS),
-    startNs: nanos(span.startTimeUnixNano, 'startTimeUnixNano'),
-    endNs: nanos(span.endTimeUnixNano, 'endTimeUnixNano'),
-    attributes: readAttributes(span.attributes),
-    events: objects(span.events, 'events').map((event) => ({
-      name: text(event.name, 'name'),
-      timeNs: nanos(event.timeUnixNano, 'timeUnixNano'),
-      attributes: readAttributes(event.attributes),
-    })),
-    links: objects(span.links, 'links').map((link) => ({
-      traceId: id(link.traceId, 'traceId'),
-      spanId: id(link.spanId, 'spanId'),
-      attributes: readAttributes(link.attributes),
-    })),
-    statusCode: enumeration(status.code, STATUS_CODES),
-    statusMessage: text(status.message, 'message'),
-    origin,
-  };
-}
-
-function readLog(log: JsonObject, origin: Origin): LogRecord {
-  return {
-    traceId: id(log.traceId, 'traceId'),
-    spanId: id(log.spanId, 'spanId'),
-    timeNs: nanos(log.timeUnixNano, 'timeUnixNano') || nanos(log.observedTimeUnixNano, 'observedTimeUnixNano'),
-    eventName: text(log.eventName, 'eventName'),
-    severity: enumeration(log.severityNumber, []),
-    body: readValue(log.body, 0),
-    attributes: readAttributes(log.attributes),
-    origin,
-  };
-}
-
-export function decodeJson(signal: Signal, body: Buffer): Batch {
-  const batch = new Batch();
-  const [resourcesField, scopesField, recordsField] = FIELDS[signal];
-  const request = object(parse(new TextDecoder().decode(body)), 'the request');
-  // Ignoring these as unknown fields would acknowledge data that was never stored.
-  const misplaced = ['resource_spans', 'resource_logs', 'resourceSpans', 'resourceLogs'].find((key) => key in request);
-  if (misplaced && !(resourcesField in request)) throw new Error(`expected ${resourcesField}, not ${misplaced}`);
-
-  for (const resourceGroup of objects(request[resourcesField], resourcesField)) {
+function addRequest(batch: Batch, request: JsonObject, { resources, scopes, records, add }: Layout): void {
+  for (const resourceGroup of objects(membersOf(request, resources), resources[0])) {
     const resource = readAttributes(object(resourceGroup.resource, 'resource').attributes);
-    for (const scopeGroup of objects(resourceGroup[scopesField], scopesField)) {
-      const scope = object(scopeGroup.scope, 'scope');
+    for (const scopeGroup of objects(membersOf(resourceGroup, scopes), scopes[0])) {
+      const scope = object(scopeGroup.scope ?? scopeGroup.instrumentationLibrary, 'scope');
       const origin: Origin = {
         resource,
         scopeName: text(scope.name, 'name'),
         scopeVersion: text(scope.version, 'version'),
         scopeAttributes: readAttributes(scope.attributes),
       };
-      for (const record of list(scopeGroup[recordsField], recordsField)) {
-        if (signal === 'traces') batch.addSpan(() => readSpan(object(record, 'a span'), origin));
-        else batch.addLog(() => readLog(object(record, 'a log record'), origin));
-      }
+      for (const record of membersOf(scopeGroup, records)) add(batch, record, origin);
     }
+  }
+}
+
+/** Tempo's v2 API puts the request under `trace`, and Jaeger's v3 API under `result`. */
+function unwrap(document: JsonObject): JsonObject {
+  const inner = document.trace ?? document.result;
+  if (!isObject(inner)) return document;
+  const isEmptyTrace = Object.keys(inner).length === 0 && 'metrics' in document;
+  return isEmptyTrace || LAYOUTS.traces.resources.some((name) => name in inner) ? inner : document;
+}
+
+function addDocument(batch: Batch, document: JsonObject, signal: Signal): void {
+  const request = unwrap(document);
+  const layout = LAYOUTS[signal];
+  const held = Object.entries(LAYOUTS).filter(([, { resources }]) => resources.some((name) => name in request));
+  const [other] = held.find(([name]) => name !== signal) ?? [];
+  if (held.some(([name]) => name === signal) || Object.keys(request).length === 0) {
+    addRequest(batch, request, layout);
+    if (other) batch.rejection ||= `${misrouted(other).message}, and those were not stored`;
+    if (request === document || document.status !== 'PARTIAL') return;
+    batch.rejected++;
+    batch.rejection ||= 'Tempo left out a part of the trace, which is past its size limit';
+    return;
+  }
+  if (other) throw misrouted(other);
+  const traces = jaegerTraces(request);
+  if (!traces) throw new Error(describeForeign(request, layout.resources[0]));
+  if (signal !== 'traces') throw misrouted('traces');
+  for (const trace of traces) addJaegerTrace(batch, trace);
+}
+
+/** Reads OTLP/JSON, what Tempo and Jaeger save, or an array of these. Any other JSON throws an error that says what it is. */
+export function decodeJson(signal: Signal, body: Buffer): Batch {
+  const batch = new Batch();
+  const json = parseJson(body);
+  for (const document of isFilled(json) ? (json as unknown[]) : [json]) {
+    if (!isObject(document)) throw new Error('the request must be an object');
+    addDocument(batch, document, signal);
   }
   return batch;
 }

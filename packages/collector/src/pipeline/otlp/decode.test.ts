@@ -142,8 +142,7 @@ describe('JSON', () => {
 
   test.each([
     ['[]', 'the request must be an object'],
-    ['{"resource_spans": []}', 'expected resourceSpans, not resource_spans'],
-    ['{"resourceLogs": []}', 'expected resourceSpans, not resourceLogs'],
+    ['{"resourceLogs": []}', 'it holds logs, which go to /v1/logs'],
   ])('%s is refused', (text, message) => expect(() => fromJson(text)).toThrow(message));
 
   test('a syntax error does not quote the body', () => {

@@ -7,6 +7,8 @@ export const CONTENT_TYPES: Record<Encoding, string> = { protobuf: 'application/
 /** google.rpc.Code for each HTTP status. */
 export const RPC_CODES: Record<OtlpErrorStatus, number> = { 400: 3, 401: 16, 403: 7, 413: 8, 415: 3, 429: 8, 503: 14 };
 
+const REJECTED_FIELDS = { traces: 'rejectedSpans', logs: 'rejectedLogRecords', metrics: 'rejectedDataPoints' };
+
 /** What became of a request that was stored. */
 export interface Receipt {
   accepted: number;
@@ -27,7 +29,7 @@ export function encodeReceipt(
 ): Buffer<ArrayBuffer> {
   if (rejected === 0 && !rejection) return Buffer.from(encoding === 'json' ? '{}' : '');
   if (encoding === 'json') {
-    const field = signal === 'traces' ? 'rejectedSpans' : 'rejectedLogRecords';
+    const field = REJECTED_FIELDS[signal];
     return Buffer.from(JSON.stringify({ partialSuccess: { [field]: String(rejected), errorMessage: rejection } }));
   }
   const partialSuccess = protobuf.Writer.create().uint32(10).fork();
