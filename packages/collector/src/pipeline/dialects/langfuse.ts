@@ -1,44 +1,19 @@
 import type { Attributes, Span } from '../../model/records.ts';
 import type { Cost } from '../../model/step.ts';
-import type { Dialect, ModelReading, Reading, Usage } from './dialect.ts';
+import type { Dialect, ModelReading, Reading } from './dialect.ts';
 import { genAiModel } from './gen-ai.ts';
 import { parseJson } from './json.ts';
 import { isLangChainPlumbing, responseFacts } from './lang-chain.ts';
 import { readMessages } from './messages/read-messages.ts';
 import { guardrailResult } from './outcome.ts';
 import { toolInput, toolOutput } from './tool-payload.ts';
-import { normaliseUsage, responseUsage, tokens } from './usage.ts';
+import { objectUsage } from './usage.ts';
 import { fieldsOf, label, reportedCost } from './values.ts';
 
 const INPUT = 'langfuse.observation.input';
 const OUTPUT = 'langfuse.observation.output';
 const LEVEL = 'langfuse.observation.level';
 const STATUS = 'langfuse.observation.status_message';
-
-/** Langfuse's usage types do not overlap: `input` is only what no other `input_*` type counts. */
-function usageOf(value: unknown): Usage | null {
-  const details = fieldsOf(parseJson(value));
-  if (details.input === undefined && details.output === undefined) {
-    return responseUsage({
-      prompt_tokens: details.promptTokens,
-      completion_tokens: details.completionTokens,
-      ...details,
-    });
-  }
-  const sum = (names: RegExp): number =>
-    Object.entries(details).reduce((total, [name, count]) => total + (names.test(name) ? (tokens(count) ?? 0) : 0), 0);
-  const [input, output] = [sum(/input|^cache/), sum(/^output|^reasoning/)];
-  // Older integrations did not subtract the details, which their total shows.
-  const overlapping = tokens(details.total) === sum(/^(input|output)$/);
-  const cacheOutside = sum(/^cache_(read|creation)_input_tokens$/);
-  return normaliseUsage({
-    input: overlapping ? sum(/^input$/) + cacheOutside : input,
-    output: overlapping ? details.output : output,
-    cacheRead: sum(/cached|cache_read/),
-    cacheWrite: sum(/cache_(creation|write)/),
-    reasoning: sum(/reasoning/),
-  });
-}
 
 function costOf(value: unknown): Cost | null {
   const details = fieldsOf(parseJson(value));
@@ -51,12 +26,14 @@ function costOf(value: unknown): Cost | null {
 function readModel(a: Attributes, embedding: boolean): ModelReading {
   const standard = genAiModel(a, embedding);
   const model = label(a['langfuse.observation.model.name']) ?? standard.model;
+  const response = embedding ? undefined : parseJson(a[OUTPUT]);
+  const counted = objectUsage(a['langfuse.observation.usage_details'], { model, embedding, response });
   return {
     ...standard,
+    ...(counted.usage && counted),
     model,
     requestModel: standard.requestModel ?? model,
-    responseId: standard.responseId ?? (embedding ? null : responseFacts(parseJson(a[OUTPUT])).responseId),
-    usage: usageOf(a['langfuse.observation.usage_details']) ?? standard.usage,
+    responseId: standard.responseId ?? responseFacts(response).responseId,
     cost: costOf(a['langfuse.observation.cost_details']) ?? standard.cost,
   };
 }

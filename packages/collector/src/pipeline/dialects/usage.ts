@@ -1,61 +1,78 @@
+// The one reader of token counts. A dialect says where they are, and spreads the answer into its model reading.
+import { DECISION } from '@navlog/sdk/conventions';
+import type { Attributes } from '../../model/records.ts';
 import type { Usage } from './dialect.ts';
-import { fieldsOf, quantity } from './values.ts';
+import { parseJson } from './json.ts';
+import {
+  attributeFigures,
+  type Figures,
+  objectFigures,
+  PARTS,
+  type Part,
+  responseFigures,
+  tokens,
+} from './usage/figures.ts';
+import { isLangfuseDetails, langfuseFigures } from './usage/langfuse-details.ts';
+import { type Habits, type Reconciled, reconcile, reconcileWithResponse } from './usage/reconcile.ts';
+import { fieldsOf, flag } from './values.ts';
 
-/** Far above any context window, and low enough that sums over millions of calls stay exact. */
-const MAX_TOKENS = 2_000_000_000;
-
-export function tokens(value: unknown): number | null {
-  const count = value === undefined ? null : quantity(value, MAX_TOKENS);
-  return count === null ? null : Math.round(count);
+export interface UsageOptions extends Habits {
+  embedding?: boolean | undefined;
+  /** The model's whole response. Text is parsed only when the figures are missing or do not agree. */
+  response?: unknown;
+  /** Counts that the producer gives somewhere else, used where the figures lack them. */
+  parts?: Partial<Record<Part, unknown>>;
 }
 
-export interface ReportedTokens {
-  input: unknown;
-  output: unknown;
-  cacheRead?: unknown;
-  cacheWrite?: unknown;
-  reasoning?: unknown;
-  total?: unknown;
-  /** The producer is known to leave the cache out of `input`. */
-  inputExcludesCache?: boolean;
+export interface UsageReading {
+  usage: Usage | null;
+  warning?: 'usage_mismatch' | undefined;
+}
+
+const NO_USAGE: UsageReading = { usage: null, warning: undefined };
+
+const readingOf = ({ usage, agreed }: Reconciled): UsageReading => ({
+  usage,
+  warning: agreed ? undefined : 'usage_mismatch',
+});
+
+function settle(figures: Figures | null, options: UsageOptions): UsageReading {
+  const { response, embedding, parts } = options;
+  if (figures && parts) for (const part of PARTS) figures[part] ||= tokens(parts[part]) ?? 0;
+  const own = figures && reconcile(figures, options);
+  const needless = response === undefined || (typeof response === 'string' && own?.agreed);
+  const raw = needless ? null : responseFigures(parseJson(response), embedding);
+  if (!raw || !(raw.input || raw.output)) return own ? readingOf(own) : NO_USAGE;
+  return readingOf(figures ? reconcileWithResponse(figures, raw, options) : reconcile(raw, { model: options.model }));
 }
 
 /**
- * Makes input include the cache, and output include reasoning. Where the producer's habit is not known, the figures
- * tell: a part cannot exceed its whole, and a total shows what was left out.
+ * From the GenAI, OpenInference and Vercel attributes of a span, in any vendor's spelling.
+ *
+ * @example return { role: 'model', model, ...spanUsage(span.attributes, { model }) };
  */
-export function normaliseUsage(reported: ReportedTokens): Usage | null {
-  const input = tokens(reported.input);
-  const output = tokens(reported.output);
-  if (input === null && output === null) return null;
-  const cachedInputTokens = tokens(reported.cacheRead) ?? 0;
-  const cacheWriteTokens = tokens(reported.cacheWrite) ?? 0;
-  const reasoningTokens = tokens(reported.reasoning) ?? 0;
-  let inputTokens = input ?? 0;
-  let outputTokens = output ?? 0;
-
-  const cache = cachedInputTokens + cacheWriteTokens;
-  const leftOut = (tokens(reported.total) ?? 0) - inputTokens - outputTokens;
-  const bothLeftOut = leftOut === cache + reasoningTokens;
-  if (reported.inputExcludesCache || cache > inputTokens || leftOut === cache || bothLeftOut) inputTokens += cache;
-  if (reasoningTokens > outputTokens || leftOut === reasoningTokens || bothLeftOut) outputTokens += reasoningTokens;
-  return { inputTokens, outputTokens, cachedInputTokens, cacheWriteTokens, reasoningTokens };
+export function spanUsage(attributes: Attributes, options: UsageOptions = {}): UsageReading {
+  const reading = settle(attributeFigures(attributes, options.embedding), options);
+  if (!reading.usage || !flag(attributes[DECISION.usageEstimated])) return reading;
+  return { usage: { ...reading.usage, estimated: true }, warning: undefined };
 }
 
-/** The `usage` object of an OpenAI, Anthropic or LangChain response. */
-export function responseUsage(value: unknown): Usage | null {
-  const usage = fieldsOf(value);
-  const input = fieldsOf(usage.prompt_tokens_details ?? usage.input_tokens_details ?? usage.input_token_details);
-  const output = fieldsOf(usage.completion_tokens_details ?? usage.output_tokens_details ?? usage.output_token_details);
-  return normaliseUsage({
-    input: usage.prompt_tokens ?? usage.input_tokens,
-    output: usage.completion_tokens ?? usage.output_tokens,
-    cacheRead:
-      input.cached_tokens ?? input.cache_read ?? usage.cache_read_input_tokens ?? usage.prompt_cache_hit_tokens,
-    cacheWrite: input.cache_creation ?? usage.cache_creation_input_tokens,
-    reasoning: output.reasoning_tokens ?? output.reasoning,
-    total: usage.total_tokens,
-    inputExcludesCache:
-      usage.prompt_tokens === undefined && (usage.cache_read_input_tokens ?? usage.cache_creation_input_tokens) != null,
-  });
+/**
+ * From any provider's or library's usage object, or its JSON.
+ *
+ * @example objectUsage({ promptTokenCount: 90, candidatesTokenCount: 5, thoughtsTokenCount: 20 }, { model })
+ */
+export function objectUsage(value: unknown, options: UsageOptions = {}): UsageReading {
+  const usage = fieldsOf(parseJson(value));
+  return settle(isLangfuseDetails(usage) ? langfuseFigures(usage) : objectFigures(usage, options.embedding), options);
 }
+
+/** @deprecated Use `spanUsage`. */
+export function normaliseUsage(reported: Record<string, unknown>): Usage | null {
+  const { input, output, total, inputExcludesCache, ...parts } = reported;
+  const counts = { input_tokens: input, output_tokens: output, total_tokens: total };
+  return objectUsage(counts, { parts, inputExcludesCache: inputExcludesCache === true }).usage;
+}
+
+/** @deprecated Use `objectUsage`. */
+export const responseUsage = (value: unknown): Usage | null => objectUsage(value).usage;

@@ -1,39 +1,34 @@
 import type { Attributes } from '../../model/records.ts';
 import type { Cost } from '../../model/step.ts';
-import type { Dialect, ModelReading, Usage } from './dialect.ts';
+import type { Dialect, ModelReading } from './dialect.ts';
 import { genAiModel } from './gen-ai.ts';
 import { jsonText, parseJson, unquoted } from './json.ts';
 import { buildMessage } from './messages/read-message.ts';
 import { readMessages } from './messages/read-messages.ts';
-import { normaliseUsage, responseUsage } from './usage.ts';
+import { spanUsage, type UsageReading } from './usage.ts';
 import { type Fields, fieldsOf, label, reportedCost } from './values.ts';
 
-function usageOf(a: Attributes, metadata: Fields): Usage | null {
-  const cacheWrite = a['ai.usage.inputTokenDetails.cacheWriteTokens'];
-  // Version 5 passes on Anthropic's and Bedrock's input counts, which leave out the cache. Later ones give details.
-  const detailed = (cacheWrite ?? a['ai.usage.inputTokenDetails.noCacheTokens']) !== undefined;
-  const raw = detailed ? null : responseUsage(fieldsOf(metadata.anthropic).usage);
-  const openAi = fieldsOf(metadata.openai);
-  const usage = normaliseUsage({
-    input: a['ai.usage.inputTokens'] ?? a['ai.usage.promptTokens'] ?? a['ai.usage.tokens'],
-    output: a['ai.usage.outputTokens'] ?? a['ai.usage.completionTokens'],
-    cacheRead:
-      a['ai.usage.inputTokenDetails.cacheReadTokens'] ??
-      a['ai.usage.cachedInputTokens'] ??
-      raw?.cachedInputTokens ??
-      openAi.cachedPromptTokens,
-    cacheWrite:
-      cacheWrite ??
-      fieldsOf(metadata.anthropic).cacheCreationInputTokens ??
-      raw?.cacheWriteTokens ??
-      fieldsOf(fieldsOf(metadata.bedrock).usage).cacheWriteInputTokens,
-    reasoning:
-      a['ai.usage.outputTokenDetails.reasoningTokens'] ?? a['ai.usage.reasoningTokens'] ?? openAi.reasoningTokens,
-    total: a['ai.usage.totalTokens'],
-    inputExcludesCache: !detailed && /anthropic|bedrock/.test(label(a['ai.model.provider']) ?? ''),
+function usageOf(a: Attributes, metadata: Fields, model: string | null, embedding: boolean): UsageReading {
+  const details = a['ai.usage.inputTokenDetails.cacheWriteTokens'] ?? a['ai.usage.inputTokenDetails.noCacheTokens'];
+  if (details !== undefined) return spanUsage(a, { model });
+  // Up to version 5 the counts are the provider's own, and what they lack is among its details of the response.
+  const [anthropic, openAi] = [fieldsOf(metadata.anthropic), fieldsOf(metadata.openai)];
+  return spanUsage(a, {
+    model,
+    embedding,
+    inputExcludesCache: /anthropic|bedrock/.test(label(a['ai.model.provider']) ?? ''),
+    // A stream's copy of Anthropic's usage may be that of its first event, before any output.
+    response: anthropic.usage
+      ? { usage: { ...fieldsOf(anthropic.usage), output_tokens: null } }
+      : (metadata.google ?? metadata.vertex),
+    parts: {
+      cacheRead:
+        openAi.cachedPromptTokens ?? anthropic.cacheReadInputTokens ?? fieldsOf(metadata.deepseek).promptCacheHitTokens,
+      cacheWrite:
+        anthropic.cacheCreationInputTokens ?? fieldsOf(fieldsOf(metadata.bedrock).usage).cacheWriteInputTokens,
+      reasoning: openAi.reasoningTokens,
+    },
   });
-  // Anthropic's own figures are exact where they came along.
-  return usage && raw?.inputTokens ? { ...usage, inputTokens: raw.inputTokens } : usage;
 }
 
 function costOf(metadata: Fields): Cost | null {
@@ -44,13 +39,14 @@ function readModel(a: Attributes, embedding: boolean): ModelReading {
   const standard = genAiModel(a, embedding);
   const metadata = fieldsOf(parseJson(a['ai.response.providerMetadata']));
   const requestModel = label(a['ai.model.id']) ?? standard.requestModel;
+  const model = label(a['ai.response.model']) ?? standard.model ?? requestModel;
   return {
     ...standard,
+    ...usageOf(a, metadata, model, embedding),
     provider: label(a['ai.model.provider']) ?? standard.provider,
-    model: label(a['ai.response.model']) ?? standard.model ?? requestModel,
+    model,
     requestModel,
     responseId: label(a['ai.response.id']) ?? standard.responseId,
-    usage: usageOf(a, metadata) ?? standard.usage,
     cost: standard.cost ?? costOf(metadata),
   };
 }
