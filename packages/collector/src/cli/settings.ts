@@ -89,6 +89,7 @@ export async function withHost<T>(
     if (storesMarkers) await listKeys(host.db, [fingerprintOf(host.key.ring.current)]);
     return await work(host);
   } finally {
+    for (const feature of FEATURES) if ('finish' in feature) await feature.finish(host);
     await host.db.close();
   }
 }

@@ -2,6 +2,7 @@ import type { MiddlewareHandler } from 'hono';
 import type { z } from 'zod';
 import type { TableOwner } from '../store/database/migrate.ts';
 import type { Forgetter } from './forgetter.ts';
+import type { Host } from './host.ts';
 import type { ApiEnv, Router } from './router.ts';
 import type { Job, ServingHost } from './serving-host.ts';
 
@@ -16,6 +17,8 @@ export interface Feature<Sections = unknown> extends TableOwner {
   routes?: (host: ServingHost<Sections>) => Promise<Router>;
   /** Begins its background work, once the collector listens. */
   start?: (host: ServingHost<Sections>) => void | Promise<void>;
+  /** Writes down what it holds in memory, after a collector's last request or a command's work. It never throws. */
+  finish?: (host: Host<Sections>) => Promise<void>;
   /** Work too heavy for the thread that serves, for `host.runJob`. */
   jobs?: Record<string, Job<never, unknown, Sections>>;
   forgetters?: readonly Forgetter[];

@@ -5,6 +5,7 @@ import type { Config } from './config.ts';
 import type { Forgetter } from './forgetter.ts';
 import type { HostKey } from './keyring.ts';
 import type { Log } from './log.ts';
+import type { SourceTally } from './source-tally.ts';
 
 /**
  * What a feature is given wherever it runs: each thread, and each command, has its own. `Sections` are the parts of the
@@ -18,6 +19,8 @@ export interface Host<Sections = unknown> {
   key: HostKey;
   redactor: Redactor;
   log: Log;
+  /** Who has sent what. A worker hands its own to the serving thread with each answer. */
+  tally: SourceTally;
   /** Those of every feature. */
   forgetters: Forgetter[];
 }

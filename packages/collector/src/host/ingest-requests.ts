@@ -7,6 +7,7 @@ import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts'
 import type { Receipt } from '../pipeline/otlp/responses.ts';
 import { shortenRecord } from '../pipeline/redact/shorten-record.ts';
 import { MAX_TRACE_WEIGHT, RESERVE_WEIGHT } from '../store/trace-store.ts';
+import { countReceived } from './count-received.ts';
 import type { Host } from './host.ts';
 
 export interface ExportRequest {
@@ -75,6 +76,7 @@ export async function ingestRequests(host: Host, requests: ExportRequest[], isHu
   // What a runaway agent does last, and what stops it, matters most.
   const shortened = records.filter(({ traceId }) => overweight.has(traceId)).map(shortenRecord);
   const { overweight: refused } = await host.traces.append(shortened, { maxWeight: MAX_TRACE_WEIGHT + RESERVE_WEIGHT });
+  for (const item of decoded) host.tally.add(countReceived(item, refused, host.redactor, nowMs));
   return decoded.map((item) =>
     item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight, refused),
   );

@@ -12,6 +12,7 @@ import { fingerprintOf, hostKeyOf, type Keyring, keyringOf } from './keyring.ts'
 import { listKeys } from './listed-keys.ts';
 import { createLog } from './log.ts';
 import { loadKeys } from './redaction-key.ts';
+import { SourceTally } from './source-tally.ts';
 
 export const forgettersOf = (features: Features): Forgetter[] => features.flatMap(({ forgetters = [] }) => forgetters);
 
@@ -49,6 +50,7 @@ export function createHost<Sections>(
     key: hostKeyOf(ring),
     redactor,
     log,
+    tally: new SourceTally(),
     forgetters: forgettersOf(features),
   };
 }

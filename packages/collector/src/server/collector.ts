@@ -90,6 +90,7 @@ export async function startCollector(
   const stop = async (): Promise<void> => {
     await Promise.all([background.stop(), ...listeners.map((close) => close())]);
     await workers.stop();
+    for (const { finish } of features) await finish?.(opened);
     await db.close();
   };
 

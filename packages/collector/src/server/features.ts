@@ -11,6 +11,7 @@ import { incidents } from '../features/incidents/feature.ts';
 import { info } from '../features/info/feature.ts';
 import { reword } from '../features/reword/feature.ts';
 import { sessions } from '../features/sessions/feature.ts';
+import { sources } from '../features/sources/feature.ts';
 import { stats } from '../features/stats/feature.ts';
 import { transfer } from '../features/transfer/feature.ts';
 
@@ -27,6 +28,7 @@ export const FEATURES = [
   backtest,
   dashboard,
   alerts,
+  sources,
 ] as const;
 
 type Having<Part extends string> = Extract<(typeof FEATURES)[number], Record<Part, unknown>>;

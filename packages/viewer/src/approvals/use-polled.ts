@@ -12,6 +12,7 @@ const POLL_MS = 2000;
 export function usePolled<Args, Reply extends ClientResponse<unknown>>(
   get: Getter<Args, Reply>,
   args: NoInfer<Args>,
+  pollMs: number = POLL_MS,
 ): Load<AnswerOf<Reply>> {
   const load = useApi(get, args);
   const key = keyOf(args);
@@ -24,7 +25,7 @@ export function usePolled<Args, Reply extends ClientResponse<unknown>>(
     const reloadIfSeen = (): void => {
       if (!document.hidden) load.reload();
     };
-    const timer = setTimeout(reloadIfSeen, POLL_MS);
+    const timer = setTimeout(reloadIfSeen, pollMs);
     document.addEventListener('visibilitychange', reloadIfSeen);
     return () => {
       clearTimeout(timer);

@@ -14,12 +14,12 @@ import { useTurnFilter } from '../ui/turn-filter.ts';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
 import { liveConnected, useLive } from '../ui/use-live.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { NoSessions } from './no-sessions.tsx';
 import { SessionRows } from './session-rows.tsx';
 import { t } from './strings.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useImport } from './use-import.tsx';
 import { type SessionListLoad, useSessionList } from './use-session-list.ts';
-import { Welcome } from './welcome.tsx';
 
 export function SessionsPage(): JSX.Element {
   const [{ q }] = useQuery();
@@ -41,8 +41,8 @@ export function SessionsPage(): JSX.Element {
   function content(): JSX.Element {
     if (!data) return error ? <ErrorState error={error} onRetry={reload} /> : <Loading />;
     if (data.sessions.length > 0) return <SessionRows sessions={data.sessions} urlOf={urlOf} />;
+    if (!isNarrowed) return <NoSessions onChooseFile={importer.chooseFile} />;
     if (loading) return <Loading />;
-    if (!isNarrowed) return <Welcome onChooseFile={importer.chooseFile} />;
     return (
       <Empty title={t.noMatch} icon={SearchX}>
         {q && <p>{t.noMatchHint}</p>}

@@ -35,6 +35,10 @@ export const t = defineStrings({
     noMatch: 'No session matches',
     noMatchHint: 'A sensitive value is found only when it is typed in full. Try other words, or fewer filters.',
     clear: 'Clear the search and filters',
+    arriving: 'Data is arriving, but there is no session to show',
+    arrivingHint: (count: number) =>
+      `Navlog has heard from ${plural(count, 'source')}. The Sources page says what came, and what it lacks.`,
+    seeSources: 'See the sources',
     welcome: 'Record your first session',
     welcomeHint: 'Add this call where your agent starts. Its first turn will appear here by itself.',
     otlp: (endpoint: string) => `From another language, send OpenTelemetry traces to ${endpoint}`,
@@ -71,6 +75,10 @@ export const t = defineStrings({
     noMatch: '没有符合条件的会话',
     noMatchHint: '敏感值需要完整输入才能找到。请换个词，或减少筛选条件。',
     clear: '清除搜索和筛选',
+    arriving: '已经收到数据，但还没有可显示的会话',
+    arrivingHint: (count) =>
+      `Navlog 收到了 ${formatNumber(count)} 个来源的数据。“数据来源”页会说明收到了什么、还缺什么。`,
+    seeSources: '查看数据来源',
     welcome: '记录你的第一个会话',
     welcomeHint: '在智能体启动的地方加上这个调用，它的第一轮对话会自动出现在这里。',
     otlp: (endpoint) => `使用其他语言时，把 OpenTelemetry 追踪数据发送到 ${endpoint}`,

@@ -24,6 +24,9 @@ export type SessionCount = Got<Client['session-count']>;
 export type SessionPage = Got<Client['sessions'][':id']>;
 export type SearchEcho = Got<Client['search-echo']>;
 
+export type SourceList = Got<Client['sources']>;
+export type Source = SourceList['sources'][number];
+
 export type Turn = Got<Client['turns'][':traceId']>;
 export type TurnStatus = Turn['status'];
 export type Finding = Turn['findings'][number];

@@ -1,0 +1,76 @@
+import type { ServingHost } from '../../host/serving-host.ts';
+import { keyOf, LATEST_TRACES, MAX_SOURCES, type Received } from '../../host/source-tally.ts';
+import { scanAmong } from '../../store/read-traces.ts';
+import type { TraceEntry, TraceStore } from '../../store/trace-store.ts';
+import type { SourceList, SourceReport } from './api.ts';
+import { JOBS } from './jobs.ts';
+import type { Observation } from './observe-traces.ts';
+import { reportOn } from './report-on.ts';
+import { readSources, saveTally } from './source-rows.ts';
+
+/** These show the sources that nobody counted, as in a store of 0.1.0. */
+const NEWEST_IN_STORE = 200;
+/** What one answer may read. */
+const BUDGET = { traces: 1500, weight: 64 * 2 ** 20 };
+
+type Entry = Pick<TraceEntry, 'traceId' | 'weight'>;
+
+async function newestIn(traces: TraceStore): Promise<TraceEntry[]> {
+  for await (const page of traces.scan({}, { kind: 'all', order: 'newest', pageSize: NEWEST_IN_STORE })) return page;
+  return [];
+}
+
+/** Every source's latest trace comes before anyone's second latest, so that a tight budget is shared. */
+async function chooseTraces(traces: TraceStore, counted: Received[], newest: Entry[]): Promise<Entry[]> {
+  const ranks = Array.from({ length: LATEST_TRACES }, (_, rank) =>
+    counted.flatMap((each) => each.traceIds[rank] ?? []),
+  );
+  const traceIds = [...new Set([...ranks.flat(), ...newest.map(({ traceId }) => traceId)])].slice(0, BUDGET.traces);
+  const entries = (await Array.fromAsync(scanAmong(traces, {}, { traceIds, kind: 'all' }))).flat();
+  const weights = new Map(entries.map(({ traceId, weight }) => [traceId, weight]));
+  let room = BUDGET.weight;
+  return traceIds.flatMap((traceId) => {
+    const weight = weights.get(traceId);
+    if (weight === undefined || weight > room) return [];
+    room -= weight;
+    return { traceId, weight };
+  });
+}
+
+/** Spans that make no turn are a fault only in a service of which nothing else is understood. */
+function excuseBackground(reports: SourceReport[]): void {
+  const understood = new Set(reports.flatMap(({ service, latest }) => (latest.steps > 0 ? service : [])));
+  for (const report of reports) {
+    if (report.state === 'no_turn' && understood.has(report.service)) report.state = 'background';
+  }
+}
+
+export async function listSources(host: ServingHost): Promise<SourceList> {
+  const { db, traces, config, runJob } = host;
+  // A full disk must not hide what is known. The periodic save logs the failure.
+  await saveTally(host).catch(() => {});
+  const [counted, newest] = await Promise.all([readSources(db.read), newestIn(traces)]);
+  const chosen = await chooseTraces(traces, counted, newest);
+  const observed = chosen.length > 0 ? await runJob(JOBS.observeTraces, chosen) : new Map<string, Observation[]>();
+
+  const reports = counted.map((source) => {
+    const shares = source.traceIds.flatMap((id) => observed.get(id) ?? []);
+    return reportOn(
+      source,
+      shares.filter((share) => keyOf(share) === keyOf(source)),
+    );
+  });
+  const known = new Set(counted.map(keyOf));
+  const others = newest.flatMap(({ traceId, cursor }) =>
+    (observed.get(traceId) ?? []).flatMap((share) => (known.has(keyOf(share)) ? [] : { ...share, lastMs: cursor.ms })),
+  );
+  for (const shares of Map.groupBy(others, keyOf).values()) {
+    if (shares[0] && reports.length < MAX_SOURCES) reports.push(reportOn(shares[0], shares.slice(0, LATEST_TRACES)));
+  }
+  excuseBackground(reports);
+  return {
+    sources: reports.sort((a, b) => a.service.localeCompare(b.service) || a.scope.localeCompare(b.scope)),
+    withholdsText: config.redaction.level === 'no_content',
+    isFull: reports.length >= MAX_SOURCES,
+  };
+}

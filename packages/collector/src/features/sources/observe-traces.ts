@@ -1,0 +1,94 @@
+import type { Host } from '../../host/host.ts';
+import { keyOf, MAX_NAME_CHARS, type Source, sourceOf } from '../../host/source-tally.ts';
+import { previewOf } from '../../model/preview.ts';
+import type { Origin, TraceRecord } from '../../model/records.ts';
+import type { Turn } from '../../model/turn.ts';
+import { buildTree } from '../../pipeline/chain/build-tree.ts';
+import { readNodes } from '../../pipeline/chain/read-nodes.ts';
+import type { SpanNode } from '../../pipeline/chain/span-node.ts';
+import { idsOf, readablePages } from '../../store/read-traces.ts';
+import type { TraceEntry } from '../../store/trace-store.ts';
+import type { GapKind } from './api.ts';
+
+/** The outermost span, which tends to hold the session id and the text, is sent last. */
+const IN_FLIGHT_MS = 60_000;
+
+/** One source's share of one trace. */
+export interface Observation extends Source {
+  isTurn: boolean;
+  spans: number;
+  logs: number;
+  steps: number;
+  unrecognised: number;
+  /** Whether each thing is there. What is not this source's to supply is left out. */
+  has: Partial<Record<GapKind, boolean>>;
+  unpriced: string[];
+}
+
+type ShareOf = (origin: Origin) => Observation;
+
+/** A call that two sources report gives one step, with all that either knows, so the other is asked for nothing. */
+function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText: boolean): void {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const callers = new Set<Observation>();
+  for (const step of turn.steps) {
+    // A step that is worked out from a span has that span's id and a suffix.
+    const node = byId.get(step.id) ?? byId.get(step.id.split('-')[0] ?? '');
+    if (!node || (step.kind === 'other' && node.reading.role === 'unknown')) continue;
+    const share = shareOf(node.span.origin);
+    share.steps++;
+    if (step.kind !== 'model' || step.error !== null || step.running) continue;
+    const { has } = share;
+    if (!step.embedding) {
+      callers.add(share);
+      has.usage = (has.usage ?? true) && step.usage !== null;
+    }
+    if (step.usage === null) continue;
+    has.prices = (has.prices ?? true) && step.cost !== null;
+    if (step.cost === null && step.model) share.unpriced.push(previewOf(step.model, MAX_NAME_CHARS));
+  }
+
+  const isRecent = Date.now() - Date.parse(turn.startedAt) - turn.durationMs < IN_FLIGHT_MS;
+  if (turn.status === 'running' || (isRecent && turn.warnings.includes('missing_spans'))) return;
+  const outermost = nodes
+    .filter(({ reading }) => reading.role !== 'unknown')
+    .reduce<SpanNode | undefined>((found, node) => (found && found.depth <= node.depth ? found : node), undefined);
+  if (!outermost) return;
+  const owner = shareOf(outermost.span.origin);
+  owner.has.session = turn.sessionId !== turn.traceId;
+  if (callers.size === 0 && outermost.reading.role === 'agent' && turn.error === null) callers.add(owner);
+  if (keepsText) for (const { has } of callers) has.text = turn.input !== null || turn.answer !== null;
+}
+
+function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean): Observation[] {
+  const shares = new Map<string, Observation>();
+  const shareOf: ShareOf = (origin) => {
+    const source = sourceOf(origin);
+    const blank = { isTurn: turn !== null, spans: 0, logs: 0, steps: 0, unrecognised: 0, has: {}, unpriced: [] };
+    const share = shares.get(keyOf(source)) ?? { ...source, ...blank };
+    shares.set(keyOf(source), share);
+    return share;
+  };
+  for (const { origin } of record.spans) shareOf(origin).spans++;
+  for (const { origin } of record.logs) shareOf(origin).logs++;
+  const { nodes } = buildTree(readNodes(record));
+  for (const { reading, span } of nodes) if (reading.role === 'unknown') shareOf(span.origin).unrecognised++;
+  if (turn) observeTurn(turn, nodes, shareOf, keepsText);
+  return [...shares.values()];
+}
+
+/** What each source gave to each of these traces, by trace id. One that is set aside is left out. */
+export async function observeTraces(
+  { traces, config }: Host,
+  entries: Pick<TraceEntry, 'traceId' | 'weight'>[],
+): Promise<Map<string, Observation[]>> {
+  const keepsText = config.redaction.level !== 'no_content';
+  const observed = new Map<string, Observation[]>();
+  for await (const page of readablePages([entries])) {
+    for (const { record, turn } of await traces.read({}, idsOf(page))) {
+      if (record && !turn?.warnings.includes('set_aside'))
+        observed.set(record.traceId, observe(record, turn, keepsText));
+    }
+  }
+  return observed;
+}

@@ -1,0 +1,61 @@
+import { REFUSALS, type Received, type Source } from '../../host/source-tally.ts';
+import { adviceFor } from './advice.ts';
+import { GAPS, type Gap, type GapKind, type SourceReport } from './api.ts';
+import type { Observation } from './observe-traces.ts';
+
+const LISTED_MODELS = 10;
+/** A source that has gone on sending for this long with no refusal has been mended. */
+const REFUSAL_LASTS_MS = 10 * 60_000;
+
+const toIso = (ms: number): string => new Date(ms).toISOString();
+
+function gapIn(source: Source, shares: Observation[], kind: GapKind): Gap | [] {
+  const had = shares.flatMap(({ has }) => has[kind] ?? []);
+  const missing = had.filter((isThere) => !isThere).length;
+  if (missing === 0) return [];
+  const isPrices = kind === 'prices';
+  return {
+    kind,
+    missing,
+    of: had.length,
+    // A price is not the source's to send: once one is set, older turns have it too.
+    mended: !isPrices && missing < had.length && had.lastIndexOf(true) < had.indexOf(false),
+    models: isPrices ? [...new Set(shares.flatMap(({ unpriced }) => unpriced))].slice(0, LISTED_MODELS) : [],
+    advice: adviceFor(source, kind),
+  };
+}
+
+function stateOf({ totals, refused, latest, gaps, lastSeenAt }: Omit<SourceReport, 'state'>): SourceReport['state'] {
+  if (totals && totals.spans + totals.logs === 0) return 'refused';
+  if (latest.traces === 0) return 'unread';
+  if (latest.turns === 0) return 'no_turn';
+  const isRefused = refused.some(({ lastAt }) => Date.parse(lastSeenAt) - Date.parse(lastAt) < REFUSAL_LASTS_MS);
+  if (isRefused || gaps.some(({ mended }) => !mended)) return 'incomplete';
+  return latest.steps > 0 || latest.unrecognised < latest.spans ? 'understood' : 'background';
+}
+
+/** `shares` are those of the source's latest traces, the latest first. */
+export function reportOn(source: Received | (Source & { lastMs: number }), shares: Observation[]): SourceReport {
+  const sum = (figure: (share: Observation) => number): number => shares.reduce((all, each) => all + figure(each), 0);
+  const counted = 'firstMs' in source ? source : null;
+  const report = {
+    service: source.service,
+    scope: source.scope,
+    lastSeenAt: toIso(source.lastMs),
+    totals: counted && { since: toIso(counted.firstMs), spans: counted.spans, logs: counted.logs },
+    refused: REFUSALS.flatMap((reason) => {
+      const refusal = counted?.refused[reason];
+      return refusal ? { reason, count: refusal.count, lastAt: toIso(refusal.lastMs) } : [];
+    }),
+    latest: {
+      traces: shares.length,
+      turns: sum(({ isTurn }) => Number(isTurn)),
+      spans: sum(({ spans }) => spans),
+      logs: sum(({ logs }) => logs),
+      steps: sum(({ steps }) => steps),
+      unrecognised: sum(({ unrecognised }) => unrecognised),
+    },
+    gaps: GAPS.flatMap((kind) => gapIn(source, shares, kind)),
+  };
+  return { ...report, state: stateOf(report) };
+}
