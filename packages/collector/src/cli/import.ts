@@ -33,7 +33,7 @@ async function sourceOf(path: string): Promise<Source> {
 
 async function importSource(host: Host, { path, name, bytes }: Source): Promise<ImportResult> {
   const { ingestRequests } = await import('../host/ingest-requests.ts');
-  const { decompress } = await import('../features/transfer/decompress.ts');
+  const { decompress } = await import('../pipeline/otlp/decompress.ts');
   const { importFile } = await import('../features/transfer/import-file.ts');
   async function* chunks(update: Progress['update']): AsyncGenerator<Buffer> {
     let done = 0;
@@ -83,7 +83,7 @@ async function importSources(host: Host, sources: Source[]): Promise<void> {
 
 export function importCommand(): Command {
   const command = new Command('import')
-    .description('store traces from exports, or from the files of an OpenTelemetry Collector')
+    .description('store traces from exports, or from the files of an OpenTelemetry Collector, Tempo or Jaeger')
     .argument('[files...]', 'files to read (default: standard input)');
   return addSettings(command).action(async (paths: string[]) => {
     const sources = await Promise.all((paths.length > 0 ? paths : [STANDARD_INPUT]).map(sourceOf));

@@ -6,6 +6,7 @@ import type { Signal } from '../model/records.ts';
 import { MAX_BODY_BYTES } from '../pipeline/otlp/limits.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import { encodeReceipt, RPC_CODES } from '../pipeline/otlp/responses.ts';
+import { acceptZstd } from './grpc-zstd.ts';
 
 const PATHS = {
   traces: '/opentelemetry.proto.collector.trace.v1.TraceService/Export',
@@ -53,7 +54,7 @@ export async function serveGrpc(
   gate: Gate,
   address: string,
 ): Promise<{ port: number; stop(): Promise<void> }> {
-  const server = new Server({ 'grpc.max_receive_message_length': MAX_BODY_BYTES });
+  const server = new Server({ 'grpc.max_receive_message_length': MAX_BODY_BYTES, interceptors: [acceptZstd] });
   for (const signal of ['traces', 'logs'] as const) {
     server.addService({ Export: exportMethod(signal) }, { Export: exportHandler(ingest, gate, signal) });
   }

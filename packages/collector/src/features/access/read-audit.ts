@@ -3,9 +3,10 @@ import type { Queries } from '../../store/database/database.ts';
 import type { AuditPage } from './api.ts';
 
 export const auditQuerySchema = z.object({
+  // The OpenAPI document would show a `regex` as a pattern, which cannot have flags.
   actor: z
     .string()
-    .regex(/^\P{Cc}{1,500}$/u, 'must be a name as the log shows it')
+    .refine((name) => /^\P{Cc}{1,500}$/u.test(name), 'must be a name as the log shows it')
     .optional(),
   /** A whole action, such as `token.revoked`, or what stands before its dot. */
   action: z

@@ -104,7 +104,7 @@ export const backtestEventSchema = eventOf(reportSchema);
 export const suggestionEventSchema = eventOf(suggestedPolicySchema);
 
 export const caseRequestSchema = z.object({
-  traceId: z.string().regex(/^[0-9a-f]{32}$/i),
+  traceId: z.string().regex(/^[0-9a-fA-F]{32}$/),
   stepId: z.string().max(200),
   name: z.string().trim().max(200).optional(),
   expect: z.enum(OUTCOMES),

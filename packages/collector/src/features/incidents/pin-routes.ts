@@ -16,8 +16,8 @@ const params = z.object({
   id: z.string(),
   traceId: z
     .string()
-    .toLowerCase()
-    .regex(/^[0-9a-f]{32}$/, 'must be 32 hex digits'),
+    .regex(/^[0-9a-fA-F]{32}$/, 'must be 32 hex digits')
+    .toLowerCase(),
   stepId: z.string().regex(/^[!-~]{1,256}$/, 'must be the id of a step'),
 });
 

@@ -7,7 +7,7 @@ export const importResultSchema = z.object({
   rejected: z.number(),
   /** Messages of metrics or profiles, and logs that belong to no trace. Navlog keeps neither. */
   skipped: z.number(),
-  /** Where and why, for the first 20 rejections. */
+  /** Where and why, for the first 20 rejections. For a sound file that gave nothing, why not. */
   problems: z.array(z.string()),
 });
 

@@ -7,8 +7,8 @@ import protobuf from 'protobufjs/minimal.js';
 import { describe, expect, test } from 'vitest';
 import { exportRequest, newTurn } from '../../../../../test/support/otlp.ts';
 import { decodeExport } from '../../pipeline/otlp/decode.ts';
+import { decompress } from '../../pipeline/otlp/decompress.ts';
 import { MAX_BODY_BYTES } from '../../pipeline/otlp/limits.ts';
-import { decompress } from './decompress.ts';
 import { HEADER, TRAILER } from './format-version.ts';
 import { importFile } from './import-file.ts';
 
@@ -69,6 +69,14 @@ const JSON_LAYOUTS = {
   'UTF-16': Buffer.from(`\ufeff${LINES.join('\r\n')}`, 'utf16le'),
   'pretty-printed documents': `\n${LINES.map((line) => pretty(line)).join('\n')}`,
   'documents with no indentation': LINES.map((line) => pretty(line).replace(/^ +/gm, '')).join('\r\n'),
+  'an array': `[${LINES.join()}]`,
+  'a pretty-printed array, with a BOM and CRLF': `\ufeff\n${pretty(`[${LINES.join()}]`)}\n`.replaceAll('\n', '\r\n'),
+  'an array in UTF-16': Buffer.from(`\ufeff${pretty(`[${LINES.join()}]`)}`, 'utf16le'),
+  'joined arrays, and a line after them': `[]\n[${LINES[0]}]\ufeff[[${LINES[1]}], ${LINES[2]}]\n${LINES[3]}\n`,
+  'an export that jq made an array of': pretty(`[${[HEADER, ...LINES, TRAILER].join()}]`),
+  'several frames in one message': join(
+    LINES.map((line) => prefixed(join([zstd(line.slice(0, 9)), zstd(line.slice(9))]))),
+  ),
   'JSON compressed by message': join(LINES.map((line) => prefixed(zstd(line)))),
   'one zstd frame': zstd(JSON_LINES),
   'a zstd frame for each write': join(LINES.flatMap((line) => [zstdCompressSync(line), zstd('\n'.repeat(300_000))])),
@@ -111,7 +119,7 @@ test('names each bad line without quoting it, and keeps the rest', async () => {
   expect(problems).toEqual([
     'line 2: not an OTLP export request',
     expect.stringMatching(/^line 4: .*invalid JSON/),
-    'line 6: not an OTLP export request',
+    expect.stringMatching(/^line 6: .*expected resourceSpans, not a$/),
     expect.stringMatching(/^line 7: 1 rejected, because a span id/),
   ]);
 });
@@ -125,13 +133,59 @@ test('a line that is cut anywhere spoils only itself', async () => {
   await fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
-test('logs outside any trace are skipped, and are no fault', async () => {
-  expect(await read(logsLine(undefined))).toMatchObject({ logs: 0, skipped: 1, rejected: 0, problems: [] });
+describe('an array', () => {
+  test('names each bad item, and keeps the rest', async () => {
+    const { spans, problems } = await read(`[${LINES[0]}, 7, "a, ]", {"a": [}, ${LINES[3]}]`, 5);
+    expect([spans, problems.map((problem) => problem.split(':')[0])]).toEqual([4, ['item 2', 'item 3', 'item 4']]);
+  });
+
+  test('that is cut anywhere gives its whole items, and is never taken for whole', async () => {
+    const [head, tail] = [`[${LINES[0]}`, `, ${logsLine('ab'.repeat(16))} ]`];
+    for (let length = 0; length < tail.length; length++) {
+      const cut = { spans: 2, problems: [expect.stringMatching(/^item [23]: the array is cut off/)] };
+      expect(await read(head + tail.slice(0, length))).toMatchObject(cut);
+    }
+  });
+
+  test('is stored while it is read, so that its size has no limit', async () => {
+    const item = Buffer.from(`${LINES[0]}${' '.repeat(2 ** 10)},`.replace('{', `{${' '.repeat(2 ** 19)}`));
+    const count = Math.ceil(MAX_BODY_BYTES / item.length) + 1;
+    let [given, stored, mostHeld] = [0, 0, 0];
+    async function* file() {
+      yield Buffer.from('[');
+      for (; given < count; given++) yield item;
+      yield Buffer.from('{}]');
+    }
+    const result = await importFile(file(), async (requests) => {
+      mostHeld = Math.max(mostHeld, given - stored);
+      stored += requests.length;
+      return requests.map(decodeOnly);
+    });
+    expect(result).toMatchObject({ spans: 2 * count, rejected: 0 });
+    expect(mostHeld).toBeLessThan(5);
+  });
+
+  test('is not a log line that begins with a bracket', async () => {
+    expect(await read(`[INFO] it's "starting\n${JSON_LINES}`)).toMatchObject({ spans: 4, rejected: 1 });
+  });
 });
 
 test.each([
-  ['length-prefixed', join([prefixed(SPANS), prefixed(LOGS).subarray(0, 50)]), 'message 2: the file is cut off here'],
-  ['zstd', join([zstd(prefixed(SPANS)), zstd(prefixed(LOGS)).subarray(0, 50)]), 'message 2: the file is cut off here'],
+  [METRICS_LINE, 'only metrics or logs outside any trace'],
+  [METRICS, 'only metrics or logs outside any trace'],
+  [`${HEADER}\n${TRAILER}`, 'an export of nothing'],
+  ['{"trace":{},"metrics":{}}', 'an export of nothing'],
+])('a sound file that gives no span says why, %#', async (file, why) => {
+  expect(await read(file)).toMatchObject({ spans: 0, rejected: 0, problems: [expect.stringContaining(why)] });
+});
+
+test('logs outside any trace are skipped, and are no fault', async () => {
+  expect(await read(logsLine(undefined))).toMatchObject({ logs: 0, skipped: 1, rejected: 0 });
+});
+
+test.each([
+  ['length-prefixed', join([prefixed(SPANS), prefixed(LOGS).subarray(0, 50)]), 'message 2: the data is cut off'],
+  ['zstd', join([zstd(prefixed(SPANS)), zstd(prefixed(LOGS)).subarray(0, 50)]), 'message 2: the data is cut off'],
   [
     'garbled',
     join([prefixed(zstd(LOGS).fill(7, 9, 40)), prefixed(SPANS)]),

@@ -17,6 +17,8 @@ const MAX_LEADING_FAILURES = 1000;
 const LOG_WITHOUT_TRACE = 'only logs that carry a trace id are stored';
 const NO_END = 'the export that begins here is incomplete: its last line is missing';
 const NO_START = 'the export that ends here is incomplete: its first line is missing';
+const ALL_SKIPPED = 'it holds no spans, only metrics or logs outside any trace, which are not kept';
+const NO_RECORDS = 'it holds no spans: it is an export of nothing';
 
 export interface ImportOptions {
   /** Whoever imports could not be the guarded agent, so an export's times of arrival are believed. */
@@ -66,7 +68,9 @@ class Importer {
     if (this.#isEmpty) throw new UserError('It is empty.');
     await this.#flush();
     if (this.#openedAt) this.#reportIncomplete(this.#openedAt, NO_END);
-    if (this.result.rejected > 0) this.#requireSomethingRead();
+    const { spans, logs, rejected, skipped, problems } = this.result;
+    if (rejected > 0) this.#requireSomethingRead();
+    else if (spans + logs === 0) problems.push(skipped > 0 ? ALL_SKIPPED : NO_RECORDS);
   }
 
   /** Files may have been joined, so an export may be followed by another. */

@@ -1,4 +1,4 @@
-import { DamagedFile } from './byte-reader.ts';
+import { DamagedData } from '../../pipeline/otlp/byte-reader.ts';
 import { type Message, MessageParts, TOO_LARGE } from './message.ts';
 
 const byteOf = (character: string): number => character.charCodeAt(0);
@@ -88,7 +88,7 @@ export async function* jsonMessages(chunks: AsyncIterable<Buffer>): AsyncGenerat
       yield* joiner.messages.splice(0);
     }
   } catch (error) {
-    if (!(error instanceof DamagedFile)) throw error;
+    if (!(error instanceof DamagedData)) throw error;
     yield { place: `line ${number}`, problem: error.message };
     return;
   }

@@ -4,9 +4,9 @@ import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { listKeys } from '../../host/listed-keys.ts';
 import { createRouter, json, route, streamsBody } from '../../host/router.ts';
 import type { Ingest, ServingHost } from '../../host/serving-host.ts';
+import { decompress } from '../../pipeline/otlp/decompress.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import { importResultSchema } from './api.ts';
-import { decompress } from './decompress.ts';
 import { importFile } from './import-file.ts';
 
 const MAX_UPLOAD_BYTES = 2 ** 30;

@@ -7,6 +7,7 @@ import { isObject, type JsonObject, list, object, objects, text } from './json-f
 import { readAttributes, readLog, readSpan } from './json-records.ts';
 import { parseJson } from './parse-json.ts';
 import { misrouted } from './protobuf-signal.ts';
+import { restoreSpan } from './restore-span.ts';
 
 /** A field's name, and then its older names, which Tempo, Grafana and Jaeger still write. */
 type Names = [string, ...string[]];
@@ -70,32 +71,42 @@ function addRequest(batch: Batch, request: JsonObject, { resources, scopes, reco
   }
 }
 
+const signalsIn = (request: JsonObject): string[] =>
+  Object.entries(LAYOUTS).flatMap(([signal, { resources }]) =>
+    resources.some((name) => name in request) ? signal : [],
+  );
+
 /** Tempo's v2 API puts the request under `trace`, and Jaeger's v3 API under `result`. */
 function unwrap(document: JsonObject): JsonObject {
   const inner = document.trace ?? document.result;
   if (!isObject(inner)) return document;
   const isEmptyTrace = Object.keys(inner).length === 0 && 'metrics' in document;
-  return isEmptyTrace || LAYOUTS.traces.resources.some((name) => name in inner) ? inner : document;
+  return isEmptyTrace || signalsIn(inner).length > 0 ? inner : document;
+}
+
+/** Adds what a request holds of one signal, and throws if it holds only something else. */
+function addSignal(batch: Batch, request: JsonObject, signal: Signal): void {
+  const layout = LAYOUTS[signal];
+  const traces = jaegerTraces(request);
+  const held = traces ? ['traces'] : signalsIn(request);
+  const other = held.find((name) => name !== signal);
+  if (!held.includes(signal) && Object.keys(request).length > 0) {
+    throw other ? misrouted(other) : new Error(describeForeign(request, layout.resources[0]));
+  }
+  if (traces) for (const trace of traces) addJaegerTrace(batch, trace);
+  else addRequest(batch, request, layout);
+  if (other) batch.rejection ||= `${misrouted(other).message}, and those were not stored`;
 }
 
 function addDocument(batch: Batch, document: JsonObject, signal: Signal): void {
+  const earlier = batch.spans.length;
   const request = unwrap(document);
-  const layout = LAYOUTS[signal];
-  const held = Object.entries(LAYOUTS).filter(([, { resources }]) => resources.some((name) => name in request));
-  const [other] = held.find(([name]) => name !== signal) ?? [];
-  if (held.some(([name]) => name === signal) || Object.keys(request).length === 0) {
-    addRequest(batch, request, layout);
-    if (other) batch.rejection ||= `${misrouted(other).message}, and those were not stored`;
-    if (request === document || document.status !== 'PARTIAL') return;
+  addSignal(batch, request, signal);
+  if (!('resourceSpans' in document)) batch.spans.slice(earlier).forEach(restoreSpan);
+  if (request !== document && document.status === 'PARTIAL') {
     batch.rejected++;
     batch.rejection ||= 'Tempo left out a part of the trace, which is past its size limit';
-    return;
   }
-  if (other) throw misrouted(other);
-  const traces = jaegerTraces(request);
-  if (!traces) throw new Error(describeForeign(request, layout.resources[0]));
-  if (signal !== 'traces') throw misrouted('traces');
-  for (const trace of traces) addJaegerTrace(batch, trace);
 }
 
 /** Reads OTLP/JSON, what Tempo and Jaeger save, or an array of these. Any other JSON throws an error that says what it is. */

@@ -1,8 +1,9 @@
 // The JSON of Jaeger's UI and its /api/traces. This undoes OpenTelemetry's mapping to Jaeger, which turns a span's kind,
-// status and scope into tags, its events into logs, and its parent and links into references.
+// status and scope into tags, its events into logs, and its parent and links into references. `restoreSpan` does the rest.
 import { type Attributes, type AttributeValue, type Origin, type Span, STATUS_ERROR } from '../../model/records.ts';
 import { type Batch, setAttribute } from './batch.ts';
 import { integer, isObject, type JsonObject, list, object, objects, text } from './json-fields.ts';
+import { takeTag } from './restore-span.ts';
 import { bytesValue, doubleValue, integerValue } from './scalars.ts';
 
 const KINDS = ['', 'internal', 'server', 'client', 'producer', 'consumer'];
@@ -32,17 +33,8 @@ function readTags(tags: unknown): Attributes {
   return attributes;
 }
 
-/** Removes the first of these tags that is there, and gives its text. */
-function take(tags: Attributes, ...keys: string[]): string {
-  const key = keys.find((candidate) => tags[candidate] !== undefined);
-  if (key === undefined) return '';
-  const value = String(tags[key]);
-  delete tags[key];
-  return value;
-}
-
 function takeStatusCode(tags: Attributes): number {
-  const stated = STATUS_CODES.indexOf(take(tags, 'otel.status_code').toUpperCase());
+  const stated = STATUS_CODES.indexOf(takeTag(tags, 'otel.status_code').toUpperCase());
   // Any other value is the application's own attribute.
   if (String(tags.error) !== 'true') return Math.max(0, stated);
   delete tags.error;
@@ -70,25 +62,25 @@ function readSpan(span: JsonObject, processes: Map<unknown, OriginOf>): Span {
   const parent = references.find((to) => to.refType === 'CHILD_OF' && idsOf(to).traceId === ids.traceId);
   const originOf = processes.get(span.processID) ?? originsOf(object(span.process, 'process'));
   const startNs = nanos(span.startTime, 'startTime');
-  take(tags, 'internal.span.format');
   return {
     ...ids,
     parentSpanId: parent ? idsOf(parent).spanId : id(span.parentSpanID, 'parentSpanID', 16),
     name: text(span.operationName, 'operationName'),
-    kind: Math.max(0, KINDS.indexOf(take(tags, 'span.kind'))),
+    kind: Math.max(0, KINDS.indexOf(takeTag(tags, 'span.kind'))),
     startNs,
     endNs: BigInt.asUintN(64, startNs + nanos(span.duration, 'duration')),
     attributes: tags,
-    events: objects(span.logs, 'logs').map((log) => {
-      const attributes = readTags(log.fields);
-      return { name: take(attributes, 'event', 'message'), timeNs: nanos(log.timestamp, 'timestamp'), attributes };
-    }),
+    events: objects(span.logs, 'logs').map((log) => ({
+      name: '',
+      timeNs: nanos(log.timestamp, 'timestamp'),
+      attributes: readTags(log.fields),
+    })),
     links: references.filter((to) => to !== parent).map((to) => ({ ...idsOf(to), attributes: {} })),
     statusCode: takeStatusCode(tags),
-    statusMessage: take(tags, 'otel.status_description'),
+    statusMessage: '',
     origin: originOf(
-      take(tags, 'otel.scope.name', 'otel.library.name'),
-      take(tags, 'otel.scope.version', 'otel.library.version'),
+      takeTag(tags, 'otel.scope.name', 'otel.library.name'),
+      takeTag(tags, 'otel.scope.version', 'otel.library.version'),
     ),
   };
 }

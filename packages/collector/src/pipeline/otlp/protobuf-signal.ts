@@ -53,8 +53,12 @@ export function protobufSignal(request: Uint8Array): ReturnType<typeof signalOfR
 
 export const misrouted = (signal: string): Error => new Error(`it holds ${signal}, which go to /v1/${signal}`);
 
-/** Read as another signal, a request would be acknowledged and lost, or stored as nonsense. */
+/** Read as something that it is not, a request would be acknowledged and lost, or stored as nonsense. */
 export function requireSignal(expected: string, request: Uint8Array): void {
-  const signal = protobufSignal(request) ?? expected;
-  if (signal !== expected) throw misrouted(signal);
+  const signal = protobufSignal(request);
+  if (signal === expected || request.length === 0) return;
+  if (signal) throw misrouted(signal);
+  const [first] = members(request, 1);
+  if (!first) throw new Error('it is some other message');
+  if (protobufSignal(first) === 'traces') throw new Error("it is an answer of Tempo's v2 API. Ask Tempo for JSON");
 }

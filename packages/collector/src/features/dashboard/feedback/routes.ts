@@ -9,7 +9,7 @@ import { wrongBlockListSchema, wrongMarksSchema } from '../api.ts';
 import { markBlock, readMarkedSteps, readWrongBlocks } from './wrong-blocks.ts';
 
 const MAX_LISTED = 200;
-const params = z.object({ traceId: z.string().regex(/^[0-9a-f]{32}$/i, 'must be 32 hexadecimal digits') });
+const params = z.object({ traceId: z.string().regex(/^[0-9a-fA-F]{32}$/, 'must be 32 hexadecimal digits') });
 
 export function feedbackRoutes(host: ServingHost) {
   const { db, redactor } = host;

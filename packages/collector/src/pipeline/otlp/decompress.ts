@@ -1,29 +1,30 @@
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { createGunzip, createZstdDecompress } from 'node:zlib';
-import { ByteReader, DamagedFile } from './byte-reader.ts';
+import { ByteReader, DamagedData } from './byte-reader.ts';
 
 const ZSTD_MAGIC = 0xfd2fb528;
 /** The last four bits may be anything. */
 const SKIPPABLE_MAGIC = 0x184d2a50;
 const RLE_BLOCK = 1;
+const SKIP_BYTES = 2 ** 16;
 
 const magicOf = (head: Buffer): number => (head.length < 4 ? 0 : head.readUInt32LE());
 const isSkippable = (head: Buffer): boolean => (magicOf(head) & ~0xf) === SKIPPABLE_MAGIC;
 export const isZstd = (head: Buffer): boolean => magicOf(head) === ZSTD_MAGIC || isSkippable(head);
 
-async function* through(source: AsyncIterable<Buffer>, inflater: Transform): AsyncGenerator<Buffer> {
+export async function* through(source: AsyncIterable<Buffer>, inflater: Transform): AsyncGenerator<Buffer> {
   try {
     yield* pipeline(Readable.from(source), inflater, () => {});
   } catch (error) {
     if (!/^Z(STD)?_/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
     // A stream that fails stops giving what it has already made.
     for (let chunk = inflater.read(); chunk !== null; chunk = inflater.read()) yield chunk;
-    throw new DamagedFile(`the compressed data is damaged here (${(error as Error).message})`);
+    throw new DamagedData(`the compressed data is damaged (${(error as Error).message})`);
   }
 }
 
 /** The bytes of one frame, whose end is found from its headers, as RFC 8878 lays them out. */
-async function* frameBytes(reader: ByteReader): AsyncGenerator<Buffer> {
+async function* frameBytes(reader: ByteReader, onBlock?: () => void): AsyncGenerator<Buffer> {
   const start = await reader.read(5);
   const flags = start.readUInt8(4);
   const isSingleSegment = (flags >> 5) & 1;
@@ -31,6 +32,7 @@ async function* frameBytes(reader: ByteReader): AsyncGenerator<Buffer> {
   const dictionaryBytes = (1 << (flags & 3)) >> 1;
   yield Buffer.concat([start, await reader.read(1 - isSingleSegment + dictionaryBytes + sizeBytes)]);
   for (let isLast = false; !isLast; ) {
+    onBlock?.();
     const header = await reader.read(3);
     const bits = header.readUIntLE(0, 3);
     isLast = (bits & 1) === 1;
@@ -39,22 +41,28 @@ async function* frameBytes(reader: ByteReader): AsyncGenerator<Buffer> {
   if (flags & 4) yield await reader.read(4);
 }
 
+async function skipFrame(reader: ByteReader, onBlock?: () => void): Promise<void> {
+  onBlock?.();
+  for (let left = (await reader.read(8)).readUInt32LE(4); left > 0; left -= SKIP_BYTES) {
+    onBlock?.();
+    await reader.read(Math.min(left, SKIP_BYTES));
+  }
+}
+
 /** Node's decoder drops what follows the first frame of a chunk, and accepts a frame that is cut off. */
-async function* unzstd(reader: ByteReader): AsyncGenerator<Buffer> {
+export async function* unzstd(reader: ByteReader, onBlock?: () => void): AsyncGenerator<Buffer> {
   while (!(await reader.atEnd())) {
     const head = await reader.peek(4);
-    if (!isZstd(head)) throw new DamagedFile('the compressed data is damaged here');
+    if (!isZstd(head)) throw new DamagedData('the compressed data is damaged');
     if (isSkippable(head)) {
-      for (let left = (await reader.read(8)).readUInt32LE(4); left > 0; left -= 2 ** 16) {
-        await reader.read(Math.min(left, 2 ** 16));
-      }
+      await skipFrame(reader, onBlock);
       continue;
     }
     // The failure waits until the decoder has given all that came before it.
     let failure: unknown;
     const frame = async function* (): AsyncGenerator<Buffer> {
       try {
-        yield* frameBytes(reader);
+        yield* frameBytes(reader, onBlock);
       } catch (error) {
         failure = error;
       }

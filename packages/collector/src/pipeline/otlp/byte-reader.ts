@@ -1,5 +1,5 @@
-/** The file is damaged in a way that leaves nothing after this point readable. */
-export class DamagedFile extends Error {}
+/** A file or a body is damaged in a way that leaves nothing after this point readable. */
+export class DamagedData extends Error {}
 
 /** Reads exact numbers of bytes from a stream. */
 export class ByteReader {
@@ -25,7 +25,7 @@ export class ByteReader {
 
   async read(count: number): Promise<Buffer> {
     const bytes = await this.peek(count);
-    if (bytes.length < count) throw new DamagedFile('the file is cut off here');
+    if (bytes.length < count) throw new DamagedData('the data is cut off');
     this.#held = this.#held.subarray(count);
     return bytes;
   }
