@@ -1,92 +1,17 @@
-import type { ModelReading, ToolReading, Usage } from '../dialects/dialect.ts';
+import type { ModelReading, ToolReading } from '../dialects/dialect.ts';
 import { sameJson } from '../dialects/json.ts';
 import { arrivalOf } from './arrivals.ts';
+import { foldModels } from './fold-models.ts';
+import { responseKeysOf } from './response-keys.ts';
+import type { ModelNode } from './same-call.ts';
 import { SpanNode } from './span-node.ts';
 
-export type ModelNode = SpanNode & { reading: ModelReading };
+export type { ModelNode };
 
 const isModel = (node: SpanNode): node is ModelNode => node.reading.role === 'model' && !node.dropped;
 
-/** A response id alone is not enough, since some servers give every response the same one. */
 export function responseKey({ responseId, usage }: ModelReading): string | null {
   return responseId === null ? null : `${responseId}:${usage?.outputTokens ?? 0}`;
-}
-
-/** Any count of the provider's own says more than an estimate. */
-const detail = (usage: Usage | null): number =>
-  usage?.estimated
-    ? 1
-    : usage
-      ? 2 +
-        usage.inputTokens +
-        usage.outputTokens +
-        usage.cachedInputTokens +
-        usage.cacheWriteTokens +
-        usage.reasoningTokens
-      : 0;
-
-/** Each report may know something that the other lacks. */
-function foldModel(kept: ModelNode, repeat: ModelNode): void {
-  const [a, b] = [kept.reading, repeat.reading];
-  kept.reading = {
-    ...a,
-    provider: a.provider ?? b.provider,
-    model: a.model ?? b.model,
-    requestModel: a.requestModel ?? b.requestModel,
-    responseId: a.responseId ?? b.responseId,
-    usage: detail(b.usage) > detail(a.usage) ? b.usage : a.usage,
-    cost: a.cost ?? b.cost,
-  };
-  if (!kept.twin || b.usage) kept.twin = repeat;
-  repeat.dropped = true;
-}
-
-/** A model span around one other is the same call. Around several that each used tokens, it is only their sum. */
-function foldNestedModels(models: readonly ModelNode[]): void {
-  const inner = new Map<SpanNode, ModelNode[]>();
-  for (const node of models.toReversed()) {
-    let standing = [node];
-    const inside = inner.get(node) ?? [];
-    if (inside.filter(({ reading }) => reading.usage).length > 1) node.dropped = true;
-    else for (const repeat of inside) foldModel(node, repeat);
-    // Two are enough to show that the span above is a sum as well.
-    if (node.dropped) standing = inside.filter(({ reading }) => reading.usage).slice(0, 2);
-    if (node.owner?.reading.role !== 'model' || node.reading.embedding !== node.owner.reading.embedding) continue;
-    const siblings = inner.get(node.owner);
-    if (siblings) siblings.push(...standing);
-    else inner.set(node.owner, standing);
-  }
-}
-
-const overlap = (a: SpanNode, b: SpanNode): boolean => a.startMs < b.endMs && b.startMs < a.endMs;
-
-function foldRepeatedResponses(models: readonly ModelNode[]): void {
-  const seen = new Map<string, ModelNode>();
-  for (const node of models) {
-    const key = node.dropped ? null : responseKey(node.reading);
-    if (key === null) continue;
-    const first = seen.get(key);
-    const usage = node.reading.usage;
-    const samePrompt = usage !== null && first?.reading.usage?.inputTokens === usage.inputTokens;
-    if (first && (samePrompt || overlap(first, node))) foldModel(first, node);
-    else seen.set(key, node);
-  }
-}
-
-/** Two instrumentations that do not nest, where one gives no response id: the same tokens at the same time. */
-function foldSimultaneousReports(models: readonly ModelNode[]): void {
-  const seen = new Map<string, ModelNode>();
-  for (const node of models.toSorted((a, b) => a.startMs - b.startMs)) {
-    const { usage, responseId } = node.reading;
-    if (node.dropped || !usage) continue;
-    const key = `${usage.inputTokens}:${usage.outputTokens}`;
-    const other = seen.get(key);
-    const foreign = other && other.span.origin.scopeName !== node.span.origin.scopeName;
-    if (foreign && overlap(other, node) && (responseId === null || other.reading.responseId === null)) {
-      foldModel(other, node);
-      seen.delete(key);
-    } else seen.set(key, node);
-  }
 }
 
 function isSameToolCall(outer: ToolReading, inner: ToolReading, sameProducer: boolean): boolean {
@@ -163,12 +88,10 @@ export function countOnce(nodes: SpanNode[], countedElsewhere?: ReadonlySet<stri
   if (nodes.some(({ paused }) => paused)) foldChecksBeforePause(nodes);
   let models = nodes.filter(isModel);
   if (models.length === 0) models = modelsFromTotals(nodes);
-  if (models.some(({ owner }) => owner?.reading.role === 'model')) foldNestedModels(models);
-  if (models.some(({ reading }) => reading.responseId !== null)) foldRepeatedResponses(models);
-  const scope = models[0]?.span.origin.scopeName;
-  if (models.some(({ span }) => span.origin.scopeName !== scope)) foldSimultaneousReports(models);
+  foldModels(models);
   if (countedElsewhere?.size) {
-    for (const node of models) node.dropped ||= countedElsewhere.has(responseKey(node.reading) ?? '');
+    for (const node of models)
+      node.dropped ||= responseKeysOf(node, true).some(({ key, keeps }) => !keeps && countedElsewhere.has(key));
   }
   return models.filter(isModel);
 }

@@ -111,7 +111,14 @@ describe('a model call counts once', () => {
         .chat({ parent: 'a' })
         .root(),
     ],
-    ['reported twice under one response id', 1, trace().chat(id).chat(id).root()],
+    [
+      'reported by two libraries under one response id',
+      1,
+      trace()
+        .chat(id)
+        .chat({ ...id, scope: 'other' })
+        .root(),
+    ],
     [
       'reported at once by two libraries',
       1,

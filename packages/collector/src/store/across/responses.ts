@@ -1,5 +1,6 @@
 import { storedId } from '../../model/stored-id.ts';
 import type { Projection } from '../../pipeline/chain/project-trace.ts';
+import { FAINTLY_LIKE, LAG_MS, LIKE, type ResponseKey } from '../../pipeline/chain/response-keys.ts';
 
 /** Two reports of one call overlap in time. A cache or a mock that repeats a response id later has made another call. */
 export const SLACK_MS = 5;
@@ -14,15 +15,21 @@ export interface Report {
   end_ms: number;
 }
 
+/** One for each key. Where several of a trace's calls share one, it covers them all. */
 export function reportsOf({ key, turn, responses, rank }: Projection & { key: number }): Report[] {
-  return Array.from(new Map(responses.map((response) => [response.key, response])).values(), (response) => ({
-    response: storedId(response.key),
-    trace_key: key,
-    trace_id: turn.traceId,
-    rank,
-    start_ms: Math.floor(response.startMs),
-    end_ms: Math.ceil(response.endMs),
-  }));
+  const reports = new Map<string, Report>();
+  for (const { key: response, startMs, endMs, keeps } of responses as ResponseKey[]) {
+    const before = reports.get(response);
+    reports.set(response, {
+      response: storedId(response),
+      trace_key: key,
+      trace_id: turn.traceId,
+      rank: keeps ? 0 : (before?.rank ?? rank),
+      start_ms: Math.min(startMs, before?.start_ms ?? startMs),
+      end_ms: Math.max(endMs, before?.end_ms ?? endMs),
+    });
+  }
+  return [...reports.values()];
 }
 
 const overlaps = (a: Report, b: Report): boolean =>
@@ -34,12 +41,19 @@ const outranks = (a: Report, b: Report): boolean => a.rank < b.rank || (a.rank =
 /** Rank 0 never gives a call up. */
 export const mayLose = ({ rank }: Report): boolean => rank > 0;
 
+/** With no id in common, a call is given up only to a framework's report that lies around it, and never to its own like. */
+function takes(rival: Report, report: Report): boolean {
+  if (!overlaps(rival, report)) return false;
+  if (!report.response.startsWith(LIKE)) return outranks(rival, report);
+  const leadMs = report.start_ms - rival.start_ms;
+  const around = leadMs >= -LAG_MS && report.end_ms <= rival.end_ms + LAG_MS;
+  return !mayLose(rival) && around && (leadMs <= LAG_MS || !report.response.startsWith(FAINTLY_LIKE));
+}
+
 /** The reports whose call one of `rivals` counts instead. */
 export function lostReports(reports: Report[], rivals: Report[]): Report[] {
   const byResponse = Map.groupBy(rivals, ({ response }) => response);
   return reports.filter(
-    (report) =>
-      mayLose(report) &&
-      byResponse.get(report.response)?.some((rival) => overlaps(rival, report) && outranks(rival, report)),
+    (report) => mayLose(report) && byResponse.get(report.response)?.some((rival) => takes(rival, report)),
   );
 }

@@ -28,12 +28,14 @@ const ATTRIBUTES: Spellings = {
   input: [
     ...vercel('inputTokens', 'promptTokens', 'tokens'),
     ...openInference('prompt'),
+    'decision.token_count.input',
     GEN_AI.inputTokens,
     ...genAi('prompt_tokens'),
   ],
   output: [
     ...vercel('outputTokens', 'completionTokens'),
     ...openInference('completion'),
+    'decision.token_count.output',
     GEN_AI.outputTokens,
     ...genAi('completion_tokens'),
   ],
