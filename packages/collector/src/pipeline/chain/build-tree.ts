@@ -46,6 +46,28 @@ function mendClocks(nodes: readonly SpanNode[]): void {
 
 export const isContainer = ({ role }: Reading): boolean => role === 'agent' || role === 'wrapper';
 
+/** A model that rewrites a query, distils a memory or grades an answer is not speaking to the user. */
+const isErrand = (reading: Reading): boolean =>
+  reading.role === 'retrieval' || reading.role === 'memory' || (reading.role === 'wrapper' && reading.aside === true);
+
+/** Looking things up is no work of an agent, so a wrapper around nothing else does not hold the turn's text. */
+const isLookup = (reading: Reading): boolean =>
+  reading.role === 'retrieval' || (reading.role === 'model' && reading.embedding);
+
+function countWork(nodes: readonly SpanNode[]): void {
+  const aroundLookups = new Set<SpanNode>();
+  for (const node of nodes.toReversed()) {
+    const { reading, parent } = node;
+    if (!isContainer(reading) && reading.role !== 'unknown' && !isLookup(reading)) node.work++;
+    const isAround = aroundLookups.has(node);
+    if (isAround && reading.role === 'wrapper') node.reading = { ...reading, visible: false };
+    if (!parent) continue;
+    if (isAround || isLookup(reading)) aroundLookups.add(parent);
+    // Whatever a retriever does is part of the lookup.
+    if (reading.role !== 'retrieval') parent.work += node.work;
+  }
+}
+
 /** Frameworks wrap one run in several agent spans, so a nested one is a sub-agent only if something sets it apart. */
 function agentOf(node: SpanNode, own: Agent, hasInput: ReadonlySet<SpanNode | null>): Agent {
   const around = node.parent?.handedTo ?? node.parent?.agent ?? own;
@@ -75,15 +97,11 @@ export function buildTree(unordered: readonly SpanNode[]): { nodes: SpanNode[]; 
       const { role } = parent.reading;
       const aside = role === 'tool' || role === 'verdict';
       node.owner = aside || role === 'agent' || role === 'model' ? parent : parent.owner;
-      node.aside = aside || parent.aside;
+      node.aside = aside || parent.aside || isErrand(parent.reading);
     }
     node.agent = agentOf(node, agent, hasInput);
     if (node.reading.role === 'handoff') node.handedTo = { name: node.reading.name, depth: node.agent.depth + 1 };
   }
-  for (const node of nodes.toReversed()) {
-    const { role } = node.reading;
-    if (!isContainer(node.reading) && role !== 'unknown' && role !== 'retrieval') node.work++;
-    if (node.parent) node.parent.work += node.work;
-  }
+  countWork(nodes);
   return { nodes, agent };
 }

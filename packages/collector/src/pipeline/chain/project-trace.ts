@@ -8,12 +8,15 @@ import { buildTree } from './build-tree.ts';
 import { roundMs, toIso } from './clock.ts';
 import { listConflicts } from './conflicts.ts';
 import { countOnce, type ModelNode, responseKey } from './count-once.ts';
+import { foldRetrievals } from './fold-retrievals.ts';
 import { identityOf } from './identity.ts';
 import { inferApprovals } from './infer-approvals.ts';
 import { inferTools } from './infer-tools.ts';
 import { applyLaterDecisions, findWaits, type LaterDecision, type Wait } from './later-decisions.ts';
 import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
+import { isPlanning, summarisePlanning } from './planning.ts';
 import { settlePlans } from './plans.ts';
+import { addProviderTools } from './provider-tools.ts';
 import { readNodes } from './read-nodes.ts';
 import { budgetOf, totalsOf } from './read-root.ts';
 import { setAsideRivals } from './rival-decisions.ts';
@@ -78,6 +81,8 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
   if (!beyondModels && models.every(({ reading }) => reading.embedding)) return null;
 
+  foldRetrievals(nodes);
+  addProviderTools(nodes, models.length > 0);
   const closing = closingOf(nodes);
   const rivals = setAsideRivals(nodes, closing);
   for (const node of nodes) node.step = toStep(node, options);
@@ -93,7 +98,10 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
-  settlePlans(ordered, attempts, agent, beyondModels);
+  const planned = ordered.some(isPlanning);
+  if (planned) summarisePlanning(ordered);
+  // A plan that lists nothing leaves it to the model's requests to show the steps.
+  settlePlans(planned ? ordered.filter((node) => !isPlanning(node)) : ordered, attempts, agent, beyondModels);
 
   const steps: Step[] = resumed;
   let input: TextStep | null = null;
@@ -158,4 +166,10 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     responses: responsesOf(models),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };
+}
+
+/** What the model calls of a trace that makes no turn have used, such as the embeddings of an indexing job. */
+export function spendOutsideTurns(record: TraceRecord, options: ProjectionOptions): ReturnType<typeof totalsOf> {
+  const { nodes } = buildTree(readNodes(record));
+  return totalsOf(countOnce(nodes, options.countedElsewhere).flatMap((node) => toStep(node, options) ?? []));
 }

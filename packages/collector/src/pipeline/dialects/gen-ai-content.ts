@@ -1,7 +1,8 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, LogRecord, Span } from '../../model/records.ts';
-import { parseJson } from './json.ts';
+import { jsonText, parseJson } from './json.ts';
 import type { ChatMessage } from './messages/chat-message.ts';
+import { type ChoiceSigns, firstChoice, isResponsesId } from './messages/first-choice.ts';
 import { indexedItems } from './messages/indexed.ts';
 import { buildMessage, knownRole } from './messages/read-message.ts';
 import { readMessages, type Speaker } from './messages/read-messages.ts';
@@ -15,6 +16,8 @@ interface Event {
   body: Fields;
 }
 
+const CONTENT_EVENT = /^gen_ai\.(?!evaluation\.|.*exception$)/;
+
 function eventsOf(span: Span, logs: readonly LogRecord[]): Event[] {
   const fromLogs = logs.map(({ eventName, attributes, body }) => ({
     name: eventName || (label(attributes['event.name']) ?? ''),
@@ -26,7 +29,11 @@ function eventsOf(span: Span, logs: readonly LogRecord[]): Event[] {
     attributes,
     body: fieldsOf(parseJson(attributes['gen_ai.event.content']) ?? attributes),
   }));
-  return fromLogs.some(({ name }) => name.startsWith('gen_ai.')) ? fromLogs : fromSpan;
+  return fromLogs.some(({ name }) => CONTENT_EVENT.test(name)) ? fromLogs : fromSpan;
+}
+
+function heldIn(events: Event[], key: string): unknown {
+  return events.map(({ attributes, body }) => attributes[key] ?? body[key]).find((held) => held !== undefined);
 }
 
 /** Span events hold only flat values, so a list of parts arrives as JSON text. */
@@ -84,21 +91,37 @@ function messagesOf(span: Span, logs: readonly LogRecord[], speaker: Speaker): C
   const own = span.attributes[current] ?? span.attributes[older];
   if (own !== undefined) return readMessages(own, speaker);
   const events = eventsOf(span, logs);
-  for (const { attributes, body } of events) {
-    const held = attributes[current] ?? body[current] ?? attributes[older];
-    if (held !== undefined) return readMessages(held, speaker);
-  }
+  const held = heldIn(events, current) ?? heldIn(events, older);
+  if (held !== undefined) return readMessages(held, speaker);
   const messages = fromEvents(events);
   return messages.length > 0 ? messages : fromIndexed(span.attributes, `${older}.`, speaker);
 }
 
 export function genAiInput(span: Span, logs: readonly LogRecord[]): ChatMessage[] {
   const messages = messagesOf(span, logs, 'user');
-  const instructions = span.attributes[GEN_AI.systemInstructions];
-  if (instructions === undefined || messages.length === 0 || messages[0]?.role === 'system') return messages;
-  return [{ role: 'system', parts: readParts(structured(instructions)) }, ...messages];
+  if (messages.length === 0) return messages;
+  const key = GEN_AI.systemInstructions;
+  const instructions = span.attributes[key] ?? heldIn(eventsOf(span, logs), key);
+  if (instructions === undefined) return messages;
+  const parts = readParts(structured(instructions));
+  // A history may have a system message of its own, and some producers repeat the instructions there.
+  const isRepeated = messages[0]?.role === 'system' && jsonText(messages[0].parts) === jsonText(parts);
+  return isRepeated ? messages : [{ role: 'system', parts }, ...messages];
+}
+
+const INFERENCE = new Set<unknown>(['chat', 'text_completion', 'generate_content']);
+
+function choiceSigns({ attributes: a }: Span): ChoiceSigns {
+  const operation = a[GEN_AI.operation];
+  // An agent's output is all that it said, in order.
+  const isCall = operation === undefined ? a[GEN_AI.requestModel] !== undefined : INFERENCE.has(operation);
+  // Each choice has a reason, so a lone one that names tools means that the calls were written as messages of their own.
+  const reasons = [a[GEN_AI.finishReasons]].flat();
+  const isSplit = reasons.length === 1 && /^(tool|function)/.test(label(reasons[0]) ?? '');
+  const isResponses = a['openai.api.type'] === 'responses' || isResponsesId(a[GEN_AI.responseId]);
+  return { count: a['gen_ai.request.choice.count'], isOneReply: !isCall || isSplit || isResponses };
 }
 
 export function genAiOutput(span: Span, logs: readonly LogRecord[]): ChatMessage[] {
-  return messagesOf(span, logs, 'assistant');
+  return firstChoice(messagesOf(span, logs, 'assistant'), () => choiceSigns(span));
 }

@@ -1,10 +1,11 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
-import type { Attributes, Span } from '../../model/records.ts';
+import { type Attributes, type Span, STATUS_ERROR } from '../../model/records.ts';
 import type { Cost } from '../../model/step.ts';
 import type { ContainerReading, Dialect, ModelReading, Reading, ToolReading, Usage } from './dialect.ts';
 import { genAiInput, genAiOutput } from './gen-ai-content.ts';
+import { genAiMemory } from './gen-ai-memory.ts';
 import { jsonText } from './json.ts';
-import { readRetrieval } from './retrieval.ts';
+import { readRerank, readRetrieval } from './retrieval.ts';
 import { normaliseUsage } from './usage.ts';
 import { flag, label, reportedCost } from './values.ts';
 
@@ -73,7 +74,7 @@ export function genAiTool(span: Span): ToolReading {
   const output = a[GEN_AI.toolResult] ?? a['gen_ai.tool.output'] ?? a.tool_response;
   return {
     role: 'tool',
-    name: label(a[GEN_AI.toolName]) ?? subjectOf(span, 'execute_tool') ?? span.name,
+    name: label(a[GEN_AI.toolName]) ?? subjectOf(span, 'execute_tool') ?? subjectOf(span, 'tools/call') ?? span.name,
     callId: label(a[GEN_AI.toolCallId]),
     arguments: jsonText(
       input ?? a['gcp.vertex.agent.tool_call_args'] ?? eventValue(span, 'gen_ai.tool.message', 'content'),
@@ -97,9 +98,26 @@ function readAgent(span: Span): ContainerReading {
   };
 }
 
+/** The conventions have no such operation yet. The Vercel AI SDK gives it the keys of its own. */
+function readReranker(a: Attributes): Reading {
+  const ranked = a[GEN_AI.retrievalDocuments] ?? a['ai.ranking'];
+  return readRerank(a[GEN_AI.retrievalQuery], ranked, a['ai.documents'], a[GEN_AI.requestModel]);
+}
+
+/** What a client and a server say to set up a session and keep it alive. */
+const MCP_UPKEEP = /^(initialize|ping|server\/discover|logging\/setLevel|notifications\/.*|.*\/(list|(un)?subscribe))$/;
+
+function readMcp(span: Span, method: string): Reading | null {
+  if (method === 'tools/call') return genAiTool(span);
+  if (method === 'resources/read') return readRetrieval(span.attributes['mcp.resource.uri'], null);
+  return MCP_UPKEEP.test(method) ? { role: 'wrapper', name: null, visible: span.statusCode === STATUS_ERROR } : null;
+}
+
 /** With no operation that is known, the other standard attributes still say what a span is. */
 function readByAttributes(span: Span): Reading | null {
   const a = span.attributes;
+  const method = label(a['mcp.method.name']);
+  if (method !== null) return readMcp(span, method);
   const model = genAiModel(a);
   if (model.model && (model.usage || model.provider) && a[GEN_AI.agentName] === undefined) return model;
   if (a[GEN_AI.toolName] !== undefined && !model.usage) return genAiTool(span);
@@ -114,13 +132,14 @@ function readByAttributes(span: Span): Reading | null {
 /** OpenTelemetry's GenAI conventions, current and older. Every span that no other dialect claims is tried here. */
 export const genAi = {
   read(span) {
-    switch (span.attributes[GEN_AI.operation]) {
+    const a = span.attributes;
+    switch (a[GEN_AI.operation]) {
       case 'chat':
       case 'text_completion':
       case 'generate_content':
-        return genAiModel(span.attributes);
+        return genAiModel(a);
       case 'embeddings':
-        return genAiModel(span.attributes, true);
+        return genAiModel(a, true);
       case 'execute_tool':
         return genAiTool(span);
       case 'invoke_agent':
@@ -130,9 +149,24 @@ export const genAi = {
       case 'execute_event_loop_cycle':
         return { role: 'wrapper', name: null };
       case 'retrieval':
-        return readRetrieval(span.attributes[GEN_AI.retrievalQuery], span.attributes[GEN_AI.retrievalDocuments]);
-      case 'create_agent':
+        return readRetrieval(a[GEN_AI.retrievalQuery], a[GEN_AI.retrievalDocuments], a['gen_ai.data_source.id']);
       case 'rerank':
+        return readReranker(a);
+      case 'plan':
+        return { role: 'plan', summary: null, items: [] };
+      case 'search_memory':
+        return genAiMemory(a, 'read');
+      case 'create_memory':
+      case 'update_memory':
+      case 'upsert_memory':
+        return genAiMemory(a, 'write');
+      case 'delete_memory':
+      case 'delete_memory_store':
+        return genAiMemory(a, 'delete');
+      // A response that is fetched again was paid for when it was made, and is no second call.
+      case 'fetch_response':
+      case 'create_agent':
+      case 'create_memory_store':
         return null;
       default:
         return readByAttributes(span);
@@ -144,4 +178,11 @@ export const genAi = {
     session: [GEN_AI.conversationId, 'session.id', 'gen_ai.session.id'],
     user: [GEN_AI.userId, 'enduser.id'],
   },
+  structural: [
+    /gen_ai\.(?:data_source\.id|retrieval\.top_k|embeddings\.dimension\.count|memory\.(?:store\.id|record\.(?:id|count)))/,
+    /gen_ai\.request\.(?:choice\.count|encoding_formats|reasoning\.level|previous_response\.id)|openai\.api\.type/,
+    /gen_ai\.(?:response\.status|conversation\.compacted|prompt\.(?:name|version)|skill\.name|main_agent\.(?:id|name))/,
+    /gen_ai\.evaluation\.(?:name|score\.(?:value|label))/,
+    /mcp\.(?:method\.name|protocol\.version|session\.id)|jsonrpc\.request\.id|rpc\.response\.status_code/,
+  ],
 } satisfies Dialect;

@@ -3,18 +3,24 @@ import type { Dialect, ModelReading, Reading } from './dialect.ts';
 import { genAiModel } from './gen-ai.ts';
 import { parseJson } from './json.ts';
 import { isLangChainPlumbing, responseFacts } from './lang-chain.ts';
-import type { ChatMessage } from './messages/chat-message.ts';
 import { indexedItems } from './messages/indexed.ts';
-import { buildMessage, knownRole } from './messages/read-message.ts';
-import { readMessages, type Speaker } from './messages/read-messages.ts';
+import { kindOf, openInferenceInput, openInferenceOutput, shown } from './open-inference-content.ts';
+import { openInferenceCost } from './open-inference-cost.ts';
 import { guardrailResult } from './outcome.ts';
+import { listedDocuments, readRerank, readRetrieval } from './retrieval.ts';
 import { toolInput, toolOutput } from './tool-payload.ts';
 import { normaliseUsage } from './usage.ts';
-import { type Fields, fieldsOf, flag, label, reportedCost } from './values.ts';
+import { fieldsOf, firstLabel, flag, label } from './values.ts';
 
-/** Stands for a value that the application chose to hide. */
-const HIDDEN = '__REDACTED__';
-const shown = (value: unknown): unknown => (value === HIDDEN ? undefined : value);
+const MODEL_KEYS = [
+  'llm.response.model_name',
+  'llm.model_name',
+  'embedding.model_name',
+  'decision.response.model_name',
+  'decision.model_name',
+];
+const REQUEST_MODEL_KEYS = ['llm.request.model_name', 'decision.request.model_name'];
+const PROVIDER_KEYS = ['llm.provider', 'llm.system', 'decision.provider', 'decision.system'];
 
 const TRIPWIRE = /^Guardrail tripwire triggered: \{'guardrail': '([^']+)'/;
 
@@ -31,15 +37,16 @@ function readModel(a: Attributes, embedding: boolean): ModelReading {
   });
   // Some instrumentations copy Anthropic's input count, which leaves out the cache. The response itself says so.
   if (usage && response.usage) usage.inputTokens = Math.max(usage.inputTokens, response.usage.inputTokens);
-  const model = label(a['llm.model_name'] ?? a['embedding.model_name']) ?? standard.model;
+  const requestModel = firstLabel(a, REQUEST_MODEL_KEYS) ?? standard.requestModel;
+  const model = firstLabel(a, MODEL_KEYS) ?? standard.model ?? requestModel;
   return {
     role: 'model',
-    provider: label(a['llm.provider'] ?? a['llm.system']) ?? standard.provider,
+    provider: firstLabel(a, PROVIDER_KEYS) ?? standard.provider,
     model,
-    requestModel: label(a['llm.request.model_name']) ?? standard.requestModel ?? model,
+    requestModel: requestModel ?? model,
     responseId: standard.responseId ?? response.responseId,
     usage: usage ?? standard.usage ?? response.usage,
-    cost: standard.cost ?? reportedCost(a['llm.cost.total']),
+    cost: standard.cost ?? openInferenceCost(a, !embedding && usage?.outputTokens !== 0),
     embedding,
   };
 }
@@ -72,58 +79,52 @@ function readGuardrail({ attributes: a, name }: Span): Reading {
   return outcome ? { role: 'verdict', outcome, rule: name, reason: result?.reason ?? null } : { role: 'unknown' };
 }
 
-const toolCall = (item: Fields): Fields => ({
-  type: 'tool_call',
-  id: item['tool_call.id'],
-  name: item['tool_call.function.name'],
-  arguments: item['tool_call.function.arguments'],
-});
-
-function flattenedMessage(item: Fields, speaker: Speaker): ChatMessage {
-  const parts = indexedItems(item, 'message.contents.').map((part) =>
-    part['tool_call.function.name']
-      ? toolCall(part)
-      : { type: part['message_content.type'], text: part['message_content.text'] },
-  );
-  const calls = indexedItems(item, 'message.tool_calls.').map(toolCall);
-  const legacy = item['message.function_call_name'];
-  if (legacy) calls.push({ name: legacy, arguments: item['message.function_call_arguments_json'] });
-  const callId = item['message.tool_call_id'];
-  const role = callId ? 'tool' : (knownRole(item['message.role']) ?? speaker);
-  const content = shown(item['message.content']) || (parts.length > 0 ? parts : undefined);
-  return buildMessage(role, { content, tool_calls: calls, tool_call_id: callId });
+function documentsUnder(a: Attributes, key: string): unknown {
+  const documents = indexedItems(a, `${key}.`).map((item) => ({
+    id: item['document.id'],
+    content: shown(item['document.content']),
+    score: item['document.score'],
+    metadata: item['document.metadata'],
+    url: item['document.url'],
+    name: item['document.name'],
+  }));
+  return documents.length > 0 ? documents : a[key];
 }
 
-/** How much a list of messages tells: its parts, and the ids that tie calls to results. */
-function richness(messages: readonly ChatMessage[]): number {
-  if (messages.at(-1)?.cut) return 0;
-  const parts = messages.flatMap((message) => (message.role === 'system' ? [] : message.parts));
-  return (
-    parts.filter(({ type }) => type !== 'data').length + parts.filter((part) => 'callId' in part && part.callId).length
-  );
+/** A long list loses documents to OpenTelemetry's limit of 128 attributes a span, and the whole output still has them. */
+function readRetriever(a: Attributes): Reading {
+  const flat = listedDocuments(documentsUnder(a, 'retrieval.documents'));
+  const whole = listedDocuments(a['output.value']);
+  return readRetrieval(shown(a['input.value']), !flat || (whole?.length ?? 0) > flat.length ? whole : flat);
 }
 
-/**
- * Messages come twice: flattened, and inside the whole request or response. The flattened ones may lack ids or kinds of
- * part, and a long history loses some of them to OpenTelemetry's limit of 128 attributes a span.
- */
-function messagesOf(a: Attributes, side: 'input' | 'output', speaker: Speaker): ChatMessage[] {
-  const flat = indexedItems(a, `llm.${side}_messages.`).map((item) => flattenedMessage(item, speaker));
-  const whole = readMessages(shown(a[`${side}.value`]), speaker);
-  return flat.length === 0 || richness(whole) > richness(flat) ? whole : flat;
+function readReranker(a: Attributes): Reading {
+  return readRerank(
+    shown(a['reranker.query'] ?? a['input.value']),
+    documentsUnder(a, 'reranker.output_documents') ?? a['output.value'],
+    documentsUnder(a, 'reranker.input_documents'),
+    a['reranker.model_name'],
+  );
 }
 
 /** OpenInference, as the instrumentations of Arize and Phoenix write it. */
 export const openInference: Dialect = {
   read(span) {
     const a = span.attributes;
-    const kind = a['openinference.span.kind'];
-    if (typeof kind !== 'string') return null;
-    switch (kind.toUpperCase()) {
+    switch (kindOf(a)) {
+      case undefined:
+        return null;
       case 'LLM':
+      case 'DECISION':
         return readModel(a, false);
       case 'EMBEDDING':
         return readModel(a, true);
+      case 'RETRIEVER':
+        return readRetriever(a);
+      case 'RERANKER':
+        return readReranker(a);
+      case 'EVALUATOR':
+        return { role: 'wrapper', name: null, visible: true, aside: true };
       case 'TOOL':
         return readTool(span);
       case 'GUARDRAIL':
@@ -139,6 +140,11 @@ export const openInference: Dialect = {
     const rule = statusMessage && TRIPWIRE.exec(statusMessage)?.[1];
     return rule ? [{ timeNs: endNs, reading: { role: 'verdict', outcome: 'deny', rule }, echo: true }] : null;
   },
-  input: ({ attributes }) => messagesOf(attributes, 'input', 'user'),
-  output: ({ attributes }) => messagesOf(attributes, 'output', 'assistant'),
+  input: openInferenceInput,
+  output: openInferenceOutput,
+  structural: [
+    /(?:retrieval\.|reranker\.(?:in|out)put_)documents\.\d+\.document\.score|reranker\.(?:model_name|top_k)/,
+    /decision\.(?:system|provider|(?:request\.|response\.)?model_name|token_count\.\w+)/,
+    /llm\.(?:in|out)put_messages\.\d+\.message\.function_call_name|llm\.prompt_template\.version|prompt\.(?:vendor|id)/,
+  ],
 };

@@ -4,9 +4,12 @@ import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
 import { parseJson } from '../dialects/json.ts';
+import type { ProviderToolPart } from '../dialects/messages/chat-message.ts';
+import { readPart, readToolResult } from '../dialects/messages/read-part.ts';
 import { guardrailResult } from '../dialects/outcome.ts';
+import { listedDocuments, readRetrieval } from '../dialects/retrieval.ts';
 import { toolOutput } from '../dialects/tool-payload.ts';
-import { isFields, label } from '../dialects/values.ts';
+import { type Fields, fieldsOf, isFields, label } from '../dialects/values.ts';
 import { anyOf } from './detect/finding.ts';
 
 /** Attributes that describe the shape, usage and outcome of a step. Every other one may hold what somebody said. */
@@ -35,15 +38,19 @@ const STRUCTURAL = new RegExp(
 /** Attributes whose JSON shows which tools a model asked for. They are kept as an outline. */
 const OUTLINED =
   /^(?:gen_ai\.(?:input|output)\.messages|ai\.(?:prompt(?:\.messages)?|response\.toolCalls)|decision\.plan\.steps|(?:langfuse\.\w+\.)?metadata|message|tool_calls)$/;
+const DOCUMENTS = /^(?:gen_ai\.retrieval\.documents|ai\.(?:documents|ranking))$/;
 const OUTPUT = /^(?:output\.value|langfuse\.observation\.(?:output|status_message))$/;
 
 const HOLDS_PARTS =
-  /^(?:messages?|parts|content|choices|tool_calls|function|toolCall|generations|kwargs|output|dependsOn)$/;
+  /^(?:messages?|parts|content|choices|tool_calls|function|toolCall|generations|kwargs|output|dependsOn|contents|candidates|gen_ai\.(?:in|out)put\.messages)$/;
 const KNOWN_WORD =
-  /^(?:constructor|system|developer|user|assistant|tool|text|reasoning|function|stop|length|end_turn|content_filter|blob|uri|file|image|(?:tool|function)[_-](?:calls?|use|result|call_response|call_output|approval[_-](?:request|response)))$/;
+  /^(?:constructor|system|developer|user|assistant|model|tool|text|reasoning|function|stop|length|end_turn|content_filter|blob|uri|file|image|(?:tool|function)[_-](?:calls?|use|result|call_response|call_output|approval[_-](?:request|response)))$/;
+/** Gemini and Bedrock name a part's kind by its only key. */
+const CALL_PART = /^(?:functionCall|function_call|toolUse)$/;
+const RESULT_PART = /^(?:functionResponse|function_response|toolResult)$/;
 const TOOL_RESULT = /^tool$|result$|response$|output$/;
 const CALL_NAME =
-  /^(?:id|name|tool|toolName|toolCallId|tool_call_id|tool_use_id|call_id|approvalId|approval_id|dependsOn)$/;
+  /^(?:id|name|tool|toolName|toolCallId|tool_call_id|tool_use_id|toolUseId|call_id|approvalId|approval_id|dependsOn)$/;
 const SESSION_KEY = /^(?:(?:session|thread|conversation|user)_?id|langgraph_node)$/i;
 const RESPONSE_ID = /^(?:msg|chatcmpl|resp)[_-][\w-]+$/;
 const LANGCHAIN_CLASS = /^\["langchain(?:_core)?",[\w",]{1,60}Message(?:Chunk)?"\]$/;
@@ -61,18 +68,50 @@ const holdsResults = (parts: AttributeValue): boolean =>
   Array.isArray(parts) &&
   parts.every((part) => isFields(part) && typeof part.type === 'string' && TOOL_RESULT.test(part.type));
 
+const word = (text: string | null | undefined): string | null => (text && WORD.test(text) ? text : null);
+
+/** A provider's tool, in whatever form it came, as the shortest item that says its name, its id and how it ended. */
+function providerOutline({ callId, call, outcome }: ProviderToolPart): AttributeValue {
+  const id = word(callId);
+  const ending = { output: WITHHELD, error: outcome?.failed ? WITHHELD : null };
+  if (!call) return { type: 'server_tool_call_response', id, server_tool_call_response: ending };
+  const asked = { id, name: word(call.name), arguments: WITHHELD };
+  return outcome ? { type: 'mcp_call', ...asked, ...ending } : { type: 'server_tool_call', ...asked };
+}
+
+function resultOutline(part: Fields): AttributeValue {
+  const { callId, status } = readToolResult(part);
+  return { id: word(callId), status: status === 'ok' ? 'success' : 'error', response: WITHHELD };
+}
+
+/** How many documents there were, with their order and scores. */
+function documentsOutline(value: AttributeValue): AttributeValue {
+  const outlined = listedDocuments(value)?.map((item) => {
+    const { index } = fieldsOf(item);
+    const score = readRetrieval(null, [item]).documents?.[0]?.score ?? null;
+    return { content: WITHHELD, score, ...(typeof index === 'number' && { index }) };
+  });
+  return outlined ? JSON.stringify(outlined) : WITHHELD;
+}
+
 /** Keeps the roles, the types of parts, and the names and ids of tool calls. Keys too are kept only from known lists. */
 function outline(value: AttributeValue, isCall: boolean, depth: number): AttributeValue {
   if (value === null) return null;
   if (typeof value === 'string' && isCall && WORD.test(value)) return value;
   if (typeof value !== 'object' || depth > MAX_DEPTH) return WITHHELD;
   if (Array.isArray(value)) return value.map((item) => outline(item, isCall, depth + 1));
+  const part = readPart(value);
+  if (part?.type === 'provider_tool') return providerOutline(part);
   const sort = [value.type, value.role].find((word) => typeof word === 'string') ?? '';
   const namesCall = isCall || 'toolName' in value || (KNOWN_WORD.test(sort) && /tool|function/.test(sort));
   const kept: Record<string, AttributeValue> = {};
   for (const [key, member] of Object.entries(value)) {
     const text = typeof member === 'string' ? member : '';
     if (/^(?:role|type|finish_reason)$/.test(key) && KNOWN_WORD.test(text)) kept[key] = text;
+    else if ((key === 'index' && typeof member === 'number') || (key === 'thought' && member === true))
+      kept[key] = member;
+    else if (CALL_PART.test(key) && isFields(member)) kept[key] = outline(member, true, depth + 1);
+    else if (RESULT_PART.test(key) && isFields(member)) kept[key] = resultOutline(member);
     else if (namesCall && CALL_NAME.test(key)) kept[key] = outline(member, true, depth + 1);
     else if ((key === 'id' && RESPONSE_ID.test(text)) || (depth === 0 && SESSION_KEY.test(key))) kept[key] = member;
     else if (/^usage(?:_metadata)?$/.test(key) && !/:"/.test(JSON.stringify(member))) kept[key] = member;
@@ -122,6 +161,7 @@ export function attributeWithoutContent(attributes: Attributes, key: string): At
   // Not structural, since a value that the span gives away elsewhere must still be hidden in a tag.
   if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
   if (OUTLINED.test(key)) return outlineOf(value, /^decision|tool_?calls$/i.test(key));
+  if (DOCUMENTS.test(key)) return documentsOutline(value);
   if (key === 'ai.response.providerMetadata') return JSON.stringify(tokenCounts(parseJson(value)));
   if (!OUTPUT.test(key)) return WITHHELD;
   const sort = label(attributes['openinference.span.kind'] ?? attributes['langfuse.observation.type'])?.toLowerCase();

@@ -16,10 +16,19 @@ export interface ToolResultPart {
   status: 'ok' | 'error' | 'denied';
 }
 
+/** A tool that the model's provider ran: its call, its outcome, or both. */
+export interface ProviderToolPart {
+  type: 'provider_tool';
+  callId: string | null;
+  call?: { name: string; arguments: unknown };
+  outcome?: { result: unknown; failed: boolean };
+}
+
 export type ChatPart =
   | { type: 'text' | 'reasoning' | 'other'; text: string }
   | ToolCallPart
   | ToolResultPart
+  | ProviderToolPart
   | { type: 'approval_request'; approvalId: string | null; callId: string | null }
   | { type: 'approval_response'; approvalId: string | null; approved: boolean; reason: string | null }
   /** A structure that holds no known form of message. */
@@ -73,8 +82,15 @@ export function dataText(messages: readonly ChatMessage[]): string | null {
   return part?.type === 'data' ? jsonText(part.value) : null;
 }
 
-function showPart(part: ChatPart): Message['parts'][number] {
+function showPart(part: ChatPart): Message['parts'][number] | Message['parts'] {
   switch (part.type) {
+    case 'provider_tool': {
+      const { callId, call, outcome } = part;
+      const shown: Message['parts'] = [];
+      if (call) shown.push({ type: 'tool_call', callId, name: call.name, arguments: jsonText(call.arguments) });
+      if (outcome) shown.push({ type: 'tool_result', callId, result: jsonText(outcome.result) });
+      return shown;
+    }
     case 'tool_call':
       return { ...part, arguments: jsonText(part.arguments) };
     case 'tool_result':
@@ -90,5 +106,5 @@ function showPart(part: ChatPart): Message['parts'][number] {
 }
 
 export function showMessages(messages: readonly ChatMessage[]): Message[] {
-  return messages.map(({ role, parts }) => ({ role, parts: parts.map(showPart) }));
+  return messages.map(({ role, parts }) => ({ role, parts: parts.flatMap(showPart) }));
 }

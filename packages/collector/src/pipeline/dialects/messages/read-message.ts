@@ -24,10 +24,12 @@ function withToolCalls(parts: ChatPart[], fields: Fields): ChatPart[] {
   return listed.length === 0 ? parts : [...parts.filter(({ type }) => type !== 'tool_call'), ...listed];
 }
 
+const TOOL_PARTS = new Set<ChatPart['type']>(['tool_result', 'provider_tool', 'approval_response']);
+
 export function buildMessage(role: string, fields: Fields): ChatMessage {
   const content = fields.parts ?? fields.content ?? fields.refusal;
   const parts = readParts(content);
-  if (role === 'tool' && !parts.some(({ type }) => type === 'tool_result' || type === 'approval_response')) {
+  if (role === 'tool' && !parts.some(({ type }) => TOOL_PARTS.has(type))) {
     return { role, parts: [readToolResult({ ...fields, content })] };
   }
   const reasoning = label(fields.reasoning_content);

@@ -1,7 +1,7 @@
 import { WITHHELD } from '../../../model/marker.ts';
 import { parseCutJson, parseJson } from '../json.ts';
-import { type Fields, isFields } from '../values.ts';
-import { type ChatMessage, textMessage } from './chat-message.ts';
+import { type Fields, fieldsOf, isFields } from '../values.ts';
+import { type ChatMessage, type ChatPart, textMessage } from './chat-message.ts';
 import { buildMessage, knownRole, readMessage } from './read-message.ts';
 import { readPart, readParts } from './read-part.ts';
 
@@ -22,6 +22,22 @@ const HOLDERS: Record<Speaker, string[]> = {
 const ALTERNATIVES = new Set(['choices', 'generations', 'candidates']);
 const MAX_DEPTH = 8;
 
+export const listsAlternatives = (response: Fields): boolean => [...ALTERNATIVES].some((key) => key in response);
+
+/** LangChain has a list of choices for each prompt, and a streamed response may hold its choices in any order. */
+function firstAlternative(items: unknown[]): unknown {
+  const choices = Array.isArray(items[0]) ? items[0] : items;
+  return choices.find((choice) => fieldsOf(choice).index === 0) ?? choices[0];
+}
+
+const isChoice = (item: unknown): boolean => isFields(item) && 'index' in item && 'finish_reason' in item;
+
+function instructionsOf(request: Fields): ChatPart[] {
+  const { systemInstruction, system_instruction } = { ...fieldsOf(request.config), ...request };
+  const held = request.system ?? request.instructions ?? systemInstruction ?? system_instruction;
+  return readParts(fieldsOf(held).parts ?? held);
+}
+
 /** The Responses API lists text and calls side by side, which together are one message. */
 function appendItem(messages: ChatMessage[], item: Fields, speaker: Speaker): boolean {
   const part = readPart(item);
@@ -36,6 +52,7 @@ function appendItem(messages: ChatMessage[], item: Fields, speaker: Speaker): bo
 function fromList(items: unknown[], speaker: Speaker, depth: number): ChatMessage[] {
   const pairRole = items.length === 2 && knownRole(items[0]);
   if (pairRole) return [buildMessage(pairRole, { content: items[1] })];
+  if (items.length > 1 && items.every(isChoice)) return fromValue(firstAlternative(items), speaker, depth + 1);
   // Several bare strings are a function's parameters or a list of results, and no conversation.
   if (items.filter((item) => typeof item === 'string').length > 1) return [];
   const messages: ChatMessage[] = [];
@@ -54,11 +71,11 @@ function fromHolder(fields: Fields, speaker: Speaker, depth: number): ChatMessag
   for (const key of HOLDERS[speaker]) {
     const held = fields[key];
     if (held === undefined) continue;
-    const value = Array.isArray(held) && ALTERNATIVES.has(key) ? held[0] : held;
+    const value = Array.isArray(held) && ALTERNATIVES.has(key) ? firstAlternative(held) : held;
     const messages = fromValue(value, speaker, depth + 1);
     if (messages.length === 0) continue;
     if (key === 'args') for (const message of messages) message.guessed = true;
-    const system = speaker === 'user' ? readParts(fields.system ?? fields.instructions) : [];
+    const system = speaker === 'user' ? instructionsOf(fields) : [];
     return system.length > 0 ? [{ role: 'system', parts: system }, ...messages] : messages;
   }
   return [];
@@ -70,7 +87,12 @@ function fromValue(value: unknown, speaker: Speaker, depth: number): ChatMessage
   if (Array.isArray(value)) return fromList(value, speaker, depth);
   if (!isFields(value)) return [];
   const message = readMessage(value);
-  return message ? [message] : fromHolder(value, speaker, depth);
+  if (message) return [message];
+  const held = fromHolder(value, speaker, depth);
+  // Gemini's contents may leave out the role.
+  const isContent =
+    held.length === 0 && Array.isArray(value.parts) && value.parts.some((part) => readPart(fieldsOf(part)));
+  return isContent ? [buildMessage(speaker, value)] : held;
 }
 
 function holdsAnything(value: unknown): boolean {

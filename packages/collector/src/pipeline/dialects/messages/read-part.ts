@@ -1,6 +1,7 @@
 import { jsonText } from '../json.ts';
 import { type Fields, fieldsOf, flag, isFields, label } from '../values.ts';
 import type { ChatPart, ToolCallPart, ToolResultPart } from './chat-message.ts';
+import { readProviderPart } from './provider-part.ts';
 
 // The Responses API gives a call two ids, and its result refers to `call_id`.
 const callIdOf = (part: Fields): string | null =>
@@ -28,7 +29,11 @@ export function readToolCall(part: Fields): ToolCallPart {
 export function blockText(result: unknown): unknown {
   if (!Array.isArray(result) || result.length === 0) return result;
   const blocks = result.map(fieldsOf);
-  const texts = blocks.map((block) => (block.type === 'text' ? (block.text ?? block.content) : undefined));
+  const texts = blocks.map((block) => {
+    if (block.type === 'text') return block.text ?? block.content;
+    // Bedrock's blocks have one key and no type.
+    return Object.keys(block).length === 1 ? (block.text ?? jsonText(block.json)) : undefined;
+  });
   return texts.every((text) => typeof text === 'string') ? texts.join('\n') : result;
 }
 
@@ -68,7 +73,11 @@ function readUntypedPart(part: Fields): ChatPart | null {
   if (isFields(call)) return readToolCall(call);
   const result = part.functionResponse ?? part.function_response ?? part.toolResult;
   if (isFields(result)) return readToolResult(result);
-  return typeof part.text === 'string' ? { type: part.thought ? 'reasoning' : 'text', text: part.text } : null;
+  if (typeof part.text === 'string') return { type: part.thought ? 'reasoning' : 'text', text: part.text };
+  const guarded = fieldsOf(part.guardContent).text;
+  if (isFields(guarded)) return { type: 'text', text: textOf(guarded) };
+  const reasoning = fieldsOf(part.reasoningContent).reasoningText;
+  return isFields(reasoning) ? { type: 'reasoning', text: textOf(reasoning) } : readProviderPart(part);
 }
 
 /** One piece of a message, in the spelling of OpenTelemetry or of any common model API. Null for an unknown kind. */
@@ -82,23 +91,23 @@ export function readPart(part: Fields): ChatPart | null {
     case 'reasoning':
     case 'thinking':
       return { type: 'reasoning', text: reasoningOf(part) };
-    case 'server_tool_call':
-    case 'server_tool_call_response':
-      // The provider has already run it, so it is no request to the application.
-      return { type: 'other', text: jsonText(part) ?? '' };
+    case 'compaction':
+      return { type: 'other', text: `[compaction] ${textOf(part)}`.trim() };
     case 'tool_call':
     case 'tool-call':
     case 'tool_use':
     case 'function_call':
     case 'custom_tool_call':
-      return readToolCall(part);
+      return part.builtin === true ? readProviderPart({ ...part, type: 'server_tool_call' }) : readToolCall(part);
     case 'tool_call_response':
     case 'tool-result':
     case 'tool_result':
     case 'function_call_output':
     case 'function_call_result':
     case 'custom_tool_call_output':
-      return readToolResult(part);
+      return part.builtin === true
+        ? readProviderPart({ ...part, type: 'server_tool_call_response' })
+        : readToolResult(part);
     case 'tool_approval_request':
     case 'tool-approval-request':
       return {
@@ -117,7 +126,7 @@ export function readPart(part: Fields): ChatPart | null {
     case undefined:
       return readUntypedPart(part);
     default:
-      return null;
+      return readProviderPart(part);
   }
 }
 
