@@ -1,4 +1,4 @@
-import type { RetrievalReading } from '../dialects/dialect.ts';
+import type { ModelReading, RetrievalReading } from '../dialects/dialect.ts';
 import type { SpanNode } from './span-node.ts';
 
 type Documents = RetrievalReading['documents'];
@@ -29,5 +29,28 @@ export function foldRetrievals(nodes: readonly SpanNode[]): void {
     if (!isSame || (inner.error !== null && outer.error === null)) continue;
     outer.reading = { ...b, ...a, query: a.query ?? b.query, documents: a.documents ?? b.documents };
     inner.dropped = true;
+  }
+}
+
+type EmbeddingNode = SpanNode & { reading: ModelReading };
+
+const isEmbedding = (node: SpanNode): node is EmbeddingNode => node.reading.role === 'model' && node.reading.embedding;
+
+/** A framework reports its embeddings with no tokens, and the client that it calls meanwhile reports them with. */
+export function foldEmbeddings(nodes: readonly SpanNode[]): void {
+  const embeddings = nodes.filter(isEmbedding).sort((a, b) => a.startMs - b.startMs);
+  if (embeddings.length < 2) return;
+  const counted = embeddings.filter(({ reading }) => reading.usage);
+  let next = 0;
+  for (const node of embeddings) {
+    if (node.reading.usage || node.reading.cost || node.error !== null) continue;
+    // A start may have been rounded down to a whole millisecond.
+    while ((counted[next]?.startMs ?? Number.POSITIVE_INFINITY) <= node.startMs - 1) next++;
+    const client = counted[next];
+    if (!client || client.startMs >= node.endMs || client.span.origin.scopeName === node.span.origin.scopeName)
+      continue;
+    if (!agree(node.reading.requestModel, client.reading.requestModel)) continue;
+    client.twin ??= node;
+    node.dropped = true;
   }
 }

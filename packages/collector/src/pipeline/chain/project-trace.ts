@@ -8,7 +8,7 @@ import { buildTree } from './build-tree.ts';
 import { roundMs, toIso } from './clock.ts';
 import { listConflicts } from './conflicts.ts';
 import { countOnce, type ModelNode, responseKey } from './count-once.ts';
-import { foldRetrievals } from './fold-retrievals.ts';
+import { foldEmbeddings, foldRetrievals } from './fold-retrievals.ts';
 import { identityOf } from './identity.ts';
 import { inferApprovals } from './infer-approvals.ts';
 import { inferTools } from './infer-tools.ts';
@@ -78,6 +78,7 @@ const isOwn = (step: Step | null, kind: TextStep['kind']): step is TextStep => s
 export function projectTrace(record: TraceRecord, options: ProjectionOptions): Projection | null {
   const { nodes, agent } = buildTree(readNodes(record));
   const beyondModels = nodes.some(isBeyondModels);
+  foldEmbeddings(nodes);
   const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
   if (!beyondModels && models.every(({ reading }) => reading.embedding)) return null;
 
@@ -171,5 +172,6 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
 /** What the model calls of a trace that makes no turn have used, such as the embeddings of an indexing job. */
 export function spendOutsideTurns(record: TraceRecord, options: ProjectionOptions): ReturnType<typeof totalsOf> {
   const { nodes } = buildTree(readNodes(record));
+  foldEmbeddings(nodes);
   return totalsOf(countOnce(nodes, options.countedElsewhere).flatMap((node) => toStep(node, options) ?? []));
 }

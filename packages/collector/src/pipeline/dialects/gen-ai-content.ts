@@ -4,6 +4,7 @@ import { jsonText, parseJson } from './json.ts';
 import type { ChatMessage } from './messages/chat-message.ts';
 import { type ChoiceSigns, firstChoice, isResponsesId } from './messages/first-choice.ts';
 import { indexedItems } from './messages/indexed.ts';
+import { withProviderTools } from './messages/provider-part.ts';
 import { buildMessage, knownRole } from './messages/read-message.ts';
 import { readMessages, type Speaker } from './messages/read-messages.ts';
 import { readParts } from './messages/read-part.ts';
@@ -111,17 +112,22 @@ export function genAiInput(span: Span, logs: readonly LogRecord[]): ChatMessage[
 
 const INFERENCE = new Set<unknown>(['chat', 'text_completion', 'generate_content']);
 
-function choiceSigns({ attributes: a }: Span): ChoiceSigns {
+function isInference(a: Attributes): boolean {
   const operation = a[GEN_AI.operation];
-  // An agent's output is all that it said, in order.
-  const isCall = operation === undefined ? a[GEN_AI.requestModel] !== undefined : INFERENCE.has(operation);
+  if (operation !== undefined) return INFERENCE.has(operation);
+  return a[GEN_AI.requestModel] !== undefined && a[GEN_AI.agentName] === undefined;
+}
+
+function choiceSigns(a: Attributes): ChoiceSigns {
   // Each choice has a reason, so a lone one that names tools means that the calls were written as messages of their own.
   const reasons = [a[GEN_AI.finishReasons]].flat();
   const isSplit = reasons.length === 1 && /^(tool|function)/.test(label(reasons[0]) ?? '');
   const isResponses = a['openai.api.type'] === 'responses' || isResponsesId(a[GEN_AI.responseId]);
-  return { count: a['gen_ai.request.choice.count'], isOneReply: !isCall || isSplit || isResponses };
+  // An agent's output is all that it said, in order.
+  return { count: a['gen_ai.request.choice.count'], isOneReply: !isInference(a) || isSplit || isResponses };
 }
 
 export function genAiOutput(span: Span, logs: readonly LogRecord[]): ChatMessage[] {
-  return firstChoice(messagesOf(span, logs, 'assistant'), () => choiceSigns(span));
+  const reply = firstChoice(messagesOf(span, logs, 'assistant'), () => choiceSigns(span.attributes));
+  return isInference(span.attributes) ? reply.map(withProviderTools) : reply;
 }

@@ -1,41 +1,13 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Attributes, type Span, STATUS_ERROR } from '../../model/records.ts';
 import type { Cost } from '../../model/step.ts';
-import type { ContainerReading, Dialect, ModelReading, Reading, ToolReading, Usage } from './dialect.ts';
+import type { ContainerReading, Dialect, ModelReading, Reading, ToolReading } from './dialect.ts';
 import { genAiInput, genAiOutput } from './gen-ai-content.ts';
 import { genAiMemory } from './gen-ai-memory.ts';
 import { jsonText } from './json.ts';
 import { readRerank, readRetrieval } from './retrieval.ts';
-import { normaliseUsage } from './usage.ts';
-import { flag, label, reportedCost } from './values.ts';
-
-function genAiUsage(a: Attributes, inputExcludesCache: boolean): Usage | null {
-  const input = a[GEN_AI.inputTokens] ?? a['gen_ai.usage.prompt_tokens'];
-  const output = a[GEN_AI.outputTokens] ?? a['gen_ai.usage.completion_tokens'];
-  if (input === undefined && output === undefined) return null;
-  const usage = normaliseUsage({
-    input,
-    output,
-    cacheRead:
-      a[GEN_AI.cacheReadTokens] ??
-      a['gen_ai.usage.cache_read_input_tokens'] ??
-      a['gen_ai.usage.input_tokens.cached'] ??
-      a['gen_ai.usage.prompt_tokens_details.cache_read'] ??
-      a['gen_ai.usage.details.cache_read_tokens'],
-    cacheWrite:
-      a[GEN_AI.cacheWriteTokens] ??
-      a['gen_ai.usage.cache_creation.input_tokens'] ??
-      a['gen_ai.usage.cache_creation_input_tokens'] ??
-      a['gen_ai.usage.cache_write_input_tokens'] ??
-      a['gen_ai.usage.prompt_tokens_details.cache_write'] ??
-      a['gen_ai.usage.details.cache_write_tokens'],
-    reasoning: a[GEN_AI.reasoningTokens] ?? a['gen_ai.usage.reasoning_tokens'] ?? a['llm.usage.reasoning_tokens'],
-    total: a['gen_ai.usage.total_tokens'] ?? a['llm.usage.total_tokens'],
-    inputExcludesCache,
-  });
-  if (usage && flag(a[DECISION.usageEstimated])) usage.estimated = true;
-  return usage;
-}
+import { spanUsage } from './usage.ts';
+import { label, reportedCost } from './values.ts';
 
 function costOf(a: Attributes): Cost | null {
   const stated = a[DECISION.costAmount];
@@ -46,13 +18,15 @@ function costOf(a: Attributes): Cost | null {
 
 export function genAiModel(a: Attributes, embedding = false, inputExcludesCache = false): ModelReading {
   const requestModel = label(a[GEN_AI.requestModel]);
+  const model = label(a[GEN_AI.responseModel]) ?? requestModel;
+  const response = a['gcp.vertex.agent.llm_response'] ?? a['gen_ai.completion'];
   return {
     role: 'model',
     provider: label(a[GEN_AI.provider] ?? a['gen_ai.system']),
-    model: label(a[GEN_AI.responseModel]) ?? requestModel,
+    model,
     requestModel,
     responseId: label(a[GEN_AI.responseId]),
-    usage: genAiUsage(a, inputExcludesCache),
+    ...spanUsage(a, { model, embedding, inputExcludesCache, response }),
     cost: costOf(a),
     embedding,
   };

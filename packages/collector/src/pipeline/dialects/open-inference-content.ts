@@ -3,6 +3,7 @@ import { parseJson } from './json.ts';
 import { type ChatMessage, textMessage } from './messages/chat-message.ts';
 import { type ChoiceSigns, firstChoice } from './messages/first-choice.ts';
 import { indexedItems } from './messages/indexed.ts';
+import { withProviderTools } from './messages/provider-part.ts';
 import { buildMessage, knownRole } from './messages/read-message.ts';
 import { listsAlternatives, readMessages, type Speaker } from './messages/read-messages.ts';
 import { type Fields, fieldsOf, isFields, label } from './values.ts';
@@ -97,5 +98,5 @@ export function openInferenceOutput({ attributes: a }: Span): ChatMessage[] {
     const older = buildMessage('assistant', { content, function_call: shown(a['llm.function_call']) });
     if (older.parts.length > 0) flat.push(older);
   }
-  return richer(flat, a['output.value'], 'assistant');
+  return richer(flat.map(withProviderTools), a['output.value'], 'assistant');
 }

@@ -9,7 +9,7 @@ import { openInferenceCost } from './open-inference-cost.ts';
 import { guardrailResult } from './outcome.ts';
 import { listedDocuments, readRerank, readRetrieval } from './retrieval.ts';
 import { toolInput, toolOutput } from './tool-payload.ts';
-import { normaliseUsage } from './usage.ts';
+import { spanUsage } from './usage.ts';
 import { fieldsOf, firstLabel, flag, label } from './values.ts';
 
 const MODEL_KEYS = [
@@ -26,27 +26,18 @@ const TRIPWIRE = /^Guardrail tripwire triggered: \{'guardrail': '([^']+)'/;
 
 function readModel(a: Attributes, embedding: boolean): ModelReading {
   const standard = genAiModel(a, embedding);
-  const response = responseFacts(embedding ? undefined : parseJson(a['output.value']));
-  const usage = normaliseUsage({
-    input: a['llm.token_count.prompt'],
-    output: a['llm.token_count.completion'],
-    cacheRead: a['llm.token_count.prompt_details.cache_read'] ?? response.usage?.cachedInputTokens,
-    cacheWrite: a['llm.token_count.prompt_details.cache_write'] ?? response.usage?.cacheWriteTokens,
-    reasoning: a['llm.token_count.completion_details.reasoning'] ?? response.usage?.reasoningTokens,
-    total: a['llm.token_count.total'],
-  });
-  // Some instrumentations copy Anthropic's input count, which leaves out the cache. The response itself says so.
-  if (usage && response.usage) usage.inputTokens = Math.max(usage.inputTokens, response.usage.inputTokens);
+  const response = embedding ? undefined : parseJson(a['output.value']);
   const requestModel = firstLabel(a, REQUEST_MODEL_KEYS) ?? standard.requestModel;
   const model = firstLabel(a, MODEL_KEYS) ?? standard.model ?? requestModel;
+  const counted = spanUsage(a, { model, embedding, response });
   return {
     role: 'model',
     provider: firstLabel(a, PROVIDER_KEYS) ?? standard.provider,
     model,
     requestModel: requestModel ?? model,
-    responseId: standard.responseId ?? response.responseId,
-    usage: usage ?? standard.usage ?? response.usage,
-    cost: standard.cost ?? openInferenceCost(a, !embedding && usage?.outputTokens !== 0),
+    responseId: standard.responseId ?? responseFacts(response).responseId,
+    ...counted,
+    cost: standard.cost ?? openInferenceCost(a, !embedding && counted.usage?.outputTokens !== 0),
     embedding,
   };
 }

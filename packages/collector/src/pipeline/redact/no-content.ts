@@ -114,7 +114,7 @@ function outline(value: AttributeValue, isCall: boolean, depth: number): Attribu
     else if (RESULT_PART.test(key) && isFields(member)) kept[key] = resultOutline(member);
     else if (namesCall && CALL_NAME.test(key)) kept[key] = outline(member, true, depth + 1);
     else if ((key === 'id' && RESPONSE_ID.test(text)) || (depth === 0 && SESSION_KEY.test(key))) kept[key] = member;
-    else if (/^usage(?:_metadata)?$/.test(key) && !/:"/.test(JSON.stringify(member))) kept[key] = member;
+    else if (/^usage(?:_metadata|Metadata)?$/.test(key)) kept[key] = tokenCounts(member);
     else if (/^(?:approved|is_error)$/.test(key) && /^tool/.test(sort)) kept[key] = member === true;
     else if (TOOL_RESULT.test(sort) && isRefusal(member))
       kept[/^(?:response|output)$/.test(key) ? key : 'result'] = { denied: true };
@@ -131,7 +131,7 @@ function outline(value: AttributeValue, isCall: boolean, depth: number): Attribu
 function tokenCounts(value: unknown, depth = 0): Attributes {
   const counts = Object.entries(depth <= MAX_DEPTH && isFields(value) ? value : {}).flatMap(
     ([key, member]): [string, AttributeValue][] => {
-      if (typeof member === 'number') return /tokens$/i.test(key) ? [[key, member]] : [];
+      if (typeof member === 'number') return /token|cache|reasoning|audio/i.test(key) ? [[key, member]] : [];
       const inner = tokenCounts(member, depth + 1);
       return Object.keys(inner).length > 0 ? [[key, inner]] : [];
     },

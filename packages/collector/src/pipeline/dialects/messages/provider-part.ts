@@ -1,7 +1,7 @@
 // Tools that a model's provider ran within the call. They are no requests to the application.
 
 import { type Fields, fieldsOf, flag, isFields, label } from '../values.ts';
-import type { ProviderToolPart } from './chat-message.ts';
+import type { ChatMessage, ChatPart, ProviderToolPart } from './chat-message.ts';
 
 /** The Responses API gives a call and its result as one item. Its other `_call` items are the application's to run. */
 const HOSTED_ITEM = /^(mcp|web_search|file_search|code_interpreter|image_generation)_call$/;
@@ -17,11 +17,13 @@ function hasFailed(outcome: Fields): boolean {
   );
 }
 
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
+
 /** The first of these members, or else all that is left once the labels are taken out. */
 function payload(details: Fields, names: string[]): unknown {
   const { type, id, name, status, ...rest } = details;
-  const held = names.map((key) => rest[key]).find((value) => value !== undefined && value !== null);
-  return held ?? (Object.keys(rest).length > 0 ? rest : undefined);
+  const held = names.map((key) => rest[key]).find(isGiven);
+  return held ?? (Object.values(rest).some(isGiven) ? rest : undefined);
 }
 
 function call(id: unknown, name: unknown, details: Fields): ProviderToolPart {
@@ -39,7 +41,7 @@ function hostedItem(item: Fields, kind: string): ProviderToolPart {
   const { output, outputs, results, error, status, ...asked } = item;
   // An image's `result` is its bytes.
   const part = call(item.id, item.name ?? kind, { ...asked, result: undefined });
-  return { ...part, ...outcome(item.id, { output: output ?? outputs ?? results ?? '', error, status }) };
+  return { ...part, ...outcome(item.id, { output: output ?? outputs ?? results, error, status }) };
 }
 
 /** Null for any other part. */
@@ -66,4 +68,32 @@ export function readProviderPart(part: Fields): ProviderToolPart | null {
   if (isFields(code)) return call(code.id, 'code_execution', code);
   const run = part.codeExecutionResult ?? part.code_execution_result;
   return isFields(run) ? outcome(run.id, run) : null;
+}
+
+/** One instrumentation writes an MCP call's arguments as `name(arguments)`. */
+function bareArguments(name: string, given: unknown): unknown {
+  return typeof given === 'string' && given.startsWith(`${name}(`) && given.endsWith(')')
+    ? given.slice(name.length + 1, -1)
+    : given;
+}
+
+/**
+ * Some producers write a provider's tool as an ordinary call. In a model's reply it shows by its name, or by its result
+ * being in the same message, which the application could not have put there.
+ */
+export function withProviderTools(reply: ChatMessage): ChatMessage {
+  if (!reply.parts.some(({ type }) => type === 'tool_call')) return reply;
+  const answered = new Set(
+    reply.parts.flatMap((part) => (part.type === 'tool_result' && part.status !== 'denied' && part.callId) || []),
+  );
+  const parts = reply.parts.map((part): ChatPart => {
+    if (part.type !== 'tool_call' && part.type !== 'tool_result') return part;
+    const { callId } = part;
+    const kind = part.type === 'tool_call' ? HOSTED_ITEM.exec(part.name)?.[1] : undefined;
+    if (!kind && !answered.has(callId ?? '')) return part;
+    return part.type === 'tool_call'
+      ? call(callId, kind ?? part.name, { arguments: bareArguments(part.name, part.arguments) })
+      : { type: 'provider_tool', callId, outcome: { result: part.result, failed: part.status === 'error' } };
+  });
+  return { ...reply, parts };
 }
