@@ -93,7 +93,7 @@ describe('any captured trace', () => {
         const whole = projectTrace(record, { prices });
         const early = projectTrace(mergeRecords(record.traceId, parts.slice(0, pause % parts.length)), { prices });
         expectSound(early);
-        expect(early?.turn.usage.modelCalls ?? 0).toBeLessThanOrEqual(whole.turn.usage.modelCalls);
+        expect(early?.turn.usage.modelCalls ?? 0).toBeLessThanOrEqual(whole?.turn.usage.modelCalls ?? 0);
         expect(projectTrace(mergeRecords(record.traceId, parts), { prices })).toEqual(whole);
       }),
       seeded,

@@ -2,6 +2,7 @@ import { WITHHELD } from '../../model/marker.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Step, TextStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
+import { genAi } from '../dialects/gen-ai.ts';
 import { findInTurn } from '../findings/find-in-turn.ts';
 import { closingOf, markArrivals } from './arrivals.ts';
 import { buildTree } from './build-tree.ts';
@@ -47,8 +48,11 @@ export interface Projection {
   waits: Wait[];
 }
 
-const isBeyondModels = ({ reading: { role } }: SpanNode): boolean =>
-  role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
+/** A memory store's client reports its calls whether or not an agent made them. */
+const isBeyondModels = ({ reading: { role }, dialect }: SpanNode): boolean =>
+  role === 'memory'
+    ? dialect !== genAi
+    : role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
 
 function responsesOf(models: readonly ModelNode[]): Projection['responses'] {
   const responses: Projection['responses'] = [];

@@ -3,6 +3,7 @@ import { DIMENSIONS, LABELS } from '../../model/dimensions.ts';
 import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
+import { frameworkOutline } from '../dialects/frameworks/frameworks.ts';
 import { parseJson } from '../dialects/json.ts';
 import type { ProviderToolPart } from '../dialects/messages/chat-message.ts';
 import { readPart, readToolResult } from '../dialects/messages/read-part.ts';
@@ -42,9 +43,9 @@ const DOCUMENTS = /^(?:gen_ai\.retrieval\.documents|ai\.(?:documents|ranking))$/
 const OUTPUT = /^(?:output\.value|langfuse\.observation\.(?:output|status_message))$/;
 
 const HOLDS_PARTS =
-  /^(?:messages?|parts|content|choices|tool_calls|function|toolCall|generations|kwargs|output|dependsOn|contents|candidates|gen_ai\.(?:in|out)put\.messages)$/;
+  /^(?:messages?|parts|content|choices|tool_calls|function|toolCall|generations|kwargs|output|dependsOn|response_metadata|contents|candidates|gen_ai\.(?:in|out)put\.messages)$/;
 const KNOWN_WORD =
-  /^(?:constructor|system|developer|user|assistant|model|tool|text|reasoning|function|stop|length|end_turn|content_filter|blob|uri|file|image|(?:tool|function)[_-](?:calls?|use|result|call_response|call_output|approval[_-](?:request|response)))$/;
+  /^(?:constructor|system|developer|user|assistant|model|ai|human|tool|text|reasoning|function|stop|length|end_turn|content_filter|blob|uri|file|image|(?:tool|function)[_-](?:calls?|use|result|call_response|call_output|approval[_-](?:request|response)))$/;
 /** Gemini and Bedrock name a part's kind by its only key. */
 const CALL_PART = /^(?:functionCall|function_call|toolUse)$/;
 const RESULT_PART = /^(?:functionResponse|function_response|toolResult)$/;
@@ -160,11 +161,19 @@ export function attributeWithoutContent(attributes: Attributes, key: string): At
   const value = attributes[key] ?? null;
   // Not structural, since a value that the span gives away elsewhere must still be hidden in a tag.
   if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
+  const own = frameworkOutline(attributes, key, outputOutline);
+  if (own !== undefined) return own;
   if (OUTLINED.test(key)) return outlineOf(value, /^decision|tool_?calls$/i.test(key));
   if (DOCUMENTS.test(key)) return documentsOutline(value);
   if (key === 'ai.response.providerMetadata') return JSON.stringify(tokenCounts(parseJson(value)));
   if (!OUTPUT.test(key)) return WITHHELD;
   const sort = label(attributes['openinference.span.kind'] ?? attributes['langfuse.observation.type'])?.toLowerCase();
+  return outputOutline(value, sort);
+}
+
+/** What stays of a span's output, by the sort of span. */
+function outputOutline(value: AttributeValue, sort: string | undefined): AttributeValue {
+  if (sort === 'retriever' || sort === 'reranker') return documentsOutline(value);
   if (sort === 'llm' || sort === 'generation') return outlineOf(value, false);
   const { callId, error } = toolOutput(sort === 'tool' ? value : null);
   if (callId)
