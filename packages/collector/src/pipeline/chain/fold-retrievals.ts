@@ -25,7 +25,8 @@ export function foldRetrievals(nodes: readonly SpanNode[]): void {
   for (const [outer, [inner, ...others]] of [...Map.groupBy(nested, ({ parent }) => parent)].reverse()) {
     if (outer?.reading.role !== 'retrieval' || inner?.reading.role !== 'retrieval' || others.length > 0) continue;
     const [a, b] = [outer.reading, inner.reading];
-    const isSame = !a.rerank === !b.rerank && agree(a.query, b.query) && sameDocuments(a.documents, b.documents);
+    const isSame =
+      'rerank' in a === 'rerank' in b && agree(a.query, b.query) && sameDocuments(a.documents, b.documents);
     if (!isSame || (inner.error !== null && outer.error === null)) continue;
     outer.reading = { ...b, ...a, query: a.query ?? b.query, documents: a.documents ?? b.documents };
     inner.dropped = true;

@@ -100,7 +100,10 @@ describe('OpenInference', () => {
     const turn = trace()
       .span('retrieve', retriever(PAGES, { id: 'search', at: 5, ms: 50 }))
       .span('get_query_embedding', embedding({ id: 'framework', parent: 'search', at: 10, ms: 30, ...text }))
-      .span('CreateEmbeddings', embedding({ parent, at: 12, scope: 'client', 'llm.system': 'openai', 'llm.token_count.prompt': 1e6 }))
+      .span(
+        'CreateEmbeddings',
+        embedding({ parent, at: 12, scope: 'client', 'llm.system': 'openai', 'llm.token_count.prompt': 1e6 }),
+      )
       .root()
       .turn({ messages: true });
     expect(turn).toMatchObject({ usage: { modelCalls: 1 }, cost: { USD: 0.02 }, unpricedCalls: 0 });

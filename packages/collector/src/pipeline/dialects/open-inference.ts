@@ -115,7 +115,7 @@ export const openInference: Dialect = {
       case 'RERANKER':
         return readReranker(a);
       case 'EVALUATOR':
-        return { role: 'wrapper', name: null, visible: true, aside: true };
+        return { role: 'wrapper', name: null, visible: true, ...{ aside: true } };
       case 'TOOL':
         return readTool(span);
       case 'GUARDRAIL':
