@@ -1,5 +1,7 @@
 import { createCipheriv, createHmac, createSecretKey, type KeyObject } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
+import { detach } from '../../model/detach.ts';
 import { CREDENTIAL_KINDS, HASH_LENGTH, PERSONAL_KINDS } from '../../model/marker.ts';
 import type { RedactionConfig } from './config.ts';
 import { normalForm, possibleForms } from './normal-form.ts';
@@ -19,6 +21,7 @@ export interface Hit {
 const BASE32 = 'abcdefghijklmnopqrstuvwxyz234567';
 
 const PROBE_BITS = 15;
+const RECENT_CHARS = 2 ** 18;
 
 /** Decides which values are hidden, and names them. */
 export class Marking {
@@ -26,6 +29,8 @@ export class Marking {
   readonly #kinds: Set<string>;
   readonly #allowed = new Set<string>();
   readonly #allowedWildcards: RE2JS | undefined;
+  /** A conversation repeats its few values, and setting up a keyed hash costs more than finding the value did. */
+  readonly #recent = new LRUCache<string, string>({ maxSize: RECENT_CHARS, sizeCalculation: (_, key) => key.length });
   #probes: Buffer | undefined;
 
   constructor(key: Uint8Array, { kinds, keys, paths, patterns, allow }: RedactionConfig) {
@@ -41,7 +46,12 @@ export class Marking {
   /** The marker for a value, unless its kind is off or it is on the allow list. */
   markerOf(kind: string, value: string): string | undefined {
     if (this.#allowed.has(kind) || this.#allowedWildcards?.matches(value)) return undefined;
-    const marker = this.#marker(kind, normalForm(kind, value));
+    const key = `${kind}:${value}`;
+    let marker = this.#recent.get(key);
+    if (marker === undefined) {
+      marker = this.#marker(kind, normalForm(kind, value));
+      this.#recent.set(detach(key), marker);
+    }
     return this.#allowed.has(marker) ? undefined : marker;
   }
 

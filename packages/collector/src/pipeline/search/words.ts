@@ -2,6 +2,7 @@
 // no string for each word.
 import { detach } from '../../model/detach.ts';
 import { MARKER_PATTERN } from '../../model/marker.ts';
+import { scratchBuffer } from '../../model/scratch.ts';
 import { undoEscapes } from './undo-escapes.ts';
 
 const UNKNOWN = 0;
@@ -13,6 +14,7 @@ const UNSPACED = 4;
 
 const SPACE = 0x20;
 const DOT = 0x2e;
+const [HIGH_SURROGATE, LOW_SURROGATE, SURROGATE_MASK] = [0xd800, 0xdc00, 0xfc00];
 const SHORT_CHARS = 2 ** 20;
 const MAX_WORD_UNITS = 48;
 /** Just enough stemming that "refund" finds "refunds", "refunded" and "refunding". */
@@ -27,95 +29,116 @@ function classify(character: string): number {
   return /[\p{L}\p{M}]/u.test(character) ? LETTER : BREAK;
 }
 
-function kindAt(text: string, index: number): number {
-  const point = text.codePointAt(index) ?? SPACE;
-  // Beyond the second plane there is little but rare Chinese characters.
-  if (point >= kinds.length) return point < 0x40000 ? UNSPACED : BREAK;
-  if (kinds[point] === UNKNOWN) kinds[point] = classify(String.fromCodePoint(point));
-  return kinds[point] as number;
-}
+const textBuffer = scratchBuffer();
+const termBuffer = scratchBuffer();
+const unitsOf = ({ buffer, length }: Buffer): Uint16Array => new Uint16Array(buffer, 0, length >> 1);
 
-const nextIndex = (text: string, index: number): number => index + ((text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1);
-
+/** Reads a copy of the text's code units, since a string is slow to index when it may be in any of V8's several forms. */
 class TermWriter {
-  readonly #text: string;
-  readonly #units: Uint16Array;
+  readonly #text: Uint16Array;
+  readonly #textLength: number;
+  readonly #bytes: Buffer;
+  readonly #terms: Uint16Array;
+  readonly #isQuery: boolean;
   #length = 0;
 
-  constructor(text: string) {
-    this.#text = text;
+  constructor(text: string, isQuery: boolean) {
+    // Two spaces stand after the text, so that looking ahead stays in bounds.
+    const copy = textBuffer(2 * (text.length + 2));
+    copy.write(text, 'utf16le');
+    this.#text = unitsOf(copy).fill(SPACE, text.length, text.length + 2);
+    this.#textLength = text.length;
     // At worst a character is written alone and in two pairs.
-    const bytes = Buffer.allocUnsafe(2 * (5 * text.length + 1));
-    this.#units = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
+    this.#bytes = termBuffer(2 * (5 * text.length + 1));
+    this.#terms = unitsOf(this.#bytes);
+    this.#isQuery = isQuery;
   }
 
-  write(start: number, end: number): void {
-    for (let index = start; index < end; index++) this.#units[this.#length++] = this.#text.charCodeAt(index);
-    this.#units[this.#length++] = SPACE;
-  }
-
-  writeWord(start: number, end: number): void {
-    const text = this.#text;
-    let stemEnd = end;
-    if (end - start > MIN_STEM_UNITS && 'gdse'.includes(text.charAt(end - 1)) && !text.endsWith('ss', end)) {
-      const suffix = SUFFIXES.find(
-        (ending) => end - start - ending.length >= MIN_STEM_UNITS && text.endsWith(ending, end),
-      );
-      stemEnd -= suffix?.length ?? 0;
+  writeAll(): string {
+    for (let index = 0; index < this.#textLength; ) {
+      const kind = this.#kindAt(index);
+      if (kind === BREAK) index = this.#after(index);
+      else index = kind === UNSPACED ? this.#writeUnspaced(index) : this.#writeSpaced(index);
     }
-    this.write(start, Math.min(stemEnd, start + MAX_WORD_UNITS));
+    return this.#bytes.toString('utf16le', 0, 2 * Math.max(0, this.#length - 1)).toWellFormed();
   }
 
-  toString(): string {
-    const { buffer, byteOffset } = this.#units;
-    return Buffer.from(buffer, byteOffset, 2 * Math.max(0, this.#length - 1))
-      .toString('utf16le')
-      .toWellFormed();
+  #pointAt(index: number): number {
+    const unit = this.#text[index] as number;
+    if ((unit & SURROGATE_MASK) !== HIGH_SURROGATE) return unit;
+    const low = (this.#text[index + 1] as number) ^ LOW_SURROGATE;
+    return low & SURROGATE_MASK ? unit : 0x10000 + ((unit ^ HIGH_SURROGATE) << 10) + low;
+  }
+
+  #kindAt(index: number): number {
+    const point = this.#pointAt(index);
+    // Beyond the second plane there is little but rare Chinese characters.
+    if (point >= kinds.length) return point < 0x40000 ? UNSPACED : BREAK;
+    if (kinds[point] === UNKNOWN) kinds[point] = classify(String.fromCodePoint(point));
+    return kinds[point] as number;
+  }
+
+  #after(index: number): number {
+    return index + (this.#pointAt(index) > 0xffff ? 2 : 1);
+  }
+
+  #write(start: number, end: number): void {
+    for (let index = start; index < end; index++) this.#terms[this.#length++] = this.#text[index] as number;
+    this.#terms[this.#length++] = SPACE;
+  }
+
+  #endsWith(ending: string, end: number): boolean {
+    for (let back = 1; back <= ending.length; back++)
+      if (this.#text[end - back] !== ending.charCodeAt(ending.length - back)) return false;
+    return true;
+  }
+
+  #stemEnd(start: number, end: number): number {
+    if (end - start <= MIN_STEM_UNITS || this.#endsWith('ss', end)) return end;
+    for (const suffix of SUFFIXES)
+      if (end - start - suffix.length >= MIN_STEM_UNITS && this.#endsWith(suffix, end)) return end - suffix.length;
+    return end;
+  }
+
+  #writeWord(start: number, end: number): void {
+    this.#write(start, Math.min(this.#stemEnd(start, end), start + MAX_WORD_UNITS));
+  }
+
+  /** Indexed by characters and their pairs. A query needs only the pairs, unless it is one character long. */
+  #writeUnspaced(start: number): number {
+    let index = start;
+    for (let previous = -1; this.#kindAt(index) === UNSPACED; ) {
+      const next = this.#after(index);
+      if (previous !== -1) this.#write(previous, next);
+      if (!this.#isQuery || (previous === -1 && this.#kindAt(next) !== UNSPACED)) this.#write(index, next);
+      previous = index;
+      index = next;
+    }
+    return index;
+  }
+
+  /** "ord123" is two terms, so that its number finds it. An amount is one, and so is hex, which would be many useless ones. */
+  #writeSpaced(start: number): number {
+    let index = start;
+    let changes = 0;
+    let changedAt = start;
+    for (let previous = this.#kindAt(start); ; index = this.#after(index)) {
+      const kind = this.#kindAt(index);
+      if (kind === previous) continue;
+      if (previous === DIGIT && this.#text[index] === DOT && this.#kindAt(index + 1) === DIGIT) continue;
+      if (kind !== LETTER && kind !== DIGIT) break;
+      changes++;
+      changedAt = index;
+      previous = kind;
+    }
+    if (changes === 1) this.#writeWord(start, changedAt);
+    this.#writeWord(changes === 1 ? changedAt : start, index);
+    return index;
   }
 }
 
-/** Indexed by characters and their pairs. A query needs only the pairs, unless it is one character long. */
-function writeUnspaced(text: string, start: number, writer: TermWriter, isQuery: boolean): number {
-  let index = start;
-  for (let previous = -1; kindAt(text, index) === UNSPACED; ) {
-    const next = nextIndex(text, index);
-    if (previous !== -1) writer.write(previous, next);
-    if (!isQuery || (previous === -1 && kindAt(text, next) !== UNSPACED)) writer.write(index, next);
-    previous = index;
-    index = next;
-  }
-  return index;
-}
-
-/** "ord123" is two terms, so that its number finds it. An amount is one, and so is hex, which would be many useless ones. */
-function writeSpaced(text: string, start: number, writer: TermWriter): number {
-  let index = start;
-  let changes = 0;
-  let changedAt = start;
-  for (let previous = kindAt(text, start); ; index = nextIndex(text, index)) {
-    const kind = kindAt(text, index);
-    if (kind === previous) continue;
-    if (previous === DIGIT && text.charCodeAt(index) === DOT && kindAt(text, index + 1) === DIGIT) continue;
-    if (kind !== LETTER && kind !== DIGIT) break;
-    changes++;
-    changedAt = index;
-    previous = kind;
-  }
-  if (changes === 1) writer.writeWord(start, changedAt);
-  writer.writeWord(changes === 1 ? changedAt : start, index);
-  return index;
-}
-
-function termsOf(texts: string[], isQuery: boolean): string {
-  const text = texts.map(undoEscapes).join(' ').normalize('NFKC').toLowerCase();
-  const writer = new TermWriter(text);
-  for (let index = 0; index < text.length; ) {
-    const kind = kindAt(text, index);
-    if (kind === BREAK) index = nextIndex(text, index);
-    else index = kind === UNSPACED ? writeUnspaced(text, index, writer, isQuery) : writeSpaced(text, index, writer);
-  }
-  return writer.toString();
-}
+const termsOf = (texts: string[], isQuery: boolean): string =>
+  new TermWriter(texts.map(undoEscapes).join(' ').normalize('NFKC').toLowerCase(), isQuery).writeAll();
 
 /** A marker is one term, its hash, so that a value is found whatever kind it was taken for. */
 export function markerTerms(text: string): string[] {

@@ -7,6 +7,8 @@ import type { WorkerAnswer, WorkerRequest, WorkerSetup } from './messages.ts';
 
 /** A batch lives briefly. With room for a few in the young generation, little of it is ever copied. */
 const YOUNG_GENERATION_MB = 48;
+/** A smaller heap would be collected in full twice a second under load, to free little. */
+const FIRST_COLLECTION_MB = 128;
 /** From 2 GiB up, V8 lets a heap grow to four times what is in use before it collects, and below that to twice. */
 const OLD_GENERATION_MB = 2000;
 
@@ -53,6 +55,7 @@ export class JobThread {
   async #start(): Promise<Worker> {
     // V8 would take a batch's objects for long-lived ones, and through them keep its text until a full collection.
     setFlagsFromString('--no-allocation-site-pretenuring');
+    setFlagsFromString(`--initial-old-space-size=${FIRST_COLLECTION_MB}`);
     const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB };
     const worker = new Worker(this.#entry, { workerData: this.#setup, resourceLimits });
     const { threadId } = worker;

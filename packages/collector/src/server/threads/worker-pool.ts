@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Features } from '../../host/feature.ts';
 import type { Host } from '../../host/host.ts';
 import type { Job, RunJob } from '../../host/serving-host.ts';
@@ -11,7 +10,6 @@ import { namedJobs } from './named-jobs.ts';
 
 /** On SQLite writers take turns, and a write is about a third of a batch's work, so a fourth thread would only wait. */
 const THREADS = availableParallelism() > 2 ? 3 : 2;
-const WARM_UP_MS = 1000;
 /** For long jobs. Two, so that one which waits for hours leaves room for another. */
 const SPARE_THREADS = 2;
 const SPARE_IDLE_MS = 30_000;
@@ -22,7 +20,6 @@ export class WorkerPool {
   readonly #threads: JobThread[];
   readonly #usual: Lender;
   readonly #spare: Lender;
-  readonly #stopping = new AbortController();
 
   /** `entry` is a module that calls `answerJobs` with the same features. */
   constructor(
@@ -37,12 +34,9 @@ export class WorkerPool {
     this.#spare = new Lender(Array.from({ length: SPARE_THREADS }, () => new JobThread(entry, setup, SPARE_IDLE_MS)));
   }
 
-  /** One thread is enough to begin. The others start a little later, or when they are needed. */
+  /** After a restart every exporter sends its backlog at once, so no thread is left to start later. */
   async ready(): Promise<void> {
-    await this.#threads.at(-1)?.ready();
-    sleep(WARM_UP_MS, undefined, { signal: this.#stopping.signal })
-      .then(() => Promise.all(this.#threads.map((thread) => thread.ready())))
-      .catch(() => {});
+    await Promise.all(this.#threads.map((thread) => thread.ready()));
   }
 
   readonly run: RunJob = (job, input, transfer) =>
@@ -55,7 +49,6 @@ export class WorkerPool {
 
   /** Waits for the jobs already asked for. */
   async stop(): Promise<void> {
-    this.#stopping.abort();
     await Promise.all([this.#usual.stop(), this.#spare.stop()]);
   }
 

@@ -29,8 +29,10 @@ export class CostSamples {
   }
 
   add({ agent, currency, amounts }: CostSample): void {
-    const latest = this.amountsOf(agent, currency).concat(amounts).slice(-SAMPLE_TURNS);
-    this.#samples.set(`${currency} ${agent}`, { agent, currency, amounts: latest });
+    const key = `${currency} ${agent}`;
+    const sample = this.#samples.get(key) ?? { agent, currency, amounts: [] };
+    this.#samples.set(key, sample);
+    for (const amount of amounts) if (sample.amounts.push(amount) > SAMPLE_TURNS) sample.amounts.shift();
   }
 }
 
@@ -52,12 +54,13 @@ export function judgeCosts(
     const usual = Object.entries(turn.cost).flatMap(([name, amount]) => {
       const currency = storedId(name);
       const before = samples.amountsOf(agent, currency);
+      const judged = mayBeUnusual(amount, before) ? usualOf(currency, before) : [];
       if (isNew) {
         const sample = { agent, currency, amounts: [Number(amount.toPrecision(4))] };
         samples.add(sample);
         added.add(sample);
       }
-      return mayBeUnusual(amount, before) ? usualOf(currency, before) : [];
+      return judged;
     });
     findings.set(key, unusualCost(turn, usual));
   }

@@ -46,7 +46,7 @@ export function blockOf(branch: Branch): Block {
       parts,
       ownChars: branch.parts.reduce((sum, part) => sum + (part.parts ? 0 : part.length), 0),
       markers: [...new Set(markers)],
-      body: () => compress(Buffer.from(json)),
+      body: () => compress(json),
     };
     blocks.set(branch, block);
   }

@@ -127,7 +127,7 @@ export function packChunk({ spans, logs }: TraceRecord, isHurried = false): Chun
   const json = JSON.stringify(stored);
   const weight = json.length + blockWeight + shortChars + RECORD_WEIGHT * (spans.length + logs.length);
   const markers = blocks.flatMap((block) => block.markers).join('');
-  return { body: compress(Buffer.from(json), isHurried), blocks, json: json + markers, weight, blockWeight };
+  return { body: compress(json, isHurried), blocks, json: json + markers, weight, blockWeight };
 }
 
 function unfolder(

@@ -1,4 +1,5 @@
 import { constants, deflateRawSync, inflateRawSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { scratchBuffer } from '../../model/scratch.ts';
 import { DICTIONARY } from './dictionary.ts';
 
 /** Up to here deflate still reaches back to the dictionary, which saves a third in twice the time. zstd takes none before Node 22.19. */
@@ -12,7 +13,13 @@ const SMALL_OUTPUT_BYTES = 4000;
 /** No deflate stream that zlib writes begins so. */
 const ZSTD_FIRST_BYTE = 0x28;
 
-export function compress(bytes: Buffer, isHurried = false): Buffer {
+const MAX_BYTES_PER_UNIT = 3;
+
+const inputBuffer = scratchBuffer();
+
+export function compress(text: string, isHurried = false): Buffer {
+  const room = inputBuffer(MAX_BYTES_PER_UNIT * text.length);
+  const bytes = room.subarray(0, room.write(text));
   const chunkSize = Math.max(SMALL_OUTPUT_BYTES, bytes.length >> 3);
   if (!isHurried && bytes.length <= SMALL_INPUT_BYTES)
     return deflateRawSync(bytes, { dictionary: DICTIONARY, level: DEFLATE_LEVEL, chunkSize });
