@@ -97,7 +97,7 @@ export async function startCollector(
   try {
     let url = '';
     const metrics = createMetrics(traces);
-    const ingest = new IngestQueue(workers, log, metrics);
+    const ingest = new IngestQueue(workers, log, metrics, opened.tally);
     const host = { ...opened, background, ingest, runJob: workers.run, publicUrl: () => config.public_url ?? url };
     const [, gate, ...routers] = await Promise.all([
       workers.ready(),

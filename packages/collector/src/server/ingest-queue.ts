@@ -1,6 +1,7 @@
 import type { ExportRequest, Outcome } from '../host/ingest-requests.ts';
 import type { Log } from '../host/log.ts';
 import type { Ingest, RunJob } from '../host/serving-host.ts';
+import type { SourceTally } from '../host/source-tally.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
 import type { Metrics } from './metrics.ts';
@@ -39,15 +40,17 @@ export class IngestQueue implements Ingest {
   readonly #pool: WorkerPool;
   readonly #log: Log;
   readonly #metrics: Metrics;
+  readonly #tally: SourceTally;
   readonly #waiting: Waiting[] = [];
   #bytes = 0;
   #failedMs = 0;
   #backedUpMs = 0;
 
-  constructor(pool: WorkerPool, log: Log, metrics: Metrics) {
+  constructor(pool: WorkerPool, log: Log, metrics: Metrics, tally: SourceTally) {
     this.#pool = pool;
     this.#log = log;
     this.#metrics = metrics;
+    this.#tally = tally;
   }
 
   get isHealthy(): boolean {
@@ -101,12 +104,13 @@ export class IngestQueue implements Ingest {
     const isHurried = Date.now() - this.#backedUpMs < HURRIED_MS;
     const requests = group.map(({ request }) => request);
     try {
-      const { outcomes, redactions } = await run(
+      const { outcomes, redactions, received } = await run(
         SERVER_JOBS.ingest,
         { requests, isHurried },
         requests.flatMap(transferable),
       );
       this.#failedMs = 0;
+      this.#tally.add(received);
       for (const [kind, count] of Object.entries(redactions)) this.#metrics.redactions.inc({ kind }, count);
       for (const [index, { settle }] of group.entries()) settle(outcomes[index] as Outcome);
     } catch (error) {

@@ -5,7 +5,8 @@ import type { Job } from '../../host/serving-host.ts';
 
 export const SERVER_JOBS = {
   async ingest(host: Host, { requests, isHurried }: { requests: ExportRequest[]; isHurried: boolean }) {
-    return { outcomes: await ingestRequests(host, requests, isHurried), redactions: host.redactor.takeCounts() };
+    const outcomes = await ingestRequests(host, requests, isHurried);
+    return { outcomes, redactions: host.redactor.takeCounts(), received: host.tally.take() };
   },
   project: (host: Host, byMs: number) => host.traces.catchUp(byMs),
   reclaim: (host: Host, _: null) => host.traces.reclaim(),
