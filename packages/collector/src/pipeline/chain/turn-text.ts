@@ -4,6 +4,7 @@ import { answerText, dataText, userText } from '../dialects/messages/chat-messag
 import { isContainer } from './build-tree.ts';
 import { toIso } from './clock.ts';
 import type { SpanNode } from './span-node.ts';
+import { stopOfAnswer } from './stopped-answer.ts';
 
 /** An outermost agent or wrapper, then those inside it that hold all of its work. Their text is the turn's. */
 export type Run = [SpanNode, ...SpanNode[]];
@@ -50,7 +51,7 @@ function textStep(kind: TextStep['kind'], { node, text }: Found, atMs: number): 
 /** A turn with no `input` span: the run's own input, or else what its first model call was asked. */
 export function findInput(runs: readonly Run[], ordered: readonly SpanNode[], atMs: number): TextStep | null {
   const run = runs[0] ?? [];
-  // A guardrail that stops the request may be the only span that holds it.
+  // When a guardrail stops the request, only its span or the one around it may hold the text.
   const opening = ordered.find(({ step }) => step?.kind !== 'other');
   const stated = firstText(run, (node) => userText(node.input));
   const sure = stated && !stated.node.input.at(-1)?.guessed;
@@ -60,7 +61,7 @@ export function findInput(runs: readonly Run[], ordered: readonly SpanNode[], at
     firstText(run, (node) => dataText(node.input)) ??
     firstText(ordered, (node) =>
       node === opening && node.step?.kind === 'verdict' && !node.step.tool && node.step.stage !== 'output'
-        ? userText(node.input)
+        ? (userText(node.input) ?? userText(node.parent?.input ?? []))
         : null,
     );
   return found && textStep('input', found, atMs);
@@ -73,25 +74,16 @@ function asksForTools({ output, span }: SpanNode): boolean {
   return Array.isArray(reasons) && typeof reasons[0] === 'string' && reasons[0].startsWith('tool');
 }
 
-/** The last thing that a model said, unless the turn went on to a tool or a guardrail held the text back. */
-function lastWord(ordered: readonly SpanNode[]): Found | null {
-  const at = ordered.findLastIndex(speaks);
-  const node = ordered[at];
-  if (!node || asksForTools(node)) return null;
-  const stopped = ordered
-    .slice(at + 1)
-    .some(({ step }) => step?.kind === 'verdict' && step.enforced && step.outcome !== 'allow' && step.tool === null);
-  return stopped ? null : firstText([node], () => answerText(node.output));
-}
-
 /** A turn with no `answer` span: the run's own output, or else, if the run ended well, its last model call's. */
 export function findAnswer(runs: readonly Run[], ordered: readonly SpanNode[]): TextStep | null {
   const run = runs.at(-1) ?? [];
   const unfinished = run[0] && (run[0].running || run[0].error !== null);
-  const own = unfinished ? run.slice(0, 1) : run;
+  const call = ordered.findLast(speaks);
+  const stop = stopOfAnswer(ordered, call);
+  const own = (unfinished ? run.slice(0, 1) : run).filter((node) => !stop?.heldBack(node));
+  const lastWord = call && !unfinished && !stop && !asksForTools(call) ? [call] : [];
   const found =
-    firstText(own, (node) => answerText(node.output)) ??
-    (unfinished ? null : lastWord(ordered)) ??
+    firstText([...own, ...lastWord], (node) => answerText(node.output)) ??
     firstText(own, (node) => dataText(node.output));
   return found && textStep('answer', found, Math.max(found.node.endMs, ordered.at(-1)?.followMs ?? 0));
 }

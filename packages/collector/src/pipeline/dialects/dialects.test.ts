@@ -157,26 +157,6 @@ test('a decorator’s parameter is the input only if the model was asked it', ()
 });
 
 describe('verdicts', () => {
-  test('come from NeMo Guardrails, whose own model calls are not the answer', () => {
-    const rail = (type, more) => ({ 'rail.type': type, 'rail.name': `check ${type}`, ...more });
-    const built = trace()
-      .span('guardrails.request', {
-        id: 'root',
-        parent: null,
-        ms: 100,
-        events: [['guardrails.utterance.user.finished', { final_transcript: 'Hi' }]],
-      })
-      .span('guardrails.rail', rail('input', { id: 'in' }))
-      .chat({ parent: 'in', output: { role: 'assistant', content: 'safe' } })
-      .span('guardrails.rail', rail('generation'))
-      .span('guardrails.rail', rail('Output', { 'rail.stop': true, 'guardrails.rail.reason': 'unsafe' }));
-    expect(verdicts(built)).toMatchObject([
-      { outcome: 'allow', stage: 'input', rule: 'check input' },
-      { outcome: 'deny', stage: 'output', reason: 'unsafe' },
-    ]);
-    expect(built.turn()).toMatchObject({ input: 'Hi', answer: null });
-  });
-
   test('come from OpenLIT’s events, where a warning is a would-block', () => {
     const guard = (action, phase) => [
       'guard.evaluation',

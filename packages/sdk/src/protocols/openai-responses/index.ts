@@ -53,16 +53,17 @@ export const openAiResponses: Protocol<Body, Reply, Event> = {
   mendHistory,
   mendAfterError,
 
-  readReply({ id, object, model, status, background, service_tier, error, output: items, usage }) {
+  readReply({ id, object, model, status, background, service_tier, error, incomplete_details, output: items, usage }) {
     // A compacted history is no words of the model's.
     const output = object === 'response.compaction' ? [] : (items ?? []);
     const pending = status === 'queued' || status === 'in_progress';
+    const isFiltered = Object(incomplete_details).reason === 'content_filter';
     const parts = output.filter((item) => !isResult(item)).flatMap(readParts);
     return {
       model,
       responseId: id,
       serviceTier: service_tier ?? undefined,
-      finishReason: pending ? undefined : status,
+      finishReason: pending ? undefined : isFiltered ? 'content_filter' : status,
       pending,
       background: background === true,
       error: errorText(error),

@@ -1,8 +1,11 @@
-import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { type Span, type SpanEvent, STATUS_ERROR } from '../../../model/records.ts';
 import type { Dialect, Reading } from '../dialect.ts';
+import { genAi } from '../gen-ai.ts';
 import { type ChatMessage, textMessage } from '../messages/chat-message.ts';
 import { readMessages, type Speaker } from '../messages/read-messages.ts';
 import { flag, label, oneOf } from '../values.ts';
+
+const SCOPES = new Set(['nemo_guardrails', 'nemo-guardrails']);
 
 function readRail({ attributes: a, name, statusCode }: Span): Reading {
   const type = label(a['rail.type'])?.toLowerCase() ?? '';
@@ -20,29 +23,36 @@ function readRail({ attributes: a, name, statusCode }: Span): Reading {
   };
 }
 
-/** The last utterance of one side. The request's events repeat the conversation so far. */
-function utterance({ events }: Span, speaker: Speaker, name: string, key: string): ChatMessage[] {
-  const text = label(events.findLast((event) => event.name === name)?.attributes[key]);
-  return text === null ? [] : [textMessage(speaker, text)];
+const USER_SPOKE = 'guardrails.utterance.user.finished';
+const BOT_SPOKE = 'guardrails.utterance.bot.started';
+
+function said(events: readonly SpanEvent[], speaker: Speaker, names: readonly string[]): ChatMessage[] {
+  const texts = events.flatMap(({ name, attributes }) => (names.includes(name) && label(attributes.content)) || []);
+  return texts.length === 0 ? [] : [textMessage(speaker, texts.join('\n'))];
 }
 
-const orElse = (messages: ChatMessage[], others: () => ChatMessage[]): ChatMessage[] =>
-  messages.length > 0 ? messages : others();
+/** The request's events may repeat the conversation so far. This turn's begin with the user's last utterance. */
+function eventsOfTurn({ events }: Span): SpanEvent[] {
+  const start = events.findLastIndex(({ name }) => name === USER_SPOKE);
+  return events.slice(Math.max(start, 0));
+}
 
-/** NVIDIA NeMo Guardrails, from 0.16. Its model calls are GenAI. */
+function messagesOf(span: Span, speaker: Speaker, key: string, eventNames: readonly string[]): ChatMessage[] {
+  const stated = readMessages(span.attributes[key], speaker);
+  return stated.length > 0 ? stated : said(eventsOfTurn(span), speaker, eventNames);
+}
+
+/** NVIDIA NeMo Guardrails, from 0.16. */
 export const nemoGuardrails: Dialect = {
   read(span) {
     if (span.attributes['rail.type'] !== undefined) return readRail(span);
     if (span.name === 'guardrails.request') return { role: 'agent', name: null };
-    return span.name === 'guardrails.action' ? { role: 'wrapper', name: null } : null;
+    if (span.name === 'guardrails.action') return { role: 'wrapper', name: null };
+    // Its model calls are GenAI, but for where their text is.
+    return SCOPES.has(span.origin.scopeName) ? genAi.read(span) : null;
   },
   structural: [/rail\.decisions/],
-  input: (span) =>
-    orElse(readMessages(span.attributes['guardrails.request.input'], 'user'), () =>
-      utterance(span, 'user', 'guardrails.utterance.user.finished', 'final_transcript'),
-    ),
+  input: (span) => messagesOf(span, 'user', 'guardrails.request.input', [USER_SPOKE, 'gen_ai.content.prompt']),
   output: (span) =>
-    orElse(readMessages(span.attributes['guardrails.request.output'], 'assistant'), () =>
-      utterance(span, 'assistant', 'guardrails.utterance.bot.started', 'script'),
-    ),
+    messagesOf(span, 'assistant', 'guardrails.request.output', [BOT_SPOKE, 'gen_ai.content.completion']),
 };

@@ -1,4 +1,5 @@
-import type { Attributes } from '../../../model/records.ts';
+import { GEN_AI } from '@navlog/sdk/conventions';
+import type { Attributes, Span } from '../../../model/records.ts';
 import type { Dialect, VerdictReading } from '../dialect.ts';
 import { genAiModel } from '../gen-ai.ts';
 import { outcomeOf } from '../outcome.ts';
@@ -21,11 +22,16 @@ function readEvaluation(a: Attributes): VerdictReading | null {
   };
 }
 
+/** Both of its SDKs pass on Anthropic's input count, which leaves out the cache. Older Python has one scope for all. */
+function isAnthropicCall({ origin: { scopeName }, attributes: a }: Span): boolean {
+  if (scopeName === '@openlit/instrumentation-anthropic' || scopeName === 'openlit.instrumentation.anthropic')
+    return true;
+  return scopeName === 'openlit.otel.tracing' && (a[GEN_AI.provider] ?? a['gen_ai.system']) === 'anthropic';
+}
+
 /** OpenLIT's guards, which add an event to whichever span is active. Its other spans are GenAI. */
 export const openlit: Dialect = {
-  // Its JavaScript SDK passes on Anthropic's input count, which leaves out the cache.
-  read: ({ attributes, origin }) =>
-    origin.scopeName === '@openlit/instrumentation-anthropic' ? genAiModel(attributes, false, true) : null,
+  read: (span) => (isAnthropicCall(span) ? genAiModel(span.attributes, false, true) : null),
   structural: [/guard\.classification/],
   attachedVerdicts({ events }) {
     if (events.length === 0) return null;
