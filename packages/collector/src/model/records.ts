@@ -68,5 +68,6 @@ export interface TraceRecord {
   logs: LogRecord[];
 }
 
-export type Signal = 'traces' | 'logs';
+/** Metrics are only counted and declined. */
+export type Signal = 'traces' | 'logs' | 'metrics';
 export type Encoding = 'protobuf' | 'json';

@@ -2,6 +2,7 @@ import { DECISION } from '@navlog/sdk/conventions';
 import type { LogRecord, Span, TraceRecord } from '../../model/records.ts';
 import type { VerdictReading } from '../dialects/dialect.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
+import { mendSpans } from '../dialects/frameworks/frameworks.ts';
 import { genAi } from '../dialects/gen-ai.ts';
 import { flag } from '../dialects/values.ts';
 import { isContainer } from './build-tree.ts';
@@ -56,7 +57,7 @@ function runningAgent(input: SpanNode, spanId: string): SpanNode {
 
 /** One node for each span that counts, each pointing at its parent, and one for each verdict that rides on a span. */
 export function readNodes({ spans, logs }: TraceRecord): SpanNode[] {
-  const nodes = spans.filter(({ disputed }) => !disputed).map(readNode);
+  const nodes = mendSpans(spans.filter(({ disputed }) => !disputed)).map(readNode);
   const byId = new Map<string, SpanNode>();
   for (const node of nodes) byId.set(node.id, node);
 

@@ -4,20 +4,31 @@ import { OtlpError } from './otlp-error.ts';
 
 const TRACE_ID = /^(?!0{32})[0-9a-f]{32}$/;
 const SPAN_ID = /^(?!0{16})[0-9a-f]{16}$/;
+const BAD_TRACE_ID = 'a trace id must be 16 bytes (32 hex digits), not all zero';
+const BAD_SPAN_ID = 'a span id must be 8 bytes (16 hex digits), not all zero';
+export const LOG_WITHOUT_TRACE = 'only logs that carry a trace id are stored';
+
+/** Who sent a rejected record, where it could be read that far, and what was wrong with it. */
+export interface Refusal {
+  origin: Origin | null;
+  reason: 'no_trace_id' | 'bad_id' | 'malformed';
+}
 
 /** The valid records of one export request, and a count of the others. */
 export class Batch {
   readonly spans: Span[] = [];
   readonly logs: LogRecord[] = [];
+  readonly refusals: Refusal[] = [];
   rejected = 0;
   /** Why the first rejected record was rejected. It never quotes the record. */
   rejection = '';
+  #received = 0;
 
   addSpan(read: () => Span): void {
-    this.#add(() => {
-      const span = read();
-      if (!TRACE_ID.test(span.traceId)) throw new Error('a trace id must be 16 bytes (32 hex digits), not all zero');
-      if (!SPAN_ID.test(span.spanId)) throw new Error('a span id must be 8 bytes (16 hex digits), not all zero');
+    this.#add(read, (span) => {
+      const { origin } = span;
+      if (!TRACE_ID.test(span.traceId)) return this.#reject({ origin, reason: 'bad_id' }, BAD_TRACE_ID);
+      if (!SPAN_ID.test(span.spanId)) return this.#reject({ origin, reason: 'bad_id' }, BAD_SPAN_ID);
       span.parentSpanId = optionalSpanId(span.parentSpanId);
       span.links = span.links.filter((link) => TRACE_ID.test(link.traceId) && SPAN_ID.test(link.spanId));
       this.spans.push(span);
@@ -25,24 +36,29 @@ export class Batch {
   }
 
   addLog(read: () => LogRecord): void {
-    this.#add(() => {
-      const log = read();
-      if (!TRACE_ID.test(log.traceId)) throw new Error('only logs that carry a trace id are stored');
+    this.#add(read, (log) => {
+      if (!TRACE_ID.test(log.traceId))
+        return this.#reject({ origin: log.origin, reason: 'no_trace_id' }, LOG_WITHOUT_TRACE);
       log.spanId = optionalSpanId(log.spanId);
       this.logs.push(log);
     });
   }
 
-  #add(accept: () => void): void {
-    if (this.spans.length + this.logs.length + this.rejected >= MAX_RECORDS_PER_REQUEST) {
+  #add<Item>(read: () => Item, accept: (item: Item) => void): void {
+    if (++this.#received > MAX_RECORDS_PER_REQUEST) {
       throw new OtlpError(413, `A request may hold ${MAX_RECORDS_PER_REQUEST} records. Send smaller batches.`);
     }
     try {
-      accept();
+      accept(read());
     } catch (error) {
-      this.rejected++;
-      this.rejection ||= (error as Error).message;
+      this.#reject({ origin: null, reason: 'malformed' }, (error as Error).message);
     }
+  }
+
+  #reject(refusal: Refusal, message: string): void {
+    this.refusals.push(refusal);
+    this.rejected++;
+    this.rejection ||= message;
   }
 }
 
