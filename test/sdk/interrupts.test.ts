@@ -3,7 +3,7 @@ import { ChatOpenAI } from '@langchain/openai';
 import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { approves } from '../../packages/sdk/src/integrations/langchain/resume-value.ts';
+import { approves } from '../../packages/sdk/src/support/approves.ts';
 import { POLICY, stepsOf, useHarness, verdictsOf } from './support/harness.ts';
 
 const harness = useHarness();

@@ -1,3 +1,5 @@
+export { approves } from './support/approves.ts';
+
 /** The names that Navlog adds to OpenTelemetry's GenAI conventions. Any language can emit them. */
 export const DECISION = {
   segment: 'decision.segment',

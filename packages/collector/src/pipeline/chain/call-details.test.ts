@@ -174,7 +174,7 @@ test.each([undefined, 'no_content'])('at the level %s, new content is hidden and
   const turn = redacted(builder, level);
   expect(JSON.stringify(turn)).not.toContain(EMAIL);
   expect(JSON.stringify(turn).includes('Writes to')).toBe(level === undefined);
-  expect(turn.steps.slice(1, -1)).toMatchObject([
+  expect(turn.steps.slice(1, 4)).toMatchObject([
     { node: 'agent', firstTokenMs: 250, speed: 'fast', usage: { estimated: true } },
     { kind: 'retrieval' },
     { type: 'pause' },

@@ -22,6 +22,29 @@ export function inferVerdict(attempt: Attempt, outcome: VerdictStep['outcome'], 
   first.follow(takenBy(step, first.agent));
 }
 
+/** The approval of an escalation that came with none. */
+export function addPendingApproval(attempt: Attempt): ApprovalStep | null {
+  const asking = attempt.verdicts.findLast(({ outcome }) => outcome === 'escalate');
+  if (!asking) return null;
+  const step: ApprovalStep = {
+    id: `${asking.id}-decision`,
+    kind: 'approval',
+    startedAt: asking.startedAt,
+    durationMs: 0,
+    inferred: true,
+    approvalId: null,
+    outcome: 'pending',
+    approver: null,
+    comment: null,
+    tool: null,
+    callId: null,
+    verdictStepId: null,
+  };
+  attempt.approvals.push(step);
+  attempt.last.follow(takenBy(step, attempt.last.agent));
+  return step;
+}
+
 /** A request that the run's own output answers was decided by code. One with no answer waits for a person. */
 function inferVerdicts(run: SpanNode, requested: ReadonlyMap<string | null | undefined, Attempt>): void {
   const responses = new Map(partsOf(run.output, 'approval_response').map((part) => [part.approvalId, part]));

@@ -1,6 +1,8 @@
 import type { PriceBook } from '@navlog/sdk/pricing';
+import type { ApprovalStep, ToolStep } from '../../model/step.ts';
 import { jsonText } from '../dialects/json.ts';
-import type { ChatMessage, ToolResultPart } from '../dialects/messages/chat-message.ts';
+import type { ChatMessage, ToolCallPart, ToolResultPart } from '../dialects/messages/chat-message.ts';
+import { flaggedError, resultStatus } from '../dialects/tool-payload.ts';
 import { roundMs, toIso } from './clock.ts';
 import { inferVerdict } from './infer-approvals.ts';
 import type { SpanNode } from './span-node.ts';
@@ -10,35 +12,47 @@ import { type Attempt, isStopped } from './tool-attempts.ts';
 const resultsIn = (messages: readonly ChatMessage[]): ToolResultPart[] =>
   messages.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_result'));
 
-/** OpenAI's messages have no flag for a failure, so loops and frameworks tell the model in these words. */
-const ERROR_TEXT = /^(\w{0,40}(Error|Exception): |An error occurred while running the tool)/;
-
-function addTool(attempt: Attempt, found: ToolResultPart, seenMs: number, prices: PriceBook): void {
-  const { last, request } = attempt;
-  if (!request) return;
+/** A result as a tool's step shows it. */
+function outcomeOf(found: ToolResultPart): Pick<ToolStep, 'result' | 'error'> {
   const result = jsonText(found.result);
-  if (found.status === 'denied') {
-    inferVerdict(attempt, 'deny', result);
-    return;
-  }
-  const failed = found.status === 'error' || ERROR_TEXT.test(result ?? '');
-  attempt.tool = {
-    id: `${last.id}-tool-${last.followers?.length ?? 0}`,
+  if (resultStatus(found) === 'ok') return { result, error: null };
+  return { result: null, error: flaggedError(result) ?? result ?? 'error' };
+}
+
+/** All that is known of its time is the gap in which it ran. */
+function inferredTool(
+  id: string,
+  request: ToolCallPart,
+  found: ToolResultPart,
+  [fromMs, toMs]: [number, number],
+  prices: PriceBook,
+): ToolStep {
+  return {
+    id,
     kind: 'tool',
-    startedAt: toIso(last.followMs),
-    // All that is known is the gap in which it ran.
-    durationMs: roundMs(Math.max(0, seenMs - last.followMs)),
+    startedAt: toIso(fromMs),
+    durationMs: roundMs(Math.max(0, toMs - fromMs)),
     inferred: true,
     name: request.name,
     callId: request.callId,
     arguments: jsonText(request.arguments),
-    result: failed ? null : result,
-    error: failed ? (result ?? 'error') : null,
+    ...outcomeOf(found),
     risk: null,
     cost: prices.priceToolCall(request.name),
     planItemId: null,
     verdictStepId: null,
   };
+}
+
+function addTool(attempt: Attempt, found: ToolResultPart, seenMs: number, prices: PriceBook): void {
+  const { last, request } = attempt;
+  if (!request) return;
+  if (resultStatus(found) === 'denied') {
+    inferVerdict(attempt, 'deny', jsonText(found.result));
+    return;
+  }
+  const id = `${last.id}-tool-${last.followers?.length ?? 0}`;
+  attempt.tool = inferredTool(id, request, found, [last.followMs, seenMs], prices);
   last.follow(takenBy(attempt.tool, last.agent));
 }
 
@@ -50,6 +64,37 @@ function needsResult(attempt: Attempt): boolean {
 }
 
 const isAssistant = ({ role }: ChatMessage): boolean => role === 'assistant';
+
+/** The calls of the last round before a model call, and the results that it is given, by call id. */
+export function carriedCalls(model: SpanNode): {
+  requests: ToolCallPart[];
+  results: Map<string | null, ToolResultPart>;
+} {
+  const input = model.latestInput((latest) => latest.some(isAssistant));
+  const asked = input.findLastIndex(isAssistant);
+  return {
+    requests: input[asked]?.parts.filter((part) => part.type === 'tool_call') ?? [],
+    results: new Map(resultsIn(input.slice(asked + 1)).map((part) => [part.callId, part])),
+  };
+}
+
+/** The approved calls with which a run resumes, where they have no span. */
+export function inferResumedTools(
+  resumed: readonly ApprovalStep[],
+  ordered: readonly SpanNode[],
+  prices: PriceBook,
+): ToolStep[] {
+  const model = resumed.length > 0 ? ordered.find(({ step }) => step?.kind === 'model') : undefined;
+  if (!model) return [];
+  const { requests, results } = carriedCalls(model);
+  const unseen = new Map(requests.map((request) => [request.callId, request]));
+  for (const { step } of ordered) if (step?.kind === 'tool') unseen.delete(step.callId);
+  return resumed.flatMap(({ id, callId, startedAt }) => {
+    const [request, found] = [unseen.get(callId), results.get(callId)];
+    if (!request || !found || resultStatus(found) === 'denied') return [];
+    return inferredTool(`${id}-tool`, request, found, [Date.parse(startedAt), model.startMs], prices);
+  });
+}
 
 function settle(round: readonly Attempt[], next: SpanNode, prices: PriceBook): void {
   const ids = round.filter(needsResult).map(({ request }) => request?.callId ?? null);
@@ -65,8 +110,11 @@ function settle(round: readonly Attempt[], next: SpanNode, prices: PriceBook): v
     const placed = trailing.length === round.length ? trailing[index] : undefined;
     const found = callId === null ? placed : (byId.get(callId) ?? (placed?.callId === null ? placed : undefined));
     if (!found || !needsResult(attempt)) return;
-    if (attempt.tool) attempt.tool.result = jsonText(found.result);
-    else addTool(attempt, found, next.startMs, prices);
+    if (!attempt.tool) addTool(attempt, found, next.startMs, prices);
+    // Its span ended well, so words alone do not make it a failure.
+    else if (found.status === 'error' || flaggedError(jsonText(found.result)))
+      Object.assign(attempt.tool, outcomeOf(found));
+    else attempt.tool.result = jsonText(found.result);
   });
 }
 

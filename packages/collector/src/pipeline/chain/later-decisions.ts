@@ -5,8 +5,8 @@ import type { Conflict } from '../../model/turn.ts';
 import type { Closing } from './arrivals.ts';
 import { toIso } from './clock.ts';
 import { type Claim, claimConflict } from './conflicts.ts';
+import { addPendingApproval, inferVerdict } from './infer-approvals.ts';
 import { decisiveApproval } from './link-steps.ts';
-import { takenBy } from './to-step.ts';
 import type { Attempt } from './tool-attempts.ts';
 import { isWaiting } from './turn-status.ts';
 
@@ -39,12 +39,35 @@ const arrivalIn = (step: ApprovalStep | null): Pick<Wait, 'arrivedMs'> =>
 
 /** It waits, or its answer came once the turn was complete, by when another turn may have given one. */
 const wasLeftWaiting = (attempt: Attempt, closing: Closing): boolean =>
-  isWaiting(attempt) || (arrivalIn(decisiveApproval(attempt)).arrivedMs ?? 0) > closing.arrivedMs;
+  attempt.open !== undefined ||
+  isWaiting(attempt) ||
+  (arrivalIn(decisiveApproval(attempt)).arrivedMs ?? 0) > closing.arrivedMs;
 
 /** A framework may give only one of the two ids when it resumes, so a wait is known by both. */
 function idsOf(attempt: Attempt): string[] {
-  const ids = [decisiveApproval(attempt)?.approvalId, attempt.callId ?? attempt.request?.callId];
+  const ids = [
+    decisiveApproval(attempt)?.approvalId,
+    attempt.callId ?? attempt.request?.callId,
+    attempt.toolKey,
+    ...(attempt.waitKeys ?? []),
+  ];
   return [...new Set(ids.filter((id) => typeof id === 'string'))];
+}
+
+/** Begins the key of a wait that is known only by its tool, and so stands for the latest such wait of its session. */
+export const BY_TOOL = 'tool ';
+
+/** A turn's only wait for a tool may be answered by a later turn that names the tool and knows none of its ids. */
+export function keyByTool(attempts: readonly Attempt[]): void {
+  const asking = attempts.filter((attempt) => isWaiting(attempt) && !decisiveApproval(attempt)?.approvalId);
+  const answering = attempts.filter(
+    ({ approvals, verdicts, callId, request }) => approvals.length > 0 && verdicts.length === 0 && !callId && !request,
+  );
+  for (const side of [asking, answering]) {
+    for (const [name, [only, other]] of Map.groupBy(side, (attempt) => attempt.name)) {
+      if (name !== null && only && !other && !only.waitKeys) only.toolKey = BY_TOOL + name;
+    }
+  }
 }
 
 /** `resumed` are decisions that are known from messages only, and so belong to no attempt. */
@@ -57,6 +80,7 @@ export function findWaits(attempts: readonly Attempt[], resumed: readonly Approv
   for (const attempt of attempts) {
     const approval = decisiveApproval(attempt);
     const asking = attempt.verdicts.findLast(({ outcome }) => outcome === 'escalate');
+    if (attempt.open) for (const id of idsOf(attempt)) add(id, toIso(attempt.last.endMs), null);
     const step = approval ?? asking;
     if (!step || (asking && !wasLeftWaiting(attempt, closing))) continue;
     // An answer that was added afterwards may be dated before its question.
@@ -65,28 +89,6 @@ export function findWaits(attempts: readonly Attempt[], resumed: readonly Approv
   }
   for (const approval of resumed) add(approval.callId ?? approval.approvalId, approval.startedAt, approval);
   return waits;
-}
-
-function addPendingApproval(attempt: Attempt): ApprovalStep | null {
-  const asking = attempt.verdicts.findLast(({ outcome }) => outcome === 'escalate');
-  if (!asking) return null;
-  const step: ApprovalStep = {
-    id: `${asking.id}-decision`,
-    kind: 'approval',
-    startedAt: asking.startedAt,
-    durationMs: 0,
-    inferred: true,
-    approvalId: null,
-    outcome: 'pending',
-    approver: null,
-    comment: null,
-    tool: null,
-    callId: null,
-    verdictStepId: null,
-  };
-  attempt.approvals.push(step);
-  attempt.last.follow(takenBy(step, attempt.last.agent));
-  return step;
 }
 
 const answerOf = ({ outcome, approver, atMs, arrivedMs }: Answer): Claim => ({
@@ -123,6 +125,8 @@ export function applyLaterDecisions(
     // An answer by the approval's id and one by the call's are answers to one question.
     const found = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
     if (found.length === 0 || !wasLeftWaiting(attempt, closing)) return [];
+    if (attempt.open === 'unsure') inferVerdict(attempt, 'escalate', null);
+    delete attempt.open;
     const step = decisiveApproval(attempt) ?? addPendingApproval(attempt);
     if (!step) return [];
     const answers: Answer[] = [found, ownAnswer(step) ?? []].flat();

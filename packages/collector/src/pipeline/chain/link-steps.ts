@@ -60,8 +60,6 @@ export function linkPauses(attempts: readonly Attempt[]): void {
   const calls = attempts.filter(({ pause }) => pause);
   if (calls.length === 0) return;
   const questions = attempts.filter(namesNoCall);
-  const waits = questions.some((question) => decisiveApproval(question)?.outcome === 'pending');
-  for (const call of calls) call.waits = waits;
   const [call, question] = [calls[0], questions[0]];
   const reading = call?.pause?.reading;
   if (!call || !question || calls.length + questions.length > 2 || reading?.role !== 'tool') return;

@@ -4,6 +4,7 @@ import { decisiveApproval, decisiveVerdict } from './link-steps.ts';
 import type { Agent, SpanNode } from './span-node.ts';
 import { takenBy } from './to-step.ts';
 import { type Attempt, isStopped } from './tool-attempts.ts';
+import { isWaiting } from './turn-status.ts';
 
 type Item = PlanStep['items'][number];
 
@@ -20,10 +21,10 @@ function settle(item: Item, attempt: Attempt): boolean {
     item.status = 'done';
     item.settledBy = handoff.id;
     return true;
-  } else if (pause) {
+  } else if ((pause || attempt.waitKeys) && !isStopped(attempt)) {
     // Once it is answered, the call goes on in a later turn.
     item.status = attempt.waits ? 'waiting' : 'untracked';
-    item.settledBy = pause.id;
+    item.settledBy = pause?.id ?? null;
     return true;
   }
   const approval = decisiveApproval(attempt);
@@ -119,6 +120,9 @@ export function settlePlans(
   own: Agent,
   hasRun: boolean,
 ): void {
+  const held = attempts.filter(({ pause, waitKeys }) => pause || waitKeys);
+  const waits = held.length > 0 && attempts.some(isWaiting);
+  for (const attempt of held) attempt.waits = waits;
   if (ordered.some(({ step }) => step?.kind === 'plan')) settleStatedPlans(ordered, attempts, own);
   // Bare model calls cannot show whether the application went on to run a tool.
   else inferPlans(attempts, hasRun ? 'never_reached' : 'untracked');

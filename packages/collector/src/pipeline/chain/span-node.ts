@@ -3,7 +3,9 @@ import { withLatestMessages } from '../../model/history/latest-messages.ts';
 import { overlay } from '../../model/history/lazy-attributes.ts';
 import { type Attributes, type LogRecord, type Span, STATUS_ERROR } from '../../model/records.ts';
 import type { Step } from '../../model/step.ts';
+import type { Signal } from '../dialects/control-flow/signal.ts';
 import type { Dialect, Reading } from '../dialects/dialect.ts';
+import { exceptionMessage } from '../dialects/exception.ts';
 import { genAi } from '../dialects/gen-ai.ts';
 import type { ChatMessage } from '../dialects/messages/chat-message.ts';
 import { flag, label } from '../dialects/values.ts';
@@ -31,6 +33,10 @@ export class SpanNode {
   durationMs: number;
   wrongClock: boolean;
   running = false;
+  /** It ended with an exception that is no failure. */
+  signal: Signal | null = null;
+  /** On a question or an answer that a framework implies: what the two have in common. */
+  waitKeys: string[] | null = null;
 
   parent: SpanNode | null = null;
   /** It names a parent that is not in the trace. */
@@ -80,6 +86,7 @@ export class SpanNode {
   /** A tool call that stopped midway to wait for a person. */
   get paused(): boolean {
     if (this.reading.role !== 'tool') return false;
+    if (this.signal && this.signal.kind !== 'jump') return true;
     return flag(this.attributes[DECISION.paused]) ?? this.dialect.paused?.(this.span) ?? false;
   }
 
@@ -103,11 +110,11 @@ export class SpanNode {
   }
 
   get error(): string | null {
-    const { statusCode, statusMessage, events, attributes } = this.span;
+    if (this.signal || this.paused) return null;
+    const { statusCode, statusMessage, attributes } = this.span;
     const type = label(attributes[GEN_AI.errorType]);
     if (statusCode !== STATUS_ERROR && type === null) return this.dialect.error?.(this.span) ?? null;
-    const exception = events.findLast(({ name }) => name === 'exception')?.attributes;
-    return statusMessage || (label(exception?.['exception.message']) ?? type ?? 'error');
+    return statusMessage || (exceptionMessage(this.span, this.logs) ?? type ?? 'error');
   }
 
   follow(step: Step): void {

@@ -1,4 +1,5 @@
 import type { ApprovalStep, OtherStep, ToolStep, VerdictStep } from '../../model/step.ts';
+import type { Hold } from '../dialects/control-flow/left-open.ts';
 import type { ToolReading } from '../dialects/dialect.ts';
 import { jsonText, normalJson } from '../dialects/json.ts';
 import type { ToolCallPart } from '../dialects/messages/chat-message.ts';
@@ -21,6 +22,12 @@ export interface Attempt {
   pause: SpanNode | null;
   /** It is paused, and a question of its turn has no answer yet. */
   waits?: boolean;
+  /** A framework holds it, or has released it. These tie the two, in one turn or in several. */
+  waitKeys?: string[];
+  /** Ties it to another turn of its session where no id does. */
+  toolKey?: string;
+  /** It was left to the application with no question asked, and no later turn has taken it up. */
+  open?: Exclude<Hold, 'approval'>;
   /** Remembered once it is needed for a comparison. */
   normalArguments?: string;
 }
@@ -87,14 +94,17 @@ class AttemptBook {
       this.#begin(node, step.tool);
     attempt.verdicts.push(step);
     if (step.outcome === 'escalate') this.#escalated = attempt;
+    for (const key of node.waitKeys ?? []) this.#byId.set(key, attempt);
     this.#note(attempt, node, step.callId);
   }
 
   addApproval(node: SpanNode, step: ApprovalStep): void {
     const awaits = (open: Attempt): boolean =>
       open.approvals.length === 0 && open.verdicts.some(({ outcome }) => outcome === 'escalate');
-    const latest = step.tool === null || step.tool === this.#escalated?.name ? this.#escalated : null;
+    const mayBeLatest = step.tool === null ? !node.waitKeys?.length : step.tool === this.#escalated?.name;
+    const latest = mayBeLatest ? this.#escalated : null;
     const attempt =
+      node.waitKeys?.map((key) => this.#withId(key, null)).find(Boolean) ??
       this.#withId(step.callId, step.tool) ??
       this.#choose(step.tool, step.callId, null, awaits) ??
       (step.callId === null || latest?.callId === null ? latest : null) ??
@@ -196,6 +206,7 @@ class AttemptBook {
 
   #note(attempt: Attempt, node: SpanNode, callId: string | null): void {
     attempt.last = node;
+    if (node.waitKeys) attempt.waitKeys = [...node.waitKeys];
     if (callId === null) return;
     attempt.callId = callId;
     this.#byId.set(callId, attempt);

@@ -26,7 +26,8 @@ function isUnanswered(attempt: Attempt): boolean {
   return verdict?.outcome === 'escalate' && verdict.enforced && verdict.stage !== 'input' && verdict.stage !== 'output';
 }
 
-export const isWaiting = (attempt: Attempt): boolean => isPending(attempt) || isUnanswered(attempt);
+export const isWaiting = (attempt: Attempt): boolean =>
+  attempt.open === 'deferral' || isPending(attempt) || isUnanswered(attempt);
 
 /** The last run's error. A turn with no answer may also take one from inside the run, its root or its last model call. */
 export function errorOf(

@@ -1,14 +1,17 @@
-import { DECISION, GEN_AI, RECORDED_APPROVAL_OUTCOMES, RISKS, STAGES } from '@navlog/sdk/conventions';
+import { DECISION, GEN_AI, RISKS, STAGES } from '@navlog/sdk/conventions';
 import type { Attributes } from '../../model/records.ts';
-import type { ApprovalReading, Dialect, MemoryReading, PlanReading, Reading } from './dialect.ts';
-import { genAiTool } from './gen-ai.ts';
+import { CONTROL_FLOW_KEYS } from './control-flow/without-content.ts';
+import { approvalOutcomeOf, verdictOutcomeOf } from './decision-words.ts';
+import type { Dialect, MemoryReading, PlanReading, Reading } from './dialect.ts';
+import { genAi, genAiTool } from './gen-ai.ts';
 import { jsonText, parseCutJson, parseJson } from './json.ts';
-import { outcomeOf } from './outcome.ts';
 import { fieldsOf, flag, label, oneOf } from './values.ts';
 
+const NOT_UNDERSTOOD = { warning: 'unknown_outcome' } as const;
+
 function readVerdict(a: Attributes): Reading {
-  const outcome = outcomeOf(a[DECISION.verdictOutcome]);
-  if (!outcome) return { role: 'unknown' };
+  const outcome = verdictOutcomeOf(a[DECISION.verdictOutcome]);
+  if (!outcome) return { role: 'unknown', ...NOT_UNDERSTOOD };
   return {
     role: 'verdict',
     outcome,
@@ -26,15 +29,17 @@ function readVerdict(a: Attributes): Reading {
   };
 }
 
-function readApproval(a: Attributes): ApprovalReading {
+function readApproval(a: Attributes): Reading {
+  const outcome = approvalOutcomeOf(a[DECISION.approvalOutcome]);
   return {
     role: 'approval',
     approvalId: label(a[DECISION.approvalId]),
-    outcome: oneOf(RECORDED_APPROVAL_OUTCOMES, a[DECISION.approvalOutcome]) ?? 'pending',
+    outcome: outcome ?? 'unknown',
     approver: label(a[DECISION.approvalApprover]),
     comment: label(a[DECISION.approvalComment]),
     tool: label(a[GEN_AI.toolName]),
     callId: label(a[GEN_AI.toolCallId]),
+    ...(outcome === null && NOT_UNDERSTOOD),
   };
 }
 
@@ -75,14 +80,16 @@ export const decision: Dialect = {
     const segment = a[DECISION.segment];
     if (a[DECISION.verdictOutcome] !== undefined) {
       // On a span that is also something else, the verdict is attached and the span keeps its meaning.
-      return segment === 'verdict' || !isWork(a) ? readVerdict(a) : null;
+      if (segment === 'verdict' || !isWork(a)) return readVerdict(a);
+      const work = verdictOutcomeOf(a[DECISION.verdictOutcome]) ? null : genAi.read(span);
+      return work && { ...work, ...NOT_UNDERSTOOD };
     }
     const handedTo = label(a[DECISION.handoffTo]);
     if (handedTo !== null) return { role: 'handoff', name: handedTo };
     if (a[DECISION.memoryOperation] !== undefined) return readMemory(a);
     if ((a[DECISION.approvalId] ?? a[DECISION.approvalOutcome]) !== undefined && !isWork(a)) return readApproval(a);
     if (segment === 'input' || segment === 'answer') return { role: segment };
-    if (segment === 'verdict') return span.name.startsWith('approval') ? readApproval(a) : { role: 'unknown' };
+    if (segment === 'verdict') return span.name.startsWith('approval') ? readApproval(a) : readVerdict(a);
     if (segment === 'tool' && a[GEN_AI.operation] === undefined) return genAiTool(span);
     return (segment === 'plan' || a[DECISION.planSteps] !== undefined) && !isWork(a) ? readPlan(a) : null;
   },
@@ -91,6 +98,7 @@ export const decision: Dialect = {
     const reading = readVerdict(a);
     return reading.role === 'verdict' ? [{ timeNs: startNs, reading }] : null;
   },
+  structural: CONTROL_FLOW_KEYS,
 };
 
 const WORK = new Set<unknown>([

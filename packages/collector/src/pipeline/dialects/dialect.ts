@@ -36,6 +36,8 @@ export interface ContainerReading {
   total?: ModelReading | null;
   /** Its messages hold tool approvals. */
   approvals?: boolean;
+  /** The model calls inside it are not the conversation, as in an evaluator. */
+  aside?: boolean;
 }
 
 export type ToolReading = { role: 'tool' } & Pick<ToolStep, 'name' | 'callId' | 'arguments' | 'result'> &
@@ -45,8 +47,11 @@ export type VerdictReading = { role: 'verdict' } & Pick<VerdictStep, 'outcome'> 
 export type ApprovalReading = { role: 'approval' } & Pick<ApprovalStep, 'outcome'> &
   Partial<Pick<ApprovalStep, 'approvalId' | 'approver' | 'comment' | 'tool' | 'callId'>>;
 export type PlanReading = { role: 'plan' } & Pick<PlanStep, 'summary' | 'items'>;
-export type MemoryReading = { role: 'memory' } & Pick<MemoryStep, 'operation' | 'key' | 'value' | 'source'>;
-export type RetrievalReading = { role: 'retrieval' } & Pick<RetrievalStep, 'query' | 'documents'>;
+export type MemoryReading = { role: 'memory' } & Pick<
+  MemoryStep,
+  'operation' | 'key' | 'value' | 'source' | 'query' | 'sourceUnknown'
+>;
+export type RetrievalReading = { role: 'retrieval' } & Pick<RetrievalStep, 'query' | 'documents' | 'store' | 'rerank'>;
 
 /** What one span means, in no producer's words. */
 export type Reading = (

@@ -7,6 +7,13 @@ export function noAnswer({ turn, verdicts }: TurnView): Finding[] {
   if (turn.status !== 'completed' && turn.status !== 'failed') return [];
   // A run that paused for a person gives its answer in the turn that resumed it.
   if (turn.steps.some((step) => step.kind === 'approval' && step.decidedIn)) return [];
+  // So does one that ends by leaving its calls to the application.
+  const plan = turn.steps.findLast((step) => step.kind === 'plan');
+  if (turn.status === 'completed' && plan?.inferred && plan.items.some(({ status }) => status === 'untracked'))
+    return [];
+  // A resumed graph may only act on the decision.
+  if (turn.usage.modelCalls === 0 && turn.steps.some(({ kind, inferred }) => kind === 'approval' && inferred))
+    return [];
   // A guardrail that stops the request or the reply is the intended end of a turn.
   if (
     verdicts.some(

@@ -20,6 +20,8 @@ export function ranDespiteVerdict(view: TurnView): Finding[] {
   const findings: Finding[] = [];
   for (const verdict of view.verdicts) {
     if (verdict.outcome === 'allow' || !verdict.enforced || verdict.stage === 'output') continue;
+    // A framework that holds a call lets it run only once it has its answer.
+    if (verdict.inferred && verdict.outcome === 'escalate') continue;
     const tool = view.step(verdict.toolStepId);
     if (tool?.kind !== 'tool' || tool.verdictStepId !== verdict.id) continue;
     // A check made inside the tool's span stops the tool's body, and not the span.

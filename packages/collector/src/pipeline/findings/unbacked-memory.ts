@@ -6,7 +6,7 @@ export function unbackedMemory(view: TurnView): Finding[] {
   const findings: Finding[] = [];
   let stopped: Map<string | null, { id: string; tool: string | null }> | undefined;
   for (const step of view.turn.steps) {
-    if (step.kind !== 'memory' || step.operation !== 'write') continue;
+    if (step.kind !== 'memory' || step.operation !== 'write' || step.sourceUnknown || step.error) continue;
     const key: Finding['facts'] = step.key === null ? {} : { key: step.key };
     if (step.source === null) {
       findings.push({ kind: 'unbacked_memory', stepIds: [step.id], facts: { cause: 'no_source', ...key } });

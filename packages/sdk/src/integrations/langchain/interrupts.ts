@@ -1,6 +1,6 @@
+import { approves } from '../../support/approves.ts';
 import { toText } from '../../support/to-text.ts';
 import { type FrameworkRequest, recordDecision, recordPause } from '../framework-approvals.ts';
-import { approves } from './resume-value.ts';
 
 export interface Interrupt {
   id?: string;

@@ -1,0 +1,118 @@
+// A framework that holds a call may leave no record of it, or of its release. Both then follow from what ran.
+import { holdsOf, isOpenAiAgents, isPydanticAi } from '../dialects/control-flow/left-open.ts';
+import { answerText, type ToolResultPart } from '../dialects/messages/chat-message.ts';
+import { resultStatus } from '../dialects/tool-payload.ts';
+import { addPendingApproval, inferVerdict } from './infer-approvals.ts';
+import { carriedCalls } from './infer-tools.ts';
+import type { Wait } from './later-decisions.ts';
+import type { SpanNode } from './span-node.ts';
+import type { Attempt } from './tool-attempts.ts';
+
+/** Not the bare call id: that a tool ran must never stand for an approval that the application's own policy asked for. */
+const heldKey = (callId: string): string => `held ${callId}`;
+
+const callIdOf = (attempt: Attempt): string | null => attempt.callId ?? attempt.request?.callId ?? null;
+const isUntouched = ({ request, tool, handoff, pause, verdicts, approvals }: Attempt): boolean =>
+  request !== null &&
+  !tool &&
+  !handoff &&
+  !pause &&
+  approvals.length === 0 &&
+  verdicts.every(({ outcome }) => outcome === 'allow');
+const isModel = ({ step, owner }: SpanNode): boolean =>
+  step?.kind === 'model' && !step.embedding && owner?.reading.role !== 'verdict';
+
+function keep(attempt: Attempt, callId: string | null): void {
+  attempt.waitKeys ??= [];
+  if (callId !== null) attempt.waitKeys.push(heldKey(callId));
+}
+
+/** The calls with which a run ended well, or that Pydantic AI holds whether or not the run goes on. */
+function inferSilentHolds(untouched: readonly Attempt[], last: SpanNode | undefined): void {
+  for (const [model, round] of Map.groupBy(untouched, ({ first }) => first)) {
+    const run = model.owner;
+    if (run?.reading.role !== 'agent' || run.running || run.error !== null) continue;
+    if (model !== last && !isPydanticAi(model.span)) continue;
+    const holdOf = holdsOf(model.span);
+    for (const attempt of round) {
+      const hold = holdOf(attempt.name);
+      if (hold === 'approval') inferVerdict(attempt, 'escalate', null);
+      else if (hold) attempt.open = hold;
+      if (hold) keep(attempt, hold === 'unsure' ? null : callIdOf(attempt));
+    }
+  }
+}
+
+/** A run may be resumed within its trace. Then the call has run, or the model has been told why not. */
+function settleInTurn(attempt: Attempt, next: SpanNode | undefined): void {
+  if (attempt.approvals.length > 0) return;
+  const answered = attempt.tool ?? (next && carriedCalls(next).results.has(callIdOf(attempt)));
+  if (!answered) return;
+  delete attempt.open;
+  const approval = addPendingApproval(attempt);
+  if (approval) approval.outcome = attempt.tool ? 'approved' : 'rejected';
+}
+
+/** Marks the calls that a framework holds, with the keys by which a later turn releases them. */
+export function inferHolds(ordered: readonly SpanNode[], attempts: readonly Attempt[]): void {
+  if (attempts.every(({ tool, pause, waitKeys }) => tool && !pause && !waitKeys)) return;
+  const models = ordered.filter(isModel);
+  const last = models.at(-1);
+  const questions = attempts.filter(({ waitKeys, verdicts }) => waitKeys && verdicts.length > 0);
+  for (const attempt of attempts) {
+    const isDeferred = attempt.pause?.signal?.kind === 'deferral';
+    if (isDeferred) attempt.open = 'deferral';
+    if (isDeferred || (attempt.waitKeys && attempt.verdicts.length > 0)) keep(attempt, callIdOf(attempt));
+  }
+  const untouched = attempts.filter(isUntouched);
+  inferSilentHolds(untouched, last);
+
+  // An interrupt stops the whole graph, so the other calls that were asked for wait with it.
+  const [question] = questions.filter(({ approvals }) => approvals.length === 0);
+  for (const attempt of question ? untouched.filter(({ first }) => first === last) : []) {
+    keep(attempt, null);
+    if (question?.name === null) keep(question, callIdOf(attempt));
+  }
+
+  const following = new Map(models.map((model, index) => [model, models[index + 1]]));
+  for (const attempt of attempts) if (attempt.waitKeys) settleInTurn(attempt, following.get(attempt.first));
+}
+
+/** A run that stops at held calls returns its state, and one that is resumed and says nothing new returns its old words. */
+export function leavesNoAnswer(attempts: readonly Attempt[], ordered: readonly SpanNode[]): boolean {
+  if (!attempts.some(({ waitKeys }) => waitKeys)) return false;
+  const last = ordered.findLast(isModel);
+  if (last) return attempts.some(({ first, waitKeys, tool }) => first === last && waitKeys && !tool);
+  const graph = ordered.find(({ step, waitKeys }) => step?.kind === 'approval' && waitKeys)?.parent;
+  const resumedAt = ordered.find(({ parent, step }) => parent === graph && step?.kind === 'other');
+  return Boolean(graph && resumedAt && answerText(graph.output) === answerText(resumedAt.input));
+}
+
+/** What a resumed run shows of an earlier turn's calls: one that it runs was approved, and one that it only answers was not. */
+export function impliedAnswers(ordered: readonly SpanNode[], attempts: readonly Attempt[]): Wait[] {
+  const model = ordered.find(isModel);
+  const opening = model ? ordered.slice(0, ordered.indexOf(model)) : ordered;
+  const tools = opening.filter(({ step }) => step?.kind === 'tool');
+  const replies = opening.filter(({ step, waitKeys }) => step?.kind === 'approval' && waitKeys);
+  // Answers that name their questions say more than what followed from them.
+  if (replies.some(({ waitKeys }) => waitKeys?.length)) return [];
+  const holdsSilently = (node: SpanNode): boolean => isOpenAiAgents(node.span) || isPydanticAi(node.span);
+  if (!model && !tools.some((tool) => holdsSilently(tool) || tool.dialect.paused)) return [];
+
+  const outcomes = new Map<string | null, Wait['outcome']>();
+  const ran = tools.map(({ step }) => (step?.kind === 'tool' ? step.callId : null));
+  const outcomeOf = (part: ToolResultPart): Wait['outcome'] =>
+    resultStatus(part) !== 'denied' && ran.includes(null) ? 'approved' : 'rejected';
+  if (model && (replies.length > 0 || holdsSilently(model))) {
+    for (const [callId, part] of carriedCalls(model).results) outcomes.set(callId, outcomeOf(part));
+  }
+  for (const callId of ran) outcomes.set(callId, 'approved');
+  if (outcomes.size === 0) return [];
+  for (const attempt of attempts) if (attempt.approvals.length > 0) outcomes.delete(attempt.callId);
+
+  const { startMs, span } = tools[0] ?? model ?? {};
+  const when = { atMs: Math.floor(startMs ?? 0), ...(span?.arrivedMs && { arrivedMs: span.arrivedMs }) };
+  return [...outcomes].flatMap(([callId, outcome]) =>
+    callId === null ? [] : { call: heldKey(callId), outcome, approver: null, ...when },
+  );
+}
