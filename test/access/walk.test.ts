@@ -25,6 +25,7 @@ const MET_BY = {
 const SENSITIVE = {
   'POST /v1/traces': ['ingest', 'admin'],
   'POST /v1/logs': ['ingest', 'admin'],
+  'POST /v1/metrics': ['ingest', 'admin'],
   'POST /api/v1/import': ['ingest', 'admin'],
   'PUT /api/v1/agent/approvals/:id': ['ingest', 'admin'],
   'GET /metrics': ['dashboard', ...READERS],

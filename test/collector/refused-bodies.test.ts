@@ -47,7 +47,7 @@ const REFUSALS: [name: string, status: number, path: string, body: Buffer, heade
   ["another site's write", 403, '/v1/traces', NOISE, { origin: 'https://other.example' }],
   ['no credential', 401, '/api/v1/erasures', NOISE.subarray(0, 3 * MIB)],
   ['too much JSON', 413, '/api/v1/agent/spend', NOISE],
-  ['no such route', 404, '/v1/metrics', GZIPPED_NOISE, GZIP],
+  ['no such route', 404, '/v1/profiles', GZIPPED_NOISE, GZIP],
   ['an import of corrupt gzip', 400, '/api/v1/import', CORRUPT],
   ['an import of no known kind', 400, '/api/v1/import', GZIPPED_NOISE],
 ];

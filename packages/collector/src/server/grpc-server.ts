@@ -8,7 +8,7 @@ import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import { encodeReceipt, RPC_CODES } from '../pipeline/otlp/responses.ts';
 import { acceptZstd } from './grpc-zstd.ts';
 
-const PATHS = {
+const PATHS: Record<Signal, string> = {
   traces: '/opentelemetry.proto.collector.trace.v1.TraceService/Export',
   logs: '/opentelemetry.proto.collector.logs.v1.LogsService/Export',
   metrics: '/opentelemetry.proto.collector.metrics.v1.MetricsService/Export',
@@ -55,7 +55,7 @@ export async function serveGrpc(
   address: string,
 ): Promise<{ port: number; stop(): Promise<void> }> {
   const server = new Server({ 'grpc.max_receive_message_length': MAX_BODY_BYTES, interceptors: [acceptZstd] });
-  for (const signal of ['traces', 'logs'] as const) {
+  for (const signal of ['traces', 'logs', 'metrics'] as const) {
     server.addService({ Export: exportMethod(signal) }, { Export: exportHandler(ingest, gate, signal) });
   }
   const port = await promisify(server.bindAsync.bind(server))(address, ServerCredentials.createInsecure());

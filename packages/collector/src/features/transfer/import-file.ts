@@ -94,7 +94,7 @@ class Importer {
     const signals = signalsOf(encoding, body);
     if (!signals) this.#entries.push({ place, problem: 'not an OTLP export request' });
     for (const signal of signals ?? []) {
-      if (signal === 'other') {
+      if (signal === 'metrics') {
         this.result.skipped++;
         this.#hasReadAny = true;
         continue;

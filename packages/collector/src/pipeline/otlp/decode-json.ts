@@ -19,7 +19,7 @@ interface Layout {
   add(batch: Batch, record: unknown, origin: Origin): void;
 }
 
-const LAYOUTS: Record<Signal | 'metrics', Layout> = {
+const LAYOUTS: Record<Signal, Layout> = {
   traces: {
     resources: ['resourceSpans', 'batches'],
     scopes: ['scopeSpans', 'instrumentationLibrarySpans'],

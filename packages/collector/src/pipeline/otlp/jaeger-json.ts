@@ -16,7 +16,10 @@ const idsOf = ({ traceID, spanID }: JsonObject): Pick<Span, 'traceId' | 'spanId'
   traceId: id(traceID, 'traceID', 32),
   spanId: id(spanID, 'spanID', 16),
 });
-const nanos = (micros: unknown, field: string): bigint => BigInt.asUintN(64, integer(micros, field) * 1000n);
+
+/** Grafana computes these from milliseconds, which can leave a fraction. */
+const nanos = (micros: unknown, field: string): bigint =>
+  BigInt.asUintN(64, integer(typeof micros === 'number' ? Math.round(micros) : micros, field) * 1000n);
 
 function readValue({ type, value }: JsonObject): AttributeValue {
   if (value === undefined || value === null) return null;

@@ -1,5 +1,6 @@
 // Protobuf names nothing, and the signals nest alike, so only the fields of a record tell them apart.
 import protobuf from 'protobufjs/minimal.js';
+import type { Signal } from '../../model/records.ts';
 
 const VARINT = 0;
 const FIXED64 = 1;
@@ -28,7 +29,7 @@ export function* recordsIn(request: Uint8Array): Generator<Uint8Array> {
   }
 }
 
-function signalOfRecord(record: Uint8Array): 'traces' | 'logs' | 'metrics' | undefined {
+function signalOfRecord(record: Uint8Array): Signal | undefined {
   let signal: 'metrics' | undefined;
   for (const reader = protobuf.Reader.create(record); reader.pos < reader.len; ) {
     const tag = reader.uint32();
@@ -41,7 +42,7 @@ function signalOfRecord(record: Uint8Array): 'traces' | 'logs' | 'metrics' | und
 }
 
 /** The signal of a request, by its first record. Undefined if it has none, or one that does not tell. */
-export function protobufSignal(request: Uint8Array): ReturnType<typeof signalOfRecord> {
+export function protobufSignal(request: Uint8Array): Signal | undefined {
   try {
     const [first] = recordsIn(request);
     return first && signalOfRecord(first);
@@ -54,7 +55,7 @@ export function protobufSignal(request: Uint8Array): ReturnType<typeof signalOfR
 export const misrouted = (signal: string): Error => new Error(`it holds ${signal}, which go to /v1/${signal}`);
 
 /** Read as something that it is not, a request would be acknowledged and lost, or stored as nonsense. */
-export function requireSignal(expected: string, request: Uint8Array): void {
+export function requireSignal(expected: Signal, request: Uint8Array): void {
   const signal = protobufSignal(request);
   if (signal === expected || request.length === 0) return;
   if (signal) throw misrouted(signal);

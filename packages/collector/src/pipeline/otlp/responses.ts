@@ -7,7 +7,11 @@ export const CONTENT_TYPES: Record<Encoding, string> = { protobuf: 'application/
 /** google.rpc.Code for each HTTP status. */
 export const RPC_CODES: Record<OtlpErrorStatus, number> = { 400: 3, 401: 16, 403: 7, 413: 8, 415: 3, 429: 8, 503: 14 };
 
-const REJECTED_FIELDS = { traces: 'rejectedSpans', logs: 'rejectedLogRecords', metrics: 'rejectedDataPoints' };
+const REJECTED_FIELDS: Record<Signal, string> = {
+  traces: 'rejectedSpans',
+  logs: 'rejectedLogRecords',
+  metrics: 'rejectedDataPoints',
+};
 
 /** What became of a request that was stored. */
 export interface Receipt {

@@ -41,6 +41,11 @@ describe('Jaeger', () => {
     expectSameTurn(decode(JSON.parse(saved('jaeger-ui')).data[0]), 'python-otel-sdk');
   });
 
+  test("Grafana's download of it, whose durations can be a fraction off, gives the same turn", () => {
+    const download = JSON.parse(saved('jaeger-ui'), (key, value) => (key === 'duration' ? value - 1e-9 : value));
+    expectSameTurn(decode(download), 'python-otel-sdk');
+  });
+
   test('typed tags, references, logs and processes become what they were', () => {
     const tag = (key, type, value) => ({ key, type, value });
     const span = {

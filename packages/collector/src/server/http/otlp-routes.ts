@@ -22,10 +22,13 @@ export function otlpRefusal(c: Context, error: OtlpError): Response {
 
 export function otlpRoutes({ ingest }: ServingHost): Router {
   const router = createRouter();
-  for (const signal of ['traces', 'logs'] as const) {
+  for (const signal of ['traces', 'logs', 'metrics'] as const) {
     const definition = route('post', `/v1/${signal}`, 'ingest', {
       summary: `Export ${signal} over OTLP/HTTP, in protobuf or JSON`,
-      responses: { 200: { description: 'Stored' }, 503: { description: 'Not stored; retry after Retry-After' } },
+      responses: {
+        200: { description: signal === 'metrics' ? 'Not kept: a partial success that rejects every point' : 'Stored' },
+        503: { description: 'Not stored; retry after Retry-After' },
+      },
     });
     router.openapi(definition, async (c) => {
       const encoding = encodingOf(c);
