@@ -5,19 +5,22 @@ import type { Turn } from '../../model/turn.ts';
 import { genAi } from '../dialects/gen-ai.ts';
 import { findInTurn } from '../findings/find-in-turn.ts';
 import { closingOf, markArrivals } from './arrivals.ts';
+import { dropBookkeeping } from './bookkeeping.ts';
 import { buildTree } from './build-tree.ts';
 import { roundMs, toIso } from './clock.ts';
 import { listConflicts } from './conflicts.ts';
 import { countOnce, type ModelNode, responseKey } from './count-once.ts';
 import { foldEmbeddings, foldRetrievals } from './fold-retrievals.ts';
+import { impliedAnswers, inferHolds, leavesNoAnswer } from './holds.ts';
 import { identityOf } from './identity.ts';
 import { inferApprovals } from './infer-approvals.ts';
-import { inferTools } from './infer-tools.ts';
-import { applyLaterDecisions, findWaits, type LaterDecision, type Wait } from './later-decisions.ts';
+import { inferResumedTools, inferTools } from './infer-tools.ts';
+import { applyLaterDecisions, findWaits, keyByTool, type LaterDecision, type Wait } from './later-decisions.ts';
 import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
 import { isPlanning, summarisePlanning } from './planning.ts';
 import { settlePlans } from './plans.ts';
 import { addProviderTools } from './provider-tools.ts';
+import { readControlFlow } from './read-control-flow.ts';
 import { readNodes } from './read-nodes.ts';
 import { budgetOf, totalsOf } from './read-root.ts';
 import { setAsideRivals } from './rival-decisions.ts';
@@ -80,7 +83,7 @@ const isOwn = (step: Step | null, kind: TextStep['kind']): step is TextStep => s
  * but its arguments, takes time in proportion to the trace, and accepts any attributes.
  */
 export function projectTrace(record: TraceRecord, options: ProjectionOptions): Projection | null {
-  const { nodes, agent } = buildTree(readNodes(record));
+  const { nodes, agent } = buildTree(readControlFlow(readNodes(record)));
   const beyondModels = nodes.some(isBeyondModels);
   foldEmbeddings(nodes);
   const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
@@ -88,18 +91,22 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
 
   foldRetrievals(nodes);
   addProviderTools(nodes, models.length > 0);
+  dropBookkeeping(nodes);
   const closing = closingOf(nodes);
   const rivals = setAsideRivals(nodes, closing);
   for (const node of nodes) node.step = toStep(node, options);
   const ordered = inTimeOrder(nodes);
   const runs = findRuns(nodes);
   const { startMs, endMs } = extentOf(nodes);
+  const { session, service, user, labels, tags, lostTags } = identityOf(nodes);
 
   const attempts = findAttempts(ordered);
   const resumed = inferApprovals(nodes, attempts, startMs);
+  inferHolds(ordered, attempts);
   inferTools(ordered, attempts, options.prices);
   const addedLate = markArrivals(nodes, attempts, closing);
-  const waits = findWaits(attempts, resumed, closing);
+  if (session !== null) keyByTool(attempts);
+  const waits = [...findWaits(attempts, resumed, closing), ...impliedAnswers(ordered, attempts)];
   const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
@@ -108,7 +115,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   // A plan that lists nothing leaves it to the model's requests to show the steps.
   settlePlans(planned ? ordered.filter((node) => !isPlanning(node)) : ordered, attempts, agent, beyondModels);
 
-  const steps: Step[] = resumed;
+  const steps: Step[] = [...resumed, ...inferResumedTools(resumed, ordered, options.prices)];
   let input: TextStep | null = null;
   let answer: TextStep | null = null;
   for (const { step, followers } of ordered) {
@@ -121,13 +128,12 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     input = findInput(runs, ordered, startMs);
     if (input) steps.unshift(input);
   }
-  if (!answer) {
+  if (!answer && !leavesNoAnswer(attempts, ordered)) {
     answer = findAnswer(runs, ordered);
     if (answer) steps.push(answer);
   }
   linkMemories(steps);
 
-  const { session, service, user, labels, tags, lostTags } = identityOf(nodes);
   const running = nodes.some((node) => node.running && node.parent === null);
   const missingSpans = !running && hasMissingSpans(nodes, answer !== null);
   const error = errorOf(nodes, runs, ordered, answer !== null);

@@ -72,7 +72,11 @@ export const vercelAi: Dialect = {
         result: unquoted(a['ai.toolCall.result'] ?? a['ai.toolCall.output']),
       };
     }
-    if (/(Text|Object)$|Agent/.test(operation)) return { role: 'agent', name: label(a['ai.telemetry.functionId']) };
+    if (/(Text|Object)$|Agent/.test(operation)) {
+      const prompt = a['ai.prompt'];
+      const approvals = typeof prompt === 'string' && prompt.includes('"tool-approval-response"');
+      return { role: 'agent', name: label(a['ai.telemetry.functionId']), approvals };
+    }
     return { role: 'wrapper', name: null, visible: true };
   },
   input: ({ attributes: a }) => readMessages(a['ai.prompt.messages'] ?? a['ai.prompt'], 'user'),

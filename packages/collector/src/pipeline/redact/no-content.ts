@@ -2,14 +2,15 @@ import { TAG_PREFIX } from '@navlog/sdk/conventions';
 import { DIMENSIONS, LABELS } from '../../model/dimensions.ts';
 import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
+import { controlFlowWithoutContent, signalWithoutContent } from '../dialects/control-flow/without-content.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
 import { frameworkOutline } from '../dialects/frameworks/frameworks.ts';
-import { parseJson } from '../dialects/json.ts';
+import { jsonText, parseJson } from '../dialects/json.ts';
 import type { ProviderToolPart } from '../dialects/messages/chat-message.ts';
 import { readPart, readToolResult } from '../dialects/messages/read-part.ts';
 import { guardrailResult } from '../dialects/outcome.ts';
 import { listedDocuments, readRetrieval } from '../dialects/retrieval.ts';
-import { toolOutput } from '../dialects/tool-payload.ts';
+import { flaggedError, isRefusalText, toolOutput } from '../dialects/tool-payload.ts';
 import { type Fields, fieldsOf, isFields, label } from '../dialects/values.ts';
 import { anyOf } from './detect/finding.ts';
 
@@ -52,7 +53,7 @@ const RESULT_PART = /^(?:functionResponse|function_response|toolResult)$/;
 const TOOL_RESULT = /^tool$|result$|response$|output$/;
 const CALL_NAME =
   /^(?:id|name|tool|toolName|toolCallId|tool_call_id|tool_use_id|toolUseId|call_id|approvalId|approval_id|dependsOn)$/;
-const SESSION_KEY = /^(?:(?:session|thread|conversation|user)_?id|langgraph_node)$/i;
+const SESSION_KEY = /^(?:(?:session|thread|conversation|user)_?id|langgraph_(?:node|step|checkpoint_ns))$/i;
 const RESPONSE_ID = /^(?:msg|chatcmpl|resp)[_-][\w-]+$/;
 const LANGCHAIN_CLASS = /^\["langchain(?:_core)?",[\w",]{1,60}Message(?:Chunk)?"\]$/;
 const WORD = /^[\w.:/-]{1,100}$/;
@@ -63,7 +64,10 @@ const LABEL_KEYS = new Set(LABELS.flatMap((label) => DIMENSIONS[label].attribute
 export const isStructural = (key: string): boolean => LABEL_KEYS.has(key) || STRUCTURAL.test(key);
 
 const isRefusal = (result: AttributeValue): boolean =>
-  isFields(result) && (result.denied === true || result.type === 'execution-denied');
+  isRefusalText(result) || (isFields(result) && (result.denied === true || result.type === 'execution-denied'));
+
+const isFailure = ({ status }: Attributes, result: AttributeValue): boolean =>
+  status === 'error' || flaggedError(jsonText(result)) !== null;
 
 const holdsResults = (parts: AttributeValue): boolean =>
   Array.isArray(parts) &&
@@ -107,6 +111,7 @@ function outline(value: AttributeValue, isCall: boolean, depth: number): Attribu
   const namesCall = isCall || 'toolName' in value || (KNOWN_WORD.test(sort) && /tool|function/.test(sort));
   const kept: Record<string, AttributeValue> = {};
   for (const [key, member] of Object.entries(value)) {
+    if (TOOL_RESULT.test(sort) && isFailure(value, member)) kept.is_error = true;
     const text = typeof member === 'string' ? member : '';
     if (/^(?:role|type|finish_reason)$/.test(key) && KNOWN_WORD.test(text)) kept[key] = text;
     else if ((key === 'index' && typeof member === 'number') || (key === 'thought' && member === true))
@@ -152,7 +157,9 @@ function outlineOf(value: AttributeValue, isCall: boolean): AttributeValue {
 
 /** One producer tells which guardrail tripped only in this status message. */
 export const statusWithoutContent = (message: string): string =>
-  /^Guardrail tripwire triggered: \{'guardrail': '[^']{1,100}'\}?/.exec(message)?.[0] ?? WITHHELD;
+  /^Guardrail tripwire triggered: \{'guardrail': '[^']{1,100}'\}?/.exec(message)?.[0] ??
+  signalWithoutContent(message) ??
+  WITHHELD;
 
 export const bodyWithoutContent = (body: AttributeValue): AttributeValue => outlineOf(body, false);
 
@@ -163,6 +170,8 @@ export function attributeWithoutContent(attributes: Attributes, key: string): At
   if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
   const own = frameworkOutline(attributes, key, outputOutline);
   if (own !== undefined) return own;
+  const flow = controlFlowWithoutContent(key, value);
+  if (flow !== null) return flow;
   if (OUTLINED.test(key)) return outlineOf(value, /^decision|tool_?calls$/i.test(key));
   if (DOCUMENTS.test(key)) return documentsOutline(value);
   if (key === 'ai.response.providerMetadata') return JSON.stringify(tokenCounts(parseJson(value)));

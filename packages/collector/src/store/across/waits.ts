@@ -1,6 +1,6 @@
 import { storedId } from '../../model/stored-id.ts';
 import type { Turn } from '../../model/turn.ts';
-import type { Answer, LaterDecision, Wait } from '../../pipeline/chain/later-decisions.ts';
+import { type Answer, BY_TOOL, type LaterDecision, type Wait } from '../../pipeline/chain/later-decisions.ts';
 import { MAX_DISPUTED_VERSIONS } from '../../pipeline/otlp/merge-records.ts';
 
 /** A run that is resumed without an answer asks again, but not without end. */
@@ -35,6 +35,9 @@ function answerIn({ at_ms, outcome, approver, trace_id, arrived_ms }: CallEvent)
 export function decisionOn(question: { at_ms: number }, events: CallEvent[]): Omit<LaterDecision, 'call'> | undefined {
   const [earliest, ...later] = events.filter(({ outcome, at_ms }) => outcome !== null && at_ms >= question.at_ms);
   if (!earliest) return undefined;
+  const isLater = ({ outcome, at_ms }: CallEvent): boolean =>
+    !outcome && at_ms > question.at_ms && at_ms <= earliest.at_ms;
+  if (earliest.call.startsWith(BY_TOOL) && events.some(isLater)) return undefined;
   // Once it is answered, its id may be used for a new question. One that is made up afterwards takes no answer away.
   const next = events.find(({ outcome, at_ms }) => outcome === null && at_ms > earliest.at_ms);
   const isToThis = (answer: CallEvent): boolean =>

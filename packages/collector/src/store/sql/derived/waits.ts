@@ -15,19 +15,34 @@ export interface WaitsCheck {
 
 const identity = (row: WaitRow): string => `${row.trace_key} ${row.at_ms} ${row.outcome} ${row.call}`;
 
+/** A turn has one row for each call. Where it answers a call and asks about it again, the answer's has this ending. */
+const ASKED_AGAIN = ' answered, and asked again';
+const callOf = ({ call }: { call: string }): string =>
+  call.endsWith(ASKED_AGAIN) ? call.slice(0, -ASKED_AGAIN.length) : call;
+
 async function eventsByCall(trx: Queries, rows: WaitRow[]): Promise<Map<string, CallEvent[]>> {
-  const events = await inBatches([...new Set(rows.map(({ call }) => call))], (batch) =>
+  const events = await inBatches([...new Set(rows.map(callOf))], (batch) =>
     trx
       .selectFrom('waits')
       .innerJoin('traces', 'traces.key', 'waits.trace_key')
       .selectAll('waits')
       .select('trace_id')
-      .where('call', 'in', batch)
+      .where(
+        'call',
+        'in',
+        batch.flatMap((call) => [call, call + ASKED_AGAIN]),
+      )
       .orderBy('at_ms')
       .orderBy('trace_id')
       .execute(),
   );
-  return Map.groupBy(events, ({ call }) => call);
+  return Map.groupBy(events, callOf);
+}
+
+function byStoredCall(turn: Turn, waits: Wait[]): Map<string, Wait> {
+  const asked = new Set(waits.flatMap(({ call, outcome }) => (outcome === null ? call : [])));
+  const ending = ({ call, outcome }: Wait): string => (outcome !== null && asked.has(call) ? ASKED_AGAIN : '');
+  return new Map(waits.map((wait) => [scopedCall(turn, wait.call) + ending(wait), wait]));
 }
 
 /** Records which calls these turns leave waiting and which they answer, and gives each turn the answers to its waits. */
@@ -37,20 +52,17 @@ export async function recordWaits(
   knownRows: WaitRow[],
 ): Promise<{ laterDecisions: Map<number, LaterDecision[]>; check: WaitsCheck }> {
   const mine = turns.flatMap(({ key, turn, waits }) =>
-    Array.from(
-      new Map(waits.map((wait) => [wait.call, wait])).values(),
-      ({ call, atMs, outcome, approver, arrivedMs }) => ({
-        call,
-        row: {
-          trace_key: key,
-          call: scopedCall(turn, call),
-          at_ms: atMs,
-          outcome,
-          approver,
-          arrived_ms: arrivedMs ?? null,
-        },
-      }),
-    ),
+    Array.from(byStoredCall(turn, waits), ([stored, { call, atMs, outcome, approver, arrivedMs }]) => ({
+      call,
+      row: {
+        trace_key: key,
+        call: stored,
+        at_ms: atMs,
+        outcome,
+        approver,
+        arrived_ms: arrivedMs ?? null,
+      },
+    })),
   );
   const rows = mine.map(({ row }) => row);
   await insertRows(trx, 'waits', rows);
@@ -76,7 +88,7 @@ export async function recordWaits(
 export async function staleByWaits(trx: Queries, { questions, newAnswers }: WaitsCheck): Promise<number[]> {
   const events = await eventsByCall(trx, [...questions, ...newAnswers]);
   const ownKeys = new Set(questions.map((row) => row.trace_key));
-  const eventsOf = ({ call }: WaitRow): CallEvent[] => events.get(call) ?? [];
+  const eventsOf = (row: WaitRow): CallEvent[] => events.get(callOf(row)) ?? [];
   const ofOthers = (row: WaitRow): CallEvent[] => eventsOf(row).filter((event) => !ownKeys.has(event.trace_key));
   return [
     ...newAnswers.flatMap((answer) => questionsBefore(answer, ofOthers(answer))),
