@@ -24,6 +24,7 @@ import { readControlFlow } from './read-control-flow.ts';
 import { readNodes } from './read-nodes.ts';
 import { budgetOf, totalsOf } from './read-root.ts';
 import { setAsideRivals } from './rival-decisions.ts';
+import { settleGuardrails } from './settle-guardrails.ts';
 import type { SpanNode } from './span-node.ts';
 import { inTimeOrder } from './time-order.ts';
 import { type StepOptions, toStep } from './to-step.ts';
@@ -91,6 +92,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
 
   foldRetrievals(nodes);
   addProviderTools(nodes, models.length > 0);
+  settleGuardrails(nodes, models);
   dropBookkeeping(nodes);
   const closing = closingOf(nodes);
   const rivals = setAsideRivals(nodes, closing);

@@ -5,6 +5,7 @@ import type { Attributes, AttributeValue } from '../../model/records.ts';
 import { controlFlowWithoutContent, signalWithoutContent } from '../dialects/control-flow/without-content.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
 import { frameworkOutline } from '../dialects/frameworks/frameworks.ts';
+import { keepingStops, stopInError } from '../dialects/guardrails/without-content.ts';
 import { jsonText, parseJson } from '../dialects/json.ts';
 import type { ProviderToolPart } from '../dialects/messages/chat-message.ts';
 import { readPart, readToolResult } from '../dialects/messages/read-part.ts';
@@ -155,16 +156,13 @@ function outlineOf(value: AttributeValue, isCall: boolean): AttributeValue {
   }
 }
 
-/** One producer tells which guardrail tripped only in this status message. */
+/** Some producers tell that a guardrail stopped something only in an error. */
 export const statusWithoutContent = (message: string): string =>
-  /^Guardrail tripwire triggered: \{'guardrail': '[^']{1,100}'\}?/.exec(message)?.[0] ??
-  signalWithoutContent(message) ??
-  WITHHELD;
+  stopInError(message) ?? signalWithoutContent(message) ?? WITHHELD;
 
 export const bodyWithoutContent = (body: AttributeValue): AttributeValue => outlineOf(body, false);
 
-/** What is stored at the no-content level in place of an attribute that is not structural. */
-export function attributeWithoutContent(attributes: Attributes, key: string): AttributeValue {
+function outlineAttribute(attributes: Attributes, key: string): AttributeValue {
   const value = attributes[key] ?? null;
   // Not structural, since a value that the span gives away elsewhere must still be hidden in a tag.
   if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
@@ -195,3 +193,7 @@ function outputOutline(value: AttributeValue, sort: string | undefined): Attribu
   const outcome = sort === 'guardrail' && guardrailResult(value)?.outcome;
   return outcome ? JSON.stringify({ outcome }) : WITHHELD;
 }
+
+/** What is stored at the no-content level in place of an attribute that is not structural. */
+export const attributeWithoutContent = (attributes: Attributes, key: string): AttributeValue =>
+  keepingStops(attributes, key, outlineAttribute(attributes, key));
