@@ -26,7 +26,9 @@ describeInBrowser('the Sources page', () => {
     await sendFrom(collector, 'shop', { '@opentelemetry/instrumentation-openai': spans });
     await sendFrom(collector, 'shop', { logger: [{ body: { stringValue: 'started' } }] }, 'logs');
     await page.reload();
-    expect(await row('openai').innerText()).toMatch(/No text in 1 of 1.*CAPTURE_MESSAGE_CONTENT=true.*No price.*acme-7b/s);
+    expect(await row('openai').innerText()).toMatch(
+      /No text in 1 of 1.*CAPTURE_MESSAGE_CONTENT=true.*No price.*acme-7b/s,
+    );
     expect(await row('logger').innerText()).toMatch(/1 record refused.*no trace id/s);
     expect(await axeViolations(page)).toEqual([]);
 

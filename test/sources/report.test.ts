@@ -27,8 +27,7 @@ test('counts what each instrumentation sent, and asks HTTP spans for nothing', a
     gaps: [],
     refused: [],
   });
-  // The input, the two calls and the answer.
-  expect(app.latest).toMatchObject({ traces: 1, turns: 1, spans: 3, logs: 1, steps: 4, unrecognised: 0 });
+  expect(app.latest).toMatchObject({ traces: 1, turns: 1, spans: 3, logs: 1, steps: 3, unrecognised: 0 });
   expect(Date.now() - Date.parse(app.lastSeenAt)).toBeLessThan(600_000);
   expect(http).toMatchObject({ state: 'background', gaps: [], latest: { turns: 1, steps: 0, unrecognised: 1 } });
   expect(db).toMatchObject({ state: 'background', gaps: [], latest: { turns: 0 } });
@@ -38,6 +37,15 @@ test('says so when a service makes no turn', async () => {
   await sendFrom(collector, 'web', { http: [newTurn().span('GET', HTTP, AS_ROOT)] });
   expect(await sourcesOf(collector, 'web')).toMatchObject([
     { state: 'no_turn', latest: { spans: 1, unrecognised: 1 } },
+  ]);
+});
+
+test('keeps an agent in sight among the health checks of the same instrumentation', async () => {
+  await sendFrom(collector, 'spring', { app: [newTurn().root()] });
+  await sourcesOf(collector);
+  await sendFrom(collector, 'spring', { app: Array.from({ length: 30 }, () => newTurn().span('GET', HTTP, AS_ROOT)) });
+  expect(await sourcesOf(collector, 'spring')).toMatchObject([
+    { state: 'understood', latest: { traces: 21, turns: 1 } },
   ]);
 });
 

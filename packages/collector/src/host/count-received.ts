@@ -22,7 +22,17 @@ export function countReceived(
     let received = byOrigin.get(origin);
     if (received) return received;
     const { service, scope } = sourceOf(origin && !isRedacted ? redacted(origin, redactor) : origin);
-    received = { service, scope, firstMs: nowMs, lastMs: nowMs, spans: 0, logs: 0, refused: {}, traceIds: [] };
+    received = {
+      service,
+      scope,
+      firstMs: nowMs,
+      lastMs: nowMs,
+      spans: 0,
+      logs: 0,
+      refused: {},
+      traceIds: [],
+      turnIds: [],
+    };
     byOrigin.set(origin, received);
     return received;
   };

@@ -25,6 +25,8 @@ export interface Received extends Source {
   refused: Partial<Record<Refusal, { count: number; lastMs: number }>>;
   /** The latest first. */
   traceIds: string[];
+  /** The latest that were turns when they were written down. Health checks would crowd these out of `traceIds`. */
+  turnIds: string[];
 }
 
 const nameOf = (text: unknown): string =>
@@ -46,13 +48,16 @@ export function sumOf(a: Received | undefined, b: Received): Received {
     if (x && y) refused[reason] = { count: x.count + y.count, lastMs: Math.max(x.lastMs, y.lastMs) };
   }
   const [older, newer] = a.lastMs > b.lastMs ? [b, a] : [a, b];
+  const latest = (list: 'traceIds' | 'turnIds'): string[] =>
+    [...new Set([...newer[list], ...older[list]])].slice(0, LATEST_TRACES);
   return {
     ...newer,
     firstMs: Math.min(a.firstMs, b.firstMs),
     spans: a.spans + b.spans,
     logs: a.logs + b.logs,
     refused,
-    traceIds: [...new Set([...newer.traceIds, ...older.traceIds])].slice(0, LATEST_TRACES),
+    traceIds: latest('traceIds'),
+    turnIds: latest('turnIds'),
   };
 }
 

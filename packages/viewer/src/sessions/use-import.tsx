@@ -58,7 +58,7 @@ export function useImport(onImported: () => void): { chooseFile: () => void; sta
       <input ref={input} type="file" multiple hidden onChange={takeChosen} />
       {busy && <Notice icon={LoaderCircle}>{t.importing(name)}</Notice>}
       {!busy && total && (
-        <Notice tone={total.rejected > 0 ? 'escalate' : 'allow'}>
+        <Notice tone={total.problems.length > 0 ? 'escalate' : 'allow'}>
           <span role="status">
             {t.imported(total.spans, total.logs)} {total.rejected > 0 && t.rejected(total.rejected)}
           </span>

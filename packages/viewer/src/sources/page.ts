@@ -2,7 +2,7 @@ import { Cable } from 'lucide-preact';
 import { defineStrings } from '../i18n/define-strings.ts';
 import type { PageDeclaration } from '../shell/declarations.ts';
 
-const t = defineStrings({ en: { nav: 'Sources' }, zh: { nav: '来源' } });
+const t = defineStrings({ en: { nav: 'Sources' }, zh: { nav: '数据来源' } });
 
 export default {
   permission: 'dashboard',

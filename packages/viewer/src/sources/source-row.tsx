@@ -22,11 +22,20 @@ export function WithCode({ text }: { text: string }): JSX.Element {
   return <>{text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-function Figures({ title, figures }: { title: string; figures: [name: string, count: number | null][] }): JSX.Element {
+function Figures({
+  title,
+  figures,
+}: {
+  title: string;
+  figures: [name: string, value: number | string | null][];
+}): JSX.Element {
   return (
     <div>
       <h4 class="muted small">{title}</h4>
-      <Facts inline items={figures.map(([name, count]) => [name, count !== null && formatNumber(count)])} />
+      <Facts
+        inline
+        items={figures.map(([name, value]) => [name, typeof value === 'number' ? formatNumber(value) : value])}
+      />
     </div>
   );
 }
@@ -52,7 +61,7 @@ export function SourceRow({ source }: { source: Source }): JSX.Element {
   const { scope, state, lastSeenAt, totals, refused, latest, gaps } = source;
   return (
     <li>
-      <div class="sources-name">
+      <div>
         <h3 class={scope && 'mono'}>{scope || t.unnamedScope}</h3>
         <p class="row">
           <Badge {...STATE_LOOKS[state]}>{t.state[state]}</Badge>
@@ -81,6 +90,7 @@ export function SourceRow({ source }: { source: Source }): JSX.Element {
             [t.steps, latest.steps],
             [t.unrecognised, latest.unrecognised || null],
             [t.turns, latest.turns],
+            [t.lastTurn, latest.lastTurnAt && formatRelative(latest.lastTurnAt)],
           ]}
         />
       )}

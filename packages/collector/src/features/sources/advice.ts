@@ -70,6 +70,46 @@ const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Advice>>)[] = [
       '设置 `OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=true`，并用 OTLP 日志导出器把日志也发到这里。',
     ),
   },
+  { scope: /^gcp\.vertex\.agent$/, text: set('ADK_CAPTURE_MESSAGE_CONTENT_IN_SPANS=true') },
+  {
+    scope: /^@mastra\//,
+    text: unset('tracingOptions.hideInput', 'tracingOptions.hideOutput'),
+    session: say(
+      'Pass `memory: { thread, resource }` to `generate()` or `stream()`.',
+      '向 `generate()` 或 `stream()` 传入 `memory: { thread, resource }`。',
+    ),
+  },
+  {
+    scope: /^mlflow\./,
+    session: say(
+      'Call `span.set_attribute("session.id", …)`. The metadata of `update_current_trace` is not exported.',
+      '调用 `span.set_attribute("session.id", …)`。`update_current_trace` 的元数据不会被导出。',
+    ),
+  },
+  {
+    scope: /^langsmith$/,
+    text: unset('LANGSMITH_HIDE_INPUTS', 'LANGSMITH_HIDE_OUTPUTS'),
+    session: say('Set `thread_id` in the run’s metadata.', '在运行的 metadata 中设置 `thread_id`。'),
+  },
+  {
+    scope: /langsmith|langchain/,
+    usage: say(
+      'Give the chat model `stream_usage=True`, or `streamUsage: true` in JavaScript.',
+      '为聊天模型设置 `stream_usage=True`，JavaScript 中是 `streamUsage: true`。',
+    ),
+  },
+  { scope: /^pydantic-ai$/, text: set('InstrumentationSettings(include_content=True)') },
+  {
+    scope: /^org\.springframework\./,
+    text: say(
+      'No setting puts prompts on Spring AI’s spans. Add an `ObservationFilter` that sets `gen_ai.input.messages` and `gen_ai.output.messages`.',
+      'Spring AI 没有把提示词写入 span 的设置。请添加一个 `ObservationFilter`，由它设置 `gen_ai.input.messages` 和 `gen_ai.output.messages`。',
+    ),
+    session: say(
+      'Set the advisor parameter `ChatMemory.CONVERSATION_ID`.',
+      '设置 advisor 参数 `ChatMemory.CONVERSATION_ID`。',
+    ),
+  },
 ];
 
 export function adviceFor({ scope }: Source, kind: GapKind): Advice {

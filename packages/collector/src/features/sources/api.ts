@@ -34,12 +34,14 @@ const sourceSchema = z
     totals: z.object({ since: z.iso.datetime(), spans: z.number(), logs: z.number() }).nullable(),
     /** Totals too. Each counts records, except `unreadable`, which counts whole requests. */
     refused: z.array(z.object({ reason: z.enum(REFUSALS), count: z.number(), lastAt: z.iso.datetime() })),
-    /** Its share of its latest traces, as they read now. */
+    /** Its share of its latest traces and its latest turns, as they read now. */
     latest: z.object({
       traces: z.number(),
       turns: z.number(),
+      lastTurnAt: z.iso.datetime().nullable(),
       spans: z.number(),
       logs: z.number(),
+      /** How many of those records became a step, or several. */
       steps: z.number(),
       /** Spans that follow no convention that Navlog knows. In a turn they show as `other`, and are not among `steps`. */
       unrecognised: z.number(),

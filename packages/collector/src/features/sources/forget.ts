@@ -14,7 +14,7 @@ export const forgetSources: Forgetter = {
       if (dryRun) continue;
       const rest = isNamed ? undefined : keeping(source, (id) => !erased.has(id));
       if (!rest) await deleteSource(trx, source);
-      else if (rest.traceIds.length < source.traceIds.length) await writeSource(trx, rest);
+      else if (rest !== source) await writeSource(trx, rest);
     }
     return named;
   },

@@ -1,29 +1,32 @@
 import type { ServingHost } from '../../host/serving-host.ts';
 import { keyOf, LATEST_TRACES, MAX_SOURCES, type Received } from '../../host/source-tally.ts';
 import { scanAmong } from '../../store/read-traces.ts';
-import type { TraceEntry, TraceStore } from '../../store/trace-store.ts';
+import type { Scan, TraceEntry, TraceStore } from '../../store/trace-store.ts';
 import type { SourceList, SourceReport } from './api.ts';
 import { JOBS } from './jobs.ts';
 import type { Observation } from './observe-traces.ts';
 import { reportOn } from './report-on.ts';
-import { readSources, saveTally } from './source-rows.ts';
+import { readSources, saveTally, tracesOf } from './source-rows.ts';
 
 /** These show the sources that nobody counted, as in a store of 0.1.0. */
-const NEWEST_IN_STORE = 200;
+const NEWEST_OF_EACH_KIND = 100;
 /** What one answer may read. */
 const BUDGET = { traces: 1500, weight: 64 * 2 ** 20 };
 
 type Entry = Pick<TraceEntry, 'traceId' | 'weight'>;
 
 async function newestIn(traces: TraceStore): Promise<TraceEntry[]> {
-  for await (const page of traces.scan({}, { kind: 'all', order: 'newest', pageSize: NEWEST_IN_STORE })) return page;
-  return [];
+  const firstPage = async (kind: Scan['kind']): Promise<TraceEntry[]> => {
+    for await (const page of traces.scan({}, { kind, order: 'newest', pageSize: NEWEST_OF_EACH_KIND })) return page;
+    return [];
+  };
+  return [...(await firstPage('turns')), ...(await firstPage('strays'))];
 }
 
 /** Every source's latest trace comes before anyone's second latest, so that a tight budget is shared. */
 async function chooseTraces(traces: TraceStore, counted: Received[], newest: Entry[]): Promise<Entry[]> {
   const ranks = Array.from({ length: LATEST_TRACES }, (_, rank) =>
-    counted.flatMap((each) => each.traceIds[rank] ?? []),
+    counted.flatMap(({ turnIds, traceIds }) => [turnIds[rank] ?? [], traceIds[rank] ?? []].flat()),
   );
   const traceIds = [...new Set([...ranks.flat(), ...newest.map(({ traceId }) => traceId)])].slice(0, BUDGET.traces);
   const entries = (await Array.fromAsync(scanAmong(traces, {}, { traceIds, kind: 'all' }))).flat();
@@ -54,7 +57,7 @@ export async function listSources(host: ServingHost): Promise<SourceList> {
   const observed = chosen.length > 0 ? await runJob(JOBS.observeTraces, chosen) : new Map<string, Observation[]>();
 
   const reports = counted.map((source) => {
-    const shares = source.traceIds.flatMap((id) => observed.get(id) ?? []);
+    const shares = tracesOf(source).flatMap((id) => observed.get(id) ?? []);
     return reportOn(
       source,
       shares.filter((share) => keyOf(share) === keyOf(source)),
@@ -65,7 +68,8 @@ export async function listSources(host: ServingHost): Promise<SourceList> {
     (observed.get(traceId) ?? []).flatMap((share) => (known.has(keyOf(share)) ? [] : { ...share, lastMs: cursor.ms })),
   );
   for (const shares of Map.groupBy(others, keyOf).values()) {
-    if (shares[0] && reports.length < MAX_SOURCES) reports.push(reportOn(shares[0], shares.slice(0, LATEST_TRACES)));
+    const last = shares.reduce((a, b) => (a.lastMs < b.lastMs ? b : a));
+    if (reports.length < MAX_SOURCES) reports.push(reportOn(last, shares.slice(0, LATEST_TRACES)));
   }
   excuseBackground(reports);
   return {

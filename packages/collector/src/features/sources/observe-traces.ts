@@ -1,7 +1,7 @@
 import type { Host } from '../../host/host.ts';
 import { keyOf, MAX_NAME_CHARS, type Source, sourceOf } from '../../host/source-tally.ts';
 import { previewOf } from '../../model/preview.ts';
-import type { Origin, TraceRecord } from '../../model/records.ts';
+import type { Origin, Span, TraceRecord } from '../../model/records.ts';
 import type { Turn } from '../../model/turn.ts';
 import { buildTree } from '../../pipeline/chain/build-tree.ts';
 import { readNodes } from '../../pipeline/chain/read-nodes.ts';
@@ -15,7 +15,8 @@ const IN_FLIGHT_MS = 60_000;
 
 /** One source's share of one trace. */
 export interface Observation extends Source {
-  isTurn: boolean;
+  /** When the turn began. Null for a trace that is no turn. */
+  turnAt: string | null;
   spans: number;
   logs: number;
   steps: number;
@@ -31,12 +32,14 @@ type ShareOf = (origin: Origin) => Observation;
 function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText: boolean): void {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const callers = new Set<Observation>();
+  const givers = new Set<Span>();
   for (const step of turn.steps) {
     // A step that is worked out from a span has that span's id and a suffix.
     const node = byId.get(step.id) ?? byId.get(step.id.split('-')[0] ?? '');
     if (!node || (step.kind === 'other' && node.reading.role === 'unknown')) continue;
     const share = shareOf(node.span.origin);
-    share.steps++;
+    if (!givers.has(node.span)) share.steps++;
+    givers.add(node.span);
     if (step.kind !== 'model' || step.error !== null || step.running) continue;
     const { has } = share;
     if (!step.embedding) {
@@ -64,7 +67,15 @@ function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean): Ob
   const shares = new Map<string, Observation>();
   const shareOf: ShareOf = (origin) => {
     const source = sourceOf(origin);
-    const blank = { isTurn: turn !== null, spans: 0, logs: 0, steps: 0, unrecognised: 0, has: {}, unpriced: [] };
+    const blank = {
+      turnAt: turn?.startedAt ?? null,
+      spans: 0,
+      logs: 0,
+      steps: 0,
+      unrecognised: 0,
+      has: {},
+      unpriced: [],
+    };
     const share = shares.get(keyOf(source)) ?? { ...source, ...blank };
     shares.set(keyOf(source), share);
     return share;

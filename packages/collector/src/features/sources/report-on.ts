@@ -38,6 +38,7 @@ function stateOf({ totals, refused, latest, gaps, lastSeenAt }: Omit<SourceRepor
 export function reportOn(source: Received | (Source & { lastMs: number }), shares: Observation[]): SourceReport {
   const sum = (figure: (share: Observation) => number): number => shares.reduce((all, each) => all + figure(each), 0);
   const counted = 'firstMs' in source ? source : null;
+  const turnTimes = shares.flatMap(({ turnAt }) => turnAt ?? []);
   const report = {
     service: source.service,
     scope: source.scope,
@@ -49,7 +50,8 @@ export function reportOn(source: Received | (Source & { lastMs: number }), share
     }),
     latest: {
       traces: shares.length,
-      turns: sum(({ isTurn }) => Number(isTurn)),
+      turns: turnTimes.length,
+      lastTurnAt: turnTimes.sort().at(-1) ?? null,
       spans: sum(({ spans }) => spans),
       logs: sum(({ logs }) => logs),
       steps: sum(({ steps }) => steps),

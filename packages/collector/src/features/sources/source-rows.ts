@@ -2,7 +2,7 @@ import type { Host } from '../../host/host.ts';
 import { ownTables } from '../../host/own-tables.ts';
 import { keyOf, MAX_SOURCES, type Received, type Source, sumOf } from '../../host/source-tally.ts';
 import type { Queries } from '../../store/database/database.ts';
-import { idsOf, scanAmong } from '../../store/read-traces.ts';
+import { scanAmong } from '../../store/read-traces.ts';
 
 interface SourcesTable extends Source {
   last_ms: number;
@@ -39,20 +39,26 @@ export async function deleteSource(trx: Queries, { service, scope }: Source): Pr
   await sourceTables(trx).deleteFrom('sources').where('service', '=', service).where('scope', '=', scope).execute();
 }
 
+/** The latest first. */
+export const tracesOf = ({ traceIds, turnIds }: Received): string[] => [...new Set([...traceIds, ...turnIds])];
+
 /** Nothing is left of a source whose latest traces are all gone, since its name may say whose they were. */
 export function keeping(source: Received, isKept: (traceId: string) => boolean): Received | undefined {
-  const traceIds = source.traceIds.filter(isKept);
-  return traceIds.length > 0 || source.traceIds.length === 0 ? { ...source, traceIds } : undefined;
+  if (tracesOf(source).every(isKept)) return source;
+  const rest = { ...source, traceIds: source.traceIds.filter(isKept), turnIds: source.turnIds.filter(isKept) };
+  return tracesOf(rest).length > 0 ? rest : undefined;
 }
 
 /** Adds what this process has counted to the totals that all collectors share. */
 export function saveTally({ db, traces, tally }: Host): Promise<void> {
   return tally.drain(async (counted) => {
-    // An erasure may have come between the count and now.
     const traceIds = [...new Set(counted.flatMap((source) => source.traceIds))];
     const entries = await Array.fromAsync(scanAmong(traces, {}, { traceIds, kind: 'all', withExpired: true }));
-    const stored = new Set(idsOf(entries.flat()));
-    const news = counted.flatMap((source) => keeping(source, (id) => stored.has(id)) ?? []);
+    const isTurn = new Map(entries.flat().map(({ traceId, sessionId }) => [traceId, sessionId !== null]));
+    const news = counted
+      // An erasure may have come between the count and now.
+      .flatMap((source) => keeping(source, (id) => isTurn.has(id)) ?? [])
+      .map((source) => ({ ...source, turnIds: source.traceIds.filter((id) => isTurn.get(id)) }));
     if (news.length === 0) return;
 
     await db.write(async (trx) => {
