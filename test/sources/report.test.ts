@@ -40,6 +40,14 @@ test('says so when a service makes no turn', async () => {
   ]);
 });
 
+test('prices the embeddings that belong to no turn', async () => {
+  const embeddings = { 'gen_ai.operation.name': 'embeddings', 'gen_ai.request.model': 'text-embedding-3-small' };
+  const app = [1, 2].map(() => ({ ...newTurn().chat(500_000, 0, embeddings), ...AS_ROOT }));
+  await sendFrom(collector, 'indexer', { app });
+  const [{ latest }] = await sourcesOf(collector, 'indexer');
+  expect(latest.outsideTurns).toEqual({ calls: 2, tokens: 1_000_000, cost: { USD: 0.02 }, unpricedCalls: 0 });
+});
+
 test('keeps an agent in sight among the health checks of the same instrumentation', async () => {
   await sendFrom(collector, 'spring', { app: [newTurn().root()] });
   await sourcesOf(collector);

@@ -1,6 +1,6 @@
 import { Check, CircleSlash, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { formatDateTime, formatExact, formatNumber, formatRelative } from '../i18n/format.ts';
+import { formatCosts, formatDateTime, formatExact, formatNumber, formatRelative } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import type { Source } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -57,6 +57,16 @@ function whyNoTurn({ spans, unrecognised }: Source['latest']): string {
   return spans === 0 ? t.noTurn.onlyLogs : t.noTurn.noAgentStep;
 }
 
+function SpentOutside({ calls, tokens, cost, unpricedCalls }: Source['latest']['outsideTurns']): JSX.Element {
+  return (
+    <p class="dotted small">
+      <span>{t.outsideTurns(calls, tokens)}</span>
+      {unpricedCalls < calls && <span>{formatCosts(cost)}</span>}
+      {unpricedCalls > 0 && <span>{t.unpriced(unpricedCalls)}</span>}
+    </p>
+  );
+}
+
 export function SourceRow({ source }: { source: Source }): JSX.Element {
   const { scope, state, lastSeenAt, totals, refused, latest, gaps } = source;
   return (
@@ -101,6 +111,7 @@ export function SourceRow({ source }: { source: Source }): JSX.Element {
           </Notice>
         )}
         {(state === 'background' || state === 'unread') && <p class="muted small">{t.stateHint[state]}</p>}
+        {latest.outsideTurns.calls > 0 && <SpentOutside {...latest.outsideTurns} />}
         {refused.map(({ reason, count, lastAt }) => (
           <Notice key={reason} tone="deny" quiet>
             <strong>{t.refused(count, reason === 'unreadable')}</strong> {t.lastRefused(formatRelative(lastAt))}

@@ -45,6 +45,9 @@ export const t = defineStrings({
     unrecognised: 'Not recognised',
     turns: 'Turns',
     lastTurn: 'Last turn',
+    outsideTurns: (calls: number, tokens: number) =>
+      `Outside any turn, in these traces: ${plural(calls, 'embedding call')} of ${plural(tokens, 'token')}`,
+    unpriced: (count: number) => `${formatNumber(count)} unpriced`,
     gap: { text: 'No text', session: 'No session id', usage: 'No token usage', prices: 'No price' },
     inTurns: (missing: number, of: number) => `in ${missing} of ${plural(of, 'recent turn')}.`,
     models: (names: string[]) => `Models: ${names.join(', ')}`,
@@ -102,6 +105,9 @@ export const t = defineStrings({
     unrecognised: '未识别',
     turns: '轮次',
     lastTurn: '最近一轮',
+    outsideTurns: (calls, tokens) =>
+      `这些追踪中不属于任何轮次的向量化调用：${formatNumber(calls)} 次，${formatNumber(tokens)} 个 token`,
+    unpriced: (count) => `${formatNumber(count)} 次未定价`,
     gap: { text: '缺少文本', session: '缺少会话 ID', usage: '缺少 token 用量', prices: '缺少价格' },
     inTurns: (missing, of) => `最近 ${of} 轮中有 ${missing} 轮如此。`,
     models: (names) => `模型：${names.join('、')}`,

@@ -1,9 +1,11 @@
+import { createPriceBook, type PriceBook } from '@navlog/sdk/pricing';
 import type { Host } from '../../host/host.ts';
 import { keyOf, MAX_NAME_CHARS, type Source, sourceOf } from '../../host/source-tally.ts';
 import { previewOf } from '../../model/preview.ts';
 import type { Origin, Span, TraceRecord } from '../../model/records.ts';
 import type { Turn } from '../../model/turn.ts';
 import { buildTree } from '../../pipeline/chain/build-tree.ts';
+import { spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
 import { readNodes } from '../../pipeline/chain/read-nodes.ts';
 import type { SpanNode } from '../../pipeline/chain/span-node.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';
@@ -24,6 +26,8 @@ export interface Observation extends Source {
   /** Whether each thing is there. What is not this source's to supply is left out. */
   has: Partial<Record<GapKind, boolean>>;
   unpriced: string[];
+  /** What its embeddings used, in a trace that is no turn. */
+  spent?: ReturnType<typeof spendOutsideTurns>;
 }
 
 type ShareOf = (origin: Origin) => Observation;
@@ -63,7 +67,7 @@ function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText:
   if (keepsText) for (const { has } of callers) has.text = turn.input !== null || turn.answer !== null;
 }
 
-function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean): Observation[] {
+function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean, prices: PriceBook): Observation[] {
   const shares = new Map<string, Observation>();
   const shareOf: ShareOf = (origin) => {
     const source = sourceOf(origin);
@@ -84,7 +88,11 @@ function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean): Ob
   for (const { origin } of record.logs) shareOf(origin).logs++;
   const { nodes } = buildTree(readNodes(record));
   for (const { reading, span } of nodes) if (reading.role === 'unknown') shareOf(span.origin).unrecognised++;
+  const calls = nodes.flatMap(({ reading, span }) => (reading.role === 'model' ? { ...reading, span } : []));
   if (turn) observeTurn(turn, nodes, shareOf, keepsText);
+  // Any other call would have made a turn, had another trace not counted it.
+  else if (calls[0] && calls.every(({ embedding }) => embedding))
+    shareOf(calls[0].span.origin).spent = spendOutsideTurns(record, { prices });
   return [...shares.values()];
 }
 
@@ -94,11 +102,12 @@ export async function observeTraces(
   entries: Pick<TraceEntry, 'traceId' | 'weight'>[],
 ): Promise<Map<string, Observation[]>> {
   const keepsText = config.redaction.level !== 'no_content';
+  const prices = createPriceBook(config.prices);
   const observed = new Map<string, Observation[]>();
   for await (const page of readablePages([entries])) {
     for (const { record, turn } of await traces.read({}, idsOf(page))) {
       if (record && !turn?.warnings.includes('set_aside'))
-        observed.set(record.traceId, observe(record, turn, keepsText));
+        observed.set(record.traceId, observe(record, turn, keepsText, prices));
     }
   }
   return observed;

@@ -39,6 +39,7 @@ export function reportOn(source: Received | (Source & { lastMs: number }), share
   const sum = (figure: (share: Observation) => number): number => shares.reduce((all, each) => all + figure(each), 0);
   const counted = 'firstMs' in source ? source : null;
   const turnTimes = shares.flatMap(({ turnAt }) => turnAt ?? []);
+  const currencies = shares.flatMap(({ spent }) => Object.keys(spent?.cost ?? {}));
   const report = {
     service: source.service,
     scope: source.scope,
@@ -56,6 +57,12 @@ export function reportOn(source: Received | (Source & { lastMs: number }), share
       logs: sum(({ logs }) => logs),
       steps: sum(({ steps }) => steps),
       unrecognised: sum(({ unrecognised }) => unrecognised),
+      outsideTurns: {
+        calls: sum(({ spent }) => spent?.usage.modelCalls ?? 0),
+        tokens: sum(({ spent }) => spent?.usage.inputTokens ?? 0),
+        cost: Object.fromEntries(currencies.map((code) => [code, sum(({ spent }) => spent?.cost[code] ?? 0)])),
+        unpricedCalls: sum(({ spent }) => spent?.unpricedCalls ?? 0),
+      },
     },
     gaps: GAPS.flatMap((kind) => gapIn(source, shares, kind)),
   };
