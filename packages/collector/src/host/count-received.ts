@@ -54,5 +54,6 @@ export function countReceived(
       if (traceIds.length < LATEST_TRACES && !traceIds.includes(traceId)) traceIds.push(traceId);
     }
   }
+  for (const { origin, reason } of request.refusals) refuse(from(origin, false), reason);
   return byOrigin.values();
 }
