@@ -21,6 +21,11 @@ describe('exports captured from real libraries', () => {
       for (const wanted of expected.turns) {
         const turn = await collector.get(`turns/${wanted.traceId}`);
         expectCapturedTurn(turn, wanted, expected.sessionId);
+        if (wanted.decidedLater) {
+          expect(turn.steps.filter(({ kind }) => kind === 'approval')).toMatchObject([
+            { outcome: wanted.decidedLater, decidedIn: expect.any(String) },
+          ]);
+        }
         const session = await collector.get(`sessions/${encodeURIComponent(turn.sessionId)}`);
         expect(session.turns.map(({ traceId }) => traceId)).toContain(wanted.traceId);
         served.push(turn, await collector.get(`turns/${wanted.traceId}/spans`));

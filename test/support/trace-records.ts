@@ -40,6 +40,7 @@ export class TraceBuilder {
       scope = 'test',
       events = [],
       fields,
+      attributes,
       ...rest
     } = options;
     const span = {
@@ -50,7 +51,9 @@ export class TraceBuilder {
       kind: 1,
       startNs: nanos(START_MS + at),
       endNs: nanos(START_MS + at + ms),
-      attributes: Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined)),
+      attributes: Object.fromEntries(
+        Object.entries({ ...rest, ...attributes }).filter(([, value]) => value !== undefined),
+      ),
       events: events.map(([name, attributes]) => ({ name, timeNs: nanos(START_MS + at), attributes })),
       links: [],
       statusCode: error ? 2 : 0,

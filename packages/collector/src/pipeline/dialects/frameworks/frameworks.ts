@@ -1,8 +1,15 @@
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
+import { adk } from './adk.ts';
+import { dify } from './dify.ts';
 import type { Framework, Outline } from './framework.ts';
+import { langSmith } from './langsmith.ts';
+import { mastra } from './mastra.ts';
+import { mlflow } from './mlflow.ts';
+import { pydanticAi } from './pydantic-ai.ts';
+import { springAi } from './spring-ai.ts';
 
 /** Agent frameworks and platforms that write spans in their own way. */
-export const FRAMEWORKS: readonly Framework[] = [];
+export const FRAMEWORKS: readonly Framework[] = [adk, mastra, mlflow, langSmith, pydanticAi, dify, springAi];
 
 const MENDS = FRAMEWORKS.flatMap(({ mend }) => mend ?? []);
 

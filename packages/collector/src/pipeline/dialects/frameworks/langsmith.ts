@@ -1,0 +1,95 @@
+import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
+import { readLiteral } from '../control-flow/read-literal.ts';
+import type { ModelReading, Reading } from '../dialect.ts';
+import { genAiModel } from '../gen-ai.ts';
+import { jsonText, parseJson } from '../json.ts';
+import { responseFacts } from '../lang-chain.ts';
+import { readRetrieval } from '../retrieval.ts';
+import { toolOutput } from '../tool-payload.ts';
+import { spanUsage } from '../usage.ts';
+import { fieldsOf, label } from '../values.ts';
+import { nameGraphs, readChain } from './chains.ts';
+import type { Framework, Outline } from './framework.ts';
+
+const KIND = 'langsmith.span.kind';
+const INPUTS = 'gen_ai.prompt';
+const OUTPUTS = 'gen_ai.completion';
+
+/** Every error is recorded as a plain exception whose message is the real one, and in Python its traceback. */
+function exceptionOf({ events }: Span): string | null {
+  const message = label(events.findLast(({ name }) => name === 'exception')?.attributes['exception.message']);
+  return message?.split('Traceback (most recent call last)', 1)[0]?.trim() || message;
+}
+
+function readModel(a: Attributes, embedding: boolean): ModelReading {
+  const standard = genAiModel(a, embedding);
+  // Only the response counts the cache and the reasoning.
+  const response = embedding ? a[OUTPUTS] : parseJson(a[OUTPUTS]);
+  return {
+    ...standard,
+    // `gen_ai.system` is a guess from the model's name.
+    provider: label(a['langsmith.metadata.ls_provider']),
+    responseId: standard.responseId ?? responseFacts(response).responseId,
+    ...spanUsage(a, { model: standard.model, embedding, response }),
+  };
+}
+
+/** A value that is no object is put in one, under one of these names. */
+function unwrapped(value: unknown, names: readonly string[]): string | null {
+  const [only, ...others] = Object.entries(fieldsOf(parseJson(value)));
+  return jsonText(only && others.length === 0 && names.includes(only[0]) ? only[1] : value);
+}
+
+function readTool(span: Span): Reading {
+  const { name, attributes: a } = span;
+  const given = unwrapped(a[INPUTS], ['input']);
+  const error = exceptionOf(span);
+  const returned = toolOutput(error === null ? unwrapped(a[OUTPUTS], ['output', 'outputs']) : null);
+  return {
+    role: 'tool',
+    name,
+    callId: label(a['gen_ai.tool.call.id']) ?? returned.callId,
+    // LangChain gives a tool's arguments as Python prints them.
+    arguments: (given?.startsWith("{'") && jsonText(readLiteral(given))) || given,
+    result: returned.result,
+    error: error ?? returned.error ?? null,
+  };
+}
+
+function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
+  if (key !== INPUTS && key !== OUTPUTS) return undefined;
+  const kind = a[KIND];
+  const outlined = kind === 'llm' || (key === OUTPUTS && (kind === 'tool' || kind === 'retriever'));
+  return outlined ? outline(a[key] ?? null, kind) : undefined;
+}
+
+/** The OpenTelemetry export of LangSmith's SDKs, whose operation names call a prompt template a chat and a retriever an embedding. */
+export const langSmith: Framework = {
+  read(span) {
+    if (span.origin.scopeName !== 'langsmith') return null;
+    const a = span.attributes;
+    switch (a[KIND]) {
+      case 'llm':
+      case 'embedding':
+        return readModel(a, a[KIND] === 'embedding');
+      case 'tool':
+        return readTool(span);
+      case 'retriever':
+        return readRetrieval(a[INPUTS], unwrapped(a[OUTPUTS], ['outputs']));
+      case 'prompt':
+      case 'parser':
+        return { role: 'wrapper', name: null };
+      default:
+        return readChain(span);
+    }
+  },
+  // In JavaScript a failed run's status stays OK.
+  error: exceptionOf,
+  identity: {
+    session: ['langsmith.metadata.thread_id', 'langsmith.metadata.session_id', 'langsmith.metadata.conversation_id'],
+    user: ['langsmith.metadata.user_id'],
+  },
+  structural: [/langsmith\.(?:span\.kind|metadata\.ls_provider)/],
+  mend: { scope: /^langsmith$/, spans: nameGraphs },
+  withoutContent,
+};

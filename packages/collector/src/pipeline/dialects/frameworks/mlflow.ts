@@ -1,0 +1,127 @@
+import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
+import type { ModelReading, Reading } from '../dialect.ts';
+import { parseJson, unquoted } from '../json.ts';
+import { responseFacts } from '../lang-chain.ts';
+import { readMessages } from '../messages/read-messages.ts';
+import { guardrailResult } from '../outcome.ts';
+import { readRerank, readRetrieval } from '../retrieval.ts';
+import { toolInput, toolOutput } from '../tool-payload.ts';
+import { objectUsage } from '../usage.ts';
+import { fieldsOf, label, reportedCost } from '../values.ts';
+import { nameGraphs, readChain } from './chains.ts';
+import type { Framework, Outline } from './framework.ts';
+import { byParent, withAttributes } from './mending.ts';
+
+const TYPE = 'mlflow.spanType';
+const INPUTS = 'mlflow.spanInputs';
+const OUTPUTS = 'mlflow.spanOutputs';
+
+/** MLflow writes every value as JSON, so text has quotes and an absent value is `null`. */
+const decoded = (value: unknown): string | null => (value === 'null' ? null : unquoted(value));
+const payload = (value: unknown): unknown => (value === 'null' ? undefined : value);
+
+function readModel({ attributes: a }: Span, embedding: boolean): ModelReading {
+  // Vectors are long, and are parsed only if the counts are nowhere else.
+  const response = embedding ? a[OUTPUTS] : parseJson(a[OUTPUTS]);
+  const requestModel = decoded(a['mlflow.llm.model']);
+  const model = label(fieldsOf(response).model) ?? requestModel;
+  return {
+    role: 'model',
+    provider: decoded(a['mlflow.llm.provider']),
+    model,
+    requestModel: requestModel ?? model,
+    responseId: responseFacts(response).responseId,
+    ...objectUsage(a['mlflow.chat.tokenUsage'], { model, embedding, response }),
+    cost: reportedCost(fieldsOf(parseJson(a['mlflow.llm.cost'])).total_cost || undefined),
+    embedding,
+  };
+}
+
+function readSpan(span: Span, type: string | null): Reading {
+  const { name, attributes: a } = span;
+  const [input, output] = [payload(a[INPUTS]), payload(a[OUTPUTS])];
+  switch (type) {
+    case 'LLM':
+    case 'CHAT_MODEL':
+    case 'EMBEDDING':
+      return readModel(span, type === 'EMBEDDING');
+    case 'TOOL': {
+      const returned = toolOutput(output);
+      return {
+        role: 'tool',
+        name,
+        arguments: toolInput(decoded(input)),
+        ...returned,
+        callId: decoded(a.tool_call_id) ?? returned.callId,
+      };
+    }
+    case 'AGENT':
+      return { role: 'agent', name };
+    case 'RETRIEVER':
+      return readRetrieval(input, output);
+    case 'RERANKER':
+      return readRerank(input, output, input, null);
+    case 'GUARDRAIL': {
+      const result = guardrailResult(output);
+      return result ? { role: 'verdict', rule: name, ...result } : { role: 'unknown' };
+    }
+    default:
+      return readChain(span);
+  }
+}
+
+/** What the application sets, such as `session.id`, is JSON too. Decoded, it reads as any other producer's. */
+function withPlainAttributes(span: Span): Span {
+  const plain: Attributes = {};
+  const { thread_id: thread, session_id: session, user_id: user } = fieldsOf(parseJson(span.attributes.metadata));
+  if (label(thread ?? session)) plain['session.id'] = label(thread ?? session);
+  if (label(user)) plain['user.id'] = label(user);
+  for (const key of Object.keys(span.attributes)) {
+    if (/^(?:session|user|decision|gen_ai)\./.test(key)) plain[key] = decoded(span.attributes[key]);
+  }
+  return withAttributes(span, plain);
+}
+
+/** MLflow drops the tool calls from a LangChain model's reply. The client's own span inside it has them. */
+function withClientReply(span: Span, inside: readonly Span[] = []): Span {
+  const isChat = ({ attributes }: Span): boolean => attributes[TYPE] === '"CHAT_MODEL"';
+  const reply = isChat(span) && inside.length === 1 ? inside.find(isChat)?.attributes[OUTPUTS] : undefined;
+  return reply === undefined ? span : withAttributes(span, { [OUTPUTS]: reply });
+}
+
+function mendMlflow(given: readonly Span[]): Span[] {
+  const children = byParent(given);
+  const spans = given.map((span) => withClientReply(withPlainAttributes(span), children.get(span.spanId)));
+  return nameGraphs(spans);
+}
+
+const SORTS = new Map<unknown, Parameters<Outline>[1]>([
+  ['LLM', 'llm'],
+  ['CHAT_MODEL', 'llm'],
+  ['TOOL', 'tool'],
+  ['GUARDRAIL', 'guardrail'],
+  ['RETRIEVER', 'retriever'],
+  ['RERANKER', 'retriever'],
+]);
+
+function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
+  if (key !== INPUTS && key !== OUTPUTS) return undefined;
+  const sort = SORTS.get(decoded(a[TYPE]));
+  if (!sort || (key === INPUTS && sort !== 'llm')) return undefined;
+  const kept = outline(a[key] ?? null, sort);
+  const model = sort === 'llm' && key === OUTPUTS ? label(fieldsOf(parseJson(a[key])).model) : null;
+  return model && /^[\w.:/@-]{1,100}$/.test(model) ? JSON.stringify({ ...fieldsOf(parseJson(kept)), model }) : kept;
+}
+
+/** MLflow Tracing, through its OTLP export. */
+export const mlflow: Framework = {
+  read(span) {
+    const type = span.attributes[TYPE];
+    return type === undefined ? null : readSpan(span, decoded(type));
+  },
+  input: ({ attributes }) => readMessages(payload(attributes[INPUTS]), 'user'),
+  output: ({ attributes }) => readMessages(payload(attributes[OUTPUTS]), 'assistant'),
+  structural: [/mlflow\.(?:spanType|chat\.tokenUsage|llm\.(?:model|provider|cost))|tool_call_id/],
+  mend: { scope: /^mlflow\./, spans: mendMlflow },
+  withoutContent,
+};
