@@ -24,11 +24,22 @@ const PROVIDER_IDS = new Map([
 /** Their clients and their names also stand for own copies of their models. Any other provider is paid for hosting. */
 const MAKERS = /^(openai|anthropic|google|meta|x-ai|deepseek|mistral|cohere|moonshotai|minimax|zhipuai|zai)$/;
 
+/** The list does not tell the makers of these from their names, and frameworks report embeddings with no provider. */
+const EMBEDDING_MAKERS = [
+  [/^text-embedding-(3-|ada-)/, 'openai'],
+  [/^embed-/, 'cohere'],
+  [/^amazon\.titan-embed/, 'aws'],
+] as const;
+
 const idOf = (name: string): string => PROVIDER_IDS.get(name) ?? name;
 
 function lookUp(model: string, providerId?: string): Listing | undefined {
   const found = calcPrice({}, model, providerId ? { providerId } : {});
   return found ? { provider: found.provider, model: found.model } : undefined;
+}
+
+function atMaker(model: string): Listing | undefined {
+  return lookUp(model, EMBEDDING_MAKERS.find(([name]) => name.test(model))?.[1]);
 }
 
 function atHostingVendor(model: string, name: string): Listing | undefined {
@@ -49,6 +60,6 @@ export function findListing(provider: string, model: string, server: Server | un
   const own = selfHosting(model, server);
   if (own === 'yes') return undefined;
   // Many vendors are called through OpenAI's client, or a gateway, so the model's name says more than the provider's.
-  const listing = lookUp(model, idOf(vendor)) ?? lookUp(model) ?? lookUp(routed.at(-1) ?? '');
+  const listing = lookUp(model, idOf(vendor)) ?? atMaker(model) ?? atMaker(routed.at(-1) ?? '');
   return listing && { ...listing, doubtful: own === 'maybe' };
 }

@@ -113,8 +113,9 @@ export function likenessOf(a: ModelNode, b: ModelNode): Likeness {
   const doubts = [model, reply, same(first.question, second.question)].filter((fits) => fits === false).length;
   // Libraries word a prompt or name a model each in its own way, so strong evidence outweighs one doubt.
   if (tokens) return doubts <= 1 ? LIKENESS.tokens : LIKENESS.none;
-  const sameReply = words || same(first.callId, second.callId);
-  if (tokens === false) return id && reply && doubts === 0 && endTogether(a, b) ? LIKENESS.timing : LIKENESS.none;
-  if (id || sameReply) return reply && doubts <= (endTogether(a, b) ? 1 : 0) ? LIKENESS.words : LIKENESS.none;
+  if (tokens === false) return id && doubts === 0 && endTogether(a, b) ? LIKENESS.timing : LIKENESS.none;
+  const sharedId = id || same(first.callId, second.callId);
+  if (sharedId && reply && doubts <= 1 && endTogether(a, b)) return LIKENESS.words;
+  if ((sharedId || words) && doubts === 0) return LIKENESS.words;
   return model && doubts === 0 && endTogether(a, b) ? LIKENESS.timing : LIKENESS.none;
 }

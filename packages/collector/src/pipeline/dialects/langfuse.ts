@@ -6,6 +6,7 @@ import { parseJson } from './json.ts';
 import { isLangChainPlumbing, responseFacts } from './lang-chain.ts';
 import { readMessages } from './messages/read-messages.ts';
 import { guardrailResult } from './outcome.ts';
+import { readRetrieval } from './retrieval.ts';
 import { toolInput, toolOutput } from './tool-payload.ts';
 import { objectUsage } from './usage.ts';
 import { fieldsOf, label, reportedCost } from './values.ts';
@@ -23,9 +24,12 @@ function costOf(value: unknown): Cost | null {
   );
 }
 
-function readModel(a: Attributes, embedding: boolean): ModelReading {
+function readModel(a: Attributes, type: string): ModelReading {
+  const named = label(a['langfuse.observation.model.name']);
+  // Its wrappers of OpenAI's client may call an embedding a generation.
+  const embedding = type === 'embedding' || /embed/i.test(named ?? '');
   const standard = genAiModel(a, embedding);
-  const model = label(a['langfuse.observation.model.name']) ?? standard.model;
+  const model = named ?? standard.model;
   const response = embedding ? undefined : parseJson(a[OUTPUT]);
   const counted = objectUsage(a['langfuse.observation.usage_details'], { model, embedding, response });
   return {
@@ -45,6 +49,14 @@ function readGuardrail({ attributes: a, name }: Span): Reading {
   return { role: 'verdict', outcome: result.outcome, rule: name, reason: result.reason ?? label(a[STATUS]) };
 }
 
+export const isLangChainDocuments = (output: unknown): boolean =>
+  typeof output === 'string' && output.startsWith('[{"pageContent":');
+
+/** Its LangChain handler for JavaScript reports a retriever as a plain span. */
+function isUntypedRetriever({ attributes: a, name }: Span): boolean {
+  return /Retriever$/.test(name) || (isLangChainDocuments(a[OUTPUT]) && !isLangChainPlumbing(name));
+}
+
 /** The observations of Langfuse's SDKs, from Python 3 and JavaScript 4. */
 export const langfuse: Dialect = {
   read(span) {
@@ -54,7 +66,9 @@ export const langfuse: Dialect = {
     switch (type) {
       case 'generation':
       case 'embedding':
-        return readModel(a, type === 'embedding');
+        return readModel(a, type);
+      case 'retriever':
+        return readRetrieval(a[INPUT], a[OUTPUT]);
       case 'tool':
         return { role: 'tool', name: span.name, arguments: toolInput(a[INPUT]), ...toolOutput(a[OUTPUT]) };
       case 'guardrail':
@@ -64,6 +78,7 @@ export const langfuse: Dialect = {
         return isNode ? { role: 'wrapper', name: null } : { role: 'agent', name: span.name };
       }
       default:
+        if (isUntypedRetriever(span)) return readRetrieval(a[INPUT], a[OUTPUT]);
         // Its LangChain handler once reported tools as plain spans, which their output gives away.
         if (type === 'span' && toolOutput(a[OUTPUT]).callId !== null) {
           return { role: 'tool', name: span.name, arguments: toolInput(a[INPUT]), ...toolOutput(a[OUTPUT]) };

@@ -1,9 +1,10 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Span } from '../../model/records.ts';
-import type { Dialect, ModelReading, Reading } from './dialect.ts';
+import type { Dialect, Reading } from './dialect.ts';
 import { genAiModel, genAiTool } from './gen-ai.ts';
 import { isLangChainPlumbing, toolName } from './lang-chain.ts';
 import { readMessages } from './messages/read-messages.ts';
+import { readCohereRerank, readRetrieverTask, readStoreSearch } from './open-llmetry-retrieval.ts';
 import { outcomeOf } from './outcome.ts';
 import { toolInput, toolOutput } from './tool-payload.ts';
 import { label } from './values.ts';
@@ -11,8 +12,11 @@ import { label } from './values.ts';
 /** This instrumentation passes on Anthropic's input count, which leaves out the cache. */
 const ANTHROPIC_SCOPE = '@traceloop/instrumentation-anthropic';
 
-function readModel({ attributes: a, origin }: Span): ModelReading {
-  return genAiModel(a, a['llm.request.type'] === 'embedding', origin.scopeName === ANTHROPIC_SCOPE);
+function readRequest({ attributes: a, origin }: Span): Reading {
+  const type = a['llm.request.type'];
+  if (type === 'rerank') return readCohereRerank(a);
+  const embedding = type === 'embedding' || a[GEN_AI.operation] === 'embeddings';
+  return genAiModel(a, embedding, origin.scopeName === ANTHROPIC_SCOPE);
 }
 
 function readTool(span: Span): Reading {
@@ -43,17 +47,22 @@ export const openLlmetry: Dialect = {
       if (outcome && a['gen_ai.guardrail.name'] !== undefined) {
         return { role: 'verdict', outcome, rule: label(a['gen_ai.guardrail.name']) };
       }
-      return a['llm.request.type'] !== undefined || span.origin.scopeName === ANTHROPIC_SCOPE ? readModel(span) : null;
+      return a['llm.request.type'] !== undefined || span.origin.scopeName === ANTHROPIC_SCOPE
+        ? readRequest(span)
+        : readStoreSearch(span);
     }
     if (kind === 'tool' || a[GEN_AI.operation] === 'execute_tool') return readTool(span);
     if (kind === 'handoff') return { role: 'handoff', name: label(a['gen_ai.handoff.to_agent']) ?? span.name };
     const name = label(a['traceloop.entity.name'] ?? a['traceloop.workflow.name']);
     if (kind === 'agent') return { role: 'agent', name: label(a[GEN_AI.agentName]) ?? name };
-    if (a['llm.request.type'] !== undefined || a[GEN_AI.operation] === 'chat') return readModel(span);
-    return { role: 'wrapper', name: null, visible: !isLangChainPlumbing(name ?? span.name) };
+    if (a['llm.request.type'] !== undefined || a[GEN_AI.operation] === 'chat') return readRequest(span);
+    return readRetrieverTask(span) ?? { role: 'wrapper', name: null, visible: !isLangChainPlumbing(name ?? span.name) };
   },
   input: ({ attributes }) => readMessages(attributes['traceloop.entity.input'], 'user'),
   output: ({ attributes }) => readMessages(attributes['traceloop.entity.output'], 'assistant'),
+  structural: [
+    /db\.system|db\.(?:query|search|vector\.query)\.result\.(?:\d+\.)?score|gen_ai\.completion\.\d+\.relevanceScore/,
+  ],
   identity: {
     session: ['session_id', 'thread_id', 'conversation_id', 'chat_id'].map(
       (name) => `traceloop.association.properties.${name}`,
