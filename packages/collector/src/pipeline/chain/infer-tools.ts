@@ -5,6 +5,7 @@ import type { ChatMessage, ToolCallPart, ToolResultPart } from '../dialects/mess
 import { flaggedError, resultStatus } from '../dialects/tool-payload.ts';
 import { roundMs, toIso } from './clock.ts';
 import { inferVerdict } from './infer-approvals.ts';
+import { resultsFor } from './repeated-call-ids.ts';
 import type { SpanNode } from './span-node.ts';
 import { takenBy } from './to-step.ts';
 import { type Attempt, isStopped } from './tool-attempts.ts';
@@ -100,15 +101,18 @@ function settle(round: readonly Attempt[], next: SpanNode, prices: PriceBook): v
   const ids = round.filter(needsResult).map(({ request }) => request?.callId ?? null);
   const input = next.latestInput((latest) => {
     const answered = new Set(resultsIn(latest).map(({ callId }) => callId));
-    return ids.every((id) => (id === null ? latest.some(isAssistant) : answered.has(id)));
+    return latest.some(isAssistant) && ids.every((id) => id === null || answered.has(id));
   });
-  const byId = new Map(resultsIn(input).map((part) => [part.callId, part]));
+  const byId = resultsFor(
+    round.map(({ request }) => request),
+    input,
+  );
   // With no ids, results follow the last request in the order in which the tools were asked for.
   const trailing = resultsIn(input.slice(input.findLastIndex(isAssistant) + 1));
   round.forEach((attempt, index) => {
     const callId = attempt.request?.callId ?? null;
     const placed = trailing.length === round.length ? trailing[index] : undefined;
-    const found = callId === null ? placed : (byId.get(callId) ?? (placed?.callId === null ? placed : undefined));
+    const found = callId === null ? placed : (byId[index] ?? (placed?.callId === null ? placed : undefined));
     if (!found || !needsResult(attempt)) return;
     if (!attempt.tool) addTool(attempt, found, next.startMs, prices);
     // Its span ended well, so words alone do not make it a failure.

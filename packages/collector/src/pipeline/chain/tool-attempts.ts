@@ -68,6 +68,8 @@ class AttemptBook {
   readonly #byId = new Map<string, Attempt>();
   /** Attempts whose tool has not run, newest last. */
   readonly #open = new Map<string, Attempt[]>();
+  /** Requests that were open under one call id at once, the latest reply's first. */
+  readonly #sharing = new Map<string | null, Attempt[]>();
   #escalated: Attempt | null = null;
   #transfer: Attempt | null = null;
 
@@ -77,7 +79,7 @@ class AttemptBook {
         if (part.type !== 'tool_call') continue;
         const attempt = this.#begin(node, part.name);
         attempt.request = part;
-        if (part.callId !== null) this.#byId.set(part.callId, attempt);
+        if (part.callId !== null) this.#addRequestId(part.callId, attempt);
         if (part.name.startsWith('transfer_to')) this.#transfer = attempt;
       }
     }
@@ -89,6 +91,7 @@ class AttemptBook {
       around?.kind === 'tool' && around.name === step.tool && (step.callId === null || !this.#byId.has(step.callId));
     const attempt =
       (insideItsTool ? this.#byId.get(around.id) : undefined) ??
+      this.#amongSharing(step.callId, step.tool, step.arguments) ??
       this.#withId(step.callId, step.tool) ??
       this.#choose(step.tool, step.callId, step.arguments, (open) => open.verdicts.length === 0) ??
       this.#begin(node, step.tool);
@@ -116,6 +119,7 @@ class AttemptBook {
   addTool(node: SpanNode, step: ToolStep): void {
     const { name, callId, arguments: given } = step;
     let attempt =
+      this.#amongSharing(callId, name, given) ??
       this.#withId(callId, name) ??
       // Of several that fit, a call that was let through is likelier to have run than one that was stopped.
       this.#choose(
@@ -147,6 +151,20 @@ class AttemptBook {
   addHandoff(step: OtherStep): void {
     if (this.#transfer) this.#transfer.handoff = step;
     this.#transfer = null;
+  }
+
+  #addRequestId(callId: string, attempt: Attempt): void {
+    const before = this.#byId.get(callId);
+    this.#byId.set(callId, attempt);
+    if (!before) return;
+    const open = (this.#sharing.get(callId) ?? [before]).filter(({ tool }) => !tool);
+    const place = open.findLastIndex(({ first }) => first === attempt.first) + 1;
+    this.#sharing.set(callId, open.toSpliced(place, 0, attempt).slice(0, WINDOW));
+  }
+
+  #amongSharing(callId: string | null, name: string | null, given: string | null): Attempt | undefined {
+    const open = this.#sharing.get(callId)?.filter((each) => each.name === name && !each.tool && !isStopped(each));
+    return open && ((given === null ? undefined : withArguments(open, given)) ?? open[0]);
   }
 
   #withId(callId: string | null, name: string | null): Attempt | undefined {
