@@ -9,6 +9,7 @@ import { shortenRecord } from '../pipeline/redact/shorten-record.ts';
 import { MAX_TRACE_WEIGHT, RESERVE_WEIGHT } from '../store/trace-store.ts';
 import { countReceived } from './count-received.ts';
 import type { Host } from './host.ts';
+import { placeByTime } from './place-by-time.ts';
 
 export interface ExportRequest {
   signal: Signal;
@@ -68,6 +69,10 @@ export async function ingestRequests(host: Host, requests: ExportRequest[], isHu
   const nowMs = Date.now();
   const decoded = requests.map((request) => tryDecode(request, nowMs));
   const batches = decoded.filter((item): item is Batch => !(item instanceof OtlpError));
+  const divideTurns = await placeByTime(
+    host,
+    batches.flatMap(({ unplaced }) => unplaced),
+  );
   const records = redactedTraces(host, batches);
   const { overweight } = await host.traces.append(records, {
     isHurried,
@@ -76,6 +81,7 @@ export async function ingestRequests(host: Host, requests: ExportRequest[], isHu
   // What a runaway agent does last, and what stops it, matters most.
   const shortened = records.filter(({ traceId }) => overweight.has(traceId)).map(shortenRecord);
   const { overweight: refused } = await host.traces.append(shortened, { maxWeight: MAX_TRACE_WEIGHT + RESERVE_WEIGHT });
+  await divideTurns();
   for (const item of decoded) host.tally.add(countReceived(item, refused, host.redactor, nowMs));
   return decoded.map((item) =>
     item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight, refused),

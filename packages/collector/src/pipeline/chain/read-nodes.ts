@@ -1,5 +1,6 @@
 import { DECISION } from '@navlog/sdk/conventions';
 import type { LogRecord, Span, TraceRecord } from '../../model/records.ts';
+import { assembleRun } from '../dialects/coding/assemble-run.ts';
 import type { VerdictReading } from '../dialects/dialect.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
 import { mendSpans } from '../dialects/frameworks/frameworks.ts';
@@ -57,7 +58,7 @@ function runningAgent(input: SpanNode, spanId: string): SpanNode {
 
 /** One node for each span that counts, each pointing at its parent, and one for each verdict that rides on a span. */
 export function readNodes({ spans, logs }: TraceRecord): SpanNode[] {
-  const nodes = mendSpans(spans.filter(({ disputed }) => !disputed)).map(readNode);
+  const nodes = mendSpans(assembleRun(spans.filter(({ disputed }) => !disputed))).map(readNode);
   const byId = new Map<string, SpanNode>();
   for (const node of nodes) byId.set(node.id, node);
 

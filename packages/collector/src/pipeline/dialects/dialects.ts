@@ -1,5 +1,4 @@
 import { anthropic } from './anthropic.ts';
-import { CODING_AGENTS } from './coding/coding.ts';
 import { decision } from './decision.ts';
 import type { Dialect } from './dialect.ts';
 import { FRAMEWORKS } from './frameworks/frameworks.ts';
@@ -17,7 +16,6 @@ import { vercelAi } from './vercel-ai.ts';
 export const DIALECTS: readonly Dialect[] = [
   decision,
   vercelAi,
-  ...CODING_AGENTS,
   ...GUARDRAILS,
   ...FRAMEWORKS,
   openInference,

@@ -1,6 +1,7 @@
 import type { ToolStep, VerdictStep } from '../../model/step.ts';
 import type { Finding } from '../../model/turn.ts';
 import { normalJson, parseJson } from '../dialects/json.ts';
+import { differInTarget } from './call-target.ts';
 import { isKnown, type TurnView } from './turn-view.ts';
 
 /** How many of the latest denials a call is compared with. */
@@ -35,6 +36,7 @@ function howRetried(denial: Denial, name: string, call: VerdictStep | ToolStep):
   const before = denial.verdict;
   if (!isKnown(before.arguments) || !isKnown(call.arguments)) return null;
   if (name === before.tool) {
+    if (differInTarget(before.arguments, call.arguments)) return null;
     denial.normalArguments ??= normalJson(before.arguments);
     return denial.normalArguments === normalJson(call.arguments) ? null : 'changed_arguments';
   }

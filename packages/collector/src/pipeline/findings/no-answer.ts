@@ -1,10 +1,13 @@
 import type { Finding } from '../../model/turn.ts';
+import { CODING_AGENTS } from '../dialects/coding/agents/agents.ts';
 import type { TurnView } from './turn-view.ts';
 
 /** The user asked, the turn is over, and nothing was said back. */
 export function noAnswer({ turn, verdicts }: TurnView): Finding[] {
   if (turn.answer !== null || turn.input === null) return [];
   if (turn.status !== 'completed' && turn.status !== 'failed') return [];
+  // A coding agent may not export its answers, and ends without one when a person turns a call down.
+  if (turn.status === 'completed' && CODING_AGENTS.some(({ name }) => name === turn.agent)) return [];
   // A run that paused for a person gives its answer in the turn that resumed it.
   if (turn.steps.some((step) => step.kind === 'approval' && step.decidedIn)) return [];
   // So does one that ends by leaving its calls to the application.

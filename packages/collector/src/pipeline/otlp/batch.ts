@@ -1,4 +1,5 @@
 import type { Attributes, AttributeValue, LogRecord, Origin, Span } from '../../model/records.ts';
+import { Translator } from '../dialects/coding/translator.ts';
 import { MAX_NESTING, MAX_RECORDS_PER_REQUEST } from './limits.ts';
 import { OtlpError } from './otlp-error.ts';
 
@@ -14,15 +15,20 @@ export interface Refusal {
   reason: 'no_trace_id' | 'bad_id' | 'malformed';
 }
 
-/** The valid records of one export request, and a count of the others. */
+/** The valid records of one export request, and a count of the others. A coding agent's events are among the spans. */
 export class Batch {
   readonly spans: Span[] = [];
   readonly logs: LogRecord[] = [];
   readonly refusals: Refusal[] = [];
+  /** How many records each origin sent, whatever became of them. For metrics, data points. */
+  readonly sent = new Map<Origin, number>();
   rejected = 0;
   /** Why the first rejected record was rejected. It never quotes the record. */
   rejection = '';
   #received = 0;
+  readonly #translator = new Translator();
+  /** Those of `spans` that belong to the latest prompt of their session, which may have come in another request. */
+  readonly unplaced: readonly Span[] = this.#translator.unplaced;
 
   addSpan(read: () => Span): void {
     this.#add(read, (span) => {
@@ -31,25 +37,35 @@ export class Batch {
       if (!SPAN_ID.test(span.spanId)) return this.#reject({ origin, reason: 'bad_id' }, BAD_SPAN_ID);
       span.parentSpanId = optionalSpanId(span.parentSpanId);
       span.links = span.links.filter((link) => TRACE_ID.test(link.traceId) && SPAN_ID.test(link.spanId));
-      this.spans.push(span);
+      const translated = this.#translator.span(span);
+      if (translated) this.spans.push(...translated);
+      else this.spans.push(span);
     });
   }
 
   addLog(read: () => LogRecord): void {
     this.#add(read, (log) => {
-      if (!TRACE_ID.test(log.traceId))
-        return this.#reject({ origin: log.origin, reason: 'no_trace_id' }, LOG_WITHOUT_TRACE);
+      const traceId = TRACE_ID.test(log.traceId) ? log.traceId : null;
       log.spanId = optionalSpanId(log.spanId);
-      this.logs.push(log);
+      const translated = this.#translator.event(log, traceId);
+      if (translated) this.spans.push(...translated);
+      else if (traceId !== null) this.logs.push(log);
+      else this.#reject({ origin: log.origin, reason: 'no_trace_id' }, LOG_WITHOUT_TRACE);
     });
   }
 
-  #add<Item>(read: () => Item, accept: (item: Item) => void): void {
+  countSent(origin: Origin, records = 1): void {
+    this.sent.set(origin, (this.sent.get(origin) ?? 0) + records);
+  }
+
+  #add<Item extends Span | LogRecord>(read: () => Item, accept: (item: Item) => void): void {
     if (++this.#received > MAX_RECORDS_PER_REQUEST) {
       throw new OtlpError(413, `A request may hold ${MAX_RECORDS_PER_REQUEST} records. Send smaller batches.`);
     }
     try {
-      accept(read());
+      const item = read();
+      this.countSent(item.origin);
+      accept(item);
     } catch (error) {
       this.#reject({ origin: null, reason: 'malformed' }, (error as Error).message);
     }
