@@ -119,7 +119,7 @@ describe('GenAI', () => {
     expect(kindsOf(withoutContent(builder))).toBe('input plan model model ~plan tool answer');
   });
 
-  test.todo('memory operations are steps, and a write is not blamed for the source that it cannot name', () => {
+  test('memory operations are steps, and a write is not blamed for the source that it cannot name', () => {
     const store = { 'gen_ai.memory.store.id': 'profiles' };
     const builder = trace()
       .span('search', operation('search_memory', { ...store, 'gen_ai.memory.query.text': 'diet' }))
@@ -155,7 +155,7 @@ describe('GenAI', () => {
     ]);
   });
 
-  test.todo('an exception’s message is read from a span event or a log record, which hides no other event', () => {
+  test('an exception’s message is read from a span event or a log record, which hides no other event', () => {
     const exception = ['gen_ai.client.operation.exception', { 'exception.message': 'Slow down' }];
     const asked = ['gen_ai.user.message', { content: 'Hi' }];
     const failing = (...events) => trace().chat({ parent: null, 'error.type': '429', events });
@@ -233,7 +233,7 @@ describe('OpenInference', () => {
     expect(turn.answer).toBe('Yes');
   });
 
-  test.todo('a decision model’s call is counted', () => {
+  test('a decision model’s call is counted', () => {
     const decision = {
       'openinference.span.kind': 'DECISION',
       'decision.model_name': 'router',
