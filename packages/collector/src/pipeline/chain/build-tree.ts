@@ -48,7 +48,7 @@ export const isContainer = ({ role }: Reading): boolean => role === 'agent' || r
 
 /** A model that rewrites a query, distils a memory or grades an answer is not speaking to the user. */
 const isErrand = (reading: Reading): boolean =>
-  reading.role === 'retrieval' || reading.role === 'memory' || (reading.role === 'wrapper' && 'aside' in reading);
+  reading.role === 'retrieval' || reading.role === 'memory' || (reading.role === 'wrapper' && reading.aside === true);
 
 /** Looking things up is no work of an agent, so a wrapper around nothing else does not hold the turn's text. */
 const isLookup = (reading: Reading): boolean =>

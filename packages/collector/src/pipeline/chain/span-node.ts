@@ -5,7 +5,7 @@ import { type Attributes, type LogRecord, type Span, STATUS_ERROR } from '../../
 import type { Step } from '../../model/step.ts';
 import type { Signal } from '../dialects/control-flow/signal.ts';
 import type { Dialect, Reading } from '../dialects/dialect.ts';
-import { exceptionMessage } from '../dialects/exception.ts';
+import { failureText } from '../dialects/exception.ts';
 import { genAi } from '../dialects/gen-ai.ts';
 import type { ChatMessage } from '../dialects/messages/chat-message.ts';
 import { flag, label } from '../dialects/values.ts';
@@ -111,10 +111,10 @@ export class SpanNode {
 
   get error(): string | null {
     if (this.signal || this.paused) return null;
-    const { statusCode, statusMessage, attributes } = this.span;
+    const { statusCode, attributes } = this.span;
     const type = label(attributes[GEN_AI.errorType]);
     if (statusCode !== STATUS_ERROR && type === null) return this.dialect.error?.(this.span) ?? null;
-    return statusMessage || (exceptionMessage(this.span, this.logs) ?? type ?? 'error');
+    return failureText(this.span, this.logs, type);
   }
 
   follow(step: Step): void {

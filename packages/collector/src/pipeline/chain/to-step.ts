@@ -56,7 +56,7 @@ function modelStep(node: SpanNode, reading: ModelReading, { prices, messages }: 
       return { input: showMessages(node.input), output: showMessages(node.output) };
     },
     get request() {
-      return requestOf(a);
+      return requestOf(a, node.span, node.logs);
     },
   };
 }

@@ -159,9 +159,24 @@ describe('GenAI', () => {
     const exception = ['gen_ai.client.operation.exception', { 'exception.message': 'Slow down' }];
     const asked = ['gen_ai.user.message', { content: 'Hi' }];
     const failing = (...events) => trace().chat({ parent: null, 'error.type': '429', events });
-    for (const builder of [failing(asked, exception), withLogs(failing(asked), exception)]) {
+    const builders = [failing(asked, exception), withLogs(failing(asked), exception)];
+    for (const builder of builders) {
       expect(builder.turn()).toMatchObject({ status: 'failed', error: 'Slow down', input: 'Hi' });
     }
+    expect(builders.map((builder) => withoutContent(builder).error)).toEqual(['429', '429']);
+  });
+
+  test('an exception with no message gives its type', () => {
+    const builder = trace().chat({ parent: null, fields: { statusCode: 2 } });
+    withLogs(builder, ['gen_ai.client.operation.exception', { 'exception.type': 'TimeoutError' }]);
+    expect(builder.turn().error).toBe('TimeoutError');
+  });
+
+  test('tool definitions are read from the inference event', () => {
+    const tools = [{ type: 'function', name: 'refund' }];
+    const details = ['gen_ai.client.inference.operation.details', { 'gen_ai.tool.definitions': tools }];
+    const turn = withLogs(trace().chat(), details).root().turn({ messages: true });
+    expect(stepsOf(turn, 'model')[0].request.tools).toBe(json(tools));
   });
 
   test('a response that is fetched again is no second call', () => {
@@ -222,6 +237,18 @@ describe('OpenInference', () => {
       ).toBe('Once');
     },
   );
+
+  test('what was spoken is read from its transcript', () => {
+    const spoken = (side, role, transcript) => ({
+      [`llm.${side}_messages.0.message.role`]: role,
+      [`llm.${side}_messages.0.message.contents.0.message_content.type`]: 'audio',
+      [`llm.${side}_messages.0.message.contents.0.message_content.audio.audio.transcript`]: transcript,
+    });
+    const said = { ...spoken('input', 'user', 'Are you open?'), ...spoken('output', 'assistant', 'Until six') };
+    const builder = trace().span('llm', llm({ parent: null, ...said }));
+    expect(builder.turn()).toMatchObject({ input: 'Are you open?', answer: 'Until six' });
+    expect(json(withoutContent(builder))).not.toMatch(/you open|Until six/);
+  });
 
   test('an evaluator’s judge does not give the answer', () => {
     const turn = trace()

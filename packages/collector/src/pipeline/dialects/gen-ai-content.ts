@@ -37,6 +37,11 @@ function heldIn(events: Event[], key: string): unknown {
   return events.map(({ attributes, body }) => attributes[key] ?? body[key]).find((held) => held !== undefined);
 }
 
+/** Content is opt-in, and may be on the span or on its inference event. */
+export function genAiContent(span: Span, logs: readonly LogRecord[], key: string): unknown {
+  return span.attributes[key] ?? heldIn(eventsOf(span, logs), key);
+}
+
 /** Span events hold only flat values, so a list of parts arrives as JSON text. */
 function structured(content: unknown): unknown {
   return (typeof content === 'string' && /^\[\s*\{/.test(content) && parseJson(content)) || content;
@@ -101,8 +106,7 @@ function messagesOf(span: Span, logs: readonly LogRecord[], speaker: Speaker): C
 export function genAiInput(span: Span, logs: readonly LogRecord[]): ChatMessage[] {
   const messages = messagesOf(span, logs, 'user');
   if (messages.length === 0) return messages;
-  const key = GEN_AI.systemInstructions;
-  const instructions = span.attributes[key] ?? heldIn(eventsOf(span, logs), key);
+  const instructions = genAiContent(span, logs, GEN_AI.systemInstructions);
   if (instructions === undefined) return messages;
   const parts = readParts(structured(instructions));
   // A history may have a system message of its own, and some producers repeat the instructions there.

@@ -14,7 +14,7 @@ export function genAiMemory(a: Attributes, operation: MemoryReading['operation']
     key: label(a['gen_ai.memory.record.id'] ?? a['gen_ai.memory.store.id']),
     value: jsonText(only.content ?? written),
     source: null,
-    ...{ sourceUnknown: true },
+    sourceUnknown: true,
     ...(query !== null && { query }),
   };
 }

@@ -122,8 +122,10 @@ export const genAi = {
       case 'agent_step':
       case 'execute_event_loop_cycle':
         return { role: 'wrapper', name: null };
-      case 'retrieval':
-        return readRetrieval(a[GEN_AI.retrievalQuery], a[GEN_AI.retrievalDocuments], a['gen_ai.data_source.id']);
+      case 'retrieval': {
+        const store = a['gen_ai.data_source.id'] ?? a['aws.bedrock.knowledge_base.id'];
+        return readRetrieval(a[GEN_AI.retrievalQuery], a[GEN_AI.retrievalDocuments], store);
+      }
       case 'rerank':
         return readReranker(a);
       case 'plan':
@@ -157,6 +159,8 @@ export const genAi = {
     /gen_ai\.request\.(?:choice\.count|encoding_formats|reasoning\.level|previous_response\.id)|openai\.api\.type/,
     /gen_ai\.(?:response\.status|conversation\.compacted|prompt\.(?:name|version)|skill\.name|main_agent\.(?:id|name))/,
     /gen_ai\.evaluation\.(?:name|score\.(?:value|label))/,
+    /(?:gen_ai\.)?openai\.(?:request\.(?:seed|service_tier)|response\.system_fingerprint)/,
+    /aws\.bedrock\.(?:guardrail|knowledge_base)\.id/,
     /mcp\.(?:method\.name|protocol\.version|session\.id)|jsonrpc\.request\.id|rpc\.response\.status_code/,
   ],
 } satisfies Dialect;

@@ -3,8 +3,9 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { ModelCall } from '@navlog/sdk/pricing';
 import { attributesUnder } from '../../model/history/lazy-attributes.ts';
-import type { Attributes } from '../../model/records.ts';
+import type { Attributes, LogRecord, Span } from '../../model/records.ts';
 import type { ModelStep } from '../../model/step.ts';
+import { genAiContent } from './gen-ai-content.ts';
 import { jsonText, parseJson } from './json.ts';
 import { indexedItems } from './messages/indexed.ts';
 import { fieldsOf, firstLabel, label, quantity } from './values.ts';
@@ -37,7 +38,12 @@ export function firstTokenMs(a: Attributes): number | null {
 }
 
 const STANDARD_SETTING = /^gen_ai\.request\.(?!model$)(.+)/;
-const SETTINGS_KEYS = ['llm.invocation_parameters', 'langfuse.observation.model.parameters', DECISION.requestSettings];
+const SETTINGS_KEYS = [
+  'llm.invocation_parameters',
+  'embedding.invocation_parameters',
+  'langfuse.observation.model.parameters',
+  DECISION.requestSettings,
+];
 
 function settingsOf(a: Attributes): string | null {
   const settings = new Map<string, unknown>();
@@ -54,15 +60,16 @@ function settingsOf(a: Attributes): string | null {
   return settings.size > 0 ? jsonText(Object.fromEntries(settings)) : null;
 }
 
-function toolsOf(a: Attributes): string | null {
+function toolsOf(a: Attributes, logged: unknown): string | null {
   const tools =
     a[GEN_AI.toolDefinitions] ??
+    logged ??
     a['ai.prompt.tools'] ??
     indexedItems(a, 'llm.tools.').map((item) => item['tool.json_schema']);
   if (!Array.isArray(tools)) return jsonText(tools);
   return tools.length > 0 ? jsonText(tools.map((tool) => parseJson(tool) ?? tool)) : null;
 }
 
-export function requestOf(a: Attributes): NonNullable<ModelStep['request']> {
-  return { settings: settingsOf(a), tools: toolsOf(a) };
+export function requestOf(a: Attributes, span: Span, logs: readonly LogRecord[]): NonNullable<ModelStep['request']> {
+  return { settings: settingsOf(a), tools: toolsOf(a, genAiContent(span, logs, GEN_AI.toolDefinitions)) };
 }

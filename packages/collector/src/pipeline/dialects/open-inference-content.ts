@@ -21,12 +21,15 @@ const toolCall = (item: Fields): Fields => ({
   arguments: item['tool_call.function.arguments'],
 });
 
+function flattenedPart(part: Fields): Fields {
+  if (part['tool_call.function.name']) return toolCall(part);
+  const transcript = shown(part['message_content.audio.audio.transcript']);
+  if (transcript) return { type: 'text', text: transcript };
+  return { type: part['message_content.type'], text: shown(part['message_content.text']) };
+}
+
 function flattenedMessage(item: Fields, speaker: Speaker): ChatMessage {
-  const parts = indexedItems(item, 'message.contents.').map((part) =>
-    part['tool_call.function.name']
-      ? toolCall(part)
-      : { type: part['message_content.type'], text: part['message_content.text'] },
-  );
+  const parts = indexedItems(item, 'message.contents.').map(flattenedPart);
   const calls = indexedItems(item, 'message.tool_calls.').map(toolCall);
   const legacy = item['message.function_call_name'];
   if (legacy) calls.push({ name: legacy, arguments: item['message.function_call_arguments_json'] });

@@ -115,7 +115,7 @@ export const openInference: Dialect = {
       case 'RERANKER':
         return readReranker(a);
       case 'EVALUATOR':
-        return { role: 'wrapper', name: null, visible: true, ...{ aside: true } };
+        return { role: 'wrapper', name: null, visible: true, aside: true };
       case 'TOOL':
         return readTool(span);
       case 'GUARDRAIL':
@@ -137,5 +137,6 @@ export const openInference: Dialect = {
     /(?:retrieval\.|reranker\.(?:in|out)put_)documents\.\d+\.document\.score|reranker\.(?:model_name|top_k)/,
     /decision\.(?:system|provider|(?:request\.|response\.)?model_name|token_count\.\w+)/,
     /llm\.(?:in|out)put_messages\.\d+\.message\.function_call_name|llm\.prompt_template\.version|prompt\.(?:vendor|id)/,
+    /(?:(?:trace|session)\.)?(?:evaluation|annotation)s\.\d+\.\w+\.(?:name|score|annotator_kind)/,
   ],
 };

@@ -98,5 +98,5 @@ export function readRerank(query: unknown, ranked: unknown, candidates: unknown,
     };
   });
   const rerank = { model: label(model), candidates: given?.length ?? null };
-  return { ...readRetrieval(query, null), documents: documents ?? null, ...{ rerank } };
+  return { ...readRetrieval(query, null), documents: documents ?? null, rerank };
 }
