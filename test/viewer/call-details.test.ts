@@ -54,7 +54,7 @@ describeInBrowser('the details of calls', () => {
       /1,292 estimated/,
       [
         /Embeddings.*12/s,
-        /return policy.*1 document.*terms\.md.*0\.91.*<img src=x/s,
+        /return policy.*1 document.*0\.91.*terms\.md.*<img src=x/s,
         /Node planner.*did not get to check.*not readable.*1,200\s+Estimate.*420.*priority.*terms allow.*temperature.*Tool definitions/s,
         /Run by the provider/,
         /Paused for a person refund/,

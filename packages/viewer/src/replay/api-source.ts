@@ -33,7 +33,7 @@ export function createApiSource(): ReplaySource {
         parseResponse(route.steps[':stepId'].$get({ param: { ...param, stepId } })),
       ),
     spans(turn, spanId) {
-      const query = spanId ? { spanId } : { outline: 'true' };
+      const query = spanId ? { spanId, logs: 'true' } : { outline: 'true' };
       // The route leaves the inside of an export request to OTLP's own specification.
       return keep(
         turn,

@@ -29,8 +29,10 @@ export function describeStep(step: Step): { title: string; subject: string } {
     case 'input':
     case 'answer':
       return { title: words.stepKind[step.kind], subject: step.text };
-    case 'plan':
-      return { title: words.stepKind.plan, subject: step.summary ?? t.planItems(step.items.length) };
+    case 'plan': {
+      const count = step.items.length;
+      return { title: words.stepKind.plan, subject: step.summary ?? (count > 0 ? t.planItems(count) : '') };
+    }
     case 'model': {
       const { usage } = step;
       const tokens =

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { HTTPException } from 'hono/http-exception';
+import { withLogsAsEvents } from '../../model/logs-as-events.ts';
 import { turnJson } from '../../model/turn-json.ts';
 import { spanRequestPieces } from '../../pipeline/otlp/encode-json.ts';
 import { readSession } from '../../store/read-traces.ts';
@@ -42,8 +43,10 @@ export async function sessionJson(
   for await (const { turn, record } of readSession(traces, head.id, { messages: forReplay })) {
     const comma = turns.length > 0 ? ',' : '';
     turns.push([comma, ...Array.from(turnJson(turn), encode)]);
-    if (forReplay)
-      spans.push([`${comma}"${turn.traceId}":`, ...Array.from(spanRequestPieces(record?.spans ?? []), encode)]);
+    if (forReplay) {
+      const shown = record ? withLogsAsEvents(record.spans, record.logs) : [];
+      spans.push([`${comma}"${turn.traceId}":`, ...Array.from(spanRequestPieces(shown), encode)]);
+    }
     await setImmediate();
   }
   const opening = encode(JSON.stringify(head).slice(0, -1));

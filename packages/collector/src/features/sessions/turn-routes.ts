@@ -5,6 +5,7 @@ import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
+import { withLogsAsEvents } from '../../model/logs-as-events.ts';
 import { stepSchema } from '../../model/step.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { turnJson } from '../../model/turn-json.ts';
@@ -65,17 +66,18 @@ export function turnRoutes({ traces }: ServingHost) {
     .openapi(
       route('get', '/turns/{traceId}/spans', 'view', {
         summary: 'The stored, redacted spans of a trace, as an OTLP/JSON export request',
-        request: { params, query: z.object({ spanId: id.optional(), outline: flag }) },
+        request: { params, query: z.object({ spanId: id.optional(), outline: flag, logs: flag }) },
         responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
       }),
       async (c) => {
-        const { spanId, outline } = c.req.valid('query');
+        const { spanId, outline, logs } = c.req.valid('query');
         const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
         const { record } = trace ?? notFound('No trace has this id.');
         if (!record)
           throw new HTTPException(409, { message: 'This trace is set aside. "navlog export" writes it out.' });
         let { spans } = record;
         if (spanId) spans = spans.filter((span) => span.spanId === spanId.toLowerCase());
+        if (logs) spans = withLogsAsEvents(spans, record.logs);
         if (outline) spans = spans.flatMap((span) => (span.disputed ? [] : { ...span, attributes: {}, events: [] }));
         return streamJson(c, spanRequestPieces(spans)) as TypedResponse<{ resourceSpans: never[] }, 200, 'json'>;
       },

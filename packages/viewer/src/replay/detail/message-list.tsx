@@ -37,6 +37,19 @@ export function MessageList({ messages, change }: { messages: Message[]; change?
   );
 }
 
+/** What was embedded has no speaker. */
+export function EmbeddedTexts({ messages }: { messages: Message[] }): JSX.Element {
+  return (
+    <Paged items={messages.flatMap(({ parts }) => parts)} size={20}>
+      {(part) => (
+        <div class="detail-entry">
+          <Part part={part} />
+        </div>
+      )}
+    </Paged>
+  );
+}
+
 function Part({ part }: { part: Message['parts'][number] }): JSX.Element {
   switch (part.type) {
     case 'text':

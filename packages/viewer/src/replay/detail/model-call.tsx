@@ -10,7 +10,7 @@ import { compareContexts, previousModelCall } from '../model/context-change.ts';
 import type { Frame } from '../model/recording.ts';
 import { useReplay } from '../replay-context.ts';
 import { useTurnPart } from '../use-turn-part.ts';
-import { MessageList } from './message-list.tsx';
+import { EmbeddedTexts, MessageList } from './message-list.tsx';
 import { ModelRequest } from './model-request.tsx';
 import { code, Estimate, Failure, price, Section } from './parts.tsx';
 import { t } from './strings.ts';
@@ -84,7 +84,7 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
               {messages.input.length > 0 &&
                 (step.embedding ? (
                   <Section title={t.embedded}>
-                    <MessageList messages={messages.input} />
+                    <EmbeddedTexts messages={messages.input} />
                   </Section>
                 ) : (
                   <Context current={messages.input} before={before} isFirst={!previous} />

@@ -101,7 +101,7 @@ export function Paged<Item>({
 }: {
   items: Item[];
   size: number;
-  children: (item: Item) => ComponentChildren;
+  children: (item: Item, index: number) => ComponentChildren;
 }): JSX.Element {
   const [shown, setShown] = useState(size);
   return (

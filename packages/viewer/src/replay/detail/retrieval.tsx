@@ -25,15 +25,16 @@ export function Retrieval({ step }: { step: RetrievalStep }): JSX.Element {
       <Section title={rerank ? t.ranked : t.found} note={documents && replay.documents(documents.length)}>
         {documents === null && <p class="muted">{t.notRecorded}</p>}
         <Paged items={documents ?? []} size={10}>
-          {({ id, content, score, source, formerRank }) => (
+          {({ id, content, score, source, formerRank }, index) => (
             <div class="detail-entry">
               <Facts
                 inline
                 items={[
+                  [t.rank, String(index + 1)],
+                  [t.formerRank, formerRank?.toString()],
+                  [t.score, score === null ? null : String(Number(score.toPrecision(4)))],
                   [t.source, code(source)],
                   [t.documentId, code(id)],
-                  [t.score, score === null ? null : String(Number(score.toPrecision(4)))],
-                  [t.formerRank, formerRank?.toString()],
                 ]}
               />
               {content && (

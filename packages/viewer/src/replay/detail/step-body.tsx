@@ -40,9 +40,13 @@ export function StepBody({ frame, step }: BodyProps<Step>): JSX.Element {
               <LongText text={step.summary} />
             </p>
           )}
-          <Section title={t.planOutcome}>
-            <PlanItems items={step.items} chapter={frame.chapter} />
-          </Section>
+          {step.items.length > 0 ? (
+            <Section title={t.planOutcome}>
+              <PlanItems items={step.items} chapter={frame.chapter} />
+            </Section>
+          ) : (
+            !step.summary && <p class="muted">{t.emptyPlan}</p>
+          )}
         </>
       );
     case 'model':

@@ -23,7 +23,7 @@ export const t = defineStrings({
       wrong_clock: 'A clock was wrong, so the times and order in this turn may be too.',
       missing_spans: 'Some spans of this turn never arrived.',
       no_content:
-        'The producer exported no text for this turn. Turn on its content capture to see messages and arguments.',
+        'This turn has no text. Either the producer’s content capture is off, or the collector’s redaction level keeps no content.',
       lost_tags: 'Some tags of this turn were left out: there were too many, or a key or value was not allowed.',
       usage_mismatch:
         'The token counts that the producer gave for a model call do not agree with each other, so this turn’s tokens and cost may be wrong. The spans hold the original figures.',
@@ -58,6 +58,7 @@ export const t = defineStrings({
     noFindingsHint: 'None of the rules that look for trouble fired in this session.',
     showMore: (count: number) => `Show more (${formatNumber(count)} left)`,
     planOutcome: 'What became of each step',
+    emptyPlan: 'The agent planned here, and what it planned was not recorded.',
     notEnforced: 'The policy would have stopped this, but it was not enforced.',
     noReason: 'No reason was recorded.',
     stage: 'Stage',
@@ -125,6 +126,7 @@ export const t = defineStrings({
     reranker: 'Reranker',
     candidates: 'Candidates',
     ranked: 'New order',
+    rank: 'Place',
     formerRank: 'Place before',
   },
   zh: {
@@ -147,7 +149,7 @@ export const t = defineStrings({
     warning: {
       wrong_clock: '有时钟不准，本轮的时间和顺序可能有误。',
       missing_spans: '本轮有些 span 始终没有送达。',
-      no_content: '数据来源没有导出本轮的文本。开启内容采集后即可看到消息和参数。',
+      no_content: '本轮没有文本：数据来源未开启内容采集，或者收集器的脱敏级别不保留内容。',
       lost_tags: '本轮有些标签未被记录：数量超出上限，或者键、值不符合要求。',
       usage_mismatch:
         '数据来源为某次模型调用给出的 token 数彼此对不上，本轮的 token 数和费用可能有误。原始数字见 span。',
@@ -181,6 +183,7 @@ export const t = defineStrings({
     noFindingsHint: '这个会话没有触发任何排查规则。',
     showMore: (count) => `显示更多（还有 ${formatNumber(count)} 项）`,
     planOutcome: '各步骤的最终结果',
+    emptyPlan: '智能体在这里做了规划，但规划的内容没有被记录。',
     notEnforced: '策略本应拦截，但没有强制执行。',
     noReason: '没有记录原因。',
     stage: '阶段',
@@ -245,6 +248,7 @@ export const t = defineStrings({
     reranker: '重排模型',
     candidates: '候选数',
     ranked: '重排结果',
+    rank: '排名',
     formerRank: '原排名',
   },
 });

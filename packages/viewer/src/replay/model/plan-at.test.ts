@@ -75,3 +75,13 @@ test('returns to the caller’s plan after a sub-agent', () => {
     ]),
   ).toEqual(['outer done', 'outer done', 'inner done', 'outer done']);
 });
+
+test('keeps a plan in force past one that lists nothing', () => {
+  expect(
+    statusesByFrame([
+      { id: 'plan', kind: 'plan', items: [{ id: 'pay', status: 'done', settledBy: 'call' }] },
+      { id: 'thought', kind: 'plan', items: [] },
+      { id: 'call', kind: 'tool', planItemId: 'pay' },
+    ]),
+  ).toEqual(['pay pending', 'pay pending', 'pay done']);
+});

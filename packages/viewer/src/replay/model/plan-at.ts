@@ -11,11 +11,13 @@ export type ItemAt = Omit<PlanItem, 'status'> & { status: ItemStatus };
 export function planAt({ frames }: Recording, frame: Frame): { step: PlanStep; items: ItemAt[] } | undefined {
   const { chapter, index, step: current } = frame;
   const soFar = frames.slice(chapter.first, index + 1).map(({ step }) => step);
-  const plan = soFar.findLast(
+  const plans = soFar.filter(
     (step): step is PlanStep =>
       step.kind === 'plan' &&
       (step.subAgent?.name === current.subAgent?.name || (step.subAgent?.depth ?? 0) < (current.subAgent?.depth ?? 0)),
   );
+  // A plan that lists nothing does not end one that does.
+  const plan = plans.findLast(({ items }) => items.length > 0) ?? plans.at(-1);
   if (!plan) return undefined;
 
   const isPast = (stepId: string): boolean => (chapter.byStepId.get(stepId)?.index ?? 0) <= index;

@@ -1,5 +1,6 @@
 import './playhead-pane.css';
 import type { JSX } from 'preact';
+import { LongText } from '../../ui/trace-text.tsx';
 import { planAt } from '../model/plan-at.ts';
 import { useReplay } from '../replay-context.ts';
 import { BudgetUse } from './budget-use.tsx';
@@ -23,7 +24,11 @@ export function PlayheadPane(): JSX.Element {
         <h2>
           {t.plan} {plan?.step.inferred && <span class="muted">{t.inferredPlan}</span>}
         </h2>
-        {plan ? <PlanItems items={plan.items} chapter={frame.chapter} /> : <p class="muted">{t.noPlan}</p>}
+        {plan?.items.length ? (
+          <PlanItems items={plan.items} chapter={frame.chapter} />
+        ) : (
+          <p class="muted">{plan?.step.summary ? <LongText text={plan.step.summary} foldAt={600} /> : t.noPlan}</p>
+        )}
       </section>
       {budget.length > 0 && <BudgetUse budget={budget} />}
     </div>
