@@ -34,6 +34,18 @@ test.each([
   });
 });
 
+test('LlamaIndex’s bundle gives the query, and its blocks give a message', () => {
+  const turn = trace()
+    .span('retrieve', retriever(PAGES, { 'input.value': json({ query_bundle: { query_str: 'refund' } }) }))
+    .chat({ output: { role: 'assistant', blocks: [{ block_type: 'text', text: 'Yes' }] } })
+    .span(
+      'query',
+      kind('CHAIN', { id: 'root', parent: null, at: 0, 'input.value': '{"str_or_query_bundle":"Can I?"}' }),
+    )
+    .turn();
+  expect([turn.input, stepsOf(turn, 'retrieval')[0].query, turn.answer]).toEqual(['Can I?', 'refund', 'Yes']);
+});
+
 describe('OpenInference', () => {
   test('a reranker shows its order and scores, which stay at the no-content level', () => {
     const builder = trace()

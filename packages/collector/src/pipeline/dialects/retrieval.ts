@@ -9,7 +9,7 @@ type Document = NonNullable<RetrievalStep['documents']>[number];
 
 /** The names that frameworks and vector stores give to each thing, best first. */
 const NAMES = {
-  query: 'query query_str queryText question input str_or_query_bundle'.split(' '),
+  query: 'query query_str queryText question input str_or_query_bundle query_bundle'.split(' '),
   list: 'documents docs nodes results retrievalResults matches records data result output'.split(' '),
   id: 'id id_ node_id chunk_id segment_id doc_id document_id file_id'.split(' '),
   content: 'content page_content pageContent text snippet'.split(' '),

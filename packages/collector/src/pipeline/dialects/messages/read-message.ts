@@ -27,7 +27,7 @@ function withToolCalls(parts: ChatPart[], fields: Fields): ChatPart[] {
 const TOOL_PARTS = new Set<ChatPart['type']>(['tool_result', 'provider_tool', 'approval_response']);
 
 export function buildMessage(role: string, fields: Fields): ChatMessage {
-  const content = fields.parts ?? fields.content ?? fields.refusal;
+  const content = fields.parts ?? fields.content ?? fields.blocks ?? fields.refusal;
   const parts = readParts(content);
   if (role === 'tool' && !parts.some(({ type }) => TOOL_PARTS.has(type))) {
     return { role, parts: [readToolResult({ ...fields, content })] };

@@ -10,7 +10,7 @@ export type Speaker = 'user' | 'assistant';
 
 /** Where requests, responses and framework state keep their messages or their text, best first. */
 const HOLDERS: Record<Speaker, string[]> = {
-  user: 'messages contents input inputs prompt question query message user_input userInput user_message userMessage text content kwargs args'.split(
+  user: 'messages contents input inputs prompt question query query_str str_or_query_bundle message user_input userInput user_message userMessage text content kwargs args'.split(
     ' ',
   ),
   assistant:
