@@ -1,10 +1,12 @@
-import type { Origin } from '../model/records.ts';
+import type { Origin, Signal } from '../model/records.ts';
 import type { Batch } from '../pipeline/otlp/batch.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import type { Redactor } from '../pipeline/redact/redactor.ts';
-import { LATEST_TRACES, type Received, type Refusal, sourceOf } from './source-tally.ts';
+import { LATEST_TRACES, nothingFrom, type Received, type Refusal, sourceOf } from './source-tally.ts';
 
-/** An origin is redacted along with its first stored record, and that of a refused one may have had none. */
+const TOTALS = { traces: 'spans', logs: 'logs', metrics: 'metrics' } as const;
+
+/** An origin is redacted along with its first stored record, and it may have had none. */
 function redacted(origin: Origin, redactor: Redactor): Origin {
   const blank = { traceId: '', spanId: null, timeNs: 0n, eventName: '', severity: 0, body: null, attributes: {} };
   return redactor.log({ ...blank, origin }).origin;
@@ -12,27 +14,17 @@ function redacted(origin: Origin, redactor: Redactor): Origin {
 
 /** Counts a request by origin, once its records have been redacted and stored, but for the traces that were `tooLarge`. */
 export function countReceived(
+  signal: Signal,
   request: Batch | OtlpError,
   tooLarge: ReadonlySet<string>,
   redactor: Redactor,
   nowMs: number,
 ): Iterable<Received> {
   const byOrigin = new Map<Origin | null, Received>();
-  const from = (origin: Origin | null, isRedacted = true): Received => {
+  const from = (origin: Origin | null, isRedacted = false): Received => {
     let received = byOrigin.get(origin);
     if (received) return received;
-    const { service, scope } = sourceOf(origin && !isRedacted ? redacted(origin, redactor) : origin);
-    received = {
-      service,
-      scope,
-      firstMs: nowMs,
-      lastMs: nowMs,
-      spans: 0,
-      logs: 0,
-      refused: {},
-      traceIds: [],
-      turnIds: [],
-    };
+    received = nothingFrom(sourceOf(origin && !isRedacted ? redacted(origin, redactor) : origin), nowMs);
     byOrigin.set(origin, received);
     return received;
   };
@@ -45,15 +37,15 @@ export function countReceived(
     refuse(from(null), 'unreadable');
     return byOrigin.values();
   }
-  for (const signal of ['spans', 'logs'] as const) {
-    for (const { origin, traceId } of request[signal].toReversed()) {
-      const received = from(origin);
+  for (const records of [request.spans, request.logs]) {
+    for (const { origin, traceId } of records.toReversed()) {
+      const received = from(origin, true);
       if (tooLarge.size > 0 && tooLarge.has(traceId)) refuse(received, 'too_large');
-      else received[signal]++;
       const { traceIds } = received;
       if (traceIds.length < LATEST_TRACES && !traceIds.includes(traceId)) traceIds.push(traceId);
     }
   }
-  for (const { origin, reason } of request.refusals) refuse(from(origin, false), reason);
+  for (const [origin, count] of request.sent) if (count > 0) from(origin)[TOTALS[signal]] += count;
+  for (const { origin, reason } of request.refusals) refuse(from(origin), reason);
   return byOrigin.values();
 }

@@ -82,7 +82,8 @@ export async function ingestRequests(host: Host, requests: ExportRequest[], isHu
   const shortened = records.filter(({ traceId }) => overweight.has(traceId)).map(shortenRecord);
   const { overweight: refused } = await host.traces.append(shortened, { maxWeight: MAX_TRACE_WEIGHT + RESERVE_WEIGHT });
   await divideTurns();
-  for (const item of decoded) host.tally.add(countReceived(item, refused, host.redactor, nowMs));
+  for (const [index, { signal }] of requests.entries())
+    host.tally.add(countReceived(signal, decoded[index] as Batch | OtlpError, refused, host.redactor, nowMs));
   return decoded.map((item) =>
     item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight, refused),
   );

@@ -20,8 +20,11 @@ export interface Source {
 export interface Received extends Source {
   firstMs: number;
   lastMs: number;
+  /** As they were sent: refused ones and repeats count. */
   spans: number;
   logs: number;
+  /** Data points. */
+  metrics: number;
   refused: Partial<Record<Refusal, { count: number; lastMs: number }>>;
   /** The latest first. */
   traceIds: string[];
@@ -40,6 +43,19 @@ export const sourceOf = (origin: Origin | null): Source => ({
 
 export const keyOf = ({ service, scope }: Source): string => `${service}\0${scope}`;
 
+export const nothingFrom = ({ service, scope }: Source, nowMs: number): Received => ({
+  service,
+  scope,
+  firstMs: nowMs,
+  lastMs: nowMs,
+  spans: 0,
+  logs: 0,
+  metrics: 0,
+  refused: {},
+  traceIds: [],
+  turnIds: [],
+});
+
 export function sumOf(a: Received | undefined, b: Received): Received {
   if (!a) return b;
   const refused = { ...a.refused, ...b.refused };
@@ -55,6 +71,7 @@ export function sumOf(a: Received | undefined, b: Received): Received {
     firstMs: Math.min(a.firstMs, b.firstMs),
     spans: a.spans + b.spans,
     logs: a.logs + b.logs,
+    metrics: a.metrics + b.metrics,
     refused,
     traceIds: latest('traceIds'),
     turnIds: latest('turnIds'),

@@ -13,6 +13,7 @@ const STATE_LOOKS = {
   incomplete: { tone: 'escalate', icon: TriangleAlert },
   no_turn: { tone: 'deny', icon: CircleSlash },
   refused: { tone: 'deny', icon: CircleSlash },
+  metrics_only: { tone: 'deny', icon: CircleSlash },
   background: { outline: true },
   unread: { outline: true },
 } as const;
@@ -52,7 +53,8 @@ function GapNote({ gap: { kind, missing, of, mended, models, advice } }: { gap: 
   );
 }
 
-function whyNoTurn({ spans, unrecognised }: Source['latest']): string {
+function whyNoTurn({ state, latest: { traces, spans, unrecognised } }: Source): string {
+  if (traces === 0) return state === 'metrics_only' ? t.noTurn.onlyMetrics : t.noTurn.noPrompt;
   if (unrecognised > 0 && unrecognised === spans) return t.noTurn.unrecognised;
   return spans === 0 ? t.noTurn.onlyLogs : t.noTurn.noAgentStep;
 }
@@ -84,8 +86,9 @@ export function SourceRow({ source }: { source: Source }): JSX.Element {
         <Figures
           title={t.totalSince(formatDateTime(totals.since))}
           figures={[
-            [t.spans, totals.spans],
+            [t.spans, totals.spans || null],
             [t.logs, totals.logs || null],
+            [t.metrics, totals.metrics || null],
           ]}
         />
       ) : (
@@ -105,9 +108,9 @@ export function SourceRow({ source }: { source: Source }): JSX.Element {
         />
       )}
       <div class="sources-notes">
-        {state === 'no_turn' && (
+        {(state === 'no_turn' || state === 'metrics_only') && (
           <Notice tone="deny" quiet>
-            <WithCode text={whyNoTurn(latest)} />
+            <WithCode text={whyNoTurn(source)} />
           </Notice>
         )}
         {(state === 'background' || state === 'unread') && <p class="muted small">{t.stateHint[state]}</p>}

@@ -11,7 +11,7 @@ export const t = defineStrings({
     withholdsText: 'This collector stores no text, by its own redaction level. No source is asked for any.',
     full: (count: number) => `Only the ${formatNumber(count)} sources that were seen last are kept.`,
     footnote:
-      'Totals count all that was stored or refused, and count a repeat again. Steps, and what is missing, come from each source’s latest traces, so they follow a change of setting. Not every span is a step: some only frame others, or repeat them.',
+      'Received counts all that came, refused or not, and counts a repeat again. Steps, and what is missing, come from each source’s latest traces, so they follow a change of setting. Not every span is a step: some only frame others, or repeat them.',
     unnamedService: 'Unnamed service',
     unnamedScope: 'Unnamed instrumentation',
     state: {
@@ -20,11 +20,12 @@ export const t = defineStrings({
       no_turn: 'Makes no turn',
       background: 'No agent steps',
       refused: 'Refused',
+      metrics_only: 'Only metrics',
       unread: 'Not examined',
     },
     stateHint: {
       background:
-        'It adds no step of its own. That is normal for HTTP and database spans, and for a second report of a call.',
+        'It adds no step of its own. That is normal for HTTP and database spans, for metrics, and for a second report of a call.',
       unread: 'Its latest traces are past retention, damaged, or more than this page reads at once.',
     },
     noTurn: {
@@ -32,15 +33,19 @@ export const t = defineStrings({
         'Its spans are stored, but none is a model call, a tool call, a verdict or an agent’s run in a convention that Navlog reads. Add an instrumentation for your model client, or set `gen_ai.operation.name` on your own spans.',
       onlyLogs:
         'Its log events are stored, but the spans that they belong to have not come. Export traces to this collector too.',
+      onlyMetrics:
+        'It sends only metrics, which Navlog does not keep. Export traces here, with `OTEL_TRACES_EXPORTER=otlp`. For Claude Code, set `OTEL_LOGS_EXPORTER=otlp`.',
+      noPrompt: 'It is connected, and nothing that it has sent tells of a prompt yet. Give it one.',
       noAgentStep:
         'Its spans are stored, and hold only embeddings, retrievals, a framework’s nesting or calls that another trace counts. A turn needs a model call, a tool call, a verdict or an agent’s run.',
     },
     lastSeen: (when: string) => `Last seen ${when}`,
-    totalSince: (when: string) => `Total since ${when}`,
+    totalSince: (when: string) => `Received since ${when}`,
     noTotals: 'No totals: it is known only from traces that were already stored.',
     inLatest: (count: number) => (count === 1 ? 'In its latest trace' : `In ${count} of its latest traces`),
     spans: 'Spans',
     logs: 'Log events',
+    metrics: 'Metric points (not kept)',
     steps: 'Became steps',
     unrecognised: 'Not recognised',
     turns: 'Turns',
@@ -73,7 +78,7 @@ export const t = defineStrings({
     withholdsText: '按照自身的脱敏级别，这个收集器不保存文本，因此不会提示任何来源缺少文本。',
     full: (count) => `只保留最近出现的 ${formatNumber(count)} 个来源。`,
     footnote:
-      '累计数包含所有已保存或被拒绝的记录，重复发送的会重复计数。步骤和缺失项取自各来源最近的追踪，所以修改设置后会随之更新。并非每个 span 都是步骤：有些只是包在外层，或与别的 span 重复。',
+      '收到的数量包含被拒绝的记录，重复发送的会重复计数。步骤和缺失项取自各来源最近的追踪，所以修改设置后会随之更新。并非每个 span 都是步骤：有些只是包在外层，或与别的 span 重复。',
     unnamedService: '未命名的服务',
     unnamedScope: '未命名的埋点',
     state: {
@@ -82,25 +87,30 @@ export const t = defineStrings({
       no_turn: '未形成轮次',
       background: '没有智能体步骤',
       refused: '被拒绝',
+      metrics_only: '只有指标',
       unread: '未检查',
     },
     stateHint: {
-      background: '它自身不产生步骤。对 HTTP、数据库的 span，以及同一次调用的重复上报来说，这是正常的。',
+      background: '它自身不产生步骤。对 HTTP、数据库的 span、指标，以及同一次调用的重复上报来说，这是正常的。',
       unread: '它最近的追踪已过保留期限、已损坏，或超出了本页一次读取的上限。',
     },
     noTurn: {
       unrecognised:
         '它的 span 已保存，但按 Navlog 支持的约定，其中没有模型调用、工具调用、裁决或智能体运行。请为模型客户端加上埋点，或在自己的 span 上设置 `gen_ai.operation.name`。',
       onlyLogs: '它的日志事件已保存，但所属的 span 还没有收到。请把追踪数据也导出到这个收集器。',
+      onlyMetrics:
+        '它只发送了指标，而 Navlog 不保存指标。请设置 `OTEL_TRACES_EXPORTER=otlp`，把追踪导出到这里；Claude Code 请设置 `OTEL_LOGS_EXPORTER=otlp`。',
+      noPrompt: '它已连上，但发来的数据里还没有提示词。请给它一个任务。',
       noAgentStep:
         '它的 span 已保存，但只有向量化、检索、框架自身的嵌套，或已计入其他追踪的调用。一个轮次至少要有模型调用、工具调用、裁决或智能体运行。',
     },
     lastSeen: (when) => `最近出现：${when}`,
-    totalSince: (when) => `自 ${when} 起累计`,
+    totalSince: (when) => `自 ${when} 起收到`,
     noTotals: '没有累计数：这个来源只见于此前已保存的追踪。',
     inLatest: (count) => `近期的 ${count} 条追踪中`,
     spans: 'Span',
     logs: '日志事件',
+    metrics: '指标数据点（不保存）',
     steps: '成为步骤',
     unrecognised: '未识别',
     turns: '轮次',

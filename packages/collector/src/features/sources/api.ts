@@ -25,13 +25,17 @@ const sourceSchema = z
     /**
      * `incomplete`: it gives steps, but something is missing or is being refused. `no_turn`: its latest traces make no turn.
      * `background`: it gives no step, and need not, as with HTTP spans beside an agent's. `refused`: nothing of it was stored.
+     * `metrics_only`: it sends metrics, which are not kept, and nothing in its service gives a step.
      * `unread`: none of its latest traces could be read for this answer.
      */
-    state: z.enum(['understood', 'incomplete', 'no_turn', 'background', 'refused', 'unread']),
+    state: z.enum(['understood', 'incomplete', 'no_turn', 'background', 'refused', 'metrics_only', 'unread']),
     /** When it last sent anything. Without `totals`, when its latest trace began. */
     lastSeenAt: z.iso.datetime(),
-    /** What was stored, repeats included. Null for a source that is known only from traces stored before counting began. */
-    totals: z.object({ since: z.iso.datetime(), spans: z.number(), logs: z.number() }).nullable(),
+    /**
+     * What it sent, with repeats and refused records. `metrics` counts data points.
+     * Null for a source that is known only from traces stored before counting began.
+     */
+    totals: z.object({ since: z.iso.datetime(), spans: z.number(), logs: z.number(), metrics: z.number() }).nullable(),
     /** Totals too. Each counts records, except `unreadable`, which counts whole requests. */
     refused: z.array(z.object({ reason: z.enum(REFUSALS), count: z.number(), lastAt: z.iso.datetime() })),
     /** Its share of its latest traces and its latest turns, as they read now. */

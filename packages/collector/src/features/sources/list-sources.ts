@@ -15,6 +15,8 @@ const BUDGET = { traces: 1500, weight: 64 * 2 ** 20 };
 
 type Entry = Pick<TraceEntry, 'traceId' | 'weight'>;
 
+const isInTurn = ({ turnAt }: Observation): boolean => turnAt !== null;
+
 async function newestIn(traces: TraceStore): Promise<TraceEntry[]> {
   const firstPage = async (kind: Scan['kind']): Promise<TraceEntry[]> => {
     for await (const page of traces.scan({}, { kind, order: 'newest', pageSize: NEWEST_OF_EACH_KIND })) return page;
@@ -40,11 +42,12 @@ async function chooseTraces(traces: TraceStore, counted: Received[], newest: Ent
   });
 }
 
-/** Spans that make no turn are a fault only in a service of which nothing else is understood. */
+/** Metrics, and spans that make no turn, are a fault only in a service of which nothing else is understood. */
 function excuseBackground(reports: SourceReport[]): void {
   const understood = new Set(reports.flatMap(({ service, latest }) => (latest.steps > 0 ? service : [])));
   for (const report of reports) {
-    if (report.state === 'no_turn' && understood.has(report.service)) report.state = 'background';
+    const makesNone = report.state === 'no_turn' || report.state === 'metrics_only';
+    if (makesNone && understood.has(report.service)) report.state = 'background';
   }
 }
 
@@ -56,18 +59,21 @@ export async function listSources(host: ServingHost): Promise<SourceList> {
   const chosen = await chooseTraces(traces, counted, newest);
   const observed = chosen.length > 0 ? await runJob(JOBS.observeTraces, chosen) : new Map<string, Observation[]>();
 
-  const reports = counted.map((source) => {
-    const shares = tracesOf(source).flatMap((id) => observed.get(id) ?? []);
-    return reportOn(
-      source,
-      shares.filter((share) => keyOf(share) === keyOf(source)),
-    );
-  });
-  const known = new Set(counted.map(keyOf));
-  const others = newest.flatMap(({ traceId, cursor }) =>
-    (observed.get(traceId) ?? []).flatMap((share) => (known.has(keyOf(share)) ? [] : { ...share, lastMs: cursor.ms })),
+  const inNewest = Map.groupBy(
+    newest.flatMap(({ traceId, cursor }) =>
+      (observed.get(traceId) ?? []).map((share) => ({ ...share, lastMs: cursor.ms })),
+    ),
+    keyOf,
   );
-  for (const shares of Map.groupBy(others, keyOf).values()) {
+  const reports = counted.map((source) => {
+    const key = keyOf(source);
+    const own = tracesOf(source).flatMap((id) => observed.get(id)?.find((share) => keyOf(share) === key) ?? []);
+    // A busy source's other traces may crowd out a turn before it is written down.
+    const missed = own.some(isInTurn) ? [] : (inNewest.get(key) ?? []).filter(isInTurn);
+    inNewest.delete(key);
+    return reportOn(source, [...own, ...missed.slice(0, LATEST_TRACES)]);
+  });
+  for (const shares of inNewest.values()) {
     const last = shares.reduce((a, b) => (a.lastMs < b.lastMs ? b : a));
     if (reports.length < MAX_SOURCES) reports.push(reportOn(last, shares.slice(0, LATEST_TRACES)));
   }

@@ -2,6 +2,7 @@ import { REFUSALS, type Received, type Source } from '../../host/source-tally.ts
 import { adviceFor } from './advice.ts';
 import { GAPS, type Gap, type GapKind, type SourceReport } from './api.ts';
 import type { Observation } from './observe-traces.ts';
+import { tracesOf } from './source-rows.ts';
 
 const LISTED_MODELS = 10;
 /** A source that has gone on sending for this long with no refusal has been mended. */
@@ -25,8 +26,13 @@ function gapIn(source: Source, shares: Observation[], kind: GapKind): Gap | [] {
   };
 }
 
-function stateOf({ totals, refused, latest, gaps, lastSeenAt }: Omit<SourceReport, 'state'>): SourceReport['state'] {
-  if (totals && totals.spans + totals.logs === 0) return 'refused';
+/** A coding agent's events about its own start are neither stored nor refused. */
+function stateWithNoTrace({ spans, logs, refused }: Received): SourceReport['state'] {
+  if (Object.keys(refused).length > 0) return 'refused';
+  return spans + logs > 0 ? 'no_turn' : 'metrics_only';
+}
+
+function stateOf({ refused, latest, gaps, lastSeenAt }: Omit<SourceReport, 'state'>): SourceReport['state'] {
   if (latest.traces === 0) return 'unread';
   if (latest.turns === 0) return 'no_turn';
   const isRefused = refused.some(({ lastAt }) => Date.parse(lastSeenAt) - Date.parse(lastAt) < REFUSAL_LASTS_MS);
@@ -34,17 +40,24 @@ function stateOf({ totals, refused, latest, gaps, lastSeenAt }: Omit<SourceRepor
   return latest.steps > 0 || latest.unrecognised < latest.spans ? 'understood' : 'background';
 }
 
-/** `shares` are those of the source's latest traces, the latest first. */
+/** `shares` are those of the source's latest traces, the last to arrive first. */
 export function reportOn(source: Received | (Source & { lastMs: number }), shares: Observation[]): SourceReport {
   const sum = (figure: (share: Observation) => number): number => shares.reduce((all, each) => all + figure(each), 0);
   const counted = 'firstMs' in source ? source : null;
   const turnTimes = shares.flatMap(({ turnAt }) => turnAt ?? []);
+  // An old turn that is sent again, or imported, says nothing of today's settings.
+  const newestFirst = shares.toSorted((a, b) => (b.turnAt ?? '').localeCompare(a.turnAt ?? ''));
   const currencies = shares.flatMap(({ spent }) => Object.keys(spent?.cost ?? {}));
   const report = {
     service: source.service,
     scope: source.scope,
     lastSeenAt: toIso(source.lastMs),
-    totals: counted && { since: toIso(counted.firstMs), spans: counted.spans, logs: counted.logs },
+    totals: counted && {
+      since: toIso(counted.firstMs),
+      spans: counted.spans,
+      logs: counted.logs,
+      metrics: counted.metrics,
+    },
     refused: REFUSALS.flatMap((reason) => {
       const refusal = counted?.refused[reason];
       return refusal ? { reason, count: refusal.count, lastAt: toIso(refusal.lastMs) } : [];
@@ -64,7 +77,7 @@ export function reportOn(source: Received | (Source & { lastMs: number }), share
         unpricedCalls: sum(({ spent }) => spent?.unpricedCalls ?? 0),
       },
     },
-    gaps: GAPS.flatMap((kind) => gapIn(source, shares, kind)),
+    gaps: GAPS.flatMap((kind) => gapIn(source, newestFirst, kind)),
   };
-  return { ...report, state: stateOf(report) };
+  return { ...report, state: counted && tracesOf(counted).length === 0 ? stateWithNoTrace(counted) : stateOf(report) };
 }
