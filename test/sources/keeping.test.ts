@@ -5,7 +5,7 @@ import { FIXTURE_KEY } from '../formats/stored-answers.ts';
 import { ROOT, startCollector, TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { newTurn } from '../support/otlp.ts';
-import { requestFrom, sendFrom, sourcesOf } from './send.ts';
+import { NO_SESSION, requestFrom, sendFrom, sourcesOf } from './send.ts';
 
 const oneTurn = (options = {}) => ({ app: [newTurn(options).root()] });
 const LOG_LINE = { logger: [{ body: { stringValue: 'started' } }] };
@@ -21,6 +21,18 @@ describeOnEachDatabase('what is kept of sources', (newDatabase) => {
     expect((await first.navlog(['import'], requestFrom('shop', oneTurn()))).code).toBe(0);
     await first.start();
     expect(await sourcesOf(first)).toMatchObject([{ totals: { spans: 3 }, latest: { traces: 3, turns: 3 } }]);
+  });
+
+  test('counts a resend only as received, and a reindex not at all', async () => {
+    await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+    const old = { app: [newTurn({ startMs: Date.now() - 7_200_000 }).root('a', 'b', NO_SESSION)] };
+    for (const spans of [old, oneTurn(), old]) await sendFrom(collector, 'shop', spans);
+    const before = await sourcesOf(collector);
+    expect(before).toMatchObject([
+      { totals: { spans: 3 }, latest: { turns: 2, spans: 2, steps: 2 }, gaps: [{ missing: 1, of: 2, mended: true }] },
+    ]);
+    expect(await collector.navlog(['reindex', '--redact'])).toMatchObject({ code: 0 });
+    expect(await sourcesOf(collector)).toEqual(before);
   });
 
   test('is erased, redacted, cut and capped', async () => {

@@ -19,7 +19,9 @@ describeInBrowser('the Sources page', () => {
     const turn = newTurn();
     await page.getByRole('link', { name: 'See the sources' }).click();
     const row = (scope: string) => page.getByRole('listitem').filter({ hasText: scope }).first();
-    expect(await row('http').innerText()).toMatch(/Makes no turn.*Total since.*latest trace.*gen_ai\.operation\.name/s);
+    expect(await row('http').innerText()).toMatch(
+      /Makes no turn.*Received since.*latest trace.*gen_ai\.operation\.name/s,
+    );
     expect(await page.getByRole('heading', { level: 2 }).innerText()).toBe('<b>web</b>');
 
     const spans = [turn.chat(5, 5, { 'gen_ai.request.model': 'acme-7b' }), turn.root('', '', NO_TEXT)];

@@ -49,12 +49,12 @@ test('prices the embeddings that belong to no turn', async () => {
 });
 
 test('keeps an agent in sight among the health checks of the same instrumentation', async () => {
-  await sendFrom(collector, 'spring', { app: [newTurn().root()] });
+  const checks = () => Array.from({ length: 30 }, () => newTurn().span('GET', HTTP, AS_ROOT));
+  await sendFrom(collector, 'spring', { quiet: [newTurn().root()] });
   await sourcesOf(collector);
-  await sendFrom(collector, 'spring', { app: Array.from({ length: 30 }, () => newTurn().span('GET', HTTP, AS_ROOT)) });
-  expect(await sourcesOf(collector, 'spring')).toMatchObject([
-    { state: 'understood', latest: { traces: 21, turns: 1 } },
-  ]);
+  await sendFrom(collector, 'spring', { quiet: checks(), busy: [newTurn().root(), ...checks()] });
+  const inSight = { state: 'understood', latest: { traces: 21, turns: 1 } };
+  expect(await sourcesOf(collector, 'spring')).toMatchObject([inSight, inSight]);
 });
 
 test('names what is missing with the setting of that producer, and follows once it is mended', async () => {
@@ -101,6 +101,13 @@ test('asks nothing of a call that its twin completes, of a failed call or of a l
   expect(await gapsOf('twins')).toEqual({ outer: [], inner: [], guard: [] });
 });
 
+test('asks for no usage of a stream that a guardrail cut off', async () => {
+  const turn = newTurn();
+  const root = turn.root('', '', { 'gen_ai.output.messages': undefined });
+  await sendFrom(collector, 'cut', { app: [turn.chat(1, 1, NO_USAGE), turn.verdict('deny'), root] });
+  expect((await gapsOf('cut')).app).not.toContain('usage');
+});
+
 test('waits for the outermost span before it misses a session or text', async () => {
   const [fresh, old] = [newTurn({ startMs: Date.now() }), newTurn()];
   await sendFrom(collector, 'midway', { fresh: [fresh.chat()], old: [old.chat()] });
@@ -113,8 +120,8 @@ test('shows refused records under their sender, with the reason', async () => {
   const turn = newTurn();
   await sendFrom(collector, 'refused', { app: [turn.root(), { ...turn.tool(), spanId: hex(3) }] });
   expect(await sourcesOf(collector, 'refused')).toMatchObject([
-    { scope: 'app', state: 'incomplete', totals: { spans: 1 }, refused: [{ reason: 'bad_id', count: 1 }] },
-    { scope: 'logger', state: 'refused', totals: { logs: 0 }, refused: [{ reason: 'no_trace_id', count: 2 }] },
+    { scope: 'app', state: 'incomplete', totals: { spans: 2 }, refused: [{ reason: 'bad_id', count: 1 }] },
+    { scope: 'logger', state: 'refused', totals: { logs: 2 }, refused: [{ reason: 'no_trace_id', count: 2 }] },
   ]);
   await collector.fetch('/v1/traces', { method: 'POST', body: '{', headers: { 'content-type': 'application/json' } });
   expect(await sourcesOf(collector, '')).toMatchObject([{ refused: [{ reason: 'unreadable', count: 1 }] }]);

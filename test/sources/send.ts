@@ -1,7 +1,11 @@
 import type { TestCollector } from '../support/collector.ts';
 import { keyValues } from '../support/otlp.ts';
 
-const FIELDS = { traces: ['resourceSpans', 'scopeSpans', 'spans'], logs: ['resourceLogs', 'scopeLogs', 'logRecords'] };
+const FIELDS = {
+  traces: ['resourceSpans', 'scopeSpans', 'spans'],
+  logs: ['resourceLogs', 'scopeLogs', 'logRecords'],
+  metrics: ['resourceMetrics', 'scopeMetrics', 'metrics'],
+};
 
 /** An OTLP/JSON request from one service, with the records of each scope. */
 export function requestFrom(service: string, byScope: Record<string, object[]>, signal = 'traces') {

@@ -58,7 +58,7 @@ export const t = defineStrings({
     models: (names: string[]) => `Models: ${names.join(', ')}`,
     mended: (gap: string) => `${gap} in earlier turns, but the latest have it.`,
     refused: (count: number, isRequests: boolean) => `${plural(count, isRequests ? 'request' : 'record')} refused`,
-    lastRefused: (when: string) => `in all, the last ${when}.`,
+    lastRefused: (when: string) => `in all. Latest: ${when}.`,
     refusal: {
       no_trace_id:
         'These log events carry no trace id, so they belong to no turn. Emit an agent’s events inside a span. Ordinary logs need not be sent here.',

@@ -3,6 +3,7 @@ import type { Host } from '../../host/host.ts';
 import { keyOf, MAX_NAME_CHARS, type Source, sourceOf } from '../../host/source-tally.ts';
 import { previewOf } from '../../model/preview.ts';
 import type { Origin, Span, TraceRecord } from '../../model/records.ts';
+import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { buildTree } from '../../pipeline/chain/build-tree.ts';
 import { spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
@@ -32,11 +33,19 @@ export interface Observation extends Source {
 
 type ShareOf = (origin: Origin) => Observation;
 
+/** A stream that a guardrail cuts off never comes to its counts, whatever is set. */
+function stoppedCall({ steps, answer }: Turn): Step | undefined {
+  const at = steps.findLastIndex(({ kind }) => kind === 'model');
+  const isStopped = steps.slice(at + 1).some((step) => step.kind === 'verdict' && step.outcome === 'deny');
+  return isStopped && answer === null ? steps[at] : undefined;
+}
+
 /** A call that two sources report gives one step, with all that either knows, so the other is asked for nothing. */
 function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText: boolean): void {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const callers = new Set<Observation>();
   const givers = new Set<Span>();
+  const stopped = stoppedCall(turn);
   for (const step of turn.steps) {
     // A step that is worked out from a span has that span's id and a suffix.
     const node = byId.get(step.id) ?? byId.get(step.id.split('-')[0] ?? '');
@@ -48,7 +57,7 @@ function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText:
     const { has } = share;
     if (!step.embedding) {
       callers.add(share);
-      has.usage = (has.usage ?? true) && step.usage !== null;
+      if (step !== stopped || step.usage) has.usage = (has.usage ?? true) && step.usage !== null;
     }
     if (step.usage === null) continue;
     has.prices = (has.prices ?? true) && step.cost !== null;

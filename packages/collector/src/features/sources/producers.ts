@@ -37,8 +37,11 @@ export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Advice>>)[]
   },
   {
     scope: OPEN_LLMETRY,
-    text: unset('TRACELOOP_TRACE_CONTENT=false'),
-    session: say('Set the association property `session_id`.', '设置关联属性 `session_id`。'),
+    text: unset('TRACELOOP_TRACE_CONTENT=false', 'traceContent: false'),
+    session: say(
+      'With the Traceloop SDK, set the association property `session_id`. Without it, set `session.id` on a span around each request.',
+      '使用 Traceloop SDK 时，设置关联属性 `session_id`；否则在包住每个请求的 span 上设置 `session.id`。',
+    ),
   },
   {
     scope: /^@opentelemetry\/instrumentation-/,
