@@ -9,6 +9,7 @@ import { buildTree } from '../../pipeline/chain/build-tree.ts';
 import { spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
 import { readNodes } from '../../pipeline/chain/read-nodes.ts';
 import type { SpanNode } from '../../pipeline/chain/span-node.ts';
+import { beforeNextPrompt } from '../../pipeline/dialects/coding/timeline.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';
 import type { TraceEntry } from '../../store/trace-store.ts';
 import type { GapKind } from './api.ts';
@@ -93,7 +94,7 @@ function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean, pri
     shares.set(keyOf(source), share);
     return share;
   };
-  for (const { origin } of record.spans) shareOf(origin).spans++;
+  for (const { origin } of beforeNextPrompt(record.spans)) shareOf(origin).spans++;
   for (const { origin } of record.logs) shareOf(origin).logs++;
   const { nodes } = buildTree(readNodes(record));
   for (const { reading, span } of nodes) if (reading.role === 'unknown') shareOf(span.origin).unrecognised++;
