@@ -120,6 +120,9 @@ export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Advice>>)[]
   { scope: /^gemini-cli$/, text: set('GEMINI_TELEMETRY_LOG_PROMPTS=true') },
   {
     scope: /^qwen-code$/,
-    text: set('QWEN_TELEMETRY_LOG_PROMPTS=true', 'QWEN_TELEMETRY_INCLUDE_SENSITIVE_SPAN_ATTRIBUTES=true'),
+    text: say(
+      'Set `QWEN_TELEMETRY_LOG_PROMPTS=true`. If it sends only traces, set `QWEN_TELEMETRY_INCLUDE_SENSITIVE_SPAN_ATTRIBUTES=true` too.',
+      '设置 `QWEN_TELEMETRY_LOG_PROMPTS=true`。如果它只发送追踪，还要设置 `QWEN_TELEMETRY_INCLUDE_SENSITIVE_SPAN_ATTRIBUTES=true`。',
+    ),
   },
 ];
