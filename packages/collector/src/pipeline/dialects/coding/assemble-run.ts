@@ -3,7 +3,7 @@ import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
 import { byStart, joined, withAttributes } from './join.ts';
 import { modelCalls } from './model-calls.ts';
-import { isEvent, isMinor, ofPart, partOf, SIDE_AGENT } from './piece.ts';
+import { IN_RUN, isEvent, isMinor, ofPart, partOf, SIDE_AGENT } from './piece.ts';
 import { beforeNextPrompt } from './timeline.ts';
 import { isRejection, toolCalls } from './tool-calls.ts';
 
@@ -25,14 +25,15 @@ function withoutAsides(steps: readonly Span[]): Span[] {
   });
 }
 
-const asksForTools = ({ attributes }: Span): boolean => /tool/.test(String(attributes[GEN_AI.finishReasons]));
+const hasMoreToCome = ({ attributes: a }: Span): boolean =>
+  a[IN_RUN] === true || /tool/.test(`${a[GEN_AI.finishReasons]}`);
 
 /** No event says that a prompt is done. It is, when the model had the last word or a person turned a call down. */
 function isOver(steps: readonly Span[]): boolean {
   const at = steps.findLastIndex((span) => isFromModel(span) || partOf(span) === 'prompt');
   const [last, since] = [steps[at], steps.slice(at + 1)];
   if (since.length > 0) return since.some(isRejection) && !since.some((span) => partOf(span) === 'request');
-  return last !== undefined && isFromModel(last) && !asksForTools(last);
+  return last !== undefined && isFromModel(last) && !hasMoreToCome(last);
 }
 
 function agentSpan(spanId: string, inside: readonly [Span, ...Span[]], attributes: Attributes): Span {

@@ -9,6 +9,8 @@ export const PART = 'navlog.coding.part';
 export const SIDE_AGENT = 'navlog.coding.side_agent';
 /** On a piece that says too little by itself: it makes no turn, or no step where the agent's events are missing. */
 export const MINOR = 'navlog.coding.minor';
+/** On a model call that lies inside the agent's span around the prompt, so that the run is not over until that comes. */
+export const IN_RUN = 'navlog.coding.in_run';
 export const EVENT_NAME = 'event.name';
 
 /**

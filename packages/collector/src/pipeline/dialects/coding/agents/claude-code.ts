@@ -39,10 +39,13 @@ function readModelCall(a: Attributes, failed: boolean): Piece {
   return modelCall(a.model, details, failed ? errorIn(a) : null);
 }
 
+const argumentsOnSpan = ({ full_command, file_path }: Attributes): string | null =>
+  (full_command ?? file_path) === undefined ? null : JSON.stringify({ full_command, file_path });
+
 const callOf = (a: Attributes): Call => ({
   name: a.tool_name,
   id: a.tool_use_id,
-  arguments: a.tool_input ?? a.tool_parameters ?? a.full_command ?? a.file_path,
+  arguments: a.tool_input ?? a.tool_parameters ?? argumentsOnSpan(a),
 });
 
 function readDecision(a: Attributes): Piece[] {

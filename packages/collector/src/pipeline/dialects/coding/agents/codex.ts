@@ -5,6 +5,7 @@ import {
   askedPerson,
   type Call,
   errorIn,
+  IN_RUN,
   minor,
   modelCall,
   note,
@@ -100,7 +101,9 @@ export const codex: CodingAgent = {
   readSpan({ name, attributes: a }) {
     if (name === 'session_task.turn') return [prompt(null, { [GEN_AI.conversationId]: label(a['thread.id']) })];
     if (name === 'handle_responses' && a[GEN_AI.inputTokens] !== undefined)
-      return [modelCall(a.model, { [GEN_AI.reasoningTokens]: a['codex.usage.reasoning_output_tokens'] })];
+      return [
+        modelCall(a.model, { [GEN_AI.reasoningTokens]: a['codex.usage.reasoning_output_tokens'], [IN_RUN]: true }),
+      ];
     return flag(a.aborted) ? readAborted({ name: a.tool_name ?? name, id: a.call_id }) : [];
   },
   homeOf: (_, hasTrace) => (hasTrace ? 'trace' : 'time'),
