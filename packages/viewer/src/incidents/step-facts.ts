@@ -33,8 +33,10 @@ function allFacts(step: Step): Fact[] {
       ];
     case 'memory':
       return [
+        [detail.query, step.query ?? null],
         [detail.value, step.value],
         [detail.source, step.source],
+        [detail.error, step.error ?? null],
       ];
     case 'retrieval':
       return [

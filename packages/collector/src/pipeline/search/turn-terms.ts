@@ -75,7 +75,7 @@ function searchableTexts(step: Step): (string | null)[] {
     case 'approval':
       return [step.approvalId, step.comment];
     case 'memory':
-      return [step.key, step.value];
+      return [step.key, step.value, step.query ?? null, step.error ?? null];
     case 'retrieval':
       return [
         step.query,

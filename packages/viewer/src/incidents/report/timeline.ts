@@ -46,9 +46,9 @@ function particulars(step: Step): string[] {
     case 'tool':
       return [named(detail.arguments, step.arguments), named(detail.result, step.result), error];
     case 'memory':
-      return [named(detail.value, step.value)];
+      return [named(detail.value, step.value), error];
     case 'retrieval':
-      return [step.documents ? replay.documents(step.documents.length) : ''];
+      return [step.documents ? replay.documents(step.documents.length) : '', error];
     case 'model':
       return [error || describeStep(step).subject];
     default:

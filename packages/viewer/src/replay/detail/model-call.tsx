@@ -8,7 +8,9 @@ import { Loaded } from '../../ui/states.tsx';
 import type { Load } from '../../ui/use-load.ts';
 import { compareContexts, previousModelCall } from '../model/context-change.ts';
 import type { Frame } from '../model/recording.ts';
+import { stopOfOutput } from '../model/stopped-output.ts';
 import { useReplay } from '../replay-context.ts';
+import { StepLink } from '../step-label.tsx';
 import { useTurnPart } from '../use-turn-part.ts';
 import { EmbeddedTexts, MessageList } from './message-list.tsx';
 import { ModelRequest } from './model-request.tsx';
@@ -41,7 +43,9 @@ function tokens(
 
 export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): JSX.Element {
   const { usage } = step;
-  const previous = previousModelCall(useReplay().player.recording.value, frame);
+  const recording = useReplay().player.recording.value;
+  const previous = previousModelCall(recording, frame);
+  const stop = stopOfOutput(recording, frame);
   const call = useModelCall(frame);
   const earlierCall = useModelCall(previous);
   const { messages, request } = call.data ?? {};
@@ -90,7 +94,7 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
                   <Context current={messages.input} before={before} isFirst={!previous} />
                 ))}
               {messages.output.length > 0 && (
-                <Section title={t.output}>
+                <Section title={t.output} note={stop && <StepLink frame={stop} />}>
                   <MessageList messages={messages.output} />
                 </Section>
               )}

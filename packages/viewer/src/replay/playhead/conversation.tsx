@@ -1,23 +1,27 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { Step } from '../../ui/api-types.ts';
 import { TraceText } from '../../ui/trace-text.tsx';
+import { blocksText } from '../model/stopped-output.ts';
 import { useReplay } from '../replay-context.ts';
+import { StepLink } from '../step-label.tsx';
 import { t } from './strings.ts';
 
 /** A bubble leads to its step, which has the whole text. */
 const BUBBLE_LENGTH = 600;
 
-/** What the user and the agent have said, up to the playhead. */
+type Speech = Extract<Step, { text: string }>;
+
+const isSpeech = (step: Step): step is Speech => step.kind === 'input' || step.kind === 'answer';
+
+/** What the user and the agent have said, and where it was blocked, up to the playhead. */
 export function Conversation(): JSX.Element {
   const { player } = useReplay();
   const { frames } = player.recording.value;
   const current = player.index.value;
   const [size, setSize] = useState(12);
   const all = useMemo(
-    () =>
-      frames.flatMap(({ index, step }) =>
-        (step.kind === 'input' || step.kind === 'answer') && !step.subAgent ? { index, step } : [],
-      ),
+    () => frames.filter(({ step }) => !step.subAgent && (isSpeech(step) || blocksText(step))),
     [frames],
   );
   const end = all.findLastIndex(({ index }) => index <= current) + 1;
@@ -34,15 +38,22 @@ export function Conversation(): JSX.Element {
             </button>
           </li>
         )}
-        {all.slice(first, end).map(({ index, step: { kind, text } }) => (
-          <li key={index} data-kind={kind}>
-            <button type="button" class="bubble" aria-current={index === current} onClick={() => player.seek(index)}>
-              <span class="visually-hidden">{t.speaker[kind]}: </span>
-              <TraceText text={text.length > BUBBLE_LENGTH ? `${text.slice(0, BUBBLE_LENGTH)}…` : text || '…'} inert />
-            </button>
+        {all.slice(first, end).map((frame) => (
+          <li key={frame.index} data-kind={frame.step.kind}>
+            {isSpeech(frame.step) ? <Bubble index={frame.index} step={frame.step} /> : <StepLink frame={frame} />}
           </li>
         ))}
       </ol>
     </div>
+  );
+}
+
+function Bubble({ index, step: { kind, text } }: { index: number; step: Speech }): JSX.Element {
+  const { player } = useReplay();
+  return (
+    <button type="button" class="bubble" aria-current={index === player.index.value} onClick={() => player.seek(index)}>
+      <span class="visually-hidden">{t.speaker[kind]}: </span>
+      <TraceText text={text.length > BUBBLE_LENGTH ? `${text.slice(0, BUBBLE_LENGTH)}…` : text || '…'} inert />
+    </button>
   );
 }
