@@ -9,12 +9,17 @@ const MCP_UPKEEP =
   /^(?:(?:initialize|ping|[\w/]+\/list|notifications\/[\w/]+|logging\/setLevel|server\/discover)(?:\.mcp)?$|mcp\.(?:client\.session|server)$|mcp_tools|ResponseStreamWriter$|RequestStreamWriter$)/;
 /** The nodes that LangChain's agents are made of. */
 const AGENT_NODE = /^(?:tools|model|model_request)$|\.(?:before|after|wrap)_(?:agent|model|model_call|tool_call)$/;
+/** OpenLLMetry for JavaScript puts a graph's span beside those of its nodes, where it seems to hold no work. */
+const FLAT_GRAPH = 'workflow CompiledStateGraph';
 
 const isCall = ({ reading: { role } }: SpanNode): boolean =>
   role === 'model' || role === 'tool' || role === 'retrieval';
 const isMcp = ({ span }: SpanNode): boolean =>
   span.attributes['mcp.method.name'] !== undefined || /mcp/i.test(span.origin.scopeName);
 const isTransport = ({ span }: SpanNode): boolean => TRANSPORT_KEYS.some((key) => span.attributes[key] !== undefined);
+/** OpenInference calls it a tool when OpenAI's Agents SDK asks a server which tools it has. */
+const listsTools = (node: SpanNode): boolean =>
+  node.span.name === 'mcp_tools' && node.span.attributes['tool.name'] === undefined && node.error === null;
 
 /** A router, a parser or a lambda inside a node of a graph. The node itself is the application's own step. */
 function isGraphWiring({ span, parent }: SpanNode): boolean {
@@ -31,6 +36,7 @@ function isUpkeep(node: SpanNode): boolean {
   return (
     MCP_UPKEEP.test(typeof method === 'string' ? method : span.name) ||
     AGENT_NODE.test(span.name) ||
+    span.name === FLAT_GRAPH ||
     isGraphWiring(node)
   );
 }
@@ -70,14 +76,15 @@ function foldMcpCalls(tools: readonly SpanNode[]): void {
       call.reading.role === 'tool' &&
       call.reading.name.endsWith(inner.name) &&
       /(?:^|[\W_])$/.test(call.reading.name.slice(0, -inner.name.length)) &&
-      (call === node.owner || (side(call) !== side(node) && (!isMcp(call) || call.durationMs > node.durationMs))) &&
-      !folded.has(`${call.id} ${side(node)}`);
-    const outer = around.find((call) => call === node.owner && isSame(call)) ?? around.find(isSame);
+      (call === node.owner || (side(call) !== side(node) && (!isMcp(call) || call.durationMs > node.durationMs)));
+    const same = around.filter(isSame).sort((a, b) => a.endMs - b.endMs);
+    const free = same.filter((call) => !folded.has(`${call.id} ${side(node)}`));
+    const outer = free.find((call) => call === node.owner) ?? free[0];
     if (outer?.reading.role !== 'tool') return;
     folded.add(`${outer.id} ${side(node)}`);
     node.dropped = true;
     // Parallel calls of one tool cannot be told apart by their times, so only a sure match passes on a failure.
-    if (outer === node.owner || !around.some(isSame)) outer.reading.error ??= inner.error ?? node.error;
+    if (outer === node.owner || same.length === 1) outer.reading.error ??= inner.error ?? node.error;
   });
 }
 
@@ -88,7 +95,8 @@ export function dropBookkeeping(nodes: readonly SpanNode[]): void {
   for (const node of nodes) {
     const { reading } = node;
     if (node.dropped) continue;
-    if (reading.role === 'tool') hasMcpCalls ||= isMcp(node);
+    if (reading.role === 'tool' && listsTools(node)) node.dropped = true;
+    else if (reading.role === 'tool') hasMcpCalls ||= isMcp(node);
     else if (reading.role !== 'unknown' && !(reading.role === 'wrapper' && reading.visible && node.work === 0))
       continue;
     else if (!reading.warning && isUpkeep(node)) node.dropped = true;

@@ -1,15 +1,13 @@
 // A framework that holds a call may leave no record of it, or of its release. Both then follow from what ran.
-import { holdsOf, isOpenAiAgents, isPydanticAi } from '../dialects/control-flow/left-open.ts';
-import { answerText, type ToolResultPart } from '../dialects/messages/chat-message.ts';
-import { resultStatus } from '../dialects/tool-payload.ts';
+import { callsLeftIn, GRAPH_OUTPUT_KEYS, graphThreadOf } from '../dialects/control-flow/lang-graph.ts';
+import { holdsOf, isPydanticAi } from '../dialects/control-flow/left-open.ts';
+import { answerText } from '../dialects/messages/chat-message.ts';
 import { addPendingApproval, inferVerdict } from './infer-approvals.ts';
 import { carriedCalls } from './infer-tools.ts';
-import type { Wait } from './later-decisions.ts';
+import { HELD } from './later-decisions.ts';
+import { graphAround } from './resumed-graphs.ts';
 import type { SpanNode } from './span-node.ts';
 import type { Attempt } from './tool-attempts.ts';
-
-/** Not the bare call id: that a tool ran must never stand for an approval that the application's own policy asked for. */
-const heldKey = (callId: string): string => `held ${callId}`;
 
 const callIdOf = (attempt: Attempt): string | null => attempt.callId ?? attempt.request?.callId ?? null;
 const isUntouched = ({ request, tool, handoff, pause, verdicts, approvals }: Attempt): boolean =>
@@ -19,12 +17,12 @@ const isUntouched = ({ request, tool, handoff, pause, verdicts, approvals }: Att
   !pause &&
   approvals.length === 0 &&
   verdicts.every(({ outcome }) => outcome === 'allow');
-const isModel = ({ step, owner }: SpanNode): boolean =>
+export const isModel = ({ step, owner }: SpanNode): boolean =>
   step?.kind === 'model' && !step.embedding && owner?.reading.role !== 'verdict';
 
 function keep(attempt: Attempt, callId: string | null): void {
   attempt.waitKeys ??= [];
-  if (callId !== null) attempt.waitKeys.push(heldKey(callId));
+  if (callId !== null) attempt.waitKeys.push(HELD + callId);
 }
 
 /** The calls with which a run ended well, or that Pydantic AI holds whether or not the run goes on. */
@@ -38,8 +36,22 @@ function inferSilentHolds(untouched: readonly Attempt[], last: SpanNode | undefi
       const hold = holdOf(attempt.name);
       if (hold === 'approval') inferVerdict(attempt, 'escalate', null);
       else if (hold) attempt.open = hold;
-      if (hold) keep(attempt, hold === 'unsure' ? null : callIdOf(attempt));
+      if (hold) keep(attempt, callIdOf(attempt));
     }
+  }
+}
+
+/** The calls before which a graph stopped at a breakpoint. */
+function inferBreakpoint(untouched: readonly Attempt[], last: SpanNode | undefined): void {
+  const round = untouched.filter(({ first, waitKeys }) => first === last && !waitKeys);
+  const graph = round[0] && graphAround(round[0].first);
+  if (!graph || graph.error !== null) return;
+  const { attributes } = graph.span;
+  if (graphThreadOf(attributes) === null) return;
+  const left = new Set(GRAPH_OUTPUT_KEYS.flatMap((key) => callsLeftIn(attributes[key])).map(({ callId }) => callId));
+  for (const attempt of round.filter((one) => left.has(callIdOf(one)))) {
+    attempt.open = 'deferral';
+    keep(attempt, callIdOf(attempt));
   }
 }
 
@@ -73,6 +85,8 @@ export function inferHolds(ordered: readonly SpanNode[], attempts: readonly Atte
     keep(attempt, null);
     if (question?.name === null) keep(question, callIdOf(attempt));
   }
+  if (attempts.every(({ verdicts }) => verdicts.every(({ outcome }) => outcome === 'allow')))
+    inferBreakpoint(untouched, last);
 
   const following = new Map(models.map((model, index) => [model, models[index + 1]]));
   for (const attempt of attempts) if (attempt.waitKeys) settleInTurn(attempt, following.get(attempt.first));
@@ -86,33 +100,4 @@ export function leavesNoAnswer(attempts: readonly Attempt[], ordered: readonly S
   const graph = ordered.find(({ step, waitKeys }) => step?.kind === 'approval' && waitKeys)?.parent;
   const resumedAt = ordered.find(({ parent, step }) => parent === graph && step?.kind === 'other');
   return Boolean(graph && resumedAt && answerText(graph.output) === answerText(resumedAt.input));
-}
-
-/** What a resumed run shows of an earlier turn's calls: one that it runs was approved, and one that it only answers was not. */
-export function impliedAnswers(ordered: readonly SpanNode[], attempts: readonly Attempt[]): Wait[] {
-  const model = ordered.find(isModel);
-  const opening = model ? ordered.slice(0, ordered.indexOf(model)) : ordered;
-  const tools = opening.filter(({ step }) => step?.kind === 'tool');
-  const replies = opening.filter(({ step, waitKeys }) => step?.kind === 'approval' && waitKeys);
-  // Answers that name their questions say more than what followed from them.
-  if (replies.some(({ waitKeys }) => waitKeys?.length)) return [];
-  const holdsSilently = (node: SpanNode): boolean => isOpenAiAgents(node.span) || isPydanticAi(node.span);
-  if (!model && !tools.some((tool) => holdsSilently(tool) || tool.dialect.paused)) return [];
-
-  const outcomes = new Map<string | null, Wait['outcome']>();
-  const ran = tools.map(({ step }) => (step?.kind === 'tool' ? step.callId : null));
-  const outcomeOf = (part: ToolResultPart): Wait['outcome'] =>
-    resultStatus(part) !== 'denied' && ran.includes(null) ? 'approved' : 'rejected';
-  if (model && (replies.length > 0 || holdsSilently(model))) {
-    for (const [callId, part] of carriedCalls(model).results) outcomes.set(callId, outcomeOf(part));
-  }
-  for (const callId of ran) outcomes.set(callId, 'approved');
-  if (outcomes.size === 0) return [];
-  for (const attempt of attempts) if (attempt.approvals.length > 0) outcomes.delete(attempt.callId);
-
-  const { startMs, span } = tools[0] ?? model ?? {};
-  const when = { atMs: Math.floor(startMs ?? 0), ...(span?.arrivedMs && { arrivedMs: span.arrivedMs }) };
-  return [...outcomes].flatMap(([callId, outcome]) =>
-    callId === null ? [] : { call: heldKey(callId), outcome, approver: null, ...when },
-  );
 }

@@ -54,6 +54,9 @@ function idsOf(attempt: Attempt): string[] {
   return [...new Set(ids.filter((id) => typeof id === 'string'))];
 }
 
+/** Comes before a held call's id. That a tool ran must never stand for an approval that a policy asked for by the bare id. */
+export const HELD = 'held ';
+
 /** Begins the key of a wait that is known only by its tool, and so stands for the latest such wait of its session. */
 export const BY_TOOL = 'tool ';
 
@@ -123,9 +126,12 @@ export function applyLaterDecisions(
   const byCall = new Map(decisions.map((decision) => [decision.call, decision]));
   return attempts.flatMap((attempt) => {
     // An answer by the approval's id and one by the call's are answers to one question.
-    const found = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
+    const all = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
+    // What a person said outranks what only follows from the calls that ran.
+    const stated = all.filter(({ call }) => !call.startsWith(HELD));
+    const found = stated.length > 0 ? stated : all;
     if (found.length === 0 || !wasLeftWaiting(attempt, closing)) return [];
-    if (attempt.open === 'unsure') inferVerdict(attempt, 'escalate', null);
+    if (attempt.open && stated.length > 0) inferVerdict(attempt, 'escalate', null);
     delete attempt.open;
     const step = decisiveApproval(attempt) ?? addPendingApproval(attempt);
     if (!step) return [];

@@ -58,7 +58,10 @@ export function findInput(runs: readonly Run[], ordered: readonly SpanNode[], at
   const asked = sure ? null : firstText(ordered.filter(speaks), (node) => userText(node.input));
   const found =
     (stated && (!asked || asked.text.includes(stated.text)) ? stated : asked) ??
-    firstText(run, (node) => dataText(node.input)) ??
+    // A resumed graph is given only the answer. The request is in the state that it returns.
+    (opening?.waitKeys && opening.step?.kind === 'approval'
+      ? firstText(opening.parent ? [opening.parent] : [], (graph) => userText(graph.output))
+      : firstText(run, (node) => dataText(node.input))) ??
     firstText(ordered, (node) =>
       node === opening && node.step?.kind === 'verdict' && !node.step.tool && node.step.stage !== 'output'
         ? (userText(node.input) ?? userText(node.parent?.input ?? []))

@@ -168,7 +168,7 @@ function outlineAttribute(attributes: Attributes, key: string): AttributeValue {
   if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
   const own = frameworkOutline(attributes, key, outputOutline);
   if (own !== undefined) return own;
-  const flow = controlFlowWithoutContent(key, value);
+  const flow = controlFlowWithoutContent(attributes, key);
   if (flow !== null) return flow;
   if (OUTLINED.test(key)) return outlineOf(value, /^decision|tool_?calls$/i.test(key));
   if (DOCUMENTS.test(key)) return documentsOutline(value);

@@ -3,11 +3,16 @@ import type { Attributes, Span } from '../../../model/records.ts';
 import { parseJson } from '../json.ts';
 import { type Fields, fieldsOf } from '../values.ts';
 
-/** `unsure`: it is held for approval or is the application's to run, and only a later turn can tell which. */
+/**
+ * `deferral`: it waits, for a person or for a result that the application is to bring.
+ * `unsure`: the same, unless the call itself is the run's answer. Only a later turn can tell.
+ */
 export type Hold = 'approval' | 'deferral' | 'unsure';
 
 export const PYDANTIC_TOOLS_KEY = 'model_request_parameters';
+export const TOOL_CHOICE_KEY = 'ai.prompt.toolChoice';
 
+export const isVercelAi = ({ attributes }: Span): boolean => attributes['ai.operationId'] !== undefined;
 export const isOpenAiAgents = ({ origin }: Span): boolean => /openai.agents/.test(origin.scopeName);
 export const isPydanticAi = ({ origin }: Span): boolean => origin.scopeName === 'pydantic-ai';
 
@@ -23,11 +28,15 @@ export function heldTools(parameters: Attributes[string] | undefined): Fields[] 
   return Array.isArray(tools) ? tools.map(fieldsOf).filter(({ kind }) => PYDANTIC_KINDS.has(kind)) : [];
 }
 
+/** A run in which the model must call a tool gives its answer by one that is never run. */
+export const forcesTool = (choice: Attributes[string] | undefined): boolean =>
+  typeof choice === 'string' && /"type":"(?:required|tool)"/.test(choice);
+
 /** For each tool that a model call asked for, what it means that the call was not made. */
 export function holdsOf(model: Span): (tool: string | null) => Hold | undefined {
   // It runs every function that it is asked for, unless that needs approval.
   if (isOpenAiAgents(model)) return () => 'approval';
-  if (model.attributes['ai.operationId'] !== undefined) return () => 'unsure';
+  if (isVercelAi(model)) return () => (forcesTool(model.attributes[TOOL_CHOICE_KEY]) ? 'unsure' : 'deferral');
   const tools = isPydanticAi(model) ? heldTools(model.attributes[PYDANTIC_TOOLS_KEY]) : [];
   const holds = new Map(tools.map(({ name, kind }) => [name, PYDANTIC_KINDS.get(kind)]));
   return (tool) => holds.get(tool);

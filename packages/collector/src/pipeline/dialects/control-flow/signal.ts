@@ -1,11 +1,12 @@
 // Frameworks pause, refuse and jump by throwing, and tracers record that as a failure. Any dialect may read such a span.
 import { GEN_AI } from '@navlog/sdk/conventions';
-import type { Span } from '../../../model/records.ts';
+import type { Attributes, Span } from '../../../model/records.ts';
 import { label } from '../values.ts';
+import { graphStepOf } from './lang-graph.ts';
 
 export type Signal =
   /** LangGraph's, whose message holds the questions. */
-  | { kind: 'interrupt'; message: string }
+  | { kind: 'interrupt'; message: string; mayBeJump?: boolean }
   /** The call waits for a person's approval, or for a result that the application is to bring. */
   | { kind: 'approval' | 'deferral' }
   | { kind: 'refusal'; callId: string | null; comment: string | null }
@@ -49,11 +50,25 @@ export function signalIn(message: string): Signal | null {
   return named(NAMED.exec(message)?.[1], message);
 }
 
+export const HELD_RESULT = 'FunctionToolResult(run_item=ToolApprovalItem(';
+
+/** In Python, OpenAI's Agents SDK gives a held call a span, whose result is the request for approval. */
+export const isHeldResult = (result: string | null): boolean =>
+  result?.startsWith('FunctionToolResult(') === true && result.includes('run_item=ToolApprovalItem(');
+
+/** Langfuse for Python may keep nothing of a node's interrupt, or of its jump, but the zero cost of any exception. */
+const threwUnnamed = (a: Attributes): boolean =>
+  a['langfuse.observation.cost_details'] === '{"total": 0}' &&
+  (a['langfuse.observation.level'] ?? 'DEFAULT') === 'DEFAULT' &&
+  a['langfuse.observation.output'] === undefined &&
+  graphStepOf(a) !== null;
+
 export function signalOf({ attributes, events, statusMessage }: Span): Signal | null {
   const deferral = attributes[DEFERRAL_KEY];
   if (deferral !== undefined) return named(deferral, '');
   const exception = events.findLast(({ name }) => name === 'exception')?.attributes;
   const type = label(exception?.['exception.type'] ?? attributes[GEN_AI.errorType]);
   const message = label(exception?.['exception.message']) ?? label(attributes[LANGFUSE_STATUS_KEY]) ?? statusMessage;
+  if (!message && threwUnnamed(attributes)) return { kind: 'interrupt', message, mayBeJump: true };
   return (message ? signalIn(message) : null) ?? (type === null ? null : named(NAMED.exec(type)?.[1], message));
 }
