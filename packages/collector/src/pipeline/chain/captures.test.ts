@@ -40,7 +40,8 @@ describe('captured traces', () => {
     for (const wanted of capture.expected.turns) {
       const projection = projectTrace(recordOf(capture, wanted.traceId), { prices, messages: true });
       expectSound(projection);
-      expectCapturedTurn(projection.turn, wanted, capture.expected.sessionId);
+      const verdicts = wanted.verdictsBeforeResuming ?? wanted.verdicts;
+      expectCapturedTurn(projection.turn, { ...wanted, verdicts }, capture.expected.sessionId);
       expect(projection.turn.findings).toEqual([]);
     }
   });

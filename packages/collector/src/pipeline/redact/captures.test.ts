@@ -47,7 +47,9 @@ function shapeOf({ spans, logs }, traceId) {
       inferred || !error,
       items?.map(({ tool }) => tool),
     ]);
-  return { session: turn.sessionId, usage: turn.usage, cost: turn.cost, responses, steps };
+  // The other keys are made from what was said.
+  const byId = responses.filter(({ key }) => !key.startsWith('~like:'));
+  return { session: turn.sessionId, usage: turn.usage, cost: turn.cost, byId, steps };
 }
 
 describe.each(names)('the capture %s', (name) => {
