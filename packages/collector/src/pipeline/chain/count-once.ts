@@ -1,4 +1,4 @@
-import type { ModelReading, ToolReading } from '../dialects/dialect.ts';
+import type { ToolReading } from '../dialects/dialect.ts';
 import { sameJson } from '../dialects/json.ts';
 import { arrivalOf } from './arrivals.ts';
 import { foldModels } from './fold-models.ts';
@@ -9,10 +9,6 @@ import { SpanNode } from './span-node.ts';
 export type { ModelNode };
 
 const isModel = (node: SpanNode): node is ModelNode => node.reading.role === 'model' && !node.dropped;
-
-export function responseKey({ responseId, usage }: ModelReading): string | null {
-  return responseId === null ? null : `${responseId}:${usage?.outputTokens ?? 0}`;
-}
 
 function isSameToolCall(outer: ToolReading, inner: ToolReading, sameProducer: boolean): boolean {
   if (outer.name !== inner.name) return false;

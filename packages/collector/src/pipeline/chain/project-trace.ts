@@ -9,7 +9,7 @@ import { dropBookkeeping } from './bookkeeping.ts';
 import { buildTree } from './build-tree.ts';
 import { roundMs, toIso } from './clock.ts';
 import { listConflicts } from './conflicts.ts';
-import { countOnce, type ModelNode, responseKey } from './count-once.ts';
+import { countOnce } from './count-once.ts';
 import { foldEmbeddings, foldRetrievals } from './fold-retrievals.ts';
 import { inferHolds, leavesNoAnswer } from './holds.ts';
 import { identityOf } from './identity.ts';
@@ -24,6 +24,7 @@ import { addProviderTools } from './provider-tools.ts';
 import { readControlFlow } from './read-control-flow.ts';
 import { readNodes } from './read-nodes.ts';
 import { budgetOf, totalsOf } from './read-root.ts';
+import { type ResponseKey, responseKeysOf } from './response-keys.ts';
 import { setAsideRivals } from './rival-decisions.ts';
 import { settleGuardrails } from './settle-guardrails.ts';
 import type { SpanNode } from './span-node.ts';
@@ -42,8 +43,8 @@ export interface ProjectionOptions extends StepOptions {
 
 export interface Projection {
   turn: Turn;
-  /** Each model call that has a response id. The key is that id joined with the output token count. */
-  responses: { key: string; startMs: number; endMs: number }[];
+  /** The keys by which another trace may know its model calls. */
+  responses: ResponseKey[];
   /**
    * Who keeps a call that two traces report, lowest first. 0: the trace has agent steps beyond model calls.
    * 1: model calls only, with content or a session. 2: model calls with neither.
@@ -58,15 +59,6 @@ const isBeyondModels = ({ reading: { role }, dialect }: SpanNode): boolean =>
   role === 'memory'
     ? dialect !== genAi
     : role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
-
-function responsesOf(models: readonly ModelNode[]): Projection['responses'] {
-  const responses: Projection['responses'] = [];
-  for (const { reading, startMs, endMs } of models) {
-    const key = responseKey(reading);
-    if (key !== null) responses.push({ key, startMs: Math.floor(startMs), endMs: Math.ceil(endMs) });
-  }
-  return responses;
-}
 
 function extentOf(nodes: readonly SpanNode[]): { startMs: number; endMs: number } {
   let startMs = Number.POSITIVE_INFINITY;
@@ -177,7 +169,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   return {
     turn,
     waits,
-    responses: responsesOf(models),
+    responses: models.flatMap((node) => responseKeysOf(node, !beyondModels)),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };
 }

@@ -5,6 +5,7 @@ import { genAiModel } from './gen-ai.ts';
 import { jsonText, parseJson, unquoted } from './json.ts';
 import { buildMessage } from './messages/read-message.ts';
 import { readMessages } from './messages/read-messages.ts';
+import { readRerank } from './retrieval.ts';
 import { spanUsage, type UsageReading } from './usage.ts';
 import { type Fields, fieldsOf, label, reportedCost } from './values.ts';
 
@@ -63,6 +64,8 @@ export const vercelAi: Dialect = {
     if (typeof operation !== 'string') return null;
     if (isModelCall(operation)) return readModel(a, false);
     if (operation.endsWith('.doEmbed')) return readModel(a, true);
+    if (operation.startsWith('ai.rerank'))
+      return readRerank(null, a['ai.ranking'], a['ai.documents'], a['ai.model.id']);
     if (operation === 'ai.toolCall') {
       return {
         role: 'tool',

@@ -45,7 +45,7 @@ const DOCUMENTS = /^(?:gen_ai\.retrieval\.documents|ai\.(?:documents|ranking))$/
 const OUTPUT = /^(?:output\.value|langfuse\.observation\.(?:output|status_message))$/;
 
 const HOLDS_PARTS =
-  /^(?:messages?|parts|content|choices|tool_calls|function|toolCall|generations|kwargs|output|dependsOn|response_metadata|contents|candidates|gen_ai\.(?:in|out)put\.messages)$/;
+  /^(?:messages?|parts|blocks|content|choices|tool_calls|function|toolCall|generations|kwargs|output|dependsOn|response_metadata|contents|candidates|gen_ai\.(?:in|out)put\.messages)$/;
 const KNOWN_WORD =
   /^(?:constructor|system|developer|user|assistant|model|ai|human|tool|text|reasoning|function|stop|length|end_turn|content_filter|blob|uri|file|image|(?:tool|function)[_-](?:calls?|use|result|call_response|call_output|approval[_-](?:request|response)))$/;
 /** Gemini and Bedrock name a part's kind by its only key. */
