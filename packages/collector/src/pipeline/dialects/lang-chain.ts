@@ -1,6 +1,4 @@
-import type { Usage } from './dialect.ts';
 import { parseJson } from './json.ts';
-import { responseUsage } from './usage.ts';
 import { fieldsOf, label } from './values.ts';
 
 const PLUMBING =
@@ -15,8 +13,8 @@ export function toolName(reported: string, output: unknown): string {
   return label(fieldsOf(fieldsOf(parseJson(output)).kwargs).name) ?? reported;
 }
 
-/** The provider's id and figures in a model's whole response, or in LangChain's record of it. */
-export function responseFacts(response: unknown): { responseId: string | null; usage: Usage | null } {
+/** The provider's id in a model's whole response, or in LangChain's record of it. */
+export function responseFacts(response: unknown): { responseId: string | null } {
   const fields = fieldsOf(response);
   const serialised = fieldsOf(fieldsOf([fields.generations].flat(2)[0]).message ?? fields);
   const message = fieldsOf(serialised.kwargs ?? serialised);
@@ -24,6 +22,5 @@ export function responseFacts(response: unknown): { responseId: string | null; u
   return {
     // LangChain makes up an id where the provider gave none.
     responseId: id === null || /^(lc_)?run-/.test(id) ? null : id,
-    usage: responseUsage(message.usage_metadata ?? message.usage),
   };
 }

@@ -308,6 +308,20 @@ describe('a turn', () => {
     expect(turnOf(attributes)).toMatchObject({ warnings: [], usage: { inputTokens, outputTokens: 10 } });
   });
 
+  test.each([
+    ['leaves the cache out of input', 1280],
+    ['has added it', 2240],
+  ])('counts the cache once when OpenLIT for Python %s', (_, input) => {
+    const turn = turnOf({
+      scope: 'openlit.instrumentation.anthropic',
+      tokens: [input, 10],
+      'gen_ai.usage.cache_read.input_tokens': 640,
+      'gen_ai.usage.cache_creation.input_tokens': 320,
+      'gen_ai.usage.cost': 1.28 * 0.003 + 0.64 * 0.0003 + 0.32 * 0.00375 + 0.01 * 0.015,
+    });
+    expect(turn).toMatchObject({ warnings: [], usage: { inputTokens: 2240, cachedInputTokens: 640 } });
+  });
+
   test('takes Gemini’s thinking from the details that the Vercel AI SDK 5 passes on', () => {
     const usageMetadata = gemini(whole({ fresh: 60, read: 40, write: 0, said: 10, thought: 25, toolUse: 0 }));
     const turn = turnOf({

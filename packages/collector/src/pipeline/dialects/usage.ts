@@ -3,6 +3,7 @@ import { DECISION } from '@navlog/sdk/conventions';
 import type { Attributes } from '../../model/records.ts';
 import type { Usage } from './dialect.ts';
 import { parseJson } from './json.ts';
+import { costShowsCacheInside } from './usage/cost-evidence.ts';
 import {
   attributeFigures,
   type Figures,
@@ -52,7 +53,10 @@ function settle(figures: Figures | null, options: UsageOptions): UsageReading {
  * @example return { role: 'model', model, ...spanUsage(span.attributes, { model }) };
  */
 export function spanUsage(attributes: Attributes, options: UsageOptions = {}): UsageReading {
-  const reading = settle(attributeFigures(attributes, options.embedding), options);
+  const figures = attributeFigures(attributes, options.embedding);
+  const mended =
+    options.inputExcludesCache && figures && costShowsCacheInside(figures, attributes['gen_ai.usage.cost']);
+  const reading = settle(figures, mended ? { ...options, inputExcludesCache: false } : options);
   if (!reading.usage || !flag(attributes[DECISION.usageEstimated])) return reading;
   return { usage: { ...reading.usage, estimated: true }, warning: undefined };
 }
@@ -66,13 +70,3 @@ export function objectUsage(value: unknown, options: UsageOptions = {}): UsageRe
   const usage = fieldsOf(parseJson(value));
   return settle(isLangfuseDetails(usage) ? langfuseFigures(usage) : objectFigures(usage, options.embedding), options);
 }
-
-/** @deprecated Use `spanUsage`. */
-export function normaliseUsage(reported: Record<string, unknown>): Usage | null {
-  const { input, output, total, inputExcludesCache, ...parts } = reported;
-  const counts = { input_tokens: input, output_tokens: output, total_tokens: total };
-  return objectUsage(counts, { parts, inputExcludesCache: inputExcludesCache === true }).usage;
-}
-
-/** @deprecated Use `objectUsage`. */
-export const responseUsage = (value: unknown): Usage | null => objectUsage(value).usage;
