@@ -86,8 +86,7 @@ export function countOnce(nodes: SpanNode[], countedElsewhere?: ReadonlySet<stri
   if (models.length === 0) models = modelsFromTotals(nodes);
   foldModels(models);
   if (countedElsewhere?.size) {
-    for (const node of models)
-      node.dropped ||= responseKeysOf(node, true).some(({ key, keeps }) => !keeps && countedElsewhere.has(key));
+    for (const node of models) node.dropped ||= responseKeysOf(node, true).some(({ key }) => countedElsewhere.has(key));
   }
   return models.filter(isModel);
 }

@@ -1,4 +1,4 @@
-import { countedUsage, LIKENESS, likenessOf, type ModelNode, scopeOf } from './same-call.ts';
+import { addReporters, countedUsage, LIKENESS, likenessOf, type ModelNode, reportersOf, scopeOf } from './same-call.ts';
 import type { SpanNode } from './span-node.ts';
 
 /** Figures that agree say more than those that do not, and any count of the provider's own more than an estimate. */
@@ -25,6 +25,7 @@ function foldModel(kept: ModelNode, repeat: ModelNode): void {
     cost: a.cost ?? b.cost,
   };
   if (!kept.twin || b.usage) kept.twin = repeat;
+  addReporters(kept, repeat);
   repeat.dropped = true;
 }
 
@@ -86,15 +87,11 @@ const framesFirst = (a: SpanNode, b: SpanNode): number =>
 
 /** A call takes one report from each instrumentation, so calls that one of them tells apart stay apart. */
 function foldSideBySide(models: readonly ModelNode[], severalScopes: boolean): void {
-  const reporters = new Map<SpanNode, string[]>();
-  const reportersOf = (node: SpanNode): string[] =>
-    reporters.get(node) ?? [node, ...(node.twin ? [node.twin] : [])].map(scopeOf);
   for (const { nodes } of findPairs(models, severalScopes)) {
     const [kept, repeat] = nodes.sort(framesFirst);
     if (kept.dropped || repeat.dropped) continue;
     const [ours, theirs] = [reportersOf(kept), reportersOf(repeat)];
     if (scopeOf(kept) !== scopeOf(repeat) && theirs.some((scope) => ours.includes(scope))) continue;
-    reporters.set(kept, [...new Set([...ours, ...theirs])]);
     foldModel(kept, repeat);
   }
 }

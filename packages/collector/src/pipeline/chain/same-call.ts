@@ -11,13 +11,24 @@ export const LIKENESS = { none: 0, timing: 1, words: 2, tokens: 3, id: 4 } as co
 type Likeness = (typeof LIKENESS)[keyof typeof LIKENESS];
 
 /** Providers' ids are longer. A server that repeats an id gives a short one, such as `chatcmpl-1`. */
-const UNIQUE_ID_CHARS = 24;
+export const UNIQUE_ID_CHARS = 24;
 /** Two instrumentations see a call end this close together, or within a twentieth of its length. */
 const END_SLACK_MS = 50;
 /** Enough to tell texts apart, and short of where a producer may have cut one. */
 const COMPARED_CHARS = 200;
+/** Keeps the work linear, however many scopes a trace names. */
+const MAX_REPORTERS = 8;
 
 export const scopeOf = (node: SpanNode): string => node.span.origin.scopeName;
+
+const foldedScopes = new WeakMap<SpanNode, string[]>();
+
+/** The instrumentations whose reports of a call this node stands for. */
+export const reportersOf = (node: SpanNode): string[] => foldedScopes.get(node) ?? [scopeOf(node)];
+
+export function addReporters(kept: SpanNode, repeat: SpanNode): void {
+  foldedScopes.set(kept, [...new Set([...reportersOf(kept), ...reportersOf(repeat)])].slice(0, MAX_REPORTERS));
+}
 
 /** One name for `openai/gpt-4o` and `gpt-4o-2024-08-06`. */
 export const modelFamily = (name: string): string =>

@@ -1,6 +1,6 @@
 import { storedId } from '../../model/stored-id.ts';
 import type { Projection } from '../../pipeline/chain/project-trace.ts';
-import { FAINTLY_LIKE, LAG_MS, LIKE, type ResponseKey } from '../../pipeline/chain/response-keys.ts';
+import { FAINTLY_LIKE, LAG_MS, LIKE, REPORTERS } from '../../pipeline/chain/response-keys.ts';
 
 /** Two reports of one call overlap in time. A cache or a mock that repeats a response id later has made another call. */
 export const SLACK_MS = 5;
@@ -10,6 +10,7 @@ export interface Report {
   response: string;
   trace_key: number;
   trace_id: string;
+  /** The lowest keeps the call. Under an id that may be repeated, its last six digits name the instrumentation. */
   rank: number;
   start_ms: number;
   end_ms: number;
@@ -18,13 +19,14 @@ export interface Report {
 /** One for each key. Where several of a trace's calls share one, it covers them all. */
 export function reportsOf({ key, turn, responses, rank }: Projection & { key: number }): Report[] {
   const reports = new Map<string, Report>();
-  for (const { key: response, startMs, endMs, keeps } of responses as ResponseKey[]) {
+  for (const { key: response, startMs, endMs, rank: stated = rank, reporter } of responses) {
+    const own = reporter === undefined ? stated : stated * REPORTERS + reporter;
     const before = reports.get(response);
     reports.set(response, {
       response: storedId(response),
       trace_key: key,
       trace_id: turn.traceId,
-      rank: keeps ? 0 : (before?.rank ?? rank),
+      rank: Math.min(own, before?.rank ?? own),
       start_ms: Math.min(startMs, before?.start_ms ?? startMs),
       end_ms: Math.max(endMs, before?.end_ms ?? endMs),
     });
@@ -38,16 +40,30 @@ const overlaps = (a: Report, b: Report): boolean =>
 /** Between equals the trace id decides, so the order of arrival does not. */
 const outranks = (a: Report, b: Report): boolean => a.rank < b.rank || (a.rank === b.rank && a.trace_id < b.trace_id);
 
-/** Rank 0 never gives a call up. */
+/** A rank of 0 or less never gives a call up. */
 export const mayLose = ({ rank }: Report): boolean => rank > 0;
 
-/** With no id in common, a call is given up only to a framework's report that lies around it, and never to its own like. */
-function takes(rival: Report, report: Report): boolean {
-  if (!overlaps(rival, report)) return false;
-  if (!report.response.startsWith(LIKE)) return outranks(rival, report);
+/** One lies within the other, give or take `slackMs`. Calls that follow each other, however fast, do not. */
+function coincide(a: Report, b: Report, slackMs: number): boolean {
+  const sharedMs = Math.min(a.end_ms, b.end_ms) - Math.max(a.start_ms, b.start_ms);
+  const shorterMs = Math.min(a.end_ms - a.start_ms, b.end_ms - b.start_ms);
+  return sharedMs >= Math.max(shorterMs / 2, shorterMs - slackMs);
+}
+
+/** With no id in common, a call is given up only to the report of an earlier listener that lies around it. */
+function takesByLikeness(rival: Report, report: Report): boolean {
+  if (rival.rank >= report.rank || rival.rank === -report.rank || !coincide(rival, report, LAG_MS)) return false;
   const leadMs = report.start_ms - rival.start_ms;
   const around = leadMs >= -LAG_MS && report.end_ms <= rival.end_ms + LAG_MS;
-  return !mayLose(rival) && around && (leadMs <= LAG_MS || !report.response.startsWith(FAINTLY_LIKE));
+  return around && (leadMs <= LAG_MS || !report.response.startsWith(FAINTLY_LIKE));
+}
+
+/** Unless a unique id says otherwise, two reports by one instrumentation are two calls. */
+function takes(rival: Report, report: Report): boolean {
+  if (report.response.startsWith(LIKE)) return takesByLikeness(rival, report);
+  if (!overlaps(rival, report) || !outranks(rival, report)) return false;
+  if (report.rank < REPORTERS) return true;
+  return rival.rank % REPORTERS !== report.rank % REPORTERS && coincide(rival, report, LAG_MS);
 }
 
 /** The reports whose call one of `rivals` counts instead. */
