@@ -104,3 +104,14 @@ test.each([
   const turn = trace().span('embed', attributes).root().turn();
   expect(stepsOf(turn, 'model')).toMatchObject([{ embedding: true, cost: { amount: 0.00002 } }]);
 });
+
+test('an embedding from Python is priced', () => {
+  const built = trace().span('openai.embeddings', {
+    'llm.request.type': 'embedding',
+    'gen_ai.system': 'OpenAI',
+    'gen_ai.request.model': 'text-embedding-3-small',
+    'gen_ai.usage.prompt_tokens': 1_000_000,
+    'llm.usage.total_tokens': 1_000_000,
+  });
+  expect(built.root().turn()).toMatchObject({ cost: { USD: 0.02 }, warnings: [], answer: 'Done' });
+});
