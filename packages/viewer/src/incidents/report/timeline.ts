@@ -42,7 +42,10 @@ function particulars(step: Step): string[] {
     case 'verdict':
       return [named(words.field.rule, step.rule), named(t.reason, step.reason)];
     case 'approval':
-      return [`${detail.waited} ${formatDuration(step.durationMs)}`, named(detail.comment, step.comment)];
+      return [
+        step.durationMs >= 1 ? `${detail.waited} ${formatDuration(step.durationMs)}` : '',
+        named(detail.comment, step.comment),
+      ];
     case 'tool':
       return [named(detail.arguments, step.arguments), named(detail.result, step.result), error];
     case 'memory':

@@ -85,3 +85,14 @@ test('keeps a plan in force past one that lists nothing', () => {
     ]),
   ).toEqual(['pay pending', 'pay pending', 'pay done']);
 });
+
+test('shows an item as waiting no longer once a person has answered', () => {
+  expect(
+    statusesByFrame([
+      { id: 'plan', kind: 'plan', items: [{ id: 'pay', status: 'done', settledBy: 'call' }] },
+      { id: 'check', kind: 'verdict', outcome: 'escalate', enforced: true, toolStepId: 'call' },
+      { id: 'ask', kind: 'approval', outcome: 'approved', verdictStepId: 'check' },
+      { id: 'call', kind: 'tool', planItemId: 'pay' },
+    ]),
+  ).toEqual(['pay pending', 'pay waiting', 'pay pending', 'pay done']);
+});

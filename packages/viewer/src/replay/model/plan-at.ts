@@ -64,6 +64,8 @@ function interimStatuses(items: PlanItem[], steps: Step[], chapter: Chapter): Ma
       const itemId =
         call?.kind === 'tool' ? call.planItemId : step.approvalStepId && itemSettledBy.get(step.approvalStepId);
       if (itemId) statuses.set(itemId, { status: 'waiting', settledBy: step.id });
+    } else if (step.kind === 'approval' && step.outcome !== 'pending') {
+      for (const [itemId, { settledBy }] of statuses) if (settledBy === step.verdictStepId) statuses.delete(itemId);
     }
   }
   return statuses;
