@@ -9,6 +9,7 @@ const CASES = {
   'openinference-langgraph-paused': ['waiting waiting waiting', 'untracked blocked untracked', BOTH, 'A1 P7'],
   'openinference-langgraph-review': ['waiting', 'untracked', 'rejected', ''],
   'langfuse-langgraph-paused': ['waiting', 'blocked', 'rejected refund', ''],
+  'langfuse-langgraph-nested': ['waiting waiting', 'untracked blocked', 'rejected refund', 'P7'],
   'langfuse-langgraph-breakpoint': ['waiting', 'untracked', '', 'A1'],
   'traceloop-langgraph-paused': ['', '', BOTH, 'A1 P7'],
   'traceloop-langgraph-refused': ['', '', 'rejected refund', ''],
@@ -23,6 +24,7 @@ const CASES = {
   'vercel-ai7-legacy-paused': ['waiting waiting done', 'untracked blocked done', BOTH, 'A1'],
 };
 const PAUSED = CAPTURES.filter(({ name }) => name in CASES);
+const headers = { 'content-type': 'application/x-protobuf' };
 
 const stepsOf = (turn, wanted: string) => turn.steps.filter(({ kind }) => kind === wanted);
 const planOf = (turn) =>
@@ -41,7 +43,6 @@ const ordersOf = (turn) =>
     .join(' ');
 
 async function send(collector, request: number) {
-  const headers = { 'content-type': 'application/x-protobuf' };
   for (const { requests } of PAUSED)
     await collector.fetch('/v1/traces', { method: 'POST', body: requests[request].body, headers });
   await collector.settle();
@@ -74,6 +75,16 @@ describe('a run that a framework holds for a person', () => {
     const stored = JSON.stringify(await Promise.all(traceIds.map((id) => collector.get(`turns/${id}/spans`))));
     for (const said of ['Refund A1', 'Too late', 'Go ahead', 'In Leeds', 'The manager'])
       expect(stored.includes(said), said).toBe(level === 'standard');
+  });
+
+  test('takes each answer for its own question when one call asks twice', async () => {
+    await using collector = await startCollector();
+    const { requests, expected } = CAPTURES.find(({ name }) => name === 'langfuse-langgraph-twice');
+    for (const { body } of requests) await collector.fetch('/v1/traces', { method: 'POST', body, headers });
+    await collector.settle();
+    const turns = await Promise.all(expected.traceIds.map((id) => collector.get(`turns/${id}`)));
+    expect(turns.map(decisionsOf)).toEqual(['approved refund', 'approved, rejected refund', 'rejected refund']);
+    for (const turn of turns) expect([turn.status, turn.findings, ordersOf(turn)]).toEqual(['completed', [], '']);
   });
 
   test('is settled when the resumed run arrives first', async () => {

@@ -88,7 +88,9 @@ export function findWaits(attempts: readonly Attempt[], resumed: readonly Approv
     if (!step || (asking && !wasLeftWaiting(attempt, closing))) continue;
     // An answer that was added afterwards may be dated before its question.
     const askedAt = asking && !isWaiting(attempt) ? asking.startedAt : step.startedAt;
-    for (const id of idsOf(attempt)) add(id, askedAt, asking ? null : approval);
+    // One call may ask several times, and what resumes a graph answers only the latest question.
+    const ids = !asking && approval?.inferred && attempt.waitKeys?.length ? attempt.waitKeys : idsOf(attempt);
+    for (const id of ids) add(id, askedAt, asking ? null : approval);
   }
   for (const approval of resumed) add(approval.callId ?? approval.approvalId, approval.startedAt, approval);
   return waits;

@@ -37,35 +37,41 @@ function firstTasks(graph: SpanNode, children: Children): SpanNode[] {
   return beside.filter(({ startMs }) => startMs <= firstEnd);
 }
 
-/** The tool that asked, when a graph resumes with nothing else. It is entered again to be given the answer. */
-function askingTool([task, other]: readonly SpanNode[], children: Children): SpanNode | undefined {
-  if (!task || other) return undefined;
+/** The tool that asked, when its task holds nothing else. It is entered again to be given the answer. */
+function askingTool(task: SpanNode, children: Children): SpanNode | undefined {
   const mark = stateMark(task.span.attributes[STATE_KEY]);
-  const [tool, second] = (children.get(mark?.tool && !children.has(task) ? task.parent : task) ?? []).filter(
-    ({ reading }) =>
-      reading.role === 'tool' &&
-      (mark?.tool ? reading.callId === mark.id : graphNodeOf(task.span.attributes) === 'tools'),
+  const isToolNode = graphNodeOf(task.span.attributes) === 'tools';
+  const near = children.get(mark?.tool && !children.has(task) ? task.parent : task) ?? [];
+  const [tool, second] = near.filter(
+    ({ reading }) => reading.role === 'tool' && (mark?.tool ? reading.callId === mark.id : isToolNode),
   );
-  return second ? undefined : tool;
+  if (!tool || second || tool.paused) return undefined;
+  // A tool that runs an agent only passes on that agent's question.
+  const isWithin = ({ reading, startMs }: SpanNode): boolean =>
+    reading.role === 'model' && startMs >= tool.startMs && startMs < tool.endMs - 1;
+  return children.get(tool)?.some(({ reading }) => isContainer(reading)) || near.some(isWithin) ? undefined : tool;
 }
 
 /** An approval for each answer with which a graph was resumed. */
 export function resumedAnswers(graphs: readonly SpanNode[], nodes: readonly SpanNode[]): SpanNode[] {
-  let children: Children | undefined;
+  let tree: Children | undefined;
   let room = MAX_ANSWERS;
   return graphs.flatMap((graph) => {
     const replies = repliesIn(graphInput(graph)).slice(0, room);
     if (replies.length === 0) return [];
     room -= replies.length;
-    children ??= Map.groupBy(nodes, ({ parent }) => parent);
+    tree ??= Map.groupBy(nodes, ({ parent }) => parent);
+    const children = tree;
     const tasks = firstTasks(graph, children);
     const taskIds = [...new Set(tasks.map(taskOf))];
-    const tool = replies.length === 1 ? askingTool(tasks, children) : undefined;
-    const call = tool?.reading.role === 'tool' ? { tool: tool.reading.name, callId: tool.reading.callId } : null;
+    const tools = tasks.length === replies.length ? tasks.map((task) => askingTool(task, children)) : [];
+    // A tool that is told no only ends its pause. Of mixed answers, nothing shows which is whose.
+    if (replies.every(({ approved }) => approved === false))
+      for (const tool of tools) if (tool) tool.signal ??= { kind: 'refusal', callId: null, comment: null };
+    const only = tools.length === 1 ? tools[0]?.reading : undefined;
+    const call = only?.role === 'tool' ? { tool: only.name, callId: only.callId } : null;
     return replies.map(({ interruptId, index, approved, comment }, place) => {
       const outcome = approved === undefined ? 'unknown' : approved ? 'approved' : 'rejected';
-      // A tool that is told no only ends its pause. It has not done what it was called for.
-      if (tool && approved === false) tool.signal ??= { kind: 'refusal', callId: null, comment };
       const reading: ApprovalReading = { role: 'approval', outcome, comment, ...call };
       const id = `${graph.id}-answer-${String(place).padStart(3, '0')}`;
       return decisionNode(graph, id, graph.startMs, reading, keysOf(interruptId ? [interruptId] : taskIds, index));
