@@ -23,6 +23,7 @@ describe.each(CASES)('$name', ({ name, expected, requests }) => {
     // The price list has no Qwen model.
     if (!name.startsWith('qwen'))
       expect(turns[0]).toMatchObject({ unpricedCalls: 0, cost: { USD: expect.any(Number) } });
+    if (name.startsWith('qwen')) expect(records).toHaveLength(turns.length);
     expect(asText(records)).not.toContain('dana.whitfield');
   });
 

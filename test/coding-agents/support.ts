@@ -26,11 +26,11 @@ export const CASES = readdirSync(FOLDER)
   }));
 
 /** A store of its own, which lasts as long as the test. */
-export async function openStore(level = 'standard') {
+export async function openStore(level = 'standard', db?: string) {
   const dir = scratchDir();
   const config = readConfig(undefined);
   const host = await openHost(
-    { ...config, redaction: { ...config.redaction, level }, db: join(dir, 'navlog.db') },
+    { ...config, redaction: { ...config.redaction, level }, db: db ?? join(dir, 'navlog.db') },
     FEATURES,
   );
   onTestFinished(() => host.db.close().then(() => rmSync(dir, { recursive: true })));

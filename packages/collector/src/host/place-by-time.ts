@@ -1,20 +1,21 @@
 // Some coding agents' records name a session and no prompt. Records are never taken out of a trace, so when a prompt comes
 // late, the turn before it is told where it ends, and what it holds from then on is copied to where it belongs.
 import { GEN_AI } from '@navlog/sdk/conventions';
-import type { Span } from '../model/records.ts';
+import type { Origin, Span } from '../model/records.ts';
 import { storedId } from '../model/stored-id.ts';
 import { PART, partOf } from '../pipeline/dialects/coding/piece.ts';
 import { momentOf, opensTurn, promptTimeOf, sessionKeyOf, turnAt } from '../pipeline/dialects/coding/timeline.ts';
-import { emptyOrigin } from '../pipeline/otlp/batch.ts';
 import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
 import type { Host } from './host.ts';
 
 interface Session {
   key: string;
   id: string;
+  /** Marks are filed under the agent, or an import of them would show an unnamed source. */
+  origin: Origin;
 }
 
-async function storedPrompts({ traces }: Host, { key, id }: Session): Promise<string[]> {
+async function storedPrompts({ traces }: Host, { key, id }: Pick<Session, 'key' | 'id'>): Promise<string[]> {
   const traceIds: string[] = [];
   for await (const page of traces.scan({}, { sessionIds: [id], withExpired: true }))
     for (const { traceId } of page)
@@ -22,7 +23,7 @@ async function storedPrompts({ traces }: Host, { key, id }: Session): Promise<st
   return traceIds.sort();
 }
 
-function endMark(traceId: string, nextId: string): Span {
+function endMark(traceId: string, nextId: string, origin: Origin): Span {
   const timeNs = promptTimeOf(nextId);
   return {
     traceId,
@@ -37,21 +38,21 @@ function endMark(traceId: string, nextId: string): Span {
     links: [],
     statusCode: 0,
     statusMessage: '',
-    origin: emptyOrigin({}),
+    origin,
     arrivedMs: Date.now(),
   };
 }
 
 /** Makes room for a prompt among the others. */
-async function divideAt({ traces }: Host, { key }: Session, prompts: string[], traceId: string): Promise<void> {
+async function divideAt({ traces }: Host, { key, origin }: Session, prompts: string[], traceId: string): Promise<void> {
   const timeNs = promptTimeOf(traceId);
   const [before] = await traces.read({}, [turnAt(key, prompts, timeNs - 1n)]);
   const spans = (before?.record?.spans ?? [])
     .filter((span) => partOf(span) !== undefined && partOf(span) !== 'next' && momentOf(span) >= timeNs)
     .map((span): Span => ({ ...span, traceId: turnAt(key, prompts, momentOf(span)) }));
-  if (before?.record) spans.push(endMark(before.record.traceId, traceId));
+  if (before?.record) spans.push(endMark(before.record.traceId, traceId, origin));
   const nextId = prompts.find((other) => other > traceId);
-  if (nextId) spans.push(endMark(traceId, nextId));
+  if (nextId) spans.push(endMark(traceId, nextId, origin));
   const parts = [...Map.groupBy(spans, (span) => span.traceId)];
   await traces.append(parts.map(([id, own]) => mergeRecords(id, [{ spans: own, logs: [] }])));
 }
@@ -74,7 +75,8 @@ export async function placeByTime(host: Host, unplaced: readonly Span[]): Promis
     const prompts = [...stored, ...own].sort();
     for (const span of spans) span.traceId = turnAt(key, prompts, momentOf(span));
     // A prompt that is sent again may have been stored by a request that got no further.
-    placed.push([{ key, id }, new Set(stored.filter((traceId) => !own.has(traceId)))]);
+    const { origin } = spans[0] as Span;
+    placed.push([{ key, id, origin }, new Set(stored.filter((traceId) => !own.has(traceId)))]);
   }
   return async () => {
     for (const [session, heeded] of placed) await divide(host, session, heeded);

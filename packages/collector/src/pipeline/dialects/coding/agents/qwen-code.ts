@@ -28,7 +28,9 @@ function readQuestion(a: Attributes): Piece[] {
 
 export const qwenCode: CodingAgent = {
   name: 'qwen-code',
-  sends: ({ scopeName }) => scopeName === 'qwen-code',
+  // The spans of its HTTP client name no session, so that no erasure could find them if they were kept.
+  sends: ({ scopeName, resource }) =>
+    scopeName === 'qwen-code' || (resource['service.name'] === 'qwen-code' && scopeName.startsWith('@opentelemetry/')),
   readEvent: (name, a, id) => readForkEvent(name, a, id, FORK),
   readSpan({ name, attributes: a, statusMessage }) {
     switch (name) {
