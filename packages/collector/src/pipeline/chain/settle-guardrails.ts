@@ -1,8 +1,7 @@
-import { isGuardrail, liteLlm } from '../dialects/guardrails/litellm.ts';
-import { guardrailField } from '../dialects/guardrails/litellm-guardrail.ts';
 import { type ProviderStop, providerStop } from '../dialects/guardrails/provider-stop.ts';
 import { answerText } from '../dialects/messages/chat-message.ts';
 import type { ModelNode } from './count-once.ts';
+import { settleLiteLlm } from './settle-litellm.ts';
 import { SpanNode } from './span-node.ts';
 
 /** The verdict of a provider's own filter on one model call. It stands beside the call. */
@@ -20,15 +19,13 @@ export class ProviderStopNode extends SpanNode {
   }
 }
 
-/** LiteLLM logs a guardrail again from each of its handlers that sees the request. */
-function foldRepeatedGuardrails(nodes: readonly SpanNode[]): void {
-  const seen = new Set<string>();
+/** JavaScript starts spans on whole milliseconds, so a check of the input may seem to follow the call that it cleared. */
+function putChecksFirst(nodes: readonly SpanNode[], models: readonly ModelNode[]): void {
+  let starts: Set<number> | undefined;
   for (const node of nodes) {
-    const { attributes, startNs } = node.span;
-    if (node.dialect !== liteLlm || !isGuardrail(attributes)) continue;
-    const key = `${startNs}:${guardrailField(attributes, 'mode')}:${guardrailField(attributes, 'name')}`;
-    node.dropped ||= seen.has(key);
-    seen.add(key);
+    if (node.durationMs > 0 || node.reading.role !== 'verdict' || node.reading.stage !== 'input') continue;
+    starts ??= new Set(models.map(({ startMs }) => startMs));
+    if (starts.has(Math.floor(node.startMs))) node.startMs = Math.floor(node.startMs);
   }
 }
 
@@ -65,7 +62,8 @@ function dropSilencedAnswers(nodes: readonly SpanNode[], stops: readonly Provide
  * so that it is not repeated by each span or trace that reports the call.
  */
 export function settleGuardrails(nodes: SpanNode[], models: readonly ModelNode[]): void {
-  if (nodes.some(({ dialect }) => dialect === liteLlm)) foldRepeatedGuardrails(nodes);
+  settleLiteLlm(nodes);
+  putChecksFirst(nodes, models);
   const stops = models.flatMap((call) => stopOf(call) ?? []);
   if (stops.length === 0) return;
   dropSilencedAnswers(nodes, stops);

@@ -9,11 +9,18 @@ function stopsText({ step, aside }: SpanNode): boolean {
   return step?.kind === 'verdict' && step.enforced && step.outcome !== 'allow' && step.tool === null && !aside;
 }
 
+/** The escalation that a person has answered without refusing it. The run went on from there. */
+const releasedBy = ({ step }: SpanNode): (string | null)[] =>
+  step?.kind === 'approval' && (step.outcome === 'approved' || step.outcome === 'unknown') ? [step.verdictStepId] : [];
+
 /** A check that runs beside the call stops its reply as surely as one that follows it. */
 function lastStop(ordered: readonly SpanNode[], call: SpanNode | undefined): SpanNode | undefined {
   const at = call ? ordered.lastIndexOf(call) : -1;
+  let released: Set<string | null> | undefined;
   return ordered.findLast((node, index) => {
     if (!stopsText(node)) return false;
+    released ??= new Set(ordered.flatMap(releasedBy));
+    if (node.step && released.has(node.step.id)) return false;
     if (node instanceof ProviderStopNode) return node.silenced === call;
     return !call || index > at || node.endMs > call.startMs + CLOCK_STEP_MS;
   });

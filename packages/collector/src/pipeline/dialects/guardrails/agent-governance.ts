@@ -1,6 +1,7 @@
 import { GEN_AI, type Stage } from '@navlog/sdk/conventions';
 import type { Attributes } from '../../../model/records.ts';
-import type { ApprovalReading, Dialect, VerdictReading } from '../dialect.ts';
+import { approvalOutcomeOf } from '../decision-words.ts';
+import type { Dialect, Reading, VerdictReading } from '../dialect.ts';
 import { outcomeOf } from '../outcome.ts';
 import { label } from '../values.ts';
 
@@ -28,15 +29,14 @@ function readVerdict(a: Attributes): VerdictReading | null {
   };
 }
 
-function readApproval(a: Attributes): ApprovalReading {
-  const word = label(a['agt.approval.outcome']) ?? '';
-  const meaning = outcomeOf(word);
-  const undecided = /time|expire/i.test(word) ? 'expired' : 'pending';
+function readApproval(a: Attributes): Reading {
+  const outcome = approvalOutcomeOf(a['agt.approval.outcome']);
   return {
     role: 'approval',
-    outcome: meaning === 'allow' ? 'approved' : meaning === 'deny' ? 'rejected' : undecided,
+    outcome: outcome ?? 'unknown',
     approver: label(a['agt.approval.approver']),
     tool: label(a['agt.tool.name']),
+    ...(outcome === null && { warning: 'unknown_outcome' }),
   };
 }
 

@@ -5,6 +5,7 @@ import { parseJson } from '../json.ts';
 import { guardrailResult } from '../outcome.ts';
 import { fieldsOf, label } from '../values.ts';
 import { type Assessment, assess, outlineOfAssessment } from './assessment.ts';
+import { BLOCK_ERROR, reasonOf } from './litellm-refusal.ts';
 import { parsePythonLiteral } from './python-literal.ts';
 
 /** Its second exporter, which `LITELLM_OTEL_V2` turns on, has the same fields under another prefix. */
@@ -18,7 +19,7 @@ const HANDED_ON = /^"?(?:(?:allow|mask|\{\}|\[\])"?$|\w*Response\(|\{.*?['"]lite
 
 /** Null when the response does not say what became of the text. */
 function assessResponse(response: string): Assessment | null {
-  const [blocked, passed] = [RAISED.test(response), HANDED_ON.test(response)];
+  const [blocked, passed] = [RAISED.test(response) || BLOCK_ERROR.test(response), HANDED_ON.test(response)];
   if (blocked || passed) return { blocked, masked: /^"?mask/.test(response), category: null };
   const report = parsePythonLiteral(response);
   const found = assess(report);
@@ -38,9 +39,13 @@ function stageOf(mode: string): Stage | null {
   return !before && mode.includes('mcp_call') ? 'tool' : null;
 }
 
-function reasonOf(response: string): string | null {
-  const detail = /^"?\d{3}: (.+)/s.exec(label(parseJson(response)) ?? response)?.[1];
-  return label(fieldsOf(parsePythonLiteral(detail)).error) ?? detail ?? null;
+/** A guardrail that could not judge. Without a status, its response is the error of the service behind it. */
+export function guardrailError(a: Attributes): string | null {
+  const [status, response] = [guardrailField(a, 'status'), guardrailField(a, 'response')];
+  if (status === 'guardrail_failed_to_respond') return response ?? status;
+  return status === null && response?.startsWith("{'error': ")
+    ? label(fieldsOf(parsePythonLiteral(response)).error)
+    : null;
 }
 
 /** `guardrail_status` came after 1.82. Without it, only the guardrail's response tells the outcome. */

@@ -9,7 +9,8 @@ import { readMessages } from '../messages/read-messages.ts';
 import { readToolCall } from '../messages/read-part.ts';
 import { objectUsage } from '../usage.ts';
 import { label, reportedCost } from '../values.ts';
-import { guardrailField, readGuardrail } from './litellm-guardrail.ts';
+import { guardrailError, readGuardrail } from './litellm-guardrail.ts';
+import { readRefusal } from './litellm-refusal.ts';
 import { parsePythonLiteral } from './python-literal.ts';
 
 const BOOKKEEPING: Reading = { role: 'wrapper', name: null };
@@ -75,20 +76,18 @@ export const liteLlm: Dialect = {
     // Its callbacks for other products write in their conventions, and the tools of its MCP gateway are plain GenAI.
     if ((a['openinference.span.kind'] ?? a['langfuse.observation.type'] ?? a[GEN_AI.toolName]) !== undefined)
       return null;
-    return a[GEN_AI.requestModel] === undefined ? readRawCall(a) : readCall(span);
+    return a[GEN_AI.requestModel] === undefined ? (readRefusal(a, false) ?? readRawCall(a)) : readCall(span);
   },
   input: ({ attributes }) => rawMessages(attributes, 'user', ['messages', 'contents', 'input']),
   output(span, logs) {
     const raw = rawMessages(span.attributes, 'assistant', ['choices', 'content', 'candidates', 'output']);
     return raw.length > 0 ? raw : withToolCalls(genAiOutput(span, logs), span.attributes);
   },
-  error: ({ attributes }) =>
-    guardrailField(attributes, 'status') === 'guardrail_failed_to_respond'
-      ? (guardrailField(attributes, 'response') ?? 'guardrail_failed_to_respond')
-      : null,
+  error: ({ attributes }) => guardrailError(attributes),
   identity: { session: [], user: ['metadata.user_api_key_end_user_id', 'litellm.end_user.id'] },
   structural: [
     /(?:guardrail_|litellm\.guardrail\.)(?:name|mode|status|action|violation_categories)|masked_entity_count/,
+    /metadata\.applied_guardrails/,
     /llm\.\w+\.(?:id|model|modelVersion|usage|usageMetadata)|litellm\.cost\.\w+/,
     /gen_ai\.completion\.\d+\.function_call\.name/,
   ],

@@ -24,6 +24,7 @@ export const RESPONSE_KEYS = [
   GEN_AI.outputMessages,
 ];
 
+const SERVES_OPENAI = /openai|azure/i;
 const INTERVENED = 'guardrail_intervened';
 /** OpenAI's and Azure's, Bedrock's, Anthropic's, Zhipu's, then those of Gemini and Vertex AI. */
 const STOPS = new Set([
@@ -36,12 +37,17 @@ const STOPS = new Set([
 const FIRST_WORD = /^\W{0,4}(?:\w{1,20}Reason\.)?([\w-]{1,30})/;
 /** The quotes of a message's own text are escaped, so that no text can match. */
 const REASON_MEMBER =
-  /"(?:(?:finish|stop|block)_?[rR]eason|error_code|incomplete_details": ?\{"reason)": ?"(?!incomplete")([\w.-]{1,50})"/;
+  /"(?:(?:finish|stop|block)_?[rR]eason|error_?[cC]ode|incomplete_details": ?\{"reason)": ?"(?!incomplete")([\w.-]{1,50})"/;
 const GUARDRAIL_ACTION = /"amazon-bedrock-guardrailAction": ?"INTERVENED"/;
 
-/** As Azure, OpenAI, Anthropic, Alibaba Cloud and DeepSeek word a refusal, and as client libraries name one. */
-const PROMPT_ERROR =
-  /prompt triggering Azure OpenAI|prompt was flagged as potentially violating|Input data may contain inappropriate content/;
+/** OpenAI's models refuse with an ordinary finish reason, and a member or a part that holds their words. */
+const REFUSAL =
+  /"refusal"(?:(?<="type": ?"refusal")|(?<=(?:"content": ?null, ?|"additional_kwargs": ?\{)"refusal"): ?"[^"])/;
+export const holdsRefusal = (response: unknown): boolean => typeof response === 'string' && REFUSAL.test(response);
+
+/** As Azure, OpenAI, Anthropic, Gemini, Alibaba Cloud and DeepSeek word a refusal, and as client libraries name one. */
+export const PROMPT_ERROR =
+  /prompt triggering Azure OpenAI|prompt was flagged as potentially violating|Input data may contain inappropriate content|Block reason: (?:SAFETY|BLOCKLIST|PROHIBITED_CONTENT|IMAGE_SAFETY|MODEL_ARMOR|JAILBREAK|OTHER)/;
 export const FILTER_ERROR = new RegExp(
   [
     PROMPT_ERROR.source,
@@ -88,24 +94,34 @@ export interface ProviderStop {
   replaced: boolean;
 }
 
+function filterError(a: Attributes, error: string): ProviderStop | null {
+  if (!FILTER_ERROR.test(error) && !FILTER_ERROR.test(String(a[GEN_AI.errorType]))) return null;
+  const stage = PROMPT_ERROR.test(error) ? 'input' : null;
+  const reason = error.split('\n', 1)[0] ?? null;
+  return { reading: { role: 'verdict', outcome: 'deny', rule: 'content_filter', reason, stage }, replaced: false };
+}
+
+function modelRefusal(a: Attributes, { provider }: ModelReading): ProviderStop | null {
+  if (!SERVES_OPENAI.test(provider ?? '') || !holdsRefusal(firstOf(a, RESPONSE_KEYS))) return null;
+  return { reading: { role: 'verdict', outcome: 'deny', rule: 'refusal', stage: 'output' }, replaced: true };
+}
+
 /** What the provider's filter decided about one report of a model call. Null when it shows no decision. */
 export function providerStop(a: Attributes, error: string | null, call: ModelReading): ProviderStop | null {
   const isBedrock = call.provider !== null && /^aws$|bedrock/i.test(call.provider);
   const word = reasonOf(a, isBedrock);
-  if (word === null) {
-    if (error === null || !(FILTER_ERROR.test(error) || FILTER_ERROR.test(String(a[GEN_AI.errorType])))) return null;
-    const stage = PROMPT_ERROR.test(error) ? 'input' : null;
-    return {
-      reading: { role: 'verdict', outcome: 'deny', rule: 'content_filter', reason: error, stage },
-      replaced: false,
-    };
-  }
+  if (word === null) return error === null ? modelRefusal(a, call) : filterError(a, error);
   const stage = call.usage?.outputTokens ? 'output' : null;
   // Instrumentations that keep to the standard reasons write Bedrock's as `content_filter`.
   if (word !== INTERVENED && !(isBedrock && word === 'content_filter')) {
     return { reading: { role: 'verdict', outcome: 'deny', rule: word, stage }, replaced: false };
   }
   const { blocked, masked, category } = assessResponse(firstOf(a, RESPONSE_KEYS));
-  const outcome = masked && !blocked ? 'allow' : 'deny';
-  return { reading: { role: 'verdict', outcome, rule: BEDROCK_RULE, category, stage }, replaced: true };
+  const verdict = { role: 'verdict', rule: BEDROCK_RULE, category } as const;
+  if (masked && !blocked) return { reading: { ...verdict, outcome: 'allow' }, replaced: true };
+  // A request that Bedrock blocks never reaches the model, and uses no tokens.
+  return {
+    reading: { ...verdict, outcome: 'deny', stage: call.usage?.inputTokens === 0 ? 'input' : stage },
+    replaced: true,
+  };
 }

@@ -1,4 +1,5 @@
 // Some stops show only inside text that the no-content level withholds. These keep the few words that show them.
+import { WITHHELD } from '../../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../../model/records.ts';
 import { parseJson } from '../json.ts';
 import { fieldsOf } from '../values.ts';
@@ -6,10 +7,18 @@ import { outlineOfAssessment } from './assessment.ts';
 import { guardrailMetadataWithoutContent } from './bedrock.ts';
 import { JUMPS_TO_END, MIDDLEWARE_ERROR, NODE_OUTPUT_KEYS, TOOL_TRIPWIRE } from './framework-guardrails.ts';
 import { guardrailResponseWithoutContent } from './litellm-guardrail.ts';
-import { assessResponse, FILTER_ERROR, RESPONSE_KEYS, stopInResponse } from './provider-stop.ts';
+import { BLOCK_ERROR, REFUSAL_CODE } from './litellm-refusal.ts';
+import {
+  assessResponse,
+  FILTER_ERROR,
+  holdsRefusal,
+  PROMPT_ERROR,
+  RESPONSE_KEYS,
+  stopInResponse,
+} from './provider-stop.ts';
 
 const AGENT_TRIPWIRE = /^Guardrail tripwire triggered: \{'guardrail': '[^']{1,100}'\}?/;
-const STOP_ERRORS = [AGENT_TRIPWIRE, TOOL_TRIPWIRE, MIDDLEWARE_ERROR, FILTER_ERROR];
+const STOP_ERRORS = [AGENT_TRIPWIRE, TOOL_TRIPWIRE, MIDDLEWARE_ERROR, PROMPT_ERROR, FILTER_ERROR];
 const ERROR_KEYS = ['exception.message', 'langfuse.observation.status_message'];
 
 /** The words of an error that say that a guardrail raised it. */
@@ -33,12 +42,15 @@ export function keepingStops(attributes: Attributes, key: string, kept: Attribut
   const value = attributes[key];
   if (typeof value !== 'string') return kept;
   if (ERROR_KEYS.includes(key)) return stopInError(value) ?? kept;
+  if (key === 'exception') return (BLOCK_ERROR.exec(value) ?? REFUSAL_CODE.exec(value))?.[0] ?? kept;
   if (key === 'guardrail_response' || key === 'litellm.guardrail.response') {
     return guardrailResponseWithoutContent(value) ?? kept;
   }
   if (key === 'metadata' && value.includes('intervening_guardrails"')) return guardrailMetadataWithoutContent(value);
   if (NODE_OUTPUT_KEYS.includes(key) && JUMPS_TO_END.test(value)) return withMembers(kept, { jumpTo: 'end' });
-  const reason = RESPONSE_KEYS.includes(key) ? stopInResponse(value) : null;
-  if (reason === null) return kept;
+  if (!RESPONSE_KEYS.includes(key)) return kept;
+  const reason = stopInResponse(value);
+  if (reason === null)
+    return holdsRefusal(value) ? withMembers(kept, { additional_kwargs: { refusal: WITHHELD } }) : kept;
   return withMembers(kept, { finish_reason: reason, trace: outlineOfAssessment(assessResponse(value)) });
 }
