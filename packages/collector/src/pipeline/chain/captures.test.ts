@@ -36,13 +36,13 @@ function expectSound(projection) {
 }
 
 describe('captured traces', () => {
-  test.each(CAPTURES)('$name gives its turns, with nothing to report', (capture) => {
+  test.each(CAPTURES)('$name gives its turns, with no false finding', (capture) => {
     for (const wanted of capture.expected.turns) {
       const projection = projectTrace(recordOf(capture, wanted.traceId), { prices, messages: true });
       expectSound(projection);
       const verdicts = wanted.verdictsBeforeResuming ?? wanted.verdicts;
       expectCapturedTurn(projection.turn, { ...wanted, verdicts }, capture.expected.sessionId);
-      expect(projection.turn.findings).toEqual([]);
+      expect(projection.turn.findings.map(({ kind }) => kind)).toEqual(wanted.findings ?? []);
     }
   });
 
