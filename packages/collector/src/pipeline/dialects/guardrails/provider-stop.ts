@@ -22,6 +22,7 @@ export const RESPONSE_KEYS = [
   'gcp.vertex.agent.llm_response',
   'mlflow.spanOutputs',
   GEN_AI.outputMessages,
+  'gen_ai.completion',
 ];
 
 const SERVES_OPENAI = /openai|azure/i;
