@@ -7,6 +7,8 @@ import { isLangChainPlumbing } from '../lang-chain.ts';
 import { label } from '../values.ts';
 import { withAttributes } from './mending.ts';
 
+const PREPARES_PROMPT = /^(?:Prompt$|TokenTextSplitter\.)/;
+
 /** A graph's run looks like any other chain's, and is known by the nodes inside it. One with a name is an agent. */
 export function nameGraphs(spans: readonly Span[]): Span[] {
   const nodes = new Map<string | null, unknown>(spans.map((span) => [span.spanId, graphNodeOf(span.attributes)]));
@@ -23,5 +25,5 @@ export function nameGraphs(spans: readonly Span[]): Span[] {
 export function readChain({ name, attributes }: Span): ContainerReading {
   const agent = label(attributes[GEN_AI.agentName]);
   if (agent !== null) return { role: 'agent', name: agent };
-  return { role: 'wrapper', name: null, visible: name !== 'Prompt' && !isLangChainPlumbing(name) };
+  return { role: 'wrapper', name: null, visible: !PREPARES_PROMPT.test(name) && !isLangChainPlumbing(name) };
 }

@@ -16,6 +16,9 @@ const TYPE = 'mlflow.spanType';
 const INPUTS = 'mlflow.spanInputs';
 const OUTPUTS = 'mlflow.spanOutputs';
 
+/** Some of LlamaIndex's rerankers are reported as chains. */
+const LLAMA_INDEX_RERANK = /Rerank\w*\._a?postprocess_nodes$/;
+
 /** MLflow writes every value as JSON, so text has quotes and an absent value is `null`. */
 const decoded = (value: unknown): string | null => (value === 'null' ? null : unquoted(value));
 const payload = (value: unknown): unknown => (value === 'null' ? undefined : value);
@@ -66,7 +69,7 @@ function readSpan(span: Span, type: string | null): Reading {
       return result ? { role: 'verdict', rule: name, ...result } : { role: 'unknown' };
     }
     default:
-      return readChain(span);
+      return LLAMA_INDEX_RERANK.test(name) ? readRerank(input, output, input, null) : readChain(span);
   }
 }
 
@@ -106,7 +109,9 @@ const SORTS = new Map<unknown, Parameters<Outline>[1]>([
 
 function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
   if (key !== INPUTS && key !== OUTPUTS) return undefined;
-  const sort = SORTS.get(decoded(a[TYPE]));
+  const type = decoded(a[TYPE]);
+  // An embedding's tokens are only in the provider's response. A framework's own output is a bare vector.
+  const sort = type === 'EMBEDDING' && label(a[key])?.startsWith('{') ? 'llm' : SORTS.get(type);
   if (!sort || (key === INPUTS && sort !== 'llm')) return undefined;
   const kept = outline(a[key] ?? null, sort);
   const model = sort === 'llm' && key === OUTPUTS ? label(fieldsOf(parseJson(a[key])).model) : null;
