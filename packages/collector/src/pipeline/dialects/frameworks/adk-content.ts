@@ -26,6 +26,10 @@ export function failureIn(result: unknown): string | null {
   return status === 'error' ? (label(message) ?? jsonText(result)) : null;
 }
 
+/** What stands for a tool's returning nothing, in JavaScript and in Python. */
+export const isEmptyResult = (result: unknown): boolean =>
+  typeof result === 'string' && /^\{(?:"result": ?(?:null|"<not specified>"))?\}$/.test(result);
+
 export const responseOf = (a: Attributes): Fields => fieldsOf(parseJson(a[ADK.response]));
 export const usageIn = (response: Fields): unknown => response.usageMetadata ?? response.usage_metadata;
 export const errorCodeIn = (response: Fields): string | null => label(response.errorCode ?? response.error_code);
@@ -81,7 +85,7 @@ function responseOutline(a: Attributes, outline: Outline): string {
 
 export function adkWithoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
   if (!key.startsWith('gcp.')) return undefined;
-  if (a[key] === '{}') return '{}';
+  if (isEmptyResult(a[key])) return a[key];
   switch (key) {
     case ADK.request:
       return outlineOf(adkInput(a), outline);

@@ -1,14 +1,12 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
-import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
-import { jsonText, parseJson, sameJson } from '../json.ts';
-import type { ChatMessage, ToolCallPart, ToolResultPart } from '../messages/chat-message.ts';
-import { fieldsOf } from '../values.ts';
-import { ADK, adkInput, adkOutput, failureIn, responseOf, usageIn } from './adk-content.ts';
-import { byId, byParent, inferredSpan, withAttributes } from './mending.ts';
+import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { jsonText } from '../json.ts';
+import { ADK, adkOutput, failureIn, responseOf, usageIn } from './adk-content.ts';
+import { aboutCall, answersIn, questionsOf, waitingNodes } from './adk-pauses.ts';
+import { callsIn, isCall, lastExchange, pairUp, type Round, roundsOf } from './adk-rounds.ts';
+import { asFailed, byId, byParent, inferredSpan, withAttributes } from './mending.ts';
 
-const isCall = ({ name }: Span): boolean => name === 'call_llm';
 const isModel = (span: Span): boolean => isCall(span) || span.name.startsWith('generate_content');
-export const toolNameOf = ({ name }: Span): string | null => /^execute_tool (?!\(merged)(.+)/.exec(name)?.[1] ?? null;
 
 /** A model's span stays open while the tools that it asked for run, and through any agent that takes over. */
 function closeModelSpans(spans: readonly Span[]): Span[] {
@@ -32,65 +30,8 @@ function closeModelSpans(spans: readonly Span[]): Span[] {
   });
 }
 
-/** A model call, the tools that ran after it, and the call that was given their results. */
-interface Round {
-  call: Span;
-  tools: Span[];
-  next?: Span;
-}
-
-function roundsOf(siblings: readonly Span[]): Round[] {
-  const rounds: Round[] = [];
-  for (const span of siblings) {
-    const round = rounds.at(-1);
-    if (toolNameOf(span) !== null) round?.tools.push(span);
-    if (!isCall(span)) continue;
-    if (round) round.next = span;
-    rounds.push({ call: span, tools: [] });
-  }
-  return rounds;
-}
-
-const callsIn = (message: ChatMessage | undefined): ToolCallPart[] =>
-  message?.parts.filter((part) => part.type === 'tool_call') ?? [];
-
-/** The last exchange in a request: what the model asked for, and what it was told of each. */
-function lastExchange(next: Span | undefined): { asked: ToolCallPart[]; told: ToolResultPart[] } {
-  const history = next ? adkInput(next.attributes) : [];
-  const at = history.findLastIndex(({ role }) => role === 'assistant');
-  const told = history.slice(at + 1).flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_result'));
-  return { asked: callsIn(history[at]), told };
-}
-
-/** How many calls of one tool are weighed for a span. It keeps the work linear. */
-const WINDOW = 16;
-
-/** The span of each request that has one. ADK gives a call its id only after the response is recorded. */
-function pairUp(requests: readonly ToolCallPart[], tools: readonly Span[]): Map<ToolCallPart, Span> {
-  const waiting = Map.groupBy(requests.toReversed(), ({ name }): string | null => name);
-  const pairs = new Map<ToolCallPart, Span>();
-  const bareLast = tools.toSorted((a, b) => Number(ADK.result in b.attributes) - Number(ADK.result in a.attributes));
-  for (const tool of bareLast) {
-    const open = waiting.get(toolNameOf(tool)) ?? [];
-    const given = jsonText(tool.attributes[ADK.arguments]) ?? '';
-    const near = open.slice(-WINDOW);
-    const request = near.findLast((each) => sameJson(given, jsonText(each.arguments) ?? '{}')) ?? near.at(-1);
-    if (!request) continue;
-    open.splice(open.lastIndexOf(request), 1);
-    pairs.set(request, tool);
-  }
-  return pairs;
-}
-
-/** A model may name a tool that does not exist. The list of tools is not kept at the no-content level. */
-function wasOffered(call: Span, { name }: ToolCallPart): boolean {
-  const { tools } = fieldsOf(fieldsOf(parseJson(call.attributes[ADK.request])).config);
-  return tools === undefined || (jsonText(tools) ?? '').includes(JSON.stringify(name));
-}
-
-/** Puts mended and added spans in `mended`. `ended` says that the agent's run is over, and did not fail. */
-function mendRound({ call, tools, next }: Round, ended: boolean, mended: Map<string | null, Span>): void {
-  const put = (span: Span): unknown => mended.set(span.spanId, span);
+/** Takes from the next request what the spans of a round leave out. */
+function mendRound({ call, tools, next }: Round, put: (span: Span) => void): void {
   const response = responseOf(call.attributes);
   // Of a stream, only the last chunk is recorded, and that may hold nothing but the counts.
   const streamed = !response.content && usageIn(response) !== undefined;
@@ -115,33 +56,36 @@ function mendRound({ call, tools, next }: Round, ended: boolean, mended: Map<str
     const tool = pairs.get(request);
     const result = told.length === requests.length ? told[index] : undefined;
     const error = result?.status === 'error' ? (failureIn(result.result) ?? 'error') : null;
-    const about: Attributes = {
-      [GEN_AI.toolName]: request.name,
-      [GEN_AI.toolCallId]: request.callId,
-      [GEN_AI.toolArguments]: jsonText(request.arguments),
-    };
-    if (tool) {
-      if (error !== null && !(ADK.result in tool.attributes))
-        put({ ...tool, statusCode: STATUS_ERROR, statusMessage: error });
-    } else if (error !== null) {
+    if (error === null) return;
+    if (!tool) {
       // Every tool that runs has a span, so this error came from a callback or a plugin that kept it from running.
-      const verdict = { [DECISION.verdictOutcome]: 'deny', [DECISION.verdictRule]: 'before-tool-callback' };
-      put(inferredSpan(call, `refusal-${index}`, place, { ...about, ...verdict, [DECISION.verdictReason]: error }));
-    } else if (!next && ended && wasOffered(call, request)) {
-      // A plugin asked for confirmation, and the run stopped for it.
-      const pause = { [GEN_AI.operation]: 'execute_tool', [DECISION.paused]: true };
-      put(inferredSpan(call, `pause-${index}`, place, { ...about, ...pause }));
-    }
+      const verdict = {
+        [DECISION.verdictOutcome]: 'deny',
+        [DECISION.verdictRule]: 'before-tool-callback',
+        [DECISION.verdictReason]: error,
+      };
+      put(inferredSpan(call, `refusal-${index}`, place, { ...aboutCall(request), ...verdict }));
+    } else if (!(ADK.result in tool.attributes)) put(asFailed(tool, error));
   });
 }
 
 export function mendAdk(given: readonly Span[]): Span[] {
   const spans = closeModelSpans(given);
   const mended = byId(spans);
+  const put = (span: Span): unknown => mended.set(span.spanId, span);
+  const firstCall = spans.find(isCall);
   for (const [parentId, siblings] of byParent(spans)) {
-    const agent = mended.get(parentId);
-    const ended = agent !== undefined && agent.statusCode !== STATUS_ERROR;
-    for (const round of roundsOf(siblings)) mendRound(round, ended, mended);
+    const parent = mended.get(parentId);
+    const ended = parent !== undefined && parent.statusCode !== STATUS_ERROR;
+    for (const round of roundsOf(siblings)) {
+      mendRound(round, put);
+      if (round.call === firstCall) answersIn(firstCall, siblings).forEach(put);
+      if (ended) questionsOf(round).forEach(put);
+    }
+    // A workflow's failure stops at its own node.
+    const failed = parent?.name === 'invocation' && siblings.find(({ statusCode }) => statusCode === STATUS_ERROR);
+    if (failed && ended) put(asFailed(parent, failed.statusMessage));
   }
-  return [...mended.values()];
+  const all = [...mended.values()];
+  return all.concat(waitingNodes(all));
 }

@@ -18,7 +18,8 @@ import {
   transferTarget,
   usageIn,
 } from './adk-content.ts';
-import { mendAdk, toolNameOf } from './adk-mend.ts';
+import { mendAdk } from './adk-mend.ts';
+import { toolNameOf } from './adk-rounds.ts';
 import type { Framework } from './framework.ts';
 
 const NOT_SPECIFIED = '<not specified>';
@@ -82,7 +83,7 @@ export const adk: Framework = {
   },
   paused: ({ attributes }) => failureIn(parseJson(attributes[ADK.result])) === HELD,
   identity: { session: ['gcp.vertex.agent.session_id'], user: [] },
-  structural: [/gcp\.vertex\.agent\.(?:invocation|event)_id/],
+  structural: [/gcp\.vertex\.agent\.(?:invocation|event)_id|adk\.node\.(?:status|path)/],
   mend: { scope: /^gcp\.vertex\.agent$/, spans: mendAdk },
   withoutContent: adkWithoutContent,
 };

@@ -9,13 +9,8 @@ import { readMessages } from '../messages/read-messages.ts';
 import { readRetrieval } from '../retrieval.ts';
 import { objectUsage } from '../usage.ts';
 import { type Fields, fieldsOf, isFields, label, oneOf, quantity, reportedCost } from '../values.ts';
-import type { Framework } from './framework.ts';
-
-const KIND = 'gen_ai.span.kind';
-const INPUT = 'input.value';
-const OUTPUT = 'output.value';
-
-const outputsOf = (a: Attributes): Fields => fieldsOf(parseJson(a[OUTPUT]));
+import { INPUT, KIND, mendDify, nodeOutline, OUTPUT, outputsOf } from './dify-nodes.ts';
+import type { Framework, Outline } from './framework.ts';
 
 /** Nodes that call a model, and tell of it only among their outputs. */
 const MODEL_NODES = new Set<unknown>(['llm', 'question-classifier', 'parameter-extractor', 'agent']);
@@ -105,20 +100,24 @@ function inputOf({ attributes: a }: Span): ChatMessage[] {
   return readMessages(isFields(given) ? Object.fromEntries(own) : a[INPUT], 'user');
 }
 
-function withoutContent(a: Attributes, key: string): AttributeValue | undefined {
-  if (key !== OUTPUT) return undefined;
-  if (a['gen_ai.framework'] !== 'dify') {
-    const verdict = label(a[OUTPUT])?.includes('"preset_response"') ? moderationIn(a) : null;
-    return verdict ? JSON.stringify({ flagged: verdict.outcome === 'deny' }) : undefined;
-  }
-  const usage = usageOf(a);
+function usageOutline(usage: Fields): Fields {
   const figures = ['prompt_tokens', 'completion_tokens', 'total_tokens', 'total_price'].map((name) => [
     name,
     quantity(usage[name], Number.MAX_VALUE),
   ]);
-  if (figures.every(([, figure]) => figure === null)) return undefined;
+  if (figures.every(([, figure]) => figure === null)) return {};
   const currency = oneOf(['usd', 'rmb', 'cny'], usage.currency)?.toUpperCase();
-  return JSON.stringify({ __usage: { ...Object.fromEntries(figures), currency } });
+  return { __usage: { ...Object.fromEntries(figures), currency } };
+}
+
+function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
+  if (key !== INPUT && key !== OUTPUT) return undefined;
+  if (a['gen_ai.framework'] !== 'dify') {
+    const verdict = key === OUTPUT && label(a[OUTPUT])?.includes('"preset_response"') ? moderationIn(a) : null;
+    return verdict ? JSON.stringify({ flagged: verdict.outcome === 'deny' }) : undefined;
+  }
+  const kept = { ...nodeOutline(a, key, outline), ...(key === OUTPUT && usageOutline(usageOf(a))) };
+  return Object.keys(kept).length > 0 ? JSON.stringify(kept) : undefined;
 }
 
 /** Dify's own OpenTelemetry spans, those of its export for Alibaba Cloud, and the moderation in its export for Phoenix. */
@@ -132,6 +131,7 @@ export const dify: Framework = {
   input: inputOf,
   output: ({ attributes: a }) => (a[KIND] === 'LLM' ? [] : readMessages(a[OUTPUT], 'assistant')),
   identity: { session: [], user: ['gen_ai.user.id'] },
-  structural: [/gen_ai\.(?:framework|span\.kind|model_name)|node\.type|dify\.app_id/],
+  structural: [/gen_ai\.(?:framework|span\.kind|model_name)|node\.(?:type|execution_id)|dify\.app_id/],
+  mend: { scope: /^core\.[\w.]*layers\.observability$/, spans: mendDify },
   withoutContent,
 };

@@ -10,15 +10,20 @@ import { spanUsage } from '../usage.ts';
 import { fieldsOf, label } from '../values.ts';
 import { nameGraphs, readChain } from './chains.ts';
 import type { Framework, Outline } from './framework.ts';
+import { asFailed } from './mending.ts';
 
 const KIND = 'langsmith.span.kind';
 const INPUTS = 'gen_ai.prompt';
 const OUTPUTS = 'gen_ai.completion';
 
-/** Every error is recorded as a plain exception whose message is the real one, and in Python its traceback. */
-function exceptionOf({ events }: Span): string | null {
-  const message = label(events.findLast(({ name }) => name === 'exception')?.attributes['exception.message']);
-  return message?.split('Traceback (most recent call last)', 1)[0]?.trim() || message;
+/** Every error is a plain exception with no status message. Python prints the real one, then its traceback or its text. */
+function withError(span: Span): Span {
+  const message = label(span.events.findLast(({ name }) => name === 'exception')?.attributes['exception.message']);
+  if (message === null) return span;
+  const printed = message.split('Traceback (most recent call last)', 1)[0]?.trim() || message;
+  const type = /^\w+(?=\()/.exec(printed)?.[0];
+  const repeatedAt = type ? printed.indexOf(`)${type}: `) : -1;
+  return asFailed(span, printed.slice(repeatedAt + 1));
 }
 
 function readModel(a: Attributes, embedding: boolean): ModelReading {
@@ -43,7 +48,7 @@ function unwrapped(value: unknown, names: readonly string[]): string | null {
 function readTool(span: Span): Reading {
   const { name, attributes: a } = span;
   const given = unwrapped(a[INPUTS], ['input']);
-  const error = exceptionOf(span);
+  const error = span.statusMessage || null;
   const returned = toolOutput(error === null ? unwrapped(a[OUTPUTS], ['output', 'outputs']) : null);
   return {
     role: 'tool',
@@ -59,6 +64,7 @@ function readTool(span: Span): Reading {
 function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
   if (key !== INPUTS && key !== OUTPUTS) return undefined;
   const kind = a[KIND];
+  if (kind === 'embedding' && key === OUTPUTS) return outline(a[key] ?? null, 'llm');
   const outlined = kind === 'llm' || (key === OUTPUTS && (kind === 'tool' || kind === 'retriever'));
   return outlined ? outline(a[key] ?? null, kind) : undefined;
 }
@@ -83,13 +89,11 @@ export const langSmith: Framework = {
         return readChain(span);
     }
   },
-  // In JavaScript a failed run's status stays OK.
-  error: exceptionOf,
   identity: {
     session: ['langsmith.metadata.thread_id', 'langsmith.metadata.session_id', 'langsmith.metadata.conversation_id'],
     user: ['langsmith.metadata.user_id'],
   },
   structural: [/langsmith\.(?:span\.kind|metadata\.ls_provider)/],
-  mend: { scope: /^langsmith$/, spans: nameGraphs },
+  mend: { scope: /^langsmith$/, spans: (own) => nameGraphs(own.map(withError)) },
   withoutContent,
 };

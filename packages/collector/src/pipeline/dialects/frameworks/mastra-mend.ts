@@ -1,21 +1,10 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
-import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
-import { jsonText, parseJson } from '../json.ts';
-import { type Fields, fieldsOf, flag, label } from '../values.ts';
-import { byId, byParent, inferredSpan, withAttributes } from './mending.ts';
-
-export const MASTRA = {
-  type: 'mastra.span.type',
-  resumedFrom: 'mastra.metadata.resumedFromSpanId',
-} as const;
-
-const typeOf = (span: Span | undefined): unknown => span?.attributes[MASTRA.type];
-
-/** Each type of span keeps its input and output under a name of its own. */
-export const payloadOf = ({ attributes: a }: Span, side: 'input' | 'output'): unknown =>
-  a[`mastra.${label(a[MASTRA.type])}.${side}`];
-
-const fieldsIn = (span: Span, side: 'input' | 'output'): Fields => fieldsOf(parseJson(payloadOf(span, side)));
+import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { jsonText } from '../json.ts';
+import { type Fields, fieldsOf, label } from '../values.ts';
+import { answerOf, asClientCall, clientAnswers, questionOf } from './mastra-pauses.ts';
+import { fieldsIn, isRun, MASTRA, payloadOf, typeOf } from './mastra-span.ts';
+import { byId, byParent, withAttributes } from './mending.ts';
 
 type Spans = Map<string | null, Span>;
 
@@ -62,45 +51,14 @@ function asTripwire(processor: Span, spans: Spans, model: Span | undefined): Spa
   });
 }
 
-const callIn = ({ toolName, toolCallId }: Fields): Attributes => ({
-  [GEN_AI.toolName]: label(toolName),
-  [GEN_AI.toolCallId]: label(toolCallId),
-});
-
-/** The question that a suspended run ends with. A workflow's names no tool. */
-function questionOf(run: Span): Span | null {
-  const output = typeOf(run) === 'agent_run' ? fieldsIn(run, 'output') : {};
-  const forTool = output.status === 'suspended' && output.toolCallId !== undefined;
-  if (!forTool && run.attributes['mastra.workflow_run.status'] !== 'suspended') return null;
-  return inferredSpan(
-    run,
-    'question',
-    { parentSpanId: run.spanId, atNs: run.endNs },
-    {
-      ...callIn(output),
-      [DECISION.verdictOutcome]: 'escalate',
-      [DECISION.verdictRule]: output.reason === 'tool-call-approval' ? 'tool-approval' : 'suspend',
-    },
-  );
+/** A run's text joins all that its model said, before its tools as well as after. */
+function withLastWords(run: Span, lastStep: Span | undefined): Span {
+  const output = fieldsIn(run, 'output');
+  const { text, toolCalls } = lastStep ? fieldsIn(lastStep, 'output') : {};
+  if (typeof text !== 'string' || !label(output.text)?.endsWith(text)) return run;
+  const asks = Array.isArray(toolCalls) && toolCalls.length > 0;
+  return withAttributes(run, { 'mastra.agent_run.output': jsonText({ ...output, text: asks ? '' : text }) });
 }
-
-/** The answer that a resumed run begins with. Only that to a tool approval is known to be a yes or a no. */
-function answerOf(run: Span): Span {
-  const given = typeOf(run) === 'agent_run' ? fieldsIn(run, 'input') : {};
-  const approved = flag(given.approved);
-  return inferredSpan(
-    run,
-    'decision',
-    { parentSpanId: run.spanId, atNs: run.startNs },
-    {
-      ...callIn(given),
-      [DECISION.approvalOutcome]: approved === null ? 'unknown' : approved ? 'approved' : 'rejected',
-      [DECISION.approvalComment]: approved === null ? null : label(given.reason),
-    },
-  );
-}
-
-export const isRun = (span: Span): boolean => typeOf(span) === 'agent_run' || typeOf(span) === 'workflow_run';
 
 /** A resumed run is filed under the one that it continues, in the same trace. */
 const resumes = (span: Span): boolean =>
@@ -116,6 +74,14 @@ export function mendMastra(given: readonly Span[]): Span[] {
       .reverse()
       .map((span) => [span.parentSpanId, span]),
   );
+  const calls = Map.groupBy(
+    given.filter(({ attributes }) => attributes[GEN_AI.operation] === 'chat'),
+    (span) => runAround(span, spans),
+  );
+  const stepOf = (call: Span | undefined): Span | undefined => spans.get(call?.parentSpanId ?? null);
+  const lastToolNs = given.findLast((span) => String(typeOf(span)).endsWith('tool_call'))?.startNs ?? 0n;
+  const stopsAtCall = (call: Span | undefined): boolean =>
+    call?.attributes[GEN_AI.finishReasons] === '["tool-calls"]' && call.startNs > lastToolNs;
   const places = new Map<string | null, string | null>();
   const questions = new Map<Span | undefined, Span>();
   const mended: Span[] = [];
@@ -124,14 +90,24 @@ export function mendMastra(given: readonly Span[]): Span[] {
     const parent = spans.get(span.parentSpanId);
     if (isRun(span)) {
       const resumed = resumes(span);
+      const own = calls.get(span) ?? [];
       const place = resumed && places.has(span.parentSpanId) ? places.get(span.parentSpanId) : span.parentSpanId;
       places.set(span.spanId, place ?? null);
       // A workflow inside another suspends with it, over the same question.
       const speaks = typeOf(span) === 'agent_run' || !spans.has(place ?? '');
-      const question = speaks ? questionOf(span) : null;
+      const question = speaks ? questionOf(span, stopsAtCall(own.at(-1))) : null;
       if (question) questions.set(span, question);
-      mended.push({ ...span, parentSpanId: place ?? null }, ...(question ? [question] : []));
-      if (resumed && speaks) mended.push(answerOf(span));
+      mended.push(
+        { ...withLastWords(span, stepOf(own.at(-1))), parentSpanId: place ?? null },
+        ...(question ? [question] : []),
+      );
+      // A sub-agent resumes under the tool that called it. Any other run in there only inherits the mark.
+      const continues = resumed || spans.get(label(span.attributes[MASTRA.resumedFrom]))?.name === span.name;
+      if (continues && speaks) mended.push(answerOf(span));
+      else if (!spans.has(span.parentSpanId)) mended.push(...clientAnswers(span));
+    } else if (typeOf(span) === 'client_tool_call') {
+      const lastCall = calls.get(runAround(span, spans))?.at(-1);
+      mended.push(...asClientCall(span, !lastCall || lastCall.startNs <= span.startNs));
     } else if (typeOf(span) === 'model_inference' && firstModels.get(span.parentSpanId) === span) {
       mended.push(withReply(span, parent, children.get(span.parentSpanId) ?? []));
     } else if (typeOf(span) === 'processor_run' && span.statusCode === STATUS_ERROR) {

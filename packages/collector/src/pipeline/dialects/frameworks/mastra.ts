@@ -1,4 +1,5 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
+import { WITHHELD } from '../../../model/marker.ts';
 import { type Attributes, type AttributeValue, type Span, STATUS_ERROR } from '../../../model/records.ts';
 import type { Reading } from '../dialect.ts';
 import { genAi, genAiTool } from '../gen-ai.ts';
@@ -6,9 +7,11 @@ import { jsonText, parseJson } from '../json.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { readRetrieval } from '../retrieval.ts';
-import { type Fields, fieldsOf, flag, isFields, oneOf } from '../values.ts';
+import { type Fields, fieldsOf, flag, isFields, label, oneOf } from '../values.ts';
 import type { Framework, Outline } from './framework.ts';
-import { isRun, MASTRA, mendMastra, payloadOf } from './mastra-mend.ts';
+import { mendMastra } from './mastra-mend.ts';
+import { carriesResults } from './mastra-pauses.ts';
+import { isRun, MASTRA, payloadOf } from './mastra-span.ts';
 
 /** A resumed run reports again the model call that it stopped at, tokens and all, though it makes no request. */
 const isReplayed = (a: Attributes): boolean =>
@@ -17,13 +20,24 @@ const isReplayed = (a: Attributes): boolean =>
   a[GEN_AI.inputMessages] === undefined &&
   a['mastra.completion_start_time'] === undefined;
 
+/** A call whose arguments or result do not fit the tool's schema returns this, and its span ends well. */
+function invalidCall(a: Attributes): string | null {
+  const result = label(a[GEN_AI.toolResult]);
+  return result?.startsWith('{"error":true,') ? (label(fieldsOf(parseJson(result)).message) ?? result) : null;
+}
+
 function readSpan(span: Span, type: unknown): Reading | null {
   const a = span.attributes;
   switch (a[GEN_AI.operation]) {
     case 'chat':
       return isReplayed(a) ? { role: 'wrapper', name: null } : genAi.read(span);
+    case 'execute_tool': {
+      const error = invalidCall(a);
+      return error === null ? genAi.read(span) : { ...genAiTool(span), result: null, error };
+    }
+    case 'scorer_run':
+      return { role: 'wrapper', name: null, aside: true };
     case 'embeddings':
-    case 'execute_tool':
     case 'invoke_agent':
       return genAi.read(span);
     case 'client_tool_call': {
@@ -63,6 +77,8 @@ function runOutput(span: Span): ChatMessage[] {
 }
 
 function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
+  if (key === GEN_AI.toolResult && MASTRA.type in a && invalidCall(a) !== null)
+    return JSON.stringify({ error: true, message: WITHHELD });
   if (!key.startsWith('mastra.')) return undefined;
   const fields = (): Fields => fieldsOf(parseJson(a[key]));
   const callIn = ({ toolName, toolCallId }: Fields): Fields =>
@@ -81,6 +97,7 @@ function withoutContent(a: Attributes, key: string, outline: Outline): Attribute
       return JSON.stringify({ ...callIn(fields()), status, reason: oneOf(['tool-call-approval'], reason) });
     }
     case 'mastra.agent_run.input':
+      if (carriesResults(a[key])) return outline(a[key] ?? null, 'llm');
       return a[MASTRA.resumedFrom]
         ? JSON.stringify({ ...callIn(fields()), approved: flag(fields().approved) })
         : undefined;

@@ -1,11 +1,17 @@
 // What the mends of several frameworks share.
 import { DECISION } from '@navlog/sdk/conventions';
 import { overlay } from '../../../model/history/lazy-attributes.ts';
-import type { Attributes, Span } from '../../../model/records.ts';
+import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
 
 export const withAttributes = (span: Span, more: Attributes): Span => ({
   ...span,
   attributes: overlay(span.attributes, more),
+});
+
+export const asFailed = (span: Span, statusMessage: string): Span => ({
+  ...span,
+  statusCode: STATUS_ERROR,
+  statusMessage,
 });
 
 export const byId = (spans: readonly Span[]): Map<string | null, Span> =>
@@ -14,13 +20,13 @@ export const byId = (spans: readonly Span[]): Map<string | null, Span> =>
 export const byParent = (spans: readonly Span[]): Map<string | null, Span[]> =>
   Map.groupBy(spans, ({ parentSpanId }) => parentSpanId);
 
+export interface Place {
+  parentSpanId: string | null;
+  atNs: bigint;
+}
+
 /** A span for something that the producer gave none, and that `witness` shows to have happened. */
-export function inferredSpan(
-  witness: Span,
-  suffix: string,
-  place: { parentSpanId: string | null; atNs: bigint },
-  attributes: Attributes,
-): Span {
+export function inferredSpan(witness: Span, suffix: string, place: Place, attributes: Attributes): Span {
   return {
     ...witness,
     spanId: `${witness.spanId}-${suffix}`,
@@ -33,4 +39,19 @@ export function inferredSpan(
     statusCode: 0,
     statusMessage: '',
   };
+}
+
+/** An escalation and its pending approval, which a later turn settles by giving the same `id`. */
+export function inferredQuestion(
+  witness: Span,
+  place: Place,
+  rule: string,
+  id: string,
+  about: Attributes = {},
+): Span[] {
+  const verdict = { [DECISION.verdictOutcome]: 'escalate', [DECISION.verdictRule]: rule };
+  return [
+    inferredSpan(witness, `ask-${id}`, place, { ...about, ...verdict }),
+    inferredSpan(witness, `wait-${id}`, place, { ...about, [DECISION.approvalId]: id }),
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
 import type { ModelReading, Reading } from '../dialect.ts';
-import { parseJson, unquoted } from '../json.ts';
+import { parseJson } from '../json.ts';
 import { responseFacts } from '../lang-chain.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { guardrailResult } from '../outcome.ts';
@@ -8,25 +8,21 @@ import { readRerank, readRetrieval } from '../retrieval.ts';
 import { toolInput, toolOutput } from '../tool-payload.ts';
 import { objectUsage } from '../usage.ts';
 import { fieldsOf, label, reportedCost } from '../values.ts';
-import { nameGraphs, readChain } from './chains.ts';
+import { readChain } from './chains.ts';
 import type { Framework, Outline } from './framework.ts';
-import { byParent, withAttributes } from './mending.ts';
-
-const TYPE = 'mlflow.spanType';
-const INPUTS = 'mlflow.spanInputs';
-const OUTPUTS = 'mlflow.spanOutputs';
+import { CHUNK, chunkWithoutContent, decoded, INPUTS, mendMlflow, OUTPUTS, TYPE } from './mlflow-mend.ts';
 
 /** Some of LlamaIndex's rerankers are reported as chains. */
 const LLAMA_INDEX_RERANK = /Rerank\w*\._a?postprocess_nodes$/;
 
-/** MLflow writes every value as JSON, so text has quotes and an absent value is `null`. */
-const decoded = (value: unknown): string | null => (value === 'null' ? null : unquoted(value));
 const payload = (value: unknown): unknown => (value === 'null' ? undefined : value);
 
 function readModel({ attributes: a }: Span, embedding: boolean): ModelReading {
   // Vectors are long, and are parsed only if the counts are nowhere else.
   const response = embedding ? a[OUTPUTS] : parseJson(a[OUTPUTS]);
-  const requestModel = decoded(a['mlflow.llm.model']);
+  // A call that failed names its model only in the request.
+  const requestModel =
+    decoded(a['mlflow.llm.model']) ?? (response ? null : label(fieldsOf(parseJson(a[INPUTS])).model));
   const model = label(fieldsOf(response).model) ?? requestModel;
   return {
     role: 'model',
@@ -60,6 +56,8 @@ function readSpan(span: Span, type: string | null): Reading {
     }
     case 'AGENT':
       return { role: 'agent', name };
+    case 'EVALUATOR':
+      return { role: 'wrapper', name: null, visible: true, aside: true };
     case 'RETRIEVER':
       return readRetrieval(input, output);
     case 'RERANKER':
@@ -73,31 +71,6 @@ function readSpan(span: Span, type: string | null): Reading {
   }
 }
 
-/** What the application sets, such as `session.id`, is JSON too. Decoded, it reads as any other producer's. */
-function withPlainAttributes(span: Span): Span {
-  const plain: Attributes = {};
-  const { thread_id: thread, session_id: session, user_id: user } = fieldsOf(parseJson(span.attributes.metadata));
-  if (label(thread ?? session)) plain['session.id'] = label(thread ?? session);
-  if (label(user)) plain['user.id'] = label(user);
-  for (const key of Object.keys(span.attributes)) {
-    if (/^(?:session|user|decision|gen_ai)\./.test(key)) plain[key] = decoded(span.attributes[key]);
-  }
-  return withAttributes(span, plain);
-}
-
-/** MLflow drops the tool calls from a LangChain model's reply. The client's own span inside it has them. */
-function withClientReply(span: Span, inside: readonly Span[] = []): Span {
-  const isChat = ({ attributes }: Span): boolean => attributes[TYPE] === '"CHAT_MODEL"';
-  const reply = isChat(span) && inside.length === 1 ? inside.find(isChat)?.attributes[OUTPUTS] : undefined;
-  return reply === undefined ? span : withAttributes(span, { [OUTPUTS]: reply });
-}
-
-function mendMlflow(given: readonly Span[]): Span[] {
-  const children = byParent(given);
-  const spans = given.map((span) => withClientReply(withPlainAttributes(span), children.get(span.spanId)));
-  return nameGraphs(spans);
-}
-
 const SORTS = new Map<unknown, Parameters<Outline>[1]>([
   ['LLM', 'llm'],
   ['CHAT_MODEL', 'llm'],
@@ -108,13 +81,14 @@ const SORTS = new Map<unknown, Parameters<Outline>[1]>([
 ]);
 
 function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
+  if (key === CHUNK) return chunkWithoutContent(a[key], outline);
   if (key !== INPUTS && key !== OUTPUTS) return undefined;
   const type = decoded(a[TYPE]);
   // An embedding's tokens are only in the provider's response. A framework's own output is a bare vector.
   const sort = type === 'EMBEDDING' && label(a[key])?.startsWith('{') ? 'llm' : SORTS.get(type);
   if (!sort || (key === INPUTS && sort !== 'llm')) return undefined;
   const kept = outline(a[key] ?? null, sort);
-  const model = sort === 'llm' && key === OUTPUTS ? label(fieldsOf(parseJson(a[key])).model) : null;
+  const model = sort === 'llm' ? label(fieldsOf(parseJson(a[key])).model) : null;
   return model && /^[\w.:/@-]{1,100}$/.test(model) ? JSON.stringify({ ...fieldsOf(parseJson(kept)), model }) : kept;
 }
 

@@ -1,5 +1,5 @@
-import { GEN_AI } from '@navlog/sdk/conventions';
-import type { Span } from '../../../model/records.ts';
+import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
+import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import type { Reading } from '../dialect.ts';
 import { genAiModel, genAiTool } from '../gen-ai.ts';
 import { unquoted } from '../json.ts';
@@ -7,7 +7,7 @@ import { readRetrieval } from '../retrieval.ts';
 import { tokens } from '../usage/figures.ts';
 import { label } from '../values.ts';
 import type { Framework } from './framework.ts';
-import { withAttributes } from './mending.ts';
+import { inferredSpan, withAttributes } from './mending.ts';
 
 const KIND = 'spring.ai.kind';
 const CALL_ID = 'spring.ai.tool.call.id';
@@ -71,6 +71,24 @@ function subtractEarlierCalls(spans: readonly Span[]): Span[] {
   });
 }
 
+/** This advisor stops a request by answering it, and so by not calling the next one. A stream's spans may not nest. */
+function withSafeGuards(spans: readonly Span[]): Span[] {
+  const parents = new Set(spans.map(({ parentSpanId }) => parentSpanId));
+  return spans.flatMap((span, index) => {
+    if (span.attributes['spring.ai.advisor.name'] !== 'SafeGuardAdvisor' || span.statusCode === STATUS_ERROR)
+      return span;
+    const next = spans[index + 1];
+    const passed = parents.has(span.spanId) || (next !== undefined && next.startNs < span.endNs);
+    const place = { parentSpanId: span.spanId, atNs: span.startNs };
+    const verdict = {
+      [DECISION.verdictOutcome]: passed ? 'allow' : 'deny',
+      [DECISION.verdictRule]: 'SafeGuardAdvisor',
+      [DECISION.verdictStage]: 'input',
+    };
+    return [span, inferredSpan(span, 'verdict', place, verdict)];
+  });
+}
+
 /** Spring AI's observations, through Micrometer's bridge. Its chat spans are GenAI's own. */
 export const springAi: Framework = {
   read(span) {
@@ -83,5 +101,8 @@ export const springAi: Framework = {
     /spring\.ai\.(?:kind|advisor\.name|tool\.(?:definition\.name|call\.id))/,
     /db\.(?:operation|collection)\.name/,
   ],
-  mend: { scope: /^(?:org\.springframework\.|io\.micrometer)/, spans: subtractEarlierCalls },
+  mend: {
+    scope: /^(?:org\.springframework\.|io\.micrometer)/,
+    spans: (own) => withSafeGuards(subtractEarlierCalls(own)),
+  },
 };
