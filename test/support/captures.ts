@@ -41,6 +41,9 @@ export function expectCapturedTurn(turn, wanted, sessionId: string | null) {
   const { modelCalls, inputTokens, outputTokens, cachedInputTokens } = wanted;
   expect(turn.usage).toEqual({ modelCalls, inputTokens, outputTokens, cachedInputTokens });
   expect(turn.unpricedCalls).toBe(wanted.unpricedCalls ?? 0);
+  if (wanted.answer) expect(turn.answer).toBe(wanted.answer);
+  if (wanted.plan)
+    expect(turn.steps.flatMap(({ items }) => items ?? []).map(({ status }) => status)).toEqual(wanted.plan);
   if (wanted.user !== undefined) expect(turn.user).toBe(wanted.user);
   const approvals = turn.steps.filter(({ kind }) => kind === 'approval');
   if (wanted.approvals) expect(approvals.map(({ outcome }) => outcome)).toEqual(wanted.approvals);

@@ -9,7 +9,7 @@ const SAID = /parcel\?|B-12|Thursday|billing|brief/;
 const question = { role: 'user', parts: [{ text: 'Where is my parcel?' }] };
 const ask = (...names) => names.map((name) => ({ function_call: { name, args: { order: 'B-12' } } }));
 
-function run(build) {
+function build(steps) {
   const built = trace()
     .span('invocation', { scope, id: 'root', parent: null, at: 0, ms: 900 })
     .agent('desk', { scope, id: 'desk', at: 1, ms: 890, 'gen_ai.conversation.id': 's-1' });
@@ -41,9 +41,11 @@ function run(build) {
       'gcp.vertex.agent.tool_response': json(response),
       ...more,
     });
-  build({ call, tool });
-  return turnAtEveryLevel(built, SAID);
+  steps({ call, tool });
+  return built;
 }
+
+const run = (steps) => turnAtEveryLevel(build(steps), SAID);
 
 const reply = (parts, more = {}) => ({
   content: { role: 'model', parts },
@@ -118,5 +120,28 @@ describe("Google's ADK for Python", () => {
     for (const response of [{ error_code: 'PROHIBITED_CONTENT' }]) {
       expect(stepsOf(answered(response), 'verdict')).toMatchObject([{ outcome: 'deny', rule: 'prohibited_content' }]);
     }
+  });
+
+  test('a call that a plugin holds has no span, and the run that makes it answers it', () => {
+    const asking = build(({ call }) => call('first', 10, 400, [question], reply(ask('refund')))).project();
+    expect(asking.turn.status).toBe('waiting');
+    const history = [
+      question,
+      { role: 'model', parts: ask('refund') },
+      { role: 'user', parts: [{ function_response: { name: 'refund', response: { result: 'paid' } } }] },
+    ];
+    const resumed = build(({ call, tool }) => {
+      tool('refund', 10, { result: 'paid' }, { parent: 'desk' });
+      call('first', 100, 400, history, reply([{ text: 'Done.' }]));
+    }).project();
+    expect(asking.waits).toMatchObject([{ call: 'refund-1', outcome: null }]);
+    expect(resumed.waits).toContainEqual(expect.objectContaining({ call: 'refund-1', outcome: 'approved' }));
+  });
+
+  test("a workflow's failure fails the turn, and a draft from before it is no answer", () => {
+    const turn = build(({ call }) => call('first', 10, 400, [question], reply([{ text: 'A draft.' }])))
+      .span('execute_node reply', { scope, at: 892, error: 'archive is down' })
+      .turn();
+    expect(turn).toMatchObject({ status: 'failed', error: 'archive is down', answer: null });
   });
 });

@@ -103,4 +103,23 @@ describe('Spring AI', () => {
     expect(stepsOf(turn, 'model').map(({ embedding }) => embedding)).toEqual([true, undefined]);
     expect(turn).toMatchObject({ usage: { inputTokens: 304, cachedInputTokens: 256 }, unpricedCalls: 0 });
   });
+
+  test('SafeGuardAdvisor denies a request that goes no further, and allows one that does', () => {
+    const guarded = () =>
+      trace()
+        .span('spring_ai chat_client', { ...framework('chat_client'), id: 'root', parent: null, at: 0, ms: 90 })
+        .span('safe_guard', {
+          ...framework('advisor'),
+          id: 'call',
+          ms: 60,
+          'spring.ai.advisor.name': 'SafeGuardAdvisor',
+        });
+    const verdictsOf = (built) => stepsOf(turnAtEveryLevel(built, /B-12/), 'verdict');
+    expect(verdictsOf(guarded())).toMatchObject([{ outcome: 'deny', rule: 'SafeGuardAdvisor', stage: 'input' }]);
+    for (const parent of ['call', 'root']) {
+      expect(verdictsOf(guarded().span('chat gpt-4o-mini', { ...chat(9, 1), parent }))).toMatchObject([
+        { outcome: 'allow' },
+      ]);
+    }
+  });
 });
