@@ -14,6 +14,8 @@ import { CHUNK, chunkWithoutContent, decoded, INPUTS, mendMlflow, OUTPUTS, TYPE 
 
 /** Some of LlamaIndex's rerankers are reported as chains. */
 const LLAMA_INDEX_RERANK = /Rerank\w*\._a?postprocess_nodes$/;
+/** These have a model's type, and only pass the call on to a method that has a span of its own. */
+const LLAMA_INDEX_PASSES_ON = /\.a?(?:(?:structured_)?predict|get_(?:query|text)_embedding)$/;
 
 const payload = (value: unknown): unknown => (value === 'null' ? undefined : value);
 
@@ -43,6 +45,7 @@ function readSpan(span: Span, type: string | null): Reading {
     case 'LLM':
     case 'CHAT_MODEL':
     case 'EMBEDDING':
+      if (LLAMA_INDEX_PASSES_ON.test(name) && a['mlflow.chat.tokenUsage'] === undefined) return readChain(span);
       return readModel(span, type === 'EMBEDDING');
     case 'TOOL': {
       const returned = toolOutput(output);
