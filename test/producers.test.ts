@@ -20,7 +20,9 @@ describe('exports captured from real libraries', () => {
     for (const { expected } of CAPTURES) {
       for (const wanted of expected.turns) {
         const turn = await collector.get(`turns/${wanted.traceId}`);
-        expectCapturedTurn(turn, wanted, expected.sessionId);
+        // Read by itself, a turn does not know what a later one decided or answered.
+        const isSettled = wanted.decidedLater || wanted.answeredLater;
+        expectCapturedTurn(turn, isSettled ? { ...wanted, status: 'completed' } : wanted, expected.sessionId);
         if (wanted.decidedLater) {
           expect(turn.steps.filter(({ kind }) => kind === 'approval')).toMatchObject([
             { outcome: wanted.decidedLater, decidedIn: expect.any(String) },

@@ -47,9 +47,7 @@ export function expectCapturedTurn(turn, wanted, sessionId: string | null) {
   if (wanted.user !== undefined) expect(turn.user).toBe(wanted.user);
   const approvals = turn.steps.filter(({ kind }) => kind === 'approval');
   if (wanted.approvals) expect(approvals.map(({ outcome }) => outcome)).toEqual(wanted.approvals);
-  // Read by itself, a turn does not know what a later one decided.
-  const isSettled = approvals.some(({ decidedIn }) => decidedIn);
-  if (wanted.status) expect(turn.status).toBe(isSettled && wanted.decidedLater ? 'completed' : wanted.status);
+  if (wanted.status) expect(turn.status).toBe(wanted.status);
   if (wanted.documents) expect(turn.steps.flatMap(({ documents }) => documents ?? [])).toMatchObject(wanted.documents);
   expect(turn.steps.filter(({ kind }) => kind === 'verdict')).toMatchObject(wanted.verdicts);
 

@@ -104,7 +104,7 @@ export function mendMastra(given: readonly Span[]): Span[] {
       // A sub-agent resumes under the tool that called it. Any other run in there only inherits the mark.
       const continues = resumed || spans.get(label(span.attributes[MASTRA.resumedFrom]))?.name === span.name;
       if (continues && speaks) mended.push(answerOf(span));
-      else if (!spans.has(span.parentSpanId)) mended.push(...clientAnswers(span));
+      else if (!spans.has(span.parentSpanId)) for (const answer of clientAnswers(span)) mended.push(answer);
     } else if (typeOf(span) === 'client_tool_call') {
       const lastCall = calls.get(runAround(span, spans))?.at(-1);
       mended.push(...asClientCall(span, !lastCall || lastCall.startNs <= span.startNs));

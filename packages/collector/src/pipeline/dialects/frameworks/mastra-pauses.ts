@@ -58,7 +58,7 @@ export function asClientCall(span: Span, runEndsThere: boolean): Span[] {
 export const carriesResults = (input: unknown): boolean =>
   typeof input === 'string' && /"tool[-_](?:result|call_id)"/.test(input);
 
-/** The results of a client's calls, with which a new run begins. */
+/** The results of a client's calls, with which a new run begins. Each ends a hold, and is nobody's word on the call. */
 export function clientAnswers(run: Span): Span[] {
   const given = payloadOf(run, 'input');
   const last = carriesResults(given) ? readMessages(given, 'user').at(-1) : undefined;
@@ -66,7 +66,7 @@ export function clientAnswers(run: Span): Span[] {
   return (last?.parts ?? []).flatMap((part, index) =>
     part.type === 'tool_result' && part.callId !== null
       ? inferredSpan(run, `result-${index}`, place, {
-          [GEN_AI.toolCallId]: part.callId,
+          [DECISION.approvalId]: `held ${part.callId}`,
           [DECISION.approvalOutcome]: 'unknown',
         })
       : [],
