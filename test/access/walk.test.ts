@@ -31,6 +31,7 @@ const SENSITIVE = {
   'GET /metrics': ['dashboard', ...READERS],
   'GET /api/v1/stats': ['dashboard', ...READERS],
   'GET /api/v1/dashboard': ['dashboard', ...READERS],
+  'GET /api/v1/sources': ['dashboard', ...READERS],
   'GET /api/v1/live': READERS,
   'GET /api/v1/sessions': READERS,
   'GET /api/v1/sessions/:id': READERS,
