@@ -1,20 +1,56 @@
 import { expect, test } from 'vitest';
+import { claudeSession, modelCall } from '../coding-agents/claude-code.ts';
+import { CASES } from '../coding-agents/support.ts';
 import { CAPTURES } from '../support/captures.ts';
-import { startCollector } from '../support/collector.ts';
+import { startCollector, type TestCollector } from '../support/collector.ts';
 import { sourcesOf } from './send.ts';
 
-test('every captured producer is understood, and is asked only for what its capture left out', async () => {
-  await using collector = await startCollector();
-  for (const { signal, encoding, body } of CAPTURES.flatMap(({ requests }) => requests)) {
+async function sourcesAfter(collector: TestCollector, requests) {
+  for (const { signal, encoding, body } of requests) {
     const headers = { 'content-type': encoding === 'json' ? 'application/json' : 'application/x-protobuf' };
     await collector.fetch(`/v1/${signal}`, { method: 'POST', body, headers });
   }
   await collector.settle();
-  const sources = await sourcesOf(collector);
+  return sourcesOf(collector);
+}
+
+test('every captured producer is understood, and is asked only for what its capture left out', async () => {
+  await using collector = await startCollector();
+  const sources = await sourcesAfter(
+    collector,
+    CAPTURES.flatMap(({ requests }) => requests),
+  );
   const asked = (kind: string) => sources.filter(({ gaps }) => gaps.some((gap) => gap.kind === kind));
   expect(sources.filter(({ state }) => !['understood', 'incomplete', 'background'].includes(state))).toEqual([]);
   expect(asked('prices')).toEqual([]);
   expect(asked('text').find(({ service }) => service === 'parking-support').gaps[0].advice.en).toContain('ANTHROPIC_');
   for (const scope of ['gcp.vertex.agent', '@mastra/otel-exporter', 'mlflow.tracing.provider', 'langsmith'])
     expect(sources.find((source) => source.scope === scope && source.service === 'shop-desk').gaps, scope).toEqual([]);
+});
+
+test('a coding agent shows from its first event, with its logs counted as logs', async () => {
+  await using collector = await startCollector();
+  const session = claudeSession();
+  const { event } = session.prompt();
+  expect(await sourcesAfter(collector, [session.logs([event(0, 'plugin_loaded')])])).toMatchObject([
+    { state: 'no_turn', totals: { spans: 0, logs: 1 }, refused: [] },
+  ]);
+  const events = [event(10, 'user_prompt', { prompt: '<REDACTED>' }), event(600, 'api_request', modelCall(1))];
+  expect(await sourcesAfter(collector, [session.logs(events)])).toMatchObject([
+    { totals: { spans: 0, logs: 3 }, gaps: [{ kind: 'text', advice: { en: 'Set `OTEL_LOG_USER_PROMPTS=1`.' } }] },
+  ]);
+});
+
+test('the captured coding agents are understood, and no other source appears', async () => {
+  await using collector = await startCollector();
+  const sources = await sourcesAfter(
+    collector,
+    CASES.flatMap(({ requests }) => requests),
+  );
+  const gaps = sources.flatMap(({ service, gaps }) => gaps.map(({ kind }) => `${service} ${kind}`));
+  expect(gaps).toEqual(['gemini-cli text', 'qwen-code prices']);
+  for (const { service, latest, refused } of sources) {
+    expect(service).toMatch(/^(?:codex|gemini|qwen)/);
+    expect([latest.steps > 0, refused]).toEqual([true, []]);
+  }
 });

@@ -113,7 +113,7 @@ export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Advice>>)[]
   },
   {
     scope: /^com\.anthropic\.claude_code/,
-    text: set('OTEL_LOG_USER_PROMPTS=1', 'OTEL_LOG_ASSISTANT_RESPONSES=1'),
+    text: set('OTEL_LOG_USER_PROMPTS=1'),
     session: unset('OTEL_METRICS_INCLUDE_SESSION_ID=false'),
   },
   { scope: /^codex/i, text: set('otel.log_user_prompt = true', 'otel.log_agent_responses = true') },
