@@ -22,6 +22,7 @@ test('every captured producer is understood, and is asked only for what its capt
   );
   const asked = (kind: string) => sources.filter(({ gaps }) => gaps.some((gap) => gap.kind === kind));
   expect(sources.filter(({ state }) => !['understood', 'incomplete', 'background'].includes(state))).toEqual([]);
+  expect(sources.filter(({ latest }) => latest.steps + latest.unrecognised > latest.spans)).toEqual([]);
   expect(asked('prices')).toEqual([]);
   expect(asked('text').find(({ service }) => service === 'parking-support').gaps[0].advice.en).toContain('ANTHROPIC_');
   for (const scope of ['gcp.vertex.agent', '@mastra/otel-exporter', 'mlflow.tracing.provider', 'langsmith'])
@@ -48,9 +49,9 @@ test('the captured coding agents are understood, and no other source appears', a
     CASES.flatMap(({ requests }) => requests),
   );
   const gaps = sources.flatMap(({ service, gaps }) => gaps.map(({ kind }) => `${service} ${kind}`));
-  expect(gaps).toEqual(['gemini-cli text', 'qwen-code prices']);
-  for (const { service, latest, refused } of sources) {
+  expect(gaps).toEqual(['qwen-code prices']);
+  for (const { service, scope, latest, refused } of sources) {
     expect(service).toMatch(/^(?:codex|gemini|qwen)/);
-    expect([latest.steps > 0, refused]).toEqual([true, []]);
+    expect([latest.steps > 0, refused]).toEqual([!scope.includes('undici'), []]);
   }
 });

@@ -64,6 +64,9 @@ function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText:
     has.prices = (has.prices ?? true) && step.cost !== null;
     if (step.cost === null && step.model) share.unpriced.push(previewOf(step.model, MAX_NAME_CHARS));
   }
+  // A span that says nothing itself may carry a guard's verdict.
+  for (const { reading, span } of nodes)
+    if (reading.role === 'unknown' && givers.has(span)) shareOf(span.origin).unrecognised--;
 
   const isRecent = Date.now() - Date.parse(turn.startedAt) - turn.durationMs < IN_FLIGHT_MS;
   if (turn.status === 'running' || (isRecent && turn.warnings.includes('missing_spans'))) return;
