@@ -40,6 +40,13 @@ test('says so when a service makes no turn', async () => {
   ]);
 });
 
+test('shows who sends only metrics, which is no fault beside an agent', async () => {
+  await sendFrom(collector, 'meter', { runtime: [{ name: 'heap', gauge: { dataPoints: [{}, {}] } }] }, 'metrics');
+  expect(await sourcesOf(collector, 'meter')).toMatchObject([{ state: 'metrics_only', totals: { metrics: 2 } }]);
+  await sendFrom(collector, 'meter', { app: [newTurn().root()] });
+  expect(await sourcesOf(collector, 'meter')).toMatchObject([{ state: 'understood' }, { state: 'background' }]);
+});
+
 test('prices the embeddings that belong to no turn', async () => {
   const embeddings = { 'gen_ai.operation.name': 'embeddings', 'gen_ai.request.model': 'text-embedding-3-small' };
   const app = [1, 2].map(() => ({ ...newTurn().chat(500_000, 0, embeddings), ...AS_ROOT }));

@@ -36,9 +36,10 @@ const LAYOUTS: Record<Signal, Layout> = {
     resources: ['resourceMetrics'],
     scopes: ['scopeMetrics', 'instrumentationLibraryMetrics'],
     records: ['metrics'],
-    add(batch, metric) {
+    add(batch, metric, origin) {
       for (const kind of Object.keys(METRIC_KINDS)) {
-        declinePoints(batch, list(object(object(metric, 'a metric')[kind], kind).dataPoints, 'dataPoints').length);
+        const points = list(object(object(metric, 'a metric')[kind], kind).dataPoints, 'dataPoints');
+        declinePoints(batch, points.length, origin);
       }
     },
   },

@@ -12,6 +12,7 @@ import type {
   SpanLink,
 } from '../../model/records.ts';
 import { Batch, checkNesting, emptyOrigin, setAttribute } from './batch.ts';
+import { declineMetric } from './decline-metrics.ts';
 import { knownKey } from './known-key.ts';
 import { bytesValue, doubleValue, integerValue } from './scalars.ts';
 
@@ -228,7 +229,8 @@ export function decodeProtobuf(signal: Signal, body: Buffer): Batch {
     const end = reader.end();
     reader.len = end;
     if (signal === 'traces') batch.addSpan(() => readSpan(reader, origin));
-    else batch.addLog(() => readLog(reader, origin));
+    else if (signal === 'logs') batch.addLog(() => readLog(reader, origin));
+    else declineMetric(batch, body.subarray(reader.pos, end), origin);
     reader.pos = end;
     reader.len = body.length;
   };

@@ -1,6 +1,5 @@
 import type { Encoding, Signal } from '../../model/records.ts';
 import type { Batch } from './batch.ts';
-import { declineMetrics } from './decline-metrics.ts';
 import { decodeJson } from './decode-json.ts';
 import { decodeProtobuf } from './decode-protobuf.ts';
 import { OtlpError } from './otlp-error.ts';
@@ -12,7 +11,7 @@ export function decodeExport(signal: Signal, encoding: Encoding, bytes: Uint8Arr
   try {
     if (encoding === 'json') return decodeJson(signal, body);
     requireSignal(signal, body);
-    return signal === 'metrics' ? declineMetrics(body) : decodeProtobuf(signal, body);
+    return decodeProtobuf(signal, body);
   } catch (error) {
     if (error instanceof OtlpError) throw error;
     throw new OtlpError(400, `The body is not an OTLP ${signal} request in ${encoding}: ${describe(error as Error)}`);

@@ -23,7 +23,7 @@ export function* members(message: Uint8Array, field: number): Generator<Uint8Arr
 }
 
 /** The spans, logs or metrics of an export request. */
-export function* recordsIn(request: Uint8Array): Generator<Uint8Array> {
+function* recordsIn(request: Uint8Array): Generator<Uint8Array> {
   for (const resource of members(request, 1)) {
     for (const scope of members(resource, 2)) yield* members(scope, 2);
   }
