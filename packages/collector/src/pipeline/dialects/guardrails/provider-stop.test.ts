@@ -69,3 +69,21 @@ test('a stop that the application recorded too is one verdict', () => {
   const turn = trace().chat(finished('content_filter')).verdict('deny', undefined, own).root().turn();
   expect(rules(turn)).toEqual(['deny content_filter']);
 });
+
+test('a refusal that LangChain keeps beside an empty message is a verdict, and the answer', () => {
+  const kwargs = { content: '', additional_kwargs: { refusal: 'I cannot help' } };
+  const message = { lc: 1, type: 'constructor', id: ['langchain_core', 'messages', 'AIMessage'], kwargs };
+  const call = { 'openinference.span.kind': 'LLM', 'llm.provider': 'openai', 'llm.finish_reason': 'stop' };
+  const turn = trace()
+    .span('ChatOpenAI', { ...call, 'output.value': json({ generations: [[{ text: '', message }]] }) })
+    .span('LangGraph', {
+      id: 'root',
+      parent: null,
+      at: 0,
+      ms: 50,
+      'openinference.span.kind': 'CHAIN',
+      'output.value': json({ messages: [message] }),
+    })
+    .turn();
+  expect([rules(turn), turn.answer]).toEqual([['deny refusal'], 'I cannot help']);
+});

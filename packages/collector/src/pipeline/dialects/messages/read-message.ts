@@ -1,5 +1,5 @@
 import { parseJson } from '../json.ts';
-import { type Fields, isFields, label } from '../values.ts';
+import { type Fields, fieldsOf, isFields, label } from '../values.ts';
 import type { ChatMessage, ChatPart } from './chat-message.ts';
 import { readParts, readToolCall, readToolResult } from './read-part.ts';
 
@@ -27,7 +27,9 @@ function withToolCalls(parts: ChatPart[], fields: Fields): ChatPart[] {
 const TOOL_PARTS = new Set<ChatPart['type']>(['tool_result', 'provider_tool', 'approval_response']);
 
 export function buildMessage(role: string, fields: Fields): ChatMessage {
-  const content = fields.parts ?? fields.content ?? fields.blocks ?? fields.refusal;
+  const stated = fields.parts ?? fields.content ?? fields.blocks;
+  // LangChain keeps a model's refusal beside an empty content.
+  const content = stated || (fields.refusal ?? fieldsOf(fields.additional_kwargs).refusal ?? stated);
   const parts = readParts(content);
   if (role === 'tool' && !parts.some(({ type }) => TOOL_PARTS.has(type))) {
     return { role, parts: [readToolResult({ ...fields, content })] };
