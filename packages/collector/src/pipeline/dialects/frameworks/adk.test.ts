@@ -117,7 +117,7 @@ describe("Google's ADK for Python", () => {
       status: 'failed',
       error: 'Unknown error.',
     });
-    for (const response of [{ error_code: 'PROHIBITED_CONTENT' }]) {
+    for (const response of [{ error_code: 'PROHIBITED_CONTENT' }, { errorCode: 'PROHIBITED_CONTENT' }]) {
       expect(stepsOf(answered(response), 'verdict')).toMatchObject([{ outcome: 'deny', rule: 'prohibited_content' }]);
     }
   });
