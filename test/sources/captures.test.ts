@@ -25,8 +25,11 @@ test('every captured producer is understood, and is asked only for what its capt
   expect(sources.filter(({ latest }) => latest.steps + latest.unrecognised > latest.spans)).toEqual([]);
   expect(asked('prices')).toEqual([]);
   expect(asked('text').find(({ service }) => service === 'parking-support').gaps[0].advice.en).toContain('ANTHROPIC_');
-  for (const scope of ['gcp.vertex.agent', '@mastra/otel-exporter', 'mlflow.tracing.provider', 'langsmith'])
-    expect(sources.find((source) => source.scope === scope && source.service === 'shop-desk').gaps, scope).toEqual([]);
+  const gapsOf = (scope: string) =>
+    sources.find((source) => source.scope === scope && source.service === 'shop-desk').gaps.map(({ kind }) => kind);
+  expect(['gcp.vertex.agent', 'mlflow.tracing.provider', 'langsmith'].flatMap(gapsOf)).toEqual([]);
+  // Its workflow was run with no thread.
+  expect(gapsOf('@mastra/otel-exporter')).toEqual(['session']);
 });
 
 test('a coding agent shows from its first event, with its logs counted as logs', async () => {

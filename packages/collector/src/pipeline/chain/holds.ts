@@ -1,10 +1,9 @@
 // A framework that holds a call may leave no record of it, or of its release. Both then follow from what ran.
 import { callsLeftIn, GRAPH_OUTPUT_KEYS, graphThreadOf } from '../dialects/control-flow/lang-graph.ts';
-import { holdsOf, isPydanticAi } from '../dialects/control-flow/left-open.ts';
+import { HELD, holdsOf, isPydanticAi } from '../dialects/control-flow/left-open.ts';
 import { answerText } from '../dialects/messages/chat-message.ts';
 import { addPendingApproval, inferVerdict } from './infer-approvals.ts';
 import { carriedCalls } from './infer-tools.ts';
-import { HELD } from './later-decisions.ts';
 import { graphAround } from './resumed-graphs.ts';
 import type { SpanNode } from './span-node.ts';
 import type { Attempt } from './tool-attempts.ts';

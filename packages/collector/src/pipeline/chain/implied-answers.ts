@@ -1,9 +1,9 @@
 import { WITHHELD } from '../../model/marker.ts';
-import { isOpenAiAgents, isPydanticAi, isVercelAi } from '../dialects/control-flow/left-open.ts';
+import { HELD, isOpenAiAgents, isPydanticAi, isVercelAi } from '../dialects/control-flow/left-open.ts';
 import { resultStatus } from '../dialects/tool-payload.ts';
 import { isModel } from './holds.ts';
 import { carriedCalls } from './infer-tools.ts';
-import { HELD, type Wait } from './later-decisions.ts';
+import type { Wait } from './later-decisions.ts';
 import { graphAround, graphInput } from './resumed-graphs.ts';
 import type { SpanNode } from './span-node.ts';
 import type { Attempt } from './tool-attempts.ts';

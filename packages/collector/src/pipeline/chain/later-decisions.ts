@@ -2,6 +2,7 @@
 import type { RecordedApprovalOutcome } from '@navlog/sdk/conventions';
 import type { ApprovalStep } from '../../model/step.ts';
 import type { Conflict } from '../../model/turn.ts';
+import { HELD } from '../dialects/control-flow/left-open.ts';
 import type { Closing } from './arrivals.ts';
 import { toIso } from './clock.ts';
 import { type Claim, claimConflict } from './conflicts.ts';
@@ -53,9 +54,6 @@ function idsOf(attempt: Attempt): string[] {
   ];
   return [...new Set(ids.filter((id) => typeof id === 'string'))];
 }
-
-/** Comes before a held call's id. That a tool ran must never stand for an approval that a policy asked for by the bare id. */
-export const HELD = 'held ';
 
 /** Begins the key of a wait that is known only by its tool, and so stands for the latest such wait of its session. */
 export const BY_TOOL = 'tool ';

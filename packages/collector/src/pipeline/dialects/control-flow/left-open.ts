@@ -9,6 +9,9 @@ import { type Fields, fieldsOf } from '../values.ts';
  */
 export type Hold = 'approval' | 'deferral' | 'unsure';
 
+/** Comes before a held call's id. That a tool ran must never stand for an approval that a policy asked for by the bare id. */
+export const HELD = 'held ';
+
 export const PYDANTIC_TOOLS_KEY = 'model_request_parameters';
 export const TOOL_CHOICE_KEY = 'ai.prompt.toolChoice';
 

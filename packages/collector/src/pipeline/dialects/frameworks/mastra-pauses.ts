@@ -1,5 +1,6 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { HELD } from '../control-flow/left-open.ts';
 import { DEFERRAL_KEY } from '../control-flow/signal.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { type Fields, flag, label } from '../values.ts';
@@ -66,7 +67,7 @@ export function clientAnswers(run: Span): Span[] {
   return (last?.parts ?? []).flatMap((part, index) =>
     part.type === 'tool_result' && part.callId !== null
       ? inferredSpan(run, `result-${index}`, place, {
-          [DECISION.approvalId]: `held ${part.callId}`,
+          [DECISION.approvalId]: HELD + part.callId,
           [DECISION.approvalOutcome]: 'unknown',
         })
       : [],
