@@ -5,6 +5,7 @@ import type { Hit } from './marking.ts';
 import { attributeWithoutContent, bodyWithoutContent, isStructural, statusWithoutContent } from './no-content.ts';
 import { cutToLimit, isOversized } from './text/cut.ts';
 import { echoesOf, hideEchoes } from './text/echoes.ts';
+import { joinChunkEvents } from './text/stream-pieces.ts';
 
 /** Never throws: a value that cannot be redacted comes back withheld. */
 export type RedactText = (text: string, field: Field | undefined, hits: Hit[]) => string;
@@ -52,6 +53,7 @@ export class RecordRedactor {
   }
 
   span(span: Span, hits: Hit[]): void {
+    if (span.events.length > 1) joinChunkEvents(span);
     span.name = this.#name(span.name, hits);
     if (span.statusMessage)
       span.statusMessage = this.#name(

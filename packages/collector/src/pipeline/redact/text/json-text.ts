@@ -1,3 +1,4 @@
+import { WITHHELD } from '../../../model/marker.ts';
 import { FIELDS, type Field, type Fields, type KeyInfo } from '../detect/fields.ts';
 import { isSurelyName, mayNamePerson } from '../detect/names.ts';
 import { type JsonNode, member } from './json-tree.ts';
@@ -8,6 +9,8 @@ export type RedactString = (text: string, field: Field | undefined) => string;
 
 const LABEL_KEY = /^(?:key|name|field|label|header|attribute|slot)$/i;
 const VALUE_KEYS = new Set(['value', 'Value', 'values', 'stringValue', 'intValue']);
+/** These spell a reply out again, a token at a time. */
+const TOKEN_LIST_KEYS = ['logprobs', 'logprobsResult', 'logprobs_result'];
 const COLUMNS_KEY = /^(?:columns|headers?|fields)$/i;
 const GOODS_OR_CALL_KEY = /^(?:sku|price|quantity|qty|arguments|args|input|parameters)$/i;
 const THING_KEY = new RegExp(`${GOODS_OR_CALL_KEY.source}|^(?:description|role)$`, 'i');
@@ -63,6 +66,10 @@ export class JsonRedaction {
       const mediaType = mayBePayload(key, child.value) && siblings.mediaType;
       if (mediaType) {
         this.#write(child, payloadNote(mediaType, child.value));
+        continue;
+      }
+      if (child.children.length > 0 && TOKEN_LIST_KEYS.includes(key)) {
+        this.#write(child, WITHHELD);
         continue;
       }
       const parent = this.#path.at(-1);

@@ -9,6 +9,7 @@ import { redactFreeText } from './free-text.ts';
 import { JsonRedaction } from './json-text.ts';
 import { type JsonNode, JsonReader } from './json-tree.ts';
 import { Splicer } from './splicer.ts';
+import { joinChunkList } from './stream-pieces.ts';
 import { type CacheEntry, TextCache } from './text-cache.ts';
 
 interface Remembered extends CacheEntry {
@@ -57,9 +58,10 @@ export class TextRedactor {
     }
     const history = !field && text[0] === '[' ? this.#redactHistory(text, hits, nesting) : undefined;
     if (history !== undefined) return history;
-    const { output, hits: own } = this.#remember(text, field, nesting);
+    const joined = text[0] === '[' ? joinChunkList(text) : text;
+    const { output, hits: own } = this.#remember(joined, field, nesting);
     for (const hit of own) hits.push(hit);
-    return output ?? text;
+    return output ?? joined;
   }
 
   /**
