@@ -61,7 +61,10 @@ describeOnEachDatabase('a round trip', (newDatabase) => {
     expect(original.turns.length).toBeGreaterThan(20);
 
     const { code, stdout } = await target.navlog(['import'], everything);
-    expect([code, stdout]).toEqual([0, expect.stringContaining(`Imported ${original.totals.spans} spans and `)]);
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringContaining(`Imported ${original.totals.spans.toLocaleString('en')} spans and `),
+    ]);
     expect(await contentsOf(target)).toEqual(original);
 
     const again = await (await upload(target, gzipSync(everything))).json();
