@@ -6,22 +6,22 @@ const BOTH = 'approved refund, rejected refund';
 
 /** For each capture: its plan while it waits and afterwards, the decisions that it then shows, and what runs on resuming. */
 const CASES = {
-  'openinference-langgraph-paused': ['waiting waiting waiting', 'untracked blocked untracked', BOTH, 'A1 P7'],
+  'openinference-langgraph-paused': ['waiting waiting waiting', 'done blocked done', BOTH, 'A1 P7'],
   'openinference-langgraph-review': ['waiting', 'untracked', 'rejected', ''],
   'langfuse-langgraph-paused': ['waiting', 'blocked', 'rejected refund', ''],
-  'langfuse-langgraph-nested': ['waiting waiting', 'untracked blocked', 'rejected refund', 'P7'],
-  'langfuse-langgraph-breakpoint': ['waiting', 'untracked', '', 'A1'],
+  'langfuse-langgraph-nested': ['waiting waiting', 'done blocked', 'rejected refund', 'P7'],
+  'langfuse-langgraph-breakpoint': ['waiting', 'done', '', 'A1'],
   'traceloop-langgraph-paused': ['', '', BOTH, 'A1 P7'],
   'traceloop-langgraph-refused': ['', '', 'rejected refund', ''],
-  'openinference-agents-paused': ['waiting waiting done', 'untracked blocked done', BOTH, 'A1'],
+  'openinference-agents-paused': ['waiting waiting done', 'done blocked done', BOTH, 'A1'],
   'openinference-agents-python-paused': [
     'waiting waiting done',
     'untracked blocked done',
     'unknown refund, rejected refund',
     '',
   ],
-  'vercel-ai6-paused': ['waiting waiting done', 'untracked blocked done', BOTH, 'A1'],
-  'vercel-ai7-legacy-paused': ['waiting waiting done', 'untracked blocked done', BOTH, 'A1'],
+  'vercel-ai6-paused': ['waiting waiting done', 'done blocked done', BOTH, 'A1'],
+  'vercel-ai7-legacy-paused': ['waiting waiting done', 'done blocked done', BOTH, 'A1'],
 };
 const PAUSED = CAPTURES.filter(({ name }) => name in CASES);
 const headers = { 'content-type': 'application/x-protobuf' };
@@ -86,6 +86,18 @@ describe('a run that a framework holds for a person', () => {
     expect(turns.map(decisionsOf)).toEqual(['approved refund', 'approved, rejected refund', 'rejected refund']);
     for (const turn of turns) expect([turn.status, turn.findings, ordersOf(turn)]).toEqual(['completed', [], '']);
   });
+
+  test.each(['langsmith-interrupt', 'mlflow-interrupt'])(
+    'shows in %s that the approved call was done',
+    async (name) => {
+      await using collector = await startCollector();
+      const { requests, expected } = CAPTURES.find((capture) => capture.name === name);
+      await collector.fetch('/v1/traces', { method: 'POST', body: requests[0].body, headers });
+      await collector.settle();
+      const turns = await Promise.all(expected.traceIds.map((id) => collector.get(`turns/${id}`)));
+      expect(turns.map(planOf)).toEqual(['done', '', 'waiting']);
+    },
+  );
 
   test('is settled when the resumed run arrives first', async () => {
     await using collector = await startCollector();

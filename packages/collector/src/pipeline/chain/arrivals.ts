@@ -1,8 +1,8 @@
 // A sender sets a span's own times, but not when it arrives.
 import type { Decision } from '../../model/step.ts';
+import type { Attempt } from './attempt.ts';
 import { toIso } from './clock.ts';
 import type { SpanNode } from './span-node.ts';
-import type { Attempt } from './tool-attempts.ts';
 
 /** Well past an exporter's batching and retries, and past the drift of a clock that is merely not set well. */
 const LATE_MS = 10 * 60_000;

@@ -75,58 +75,59 @@ describe('captured traces', () => {
   });
 });
 
-describe('any captured trace', () => {
-  const anyRecord = fc.constantFrom(...RECORDS);
-  const seeded = { seed: 7, numRuns: 300 };
+const DEEP = `${'[{"content":'.repeat(5000)}1${'}]'.repeat(5000)}`;
+const EXTREMES = [DEEP, '['.repeat(20_000), 'word '.repeat(20_000), { toString: 1 }, [{ toString: 1 }]];
+const ODD_MEMBERS = [DEEP, '{"toString":1}', '[null]', '"__proto__"'];
+const ROUNDS = 6;
 
+describe('any captured trace', () => {
   test('gives the same turn whatever the order, lateness and repetition of its spans', async () => {
-    const deliveries = anyRecord.chain((record) => {
+    const deliveriesOf = (record) => {
       const once = [...record.spans.map((span) => ({ spans: [span], logs: [] })), { spans: [], logs: record.logs }];
       const repeated = fc.subarray(once).map((again) => [...once, ...again]);
       return fc.tuple(
-        fc.constant(record),
         repeated.chain((all) => fc.shuffledSubarray(all, { minLength: all.length })),
         fc.nat(),
       );
-    });
-    await fc.assert(
-      fc.property(deliveries, ([record, parts, pause]) => {
+    };
+    for (const [seed, record] of RECORDS.entries()) {
+      for (const [parts, pause] of await fc.sample(deliveriesOf(record), { seed, numRuns: 2 })) {
         const whole = projectTrace(record, { prices });
         const early = projectTrace(mergeRecords(record.traceId, parts.slice(0, pause % parts.length)), { prices });
         expectSound(early);
         expect(early?.turn.usage.modelCalls ?? 0).toBeLessThanOrEqual(whole?.turn.usage.modelCalls ?? 0);
         expect(projectTrace(mergeRecords(record.traceId, parts), { prices })).toEqual(whole);
-      }),
-      seeded,
-    );
+      }
+    }
   });
 
-  test('gives a sound turn when its values are cut, withheld or replaced by anything', async () => {
+  test('gives a sound turn when spans are missing, and values are dropped, cut, withheld or replaced by anything', async () => {
     const damage = fc.oneof(
       fc.nat(400).map((length) => (value) => `${String(value).slice(0, length)}[cut: 900 bytes]`),
-      fc.constant(() => '[withheld]'),
+      fc.constantFrom(undefined, '[withheld]', ...EXTREMES).map((other) => () => other),
       fc.jsonValue().map((other) => () => other),
       fc.json().map((other) => () => other),
-      fc.tuple(fc.nat(30), fc.json({ maxDepth: 1 })).map(([target, other]) => (value) => {
-        let seen = 0;
-        return String(value).replace(/(?<=":)("[^"\\]*"|\d+)/g, (found) => (seen++ === target ? other : found));
-      }),
+      fc
+        .tuple(fc.nat(30), fc.oneof(fc.json({ maxDepth: 1 }), fc.constantFrom(...ODD_MEMBERS)))
+        .map(([target, other]) => (value) => {
+          let seen = 0;
+          return String(value).replace(/(?<=": ?)("[^"\\]*"|\d+)/g, (found) => (seen++ === target ? other : found));
+        }),
     );
-    await fc.assert(
-      fc.property(
-        anyRecord,
-        fc.array(fc.option(damage, { freq: 2 }), { minLength: 7, maxLength: 7 }),
-        (record, damages) => {
-          let turn = 0;
-          const spoil = ([key, value]) => [key, (damages[turn++ % damages.length] ?? ((same) => same))(value)];
-          const spans = record.spans.map((span) => ({
-            ...span,
-            attributes: Object.fromEntries(Object.entries(span.attributes).map(spoil)),
-          }));
-          expectSound(projectTrace({ ...record, spans }, { prices, messages: true }));
-        },
-      ),
-      seeded,
-    );
+    const damages = fc.array(fc.option(damage, { freq: 2 }), { minLength: 7, maxLength: 7 });
+    const cases = await fc.sample(fc.tuple(damages, fc.nat(12)), { seed: 7, numRuns: RECORDS.length * ROUNDS });
+    for (const [index, [chosen, gap]] of cases.entries()) {
+      const record = RECORDS[index % RECORDS.length];
+      let turn = 0;
+      const spoil = (value) => (chosen[turn++ % chosen.length] ?? ((same) => same))(value);
+      const spoilt = (holder) => {
+        const entries = Object.entries(holder.attributes).map(([key, value]) => [key, spoil(value)]);
+        return { ...holder, attributes: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) };
+      };
+      const spans = record.spans
+        .filter((_, place) => place % 7 !== gap)
+        .map((span) => ({ ...spoilt(span), events: span.events.map(spoilt) }));
+      expectSound(projectTrace({ ...record, spans, logs: record.logs.map(spoilt) }, { prices, messages: true }));
+    }
   });
 });

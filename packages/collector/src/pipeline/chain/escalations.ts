@@ -41,10 +41,15 @@ export function escalations(paused: readonly SpanNode[], stated: readonly SpanNo
   const subjects = new Set(stated.map(({ reading }) => ('tool' in reading && reading.tool) || null));
   // An exception passes through every span around the one that raised it.
   const passedThrough = new Set(paused.map(({ parent }) => parent));
+  // So does the question of a sub-agent, whose caller waits with it.
+  const aroundStated = new Set<SpanNode>();
+  for (const { parent } of stated) {
+    for (let above = parent; above && !aroundStated.has(above); above = above.parent) aroundStated.add(above);
+  }
   const asked = new Set<string>();
   const toolsFirst = paused.toSorted((a, b) => Number(b.paused) - Number(a.paused) || a.endMs - b.endMs);
   return toolsFirst.flatMap((node) => {
-    if (passedThrough.has(node) || node.signal?.kind === 'deferral') return [];
+    if (passedThrough.has(node) || aroundStated.has(node) || node.signal?.kind === 'deferral') return [];
     const rule = node.signal?.kind === 'interrupt' ? 'interrupt' : 'tool-approval';
     return questionsOf(node).flatMap(({ interruptId, index, ...about }, place) => {
       const key = `${interruptId ?? `${node.id} ${place}`} ${index}`;

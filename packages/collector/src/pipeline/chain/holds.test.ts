@@ -123,7 +123,8 @@ describe('a call that the Vercel AI SDK leaves to the application', () => {
     const resumed = trace()
       .span('model', { ...MODEL, 'ai.prompt.messages': JSON.stringify(messages) })
       .span('run', RUN);
-    expect(asking('auto').turn().status).toBe('waiting');
+    const waiting = asking('auto').turn();
+    expect([waiting.status, kindsOf(waiting)]).toEqual(['waiting', 'model ~plan']);
     const turn = settled(asking('auto'), resumed);
     expect([turn.status, kindsOf(turn)]).toEqual(['completed', 'model ~plan']);
   });
@@ -134,4 +135,21 @@ describe('a call that the Vercel AI SDK leaves to the application', () => {
       'completed',
     ]);
   });
+});
+
+test.each([
+  [undefined, 'done'],
+  ['Card declined', 'failed'],
+])('an approved call that a later turn runs with the error %s is %s in the plan that asked', (error, status) => {
+  const call = { call: 'c1' };
+  const asking = trace()
+    .chat({ output: ask(['c1', 'refund']) })
+    .verdict('escalate', 'refund', call)
+    .root();
+  const resumed = trace()
+    .approval('approved', 'refund', call)
+    .tool('refund', { ...call, error })
+    .root();
+  const turn = settled(asking, resumed);
+  expect(stepsOf(turn, 'plan')[0].items).toMatchObject([{ status, settledBy: stepsOf(turn, 'approval')[0].id }]);
 });

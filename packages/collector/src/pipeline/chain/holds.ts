@@ -1,14 +1,16 @@
 // A framework that holds a call may leave no record of it, or of its release. Both then follow from what ran.
+
 import { callsLeftIn, GRAPH_OUTPUT_KEYS, graphThreadOf } from '../dialects/control-flow/lang-graph.ts';
 import { HELD, holdsOf, isPydanticAi } from '../dialects/control-flow/left-open.ts';
 import { answerText } from '../dialects/messages/chat-message.ts';
+import type { Attempt } from './attempt.ts';
+import { callIdOf } from './attempt.ts';
 import { addPendingApproval, inferVerdict } from './infer-approvals.ts';
 import { carriedCalls } from './infer-tools.ts';
 import { graphAround } from './resumed-graphs.ts';
 import type { SpanNode } from './span-node.ts';
-import type { Attempt } from './tool-attempts.ts';
+import { isAgentsCall } from './span-node.ts';
 
-const callIdOf = (attempt: Attempt): string | null => attempt.callId ?? attempt.request?.callId ?? null;
 const isUntouched = ({ request, tool, handoff, pause, verdicts, approvals }: Attempt): boolean =>
   request !== null &&
   !tool &&
@@ -16,8 +18,6 @@ const isUntouched = ({ request, tool, handoff, pause, verdicts, approvals }: Att
   !pause &&
   approvals.length === 0 &&
   verdicts.every(({ outcome }) => outcome === 'allow');
-export const isModel = ({ step, owner }: SpanNode): boolean =>
-  step?.kind === 'model' && !step.embedding && owner?.reading.role !== 'verdict';
 
 function keep(attempt: Attempt, callId: string | null): void {
   attempt.waitKeys ??= [];
@@ -67,7 +67,7 @@ function settleInTurn(attempt: Attempt, next: SpanNode | undefined): void {
 /** Marks the calls that a framework holds, with the keys by which a later turn releases them. */
 export function inferHolds(ordered: readonly SpanNode[], attempts: readonly Attempt[]): void {
   if (attempts.every(({ tool, pause, waitKeys }) => tool && !pause && !waitKeys)) return;
-  const models = ordered.filter(isModel);
+  const models = ordered.filter(isAgentsCall);
   const last = models.at(-1);
   const questions = attempts.filter(({ waitKeys, verdicts }) => waitKeys && verdicts.length > 0);
   for (const attempt of attempts) {
@@ -94,7 +94,7 @@ export function inferHolds(ordered: readonly SpanNode[], attempts: readonly Atte
 /** A run that stops at held calls returns its state, and one that is resumed and says nothing new returns its old words. */
 export function leavesNoAnswer(attempts: readonly Attempt[], ordered: readonly SpanNode[]): boolean {
   if (!attempts.some(({ waitKeys }) => waitKeys)) return false;
-  const last = ordered.findLast(isModel);
+  const last = ordered.findLast(isAgentsCall);
   if (last) return attempts.some(({ first, waitKeys, tool }) => first === last && waitKeys && !tool);
   const graph = ordered.find(({ step, waitKeys }) => step?.kind === 'approval' && waitKeys)?.parent;
   const resumedAt = ordered.find(({ parent, step }) => parent === graph && step?.kind === 'other');

@@ -1,22 +1,23 @@
 import { WITHHELD } from '../../model/marker.ts';
 import { HELD, isOpenAiAgents, isPydanticAi, isVercelAi } from '../dialects/control-flow/left-open.ts';
+import { jsonText } from '../dialects/json.ts';
 import { resultStatus } from '../dialects/tool-payload.ts';
-import { isModel } from './holds.ts';
+import type { Attempt } from './attempt.ts';
 import { carriedCalls } from './infer-tools.ts';
 import type { Wait } from './later-decisions.ts';
 import { graphAround, graphInput } from './resumed-graphs.ts';
 import type { SpanNode } from './span-node.ts';
-import type { Attempt } from './tool-attempts.ts';
+import { isAgentsCall } from './span-node.ts';
 
 const holdsSilently = ({ span }: SpanNode): boolean => isOpenAiAgents(span) || isPydanticAi(span) || isVercelAi(span);
 
 /** A graph goes on from a breakpoint when it is given no input. */
 const goesOn = (node: SpanNode): boolean =>
-  graphInput(node) === WITHHELD || /^(?:null$|\{"inputs?": ?null\b)/.test(String(graphInput(node) ?? null));
+  graphInput(node) === WITHHELD || /^(?:null$|\{"inputs?": ?null\b)/.test(jsonText(graphInput(node)) ?? 'null');
 
 /** What a resumed run shows of an earlier turn's calls: one that it runs was approved, and one that it only answers was not. */
 export function impliedAnswers(ordered: readonly SpanNode[], attempts: readonly Attempt[]): Wait[] {
-  const model = ordered.find(isModel);
+  const model = ordered.find(isAgentsCall);
   const opening = model ? ordered.slice(0, ordered.indexOf(model)) : ordered;
   const tools = opening.filter(({ step }) => step?.kind === 'tool');
   const replies = opening.filter(({ step, waitKeys }) => step?.kind === 'approval' && waitKeys);

@@ -1,9 +1,9 @@
 import type { ApprovalStep, VerdictStep } from '../../model/step.ts';
 import type { ChatMessage, ChatPart } from '../dialects/messages/chat-message.ts';
+import type { Attempt } from './attempt.ts';
 import { toIso } from './clock.ts';
 import type { SpanNode } from './span-node.ts';
 import { takenBy, verdictStep } from './to-step.ts';
-import type { Attempt } from './tool-attempts.ts';
 
 type PartOf<Type> = Extract<ChatPart, { type: Type }>;
 

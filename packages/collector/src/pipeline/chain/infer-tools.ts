@@ -3,12 +3,13 @@ import type { ApprovalStep, ToolStep } from '../../model/step.ts';
 import { jsonText } from '../dialects/json.ts';
 import type { ChatMessage, ToolCallPart, ToolResultPart } from '../dialects/messages/chat-message.ts';
 import { flaggedError, resultStatus } from '../dialects/tool-payload.ts';
+import { type Attempt, isStopped } from './attempt.ts';
 import { roundMs, toIso } from './clock.ts';
 import { inferVerdict } from './infer-approvals.ts';
 import { resultsFor } from './repeated-call-ids.ts';
 import type { SpanNode } from './span-node.ts';
+import { isAgentsCall } from './span-node.ts';
 import { takenBy } from './to-step.ts';
-import { type Attempt, isStopped } from './tool-attempts.ts';
 
 const resultsIn = (messages: readonly ChatMessage[]): ToolResultPart[] =>
   messages.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_result'));
@@ -128,9 +129,7 @@ const LOOK_AHEAD = 3;
 /** Adds the tool calls that are known only from messages. A model's input is parsed only if a call needs it. */
 export function inferTools(ordered: readonly SpanNode[], attempts: readonly Attempt[], prices: PriceBook): void {
   if (!attempts.some(needsResult)) return;
-  const models = ordered.filter(
-    ({ step, owner }) => step?.kind === 'model' && !step.embedding && owner?.reading.role !== 'verdict',
-  );
+  const models = ordered.filter(isAgentsCall);
   const rounds = Map.groupBy(
     attempts.filter(({ request }) => request),
     ({ first }) => first,

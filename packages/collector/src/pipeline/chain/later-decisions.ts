@@ -1,14 +1,16 @@
 // A framework that pauses for a person resumes in a new trace, so the question and its answer are in different turns.
+
 import type { RecordedApprovalOutcome } from '@navlog/sdk/conventions';
 import type { ApprovalStep } from '../../model/step.ts';
 import type { Conflict } from '../../model/turn.ts';
 import { HELD } from '../dialects/control-flow/left-open.ts';
 import type { Closing } from './arrivals.ts';
+import type { Attempt } from './attempt.ts';
+import { callIdOf } from './attempt.ts';
 import { toIso } from './clock.ts';
 import { type Claim, claimConflict } from './conflicts.ts';
 import { addPendingApproval, inferVerdict } from './infer-approvals.ts';
 import { decisiveApproval } from './link-steps.ts';
-import type { Attempt } from './tool-attempts.ts';
 import { isWaiting } from './turn-status.ts';
 
 /** A call that waits for a person, or with an outcome, a person's decision on a call that another turn made. */
@@ -46,12 +48,7 @@ const wasLeftWaiting = (attempt: Attempt, closing: Closing): boolean =>
 
 /** A framework may give only one of the two ids when it resumes, so a wait is known by both. */
 function idsOf(attempt: Attempt): string[] {
-  const ids = [
-    decisiveApproval(attempt)?.approvalId,
-    attempt.callId ?? attempt.request?.callId,
-    attempt.toolKey,
-    ...(attempt.waitKeys ?? []),
-  ];
+  const ids = [decisiveApproval(attempt)?.approvalId, callIdOf(attempt), attempt.toolKey, ...(attempt.waitKeys ?? [])];
   return [...new Set(ids.filter((id) => typeof id === 'string'))];
 }
 

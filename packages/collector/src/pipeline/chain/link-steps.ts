@@ -1,6 +1,6 @@
 import type { ApprovalStep, Step, VerdictStep } from '../../model/step.ts';
 import { jsonText } from '../dialects/json.ts';
-import { type Attempt, intercepts } from './tool-attempts.ts';
+import { type Attempt, callIdOf, intercepts } from './attempt.ts';
 
 function weight(verdict: VerdictStep): number {
   if (verdict.stage === 'output') return 0;
@@ -28,7 +28,7 @@ export function decisiveApproval({ approvals }: Attempt): ApprovalStep | null {
 /** Ties an attempt's verdicts, approvals and tool call together, and fills in what each knows of the others. */
 export function linkAttempt(attempt: Attempt): void {
   const { request, tool, name } = attempt;
-  const callId = attempt.callId ?? request?.callId ?? null;
+  const callId = callIdOf(attempt);
   const decisive = decisiveVerdict(attempt);
   const asking = attempt.verdicts.findLast(({ outcome }) => outcome === 'escalate') ?? decisive;
   if (tool) {

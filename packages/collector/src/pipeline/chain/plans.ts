@@ -1,9 +1,9 @@
 import type { PlanStep } from '../../model/step.ts';
+import { type Attempt, isStopped } from './attempt.ts';
 import { toIso } from './clock.ts';
 import { decisiveApproval, decisiveVerdict } from './link-steps.ts';
 import type { Agent, SpanNode } from './span-node.ts';
 import { takenBy } from './to-step.ts';
-import { type Attempt, isStopped } from './tool-attempts.ts';
 import { isWaiting } from './turn-status.ts';
 
 type Item = PlanStep['items'][number];
@@ -20,6 +20,10 @@ function settle(item: Item, attempt: Attempt): boolean {
   } else if (handoff) {
     item.status = 'done';
     item.settledBy = handoff.id;
+    return true;
+  } else if (attempt.laterRun && !isStopped(attempt)) {
+    item.status = attempt.laterRun;
+    item.settledBy = decisiveApproval(attempt)?.id ?? null;
     return true;
   } else if ((pause || attempt.waitKeys) && !isStopped(attempt)) {
     // Once it is answered, the call goes on in a later turn.

@@ -17,6 +17,7 @@ import { impliedAnswers } from './implied-answers.ts';
 import { inferApprovals } from './infer-approvals.ts';
 import { inferResumedTools, inferTools } from './infer-tools.ts';
 import { applyLaterDecisions, findWaits, keyByTool, type LaterDecision, type Wait } from './later-decisions.ts';
+import { awaitLaterRuns, reportRuns } from './later-runs.ts';
 import { linkAttempt, linkMemories, linkPauses } from './link-steps.ts';
 import { isPlanning, summarisePlanning } from './planning.ts';
 import { settlePlans } from './plans.ts';
@@ -102,6 +103,8 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const addedLate = markArrivals(nodes, attempts, closing);
   if (session !== null) keyByTool(attempts);
   const waits = [...findWaits(attempts, resumed, closing), ...impliedAnswers(ordered, attempts)];
+  const resumes = waits.some(({ outcome }) => outcome !== null);
+  const awaited = awaitLaterRuns(attempts, options.laterDecisions ?? []);
   const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
@@ -168,7 +171,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   turn.findings = findInTurn(turn, addedLate);
   return {
     turn,
-    waits,
+    waits: waits.concat(awaited, resumes ? reportRuns(steps) : []),
     responses: models.flatMap((node) => responseKeysOf(node, !beyondModels)),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };

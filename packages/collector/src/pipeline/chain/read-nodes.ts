@@ -3,11 +3,12 @@ import type { LogRecord, Span, TraceRecord } from '../../model/records.ts';
 import { assembleRun } from '../dialects/coding/assemble-run.ts';
 import type { VerdictReading } from '../dialects/dialect.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
-import { mendSpans } from '../dialects/frameworks/frameworks.ts';
 import { genAi } from '../dialects/gen-ai.ts';
+import { inferenceSpans } from '../dialects/gen-ai-inference.ts';
 import { flag } from '../dialects/values.ts';
 import { isContainer } from './build-tree.ts';
 import { isPlausible, timingOf, toMs } from './clock.ts';
+import { mendSpans } from './mend-spans.ts';
 import { SpanNode } from './span-node.ts';
 
 const ATTACHING = DIALECTS.filter((dialect) => dialect.attachedVerdicts);
@@ -59,6 +60,10 @@ function runningAgent(input: SpanNode, spanId: string): SpanNode {
 /** One node for each span that counts, each pointing at its parent, and one for each verdict that rides on a span. */
 export function readNodes({ spans, logs }: TraceRecord): SpanNode[] {
   const nodes = mendSpans(assembleRun(spans.filter(({ disputed }) => !disputed))).map(readNode);
+  // Beside any model span, an event may be that span's own, filed under another.
+  if (logs.length > 0 && !nodes.some(({ reading }) => reading.role === 'model' && !reading.embedding)) {
+    for (const span of inferenceSpans(logs)) nodes.push(readNode(span));
+  }
   const byId = new Map<string, SpanNode>();
   for (const node of nodes) byId.set(node.id, node);
 

@@ -1,6 +1,8 @@
 // The keys by which a model call is known again in another trace.
+
 import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
+import { label } from '../dialects/values.ts';
 import { countedUsage, type ModelNode, modelFamily, replyOf, reportersOf, UNIQUE_ID_CHARS } from './same-call.ts';
 
 export interface ResponseKey {
@@ -31,7 +33,7 @@ const LISTENERS = [
   /langfuse/i,
   /langsmith/i,
   /mlflow/i,
-  /openinference.*(?:langchain|llama.?index|openai.agents)/i,
+  /openinference.{0,60}(?:langchain|llama.?index|openai.agents)/i,
   /langchain|llama.?index|openai.agents/i,
   /litellm/i,
 ];
@@ -41,7 +43,7 @@ const CLIENT = 99;
 
 const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 12);
 
-const serviceOf = (node: ModelNode): string => String(node.span.origin.resource['service.name']);
+const serviceOf = (node: ModelNode): string => label(node.span.origin.resource['service.name']) ?? '';
 
 function tokensLook({ reading }: ModelNode): string | null {
   const usage = countedUsage(reading);

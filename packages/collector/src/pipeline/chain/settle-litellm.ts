@@ -1,13 +1,11 @@
-import { isGuardrail, liteLlm } from '../dialects/guardrails/litellm.ts';
+import { isGuardrail, liteLlm, PROXY_REQUEST } from '../dialects/guardrails/litellm.ts';
 import { guardrailField } from '../dialects/guardrails/litellm-guardrail.ts';
 import { appliedGuardrails, readRefusal } from '../dialects/guardrails/litellm-refusal.ts';
 import type { SpanNode } from './span-node.ts';
 
-const REQUEST = 'Received Proxy Server Request';
-
 function requestOf(node: SpanNode): SpanNode {
-  if (node.span.name === REQUEST || !node.parent) return node;
-  return node.parent.parent?.span.name === REQUEST ? node.parent.parent : node.parent;
+  if (node.span.name === PROXY_REQUEST || !node.parent) return node;
+  return node.parent.parent?.span.name === PROXY_REQUEST ? node.parent.parent : node.parent;
 }
 
 /** LiteLLM logs a guardrail again from each of its handlers that sees the request. */
@@ -24,7 +22,7 @@ function foldRepeats(guardrails: readonly SpanNode[]): void {
 /** The request's span doubles as the model call's, but also covers the checks before it. The raw span does not. */
 function timeCall(request: SpanNode): void {
   const { twin, startMs, durationMs } = request;
-  if (request.span.name !== REQUEST || twin?.parent !== request) return;
+  if (request.span.name !== PROXY_REQUEST || twin?.parent !== request) return;
   Object.assign(request, { startMs: twin.startMs, durationMs: twin.durationMs });
   Object.assign(twin, { startMs, durationMs });
 }

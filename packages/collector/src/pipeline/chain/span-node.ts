@@ -135,3 +135,7 @@ export class SpanNode {
     return [];
   }
 }
+
+/** A model call that may ask for tools: no embedding, and no guardrail's own. */
+export const isAgentsCall = ({ step, owner }: SpanNode): boolean =>
+  step?.kind === 'model' && !step.embedding && owner?.reading.role !== 'verdict';

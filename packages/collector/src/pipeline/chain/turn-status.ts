@@ -1,7 +1,7 @@
 import type { Turn } from '../../model/turn.ts';
+import type { Attempt } from './attempt.ts';
 import { decisiveApproval, decisiveVerdict } from './link-steps.ts';
 import type { SpanNode } from './span-node.ts';
-import type { Attempt } from './tool-attempts.ts';
 import type { Run } from './turn-text.ts';
 
 const KIND_SERVER = 2;

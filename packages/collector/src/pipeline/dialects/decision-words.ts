@@ -1,7 +1,9 @@
 // An application that records its own decisions may spell them as it does in its own code.
+
 import { approves, type Outcome } from '@navlog/sdk/conventions';
 import type { ApprovalStep } from '../../model/step.ts';
 import { outcomeOf } from './outcome.ts';
+import { label } from './values.ts';
 
 const wordsFor = <Meaning>(lists: [Meaning, string][]): Map<string, Meaning> =>
   new Map(lists.flatMap(([meaning, words]) => words.split(' ').map((word) => [word, meaning])));
@@ -26,7 +28,7 @@ const APPROVALS = wordsFor<ApprovalStep['outcome']>([
   ['unknown', 'unknown'],
 ]);
 
-const plain = (word: unknown): string => String(word).slice(0, 40).trim().toLowerCase().replace(/[ -]/g, '_');
+const plain = (word: unknown): string => (label(word) ?? '').slice(0, 40).trim().toLowerCase().replace(/[ -]/g, '_');
 
 /** Null for a word that is not known. */
 export const verdictOutcomeOf = (word: unknown): Outcome | null => outcomeOf(word) ?? VERDICTS.get(plain(word)) ?? null;

@@ -1,4 +1,4 @@
-import type { LogRecord, Span } from '../../model/records.ts';
+import type { Attributes, AttributeValue, LogRecord, Span } from '../../model/records.ts';
 import type {
   ApprovalStep,
   Cost,
@@ -84,9 +84,13 @@ export interface IdentityKeys {
   user: readonly string[];
 }
 
+/** What the no-content level keeps of a model's messages, or of what a tool, a guardrail or a retriever returned. */
+export type Outline = (value: AttributeValue, sort: 'llm' | 'tool' | 'guardrail' | 'retriever') => AttributeValue;
+
 /**
- * One producer's way of describing an agent. Every method sees one span alone, is pure, and never throws, whatever the
- * attributes hold. `read` runs on every span at ingest, so it must refuse a foreign span after a lookup or two, and
+ * One producer's way of describing an agent. Every method is pure and never throws, whatever the attributes hold, and
+ * all but `mend` see one span alone.
+ * `read` runs on every span at ingest, so it must refuse a foreign span after a lookup or two, and
  * leaves messages to `input` and `output`, which are called only when something needs them.
  */
 export interface Dialect {
@@ -103,4 +107,11 @@ export interface Dialect {
   identity?: IdentityKeys;
   /** Its attributes that hold nothing that anybody said, and so are kept at the no-content level. Each matches a whole key. */
   structural?: readonly RegExp[];
+  /** What the no-content level keeps of an attribute that holds the turn's shape. Undefined for any other. */
+  withoutContent?(attributes: Attributes, key: string, outline: Outline): AttributeValue | undefined;
+  /**
+   * For a producer whose spans make sense only together. `spans` gets those of one trace whose scope matches, in time
+   * order, and gives the spans to read in their place. It leaves the given ones as they are.
+   */
+  mend?: { scope: RegExp; spans(own: readonly Span[]): Span[] };
 }

@@ -1,6 +1,6 @@
-import type { Attributes, Span } from '../../model/records.ts';
+import type { Attributes, AttributeValue, Span } from '../../model/records.ts';
 import type { Cost } from '../../model/step.ts';
-import type { Dialect, ModelReading, Reading } from './dialect.ts';
+import type { Dialect, ModelReading, Outline, Reading } from './dialect.ts';
 import { genAiModel } from './gen-ai.ts';
 import { parseJson } from './json.ts';
 import { isLangChainPlumbing, responseFacts } from './lang-chain.ts';
@@ -11,6 +11,7 @@ import { toolInput, toolOutput } from './tool-payload.ts';
 import { objectUsage } from './usage.ts';
 import { fieldsOf, label, reportedCost } from './values.ts';
 
+const TYPE = 'langfuse.observation.type';
 const INPUT = 'langfuse.observation.input';
 const OUTPUT = 'langfuse.observation.output';
 const LEVEL = 'langfuse.observation.level';
@@ -49,7 +50,7 @@ function readGuardrail({ attributes: a, name }: Span): Reading {
   return { role: 'verdict', outcome: result.outcome, rule: name, reason: result.reason ?? label(a[STATUS]) };
 }
 
-export const isLangChainDocuments = (output: unknown): boolean =>
+const isLangChainDocuments = (output: unknown): boolean =>
   typeof output === 'string' && output.startsWith('[{"pageContent":');
 
 /** Its LangChain handler for JavaScript reports a retriever as a plain span. */
@@ -57,11 +58,19 @@ function isUntypedRetriever({ attributes: a, name }: Span): boolean {
   return /Retriever$/.test(name) || (isLangChainDocuments(a[OUTPUT]) && !isLangChainPlumbing(name));
 }
 
+function withoutContent(a: Attributes, key: string, outline: Outline): AttributeValue | undefined {
+  const value = a[key] ?? null;
+  if (key === INPUT && a[TYPE] === 'generation') return outline(value, 'llm');
+  if (key !== OUTPUT || a[TYPE] === 'tool' || !isLangChainDocuments(value)) return undefined;
+  // The name of a document's text is all that shows an untyped retriever.
+  return String(outline(value, 'retriever')).replaceAll('{"content":', '{"pageContent":');
+}
+
 /** The observations of Langfuse's SDKs, from Python 3 and JavaScript 4. */
 export const langfuse: Dialect = {
   read(span) {
     const a = span.attributes;
-    const type = a['langfuse.observation.type'];
+    const type = a[TYPE];
     if (type === undefined) return null;
     switch (type) {
       case 'generation':
@@ -90,4 +99,5 @@ export const langfuse: Dialect = {
   output: ({ attributes: a }) => readMessages(a[OUTPUT] ?? a['langfuse.trace.output'], 'assistant'),
   error: ({ attributes: a }) => (a[LEVEL] === 'ERROR' ? (label(a[STATUS]) ?? 'error') : null),
   identity: { session: ['langfuse.session.id', 'langfuse.observation.metadata.thread_id'], user: ['langfuse.user.id'] },
+  withoutContent,
 };

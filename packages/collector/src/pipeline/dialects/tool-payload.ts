@@ -1,9 +1,9 @@
-import { readLiteral } from './control-flow/read-literal.ts';
 import type { ToolReading } from './dialect.ts';
 import { jsonText, parseJson, unquoted } from './json.ts';
 import type { ToolResultPart } from './messages/chat-message.ts';
 import { readMessage } from './messages/read-message.ts';
 import { blockText } from './messages/read-part.ts';
+import { readLiteral } from './read-literal.ts';
 import { fieldsOf, flag, isFields } from './values.ts';
 
 /** What OpenAI's Agents SDK, Pydantic AI, LangChain, the Vercel AI SDK, ADK and Mastra tell a model of a refused call. */

@@ -54,3 +54,7 @@ export function reportedCost(amount: unknown, currency?: unknown): Cost | null {
   if (known === null) return null;
   return { amount: known, currency: label(currency)?.trim().toUpperCase() || 'USD', source: 'reported' };
 }
+
+/** A name or an id that is too plain to hold anything that was said. */
+export const word = (text: unknown): string | null =>
+  typeof text === 'string' && /^[\w.:/-]{1,100}$/.test(text) ? text : null;

@@ -85,7 +85,7 @@ export const vercelAi: Dialect = {
   input: ({ attributes: a }) => readMessages(a['ai.prompt.messages'] ?? a['ai.prompt'], 'user'),
   output({ attributes: a }) {
     // A run lists the calls of all its steps beside its last text. They are still open only if it stopped for them.
-    const open = isModelCall(String(a['ai.operationId'])) || a['ai.response.finishReason'] === 'tool-calls';
+    const open = isModelCall(label(a['ai.operationId']) ?? '') || a['ai.response.finishReason'] === 'tool-calls';
     const message = buildMessage('assistant', {
       content: a['ai.response.text'] ?? a['ai.response.object'],
       toolCalls: open ? a['ai.response.toolCalls'] : undefined,

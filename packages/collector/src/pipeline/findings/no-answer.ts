@@ -1,3 +1,4 @@
+import type { PlanStep } from '../../model/step.ts';
 import type { Finding } from '../../model/turn.ts';
 import { CODING_AGENTS } from '../dialects/coding/agents/agents.ts';
 import type { TurnView } from './turn-view.ts';
@@ -12,8 +13,9 @@ export function noAnswer({ turn, verdicts }: TurnView): Finding[] {
   if (turn.steps.some((step) => step.kind === 'approval' && step.decidedIn)) return [];
   // So does one that ends by leaving its calls to the application.
   const plan = turn.steps.findLast((step) => step.kind === 'plan');
-  if (turn.status === 'completed' && plan?.inferred && plan.items.some(({ status }) => status === 'untracked'))
-    return [];
+  const isLeft = ({ status, settledBy }: PlanStep['items'][number]): boolean =>
+    status === 'untracked' || (settledBy === null && (status === 'done' || status === 'failed'));
+  if (turn.status === 'completed' && plan?.inferred && plan.items.some(isLeft)) return [];
   // A resumed graph may only act on the decision.
   if (turn.usage.modelCalls === 0 && turn.steps.some(({ kind, inferred }) => kind === 'approval' && inferred))
     return [];

@@ -4,7 +4,6 @@ import { WITHHELD } from '../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../model/records.ts';
 import { controlFlowWithoutContent, signalWithoutContent } from '../dialects/control-flow/without-content.ts';
 import { DIALECTS } from '../dialects/dialects.ts';
-import { frameworkOutline } from '../dialects/frameworks/frameworks.ts';
 import { keepingStops, stopInError } from '../dialects/guardrails/without-content.ts';
 import { jsonText, parseJson } from '../dialects/json.ts';
 import type { ProviderToolPart } from '../dialects/messages/chat-message.ts';
@@ -12,7 +11,7 @@ import { readPart, readToolResult } from '../dialects/messages/read-part.ts';
 import { guardrailResult } from '../dialects/outcome.ts';
 import { listedDocuments, readRetrieval } from '../dialects/retrieval.ts';
 import { flaggedError, isRefusalText, toolOutput } from '../dialects/tool-payload.ts';
-import { type Fields, fieldsOf, isFields, label } from '../dialects/values.ts';
+import { type Fields, fieldsOf, isFields, label, word } from '../dialects/values.ts';
 import { anyOf } from './detect/finding.ts';
 
 /** Attributes that describe the shape, usage and outcome of a step. Every other one may hold what somebody said. */
@@ -57,9 +56,9 @@ const CALL_NAME =
 const SESSION_KEY = /^(?:(?:session|thread|conversation|user)_?id|langgraph_(?:node|step|checkpoint_ns))$/i;
 const RESPONSE_ID = /^(?:msg|chatcmpl|resp)[_-][\w-]+$/;
 const LANGCHAIN_CLASS = /^\["langchain(?:_core)?",[\w",]{1,60}Message(?:Chunk)?"\]$/;
-const WORD = /^[\w.:/-]{1,100}$/;
 const MAX_DEPTH = 12;
 
+const OUTLINING = DIALECTS.filter((dialect) => dialect.withoutContent);
 const LABEL_KEYS = new Set(LABELS.flatMap((label) => DIMENSIONS[label].attributes ?? []));
 
 export const isStructural = (key: string): boolean => LABEL_KEYS.has(key) || STRUCTURAL.test(key);
@@ -73,8 +72,6 @@ const isFailure = ({ status }: Attributes, result: AttributeValue): boolean =>
 const holdsResults = (parts: AttributeValue): boolean =>
   Array.isArray(parts) &&
   parts.every((part) => isFields(part) && typeof part.type === 'string' && TOOL_RESULT.test(part.type));
-
-const word = (text: string | null | undefined): string | null => (text && WORD.test(text) ? text : null);
 
 /** A provider's tool, in whatever form it came, as the shortest item that says its name, its id and how it ended. */
 function providerOutline({ callId, call, outcome }: ProviderToolPart): AttributeValue {
@@ -103,12 +100,12 @@ function documentsOutline(value: AttributeValue): AttributeValue {
 /** Keeps the roles, the types of parts, and the names and ids of tool calls. Keys too are kept only from known lists. */
 function outline(value: AttributeValue, isCall: boolean, depth: number): AttributeValue {
   if (value === null) return null;
-  if (typeof value === 'string' && isCall && WORD.test(value)) return value;
+  if (isCall && word(value) !== null) return value;
   if (typeof value !== 'object' || depth > MAX_DEPTH) return WITHHELD;
   if (Array.isArray(value)) return value.map((item) => outline(item, isCall, depth + 1));
   const part = readPart(value);
   if (part?.type === 'provider_tool') return providerOutline(part);
-  const sort = [value.type, value.role].find((word) => typeof word === 'string') ?? '';
+  const sort = [value.type, value.role].find((name) => typeof name === 'string') ?? '';
   const namesCall = isCall || 'toolName' in value || (KNOWN_WORD.test(sort) && /tool|function/.test(sort));
   const kept: Record<string, AttributeValue> = {};
   for (const [key, member] of Object.entries(value)) {
@@ -166,8 +163,10 @@ function outlineAttribute(attributes: Attributes, key: string): AttributeValue {
   const value = attributes[key] ?? null;
   // Not structural, since a value that the span gives away elsewhere must still be hidden in a tag.
   if (key.startsWith(TAG_PREFIX) && typeof value !== 'object') return value;
-  const own = frameworkOutline(attributes, key, outputOutline);
-  if (own !== undefined) return own;
+  for (const dialect of OUTLINING) {
+    const own = dialect.withoutContent?.(attributes, key, outputOutline);
+    if (own !== undefined) return own;
+  }
   const flow = controlFlowWithoutContent(attributes, key);
   if (flow !== null) return flow;
   if (OUTLINED.test(key)) return outlineOf(value, /^decision|tool_?calls$/i.test(key));

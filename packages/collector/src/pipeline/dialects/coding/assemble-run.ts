@@ -1,7 +1,10 @@
 // Each piece of a coding agent's run was translated alone. Here they are put together, as the spans of one agent.
+
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
-import { byStart, joined, withAttributes } from './join.ts';
+import { jsonText } from '../json.ts';
+import { withAttributes } from '../mending.ts';
+import { byStart, joined } from './join.ts';
 import { modelCalls } from './model-calls.ts';
 import { IN_RUN, isEvent, isMinor, ofPart, partOf, SIDE_AGENT } from './piece.ts';
 import { beforeNextPrompt } from './timeline.ts';
@@ -26,7 +29,7 @@ function withoutAsides(steps: readonly Span[]): Span[] {
 }
 
 const hasMoreToCome = ({ attributes: a }: Span): boolean =>
-  a[IN_RUN] === true || /tool/.test(`${a[GEN_AI.finishReasons]}`);
+  a[IN_RUN] === true || /tool/.test(jsonText(a[GEN_AI.finishReasons]) ?? '');
 
 /** No event says that a prompt is done. It is, when the model had the last word or a person turned a call down. */
 function isOver(steps: readonly Span[]): boolean {

@@ -1,14 +1,9 @@
 import { overlay } from '../../../model/history/lazy-attributes.ts';
-import type { Attributes, Span } from '../../../model/records.ts';
+import type { Span } from '../../../model/records.ts';
 
 /** The span, with the attributes that it lacks taken from another report of the same thing. */
 export const joined = (span: Span, other: Span | undefined): Span =>
   other ? { ...span, attributes: overlay(other.attributes, span.attributes) } : span;
-
-export const withAttributes = (span: Span, attributes: Attributes): Span => ({
-  ...span,
-  attributes: overlay(span.attributes, attributes),
-});
 
 export const byStart = (a: Span, b: Span): number => Number(a.startNs - b.startNs);
 export const byEnd = (a: Span, b: Span): number => Number(a.endNs - b.endNs);

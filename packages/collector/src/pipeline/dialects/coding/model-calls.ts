@@ -3,6 +3,9 @@ import type { Span } from '../../../model/records.ts';
 import { byEnd, joined } from './join.ts';
 import { isEvent, ofPart, partOf, SIDE_AGENT } from './piece.ts';
 
+/** A server may give every response one id. This keeps the work linear. */
+const MAX_REPORTS = 8;
+
 const hasUsage = ({ attributes }: Span): boolean => attributes[GEN_AI.inputTokens] !== undefined;
 
 /** Events count. The agent's own spans add to them, and count only where events tell less. */
@@ -10,7 +13,9 @@ function countedOnce(calls: readonly Span[], details: readonly Span[]): Span[] {
   const [events, own] = [calls.filter(isEvent), calls.filter((span) => !isEvent(span))];
   const byResponse = Map.groupBy([...details, ...own], ({ attributes }) => attributes[GEN_AI.responseId]);
   byResponse.delete(undefined);
-  const told = events.map((event) => (byResponse.get(event.attributes[GEN_AI.responseId]) ?? []).reduce(joined, event));
+  const told = events.map((event) =>
+    (byResponse.get(event.attributes[GEN_AI.responseId]) ?? []).slice(0, MAX_REPORTS).reduce(joined, event),
+  );
   if (events.length === 0) return own;
   // In a traced prompt, Codex's events tell only of the calls that failed.
   return events.some(hasUsage) ? told : [...told, ...own.filter(hasUsage)];

@@ -48,7 +48,7 @@ export interface Call {
 
 const PLACEHOLDER = /^[<[]REDACTED[>\]]$/;
 
-export function messagesOf(role: string, text: Given): string | undefined {
+function messagesOf(role: string, text: Given): string | undefined {
   if (typeof text !== 'string' || text === '' || PLACEHOLDER.test(text)) return undefined;
   return JSON.stringify([{ role, parts: [{ type: 'text', content: text }] }]);
 }

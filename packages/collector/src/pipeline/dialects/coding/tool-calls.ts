@@ -1,6 +1,8 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
-import { byEnd, joined, withAttributes } from './join.ts';
+import { jsonText } from '../json.ts';
+import { withAttributes } from '../mending.ts';
+import { byEnd, joined } from './join.ts';
 import { isEvent, isMinor, ofPart, type Part, partOf } from './piece.ts';
 
 const ORDER: readonly (Part | undefined)[] = ['verdict', 'approval', 'result'];
@@ -21,7 +23,7 @@ const byCall = (pieces: Span[]): Map<unknown, Span[]> =>
 
 const signatureOf = (call: readonly Span[]): string => {
   const attributes = call.at(-1)?.attributes ?? {};
-  return `${attributes[GEN_AI.toolName]} ${attributes[GEN_AI.toolArguments]}`;
+  return `${jsonText(attributes[GEN_AI.toolName])} ${jsonText(attributes[GEN_AI.toolArguments])}`;
 };
 
 /** Gemini CLI's events have no call id. A call's spans then have its tool and arguments, and lie within its time. */
@@ -41,14 +43,12 @@ function withSpans(events: Span[], own: readonly Span[]): Span[] {
   if (own.length === 0) return events;
   const callId = { [GEN_AI.toolCallId]: events[0]?.attributes[GEN_AI.toolCallId] ?? null };
   const agrees = own.some(isDecision) && own.some(isRefusal) === events.some(isRefusal);
-  const asTold = (span: Span): Span =>
-    joined(
-      span,
-      events.find((event) => partOf(event) === partOf(span)),
-    );
+  const told = Map.groupBy(events, partOf);
+  const asTold = (span: Span): Span => joined(span, told.get(partOf(span))?.[0]);
+  const ownResult = own.find(isResult);
   const decisions = agrees ? own.filter(isDecision).map(asTold) : events.filter(isDecision);
   const results = events.some(isResult)
-    ? events.filter(isResult).map((result) => joined(result, own.find(isResult)))
+    ? events.filter(isResult).map((result) => joined(result, ownResult))
     : own.filter(isResult);
   return [...decisions.map((span) => withAttributes(span, callId)), ...results].sort(inOrder);
 }

@@ -1,8 +1,8 @@
 // LangGraph stops for a person by throwing, and is resumed with a `Command`. Tracers record both as they find them.
 import { approves } from '@navlog/sdk/conventions';
 import { jsonText } from '../json.ts';
+import { readLiteral } from '../read-literal.ts';
 import { type Fields, fieldsOf, isFields, label } from '../values.ts';
-import { readLiteral } from './read-literal.ts';
 
 /** One thing that a paused run asks. LangChain's middleware names a call, and any other interrupt is only a question. */
 export interface Question {

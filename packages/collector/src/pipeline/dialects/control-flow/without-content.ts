@@ -1,9 +1,10 @@
 // Pauses, answers and failures are told in text. At the no-content level each gives way to a form that says only that.
+
 import { WITHHELD } from '../../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../../model/records.ts';
 import { parseJson } from '../json.ts';
 import { flaggedError, isRefusalText, toolOutput } from '../tool-payload.ts';
-import { fieldsOf, label } from '../values.ts';
+import { fieldsOf, label, word } from '../values.ts';
 import { GRAPH_INPUT_KEYS, INTERRUPT_ID, questionsIn, type Reply, repliesIn } from './interrupts.ts';
 import { callsLeftIn, GRAPH_OUTPUT_KEYS, graphStepOf, graphThreadOf, STATE_KEY, stateMark } from './lang-graph.ts';
 import { forcesTool, heldTools, PYDANTIC_TOOLS_KEY, TOOL_CHOICE_KEY } from './left-open.ts';
@@ -18,9 +19,6 @@ export const CONTROL_FLOW_KEYS = [
 const TOOL_RESULT_KEY =
   /^(?:gen_ai\.tool\.(?:call\.result|output)|tool_response|ai\.toolCall\.(?:result|output)|output\.value|langfuse\.observation\.output|traceloop\.entity\.output)$/;
 const SIGNAL_NAMES = { approval: 'ApprovalRequired', deferral: 'CallDeferred', jump: 'ParentCommand' };
-
-const word = (text: unknown): string | null =>
-  typeof text === 'string' && /^[\w.:/-]{1,100}$/.test(text) ? text : null;
 
 function interruptOutline(message: string): string {
   const interrupts = Array.from(
@@ -93,7 +91,7 @@ function breakpointOutline(attributes: Attributes, value: AttributeValue): strin
 /** Null for an attribute that tells of no pause, answer or failure. */
 export function controlFlowWithoutContent(attributes: Attributes, key: string): string | null {
   const value = attributes[key] ?? null;
-  if (key === 'exception.message' || key === LANGFUSE_STATUS_KEY) return signalWithoutContent(String(value));
+  if (key === 'exception.message' || key === LANGFUSE_STATUS_KEY) return signalWithoutContent(label(value) ?? '');
   if (TOOL_RESULT_KEY.test(key))
     return resultOutline(value) ?? (GRAPH_OUTPUT_KEYS.includes(key) ? breakpointOutline(attributes, value) : null);
   if (key.endsWith('.content')) return contentOutline(attributes, key, value);

@@ -1,11 +1,13 @@
 // The requests and responses that Google's ADK writes on its spans: in snake case from Python, and in camel case from JavaScript.
+
 import { WITHHELD } from '../../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../../model/records.ts';
+import type { Outline } from '../dialect.ts';
 import { jsonText, parseJson } from '../json.ts';
 import type { ChatMessage, ChatPart } from '../messages/chat-message.ts';
+import { withCallsAsAnswers } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
-import type { Outline } from './framework.ts';
 
 export const ADK = {
   scope: 'gcp.vertex.agent',
@@ -47,15 +49,9 @@ export function adkInput(a: Attributes): ChatMessage[] {
   return messages;
 }
 
-/** An agent with an output schema gives its answer as a call of this tool, which never runs. */
-const asAnswer = (part: ChatPart): ChatPart =>
-  part.type === 'tool_call' && part.name === 'set_model_response'
-    ? { type: 'text', text: jsonText(part.arguments) ?? '' }
-    : part;
-
 export function adkOutput(a: Attributes): ChatMessage[] {
   const { content } = responseOf(a);
-  return readMessages(content, 'assistant').map((message) => ({ ...message, parts: message.parts.map(asAnswer) }));
+  return withCallsAsAnswers(readMessages(content, 'assistant'), /^set_model_response$/);
 }
 
 function standardPart(part: ChatPart): Fields {

@@ -1,10 +1,10 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
+import { asFailed, byId, byParent, inferredSpan, withAttributes } from '../mending.ts';
 import { ADK, adkOutput, failureIn, responseOf, usageIn } from './adk-content.ts';
 import { aboutCall, answersIn, questionsOf, waitingNodes } from './adk-pauses.ts';
 import { callsIn, isCall, lastExchange, pairUp, type Round, roundsOf } from './adk-rounds.ts';
-import { asFailed, byId, byParent, inferredSpan, withAttributes } from './mending.ts';
 
 const isModel = (span: Span): boolean => isCall(span) || span.name.startsWith('generate_content');
 

@@ -1,12 +1,13 @@
 // ADK pauses by ending its run, and resumes in a new trace. Only some of its pauses leave a mark on a span.
+
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
 import { jsonText, parseJson } from '../json.ts';
+import { inferredQuestion, inferredSpan, withAttributes } from '../mending.ts';
 import type { ChatMessage, ToolCallPart } from '../messages/chat-message.ts';
-import { fieldsOf } from '../values.ts';
+import { fieldsOf, label } from '../values.ts';
 import { ADK, adkInput, adkOutput, failureIn, HELD, isEmptyResult, REJECTED } from './adk-content.ts';
 import { callsIn, lastExchange, pairUp, type Round, toolNameOf } from './adk-rounds.ts';
-import { inferredQuestion, inferredSpan, withAttributes } from './mending.ts';
 
 export const aboutCall = (request: ToolCallPart): Attributes => ({
   [GEN_AI.toolName]: request.name,
@@ -83,7 +84,7 @@ const isAsking = ({ attributes: a }: Span): boolean =>
 /** A node of a workflow that asks for input. The nodes around it wait too, and so does one whose agent holds a call. */
 export function waitingNodes(spans: readonly Span[]): Span[] {
   const waiting = spans.filter(({ attributes }) => attributes['adk.node.status'] === 'waiting');
-  const depthOf = ({ attributes }: Span): number => String(attributes['adk.node.path']).split('.').length;
+  const depthOf = ({ attributes }: Span): number => (label(attributes['adk.node.path']) ?? '').split('.').length;
   const [node] = waiting.sort((a, b) => depthOf(b) - depthOf(a));
   if (!node || spans.some(isAsking)) return [];
   const verdict = { [DECISION.verdictOutcome]: 'escalate', [DECISION.verdictRule]: 'request-input' };

@@ -1,6 +1,6 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
-import type { Reading } from '../dialect.ts';
+import type { Dialect, Reading } from '../dialect.ts';
 import { genAiModel } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import { objectUsage } from '../usage.ts';
@@ -20,7 +20,6 @@ import {
 } from './adk-content.ts';
 import { mendAdk } from './adk-mend.ts';
 import { toolNameOf } from './adk-rounds.ts';
-import type { Framework } from './framework.ts';
 
 const NOT_SPECIFIED = '<not specified>';
 
@@ -61,7 +60,7 @@ function readTool({ attributes: a, statusCode }: Span, name: string): Reading {
 }
 
 /** Google's Agent Development Kit. */
-export const adk: Framework = {
+export const adk: Dialect = {
   read(span) {
     if (span.origin.scopeName !== ADK.scope) return null;
     if (span.name === 'call_llm') return readModel(span);

@@ -4,8 +4,8 @@ import type { Span } from '../../../model/records.ts';
 import { graphNodeOf } from '../control-flow/lang-graph.ts';
 import type { ContainerReading } from '../dialect.ts';
 import { isLangChainPlumbing } from '../lang-chain.ts';
+import { withAttributes } from '../mending.ts';
 import { label } from '../values.ts';
-import { withAttributes } from './mending.ts';
 
 const PREPARES_PROMPT = /^(?:Prompt$|TokenTextSplitter\.)/;
 

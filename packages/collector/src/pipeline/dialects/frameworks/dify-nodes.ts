@@ -4,10 +4,10 @@ import { WITHHELD } from '../../../model/marker.ts';
 import type { Attributes, Span } from '../../../model/records.ts';
 import type { ApprovalStep } from '../../../model/step.ts';
 import { approvalOutcomeOf } from '../decision-words.ts';
+import type { Outline } from '../dialect.ts';
 import { jsonText, parseJson } from '../json.ts';
+import { asFailed, inferredQuestion, inferredSpan, withAttributes } from '../mending.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
-import type { Outline } from './framework.ts';
-import { asFailed, inferredQuestion, inferredSpan, withAttributes } from './mending.ts';
 
 export const KIND = 'gen_ai.span.kind';
 export const INPUT = 'input.value';

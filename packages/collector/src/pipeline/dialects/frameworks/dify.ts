@@ -1,7 +1,7 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
 import type { Cost } from '../../../model/step.ts';
-import type { ModelReading, Reading, VerdictReading } from '../dialect.ts';
+import type { Dialect, ModelReading, Outline, Reading, VerdictReading } from '../dialect.ts';
 import { genAiModel, genAiTool } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
@@ -10,7 +10,6 @@ import { readRetrieval } from '../retrieval.ts';
 import { objectUsage } from '../usage.ts';
 import { type Fields, fieldsOf, isFields, label, oneOf, quantity, reportedCost } from '../values.ts';
 import { INPUT, KIND, mendDify, nodeOutline, OUTPUT, outputsOf } from './dify-nodes.ts';
-import type { Framework, Outline } from './framework.ts';
 
 /** Nodes that call a model, and tell of it only among their outputs. */
 const MODEL_NODES = new Set<unknown>(['llm', 'question-classifier', 'parameter-extractor', 'agent']);
@@ -121,7 +120,7 @@ function withoutContent(a: Attributes, key: string, outline: Outline): Attribute
 }
 
 /** Dify's own OpenTelemetry spans, those of its export for Alibaba Cloud, and the moderation in its export for Phoenix. */
-export const dify: Framework = {
+export const dify: Dialect = {
   read(span) {
     const a = span.attributes;
     if (a['gen_ai.framework'] === 'dify') return readSpan(span);

@@ -1,16 +1,15 @@
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
-import { readLiteral } from '../control-flow/read-literal.ts';
-import type { ModelReading, Reading } from '../dialect.ts';
+import type { Dialect, ModelReading, Outline, Reading } from '../dialect.ts';
 import { genAiModel } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import { responseFacts } from '../lang-chain.ts';
+import { asFailed } from '../mending.ts';
+import { readLiteral } from '../read-literal.ts';
 import { readRetrieval } from '../retrieval.ts';
 import { toolOutput } from '../tool-payload.ts';
 import { spanUsage } from '../usage.ts';
 import { fieldsOf, label } from '../values.ts';
 import { nameGraphs, readChain } from './chains.ts';
-import type { Framework, Outline } from './framework.ts';
-import { asFailed } from './mending.ts';
 
 const KIND = 'langsmith.span.kind';
 const INPUTS = 'gen_ai.prompt';
@@ -70,7 +69,7 @@ function withoutContent(a: Attributes, key: string, outline: Outline): Attribute
 }
 
 /** The OpenTelemetry export of LangSmith's SDKs, whose operation names call a prompt template a chat and a retriever an embedding. */
-export const langSmith: Framework = {
+export const langSmith: Dialect = {
   read(span) {
     if (span.origin.scopeName !== 'langsmith') return null;
     const a = span.attributes;

@@ -1,10 +1,10 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
+import { byId, byParent, withAttributes } from '../mending.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
 import { answerOf, asClientCall, clientAnswers, questionOf } from './mastra-pauses.ts';
 import { fieldsIn, isRun, MASTRA, payloadOf, typeOf } from './mastra-span.ts';
-import { byId, byParent, withAttributes } from './mending.ts';
 
 type Spans = Map<string | null, Span>;
 
@@ -64,6 +64,16 @@ function withLastWords(run: Span, lastStep: Span | undefined): Span {
 const resumes = (span: Span): boolean =>
   isRun(span) && span.parentSpanId !== null && span.attributes[MASTRA.resumedFrom] === span.parentSpanId;
 
+/** A sub-agent that asks suspends its caller too, and is resumed through it. Gives the caller's copies of its `own`. */
+function relayed(own: ReadonlyMap<Span | undefined, Span>, spans: Spans): Span[] {
+  return [...own.keys()].flatMap((run) => {
+    const tool = spans.get(run?.parentSpanId ?? null);
+    const callId = tool?.attributes[GEN_AI.toolCallId];
+    const callers = tool && callId !== undefined ? own.get(runAround(tool, spans)) : undefined;
+    return callers && callers.attributes[GEN_AI.toolCallId] === callId ? callers : [];
+  });
+}
+
 export function mendMastra(given: readonly Span[]): Span[] {
   const spans = byId(given);
   const children = byParent(given);
@@ -79,11 +89,12 @@ export function mendMastra(given: readonly Span[]): Span[] {
     (span) => runAround(span, spans),
   );
   const stepOf = (call: Span | undefined): Span | undefined => spans.get(call?.parentSpanId ?? null);
-  const lastToolNs = given.findLast((span) => String(typeOf(span)).endsWith('tool_call'))?.startNs ?? 0n;
+  const lastToolNs = given.findLast((span) => label(typeOf(span))?.endsWith('tool_call'))?.startNs ?? 0n;
   const stopsAtCall = (call: Span | undefined): boolean =>
     call?.attributes[GEN_AI.finishReasons] === '["tool-calls"]' && call.startNs > lastToolNs;
   const places = new Map<string | null, string | null>();
   const questions = new Map<Span | undefined, Span>();
+  const answers = new Map<Span | undefined, Span>();
   const mended: Span[] = [];
 
   for (const span of given) {
@@ -97,13 +108,10 @@ export function mendMastra(given: readonly Span[]): Span[] {
       const speaks = typeOf(span) === 'agent_run' || !spans.has(place ?? '');
       const question = speaks ? questionOf(span, stopsAtCall(own.at(-1))) : null;
       if (question) questions.set(span, question);
-      mended.push(
-        { ...withLastWords(span, stepOf(own.at(-1))), parentSpanId: place ?? null },
-        ...(question ? [question] : []),
-      );
+      mended.push({ ...withLastWords(span, stepOf(own.at(-1))), parentSpanId: place ?? null });
       // A sub-agent resumes under the tool that called it. Any other run in there only inherits the mark.
       const continues = resumed || spans.get(label(span.attributes[MASTRA.resumedFrom]))?.name === span.name;
-      if (continues && speaks) mended.push(answerOf(span));
+      if (continues && speaks) answers.set(span, answerOf(span));
       else if (!spans.has(span.parentSpanId)) for (const answer of clientAnswers(span)) mended.push(answer);
     } else if (typeOf(span) === 'client_tool_call') {
       const lastCall = calls.get(runAround(span, spans))?.at(-1);
@@ -119,5 +127,6 @@ export function mendMastra(given: readonly Span[]): Span[] {
       mended.push(held ? withAttributes(span, { [DECISION.paused]: true }) : span);
     }
   }
-  return mended;
+  const copies = new Set([...relayed(questions, spans), ...relayed(answers, spans)]);
+  return mended.concat([...questions.values(), ...answers.values()].filter((span) => !copies.has(span)));
 }

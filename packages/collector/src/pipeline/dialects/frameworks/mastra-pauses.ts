@@ -2,10 +2,10 @@ import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { HELD } from '../control-flow/left-open.ts';
 import { DEFERRAL_KEY } from '../control-flow/signal.ts';
+import { inferredSpan, withAttributes } from '../mending.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { type Fields, flag, label } from '../values.ts';
 import { fieldsIn, payloadOf, typeOf } from './mastra-span.ts';
-import { inferredSpan, withAttributes } from './mending.ts';
 
 const callIn = ({ toolName, toolCallId }: Fields): Attributes => ({
   [GEN_AI.toolName]: label(toolName),

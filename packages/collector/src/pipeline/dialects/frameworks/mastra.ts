@@ -1,14 +1,13 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import { WITHHELD } from '../../../model/marker.ts';
 import { type Attributes, type AttributeValue, type Span, STATUS_ERROR } from '../../../model/records.ts';
-import type { Reading } from '../dialect.ts';
+import type { Dialect, Outline, Reading } from '../dialect.ts';
 import { genAi, genAiTool } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { readRetrieval } from '../retrieval.ts';
 import { type Fields, fieldsOf, flag, isFields, label, oneOf } from '../values.ts';
-import type { Framework, Outline } from './framework.ts';
 import { mendMastra } from './mastra-mend.ts';
 import { carriesResults } from './mastra-pauses.ts';
 import { isRun, MASTRA, payloadOf } from './mastra-span.ts';
@@ -109,7 +108,7 @@ function withoutContent(a: Attributes, key: string, outline: Outline): Attribute
 }
 
 /** Mastra, through its OpenTelemetry exporter or bridge. */
-export const mastra: Framework = {
+export const mastra: Dialect = {
   read(span) {
     const type = span.attributes[MASTRA.type];
     return type === undefined ? null : readSpan(span, type);

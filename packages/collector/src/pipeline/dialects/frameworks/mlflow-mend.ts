@@ -1,9 +1,9 @@
 import type { Attributes, Span } from '../../../model/records.ts';
+import type { Outline } from '../dialect.ts';
 import { jsonText, parseJson, unquoted } from '../json.ts';
+import { byParent, withAttributes } from '../mending.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
 import { nameGraphs } from './chains.ts';
-import type { Outline } from './framework.ts';
-import { byParent, withAttributes } from './mending.ts';
 
 export const TYPE = 'mlflow.spanType';
 export const INPUTS = 'mlflow.spanInputs';

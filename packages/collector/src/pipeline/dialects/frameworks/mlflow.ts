@@ -1,5 +1,5 @@
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
-import type { ModelReading, Reading } from '../dialect.ts';
+import type { Dialect, ModelReading, Outline, Reading } from '../dialect.ts';
 import { parseJson } from '../json.ts';
 import { responseFacts } from '../lang-chain.ts';
 import { readMessages } from '../messages/read-messages.ts';
@@ -9,7 +9,6 @@ import { toolInput, toolOutput } from '../tool-payload.ts';
 import { objectUsage } from '../usage.ts';
 import { fieldsOf, label, reportedCost } from '../values.ts';
 import { readChain } from './chains.ts';
-import type { Framework, Outline } from './framework.ts';
 import { CHUNK, chunkWithoutContent, decoded, INPUTS, mendMlflow, OUTPUTS, TYPE } from './mlflow-mend.ts';
 
 /** Some of LlamaIndex's rerankers are reported as chains. */
@@ -96,7 +95,7 @@ function withoutContent(a: Attributes, key: string, outline: Outline): Attribute
 }
 
 /** MLflow Tracing, through its OTLP export. */
-export const mlflow: Framework = {
+export const mlflow: Dialect = {
   read(span) {
     const type = span.attributes[TYPE];
     return type === undefined ? null : readSpan(span, decoded(type));

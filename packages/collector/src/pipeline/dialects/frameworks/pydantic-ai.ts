@@ -1,24 +1,19 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { LogRecord, Span } from '../../../model/records.ts';
+import type { Dialect } from '../dialect.ts';
 import { genAi } from '../gen-ai.ts';
 import { genAiOutput } from '../gen-ai-content.ts';
-import { jsonText, parseJson } from '../json.ts';
-import type { ChatMessage, ChatPart } from '../messages/chat-message.ts';
+import { parseJson } from '../json.ts';
+import type { ChatMessage } from '../messages/chat-message.ts';
+import { withCallsAsAnswers } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
-import type { Framework } from './framework.ts';
 
 /** Format 1 lists a call's messages in one attribute. A tool's result has the call's `id`, and the reply is a `message`. */
 function eventsOf({ attributes }: Span): Fields[] {
   const events = parseJson(attributes.events);
   return Array.isArray(events) ? events.map(fieldsOf) : [];
 }
-
-/** A structured answer is given as a call of this tool, which never runs. */
-const asAnswer = (part: ChatPart): ChatPart =>
-  part.type === 'tool_call' && /^final_result(?:_|$)/.test(part.name)
-    ? { type: 'text', text: jsonText(part.arguments) ?? '' }
-    : part;
 
 function outputOf(span: Span, logs: readonly LogRecord[]): ChatMessage[] {
   const result = span.attributes.final_result;
@@ -29,11 +24,11 @@ function outputOf(span: Span, logs: readonly LogRecord[]): ChatMessage[] {
   }
   const reply = eventsOf(span).find(({ message }) => message)?.message;
   const messages = reply ? readMessages(reply, 'assistant') : genAiOutput(span, logs);
-  return messages.map((message) => ({ ...message, parts: message.parts.map(asAnswer) }));
+  return withCallsAsAnswers(messages, /^final_result(?:_|$)/);
 }
 
 /** Pydantic AI, in every version of its format. Model and tool spans differ from GenAI's only in their messages. */
-export const pydanticAi: Framework = {
+export const pydanticAi: Dialect = {
   read(span) {
     if (span.origin.scopeName !== 'pydantic-ai') return null;
     const a = span.attributes;

@@ -1,13 +1,12 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
-import type { Reading } from '../dialect.ts';
+import type { Dialect, Reading } from '../dialect.ts';
 import { genAiModel, genAiTool } from '../gen-ai.ts';
 import { unquoted } from '../json.ts';
+import { inferredSpan, withAttributes } from '../mending.ts';
 import { readRetrieval } from '../retrieval.ts';
 import { tokens } from '../usage/figures.ts';
 import { label } from '../values.ts';
-import type { Framework } from './framework.ts';
-import { inferredSpan, withAttributes } from './mending.ts';
 
 const KIND = 'spring.ai.kind';
 const CALL_ID = 'spring.ai.tool.call.id';
@@ -90,7 +89,7 @@ function withSafeGuards(spans: readonly Span[]): Span[] {
 }
 
 /** Spring AI's observations, through Micrometer's bridge. Its chat spans are GenAI's own. */
-export const springAi: Framework = {
+export const springAi: Dialect = {
   read(span) {
     const a = span.attributes;
     if (a[KIND] !== undefined) return readSpan(span, a[KIND]);

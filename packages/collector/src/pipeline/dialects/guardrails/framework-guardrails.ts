@@ -1,5 +1,7 @@
 // Guardrails of agent frameworks that have no span of their own kind, and show only in how an ordinary span ended.
+
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { GRAPH_OUTPUT_KEYS } from '../control-flow/lang-graph.ts';
 import type { Dialect, VerdictReading } from '../dialect.ts';
 import { toolInput } from '../tool-payload.ts';
 import { firstLabel, label } from '../values.ts';
@@ -32,7 +34,6 @@ const MIDDLEWARE = /^(PIIMiddleware\[.{1,100}\]|OpenAIModerationMiddleware)\.(be
 export const MIDDLEWARE_ERROR =
   /PIIDetectionError|^PII detected|^Detected \d+ instance\(s\) of|OpenAIModerationError|It was flagged for/;
 export const JUMPS_TO_END = /"jump_?[tT]o": ?"end"/;
-export const NODE_OUTPUT_KEYS = ['output.value', 'langfuse.observation.output', 'traceloop.entity.output'];
 
 /** LangChain's PII and moderation middleware. A node runs even on a side that it does not check, so a pass is no verdict. */
 export const langChainGuardrails: Dialect = {
@@ -41,7 +42,7 @@ export const langChainGuardrails: Dialect = {
     if (!rule) return null;
     const error = statusMessage || (label(a['langfuse.observation.status_message']) ?? '');
     const raised = MIDDLEWARE_ERROR.test(error);
-    if (!raised && !JUMPS_TO_END.test(firstLabel(a, NODE_OUTPUT_KEYS) ?? '')) return null;
+    if (!raised && !JUMPS_TO_END.test(firstLabel(a, GRAPH_OUTPUT_KEYS) ?? '')) return null;
     const reason = raised ? (error.split('\n', 1)[0] ?? null) : null;
     return { role: 'verdict', outcome: 'deny', rule, reason, stage: side === 'before' ? 'input' : 'output' };
   },

@@ -4,8 +4,8 @@ import type { Dialect, Reading } from '../dialect.ts';
 import { unquoted } from '../json.ts';
 import { openInference } from '../open-inference.ts';
 import { outcomeOf } from '../outcome.ts';
+import { parseLiteral } from '../read-literal.ts';
 import { fieldsOf, label } from '../values.ts';
-import { parsePythonLiteral } from './python-literal.ts';
 
 const RESULT = 'validator.validate.output.';
 
@@ -35,7 +35,7 @@ export const guardrailsAi: Dialect = {
     if (span.name !== 'call' || (a['llm.invocation_parameters'] ?? a['llm.model_name']) === undefined) {
       return { role: 'wrapper', name: null };
     }
-    const model = a['llm.model_name'] ?? label(fieldsOf(parsePythonLiteral(a['llm.invocation_parameters'])).model);
+    const model = a['llm.model_name'] ?? label(fieldsOf(parseLiteral(a['llm.invocation_parameters'])).model);
     const attributes = overlay(a, { 'openinference.span.kind': 'LLM', 'llm.model_name': model });
     return openInference.read({ ...span, attributes });
   },

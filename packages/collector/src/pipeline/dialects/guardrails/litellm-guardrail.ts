@@ -3,10 +3,10 @@ import type { Attributes } from '../../../model/records.ts';
 import type { Reading } from '../dialect.ts';
 import { parseJson } from '../json.ts';
 import { guardrailResult } from '../outcome.ts';
+import { parseLiteral } from '../read-literal.ts';
 import { fieldsOf, label } from '../values.ts';
 import { type Assessment, assess, outlineOfAssessment } from './assessment.ts';
 import { BLOCK_ERROR, reasonOf } from './litellm-refusal.ts';
-import { parsePythonLiteral } from './python-literal.ts';
 
 /** Its second exporter, which `LITELLM_OTEL_V2` turns on, has the same fields under another prefix. */
 export const guardrailField = (a: Attributes, name: string): string | null =>
@@ -21,7 +21,7 @@ const HANDED_ON = /^"?(?:(?:allow|mask|\{\}|\[\])"?$|\w*Response\(|\{.*?['"]lite
 function assessResponse(response: string): Assessment | null {
   const [blocked, passed] = [RAISED.test(response) || BLOCK_ERROR.test(response), HANDED_ON.test(response)];
   if (blocked || passed) return { blocked, masked: /^"?mask/.test(response), category: null };
-  const report = parsePythonLiteral(response);
+  const report = parseLiteral(response);
   const found = assess(report);
   const allowed = fieldsOf(report).action === 'NONE' || guardrailResult(report)?.outcome === 'allow';
   return found.blocked || found.masked || allowed ? found : null;
@@ -43,9 +43,7 @@ function stageOf(mode: string): Stage | null {
 export function guardrailError(a: Attributes): string | null {
   const [status, response] = [guardrailField(a, 'status'), guardrailField(a, 'response')];
   if (status === 'guardrail_failed_to_respond') return response ?? status;
-  return status === null && response?.startsWith("{'error': ")
-    ? label(fieldsOf(parsePythonLiteral(response)).error)
-    : null;
+  return status === null && response?.startsWith("{'error': ") ? label(fieldsOf(parseLiteral(response)).error) : null;
 }
 
 /** `guardrail_status` came after 1.82. Without it, only the guardrail's response tells the outcome. */

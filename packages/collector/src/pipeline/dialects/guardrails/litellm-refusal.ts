@@ -2,8 +2,8 @@
 import type { Attributes } from '../../../model/records.ts';
 import type { VerdictReading } from '../dialect.ts';
 import { parseJson } from '../json.ts';
+import { parseLiteral } from '../read-literal.ts';
 import { fieldsOf, label } from '../values.ts';
-import { parsePythonLiteral } from './python-literal.ts';
 
 /** How the guardrails that come with LiteLLM word a block. */
 export const BLOCK_ERROR = new RegExp(
@@ -21,7 +21,7 @@ export const REFUSAL_CODE = /^40[03]: /;
 /** The message of an HTTP error, which Python writes as its code and then its detail. */
 export function reasonOf(error: string): string | null {
   const detail = /^"?\d{3}: (.+)/s.exec(label(parseJson(error)) ?? error)?.[1];
-  return label(fieldsOf(parsePythonLiteral(detail)).error) ?? detail ?? null;
+  return label(fieldsOf(parseLiteral(detail)).error) ?? detail ?? null;
 }
 
 /** The verdict in a `Failed Proxy Server Request` span. `replied` is whether the model had answered by then. */
@@ -37,5 +37,5 @@ export function readRefusal({ exception }: Attributes, replied: boolean): Verdic
 }
 
 export function appliedGuardrails(a: Attributes): string[] {
-  return [parsePythonLiteral(a['metadata.applied_guardrails'])].flat().flatMap((name) => label(name) ?? []);
+  return [parseLiteral(a['metadata.applied_guardrails'])].flat().flatMap((name) => label(name) ?? []);
 }

@@ -3,16 +3,18 @@ import type { Attributes, Span } from '../../../model/records.ts';
 import type { Dialect, ModelReading, Reading } from '../dialect.ts';
 import { genAiModel } from '../gen-ai.ts';
 import { genAiOutput } from '../gen-ai-content.ts';
+import { asFailed } from '../mending.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { indexedItems } from '../messages/indexed.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { readToolCall } from '../messages/read-part.ts';
+import { parseLiteral } from '../read-literal.ts';
 import { objectUsage } from '../usage.ts';
 import { label, reportedCost } from '../values.ts';
-import { guardrailError, readGuardrail } from './litellm-guardrail.ts';
-import { readRefusal } from './litellm-refusal.ts';
-import { parsePythonLiteral } from './python-literal.ts';
+import { guardrailError, guardrailResponseWithoutContent, readGuardrail } from './litellm-guardrail.ts';
+import { BLOCK_ERROR, REFUSAL_CODE, readRefusal } from './litellm-refusal.ts';
 
+export const PROXY_REQUEST = 'Received Proxy Server Request';
 const BOOKKEEPING: Reading = { role: 'wrapper', name: null };
 /** The errors that the proxy raises itself. A provider's come under the names of OpenAI's client. */
 const OWN_ERROR = /^(?:HTTPException|ProxyException|ModifyResponseException|BlockedPiiEntityError|Guardrail\w+)$/;
@@ -32,7 +34,7 @@ function rawProvider(a: Attributes): string | null {
 function rawMessages(a: Attributes, speaker: 'user' | 'assistant', members: readonly string[]): ChatMessage[] {
   const provider = rawProvider(a);
   const member = provider && members.find((name) => a[`llm.${provider}.${name}`] !== undefined);
-  const value = member && parsePythonLiteral(a[`llm.${provider}.${member}`]);
+  const value = member && parseLiteral(a[`llm.${provider}.${member}`]);
   return member && value ? readMessages({ [member]: value }, speaker) : [];
 }
 
@@ -42,7 +44,7 @@ function readRawCall(a: Attributes): Reading {
   if (provider === null) return BOOKKEEPING;
   const member = (name: string): unknown => a[`llm.${provider}.${name}`];
   const model = label(member('model') ?? member('modelVersion'));
-  const counts = objectUsage(parsePythonLiteral(member('usage') ?? member('usageMetadata')), { model });
+  const counts = objectUsage(parseLiteral(member('usage') ?? member('usageMetadata')), { model });
   if (!counts.usage) return BOOKKEEPING;
   const responseId = label(member('id'));
   return { role: 'model', provider, model, requestModel: model, responseId, ...counts, cost: null, embedding: false };
@@ -53,7 +55,7 @@ function readCall({ attributes: a, parentSpanId }: Span): Reading {
   if (OWN_ERROR.test(label(a[GEN_AI.errorType]) ?? '')) {
     return { role: parentSpanId === null ? 'agent' : 'wrapper', name: null };
   }
-  const call: ModelReading = genAiModel(a, /embedding/.test(`${a['llm.request.type'] ?? a[GEN_AI.operation]}`));
+  const call: ModelReading = genAiModel(a, /embedding/.test(label(a['llm.request.type'] ?? a[GEN_AI.operation]) ?? ''));
   return { ...call, cost: call.cost ?? reportedCost(a['litellm.cost.total'] || undefined) };
 }
 
@@ -65,6 +67,28 @@ function withToolCalls(messages: ChatMessage[], a: Attributes): ChatMessage[] {
     .filter((item) => item['function_call.name'])
     .map((item) => readToolCall({ name: item['function_call.name'], arguments: item['function_call.arguments'] }));
   return messages.with(0, { ...first, parts: [...first.parts, ...calls] });
+}
+
+/** When a call has a span of its own, the request's ends well even though the caller was sent an error. */
+function failRequests(spans: readonly Span[]): Span[] {
+  const errors = new Map<string | null, string>();
+  for (const { parentSpanId, attributes } of spans) {
+    if (typeof attributes.exception === 'string') errors.set(parentSpanId, attributes.exception);
+  }
+  return spans.map((span) => {
+    const error = errors.get(span.spanId);
+    if (error === undefined || span.name !== PROXY_REQUEST || span.attributes[GEN_AI.requestModel] !== undefined)
+      return span;
+    return asFailed(span, error);
+  });
+}
+
+function withoutContent(a: Attributes, key: string): string | undefined {
+  const value = a[key];
+  if (typeof value !== 'string') return undefined;
+  if (key === 'exception') return (BLOCK_ERROR.exec(value) ?? REFUSAL_CODE.exec(value))?.[0];
+  const isResponse = key === 'guardrail_response' || key === 'litellm.guardrail.response';
+  return (isResponse && guardrailResponseWithoutContent(value)) || undefined;
 }
 
 /** LiteLLM's own `otel` callback, in its proxy and as a library. */
@@ -91,4 +115,6 @@ export const liteLlm: Dialect = {
     /llm\.\w+\.(?:id|model|modelVersion|usage|usageMetadata)|litellm\.cost\.\w+/,
     /gen_ai\.completion\.\d+\.function_call\.name/,
   ],
+  mend: { scope: /^litellm$/, spans: failRequests },
+  withoutContent,
 };

@@ -1,9 +1,10 @@
 // A model provider's own filters. They leave no span: only a finish reason, or the error of a refused request.
+
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes } from '../../../model/records.ts';
 import type { ModelReading, VerdictReading } from '../dialect.ts';
 import { parseJson } from '../json.ts';
-import { fieldsOf } from '../values.ts';
+import { fieldsOf, label } from '../values.ts';
 import { type Assessment, assess } from './assessment.ts';
 import { BEDROCK_RULE } from './bedrock.ts';
 
@@ -96,7 +97,7 @@ export interface ProviderStop {
 }
 
 function filterError(a: Attributes, error: string): ProviderStop | null {
-  if (!FILTER_ERROR.test(error) && !FILTER_ERROR.test(String(a[GEN_AI.errorType]))) return null;
+  if (!FILTER_ERROR.test(error) && !FILTER_ERROR.test(label(a[GEN_AI.errorType]) ?? '')) return null;
   const stage = PROMPT_ERROR.test(error) ? 'input' : null;
   const reason = error.split('\n', 1)[0] ?? null;
   return { reading: { role: 'verdict', outcome: 'deny', rule: 'content_filter', reason, stage }, replaced: false };

@@ -1,13 +1,12 @@
 // Some stops show only inside text that the no-content level withholds. These keep the few words that show them.
+
 import { WITHHELD } from '../../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../../model/records.ts';
+import { GRAPH_OUTPUT_KEYS } from '../control-flow/lang-graph.ts';
 import { parseJson } from '../json.ts';
 import { fieldsOf } from '../values.ts';
 import { outlineOfAssessment } from './assessment.ts';
-import { guardrailMetadataWithoutContent } from './bedrock.ts';
-import { JUMPS_TO_END, MIDDLEWARE_ERROR, NODE_OUTPUT_KEYS, TOOL_TRIPWIRE } from './framework-guardrails.ts';
-import { guardrailResponseWithoutContent } from './litellm-guardrail.ts';
-import { BLOCK_ERROR, REFUSAL_CODE } from './litellm-refusal.ts';
+import { JUMPS_TO_END, MIDDLEWARE_ERROR, TOOL_TRIPWIRE } from './framework-guardrails.ts';
 import {
   assessResponse,
   FILTER_ERROR,
@@ -42,12 +41,7 @@ export function keepingStops(attributes: Attributes, key: string, kept: Attribut
   const value = attributes[key];
   if (typeof value !== 'string') return kept;
   if (ERROR_KEYS.includes(key)) return stopInError(value) ?? kept;
-  if (key === 'exception') return (BLOCK_ERROR.exec(value) ?? REFUSAL_CODE.exec(value))?.[0] ?? kept;
-  if (key === 'guardrail_response' || key === 'litellm.guardrail.response') {
-    return guardrailResponseWithoutContent(value) ?? kept;
-  }
-  if (key === 'metadata' && value.includes('intervening_guardrails"')) return guardrailMetadataWithoutContent(value);
-  if (NODE_OUTPUT_KEYS.includes(key) && JUMPS_TO_END.test(value)) return withMembers(kept, { jumpTo: 'end' });
+  if (GRAPH_OUTPUT_KEYS.includes(key) && JUMPS_TO_END.test(value)) return withMembers(kept, { jumpTo: 'end' });
   if (!RESPONSE_KEYS.includes(key)) return kept;
   const reason = stopInResponse(value);
   if (reason === null)

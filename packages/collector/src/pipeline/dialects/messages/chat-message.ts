@@ -108,3 +108,10 @@ function showPart(part: ChatPart): Message['parts'][number] | Message['parts'] {
 export function showMessages(messages: readonly ChatMessage[]): Message[] {
   return messages.map(({ role, parts }) => ({ role, parts: parts.flatMap(showPart) }));
 }
+
+/** Some frameworks take a structured answer as the call of a tool that never runs. */
+export function withCallsAsAnswers(messages: readonly ChatMessage[], tool: RegExp): ChatMessage[] {
+  const asAnswer = (part: ChatPart): ChatPart =>
+    part.type === 'tool_call' && tool.test(part.name) ? { type: 'text', text: jsonText(part.arguments) ?? '' } : part;
+  return messages.map((message) => ({ ...message, parts: message.parts.map(asAnswer) }));
+}

@@ -32,7 +32,7 @@ const callOf = (a: Attributes): Call => ({ name: a.tool_name, id: a.call_id, arg
 function readDecision(a: Attributes): Piece[] {
   const [decision, source] = [label(a.decision) ?? '', label(a.source)?.toLowerCase()];
   const approved = /^approved|allow/.test(decision);
-  if (!approved && !/denied|deny|abort|timed_?out/.test(decision)) return [note(`decision on ${a.tool_name}`)];
+  if (!approved && !/denied|deny|abort|timed_?out/.test(decision)) return [note(`decision on ${label(a.tool_name)}`)];
   // `codex exec` has nobody to ask, and turns each question down in the user's name.
   if (source === 'user' && a.originator === 'codex_exec')
     return [verdict(callOf(a), approved ? 'allow' : 'deny', 'unattended')];

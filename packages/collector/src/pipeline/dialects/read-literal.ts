@@ -1,4 +1,4 @@
-import { parseCutJson, parseJson } from '../json.ts';
+import { parseCutJson, parseJson } from './json.ts';
 
 // A string, the opening of a call or a bracket, a keyword argument, or any other word or sign.
 const TOKEN = /"(?:[^"\\]+|\\.)*"?|'(?:[^'\\]+|\\.)*'?|\w*\((?:(?=\w+=)()|)|\w+=|[\w.+-]+|\S/gs;
@@ -7,7 +7,6 @@ const CONSTANTS = new Map([
   ['False', 'false'],
   ['None', 'null'],
 ]);
-const MAX_CHARS = 100_000;
 
 const asJsonString = (quoted: string): string =>
   quoted.replace(/\\x([\da-f]{2})|\\U[\da-f]{8}|\\.|(?<!^)"(?!$)|^'|'$/gs, (found, hex) => {
@@ -28,7 +27,7 @@ export function readLiteral(text: string): unknown {
     json.push(opener);
     closers.push(closer);
   };
-  for (const [token, hasKeywords] of text.slice(0, MAX_CHARS).matchAll(TOKEN)) {
+  for (const [token, hasKeywords] of text.matchAll(TOKEN)) {
     if (/^["']/.test(token)) json.push(asJsonString(token));
     else if (token === '{' || hasKeywords !== undefined) open('{', '}');
     else if (token === '[' || token.endsWith('(')) open('[', ']');
@@ -40,3 +39,7 @@ export function readLiteral(text: string): unknown {
   }
   return parseCutJson(json.join(''));
 }
+
+/** A dict or a list, as JSON or as Python prints it. Undefined for anything else. */
+export const parseLiteral = (value: unknown): unknown =>
+  typeof value === 'string' && /^[[{]/.test(value) ? (parseJson(value) ?? readLiteral(value)) : undefined;

@@ -1,7 +1,7 @@
-// What the mends of several frameworks share.
+// What it takes to rewrite a producer's spans before they are read.
 import { DECISION } from '@navlog/sdk/conventions';
-import { overlay } from '../../../model/history/lazy-attributes.ts';
-import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { overlay } from '../../model/history/lazy-attributes.ts';
+import { type Attributes, type Span, STATUS_ERROR } from '../../model/records.ts';
 
 export const withAttributes = (span: Span, more: Attributes): Span => ({
   ...span,
