@@ -1,7 +1,7 @@
 import type { Turn } from '../../model/turn.ts';
-import type { Attempt } from './attempt.ts';
-import { decisiveApproval, decisiveVerdict } from './link-steps.ts';
-import type { SpanNode } from './span-node.ts';
+import type { SpanNode } from './nodes/span-node.ts';
+import type { Attempt } from './tools/attempt.ts';
+import { isWaiting } from './tools/link-steps.ts';
 import type { Run } from './turn-text.ts';
 
 const KIND_SERVER = 2;
@@ -16,18 +16,6 @@ export function hasMissingSpans(nodes: readonly SpanNode[], answered: boolean): 
     return !entry && !(reading.role === 'wrapper' && answered);
   });
 }
-
-const isPending = (attempt: Attempt): boolean => decisiveApproval(attempt)?.outcome === 'pending';
-
-function isUnanswered(attempt: Attempt): boolean {
-  if (attempt.tool || attempt.approvals.length > 0) return false;
-  const verdict = decisiveVerdict(attempt);
-  // An escalation of the request or the reply hands the conversation over, and no approval follows.
-  return verdict?.outcome === 'escalate' && verdict.enforced && verdict.stage !== 'input' && verdict.stage !== 'output';
-}
-
-export const isWaiting = (attempt: Attempt): boolean =>
-  attempt.open === 'deferral' || isPending(attempt) || isUnanswered(attempt);
 
 /** The last run's error. A turn with no answer may also take one from inside the run, its root or its last model call. */
 export function errorOf(

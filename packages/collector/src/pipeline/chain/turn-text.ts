@@ -1,10 +1,10 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { TextStep } from '../../model/step.ts';
 import { answerText, dataText, userText } from '../dialects/messages/chat-message.ts';
-import { isContainer } from './build-tree.ts';
-import { toIso } from './clock.ts';
-import type { SpanNode } from './span-node.ts';
-import { stopOfAnswer } from './stopped-answer.ts';
+import { stopOfAnswer } from './guardrails/stopped-answer.ts';
+import { isContainer } from './nodes/build-tree.ts';
+import { toIso } from './nodes/clock.ts';
+import type { SpanNode } from './nodes/span-node.ts';
 
 /** An outermost agent or wrapper, then those inside it that hold all of its work. Their text is the turn's. */
 export type Run = [SpanNode, ...SpanNode[]];

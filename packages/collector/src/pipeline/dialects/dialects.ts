@@ -1,13 +1,13 @@
-import { anthropic } from './anthropic.ts';
-import { decision } from './decision.ts';
+import { anthropic } from './conventions/anthropic.ts';
+import { decision } from './conventions/decision.ts';
+import { genAi } from './conventions/gen-ai.ts';
+import { langfuse } from './conventions/langfuse.ts';
+import { openInference } from './conventions/open-inference.ts';
+import { openLlmetry } from './conventions/open-llmetry.ts';
+import { vercelAi } from './conventions/vercel-ai.ts';
 import type { Dialect } from './dialect.ts';
 import { FRAMEWORKS } from './frameworks/frameworks.ts';
-import { genAi } from './gen-ai.ts';
 import { GUARDRAILS } from './guardrails/guardrails.ts';
-import { langfuse } from './langfuse.ts';
-import { openInference } from './open-inference.ts';
-import { openLlmetry } from './open-llmetry.ts';
-import { vercelAi } from './vercel-ai.ts';
 
 /**
  * The first to claim a span reads it. Span processors of other vendors add their attributes to Vercel's spans, so

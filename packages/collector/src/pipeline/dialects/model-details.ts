@@ -5,7 +5,7 @@ import type { ModelCall } from '@navlog/sdk/pricing';
 import { attributesUnder } from '../../model/history/lazy-attributes.ts';
 import type { Attributes, LogRecord, Span } from '../../model/records.ts';
 import type { ModelStep } from '../../model/step.ts';
-import { genAiContent } from './gen-ai-content.ts';
+import { genAiContent } from './conventions/gen-ai-content.ts';
 import { jsonText, parseJson } from './json.ts';
 import { indexedItems } from './messages/indexed.ts';
 import { fieldsOf, firstLabel, label, quantity } from './values.ts';

@@ -1,6 +1,6 @@
 import { storedId } from '../../model/stored-id.ts';
+import { FAINTLY_LIKE, LAG_MS, LIKE, REPORTERS } from '../../pipeline/chain/counting/response-keys.ts';
 import type { Projection } from '../../pipeline/chain/project-trace.ts';
-import { FAINTLY_LIKE, LAG_MS, LIKE, REPORTERS } from '../../pipeline/chain/response-keys.ts';
 
 /** Two reports of one call overlap in time. A cache or a mock that repeats a response id later has made another call. */
 export const SLACK_MS = 5;

@@ -1,6 +1,6 @@
 import { storedId } from '../../model/stored-id.ts';
 import type { Turn } from '../../model/turn.ts';
-import { type Answer, BY_TOOL, type LaterDecision, type Wait } from '../../pipeline/chain/later-decisions.ts';
+import { type Answer, BY_TOOL, type LaterDecision, type Wait } from '../../pipeline/chain/pauses/later-decisions.ts';
 import { MAX_DISPUTED_VERSIONS } from '../../pipeline/otlp/merge-records.ts';
 
 /** A run that is resumed without an answer asks again, but not without end. */

@@ -1,7 +1,7 @@
 // What a coding agent reports, in the standard attributes. Each piece is stored as a span.
 import { DECISION, GEN_AI, type Outcome } from '@navlog/sdk/conventions';
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
-import { objectUsage, type UsageOptions } from '../usage.ts';
+import { objectUsage, type UsageOptions } from '../usage/usage.ts';
 import { label } from '../values.ts';
 
 export const PART = 'navlog.coding.part';

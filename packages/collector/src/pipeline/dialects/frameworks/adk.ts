@@ -1,9 +1,9 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { genAiModel } from '../conventions/gen-ai.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { genAiModel } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
-import { objectUsage } from '../usage.ts';
+import { objectUsage } from '../usage/usage.ts';
 import { fieldsOf, label } from '../values.ts';
 import {
   ADK,

@@ -1,13 +1,13 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
 import type { Cost } from '../../../model/step.ts';
+import { genAiModel, genAiTool } from '../conventions/gen-ai.ts';
 import type { Dialect, ModelReading, Outline, Reading, VerdictReading } from '../dialect.ts';
-import { genAiModel, genAiTool } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { readRetrieval } from '../retrieval.ts';
-import { objectUsage } from '../usage.ts';
+import { objectUsage } from '../usage/usage.ts';
 import { type Fields, fieldsOf, isFields, label, oneOf, quantity, reportedCost } from '../values.ts';
 import { INPUT, KIND, mendDify, nodeOutline, OUTPUT, outputsOf } from './dify-nodes.ts';
 

@@ -1,13 +1,13 @@
 import type { Attributes, AttributeValue, Span } from '../../../model/records.ts';
+import { genAiModel } from '../conventions/gen-ai.ts';
 import type { Dialect, ModelReading, Outline, Reading } from '../dialect.ts';
-import { genAiModel } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import { responseFacts } from '../lang-chain.ts';
 import { asFailed } from '../mending.ts';
 import { readLiteral } from '../read-literal.ts';
 import { readRetrieval } from '../retrieval.ts';
 import { toolOutput } from '../tool-payload.ts';
-import { spanUsage } from '../usage.ts';
+import { spanUsage } from '../usage/usage.ts';
 import { fieldsOf, label } from '../values.ts';
 import { nameGraphs, readChain } from './chains.ts';
 

@@ -1,8 +1,8 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import { WITHHELD } from '../../../model/marker.ts';
 import { type Attributes, type AttributeValue, type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { genAi, genAiTool } from '../conventions/gen-ai.ts';
 import type { Dialect, Outline, Reading } from '../dialect.ts';
-import { genAi, genAiTool } from '../gen-ai.ts';
 import { jsonText, parseJson } from '../json.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';

@@ -6,7 +6,7 @@ import { readMessages } from '../messages/read-messages.ts';
 import { guardrailResult } from '../outcome.ts';
 import { readRerank, readRetrieval } from '../retrieval.ts';
 import { toolInput, toolOutput } from '../tool-payload.ts';
-import { objectUsage } from '../usage.ts';
+import { objectUsage } from '../usage/usage.ts';
 import { fieldsOf, label, reportedCost } from '../values.ts';
 import { readChain } from './chains.ts';
 import { CHUNK, chunkWithoutContent, decoded, INPUTS, mendMlflow, OUTPUTS, TYPE } from './mlflow-mend.ts';

@@ -1,8 +1,8 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { LogRecord, Span } from '../../../model/records.ts';
+import { genAi } from '../conventions/gen-ai.ts';
+import { genAiOutput } from '../conventions/gen-ai-content.ts';
 import type { Dialect } from '../dialect.ts';
-import { genAi } from '../gen-ai.ts';
-import { genAiOutput } from '../gen-ai-content.ts';
 import { parseJson } from '../json.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { withCallsAsAnswers } from '../messages/chat-message.ts';

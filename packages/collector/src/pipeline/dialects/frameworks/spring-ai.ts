@@ -1,7 +1,7 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
+import { genAiModel, genAiTool } from '../conventions/gen-ai.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { genAiModel, genAiTool } from '../gen-ai.ts';
 import { unquoted } from '../json.ts';
 import { inferredSpan, withAttributes } from '../mending.ts';
 import { readRetrieval } from '../retrieval.ts';

@@ -1,8 +1,8 @@
 import { overlay } from '../../../model/history/lazy-attributes.ts';
 import type { Attributes } from '../../../model/records.ts';
+import { openInference } from '../conventions/open-inference.ts';
 import type { Dialect, Reading } from '../dialect.ts';
 import { unquoted } from '../json.ts';
-import { openInference } from '../open-inference.ts';
 import { outcomeOf } from '../outcome.ts';
 import { parseLiteral } from '../read-literal.ts';
 import { fieldsOf, label } from '../values.ts';

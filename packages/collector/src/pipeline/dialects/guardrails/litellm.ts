@@ -1,15 +1,15 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
+import { genAiModel } from '../conventions/gen-ai.ts';
+import { genAiOutput } from '../conventions/gen-ai-content.ts';
 import type { Dialect, ModelReading, Reading } from '../dialect.ts';
-import { genAiModel } from '../gen-ai.ts';
-import { genAiOutput } from '../gen-ai-content.ts';
 import { asFailed } from '../mending.ts';
 import type { ChatMessage } from '../messages/chat-message.ts';
 import { indexedItems } from '../messages/indexed.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { readToolCall } from '../messages/read-part.ts';
 import { parseLiteral } from '../read-literal.ts';
-import { objectUsage } from '../usage.ts';
+import { objectUsage } from '../usage/usage.ts';
 import { label, reportedCost } from '../values.ts';
 import { guardrailError, guardrailResponseWithoutContent, readGuardrail } from './litellm-guardrail.ts';
 import { BLOCK_ERROR, REFUSAL_CODE, readRefusal } from './litellm-refusal.ts';

@@ -1,6 +1,6 @@
 import { type Span, type SpanEvent, STATUS_ERROR } from '../../../model/records.ts';
+import { genAi } from '../conventions/gen-ai.ts';
 import type { Dialect, Reading } from '../dialect.ts';
-import { genAi } from '../gen-ai.ts';
 import { type ChatMessage, textMessage } from '../messages/chat-message.ts';
 import { readMessages, type Speaker } from '../messages/read-messages.ts';
 import { flag, label, oneOf } from '../values.ts';

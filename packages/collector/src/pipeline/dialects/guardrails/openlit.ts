@@ -1,7 +1,7 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
+import { genAiModel } from '../conventions/gen-ai.ts';
 import type { Dialect, VerdictReading } from '../dialect.ts';
-import { genAiModel } from '../gen-ai.ts';
 import { outcomeOf } from '../outcome.ts';
 import { label } from '../values.ts';
 

@@ -2,7 +2,7 @@ import type { PriceBook } from '@navlog/sdk/pricing';
 import type { TraceRecord } from '../../../model/records.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import type { Finding } from '../../../model/turn.ts';
-import type { LaterDecision } from '../../../pipeline/chain/later-decisions.ts';
+import type { LaterDecision } from '../../../pipeline/chain/pauses/later-decisions.ts';
 import { type Projection, projectTrace } from '../../../pipeline/chain/project-trace.ts';
 
 /** What other traces have shown about this one. It is kept with the summary, so a reader needs no other trace. */

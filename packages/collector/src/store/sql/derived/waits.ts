@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Turn } from '../../../model/turn.ts';
-import type { LaterDecision, Wait } from '../../../pipeline/chain/later-decisions.ts';
+import type { LaterDecision, Wait } from '../../../pipeline/chain/pauses/later-decisions.ts';
 import { type CallEvent, decisionOn, questionsBefore, scopedCall } from '../../across/waits.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
