@@ -18,7 +18,7 @@ function checksOf(turn) {
       ...verdict,
       outcome,
       approval,
-      waitMs: asked?.durationMs,
+      waitMs: asked?.waitMs,
       agent,
       taskType,
       user,

@@ -74,7 +74,8 @@ function rowOf(step: Step): Row {
       };
     }
     case 'approval': {
-      const headline = [step.outcome, step.tool, step.approver && `by ${step.approver}`, duration(step.durationMs)];
+      const waited = step.waitMs !== undefined && duration(step.waitMs);
+      const headline = [step.outcome, step.tool, step.approver && `by ${step.approver}`, waited];
       return { label: 'approval', style: 'yellow', headline, details: [['comment', step.comment]] };
     }
     case 'tool':

@@ -129,6 +129,8 @@ const approvalStep = decisionBase.extend({
   outcome: z.enum([...RECORDED_APPROVAL_OUTCOMES, 'pending']),
   approver: text,
   comment: text,
+  /** From the question to the decision. Absent while pending, and when the spans do not show it. */
+  waitMs: z.number().optional(),
   /** The trace id of the later turn that resumed with this decision. */
   decidedIn: z.string().optional(),
   tool: text,

@@ -22,6 +22,7 @@ import { inferHolds, leavesNoAnswer } from './pauses/holds.ts';
 import { impliedAnswers } from './pauses/implied-answers.ts';
 import { applyLaterDecisions, findWaits, keyByTool, type LaterDecision, type Wait } from './pauses/later-decisions.ts';
 import { awaitLaterRuns, reportRuns } from './pauses/later-runs.ts';
+import { measureWaits } from './pauses/measure-waits.ts';
 import { readControlFlow } from './pauses/read-control-flow.ts';
 import { isPlanning, summarisePlanning } from './steps/planning.ts';
 import { budgetOf, totalsOf } from './steps/read-root.ts';
@@ -131,6 +132,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     if (answer) steps.push(answer);
   }
   linkMemories(steps);
+  measureWaits(steps);
 
   const running = nodes.some((node) => node.running && node.parent === null);
   const missingSpans = !running && hasMissingSpans(nodes, answer !== null);

@@ -49,7 +49,7 @@ function checksOf(steps: Step[]): CheckFacts[] {
       category: label(verdict.category),
       stage: verdict.stage,
       approval: approval?.outcome ?? (verdict.outcome === 'escalate' && verdict.enforced ? 'pending' : null),
-      waitMs: approval && approval.outcome !== 'pending' ? Math.round(approval.durationMs) : null,
+      waitMs: approval?.waitMs ?? null,
     };
   };
   return steps.filter((step) => step.kind === 'verdict').map(checkOf);

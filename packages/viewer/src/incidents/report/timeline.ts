@@ -43,7 +43,7 @@ function particulars(step: Step): string[] {
       return [named(words.field.rule, step.rule), named(t.reason, step.reason)];
     case 'approval':
       return [
-        step.durationMs >= 1 ? `${detail.waited} ${formatDuration(step.durationMs)}` : '',
+        step.waitMs ? `${detail.waited} ${formatDuration(step.waitMs)}` : '',
         named(detail.comment, step.comment),
       ];
     case 'tool':

@@ -111,10 +111,7 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
           [words.field.tool, code(step.tool)],
           [t.approver, step.approver && <TraceText text={step.approver} />],
           [t.comment, step.comment && <LongText text={step.comment} />],
-          [
-            t.waited,
-            step.outcome !== 'pending' && !step.decidedIn && step.durationMs >= 1 && formatDuration(step.durationMs),
-          ],
+          [t.waited, step.waitMs !== undefined && !step.decidedIn && formatDuration(step.waitMs)],
           [words.field.rule, verdict?.kind === 'verdict' && code(verdict.rule)],
           [t.arrived, arrival(step)],
         ]}
