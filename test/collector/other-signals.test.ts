@@ -42,7 +42,15 @@ test('metrics get a partial success that rejects every point, in the encoding of
   expect(await post('metrics', Buffer.alloc(0))).toEqual({ status: 200, bytes: Buffer.alloc(0) });
 });
 
-test('so they do over gRPC', async () => {
+test('Gemini CLI, which cannot turn its metrics off, gets nothing to print', async () => {
+  const request = JSON.parse(fixture('metrics/metrics.json'));
+  for (const each of request.resourceMetrics)
+    each.resource = { attributes: [{ key: 'service.name', value: { stringValue: 'gemini-cli' } }] };
+  const { status, bytes } = await post('metrics', JSON.stringify(request), 'application/json');
+  expect([status, String(bytes)]).toEqual([200, '{}']);
+});
+
+test('metrics get the same partial success over gRPC', async () => {
   const client = new Client(
     `127.0.0.1:${/gRPC on port (\d+)/.exec(collector.output)[1]}`,
     credentials.createInsecure(),

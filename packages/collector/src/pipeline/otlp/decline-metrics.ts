@@ -8,9 +8,11 @@ export const METRIC_KINDS = { gauge: 5, sum: 7, histogram: 9, exponentialHistogr
 
 export function declinePoints(batch: Batch, count: number, origin: Origin): void {
   batch.countSent(origin, count);
+  // Gemini CLI cannot be told to send none, and would print the reply at every run.
+  if (origin.resource['service.name'] === 'gemini-cli') return;
   batch.rejected += count;
   batch.rejection =
-    'Navlog keeps traces and logs, not metrics. Set OTEL_METRICS_EXPORTER=none, or send them elsewhere.';
+    'Navlog keeps traces and logs, not metrics. Send them elsewhere, or turn them off: most SDKs take OTEL_METRICS_EXPORTER=none.';
 }
 
 export function declineMetric(batch: Batch, metric: Uint8Array, origin: Origin): void {
