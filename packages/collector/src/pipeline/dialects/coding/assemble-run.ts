@@ -6,13 +6,19 @@ import { jsonText } from '../json.ts';
 import { withAttributes } from '../mending.ts';
 import { byStart, joined } from './join.ts';
 import { modelCalls } from './model-calls.ts';
-import { IN_RUN, isEvent, isMinor, ofPart, partOf, SIDE_AGENT } from './piece.ts';
+import { IN_RUN, isEvent, isMinor, isSide, ofPart, partOf, SIDE_AGENT } from './piece.ts';
 import { beforeNextPrompt } from './timeline.ts';
 import { isRejection, toolCalls } from './tool-calls.ts';
 
 const isPiece = (span: Span): boolean => partOf(span) !== undefined;
-const isSide = ({ attributes }: Span): boolean => attributes[SIDE_AGENT] !== undefined;
 const isFromModel = (span: Span): boolean => partOf(span) === 'model' || partOf(span) === 'reply';
+
+/** Codex has several spans around a prompt, one inside the other, and may exit before it has sent the outer ones. */
+function outermost(runs: readonly Span[]): Span[] {
+  const ids = idsOf(runs);
+  const inner = new Map(runs.map((run) => [run.parentSpanId, run]));
+  return runs.filter((run) => !ids.has(run.parentSpanId)).map((run) => joined(run, inner.get(run.spanId)));
+}
 
 /** The agent's span around a prompt may hold the text that the event lacks, or stand in for the event. */
 function promptsOf(events: Span[], runs: Span[]): Span[] {
@@ -68,11 +74,11 @@ export function assembleRun(spans: Span[]): Span[] {
   if (pieces.every(isMinor)) return others;
 
   const prompts = ofPart(pieces, 'prompt');
-  const runs = prompts.filter((span) => !isEvent(span));
+  const runs = outermost(prompts.filter((span) => !isEvent(span)));
   const calls = modelCalls(pieces);
   const work = [...calls.filter((span) => !isSide(span)), ...toolCalls(pieces), ...ofPart(pieces, 'reply')];
   const steps = withoutAsides([...promptsOf(prompts.filter(isEvent), runs), ...work].sort(byStart));
-  // With no run around them, calls that another trace also reports are counted once.
+  // Calls beside the conversation make no turn by themselves.
   if (steps.length === 0) return [...under(null, calls), ...others];
   const running = runs.length === 0 && !spans.some((span) => partOf(span) === 'next') && !isOver(steps);
   const last = steps.at(-1) as Span;

@@ -1,7 +1,7 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Span } from '../../../model/records.ts';
 import { byEnd, joined } from './join.ts';
-import { isEvent, ofPart, partOf, SIDE_AGENT } from './piece.ts';
+import { isEvent, isSide, ofPart, partOf } from './piece.ts';
 
 /** A server may give every response one id. This keeps the work linear. */
 const MAX_REPORTS = 8;
@@ -27,7 +27,7 @@ export function modelCalls(pieces: readonly Span[]): Span[] {
   const calls: Span[] = [];
   let open: Span | undefined;
   for (const span of [...requests, ...ends].sort(byEnd)) {
-    if (span.attributes[SIDE_AGENT] !== undefined) calls.push(span);
+    if (isSide(span)) calls.push(span);
     else if (partOf(span) === 'request') {
       if (open) calls.push(open);
       open = span;

@@ -11,6 +11,8 @@ export const SIDE_AGENT = 'navlog.coding.side_agent';
 export const MINOR = 'navlog.coding.minor';
 /** On a model call that lies inside the agent's span around the prompt, so that the run is not over until that comes. */
 export const IN_RUN = 'navlog.coding.in_run';
+/** On a piece that is timed from when its call was queued, perhaps behind others. */
+export const QUEUED = 'navlog.coding.queued';
 export const EVENT_NAME = 'event.name';
 
 /**
@@ -27,6 +29,8 @@ export const ofPart = (pieces: readonly Span[], part: Part): Span[] => pieces.fi
 
 /** It was a log event, and not one of the agent's own spans. */
 export const isEvent = ({ attributes }: Span): boolean => attributes[EVENT_NAME] !== undefined;
+
+export const isSide = ({ attributes }: Span): boolean => attributes[SIDE_AGENT] !== undefined;
 
 export const isMinor = ({ attributes }: Span): boolean => attributes[MINOR] === true;
 
@@ -125,6 +129,8 @@ export const toolRun = (call: Call, error: string | null, result?: Given): Piece
 });
 
 export const minor = (piece: Piece): Piece => ({ ...piece, attributes: { ...piece.attributes, [MINOR]: true } });
+
+export const queued = (piece: Piece): Piece => ({ ...piece, attributes: { ...piece.attributes, [QUEUED]: true } });
 
 export const note = (name: string): Piece => ({ part: 'note', attributes: {}, name });
 

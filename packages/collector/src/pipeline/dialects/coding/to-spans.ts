@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import { GEN_AI } from '@navlog/sdk/conventions';
+import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { firstLabel, label } from '../values.ts';
 import type { CodingAgent } from './agents/agent.ts';
-import { EVENT_NAME, PART, type Part, type Piece } from './piece.ts';
+import { EVENT_NAME, PART, type Piece } from './piece.ts';
 
 const SESSION_KEYS = ['session.id', 'conversation.id', GEN_AI.conversationId];
 /** An account before an installation. An email is redacted like any other, and can still be looked for. */
@@ -23,9 +23,14 @@ export const sessionOf = ({ attributes, origin }: Pick<Span, 'attributes' | 'ori
   firstLabel(attributes, SESSION_KEYS) ?? firstLabel(origin.resource, SESSION_KEYS);
 
 /** Where one record tells of a decision and a run, the time that each took is not known apart. */
-function timeOf(part: Part, { startNs, endNs }: Span, pieces: readonly Piece[]): Pick<Span, 'startNs' | 'endNs'> {
+function timeOf(
+  { part, attributes }: Piece,
+  { startNs, endNs }: Span,
+  pieces: readonly Piece[],
+): Pick<Span, 'startNs' | 'endNs'> {
   if (part === 'reply') return { startNs: endNs, endNs };
-  const isInstant = part === 'verdict' || (part === 'approval' && pieces.at(-1)?.part === 'result');
+  const ran = attributes[DECISION.approvalOutcome] === 'approved' && pieces.at(-1)?.part === 'result';
+  const isInstant = part === 'verdict' || ran;
   return { startNs, endNs: isInstant ? startNs : endNs };
 }
 
@@ -38,13 +43,14 @@ export function toSpans(agent: CodingAgent, record: Span, pieces: readonly Piece
     [GEN_AI.conversationId]: sessionOf(record),
     [GEN_AI.userId]: label(origin.resource[GEN_AI.userId]) ?? firstLabel(own, USER_KEYS),
   };
-  return pieces.map(({ part, attributes, name, error }, index) => {
+  return pieces.map((piece, index) => {
+    const { part, attributes, name, error } = piece;
     const isLast = index === pieces.length - 1;
     const kept = isLast ? Object.entries(own).filter(([key]) => !agent.moved.has(key)) : [];
     const all = [...kept, ...Object.entries(common), ...Object.entries(attributes), [PART, part]];
     return {
       ...record,
-      ...timeOf(part, record, pieces),
+      ...timeOf(piece, record, pieces),
       spanId: isLast ? record.spanId : idOf(16, record.spanId, index),
       name: name ?? record.name,
       attributes: Object.fromEntries(all.filter(([, value]) => value !== undefined && value !== null)),

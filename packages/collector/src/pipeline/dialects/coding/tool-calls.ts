@@ -2,12 +2,11 @@ import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
 import { withAttributes } from '../mending.ts';
-import { byEnd, joined } from './join.ts';
+import { byEnd, joined, SLACK_NS } from './join.ts';
 import { isEvent, isMinor, ofPart, type Part, partOf } from './piece.ts';
+import { withWaits } from './waits.ts';
 
 const ORDER: readonly (Part | undefined)[] = ['verdict', 'approval', 'result'];
-/** Events and spans read the clock apart, and to the millisecond. */
-const SLACK_NS = 20_000_000n;
 
 const isResult = (span: Span): boolean => partOf(span) === 'result';
 const isDecision = (span: Span): boolean => !isResult(span);
@@ -84,5 +83,5 @@ export function toolCalls(pieces: readonly Span[]): Span[] {
   const told = [...events].map(([id, call]) => withSpans(call, spansOf(id, call)));
   // Beside events, a span stands alone only for a refusal that they leave out. Any other has yet to meet its event.
   const untold = [...own].filter(([id, call]) => events.size === 0 || (!events.has(id) && call.some(isNamedRefusal)));
-  return [...told, ...untold.map(([, call]) => call)].flatMap(settled);
+  return withWaits([...told, ...untold.map(([, call]) => call)]).flatMap(settled);
 }

@@ -100,6 +100,7 @@ export const codex: CodingAgent = {
   },
   readSpan({ name, attributes: a }) {
     if (name === 'session_task.turn') return [prompt(null, { [GEN_AI.conversationId]: label(a['thread.id']) })];
+    if (name === 'session_task.run' || name === 'run_turn') return [prompt(null)];
     if (name === 'handle_responses' && a[GEN_AI.inputTokens] !== undefined)
       return [
         modelCall(a.model, { [GEN_AI.reasoningTokens]: a['codex.usage.reasoning_output_tokens'], [IN_RUN]: true }),

@@ -2,9 +2,9 @@ import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes } from '../../../../model/records.ts';
 import { jsonText, parseJson } from '../../json.ts';
 import { type Fields, fieldsOf, isFields, label } from '../../values.ts';
-import { askedPerson, type Given, modelCall, type Piece, reply, toolRun } from '../piece.ts';
+import { askedPerson, type Call, type Given, modelCall, type Piece, prompt, reply, toolRun } from '../piece.ts';
 import type { CodingAgent } from './agent.ts';
-import { compactArguments, type Fork, MOVED, readForkEvent } from './gemini-events.ts';
+import { compactArguments, exitError, type Fork, MOVED, readForkEvent } from './gemini-events.ts';
 
 /** The text is the JSON of the whole response, or of each chunk of a stream. */
 function partsIn(response: Given): Fields[] {
@@ -46,10 +46,38 @@ function promptOfSpan(a: Attributes): string | null {
   return label(a['gen_ai.prompt.name']) ?? label(requestIn(a).prompt_id);
 }
 
+const isFromEditor = (promptId: string | null): boolean => /^[0-9a-f]+$/.test(promptId ?? '');
+
+/** Under an editor, only the lines that end a command's result in the history tell how it ended. */
+const EXITED_BADLY =
+  /"name":"run_shell_command",(?="response":\{"output":"[^"\\]*(?:\\.[^"\\]*)*?\\nExit Code: -?[1-9]\d*(?:\\n(?:Signal|Background PIDs|Process Group PGID): [\w, ]+)+(?:\\n<\/untrusted_context>)?")/g;
+
+/** `/compress` logs no prompt. It makes a call with this id, and then another that checks the first. */
+const COMPRESS = /^compress-\d+/;
+const COMMAND: Fork = { approvals: [], sideAgentOf: () => null, withResponse: (call) => [call] };
+
+function readEvent(name: string, a: Attributes, id: string): Piece[] {
+  const promptId = label(a.prompt_id);
+  const command = COMPRESS.exec(promptId ?? '')?.[0];
+  if (command && name === 'api_request') return command === promptId ? [prompt('/compress')] : [];
+  const history = isFromEditor(promptId)
+    ? label(a.request_text)?.replace(EXITED_BADLY, '$&"is_error":true,')
+    : undefined;
+  return readForkEvent(name, history ? { ...a, request_text: history } : a, id, command ? COMMAND : FORK);
+}
+
+/** The span of a command that failed gives its output, since the history gives a failed call none. */
+function readRun(call: Call, output: Given): Piece {
+  if (label(output)?.startsWith('{"status":"success"') === false) return toolRun(call, 'error');
+  const { data, resultDisplay } = fieldsOf(fieldsOf(parseJson(output)).response);
+  const error = exitError(data);
+  return toolRun(call, error, error && label(resultDisplay));
+}
+
 export const geminiCli: CodingAgent = {
   name: 'gemini-cli',
   sends: ({ scopeName }) => scopeName === 'gemini-cli',
-  readEvent: (name, a, id) => readForkEvent(name, a, id, FORK),
+  readEvent,
   readSpan({ name, attributes: a, statusMessage }) {
     const promptId = name === 'llm_call' || name === 'tool_call' ? promptOfSpan(a) : null;
     // Where any other span belongs is not known, and its events tell the same.
@@ -57,16 +85,19 @@ export const geminiCli: CodingAgent = {
     if (name === 'llm_call') return [modelCall(a[GEN_AI.requestModel], {}, statusMessage || null)];
     const { callId, args, isUserConfirmed } = requestIn(a);
     const call = { name: a[GEN_AI.toolName], id: label(callId), arguments: compactArguments(args) };
-    const failed = label(a[GEN_AI.outputMessages])?.startsWith('{"status":"success"') === false;
     return [
       ...(isUserConfirmed === true ? askedPerson(call, true, 'user') : []),
-      toolRun(call, failed ? 'error' : null),
+      readRun(call, a[GEN_AI.outputMessages]),
     ];
   },
   homeOf({ attributes: a }, hasTrace) {
     const promptId = label(a.prompt_id) ?? promptOfSpan(a);
     // A run with `-p` gives its prompt the session's id, also when it resumes the session.
     if (promptId === null || a.interactive === false || promptId === a[GEN_AI.conversationId]) return 'time';
+    const command = COMPRESS.exec(promptId)?.[0];
+    if (command) return { promptId: command };
+    // Some calls beside the conversation have a word for an id, and only a trace ties them to a prompt.
+    if (hasTrace && FORK.sideAgentOf(a) !== null && !isFromEditor(promptId)) return 'trace';
     // The count starts again when a session is resumed, so a trace is the safer guide. A sub-agent's id has one `#`.
     return hasTrace && promptId.includes('#') ? 'trace' : { promptId };
   },

@@ -2,7 +2,7 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes } from '../../../../model/records.ts';
 import { jsonText, parseJson } from '../../json.ts';
-import { flag, label } from '../../values.ts';
+import { fieldsOf, flag, label } from '../../values.ts';
 import {
   askedPerson,
   type Call,
@@ -11,6 +11,7 @@ import {
   modelCall,
   type Piece,
   prompt,
+  queued,
   request,
   SIDE_AGENT,
   tokenCounts,
@@ -41,6 +42,12 @@ const apartFromContext = (history: Given): Given =>
 
 export const compactArguments = (value: unknown): string | null => jsonText(parseJson(value) ?? value);
 
+/** Gemini CLI calls a command a success however it ended, and gives its exit code among the result's data. */
+export function exitError(data: unknown): string | null {
+  const { exitCode } = fieldsOf(data);
+  return typeof exitCode === 'number' && exitCode !== 0 ? `Exit Code: ${exitCode}` : null;
+}
+
 /** One event tells of the decision and of the run. */
 function readToolCall(a: Attributes, id: string, { approvals }: Fork): Piece[] {
   const call: Call = {
@@ -58,7 +65,7 @@ function readToolCall(a: Attributes, id: string, { approvals }: Fork): Piece[] {
     return askedPerson(call, false, 'user');
   // It was queued behind a call that was rejected, or the turn was stopped.
   if (!succeeded && failure === null && (decision === null || notStarted)) return [verdict(call, 'deny', 'cancelled')];
-  const run = toolRun(call, succeeded ? null : errorIn(a));
+  const run = toolRun(call, succeeded ? exitError(parseJson(a.metadata)) : errorIn(a));
   if (decision === null) return [run];
   // Gemini CLI logs "allow for all future sessions" as `reject`, and then runs the call.
   if (decision === 'reject' || approvals.includes(decision)) return [...askedPerson(call, true, 'user'), run];
@@ -92,7 +99,7 @@ export function readForkEvent(name: string, a: Attributes, id: string, fork: For
     case 'api_error':
       return [modelCall(a.model, { [SIDE_AGENT]: side }, errorIn(a))];
     case 'tool_call':
-      return readToolCall(a, id, fork);
+      return readToolCall(a, id, fork).map(queued);
     default:
       return [];
   }
