@@ -37,7 +37,7 @@ export const t = defineStrings({
         'It sends only metrics, which Navlog does not keep. Export traces here, with `OTEL_TRACES_EXPORTER=otlp`. For Claude Code, set `OTEL_LOGS_EXPORTER=otlp`.',
       noPrompt: 'It is connected, and nothing that it has sent tells of a prompt yet. Give it one.',
       noAgentStep:
-        'Its spans are stored, and hold only embeddings, retrievals, a framework’s nesting or calls that another trace counts. A turn needs a model call, a tool call, a verdict or an agent’s run.',
+        'Its spans are stored, and hold only embeddings, retrievals, a framework’s nesting, a coding agent’s own calls or calls that another trace counts. A turn needs a model call, a tool call, a verdict or an agent’s run.',
     },
     lastSeen: (when: string) => `Last seen ${when}`,
     totalSince: (when: string) => `Received since ${when}`,
@@ -51,7 +51,7 @@ export const t = defineStrings({
     turns: 'Turns',
     lastTurn: 'Last turn',
     outsideTurns: (calls: number, tokens: number) =>
-      `Outside any turn, in these traces: ${plural(calls, 'embedding call')} of ${plural(tokens, 'token')}`,
+      `Outside any turn, in these traces: ${plural(calls, 'model call')} of ${plural(tokens, 'token')}`,
     unpriced: (count: number) => `${formatNumber(count)} unpriced`,
     gap: { text: 'No text', session: 'No session id', usage: 'No token usage', prices: 'No price' },
     inTurns: (missing: number, of: number) => `in ${missing} of ${plural(of, 'recent turn')}.`,
@@ -102,7 +102,7 @@ export const t = defineStrings({
         '它只发送了指标，而 Navlog 不保存指标。请设置 `OTEL_TRACES_EXPORTER=otlp`，把追踪导出到这里；Claude Code 请设置 `OTEL_LOGS_EXPORTER=otlp`。',
       noPrompt: '它已连上，但发来的数据里还没有提示词。请给它一个任务。',
       noAgentStep:
-        '它的 span 已保存，但只有向量化、检索、框架自身的嵌套，或已计入其他追踪的调用。一个轮次至少要有模型调用、工具调用、裁决或智能体运行。',
+        '它的 span 已保存，但只有向量化、检索、框架自身的嵌套、编程智能体自用的调用，或已计入其他追踪的调用。一个轮次至少要有模型调用、工具调用、裁决或智能体运行。',
     },
     lastSeen: (when) => `最近出现：${when}`,
     totalSince: (when) => `自 ${when} 起收到`,
@@ -116,7 +116,7 @@ export const t = defineStrings({
     turns: '轮次',
     lastTurn: '最近一轮',
     outsideTurns: (calls, tokens) =>
-      `这些追踪中不属于任何轮次的向量化调用：${formatNumber(calls)} 次，${formatNumber(tokens)} 个 token`,
+      `这些追踪中不属于任何轮次的模型调用：${formatNumber(calls)} 次，${formatNumber(tokens)} 个 token`,
     unpriced: (count) => `${formatNumber(count)} 次未定价`,
     gap: { text: '缺少文本', session: '缺少会话 ID', usage: '缺少 token 用量', prices: '缺少价格' },
     inTurns: (missing, of) => `最近 ${of} 轮中有 ${missing} 轮如此。`,

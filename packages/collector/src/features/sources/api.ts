@@ -49,7 +49,7 @@ const sourceSchema = z
       steps: z.number(),
       /** Spans that follow no convention that Navlog knows. In a turn they show as `other`, and are not among `steps`. */
       unrecognised: z.number(),
-      /** Embeddings in traces that are no turn, which the dashboard leaves out. `cost` is by currency. */
+      /** Embeddings and coding agents' own calls in traces that are no turn, which the dashboard leaves out. `cost` is by currency. */
       outsideTurns: z.object({
         calls: z.number(),
         tokens: z.number(),

@@ -8,7 +8,7 @@ import type { Turn } from '../../model/turn.ts';
 import { buildTree } from '../../pipeline/chain/nodes/build-tree.ts';
 import { readNodes } from '../../pipeline/chain/nodes/read-nodes.ts';
 import type { SpanNode } from '../../pipeline/chain/nodes/span-node.ts';
-import { spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
+import { makesNoTurn, spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
 import { beforeNextPrompt } from '../../pipeline/dialects/coding/timeline.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';
 import type { TraceEntry } from '../../store/trace-store.ts';
@@ -28,7 +28,7 @@ export interface Observation extends Source {
   /** Whether each thing is there. What is not this source's to supply is left out. */
   has: Partial<Record<GapKind, boolean>>;
   unpriced: string[];
-  /** What its embeddings used, in a trace that is no turn. */
+  /** What its model calls used, in a trace that is no turn. */
   spent?: ReturnType<typeof spendOutsideTurns>;
 }
 
@@ -101,10 +101,10 @@ function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean, pri
   for (const { origin } of record.logs) shareOf(origin).logs++;
   const { nodes } = buildTree(readNodes(record));
   for (const { reading, span } of nodes) if (reading.role === 'unknown') shareOf(span.origin).unrecognised++;
-  const calls = nodes.flatMap(({ reading, span }) => (reading.role === 'model' ? { ...reading, span } : []));
+  const calls = nodes.filter(({ reading }) => reading.role === 'model');
   if (turn) observeTurn(turn, nodes, shareOf, keepsText);
   // Any other call would have made a turn, had another trace not counted it.
-  else if (calls[0] && calls.every(({ embedding }) => embedding))
+  else if (calls[0] && calls.every(makesNoTurn))
     shareOf(calls[0].span.origin).spent = spendOutsideTurns(record, { prices });
   return [...shares.values()];
 }

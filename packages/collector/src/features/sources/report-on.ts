@@ -72,7 +72,7 @@ export function reportOn(source: Received | (Source & { lastMs: number }), share
       unrecognised: sum(({ unrecognised }) => unrecognised),
       outsideTurns: {
         calls: sum(({ spent }) => spent?.usage.modelCalls ?? 0),
-        tokens: sum(({ spent }) => spent?.usage.inputTokens ?? 0),
+        tokens: sum(({ spent }) => (spent ? spent.usage.inputTokens + spent.usage.outputTokens : 0)),
         cost: Object.fromEntries(currencies.map((code) => [code, sum(({ spent }) => spent?.cost[code] ?? 0)])),
         unpricedCalls: sum(({ spent }) => spent?.unpricedCalls ?? 0),
       },

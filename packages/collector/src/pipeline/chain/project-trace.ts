@@ -2,6 +2,7 @@ import { WITHHELD } from '../../model/marker.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Step, TextStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
+import { isSide } from '../dialects/coding/piece.ts';
 import { genAi } from '../dialects/conventions/gen-ai.ts';
 import { findInTurn } from '../findings/find-in-turn.ts';
 import { closingOf, markArrivals } from './conflicts/arrivals.ts';
@@ -62,6 +63,10 @@ const isBeyondModels = ({ reading: { role }, dialect }: SpanNode): boolean =>
     ? dialect !== genAi
     : role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
 
+/** An embedding, or a call that a coding agent makes for itself, such as to sum up an earlier session. */
+export const makesNoTurn = ({ reading, span }: SpanNode): boolean =>
+  reading.role === 'model' && (reading.embedding === true || isSide(span));
+
 function extentOf(nodes: readonly SpanNode[]): { startMs: number; endMs: number } {
   let startMs = Number.POSITIVE_INFINITY;
   let endMs = 0;
@@ -83,7 +88,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const beyondModels = nodes.some(isBeyondModels);
   foldEmbeddings(nodes);
   const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
-  if (!beyondModels && models.every(({ reading }) => reading.embedding)) return null;
+  if (!beyondModels && models.every(makesNoTurn)) return null;
 
   foldRetrievals(nodes);
   addProviderTools(nodes, models.length > 0);
