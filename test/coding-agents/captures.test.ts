@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { asSent, CASES, callsOf, oneByOne, openStore, turnsOf } from './support.ts';
+import { asSent, CASES, callsOf, oneByOne, openStore, requestsOf, turnsOf } from './support.ts';
 
 const SAID = ['Stamp the build', 'When is the release', 'on Friday', 'git push', 'notes.txt', 'too long'];
 const asText = (value) => JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? 0 : item));
@@ -48,8 +48,6 @@ describe.each(CASES)('$name', ({ name, expected, requests }) => {
   });
 });
 
-const requestsOf = (name: string) => CASES.find((each) => each.name === name).requests;
-
 test('events that were stored under an earlier prompt move to their own when it comes', async () => {
   const records = requestsOf('qwen-terminal').flatMap(oneByOne);
   const [first, second, third] = records.filter(({ body }) => body.includes('qwen-code.user_prompt'));
@@ -71,13 +69,36 @@ test.each(['codex-app-server', 'gemini-terminal', 'qwen-terminal'])(
   },
 );
 
-test("the time that a person took to answer Qwen Code is the approval's, and not the tool's", async () => {
-  const [{ steps }] = await turnsOf(requestsOf('qwen-terminal'));
-  const approval = steps.find(({ kind }) => kind === 'approval');
-  expect(approval.durationMs).toBeGreaterThan(2000);
-  expect(Date.parse(steps.findLast(({ kind }) => kind === 'tool').startedAt)).toBeGreaterThan(
-    Date.parse(approval.startedAt) + 2000,
-  );
+test.each(['gemini-exit-code', 'gemini-editor-exit-code', 'qwen-exit-code'])(
+  '%s shows the exit code and the output of the command that failed',
+  async (name) => {
+    const [{ steps }] = await turnsOf(requestsOf(name));
+    const { error, result } = steps.find(({ kind }) => kind === 'tool');
+    expect(error).toContain('Exit Code: 2');
+    expect(`${error} ${result}`).toContain('No such file');
+  },
+);
+
+test("Gemini CLI's logs alone tell that a command failed", async () => {
+  const [turn] = await turnsOf(requestsOf('gemini-exit-code').filter(({ signal }) => signal === 'logs'));
+  expect(callsOf(turn)).toContain('failed run_shell_command');
+});
+
+test("Codex's spans alone give one prompt, however many of them lie around it", async () => {
+  for (const name of ['codex-exec-cut', 'codex-terminal']) {
+    const [{ status, steps, sessionId, traceId }] = await turnsOf(
+      requestsOf(name).filter(({ signal }) => signal === 'traces'),
+    );
+    expect([status, steps.filter(({ kind }) => kind === 'input').length]).toEqual(['completed', 1]);
+    expect(sessionId).not.toBe(traceId);
+  }
+});
+
+test('a turn of Qwen Code ends without the span around its prompt', async () => {
+  const records = requestsOf('qwen-exit-code').flatMap(oneByOne);
+  const rest = records.filter(({ body }) => !body.includes('"qwen-code.interaction"'));
+  expect(rest).toHaveLength(records.length - 1);
+  expect(await turnsOf(rest)).toMatchObject([{ status: 'completed' }]);
 });
 
 // A run that has been silent for as long as these captures is shown as killed.

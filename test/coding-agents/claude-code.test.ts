@@ -39,6 +39,12 @@ test("spans alone give the turn, with the wait for a person and the tool's outpu
   ]);
 });
 
+test('a turn ends without the span around its prompt', async () => {
+  const session = claudeSession();
+  const { events, spans } = tidyBuild(session.prompt({ traced: true }));
+  expect(await turnsOf([session.logs(events), session.traces(spans.slice(1))])).toMatchObject([TIDIED]);
+});
+
 test.each([true, false])('each prompt is a turn, and a command may be none (prompts named: %s)', async (named) => {
   const session = claudeSession();
   const [first, second] = [session.prompt({ named }), session.prompt({ named })];

@@ -1,15 +1,7 @@
 import { expect, test } from 'vitest';
 import { startCollector } from '../support/collector.ts';
 import { claudeSession, PERSON, tidyBuild } from './claude-code.ts';
-import { asSent, CASES, oneByOne } from './support.ts';
-
-async function send(collector, requests) {
-  for (const { signal, encoding, body } of requests) {
-    const headers = { 'content-type': encoding === 'json' ? 'application/json' : 'application/x-protobuf' };
-    expect((await collector.fetch(`/v1/${signal}`, { method: 'POST', body, headers })).status).toBe(200);
-  }
-  await collector.settle();
-}
+import { asSent, oneByOne, requestsOf, send } from './support.ts';
 
 async function turnsIn(collector, query = {}) {
   const { sessions } = await collector.get('sessions', query);
@@ -21,7 +13,7 @@ test('turns made of logs are searched, exported, imported, redacted again and er
   await using collector = await startCollector();
   await using other = await startCollector();
   const claude = claudeSession();
-  const codex = CASES.find(({ name }) => name === 'codex-app-server').requests;
+  const codex = requestsOf('codex-app-server');
   // Backwards, so that some of Codex's events come before any prompt.
   await send(collector, [...oneByOne(claude.logs(tidyBuild(claude.prompt()).events)), ...codex].reverse());
 

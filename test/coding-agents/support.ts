@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { ingestRequests } from '../../packages/collector/src/host/ingest-requests.ts';
 import { openHost } from '../../packages/collector/src/host/open-host.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
@@ -24,6 +24,16 @@ export const CASES = readdirSync(FOLDER)
         body: brotliDecompressSync(readFileSync(join(FOLDER, name, file))),
       })),
   }));
+
+export const requestsOf = (name: string) => CASES.find((each) => each.name === name).requests;
+
+export async function send(collector, requests) {
+  for (const { signal, encoding, body } of requests) {
+    const headers = { 'content-type': encoding === 'json' ? 'application/json' : 'application/x-protobuf' };
+    expect((await collector.fetch(`/v1/${signal}`, { method: 'POST', body, headers })).status).toBe(200);
+  }
+  await collector.settle();
+}
 
 /** A store of its own, which lasts as long as the test. */
 export async function openStore(level = 'standard', db?: string) {
@@ -65,8 +75,8 @@ export const callsOf = ({ steps }): string[] =>
 export const asSent = (turns) =>
   JSON.parse(
     JSON.stringify(turns, (key, value) => (/^(?:spanCount|arrivedAt|lateMs)$/.test(key) ? undefined : value)).replace(
-      /\[EMAIL[^\]]*\]/gi,
-      '[email]',
+      /\[(email|phone)[^\]]*\]/gi,
+      '[$1]',
     ),
   );
 
