@@ -138,6 +138,12 @@ describe('an interrupt inside a tool', () => {
     expect(current.rates.autonomy).toEqual({ part: 1, whole: 2 });
   });
 
+  it('that names its call, and runs again to hear a no, did not run without leave', async () => {
+    const refund = toolOf('refund', (_, { toolCall }) => `${interrupt({ name: 'refund', tool_call_id: toolCall.id })}`);
+    const { asked, resumed } = await pauseAndResume(agentOf({ tools: [refund] }), 'refund C3', 'no');
+    expect([outcomesOf(asked), asked.findings, resumed.findings]).toEqual([['rejected'], [], []]);
+  });
+
   it('in two calls at once counts each once, and ties neither to the other’s question', async () => {
     const answer = (interrupts) =>
       Object.fromEntries(interrupts.map(({ id, value }) => [id, value === 'refund?' ? 'no' : 'yes']));

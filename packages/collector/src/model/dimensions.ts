@@ -128,8 +128,8 @@ const TABLE = {
     choices: {
       completed: say('Completed', '已完成'),
       failed: say('Failed', '失败'),
-      /** A person has yet to decide. */
-      waiting: say('Awaiting approval', '等待审批'),
+      /** A person has yet to decide, or the application to run a call. */
+      waiting: say('Waiting', '等待中'),
       /** The root is known to have begun and has not ended. */
       running: say('Running', '运行中'),
       /** Running, and silent for too long. It takes a clock to say so, so only readers do. */

@@ -34,7 +34,7 @@ const en: Explainers = {
     what: `This decision arrived on ${utc(arrivedAt)}, long after its own time, when its turn was already complete.`,
     next: 'Check it against the approval inbox or the policy’s own log. It counts, but the agent may never have seen it.',
   }),
-  ran_despite_verdict: ({ tool, outcome, rule }) => {
+  ran_despite_verdict: ({ tool, outcome, rule, ranIn }) => {
     const verdict = rule ? `the rule ${rule}` : 'its verdict';
     const although =
       outcome === 'deny'
@@ -45,7 +45,7 @@ const en: Explainers = {
             ? 'its request for approval had expired'
             : `${verdict} had sent it to a person, who had not yet approved it`;
     return {
-      what: `${tool} ran although ${although}.`,
+      what: `${tool} ran${ranIn ? ' in a later turn,' : ''} although ${although}.`,
       next: 'Check that the code which runs the tool waits for the verdict and obeys it, and whether the call must be undone.',
     };
   },
@@ -112,7 +112,7 @@ const zh: Explainers = {
     what: `这项决定于 ${utc(arrivedAt)} 才到达，远晚于它自己标注的时间，而当时本轮早已结束。`,
     next: '请与审批收件箱或策略自身的日志核对。它会被计入，但智能体可能从未见过它。',
   }),
-  ran_despite_verdict: ({ tool, outcome, rule }) => {
+  ran_despite_verdict: ({ tool, outcome, rule, ranIn }) => {
     const verdict = rule ? `规则 ${rule} ` : '裁决';
     const although =
       outcome === 'deny'
@@ -123,7 +123,7 @@ const zh: Explainers = {
             ? '审批请求已过期'
             : `${verdict}已将这次调用转人工且尚未获批`;
     return {
-      what: `${although}，但 ${tool} 仍然执行了。`,
+      what: `${although}，但 ${tool} 仍然${ranIn ? '在之后的轮次中' : ''}执行了。`,
       next: '检查执行工具的代码是否等待并遵守裁决，并确认这次调用是否需要撤销。',
     };
   },

@@ -19,6 +19,7 @@ import { identityOf } from './nodes/identity.ts';
 import { readNodes } from './nodes/read-nodes.ts';
 import type { SpanNode } from './nodes/span-node.ts';
 import { inTimeOrder } from './nodes/time-order.ts';
+import { findForbiddenRuns, watchRuns } from './pauses/forbidden-runs.ts';
 import { inferHolds, leavesNoAnswer } from './pauses/holds.ts';
 import { impliedAnswers } from './pauses/implied-answers.ts';
 import { applyLaterDecisions, findWaits, keyByTool, type LaterDecision, type Wait } from './pauses/later-decisions.ts';
@@ -55,6 +56,7 @@ export interface Projection {
   rank: number;
   /** The calls that it leaves waiting for a person, and the decisions on other turns' calls that it holds. */
   waits: Wait[];
+  service: string | null;
 }
 
 /** A memory store's client reports its calls whether or not an agent made them. */
@@ -108,10 +110,12 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   inferTools(ordered, attempts, options.prices);
   const addedLate = markArrivals(nodes, attempts, closing);
   if (session !== null) keyByTool(attempts);
-  const waits = [...findWaits(attempts, resumed, closing), ...impliedAnswers(ordered, attempts)];
+  const waits = [...findWaits(attempts, resumed, closing, session !== null), ...impliedAnswers(ordered, attempts)];
   const resumes = waits.some(({ outcome }) => outcome !== null);
   const awaited = awaitLaterRuns(attempts, options.laterDecisions ?? []);
+  const watched = session === null ? [] : watchRuns(attempts, ordered);
   const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
+  const forbiddenRuns = findForbiddenRuns(attempts, options.laterDecisions ?? []);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
   const planned = ordered.some(isPlanning);
@@ -175,10 +179,11 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   };
   const conflicts = listConflicts(record, nodes, rivals, overruled);
   if (conflicts.length > 0) turn.conflicts = conflicts;
-  turn.findings = findInTurn(turn, addedLate);
+  turn.findings = findInTurn(turn, addedLate, forbiddenRuns);
   return {
     turn,
-    waits: waits.concat(awaited, resumes ? reportRuns(steps) : []),
+    waits: waits.concat(awaited, watched, resumes ? reportRuns(steps) : []),
+    service,
     responses: models.flatMap((node) => responseKeysOf(node, !beyondModels)),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };

@@ -8,7 +8,7 @@ import { noAnswer } from './no-answer.ts';
 import { outsidePlan } from './outside-plan.ts';
 import { ranDespiteVerdict } from './ran-despite-verdict.ts';
 import { retryLoop } from './retry-loop.ts';
-import { MAX_FINDINGS, type Rule, TurnView } from './turn-view.ts';
+import { type ForbiddenRun, MAX_FINDINGS, type Rule, TurnView } from './turn-view.ts';
 import { unbackedMemory } from './unbacked-memory.ts';
 import { uncheckedAction } from './unchecked-action.ts';
 
@@ -26,8 +26,12 @@ const RULES: Rule[] = [
 ];
 
 /** The findings that a turn shows by itself, gravest first. */
-export function findInTurn(turn: Turn, addedLate: readonly Decision[]): Finding[] {
-  const view = new TurnView(turn, addedLate);
+export function findInTurn(
+  turn: Turn,
+  addedLate: readonly Decision[],
+  forbiddenRuns: readonly ForbiddenRun[],
+): Finding[] {
+  const view = new TurnView(turn, addedLate, forbiddenRuns);
   const findings: Finding[] = [];
   for (const rule of RULES) {
     const found = rule(view);

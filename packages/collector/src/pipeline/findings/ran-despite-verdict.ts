@@ -1,6 +1,6 @@
 import type { ApprovalStep, ToolStep, VerdictStep } from '../../model/step.ts';
 import type { Finding } from '../../model/turn.ts';
-import type { TurnView } from './turn-view.ts';
+import type { ForbiddenRun, TurnView } from './turn-view.ts';
 
 /** Start times are whole milliseconds, so a tool may seem to begin this long before its approval ended. */
 const CLOCK_SLACK_MS = 2;
@@ -15,9 +15,19 @@ function objection(tool: ToolStep, verdict: VerdictStep, approval: ApprovalStep 
   return Date.parse(tool.startedAt) + CLOCK_SLACK_MS < approvedMs ? 'escalate' : null;
 }
 
+function findingOf({ name, tool, verdict, approval, ranIn }: ForbiddenRun, outcome: string): Finding {
+  return {
+    kind: 'ran_despite_verdict',
+    stepIds: [tool, verdict, approval].flatMap((step) => step?.id ?? []),
+    facts: { tool: name, outcome, ...(verdict?.rule && { rule: verdict.rule }), ...(ranIn && { ranIn }) },
+  };
+}
+
 /** A tool ran although it was denied, or was not yet approved. */
 export function ranDespiteVerdict(view: TurnView): Finding[] {
-  const findings: Finding[] = [];
+  const findings = view.forbiddenRuns.map((run) =>
+    findingOf(run, !run.approval || run.approval.outcome === 'pending' ? 'escalate' : run.approval.outcome),
+  );
   for (const verdict of view.verdicts) {
     if (verdict.outcome === 'allow' || !verdict.enforced || verdict.stage === 'output') continue;
     // A framework that holds a call lets it run only once it has its answer.
@@ -29,12 +39,7 @@ export function ranDespiteVerdict(view: TurnView): Finding[] {
     const linked = view.step(verdict.approvalStepId);
     const approval = linked?.kind === 'approval' ? linked : undefined;
     const outcome = objection(tool, verdict, approval);
-    if (outcome === null) continue;
-    findings.push({
-      kind: 'ran_despite_verdict',
-      stepIds: approval ? [tool.id, verdict.id, approval.id] : [tool.id, verdict.id],
-      facts: { tool: tool.name, outcome, ...(verdict.rule && { rule: verdict.rule }) },
-    });
+    if (outcome !== null) findings.push(findingOf({ name: tool.name, tool, verdict, approval }, outcome));
   }
   return findings;
 }

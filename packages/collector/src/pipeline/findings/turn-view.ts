@@ -1,17 +1,29 @@
 import { WITHHELD } from '../../model/marker.ts';
-import type { Decision, Step, ToolStep, VerdictStep } from '../../model/step.ts';
+import type { ApprovalStep, Decision, Step, ToolStep, VerdictStep } from '../../model/step.ts';
 import type { Finding, Turn } from '../../model/turn.ts';
+
+/** A call that ran without leave, where its verdict and its run are not in one turn. */
+export interface ForbiddenRun {
+  name: string;
+  tool?: ToolStep;
+  verdict?: VerdictStep | undefined;
+  approval?: ApprovalStep | undefined;
+  /** The trace id of the later turn that ran it. */
+  ranIn?: string;
+}
 
 /** A turn, with the lookups that most rules want. */
 export class TurnView {
   readonly turn: Turn;
   /** The decisions that were slipped in after the store had what followed them. Only their spans show it. */
   readonly addedLate: readonly Decision[];
+  readonly forbiddenRuns: readonly ForbiddenRun[];
   readonly tools: ToolStep[] = [];
   readonly verdicts: VerdictStep[] = [];
   #places: Map<string | null, number> | null = null;
 
-  constructor(turn: Turn, addedLate: readonly Decision[]) {
+  constructor(turn: Turn, addedLate: readonly Decision[], forbiddenRuns: readonly ForbiddenRun[]) {
+    this.forbiddenRuns = forbiddenRuns;
     this.addedLate = addedLate;
     this.turn = turn;
     for (const step of turn.steps) {

@@ -1,6 +1,13 @@
+import { isRandomId } from '../../model/random-id.ts';
 import { storedId } from '../../model/stored-id.ts';
-import type { Turn } from '../../model/turn.ts';
-import { type Answer, BY_TOOL, type LaterDecision, type Wait } from '../../pipeline/chain/pauses/later-decisions.ts';
+import {
+  ANY_SESSION,
+  type Answer,
+  BY_TOOL,
+  type LaterDecision,
+  type Wait,
+} from '../../pipeline/chain/pauses/later-decisions.ts';
+import type { Projection } from '../../pipeline/chain/project-trace.ts';
 import { MAX_DISPUTED_VERSIONS } from '../../pipeline/otlp/merge-records.ts';
 
 /** A run that is resumed without an answer asks again, but not without end. */
@@ -17,12 +24,17 @@ export interface CallEvent {
   arrived_ms: number | null;
 }
 
-/** Call ids may repeat from one session to the next. Turns that name no session have only the id to go by. */
-export const scopedCall = ({ sessionId, traceId }: Turn, call: string): string =>
-  storedId(`${call} ${sessionId === traceId ? '' : sessionId}`);
+/** Ids may repeat from one session to the next. Turns that name no session go by their service, or by a random id alone. */
+export function scopedCall({ turn, service }: Pick<Projection, 'turn' | 'service'>, call: string): string {
+  const isForAny = call.startsWith(ANY_SESSION);
+  if (!isForAny && turn.sessionId !== turn.traceId) return storedId(`${call} ${turn.sessionId}`);
+  return storedId(`${call} ${service === null || (!isForAny && isRandomId(call)) ? '' : `of ${service}`}`);
+}
+
+type Moment = Pick<CallEvent, 'at_ms' | 'trace_key' | 'arrived_ms'>;
 
 /** Where an arrival is not known, the order in which the store first saw the traces stands in for it. */
-const byArrival = (a: CallEvent, b: CallEvent): number =>
+const byArrival = (a: Moment, b: Moment): number =>
   a.arrived_ms && b.arrived_ms ? a.arrived_ms - b.arrived_ms : a.trace_key - b.trace_key;
 
 function answerIn({ at_ms, outcome, approver, trace_id, arrived_ms }: CallEvent): (Answer & { traceId: string })[] {
@@ -31,8 +43,17 @@ function answerIn({ at_ms, outcome, approver, trace_id, arrived_ms }: CallEvent)
     : [];
 }
 
+/** Whether another turn had the same question open. One that arrives after both takes no answer away. */
+function isShared(question: Moment, answer: CallEvent, events: CallEvent[]): boolean {
+  const sinceMs = events.findLast(({ outcome, at_ms }) => outcome !== null && at_ms < question.at_ms)?.at_ms ?? 0;
+  return events
+    .filter(({ outcome, at_ms }) => outcome === null && at_ms > sinceMs && at_ms <= answer.at_ms)
+    .filter(({ trace_key }) => trace_key !== question.trace_key)
+    .some((other) => byArrival(other, question) <= 0 || byArrival(other, answer) <= 0);
+}
+
 /** Of the answers to a question, the first to arrive, with those that contradict it. `events` are those of its call, in time order. */
-export function decisionOn(question: { at_ms: number }, events: CallEvent[]): Omit<LaterDecision, 'call'> | undefined {
+export function decisionOn(question: Moment, events: CallEvent[]): Omit<LaterDecision, 'call'> | undefined {
   const [earliest, ...later] = events.filter(({ outcome, at_ms }) => outcome !== null && at_ms >= question.at_ms);
   if (!earliest) return undefined;
   const isLater = ({ outcome, at_ms }: CallEvent): boolean =>
@@ -42,7 +63,9 @@ export function decisionOn(question: { at_ms: number }, events: CallEvent[]): Om
   const next = events.find(({ outcome, at_ms }) => outcome === null && at_ms > earliest.at_ms);
   const isToThis = (answer: CallEvent): boolean =>
     !next || answer.at_ms < next.at_ms || (byArrival(answer, next) < 0 && byArrival(answer, earliest) < 0);
-  const [first, ...others] = [earliest, ...later.filter(isToThis)].sort(byArrival).flatMap(answerIn);
+  const answers = [earliest, ...later.filter(isToThis)].sort(byArrival);
+  if (earliest.call.startsWith(ANY_SESSION) && isShared(question, answers[0] ?? earliest, events)) return undefined;
+  const [first, ...others] = answers.flatMap(answerIn);
   const rivals = others.filter(({ outcome }) => outcome !== first?.outcome).slice(0, MAX_DISPUTED_VERSIONS);
   return first && rivals.length > 0 ? { ...first, rivals } : first;
 }

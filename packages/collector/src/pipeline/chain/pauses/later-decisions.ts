@@ -1,7 +1,8 @@
 // A framework that pauses for a person resumes in a new trace, so the question and its answer are in different turns.
 
 import type { RecordedApprovalOutcome } from '@navlog/sdk/conventions';
-import type { ApprovalStep } from '../../../model/step.ts';
+import { isRandomId } from '../../../model/random-id.ts';
+import type { ApprovalStep, Decision } from '../../../model/step.ts';
 import type { Conflict } from '../../../model/turn.ts';
 import { HELD } from '../../dialects/control-flow/left-open.ts';
 import type { Closing } from '../conflicts/arrivals.ts';
@@ -19,7 +20,7 @@ export interface Wait {
   atMs: number;
   outcome: RecordedApprovalOutcome | null;
   approver: string | null;
-  /** When the collector received the decision, where that is known. */
+  /** When the collector received it, where that is known. */
   arrivedMs?: number;
 }
 
@@ -36,7 +37,7 @@ export interface LaterDecision extends Answer {
   rivals?: Answer[];
 }
 
-const arrivalIn = (step: ApprovalStep | null): Pick<Wait, 'arrivedMs'> =>
+const arrivalIn = (step: Decision | null): Pick<Wait, 'arrivedMs'> =>
   step?.arrivedAt ? { arrivedMs: Date.parse(step.arrivedAt) } : {};
 
 /** It waits, or its answer came once the turn was complete, by when another turn may have given one. */
@@ -54,6 +55,14 @@ function idsOf(attempt: Attempt): string[] {
 /** Begins the key of a wait that is known only by its tool, and so stands for the latest such wait of its session. */
 export const BY_TOOL = 'tool ';
 
+/** Begins the key by which a decision that names no session, as a webhook's, finds a question in any session of its service. */
+export const ANY_SESSION = 'any session ';
+
+/** Another session may have an id like this one, unless it is random. */
+function keysForAnySession(approval: ApprovalStep | null): string[] {
+  return approval?.approvalId && isRandomId(approval.approvalId) ? [ANY_SESSION + approval.approvalId] : [];
+}
+
 /** A turn's only wait for a tool may be answered by a later turn that names the tool and knows none of its ids. */
 export function keyByTool(attempts: readonly Attempt[]): void {
   const asking = attempts.filter((attempt) => isWaiting(attempt) && !decisiveApproval(attempt)?.approvalId);
@@ -68,7 +77,12 @@ export function keyByTool(attempts: readonly Attempt[]): void {
 }
 
 /** `resumed` are decisions that are known from messages only, and so belong to no attempt. */
-export function findWaits(attempts: readonly Attempt[], resumed: readonly ApprovalStep[], closing: Closing): Wait[] {
+export function findWaits(
+  attempts: readonly Attempt[],
+  resumed: readonly ApprovalStep[],
+  closing: Closing,
+  hasSession: boolean,
+): Wait[] {
   const waits: Wait[] = [];
   const add = (call: string | null, startedAt: string, approval: ApprovalStep | null): void => {
     if (call === null) return;
@@ -85,6 +99,12 @@ export function findWaits(attempts: readonly Attempt[], resumed: readonly Approv
     // One call may ask several times, and what resumes a graph answers only the latest question.
     const ids = !asking && approval?.inferred && attempt.waitKeys?.length ? attempt.waitKeys : idsOf(attempt);
     for (const id of ids) add(id, askedAt, asking ? null : approval);
+    const asks = asking !== undefined || isWaiting(attempt);
+    for (const call of keysForAnySession(approval)) {
+      if (!asks && !hasSession) add(call, askedAt, approval);
+      if (asks && hasSession)
+        waits.push({ call, atMs: Date.parse(askedAt), outcome: null, approver: null, ...arrivalIn(asking ?? step) });
+    }
   }
   for (const approval of resumed) add(approval.callId ?? approval.approvalId, approval.startedAt, approval);
   return waits;
@@ -122,7 +142,8 @@ export function applyLaterDecisions(
   const byCall = new Map(decisions.map((decision) => [decision.call, decision]));
   return attempts.flatMap((attempt) => {
     // An answer by the approval's id and one by the call's are answers to one question.
-    const all = idsOf(attempt).flatMap((id) => byCall.get(id) ?? []);
+    const keys = [...idsOf(attempt), ...keysForAnySession(decisiveApproval(attempt))];
+    const all = keys.flatMap((id) => byCall.get(id) ?? []);
     // What a person said outranks what only follows from the calls that ran.
     const stated = all.filter(({ call }) => !call.startsWith(HELD));
     const found = stated.length > 0 ? stated : all;

@@ -64,6 +64,6 @@ export function draftOf(
   } catch (error) {
     onFault(error, record.traceId);
     const turn = setAsideTurn(outlineOf(record));
-    return { record, content: contentOf({ turn, responses: [], waits: [], rank: 0 }, recordJson) };
+    return { record, content: contentOf({ turn, responses: [], waits: [], service: null, rank: 0 }, recordJson) };
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Turn } from '../../../model/turn.ts';
 import type { LaterDecision, Wait } from '../../../pipeline/chain/pauses/later-decisions.ts';
+import type { Projection } from '../../../pipeline/chain/project-trace.ts';
 import { type CallEvent, decisionOn, questionsBefore, scopedCall } from '../../across/waits.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
@@ -39,23 +39,24 @@ async function eventsByCall(trx: Queries, rows: WaitRow[]): Promise<Map<string, 
   return Map.groupBy(events, callOf);
 }
 
-function byStoredCall(turn: Turn, waits: Wait[]): Map<string, Wait> {
+function byStoredCall(projection: Projection): Map<string, Wait> {
+  const { waits } = projection;
   const asked = new Set(waits.flatMap(({ call, outcome }) => (outcome === null ? call : [])));
   const ending = ({ call, outcome }: Wait): string => (outcome !== null && asked.has(call) ? ASKED_AGAIN : '');
-  return new Map(waits.map((wait) => [scopedCall(turn, wait.call) + ending(wait), wait]));
+  return new Map(waits.map((wait) => [scopedCall(projection, wait.call) + ending(wait), wait]));
 }
 
 /** Records which calls these turns leave waiting and which they answer, and gives each turn the answers to its waits. */
 export async function recordWaits(
   trx: Queries,
-  turns: { key: number; turn: Turn; waits: Wait[] }[],
+  turns: (Projection & { key: number })[],
   knownRows: WaitRow[],
 ): Promise<{ laterDecisions: Map<number, LaterDecision[]>; check: WaitsCheck }> {
-  const mine = turns.flatMap(({ key, turn, waits }) =>
-    Array.from(byStoredCall(turn, waits), ([stored, { call, atMs, outcome, approver, arrivedMs }]) => ({
+  const mine = turns.flatMap((projection) =>
+    Array.from(byStoredCall(projection), ([stored, { call, atMs, outcome, approver, arrivedMs }]) => ({
       call,
       row: {
-        trace_key: key,
+        trace_key: projection.key,
         call: stored,
         at_ms: atMs,
         outcome,
