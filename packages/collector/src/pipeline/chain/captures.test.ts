@@ -41,7 +41,8 @@ describe('captured traces', () => {
       const projection = projectTrace(recordOf(capture, wanted.traceId), { prices, messages: true });
       expectSound(projection);
       const verdicts = wanted.verdictsBeforeResuming ?? wanted.verdicts;
-      expectCapturedTurn(projection.turn, { ...wanted, verdicts }, capture.expected.sessionId);
+      const tools = wanted.toolsBeforeResuming ?? wanted.tools;
+      expectCapturedTurn(projection.turn, { ...wanted, verdicts, tools }, capture.expected.sessionId);
       expect(projection.turn.findings.map(({ kind }) => kind)).toEqual(wanted.findings ?? []);
     }
   });

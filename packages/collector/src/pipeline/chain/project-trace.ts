@@ -26,6 +26,7 @@ import { applyLaterDecisions, findWaits, keyByTool, type LaterDecision, type Wai
 import { awaitLaterRuns, reportRuns } from './pauses/later-runs.ts';
 import { measureWaits } from './pauses/measure-waits.ts';
 import { readControlFlow } from './pauses/read-control-flow.ts';
+import { openUnmarkedHolds, settleUnmarkedHolds } from './pauses/unmarked-holds.ts';
 import { isPlanning, summarisePlanning } from './steps/planning.ts';
 import { budgetOf, totalsOf } from './steps/read-root.ts';
 import { type StepOptions, toStep } from './steps/to-step.ts';
@@ -107,6 +108,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const attempts = findAttempts(ordered);
   const resumed = inferApprovals(nodes, attempts, startMs);
   inferHolds(ordered, attempts);
+  const unsure = openUnmarkedHolds(attempts);
   inferTools(ordered, attempts, options.prices);
   const addedLate = markArrivals(nodes, attempts, closing);
   if (session !== null) keyByTool(attempts);
@@ -116,6 +118,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const watched = session === null ? [] : watchRuns(attempts, ordered);
   const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
   const forbiddenRuns = findForbiddenRuns(attempts, options.laterDecisions ?? []);
+  settleUnmarkedHolds(unsure, options);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
   const planned = ordered.some(isPlanning);

@@ -12,6 +12,9 @@ export type Hold = 'approval' | 'deferral' | 'unsure';
 /** Comes before a held call's id. That a tool ran must never stand for an approval that a policy asked for by the bare id. */
 export const HELD = 'held ';
 
+/** Marks a tool's span that may stand for a hold and not for a run. */
+export const MAYBE_HELD = 'navlog.maybe_held';
+
 export const PYDANTIC_TOOLS_KEY = 'model_request_parameters';
 export const TOOL_CHOICE_KEY = 'ai.prompt.toolChoice';
 

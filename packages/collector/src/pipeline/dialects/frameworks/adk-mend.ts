@@ -3,7 +3,7 @@ import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
 import { asFailed, byId, byParent, inferredSpan, withAttributes } from '../mending.ts';
 import { ADK, adkOutput, failureIn, responseOf, usageIn } from './adk-content.ts';
-import { aboutCall, answersIn, questionsOf, waitingNodes } from './adk-pauses.ts';
+import { aboutCall, answersIn, maybeHeld, questionsOf, unclearAnswers, waitingNodes } from './adk-pauses.ts';
 import { callsIn, isCall, lastExchange, pairUp, type Round, roundsOf } from './adk-rounds.ts';
 
 const isModel = (span: Span): boolean => isCall(span) || span.name.startsWith('generate_content');
@@ -79,8 +79,9 @@ export function mendAdk(given: readonly Span[]): Span[] {
     const ended = parent !== undefined && parent.statusCode !== STATUS_ERROR;
     for (const round of roundsOf(siblings)) {
       mendRound(round, put);
-      if (round.call === firstCall) answersIn(firstCall, siblings).forEach(put);
-      if (ended) questionsOf(round).forEach(put);
+      if (round.call === firstCall)
+        [...answersIn(firstCall, siblings), ...unclearAnswers(firstCall, siblings)].forEach(put);
+      if (ended) [...questionsOf(round), ...maybeHeld(round)].forEach(put);
     }
     // A workflow's failure stops at its own node.
     const failed = parent?.name === 'invocation' && siblings.find(({ statusCode }) => statusCode === STATUS_ERROR);

@@ -2,6 +2,7 @@
 
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
+import { MAYBE_HELD } from '../control-flow/left-open.ts';
 import { jsonText, parseJson } from '../json.ts';
 import { inferredQuestion, inferredSpan, withAttributes } from '../mending.ts';
 import type { ChatMessage, ToolCallPart } from '../messages/chat-message.ts';
@@ -74,6 +75,36 @@ export function answersIn(firstCall: Span, siblings: readonly Span[]): Span[] {
       [DECISION.approvalOutcome]: tool ? 'approved' : 'unknown',
     });
   });
+}
+
+const hasContentOff = (call: Span): boolean => call.attributes[ADK.request] === '{}';
+
+/** With content off, a held call looks like one that ends the run by design. Only a later turn can tell them apart. */
+export function maybeHeld({ call, tools, next }: Round): Span[] {
+  if (next || !hasContentOff(call)) return [];
+  return tools
+    .filter(({ attributes }) => ADK.result in attributes)
+    .map((tool) => withAttributes(tool, { [MAYBE_HELD]: true }));
+}
+
+/** With content off, a call that comes before any model asks for it has been answered, with a yes or a no. */
+export function unclearAnswers(firstCall: Span, siblings: readonly Span[]): Span[] {
+  const opening = hasContentOff(firstCall) ? siblings.slice(0, siblings.indexOf(firstCall)) : [];
+  return opening
+    .filter((span) => toolNameOf(span) !== null && ADK.result in span.attributes)
+    .map((tool) =>
+      // Just before the call, so that the two keep their order.
+      inferredSpan(
+        tool,
+        'answer',
+        { parentSpanId: tool.parentSpanId, atNs: tool.startNs - 1000n },
+        {
+          [GEN_AI.toolName]: toolNameOf(tool),
+          [GEN_AI.toolCallId]: tool.attributes[GEN_AI.toolCallId] ?? null,
+          [DECISION.approvalOutcome]: 'unknown',
+        },
+      ),
+    );
 }
 
 const isAsking = ({ attributes: a }: Span): boolean =>
