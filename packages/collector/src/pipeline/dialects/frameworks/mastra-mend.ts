@@ -3,7 +3,7 @@ import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
 import { byId, byParent, withAttributes } from '../mending.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
-import { answerOf, asClientCall, clientAnswers, questionOf } from './mastra-pauses.ts';
+import { answerOf, asClientCall, clientAnswers, questionOf, refuses } from './mastra-pauses.ts';
 import { fieldsIn, isRun, MASTRA, payloadOf, typeOf } from './mastra-span.ts';
 
 type Spans = Map<string | null, Span>;
@@ -114,19 +114,24 @@ export function mendMastra(given: readonly Span[]): Span[] {
       if (continues && speaks) answers.set(span, answerOf(span));
       else if (!spans.has(span.parentSpanId)) for (const answer of clientAnswers(span)) mended.push(answer);
     } else if (typeOf(span) === 'client_tool_call') {
-      const lastCall = calls.get(runAround(span, spans))?.at(-1);
-      mended.push(...asClientCall(span, !lastCall || lastCall.startNs <= span.startNs));
+      const next = calls.get(runAround(span, spans))?.find(({ startNs }) => startNs > span.startNs);
+      mended.push(asClientCall(span, next && children.get(next.parentSpanId)));
     } else if (typeOf(span) === 'model_inference' && firstModels.get(span.parentSpanId) === span) {
       mended.push(withReply(span, parent, children.get(span.parentSpanId) ?? []));
     } else if (typeOf(span) === 'processor_run' && span.statusCode === STATUS_ERROR) {
       mended.push(asTripwire(span, spans, firstModels.get(span.parentSpanId)));
-    } else {
-      const callId = span.attributes[GEN_AI.toolCallId];
-      const held =
-        callId !== undefined && questions.get(runAround(span, spans))?.attributes[GEN_AI.toolCallId] === callId;
-      mended.push(held ? withAttributes(span, { [DECISION.paused]: true }) : span);
-    }
+    } else mended.push(span);
   }
   const copies = new Set([...relayed(questions, spans), ...relayed(answers, spans)]);
-  return mended.concat([...questions.values(), ...answers.values()].filter((span) => !copies.has(span)));
+  const isPause = (span: Span): boolean => {
+    const callId = span.attributes[GEN_AI.toolCallId];
+    if (callId === undefined) return false;
+    const run = runAround(span, spans);
+    const answer = answers.get(run);
+    if (answer && !copies.has(answer) && refuses(answer, span)) return true;
+    return questions.get(run)?.attributes[GEN_AI.toolCallId] === callId;
+  };
+  return mended
+    .map((span) => (isPause(span) ? withAttributes(span, { [DECISION.paused]: true }) : span))
+    .concat([...questions.values(), ...answers.values()].filter((span) => !copies.has(span)));
 }

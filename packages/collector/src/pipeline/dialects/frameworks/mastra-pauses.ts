@@ -2,10 +2,11 @@ import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Attributes, type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { HELD } from '../control-flow/left-open.ts';
 import { DEFERRAL_KEY } from '../control-flow/signal.ts';
-import { inferredSpan, withAttributes } from '../mending.ts';
+import { jsonText } from '../json.ts';
+import { asFailed, inferredSpan, withAttributes } from '../mending.ts';
 import { readMessages } from '../messages/read-messages.ts';
-import { type Fields, flag, label } from '../values.ts';
-import { fieldsIn, payloadOf, typeOf } from './mastra-span.ts';
+import { type Fields, fieldsOf, flag, label } from '../values.ts';
+import { clientToolOf, fieldsIn, payloadOf, typeOf } from './mastra-span.ts';
 
 const callIn = ({ toolName, toolCallId }: Fields): Attributes => ({
   [GEN_AI.toolName]: label(toolName),
@@ -47,14 +48,30 @@ export function answerOf(run: Span): Span {
   );
 }
 
+/** What the model was told of a tool that failed. Only the processors of the next step are given it in full. */
+function errorTold(tool: string, nextStep: readonly Span[]): string | null {
+  const processor = nextStep.find((span) => label(payloadOf(span, 'input'))?.includes('"error-text"'));
+  const last = [processor && fieldsIn(processor, 'input').prompt].flat().at(-1);
+  const result = [fieldsOf(last).content]
+    .flat()
+    .map(fieldsOf)
+    .find(({ toolName }) => toolName === tool);
+  return jsonText(fieldsOf(result?.output).value);
+}
+
 /**
  * This span opens for any call that the agent cannot run itself. If the run ends there, the call is the client's to
- * answer. If it goes on, no such tool exists.
+ * answer. If it goes on to a `nextStep`, no such tool exists.
  */
-export function asClientCall(span: Span, runEndsThere: boolean): Span[] {
-  if (payloadOf(span, 'output') !== undefined || span.statusCode === STATUS_ERROR) return [span];
-  return runEndsThere ? [withAttributes(span, { [DEFERRAL_KEY]: 'CallDeferred' })] : [];
+export function asClientCall(span: Span, nextStep: readonly Span[] | undefined): Span {
+  if (payloadOf(span, 'output') !== undefined || span.statusCode === STATUS_ERROR) return span;
+  if (!nextStep) return withAttributes(span, { [DEFERRAL_KEY]: 'CallDeferred' });
+  return asFailed(span, errorTold(clientToolOf(span), nextStep) ?? 'The agent has no such tool');
 }
+
+/** A suspended tool that is told no is entered again, but only to end its pause. */
+export const refuses = ({ attributes: a }: Span, tool: Span): boolean =>
+  a[DECISION.approvalOutcome] === 'rejected' && a[GEN_AI.toolCallId] === tool.attributes[GEN_AI.toolCallId];
 
 export const carriesResults = (input: unknown): boolean =>
   typeof input === 'string' && /"tool[-_](?:result|call_id)"/.test(input);

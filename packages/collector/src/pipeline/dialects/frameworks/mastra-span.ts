@@ -16,3 +16,5 @@ export const payloadOf = ({ attributes: a }: Span, side: 'input' | 'output'): un
 export const fieldsIn = (span: Span, side: 'input' | 'output'): Fields => fieldsOf(parseJson(payloadOf(span, side)));
 
 export const isRun = (span: Span): boolean => typeOf(span) === 'agent_run' || typeOf(span) === 'workflow_run';
+
+export const clientToolOf = ({ name }: Span): string => name.replace(/^client_tool_call /, '');

@@ -4,13 +4,13 @@ import { type Attributes, type AttributeValue, type Span, STATUS_ERROR } from '.
 import { genAi, genAiTool } from '../conventions/gen-ai.ts';
 import type { Dialect, Outline, Reading } from '../dialect.ts';
 import { jsonText, parseJson } from '../json.ts';
-import type { ChatMessage } from '../messages/chat-message.ts';
+import type { ChatMessage, ChatPart } from '../messages/chat-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { readRetrieval } from '../retrieval.ts';
 import { type Fields, fieldsOf, flag, isFields, label, oneOf } from '../values.ts';
 import { mendMastra } from './mastra-mend.ts';
 import { carriesResults } from './mastra-pauses.ts';
-import { isRun, MASTRA, payloadOf } from './mastra-span.ts';
+import { clientToolOf, isRun, MASTRA, payloadOf } from './mastra-span.ts';
 
 /** A resumed run reports again the model call that it stopped at, tokens and all, though it makes no request. */
 const isReplayed = (a: Attributes): boolean =>
@@ -41,7 +41,7 @@ function readSpan(span: Span, type: unknown): Reading | null {
       return genAi.read(span);
     case 'client_tool_call': {
       const [given, result] = [jsonText(payloadOf(span, 'input')), jsonText(payloadOf(span, 'output'))];
-      return { ...genAiTool(span), name: span.name.replace(/^client_tool_call /, ''), arguments: given, result };
+      return { ...genAiTool(span), name: clientToolOf(span), arguments: given, result };
     }
     case 'rag_vector_operation':
       // A search is the one operation that asks for a number of results.
@@ -65,6 +65,13 @@ function runInput(span: Span): ChatMessage[] {
   const given = payloadOf(span, 'input');
   const list = parseJson(given);
   return readMessages(Array.isArray(list) ? list.map(flattened) : given, 'user');
+}
+
+/** A model's span has only a placeholder for a tool's result, with no call id. */
+function withoutPlaceholders({ parts, ...message }: ChatMessage): ChatMessage {
+  const known = (part: ChatPart): ChatPart =>
+    part.type === 'tool_result' && part.callId === null ? { ...part, result: null } : part;
+  return { ...message, parts: parts.map(known) };
 }
 
 function runOutput(span: Span): ChatMessage[] {
@@ -113,7 +120,7 @@ export const mastra: Dialect = {
     const type = span.attributes[MASTRA.type];
     return type === undefined ? null : readSpan(span, type);
   },
-  input: (span) => (isRun(span) ? runInput(span) : []),
+  input: (span, logs) => (isRun(span) ? runInput(span) : (genAi.input?.(span, logs) ?? []).map(withoutPlaceholders)),
   output: (span) => (isRun(span) ? runOutput(span) : []),
   identity: { session: ['mastra.metadata.threadId'], user: ['mastra.metadata.userId', 'mastra.metadata.resourceId'] },
   structural: [/mastra\.(?:span\.type|workflow_(?:run|step)\.status|metadata\.(?:resourceId|resumedFromSpanId))/],
