@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { adviceFor } from '../../packages/collector/src/features/sources/advice.ts';
 import { claudeSession, modelCall } from '../coding-agents/claude-code.ts';
 import { CASES } from '../coding-agents/support.ts';
 import { CAPTURES } from '../support/captures.ts';
@@ -30,6 +31,17 @@ test('every captured producer is understood, and is asked only for what its capt
   expect(['gcp.vertex.agent', 'mlflow.tracing.provider', 'langsmith'].flatMap(gapsOf)).toEqual([]);
   // Its workflow was run with no thread.
   expect(gapsOf('@mastra/otel-exporter')).toEqual(['session']);
+});
+
+test('a stream that a guardrail cut off lacks no usage, though a part of it was the answer', async () => {
+  await using collector = await startCollector();
+  const { requests } = CAPTURES.find(({ name }) => name === 'mastra-refused');
+  expect(await sourcesAfter(collector, requests)).toMatchObject([{ gaps: [] }]);
+});
+
+test('MLflow is told how a LangChain model and OpenAI’s own client each report a stream’s usage', () => {
+  const advice = adviceFor({ service: 'desk', scope: 'mlflow.tracing.provider' }, 'usage');
+  for (const text of Object.values(advice)) expect(text).toMatch(/stream_usage=True.+stream_options=/);
 });
 
 test('a coding agent shows from its first event, with its logs counted as logs', async () => {

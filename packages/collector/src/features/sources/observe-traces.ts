@@ -35,10 +35,18 @@ export interface Observation extends Source {
 type ShareOf = (origin: Origin) => Observation;
 
 /** A stream that a guardrail cuts off never comes to its counts, whatever is set. */
-function stoppedCall({ steps, answer }: Turn): Step | undefined {
-  const at = steps.findLastIndex(({ kind }) => kind === 'model');
-  const isStopped = steps.slice(at + 1).some((step) => step.kind === 'verdict' && step.outcome === 'deny');
-  return isStopped && answer === null ? steps[at] : undefined;
+function stoppedCalls({ steps, answer }: Turn): Set<Step> {
+  const stopped = new Set<Step>();
+  const last = steps.findLast(({ kind }) => kind === 'model');
+  let call: Step | undefined;
+  for (const step of steps) {
+    if (step.kind === 'model') call = step;
+    if (!call || step.kind !== 'verdict' || step.outcome !== 'deny' || !step.enforced) continue;
+    // The part that got through may be the answer, and the run may try again.
+    const isMidway = Date.parse(step.startedAt) < Date.parse(call.startedAt) + Math.floor(call.durationMs);
+    if ((isMidway && step.tool === null) || (call === last && answer === null)) stopped.add(call);
+  }
+  return stopped;
 }
 
 /** A call that two sources report gives one step, with all that either knows, so the other is asked for nothing. */
@@ -46,7 +54,7 @@ function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText:
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const callers = new Set<Observation>();
   const givers = new Set<Span>();
-  const stopped = stoppedCall(turn);
+  const stopped = stoppedCalls(turn);
   for (const step of turn.steps) {
     // A step that is worked out from a span has that span's id and a suffix.
     const node = byId.get(step.id) ?? byId.get(step.id.split('-')[0] ?? '');
@@ -58,7 +66,7 @@ function observeTurn(turn: Turn, nodes: SpanNode[], shareOf: ShareOf, keepsText:
     const { has } = share;
     if (!step.embedding) {
       callers.add(share);
-      if (step !== stopped || step.usage) has.usage = (has.usage ?? true) && step.usage !== null;
+      if (!stopped.has(step) || step.usage) has.usage = (has.usage ?? true) && step.usage !== null;
     }
     if (step.usage === null) continue;
     has.prices = (has.prices ?? true) && step.cost !== null;

@@ -86,6 +86,10 @@ export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Advice>>)[]
       'Call `span.set_attribute("session.id", …)`. The metadata of `update_current_trace` is not exported.',
       '调用 `span.set_attribute("session.id", …)`。`update_current_trace` 的元数据不会被导出。',
     ),
+    usage: say(
+      'Give a LangChain chat model `stream_usage=True`. A stream of OpenAI’s own client needs `stream_options={"include_usage": True}`.',
+      '为 LangChain 的聊天模型设置 `stream_usage=True`；直接使用 OpenAI 客户端的流式调用需要 `stream_options={"include_usage": True}`。',
+    ),
   },
   {
     scope: /^langsmith$/,
