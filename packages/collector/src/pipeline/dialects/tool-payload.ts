@@ -8,7 +8,7 @@ import { fieldsOf, flag, isFields } from './values.ts';
 
 /** What OpenAI's Agents SDK, Pydantic AI, LangChain, the Vercel AI SDK, ADK and Mastra tell a model of a refused call. */
 const REFUSAL =
-  /^(?:\{"error": ?)?"?(?:Tool execution was not approved\.|The tool call was denied\.|User rejected the tool call for `|Tool (?:call )?execution denied\.|This tool call is rejected\.|Tool call was not approved by the user)/;
+  /^(?:\{"error": ?)?"?(?:Tool execution was not approved\.|The tool call was denied\.|User rejected the tool call for `|Tool (?:call )?execution denied\.|This tool call is rejected\.|Tool call was not approved by the user|Tool call limit exceeded\. Do not )/;
 
 export const isRefusalText = (result: unknown): boolean => typeof result === 'string' && REFUSAL.test(result);
 

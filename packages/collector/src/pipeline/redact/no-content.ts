@@ -118,7 +118,7 @@ function outline(value: AttributeValue, isCall: boolean, depth: number): Attribu
     else if (RESULT_PART.test(key) && isFields(member)) kept[key] = resultOutline(member);
     else if (namesCall && CALL_NAME.test(key)) kept[key] = outline(member, true, depth + 1);
     else if ((key === 'id' && RESPONSE_ID.test(text)) || (depth === 0 && SESSION_KEY.test(key))) kept[key] = member;
-    else if (/^usage(?:_metadata|Metadata)?$/.test(key)) kept[key] = tokenCounts(member);
+    else if (/^(?:usage(?:_metadata|Metadata)?|token_usage)$/.test(key)) kept[key] = tokenCounts(member);
     else if (/^(?:approved|is_error)$/.test(key) && /^tool/.test(sort)) kept[key] = member === true;
     else if (TOOL_RESULT.test(sort) && isRefusal(member))
       kept[/^(?:response|output)$/.test(key) ? key : 'result'] = { denied: true };

@@ -1,9 +1,10 @@
 import type { Attributes, Span } from '../../../model/records.ts';
 import type { Outline } from '../dialect.ts';
 import { jsonText, parseJson, unquoted } from '../json.ts';
-import { byParent, withAttributes } from '../mending.ts';
+import { byId, byParent, withAttributes } from '../mending.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
 import { nameGraphs } from './chains.ts';
+import { generatedIn, repliesIn, withWholeReply } from './mlflow-replies.ts';
 
 export const TYPE = 'mlflow.spanType';
 export const INPUTS = 'mlflow.spanInputs';
@@ -25,11 +26,32 @@ function withPlainAttributes(span: Span): Span {
   return withAttributes(span, plain);
 }
 
-/** MLflow drops the tool calls from a LangChain model's reply. The client's own span inside it has them. */
-function withClientReply(span: Span, inside: readonly Span[] = []): Span {
-  const isChat = ({ attributes }: Span): boolean => attributes[TYPE] === '"CHAT_MODEL"';
-  const reply = isChat(span) && inside.length === 1 ? inside.find(isChat)?.attributes[OUTPUTS] : undefined;
-  return reply === undefined ? span : withAttributes(span, { [OUTPUTS]: reply });
+const isChat = ({ attributes }: Span): boolean => attributes[TYPE] === '"CHAT_MODEL"';
+
+/** How far above a model the chain that returns its reply may be. */
+const MAX_LEVELS = 3;
+
+/** Gives each LangChain model its whole reply, from the client's own span inside it or from a chain around it. */
+function withWholeReplies(spans: readonly Span[]): Span[] {
+  const [parents, children] = [byId(spans), byParent(spans)];
+  const returned = new Map<Span, Fields[]>();
+  const replyAbove = (span: Span, id: unknown, levels: number): Fields | undefined => {
+    const above = parents.get(span.parentSpanId);
+    if (!above || levels === 0) return undefined;
+    if (!returned.has(above)) returned.set(above, repliesIn(above.attributes[OUTPUTS]));
+    return returned.get(above)?.find((reply) => reply.id === id) ?? replyAbove(above, id, levels - 1);
+  };
+  return spans.map((span) => {
+    if (!isChat(span)) return span;
+    const inside = children.get(span.spanId) ?? [];
+    const clients = inside.length === 1 ? inside.find(isChat)?.attributes[OUTPUTS] : undefined;
+    if (clients !== undefined) return withAttributes(span, { [OUTPUTS]: clients });
+    const given = span.attributes[OUTPUTS];
+    const output = label(given)?.includes('"generations"') ? fieldsOf(parseJson(given)) : {};
+    const { id } = generatedIn(output);
+    const reply = id ? replyAbove(span, id, MAX_LEVELS) : undefined;
+    return reply ? withAttributes(span, { [OUTPUTS]: jsonText(withWholeReply(output, reply)) }) : span;
+  });
 }
 
 /** The pieces of tool calls in a chunk of OpenAI's stream. */
@@ -65,7 +87,5 @@ function withStreamedCalls(span: Span): Span {
 }
 
 export function mendMlflow(given: readonly Span[]): Span[] {
-  const spans = given.map(withPlainAttributes).map(withStreamedCalls);
-  const children = byParent(spans);
-  return nameGraphs(spans.map((span) => withClientReply(span, children.get(span.spanId))));
+  return nameGraphs(withWholeReplies(given.map(withPlainAttributes).map(withStreamedCalls)));
 }

@@ -10,6 +10,7 @@ import { objectUsage } from '../usage/usage.ts';
 import { fieldsOf, label, reportedCost } from '../values.ts';
 import { readChain } from './chains.ts';
 import { CHUNK, chunkWithoutContent, decoded, INPUTS, mendMlflow, OUTPUTS, TYPE } from './mlflow-mend.ts';
+import { keepingReplyId, repliesWithoutContent } from './mlflow-replies.ts';
 
 /** Some of LlamaIndex's rerankers are reported as chains. */
 const LLAMA_INDEX_RERANK = /Rerank\w*\._a?postprocess_nodes$/;
@@ -88,9 +89,11 @@ function withoutContent(a: Attributes, key: string, outline: Outline): Attribute
   const type = decoded(a[TYPE]);
   // An embedding's tokens are only in the provider's response. A framework's own output is a bare vector.
   const sort = type === 'EMBEDDING' && label(a[key])?.startsWith('{') ? 'llm' : SORTS.get(type);
-  if (!sort || (key === INPUTS && sort !== 'llm')) return undefined;
-  const kept = outline(a[key] ?? null, sort);
-  const model = sort === 'llm' ? label(fieldsOf(parseJson(a[key])).model) : null;
+  if (key === INPUTS && sort !== 'llm') return undefined;
+  if (!sort) return repliesWithoutContent(a[key], outline);
+  const whole = sort === 'llm' ? fieldsOf(parseJson(a[key])) : {};
+  const kept = keepingReplyId(outline(a[key] ?? null, sort), whole);
+  const model = label(whole.model);
   return model && /^[\w.:/@-]{1,100}$/.test(model) ? JSON.stringify({ ...fieldsOf(parseJson(kept)), model }) : kept;
 }
 

@@ -30,6 +30,12 @@ export const agentsToolGuardrails: Dialect = {
   },
 };
 
+/** Where each tracer puts what a node of a graph returned. */
+export const NODE_OUTPUT_KEYS = [...GRAPH_OUTPUT_KEYS, 'mlflow.spanOutputs', 'gen_ai.completion'];
+
+export const errorOf = ({ statusMessage, attributes }: Span): string =>
+  statusMessage || (label(attributes['langfuse.observation.status_message']) ?? '');
+
 const MIDDLEWARE = /^(PIIMiddleware\[.{1,100}\]|OpenAIModerationMiddleware)\.(before|after)_model/;
 export const MIDDLEWARE_ERROR =
   /PIIDetectionError|^PII detected|^Detected \d+ instance\(s\) of|OpenAIModerationError|It was flagged for/;
@@ -37,12 +43,12 @@ export const JUMPS_TO_END = /"jump_?[tT]o": ?"end"/;
 
 /** LangChain's PII and moderation middleware. A node runs even on a side that it does not check, so a pass is no verdict. */
 export const langChainGuardrails: Dialect = {
-  read({ name, statusMessage, attributes: a }) {
-    const [, rule, side] = MIDDLEWARE.exec(name) ?? [];
+  read(span) {
+    const [, rule, side] = MIDDLEWARE.exec(span.name) ?? [];
     if (!rule) return null;
-    const error = statusMessage || (label(a['langfuse.observation.status_message']) ?? '');
+    const error = errorOf(span);
     const raised = MIDDLEWARE_ERROR.test(error);
-    if (!raised && !JUMPS_TO_END.test(firstLabel(a, GRAPH_OUTPUT_KEYS) ?? '')) return null;
+    if (!raised && !JUMPS_TO_END.test(firstLabel(span.attributes, NODE_OUTPUT_KEYS) ?? '')) return null;
     const reason = raised ? (error.split('\n', 1)[0] ?? null) : null;
     return { role: 'verdict', outcome: 'deny', rule, reason, stage: side === 'before' ? 'input' : 'output' };
   },

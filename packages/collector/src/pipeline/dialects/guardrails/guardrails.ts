@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialect.ts';
 import { agentGovernance } from './agent-governance.ts';
 import { bedrockGuardrails } from './bedrock.ts';
+import { langChainCallLimits } from './call-limits.ts';
 import { agentsToolGuardrails, langChainGuardrails } from './framework-guardrails.ts';
 import { guardrailsAi } from './guardrails-ai.ts';
 import { liteLlm } from './litellm.ts';
@@ -17,4 +18,5 @@ export const GUARDRAILS: readonly Dialect[] = [
   guardrailsAi,
   agentsToolGuardrails,
   langChainGuardrails,
+  langChainCallLimits,
 ];

@@ -2,11 +2,11 @@
 
 import { WITHHELD } from '../../../model/marker.ts';
 import type { Attributes, AttributeValue } from '../../../model/records.ts';
-import { GRAPH_OUTPUT_KEYS } from '../control-flow/lang-graph.ts';
 import { parseJson } from '../json.ts';
 import { fieldsOf } from '../values.ts';
 import { outlineOfAssessment } from './assessment.ts';
-import { JUMPS_TO_END, MIDDLEWARE_ERROR, TOOL_TRIPWIRE } from './framework-guardrails.ts';
+import { LIMIT_ERROR } from './call-limits.ts';
+import { JUMPS_TO_END, MIDDLEWARE_ERROR, NODE_OUTPUT_KEYS, TOOL_TRIPWIRE } from './framework-guardrails.ts';
 import {
   assessResponse,
   FILTER_ERROR,
@@ -17,7 +17,7 @@ import {
 } from './provider-stop.ts';
 
 const AGENT_TRIPWIRE = /^Guardrail tripwire triggered: \{'guardrail': '[^']{1,100}'\}?/;
-const STOP_ERRORS = [AGENT_TRIPWIRE, TOOL_TRIPWIRE, MIDDLEWARE_ERROR, PROMPT_ERROR, FILTER_ERROR];
+const STOP_ERRORS = [AGENT_TRIPWIRE, TOOL_TRIPWIRE, MIDDLEWARE_ERROR, LIMIT_ERROR, PROMPT_ERROR, FILTER_ERROR];
 const ERROR_KEYS = ['exception.message', 'langfuse.observation.status_message'];
 
 /** The words of an error that say that a guardrail raised it. */
@@ -41,7 +41,7 @@ export function keepingStops(attributes: Attributes, key: string, kept: Attribut
   const value = attributes[key];
   if (typeof value !== 'string') return kept;
   if (ERROR_KEYS.includes(key)) return stopInError(value) ?? kept;
-  if (GRAPH_OUTPUT_KEYS.includes(key) && JUMPS_TO_END.test(value)) return withMembers(kept, { jumpTo: 'end' });
+  if (NODE_OUTPUT_KEYS.includes(key) && JUMPS_TO_END.test(value)) return withMembers(kept, { jumpTo: 'end' });
   if (!RESPONSE_KEYS.includes(key)) return kept;
   const reason = stopInResponse(value);
   if (reason === null)

@@ -186,7 +186,8 @@ export function responseFigures(response: unknown, embedding = false): Figures |
   const fields = fieldsOf(response);
   const serialised = fieldsOf(fieldsOf([fields.generations].flat(2)[0]).message ?? fields);
   const message = fieldsOf(serialised.kwargs ?? serialised);
-  const usage = message.usage_metadata ?? message.usageMetadata ?? message.usage ?? message.meta;
+  const provided = fieldsOf(message.response_metadata).token_usage;
+  const usage = message.usage_metadata ?? message.usageMetadata ?? message.usage ?? message.meta ?? provided;
   // Ollama's counts are members of the response itself.
   if (usage == null && message.prompt_eval_count === undefined) return null;
   return objectFigures(usage ?? message, embedding);
