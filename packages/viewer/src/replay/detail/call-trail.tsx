@@ -17,6 +17,11 @@ export function CallTrail({ frame }: { frame: Frame }): JSX.Element | null {
   const approval = step.kind === 'approval' ? frame : find(judged?.approvalStepId);
   const run = step.kind === 'tool' ? frame : (find(judged?.toolStepId) ?? resumedRun(recording, approval?.step));
   if (!judged?.tool && !(verdict && (approval || run)) && step.kind !== 'tool') return null;
+  const isResumed =
+    approval?.step.kind === 'approval' &&
+    approval.step.decidedIn &&
+    ['approved', 'unknown'].includes(approval.step.outcome);
+  const ranLater = chapter.turn.findings.some(({ facts, stepIds }) => facts.ranIn && stepIds[0] === judged?.id);
   return (
     <Section title={t.thisCall}>
       <div class="call-trail">
@@ -31,13 +36,7 @@ export function CallTrail({ frame }: { frame: Frame }): JSX.Element | null {
         {run ? (
           <StepLink frame={run} />
         ) : (
-          <span class="call-trail-gap">
-            {approval?.step.kind === 'approval' &&
-            approval.step.decidedIn &&
-            ['approved', 'unknown'].includes(approval.step.outcome)
-              ? t.resumedLater
-              : t.notRun}
-          </span>
+          <span class="call-trail-gap">{isResumed || ranLater ? t.resumedLater : t.notRun}</span>
         )}
       </div>
     </Section>
