@@ -2,11 +2,12 @@ import { constants, deflateRawSync, inflateRawSync, zstdCompressSync, zstdDecomp
 import { scratchBuffer } from '../../model/scratch.ts';
 import { DICTIONARY } from './dictionary.ts';
 
-/** Up to here deflate still reaches back to the dictionary, which saves a third. zstd takes none before Node 22.19. */
+/** Up to here deflate still reaches back to the dictionary, which saves a third in twice the time. zstd takes none before Node 22.19. */
 const SMALL_INPUT_BYTES = 24_000;
-/** Smaller tables are quicker to set up. */
-const DEFLATE = { usual: { level: 6 }, hurried: { level: 1, windowBits: 14, memLevel: 5 } };
+const DEFLATE_LEVEL = 6;
 const ZSTD_LEVEL = 1;
+/** A small table is quicker to set up. */
+const HURRIED = { [constants.ZSTD_c_hashLog]: 11, [constants.ZSTD_c_minMatch]: 7 };
 /** Room for most traces, and small enough to come from Node's pool of buffers. */
 const SMALL_OUTPUT_BYTES = 4000;
 /** No deflate stream that zlib writes begins so. */
@@ -20,11 +21,12 @@ export function compress(text: string, isHurried = false): Buffer {
   const room = inputBuffer(MAX_BYTES_PER_UNIT * text.length);
   const bytes = room.subarray(0, room.write(text));
   const chunkSize = Math.max(SMALL_OUTPUT_BYTES, bytes.length >> 3);
-  if (bytes.length <= SMALL_INPUT_BYTES)
-    return deflateRawSync(bytes, { dictionary: DICTIONARY, chunkSize, ...DEFLATE[isHurried ? 'hurried' : 'usual'] });
+  if (!isHurried && bytes.length <= SMALL_INPUT_BYTES)
+    return deflateRawSync(bytes, { dictionary: DICTIONARY, level: DEFLATE_LEVEL, chunkSize });
   // A message stands in a span and again in the history, at the other end of the chunk.
   const params = {
     [constants.ZSTD_c_compressionLevel]: ZSTD_LEVEL,
+    ...(isHurried && bytes.length <= SMALL_INPUT_BYTES && HURRIED),
     [constants.ZSTD_c_enableLongDistanceMatching]: Number(bytes.length > 2 ** 18),
   };
   return zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, chunkSize, params });
