@@ -114,10 +114,11 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   if (session !== null) keyByTool(attempts);
   const waits = [...findWaits(attempts, resumed, closing, session !== null), ...impliedAnswers(ordered, attempts)];
   const resumes = waits.some(({ outcome }) => outcome !== null);
-  const awaited = awaitLaterRuns(attempts, options.laterDecisions ?? []);
+  const { laterDecisions = [] } = options;
+  const awaited = awaitLaterRuns(attempts, laterDecisions);
   const watched = session === null ? [] : watchRuns(attempts, ordered);
-  const overruled = applyLaterDecisions(attempts, options.laterDecisions ?? [], closing);
-  const forbiddenRuns = findForbiddenRuns(attempts, options.laterDecisions ?? []);
+  const overruled = applyLaterDecisions(attempts, laterDecisions, closing);
+  const forbiddenRuns = findForbiddenRuns(attempts, laterDecisions);
   settleUnmarkedHolds(unsure, options);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);

@@ -8,6 +8,15 @@ export const withAttributes = (span: Span, more: Attributes): Span => ({
   attributes: overlay(span.attributes, more),
 });
 
+/** A copy that says only what `attributes` do, with none of the span's events or failure. */
+export const withOnlyAttributes = (span: Span, attributes: Attributes): Span => ({
+  ...span,
+  attributes,
+  events: [],
+  statusCode: 0,
+  statusMessage: '',
+});
+
 export const asFailed = (span: Span, statusMessage: string): Span => ({
   ...span,
   statusCode: STATUS_ERROR,
@@ -28,16 +37,12 @@ export interface Place {
 /** A span for something that the producer gave none, and that `witness` shows to have happened. */
 export function inferredSpan(witness: Span, suffix: string, place: Place, attributes: Attributes): Span {
   return {
-    ...witness,
+    ...withOnlyAttributes(witness, { ...attributes, [DECISION.inferred]: true }),
     spanId: `${witness.spanId}-${suffix}`,
     parentSpanId: place.parentSpanId,
     name: suffix,
     startNs: place.atNs,
     endNs: place.atNs,
-    attributes: { ...attributes, [DECISION.inferred]: true },
-    events: [],
-    statusCode: 0,
-    statusMessage: '',
   };
 }
 

@@ -7,11 +7,10 @@ const byStart = (a: Span, b: Span): number => Number(a.startNs - b.startNs) || (
 
 /** A trace's spans as they are to be read. What is stored stays as it was sent. */
 export function mendSpans(spans: readonly Span[]): readonly Span[] {
-  const scopes = new Set<string>();
-  for (const { origin } of spans) scopes.add(origin.scopeName);
+  const scopes = [...new Set(spans.map(({ origin }) => origin.scopeName))];
   let mended = spans;
   for (const mend of MENDS) {
-    if (![...scopes].some((name) => mend.scope.test(name))) continue;
+    if (!scopes.some((name) => mend.scope.test(name))) continue;
     const isOwn = ({ origin }: Span): boolean => mend.scope.test(origin.scopeName);
     const own = mend.spans(mended.filter(isOwn).sort(byStart));
     mended = own.concat(mended.filter((span) => !isOwn(span))).sort(byStart);

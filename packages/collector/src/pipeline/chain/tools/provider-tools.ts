@@ -2,6 +2,7 @@ import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { genAi } from '../../dialects/conventions/gen-ai.ts';
 import type { ToolReading } from '../../dialects/dialect.ts';
 import { jsonText } from '../../dialects/json.ts';
+import { withOnlyAttributes } from '../../dialects/mending.ts';
 import type { ProviderToolPart } from '../../dialects/messages/chat-message.ts';
 import { blockText } from '../../dialects/messages/read-part.ts';
 import { SpanNode } from '../nodes/span-node.ts';
@@ -44,7 +45,7 @@ function findRuns(hosts: readonly SpanNode[]): Run[] {
 }
 
 function toNode({ host, reading }: Run, index: number): SpanNode {
-  const span = { ...host.span, attributes: ATTRIBUTES, events: [], statusCode: 0, statusMessage: '' };
+  const span = withOnlyAttributes(host.span, ATTRIBUTES);
   // Just inside the call's end, since the next span's start may have been rounded down.
   const timing = { startMs: Math.max(host.startMs, Math.floor(host.endMs) - 1), durationMs: 0, wrongClock: false };
   const node = new SpanNode(`${host.id}-run-${String(index).padStart(4, '0')}`, span, genAi, reading, timing);

@@ -3,7 +3,7 @@
 import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import type { Attributes, Span } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
-import { withAttributes } from '../mending.ts';
+import { withAttributes, withOnlyAttributes } from '../mending.ts';
 import { byStart, joined } from './join.ts';
 import { modelCalls } from './model-calls.ts';
 import { IN_RUN, isEvent, isMinor, isSide, ofPart, partOf, SIDE_AGENT } from './piece.ts';
@@ -51,8 +51,8 @@ function agentSpan(spanId: string, inside: readonly [Span, ...Span[]], attribute
     if (span.startNs < startNs) startNs = span.startNs;
     if (span.endNs > endNs) endNs = span.endNs;
   }
-  const base = { ...inside[0], spanId, startNs, endNs, events: [], links: [], statusCode: 0, statusMessage: '' };
-  return { ...base, attributes: { [GEN_AI.operation]: 'invoke_agent', ...attributes } };
+  const base = withOnlyAttributes(inside[0], { [GEN_AI.operation]: 'invoke_agent', ...attributes });
+  return { ...base, spanId, startNs, endNs, links: [] };
 }
 
 const idsOf = (spans: readonly Span[]): Set<string | null> => new Set(spans.map(({ spanId }) => spanId));

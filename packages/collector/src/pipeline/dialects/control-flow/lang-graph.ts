@@ -1,7 +1,7 @@
 // Where in a run of LangGraph a span lies, and what the graph held there.
 import type { Attributes, AttributeValue } from '../../../model/records.ts';
 import { parseJson } from '../json.ts';
-import type { ToolCallPart } from '../messages/chat-message.ts';
+import { callsIn, type ToolCallPart } from '../messages/chat-message.ts';
 import { readMessage } from '../messages/read-message.ts';
 import { type Fields, fieldsOf, label } from '../values.ts';
 
@@ -53,6 +53,5 @@ export const GRAPH_OUTPUT_KEYS = ['output.value', 'langfuse.observation.output',
 export function callsLeftIn(output: AttributeValue | undefined): ToolCallPart[] {
   if (typeof output !== 'string' || !output.includes('"tool_calls"')) return [];
   const state = fieldsOf(parseJson(output));
-  const message = readMessage(lastMessage(fieldsOf(state.outputs ?? state)));
-  return message?.parts.filter((part) => part.type === 'tool_call') ?? [];
+  return callsIn(readMessage(lastMessage(fieldsOf(state.outputs ?? state))));
 }

@@ -2,9 +2,10 @@ import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
 import { type Span, STATUS_ERROR } from '../../../model/records.ts';
 import { jsonText } from '../json.ts';
 import { asFailed, byId, byParent, inferredSpan, withAttributes } from '../mending.ts';
+import { callsIn } from '../messages/chat-message.ts';
 import { ADK, adkOutput, failureIn, responseOf, usageIn } from './adk-content.ts';
 import { aboutCall, answersIn, maybeHeld, questionsOf, unclearAnswers, waitingNodes } from './adk-pauses.ts';
-import { callsIn, isCall, lastExchange, pairUp, type Round, roundsOf } from './adk-rounds.ts';
+import { isCall, lastExchange, pairUp, type Round, roundsOf } from './adk-rounds.ts';
 
 const isModel = (span: Span): boolean => isCall(span) || span.name.startsWith('generate_content');
 

@@ -5,10 +5,10 @@ import type { Attributes, Span } from '../../../model/records.ts';
 import { MAYBE_HELD } from '../control-flow/left-open.ts';
 import { jsonText, parseJson } from '../json.ts';
 import { inferredQuestion, inferredSpan, withAttributes } from '../mending.ts';
-import type { ChatMessage, ToolCallPart } from '../messages/chat-message.ts';
+import { type ChatMessage, callsIn, type ToolCallPart } from '../messages/chat-message.ts';
 import { fieldsOf, label } from '../values.ts';
 import { ADK, adkInput, adkOutput, failureIn, HELD, isEmptyResult, REJECTED } from './adk-content.ts';
-import { callsIn, lastExchange, pairUp, type Round, toolNameOf } from './adk-rounds.ts';
+import { lastExchange, pairUp, type Round, toolNameOf } from './adk-rounds.ts';
 
 export const aboutCall = (request: ToolCallPart): Attributes => ({
   [GEN_AI.toolName]: request.name,

@@ -1,7 +1,7 @@
 // ADK's calls have no ids in its messages, so requests, spans and results are tied by their order.
 import type { Span } from '../../../model/records.ts';
 import { jsonText, sameJson } from '../json.ts';
-import type { ChatMessage, ToolCallPart, ToolResultPart } from '../messages/chat-message.ts';
+import { callsIn, type ToolCallPart, type ToolResultPart } from '../messages/chat-message.ts';
 import { ADK, adkInput } from './adk-content.ts';
 
 export const isCall = ({ name }: Span): boolean => name === 'call_llm';
@@ -25,9 +25,6 @@ export function roundsOf(siblings: readonly Span[]): Round[] {
   }
   return rounds;
 }
-
-export const callsIn = (message: ChatMessage | undefined): ToolCallPart[] =>
-  message?.parts.filter((part) => part.type === 'tool_call') ?? [];
 
 /** The last exchange in a request: what the model asked for, and what it was told of each. */
 export function lastExchange(next: Span | undefined): { asked: ToolCallPart[]; told: ToolResultPart[] } {

@@ -4,7 +4,7 @@ import type { Attributes, Span } from '../../../model/records.ts';
 import { GRAPH_INPUT_KEYS } from '../control-flow/interrupts.ts';
 import type { Dialect, VerdictReading } from '../dialect.ts';
 import { parseJson } from '../json.ts';
-import type { ToolCallPart } from '../messages/chat-message.ts';
+import { callsIn, type ToolCallPart } from '../messages/chat-message.ts';
 import { readMessage } from '../messages/read-message.ts';
 import { readMessages } from '../messages/read-messages.ts';
 import { type Fields, fieldsOf, firstLabel, label, word } from '../values.ts';
@@ -40,8 +40,7 @@ function refusalsIn(output: unknown): Fields[] {
 const lacksId = (refusal: Fields): boolean => opensWith(refusal, TOOL_REFUSED) && refusal.tool_call_id === undefined;
 
 function callsJudged(a: Attributes): ToolCallPart[] {
-  const reply = readMessages(firstLabel(a, GRAPH_INPUT_KEYS), 'user').at(-1);
-  return reply?.parts.filter((part) => part.type === 'tool_call') ?? [];
+  return callsIn(readMessages(firstLabel(a, GRAPH_INPUT_KEYS), 'user').at(-1));
 }
 
 /** Of a tool's calls, a limit refuses the last. */

@@ -109,6 +109,9 @@ export function showMessages(messages: readonly ChatMessage[]): Message[] {
   return messages.map(({ role, parts }) => ({ role, parts: parts.flatMap(showPart) }));
 }
 
+export const callsIn = (message: ChatMessage | null | undefined): ToolCallPart[] =>
+  message?.parts.filter((part) => part.type === 'tool_call') ?? [];
+
 /** Some frameworks take a structured answer as the call of a tool that never runs. */
 export function withCallsAsAnswers(messages: readonly ChatMessage[], tool: RegExp): ChatMessage[] {
   const asAnswer = (part: ChatPart): ChatPart =>
