@@ -3,6 +3,8 @@ import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { z } from 'zod';
+import { UserError } from '../model/user-error.ts';
+import type { Wording } from '../model/wording.ts';
 import type { Caller, Permission } from './caller.ts';
 
 export interface ApiEnv {
@@ -75,6 +77,6 @@ export function jsonBody<Schema extends z.ZodType>(schema: Schema): Json<Schema>
   return { ...json(schema, 'JSON'), required: true };
 }
 
-export function notFound(message: string): never {
-  throw new HTTPException(404, { message });
+export function notFound(message: Wording | string): never {
+  throw new UserError(message, { status: 404 });
 }

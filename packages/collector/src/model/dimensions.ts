@@ -1,10 +1,6 @@
 // Plain data, since the viewer loads it too.
 import { DECISION, type Risk } from '@navlog/sdk/conventions';
-
-export interface Wording {
-  en: string;
-  zh: string;
-}
+import { say, type Wording } from './wording.ts';
 
 export interface Dimension {
   /**
@@ -29,8 +25,6 @@ export interface Dimension {
   /** Only a caller with this permission may see its values or filter by it. It is in no menu and no alert. */
   needs?: 'view';
 }
-
-const say = (en: string, zh: string): Wording => ({ en, zh });
 
 const TABLE = {
   /** The outermost agent, or else the service. */

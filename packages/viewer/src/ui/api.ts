@@ -1,6 +1,7 @@
 import type { Api, ApiError } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
 import { hc } from 'hono/client';
+import { language } from '../i18n/language.ts';
 import { recall } from './preferences.ts';
 import { t } from './strings.ts';
 import { pageUrl, type Query, setParams } from './urls.ts';
@@ -36,6 +37,7 @@ export class RequestError extends Error {
 
 async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const headers = new Headers(init?.headers);
+  headers.set('accept-language', language.value);
   const pass = recall('pass');
   if (pass) headers.set('navlog-pass', pass);
   const response = await fetch(url, { ...init, headers }).catch(() => undefined);

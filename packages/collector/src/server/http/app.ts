@@ -7,6 +7,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import type { ApiError } from '../../features/info/api.ts';
 import { unsealQuery } from '../../features/sessions/address-values.ts';
 import type { Gate } from '../../host/feature.ts';
+import { languageOf } from '../../host/language.ts';
 import { createRouter, type Router, requires, streamsBody } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -62,7 +63,7 @@ function answerError({ log }: ServingHost, error: Error, c: Context): Response {
       ? otlpRefusal(c, new OtlpError(status, message))
       : refuse(status, message);
   }
-  if (error instanceof UserError) return refuse(400, error.message);
+  if (error instanceof UserError) return refuse(error.status, error.wording[languageOf(c)]);
   log.error({ err: error, method: c.req.method }, 'a request failed');
   // An exporter drops its batch on a 500.
   if (isOtlp) return otlpRefusal(c, new OtlpError(503, 'Nothing was stored. Try again.'));

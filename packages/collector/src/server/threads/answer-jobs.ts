@@ -31,7 +31,8 @@ export async function answerJobs(loadFeatures: () => Promise<Features>): Promise
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
       host.log.debug({ err: error }, `the ${request.name} job failed`);
-      answer({ error: { message, code, forUser: error instanceof UserError } });
+      if (error instanceof UserError) answer({ refusal: { wording: error.wording, status: error.status } });
+      else answer({ error: { message, code } });
     }
   });
   answer({ result: null });

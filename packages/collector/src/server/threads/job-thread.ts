@@ -39,8 +39,8 @@ export class JobThread {
     const [answer] = (await once(worker, 'message')) as [WorkerAnswer];
     if (this.#idleMs) this.#idleTimer = setTimeout(() => this.stop().catch(() => {}), this.#idleMs);
     if ('result' in answer) return answer.result;
-    const { message, code, forUser } = answer.error;
-    throw forUser ? new UserError(message) : Object.assign(new Error(message), { code });
+    if ('refusal' in answer) throw new UserError(answer.refusal.wording, answer.refusal);
+    throw Object.assign(new Error(answer.error.message), { code: answer.error.code });
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Config } from '../../host/config.ts';
 import type { Keyring } from '../../host/keyring.ts';
+import type { UserError } from '../../model/user-error.ts';
 
 export interface WorkerSetup {
   config: Config;
@@ -9,4 +10,7 @@ export interface WorkerSetup {
 
 /** A worker answers once when it is ready, and then once for each job. Null asks it to end. */
 export type WorkerRequest = { name: string; input: unknown } | null;
-export type WorkerAnswer = { result: unknown } | { error: { message: string; code?: string; forUser: boolean } };
+export type WorkerAnswer =
+  | { result: unknown }
+  | { refusal: Pick<UserError, 'wording' | 'status'> }
+  | { error: { message: string; code?: string } };
