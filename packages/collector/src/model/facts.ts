@@ -2,6 +2,14 @@ import type { Outcome, RecordedApprovalOutcome, Risk, Stage } from '@navlog/sdk/
 import type { Label } from './dimensions.ts';
 import type { FindingKind, TurnStatus } from './turn.ts';
 
+/** The money that a checked action would move. */
+export interface Stake {
+  /** A 32-bit hash, which is the same for every try of one action in a session. */
+  action: number;
+  amount: number;
+  currency: string;
+}
+
 /** One verdict. */
 export interface CheckFacts {
   outcome: Outcome;
@@ -15,6 +23,7 @@ export interface CheckFacts {
   /** `pending` for an enforced escalation that nobody is known to have decided. Null for other verdicts with no approval. */
   approval: RecordedApprovalOutcome | 'pending' | null;
   waitMs: number | null;
+  stake: Stake | null;
 }
 
 export interface CallLabels {

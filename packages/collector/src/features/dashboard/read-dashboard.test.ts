@@ -34,7 +34,7 @@ afterEach(async () => {
 
 const check = (outcome: string, rule: string | null, more = {}) => ({
   ...{ outcome, rule, enforced: true, tool: 'refund', risk: null, policyVersion: 'v1' },
-  ...{ category: null, stage: null, approval: null, waitMs: null, ...more },
+  ...{ category: null, stage: null, approval: null, waitMs: null, stake: null, ...more },
 });
 
 /** Stores summaries spread evenly over ten days. `describeTurn` gets each one's number and day. */

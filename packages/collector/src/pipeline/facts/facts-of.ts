@@ -50,6 +50,7 @@ function checksOf(steps: Step[]): CheckFacts[] {
       stage: verdict.stage,
       approval: approval?.outcome ?? (verdict.outcome === 'escalate' && verdict.enforced ? 'pending' : null),
       waitMs: approval?.waitMs ?? null,
+      stake: null,
     };
   };
   return steps.filter((step) => step.kind === 'verdict').map(checkOf);

@@ -39,6 +39,7 @@ export function encodeFacts(facts: TurnFacts): string {
         check.category,
         check.approval,
         check.waitMs,
+        check.stake && [check.stake.action, check.stake.amount, check.stake.currency],
       ]),
     ),
     facts.calls.map((call) =>
@@ -69,6 +70,7 @@ function decodeCheck(row: never[]): CheckFacts {
     category: row[7] ?? null,
     approval: row[8] ?? null,
     waitMs: row[9] ?? null,
+    stake: row[10] ? { action: row[10][0], amount: row[10][1], currency: row[10][2] } : null,
   };
 }
 

@@ -53,7 +53,7 @@ export class Shapes {
   }
 
   ofCheck(check: CheckFacts): number {
-    const shape = { ...check, waitMs: null };
+    const shape = { ...check, waitMs: null, stake: null };
     const key = JSON.stringify(Object.values(shape));
     return this.#ids.get(key) ?? this.#add(key, { of: 'checks', ...shape });
   }
