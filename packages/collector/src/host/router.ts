@@ -1,10 +1,10 @@
 import type { HttpBindings } from '@hono/node-server';
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import type { z } from 'zod';
 import { UserError } from '../model/user-error.ts';
-import type { Wording } from '../model/wording.ts';
+import { say, type Wording } from '../model/wording.ts';
+import { badRequest, refuseUnknownParameters } from './bad-request.ts';
 import type { Caller, Permission } from './caller.ts';
 
 export interface ApiEnv {
@@ -22,27 +22,35 @@ export function createRouter(): Router {
   return new OpenAPIHono<ApiEnv>({
     defaultHook: (result) => {
       const issue = result.success ? undefined : result.error.issues[0];
-      if (issue) throw new HTTPException(400, { message: `${issue.path.join('.') || 'body'}: ${issue.message}` });
+      if (issue) throw badRequest(issue);
     },
   });
 }
 
-const NEEDS_RUN_SECRET =
+const NEEDS_SIGN_IN = say(
+  'Sign in, or send a token as "Authorization: Bearer TOKEN".',
+  '请先登录，或以“Authorization: Bearer TOKEN”发送令牌。',
+);
+
+const NEEDS_RUN_SECRET = say(
   'This needs a credential, even on an open collector. Open the link that the collector printed when it last started, ' +
-  'or send the secret in that link as "Authorization: Bearer SECRET". ' +
-  'For a credential that lasts, make a token with "navlog token create".';
+    'or send the secret in that link as "Authorization: Bearer SECRET". ' +
+    'For a credential that lasts, make a token with "navlog token create".',
+  '即使收集器是开放的，此操作也需要凭据。请打开收集器最近一次启动时打印的链接，' +
+    '或以“Authorization: Bearer SECRET”发送该链接中的密钥。如需长期有效的凭据，请用“navlog token create”创建令牌。',
+);
 
 /** Every route has this middleware, and a test fails for one that does not. */
 export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & { requirement: Requirement } {
   const check: MiddlewareHandler<ApiEnv> = async (c, next) => {
     const { caller } = c.var;
     if (requirement === 'anyone') return next();
-    if (!caller)
-      throw new HTTPException(401, { message: 'Sign in, or send a token as "Authorization: Bearer TOKEN".' });
+    if (!caller) throw new UserError(NEEDS_SIGN_IN, { status: 401 });
     if (requirement === 'signed_in' || [requirement].flat().some((needed) => caller.permissions.includes(needed)))
       return next();
-    if (caller.role === null) throw new HTTPException(401, { message: NEEDS_RUN_SECRET });
-    throw new HTTPException(403, { message: `The ${caller.role} role may not do this.` });
+    if (caller.role === null) throw new UserError(NEEDS_RUN_SECRET, { status: 401 });
+    const refusal = say(`The ${caller.role} role may not do this.`, `${caller.role} 角色无权执行此操作。`);
+    throw new UserError(refusal, { status: 403 });
   };
   return Object.assign(check, { requirement });
 }
@@ -56,7 +64,8 @@ export function route<Method extends RouteConfig['method'], Path extends string,
   requirement: Requirement,
   details: Details,
 ): Details & { method: Method; path: Path } {
-  return { ...details, method, path, middleware: [requires(requirement), ...(details.middleware ?? [])] };
+  const checks = [requires(requirement), refuseUnknownParameters(details.request?.query)];
+  return { ...details, method, path, middleware: [...checks, ...(details.middleware ?? [])] };
 }
 
 /** Frees a route from the limit on a request's size. It must read its body as a stream, and keep a limit of its own. */

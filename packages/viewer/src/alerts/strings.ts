@@ -47,7 +47,7 @@ export const t = defineStrings({
     noHistory: '最近 90 天没有已恢复的告警。',
     tooMany: '更早的告警可通过 API 查询。',
     noRules: '还没有告警规则',
-    noRulesHint: '在采集器的配置文件中添加规则并重启。例如：',
+    noRulesHint: '在收集器的配置文件中添加规则并重启。例如：',
     noChannels: '尚未配置通知渠道，告警只显示在本页。可在配置文件的 alerts.channels 下添加。',
     state: { firing: '告警中', cleared: '已恢复', rule_removed: '规则已移除', quiet: '正常', unchecked: '尚未检查' },
     lastChecked: (when) => `上次检查：${when}`,

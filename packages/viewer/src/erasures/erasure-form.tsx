@@ -6,6 +6,7 @@ import { formatNumber } from '../i18n/format.ts';
 import { api } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { LONG_JOB } from '../ui/fetch-in-time.ts';
 import { Field } from '../ui/layout.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Segmented } from '../ui/tabs.tsx';
@@ -28,7 +29,9 @@ export function ErasureForm({ disabled, onChange }: { disabled: boolean; onChang
   const [text, setText] = useState('');
   const [preview, setPreview] = useState<Preview>();
   const search = useAction(async () => {
-    const report = await parseResponse(api.erasures.$post({ json: { [kind]: text } })).finally(onChange);
+    const report = await parseResponse(api.erasures.$post({ json: { [kind]: text } }, { init: LONG_JOB })).finally(
+      onChange,
+    );
     setPreview({ kind, text, report });
   });
   const options = (['user', 'session', 'value'] as const).map((value) => ({ value, label: t.kinds[value] }));

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from '../ui/api.ts';
 import type { ImportResult } from '../ui/api-types.ts';
+import { LONG_JOB } from '../ui/fetch-in-time.ts';
 import { Notice } from '../ui/states.tsx';
 import { useAction } from '../ui/use-api.ts';
 import { t } from './strings.ts';
@@ -21,7 +22,7 @@ export function useImport(onImported: () => void): { chooseFile: () => void; sta
     setTotal(undefined);
     for (const file of files) {
       setName(file.name);
-      const upload = { headers: { 'content-type': 'application/octet-stream' }, init: { body: file } };
+      const upload = { headers: { 'content-type': 'application/octet-stream' }, init: { body: file, ...LONG_JOB } };
       const { spans, logs, rejected, problems } = await parseResponse(api.import.$post({}, upload));
       sum = {
         spans: sum.spans + spans,

@@ -1,7 +1,6 @@
 import './header.css';
 import { FlaskConical } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { api, signedOut } from '../ui/api.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -9,23 +8,19 @@ import { Logo } from '../ui/logo.tsx';
 import { PreferenceSwitches } from '../ui/preference-switches.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
+import { useInSight } from '../ui/use-in-sight.ts';
 import { Deferred } from './deferred.tsx';
 import { me } from './me.ts';
 import { navEntries } from './pages.ts';
 import { Slot } from './slot.tsx';
+import { SlowNotice } from './slow-notice.tsx';
 import { t } from './strings.ts';
 
 export function Header(): JSX.Element {
   const { path } = useLocation();
   const signedIn = me.value !== undefined && !signedOut.value;
   const info = useApi(api.info.$get, signedIn ? {} : null).data;
-  // On a phone the navigation scrolls sideways, and the current page must stay in sight.
-  const nav = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const current = nav.current?.querySelector<HTMLElement>('[aria-current]');
-    if (current)
-      nav.current?.scrollTo({ left: current.offsetLeft - (nav.current.clientWidth - current.offsetWidth) / 2 });
-  }, [path, signedIn]);
+  const nav = useInSight<HTMLElement>('[aria-current]', signedIn && path);
 
   return (
     <header class="shell-header no-print">
@@ -56,6 +51,7 @@ export function Header(): JSX.Element {
         <PreferenceSwitches />
         {signedIn && <Slot name="shellHeader" props={{}} />}
       </div>
+      <SlowNotice />
     </header>
   );
 }

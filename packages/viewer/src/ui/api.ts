@@ -2,6 +2,7 @@ import type { Api, ApiError } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
 import { hc } from 'hono/client';
 import { language } from '../i18n/language.ts';
+import { fetchInTime } from './fetch-in-time.ts';
 import { recall } from './preferences.ts';
 import { t } from './strings.ts';
 import { pageUrl, type Query, setParams } from './urls.ts';
@@ -40,8 +41,9 @@ async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Respons
   headers.set('accept-language', language.value);
   const pass = recall('pass');
   if (pass) headers.set('navlog-pass', pass);
-  const response = await fetch(url, { ...init, headers }).catch(() => undefined);
-  if (!response || (response.ok && isWebPage(response))) throw new RequestError(0, t.unreachable);
+  const response = await fetchInTime(url, { ...init, headers }).catch(() => undefined);
+  if (!response || (response.ok && isWebPage(response)))
+    throw new RequestError(0, init?.method === 'GET' ? t.unreachable : t.unanswered);
   if (response.ok) return response;
   if (response.status === 401 && !String(url).endsWith('/sign-in')) {
     if (init?.method === 'GET') signedOut.value = true;

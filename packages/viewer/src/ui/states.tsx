@@ -46,6 +46,20 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => v
   );
 }
 
+/** Says that what is on show could not be refreshed. */
+export function Stale({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
+  return (
+    <Notice tone="escalate" icon={CircleAlert}>
+      <span role="alert">
+        {t.stale} {error.message}
+      </span>{' '}
+      <button type="button" class="link no-print" onClick={onRetry}>
+        {words.retry}
+      </button>
+    </Notice>
+  );
+}
+
 /** Draws a load's error, its wait or its data. */
 export function Loaded<Data>({
   load,
@@ -54,8 +68,14 @@ export function Loaded<Data>({
   load: Load<Data>;
   children: (data: Data) => ComponentChildren;
 }): ComponentChildren {
-  if (load.error) return <ErrorState error={load.error} onRetry={load.reload} />;
-  return load.data === undefined ? <Loading /> : children(load.data);
+  const { data, error, reload } = load;
+  if (data === undefined) return error ? <ErrorState error={error} onRetry={reload} /> : <Loading />;
+  return (
+    <>
+      {error && <Stale error={error} onRetry={reload} />}
+      {children(data)}
+    </>
+  );
 }
 
 interface NoticeProps {

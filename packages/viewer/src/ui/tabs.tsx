@@ -1,6 +1,7 @@
 import './tabs.css';
 import type { ComponentChildren, JSX, TargetedKeyboardEvent } from 'preact';
 import { useId } from 'preact/hooks';
+import { useInSight } from './use-in-sight.ts';
 
 interface ChoiceProps<Value extends string> {
   label: string;
@@ -13,6 +14,7 @@ interface ChoiceProps<Value extends string> {
 export function Tabs<Value extends string>(props: ChoiceProps<Value> & { children: ComponentChildren }): JSX.Element {
   const { label, options, value, onChange, children } = props;
   const id = useId();
+  const strip = useInSight<HTMLDivElement>('[aria-selected="true"]', value);
 
   function moveByArrow(event: TargetedKeyboardEvent<HTMLElement>): void {
     if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
@@ -26,7 +28,7 @@ export function Tabs<Value extends string>(props: ChoiceProps<Value> & { childre
 
   return (
     <div class="tabs">
-      <div role="tablist" aria-label={label} onKeyDown={moveByArrow}>
+      <div ref={strip} role="tablist" aria-label={label} onKeyDown={moveByArrow}>
         {options.map((option) => (
           <button
             key={option.value}
@@ -51,8 +53,9 @@ export function Tabs<Value extends string>(props: ChoiceProps<Value> & { childre
 
 /** A few exclusive choices side by side, such as a period. */
 export function Segmented<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>): JSX.Element {
+  const strip = useInSight<HTMLFieldSetElement>('[aria-pressed="true"]', value);
   return (
-    <fieldset class="segmented" aria-label={label}>
+    <fieldset ref={strip} class="segmented" aria-label={label}>
       {options.map((option) => (
         <button
           key={option.value}

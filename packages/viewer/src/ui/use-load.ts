@@ -1,12 +1,23 @@
 import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
+import { RequestError } from './api.ts';
 
 export interface Load<Data> {
-  /** The last answer for this key, which stays while a newer one loads. */
+  /** The last answer for this key. It stays while a newer one loads, and when the same thing fails to load again. */
   data: Data | undefined;
   error: Error | undefined;
   loading: boolean;
   reload: () => void;
 }
+
+interface Settled<Data> {
+  key: string;
+  version: string;
+  request: string;
+  data?: Data;
+  error?: Error;
+}
+
+const isRefusal = (error: Error): boolean => error instanceof RequestError && [401, 403, 404].includes(error.status);
 
 export function toError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown));
@@ -22,14 +33,23 @@ export function useLoad<Data>(
   version: string = '',
 ): Load<Data> {
   const [attempt, setAttempt] = useState(0);
-  const [settled, setSettled] = useState<{ key: string; request: string; data?: Data; error?: Error }>();
+  const [settled, setSettled] = useState<Settled<Data>>();
   const request = JSON.stringify([key, version, attempt]);
 
   useLayoutEffect(() => {
     if (key === null) return;
     const controller = new AbortController();
     const settle = (result: { data: Data } | { error: Error }): void => {
-      if (!controller.signal.aborted) setSettled({ key, request, ...result });
+      if (controller.signal.aborted) return;
+      // The answer to another query would pass for this one's, and what is gone or forbidden must leave the page.
+      const mayKeep = 'error' in result && !isRefusal(result.error);
+      setSettled((last) => ({
+        data: mayKeep && last?.key === key && last.version === version ? last.data : undefined,
+        key,
+        version,
+        request,
+        ...result,
+      }));
     };
     load(controller.signal).then(
       (data) => settle({ data }),

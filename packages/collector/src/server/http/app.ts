@@ -11,6 +11,7 @@ import { languageOf } from '../../host/language.ts';
 import { createRouter, type Router, requires, streamsBody } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { VERSION } from '../../paths.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import type { Metrics } from '../metrics.ts';
@@ -48,26 +49,29 @@ const isStreamed = (c: Context): boolean => matchedRoutes(c).some(({ handler }) 
 const limitJson = bodyLimit({
   maxSize: MAX_JSON_BYTES,
   onError: () => {
-    throw new HTTPException(413, { message: `A request may be ${MAX_JSON_BYTES / 2 ** 20} MiB.` });
+    const limit = `${MAX_JSON_BYTES / 2 ** 20} MiB`;
+    throw new UserError(say(`A request may be ${limit}.`, `一个请求最大为 ${limit}。`), { status: 413 });
   },
 });
+
+const FAILED = say("The request failed. The collector's log has the cause.", '请求失败，原因见收集器的日志。');
 
 function answerError({ log }: ServingHost, error: Error, c: Context): Response {
   const isOtlp = c.req.path.startsWith('/v1/');
   const refuse = (status: HTTPException['status'], message: string): Response => c.json<ApiError>({ message }, status);
   if (error instanceof OtlpError) return isOtlp ? otlpRefusal(c, error) : refuse(error.status, error.message);
-  if (error instanceof HTTPException) {
-    const { status, message } = error;
+  if (error instanceof UserError || error instanceof HTTPException) {
+    const { status } = error;
+    const message = error instanceof UserError ? error.wording[languageOf(c)] : error.message;
     if (status === 401) c.header('www-authenticate', 'Bearer');
     return isOtlp && (status === 401 || status === 403)
       ? otlpRefusal(c, new OtlpError(status, message))
       : refuse(status, message);
   }
-  if (error instanceof UserError) return refuse(error.status, error.wording[languageOf(c)]);
   log.error({ err: error, method: c.req.method }, 'a request failed');
   // An exporter drops its batch on a 500.
   if (isOtlp) return otlpRefusal(c, new OtlpError(503, 'Nothing was stored. Try again.'));
-  return refuse(500, "The request failed. The collector's log has the cause.");
+  return refuse(500, FAILED[languageOf(c)]);
 }
 
 export function createApp(host: ServingHost, gate: Gate, metrics: Metrics, apiRouters: Router[]): Router {

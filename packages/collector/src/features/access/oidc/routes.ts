@@ -70,6 +70,8 @@ export function oidcRoutes(host: ServingHost<WithAccess>, oidc: OidcConfig) {
     )
     .openapi(
       route('get', '/oidc/callback', 'anyone', {
+        // Each provider adds parameters of its own.
+        request: { query: z.looseObject({}) },
         summary: 'Where the provider sends the browser back',
         responses: { 302: { description: 'To the viewer' } },
       }),
