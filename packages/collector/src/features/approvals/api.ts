@@ -37,10 +37,14 @@ const inboxItemSchema = callSummarySchema.extend({
   votes: z.array(voteSchema),
   expiresAt: instant.nullable(),
   decidedAt: instant.nullable(),
-  /** It expired because the agent stopped waiting. */
+  /** The agent stopped waiting, so the request expired, or its approval lapsed. */
   withdrawn: z.boolean(),
   /** When the agent took the approval in order to run the call. */
   usedAt: instant.nullable(),
+  /** What has become of an approval. `lapsed`: it was never used, and no longer can be. Null unless a call was approved. */
+  use: z.enum(['usable', 'used', 'lapsed']).nullable(),
+  /** The last moment at which an approval can be used, or could have been. Null once it is used, or its agent has given up. */
+  usableUntil: instant.nullable(),
 });
 
 export const inboxDetailSchema = inboxItemSchema.extend({

@@ -2,6 +2,7 @@ import type { ApprovalState } from '@navlog/sdk/protocol';
 import type { Queries } from '../../store/database/database.ts';
 import type { CallSummary, InboxItem, Vote } from './api.ts';
 import { type ApprovalRow, approvalTables, ROW_COLUMNS } from './tables.ts';
+import { usableUntilMs, useOf } from './usability.ts';
 
 const instantOf = (ms: number | null): string | null => (ms === null ? null : new Date(ms).toISOString());
 
@@ -32,6 +33,8 @@ export function toItem(row: ApprovalRow): InboxItem {
     decidedAt: instantOf(row.decided_ms),
     withdrawn: row.withdrawn === 1,
     usedAt: instantOf(row.consumed_ms),
+    use: useOf(row),
+    usableUntil: instantOf(usableUntilMs(row)),
   };
 }
 

@@ -6,6 +6,7 @@ import type { ServingHost } from '../../host/serving-host.ts';
 import { currentRow, settleRow } from './expiry.ts';
 import { toState, updateRow } from './rows.ts';
 import type { ApprovalRow } from './tables.ts';
+import { useOf } from './usability.ts';
 
 const POLL_MS = 200;
 /** A guard whose answer was lost asks again at once. Any later repeat would be a second use. */
@@ -37,8 +38,7 @@ function judge(row: ApprovalRow, digest: string, consumerId: string): Consumptio
   if (row.status !== 'approved') return 'not_approved';
   if (row.consumed_ms !== null)
     return row.consumer_id === consumerId && Date.now() - row.consumed_ms < REPEAT_MS ? 'granted' : 'used';
-  const timeoutMs = (row.expires_ms ?? 0) - row.opened_ms;
-  return Date.now() - (row.decided_ms ?? 0) > timeoutMs ? 'stale' : 'granted';
+  return useOf(row) === 'usable' ? 'granted' : 'stale';
 }
 
 export function consumeApproval({ db, key }: Host, id: string, asked: Consumption): Promise<ConsumptionResult> {
