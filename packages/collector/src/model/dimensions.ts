@@ -9,7 +9,7 @@ export interface Dimension {
    */
   of: 'label' | 'turn' | 'check' | 'call';
   name: Wording;
-  /** What the dashboard calls the lack of a value, where "No" and its name would not do. */
+  /** What the lack of a value is called, where "No" and its name would not do. */
   unnamed?: Wording;
   /** Where a label comes from: the outermost span that has one of these attributes, or else the resource. */
   attributes?: readonly string[];
@@ -25,6 +25,9 @@ export interface Dimension {
   /** Only a caller with this permission may see its values or filter by it. It is in no menu and no alert. */
   needs?: 'view';
 }
+
+/** In a filter, it asks for what has no value, such as a check that names no rule. */
+export const NO_VALUE = '(none)';
 
 const TABLE = {
   /** The outermost agent, or else the service. */
@@ -66,6 +69,8 @@ const TABLE = {
     ranked: true,
     displayNames: 'tools',
   },
+  /** A tool that was called anywhere in the turn, whichever of its checks the filter asks for. */
+  calledTool: { of: 'call', name: say('Tool called', '调用的工具'), unnamed: say('Unnamed tool', '未命名的工具') },
   rule: {
     of: 'check',
     name: say('Rule', '规则'),
@@ -190,6 +195,12 @@ export const FACETS = keysWhere<Exclude<DimensionKey, KeyWith<{ choices: object 
 
 export function choicesOf<Key extends DimensionKey>(key: Key): ChoiceOf<Key>[] {
   return Object.keys((TABLE[key] as Dimension).choices ?? {}) as ChoiceOf<Key>[];
+}
+
+/** What the lack of a value is called, as in "No category". */
+export function unnamedOf(key: DimensionKey): Wording {
+  const { name, unnamed }: Dimension = TABLE[key];
+  return unnamed ?? say(`No ${name.en.toLowerCase()}`, `未注明${name.zh}`);
 }
 
 /** An object with a value for each of some keys. */

@@ -1,4 +1,4 @@
-import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from './dimensions.ts';
+import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey, NO_VALUE } from './dimensions.ts';
 import { type CallLabels, type CheckFacts, countedOutcome, type TurnDetails, type TurnLabels } from './facts.ts';
 
 /** Null is a value that is not known. An empty list means that the field does not apply. */
@@ -21,14 +21,19 @@ const OUTCOMES_MET = {
   would_block: ['would_block', 'checked'],
 };
 
+/** A filter could not tell these two names from the lack of one, so no count does. */
+const named = (name: string | null): string | null => (name === '' || name === NO_VALUE ? null : name);
+const calledTool = ({ kind, name }: CallLabels): Values => (kind === 'tool' ? named(name) : NONE);
+
 /** Dimensions that are more than the property of their own name. */
 const DERIVED: Partial<Record<DimensionKey, Reader>> = {
   user: { details: ({ user }) => user ?? NONE },
   tag: { details: ({ tags }) => tags },
   finding: { labels: ({ findings }) => (findings.length > 0 ? [...findings, 'any'] : NONE) },
   outcome: { check: (check) => OUTCOMES_MET[countedOutcome(check)] },
-  model: { call: ({ kind, name }) => (kind === 'model' ? name : NONE) },
-  tool: { check: ({ tool }) => tool, call: ({ kind, name }) => (kind === 'tool' ? name : NONE) },
+  model: { call: ({ kind, name }) => (kind === 'model' ? named(name) : NONE) },
+  tool: { check: ({ tool }) => named(tool), call: calledTool },
+  calledTool: { call: calledTool },
 };
 
 /** What counts may be split or narrowed by, although no filter takes it. */
@@ -42,7 +47,8 @@ export type Field = DimensionKey | keyof typeof INNER;
 
 function ownProperty(key: DimensionKey): Reader {
   const { of } = DIMENSIONS[key];
-  return { [of === 'check' || of === 'call' ? of : 'labels']: (facts: Record<string, Values>) => facts[key] };
+  const read = (facts: Record<DimensionKey, string | null>): Values => named(facts[key]);
+  return { [of === 'check' || of === 'call' ? of : 'labels']: read };
 }
 
 export const READERS = {

@@ -1,4 +1,4 @@
-import { DIMENSION_KEYS, DIMENSIONS } from './dimensions.ts';
+import { DIMENSION_KEYS, DIMENSIONS, NO_VALUE } from './dimensions.ts';
 import { type CheckFacts, costByCurrency, type TurnDetails, type TurnLabels } from './facts.ts';
 import { READERS, type Values } from './field-values.ts';
 import { periodOf, spellingsOf, type TurnFilter } from './filter.ts';
@@ -18,7 +18,8 @@ function has<Subject>(read: (subject: Subject) => Values, spellings: string[]): 
     (wanted): Test<Subject> =>
       (subject) => {
         const values = read(subject);
-        return typeof values === 'string' ? values === wanted : values?.includes(wanted) === true;
+        if (values === null) return wanted === NO_VALUE;
+        return typeof values === 'string' ? values === wanted : values.includes(wanted);
       },
   );
   return tests.reduce((first, second) => (subject) => first(subject) || second(subject));
