@@ -1,4 +1,5 @@
 export { approves } from './support/approves.ts';
+export { readAmount, readCurrency, readStake, type Stake } from './support/read-stake.ts';
 
 /** The names that Navlog adds to OpenTelemetry's GenAI conventions. Any language can emit them. */
 export const DECISION = {
@@ -54,6 +55,10 @@ export const DECISION = {
 
   costAmount: 'decision.cost.amount',
   costCurrency: 'decision.cost.currency',
+
+  /** The money that a call would move, on its verdict or on its own span. A number, or text such as `1,200.00`. */
+  valueAmount: 'decision.value.amount',
+  valueCurrency: 'decision.value.currency',
 
   memoryOperation: 'decision.memory.operation',
   memoryKey: 'decision.memory.key',

@@ -119,6 +119,8 @@ const verdictStep = decisionBase.extend({
   arguments: text,
   /** JSON text: what the policy saw. */
   context: text,
+  /** The money at stake in the call. Absent when none was stated, or it could not be read. */
+  stake: z.object({ amount: z.number(), currency: z.string() }).optional(),
   toolStepId: text,
   approvalStepId: text,
 });

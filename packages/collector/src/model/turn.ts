@@ -78,6 +78,7 @@ export const turnSchema = z
      * `lost_tags`: some `decision.tag.*` attributes were past the limit, or had a key or value that no tag may have.
      * `set_aside`: the trace is stored but cannot be read as a turn, and this only stands in for it.
      * `usage_mismatch`: a model call's token counts disagree. `unknown_outcome`: a decision's word is not one that is known.
+     * `unknown_value`: the money at stake in a call could not be read.
      */
     warnings: z.array(
       z.enum([
@@ -88,6 +89,7 @@ export const turnSchema = z
         'set_aside',
         'usage_mismatch',
         'unknown_outcome',
+        'unknown_value',
       ]),
     ),
     findings: z.array(findingSchema),

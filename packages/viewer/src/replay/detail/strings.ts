@@ -29,6 +29,8 @@ export const t = defineStrings({
         'The token counts that the producer gave for a model call do not agree with each other, so this turn’s tokens and cost may be wrong. The spans hold the original figures.',
       unknown_outcome:
         'A verdict or an approval gives its outcome in a word that Navlog does not know, so it counts as neither yes nor no. The spans hold the word.',
+      unknown_value:
+        'The money at stake in a call is unknown, so totals leave it out. It needs a currency code, and an amount from zero up that can be read in only one way and does not look like a phone or card number.',
       set_aside:
         'This turn is set aside: it is stored, but is damaged or too large for this collector’s memory, so its steps are not shown and totals may lack some of them. “navlog export” writes it out, and “navlog reindex” tries it again.',
     },
@@ -62,6 +64,7 @@ export const t = defineStrings({
     notEnforced: 'The policy would have stopped this, but it was not enforced.',
     noReason: 'No reason was recorded.',
     stage: 'Stage',
+    atStake: 'At stake',
     judged: 'Arguments judged',
     policySaw: 'What the policy saw',
     thisCall: 'This call',
@@ -154,6 +157,8 @@ export const t = defineStrings({
       usage_mismatch:
         '数据来源为某次模型调用给出的 token 数彼此对不上，本轮的 token 数和费用可能有误。原始数字见 span。',
       unknown_outcome: '有裁决或审批的结果用了 Navlog 不认识的词，因此既不算同意，也不算拒绝。原词见 span。',
+      unknown_value:
+        '有调用的涉及金额无法确定，未计入合计。需要给出币种代码，以及不小于零、没有歧义、也不像电话号码或卡号的金额。',
       set_aside:
         '本轮已被搁置：记录仍在，但已损坏或超出了收集器的内存，因此无法显示步骤，统计中也可能缺少一部分。可用“navlog export”导出，或用“navlog reindex”重试。',
     },
@@ -187,6 +192,7 @@ export const t = defineStrings({
     notEnforced: '策略本应拦截，但没有强制执行。',
     noReason: '没有记录原因。',
     stage: '阶段',
+    atStake: '涉及金额',
     judged: '被裁决的参数',
     policySaw: '策略看到的信息',
     thisCall: '本次调用',
