@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import type { Period as Span } from '../../model/filter.ts';
 import { INTERVAL_MS, type Interval, intervalStarts } from '../../model/intervals.ts';
 import { UserError } from '../../model/user-error.ts';
+import { withInstants } from '../../model/with-instants.ts';
 import type { DashboardQuery } from './api.ts';
 
 export interface Period extends Span {
@@ -63,7 +64,7 @@ export const boundsOf = ({ slots, toMs }: Period): number[] => [...slots.map(({ 
 
 export function resolvePeriod(query: PeriodQuery, nowMs: number): Period {
   const now = DateTime.fromMillis(nowMs, { zone: query.tz });
-  const [from, to] = askedBounds(query, now);
+  const [from, to] = askedBounds(withInstants(query), now);
   const [fromMs, toMs] = [from.toMillis(), to.toMillis()];
   if (fromMs >= toMs) throw new UserError('The period must begin before it ends.');
   const interval = query.interval ?? (toMs - fromMs <= MAX_HOURLY_MS ? 'hour' : 'day');
