@@ -7,6 +7,7 @@ import {
   DIMENSIONS,
   type DimensionKey,
   type KeyWith,
+  NO_VALUE,
 } from './dimensions.ts';
 import { joinTag, splitTag } from './tags.ts';
 
@@ -29,15 +30,19 @@ const tagsSchema = z
     }),
   );
 
+type ValueOf<Key extends DimensionKey> =
+  ChoiceOf<Key> | (Key extends KeyWith<{ unnamed: object }> ? typeof NO_VALUE : never);
+
 type Conditions = {
   [Key in DimensionKey]: z.ZodOptional<
-    Key extends KeyWith<{ repeats: true }> ? typeof tagsSchema : z.ZodType<ChoiceOf<Key>, ChoiceOf<Key>>
+    Key extends KeyWith<{ repeats: true }> ? typeof tagsSchema : z.ZodType<ValueOf<Key>, ValueOf<Key>>
   >;
 };
 
 function conditionSchema(key: DimensionKey): z.ZodType {
-  const { choices, repeats } = DIMENSIONS[key];
-  return (repeats ? tagsSchema : choices ? z.enum(choicesOf(key)) : name).optional();
+  const { choices, repeats, unnamed } = DIMENSIONS[key];
+  const values = [...choicesOf(key), ...(unnamed ? [NO_VALUE] : [])];
+  return (repeats ? tagsSchema : choices ? z.enum(values) : name).optional();
 }
 
 /**

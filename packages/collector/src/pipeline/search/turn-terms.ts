@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { DIMENSION_KEYS, type DimensionKey } from '../../model/dimensions.ts';
+import { DIMENSION_KEYS, type DimensionKey, NO_VALUE } from '../../model/dimensions.ts';
 import { type TurnFacts, topCost } from '../../model/facts.ts';
 import { READERS, type Values } from '../../model/field-values.ts';
 import { conditionsOf, spellingsOf, type TurnFilter } from '../../model/filter.ts';
@@ -12,6 +12,9 @@ type Facet = DimensionKey | 'minCost';
 
 /** A turn has a term for each of these that its cost reaches, from about a cent up. */
 const COST_LEVELS = Array.from({ length: 24 }, (_, step) => 2 ** (step - 7));
+/** A tool that was called has the term of a tool that was checked. */
+const SHARED: Partial<Record<Facet, Facet>> = { calledTool: 'tool' };
+const INDEXED = DIMENSION_KEYS.filter((key) => !SHARED[key]);
 const MAX_CACHED_TERMS = 1000;
 const termsByFacet = new Map<Facet, Map<string, string>>();
 
@@ -30,14 +33,14 @@ function facetTerm(facet: Facet, value: string): string {
   return term;
 }
 
-/** Every turn that meets the filter matches this query, which is undefined when the filter has no condition. */
+/** Every turn that meets the filter matches this query, which is undefined when no condition has a term, as the lack of a value has none. */
 export function filterTerms(filter: TurnFilter): TermQuery | undefined {
   const minCost = COST_LEVELS.findLast((level) => level <= (filter.minCost ?? 0));
   // A killed turn is stored as running.
   const status = filter.status === 'killed' ? 'running' : filter.status;
-  const conditions = conditionsOf({ ...filter, minCost, status }).map(([facet, value]) =>
-    spellingsOf(filter, value).map((spelling) => facetTerm(facet, spelling)),
-  );
+  const conditions = conditionsOf({ ...filter, minCost, status })
+    .filter(([, value]) => value !== NO_VALUE)
+    .map(([facet, value]) => spellingsOf(filter, value).map((spelling) => facetTerm(SHARED[facet] ?? facet, spelling)));
   const required = conditions.filter((terms) => terms.length === 1).flat();
   // The spellings of several conditions would multiply, so those of one narrow the search.
   const either = conditions.find((terms) => terms.length > 1);
@@ -51,7 +54,7 @@ export function factTerms(facts: TurnFacts, user: string | null): string {
     if (typeof values === 'string') terms.add(facetTerm(facet, values));
     else for (const value of values ?? []) terms.add(facetTerm(facet, value));
   };
-  for (const key of DIMENSION_KEYS) {
+  for (const key of INDEXED) {
     const reader = READERS[key];
     if (reader.labels) add(key, reader.labels(facts));
     if (reader.details) add(key, reader.details(turn));

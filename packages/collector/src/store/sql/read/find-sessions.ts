@@ -1,4 +1,4 @@
-import type { TurnFilter } from '../../../model/filter.ts';
+import { conditionsOf, type TurnFilter } from '../../../model/filter.ts';
 import { filterTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { Database } from '../../database/database.ts';
 import type { SessionSearch } from '../../trace-store.ts';
@@ -11,7 +11,7 @@ export async function findSessions(db: Database, filter: TurnFilter, search: Ses
   const facets = filterTerms(filter);
   const terms = search.text?.flatMap((words) => (facets ?? [[]]).map((each) => words.concat(each))) ?? facets;
   const matches = rowFilter(filter);
-  const needsFacts = facets !== undefined || filter.minCost !== undefined;
+  const needsFacts = conditionsOf(filter).length > 0;
 
   /** The index cannot tell whether one check met every condition, so the facts have the last word. */
   const confirm = async (batch: Candidate[]): Promise<Candidate[]> => {
