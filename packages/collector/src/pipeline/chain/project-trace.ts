@@ -35,6 +35,7 @@ import { inferResumedTools, inferTools } from './tools/infer-tools.ts';
 import { linkAttempt, linkMemories, linkPauses } from './tools/link-steps.ts';
 import { settlePlans } from './tools/plans.ts';
 import { addProviderTools } from './tools/provider-tools.ts';
+import { settleStakes } from './tools/settle-stakes.ts';
 import { findAttempts } from './tools/tool-attempts.ts';
 import { errorOf, hasMissingSpans, statusOf } from './turn-status.ts';
 import { findAnswer, findInput, findRuns } from './turn-text.ts';
@@ -122,6 +123,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   settleUnmarkedHolds(unsure, options);
   for (const attempt of attempts) linkAttempt(attempt);
   linkPauses(attempts);
+  settleStakes(ordered, attempts);
   const planned = ordered.some(isPlanning);
   if (planned) summarisePlanning(ordered);
   // A plan that lists nothing leaves it to the model's requests to show the steps.
