@@ -44,13 +44,22 @@ test.each([
 ])('fails %s', (fields, failure) => expect(failureOf(fields)).toContain(failure));
 
 test.each([
-  ['', 'Expected a list of cases'],
+  ['', 'The file has no cases'],
+  ['tool: a', 'Expected a list of cases'],
   ['[]', 'has no cases'],
   ['- tool: refund\n  expected: deny', 'cases.yaml:2: [0].expected: Unknown key'],
   ['- tool: refund\n  expect: block', 'cases.yaml:2: [0].expect'],
   ['- text: hello\n  expect: deny', 'cases.yaml:1: [0]: A case needs a tool'],
-  ['- tool: a\n  user: { id: 7 }\n  expect: deny', 'in quotes'],
+  ['- tool: a\n  time: 01/02/2027\n  expect: deny', 'cases.yaml:2: [0].time: 01/02/2027 is ambiguous'],
 ])('refuses the file %j', (text, error) => expect(() => parseCases(text, 'cases.yaml')).toThrow(error));
+
+test('a case may have numbers for names, any plain date and empty values', () => {
+  const typed =
+    '- { name: , tool: a, user: { id: 007 }, tags: { app: 2.10 }, time: 15 Jan 2027, rule: , expect: deny }';
+  expect(parseCases(typed, 'cases.yaml')).toEqual([
+    { stage: 'tool', tool: 'a', user: { id: '007' }, tags: { app: '2.10' }, time: '2027-01-15', expect: 'deny' },
+  ]);
+});
 
 const cwd = scratchDir();
 afterAll(() => rmSync(cwd, { recursive: true }));

@@ -8,6 +8,9 @@ import { type AllSections, FEATURES } from './features.ts';
 
 export type FullConfig = Config & AllSections;
 
+/** Left out, these mean every channel or every turn. */
+const NEVER_EMPTY = ['alerts.approvals', 'channels', 'where', 'where.*', 'of', 'of.*'];
+
 /** The defaults, when there is no file. */
 export function readConfig(file: string | undefined, features: Features = FEATURES): FullConfig {
   const sections = features.flatMap(({ name, config }) => (config ? [[name, orEmpty(config)]] : []));
@@ -19,5 +22,5 @@ export function readConfig(file: string | undefined, features: Features = FEATUR
   } catch (error) {
     throw new UserError(`Cannot read the config file: ${(error as Error).message}`);
   }
-  return parseYaml(text, schema, file);
+  return parseYaml(text, schema, file, { neverEmpty: NEVER_EMPTY });
 }

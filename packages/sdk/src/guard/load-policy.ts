@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { FileError } from '../policy/file-error.ts';
 import { parsePolicy } from '../policy/parse-policy.ts';
-import { FileError } from '../policy/parse-yaml.ts';
 import type { Policy } from '../policy/policy.ts';
 
 export async function loadPolicy(policy: string | URL | object, functions: readonly string[]): Promise<Policy> {

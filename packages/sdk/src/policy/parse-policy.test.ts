@@ -25,7 +25,6 @@ test.each([
   ['grants:\n  - { role: x, tool: t, expires: 2027-01-01 }', 'p.yaml:2: grants[0].role: No role is named "x"'],
   ['roles: { x: {} }\ngrants:\n  - { role: x, tool: t, expires: 2027-02-30 }', 'p.yaml:3: grants[0].expires'],
   ['timezone: Beijing', 'p.yaml:1: timezone: Expected an IANA time zone'],
-  ['version: 1.10', 'in quotes'],
   ['environments:\n  dev:\n    moed: observe', 'p.yaml:3: environments.dev.moed: Unknown key'],
 ])('refuses %j', (text, message) => {
   expect(() => parsePolicy(text, { fileName: 'p.yaml', functions: [] })).toThrow(message);

@@ -1,8 +1,22 @@
 import { stringify } from 'yaml';
 import { compilePolicy } from './compile-policy.ts';
-import { parseValue, parseYaml } from './parse-yaml.ts';
+import { parseValue, parseYaml, type ReadOptions } from './parse-yaml.ts';
 import type { Policy } from './policy.ts';
 import { policyFileSchema } from './schema.ts';
+
+const READING: ReadOptions = {
+  ifBlank: 'The policy is empty. List its tools and rules, or write {} for the defaults alone',
+  neverEmpty: [
+    'tools',
+    'roles',
+    'roles.*',
+    'allowed_tools',
+    'data_level',
+    'rules.*.tool',
+    'rules.*.when',
+    'budgets.*.*',
+  ],
+};
 
 export interface ParsePolicyOptions {
   /** For error messages. */
@@ -25,5 +39,7 @@ export function parsePolicy(content: string | object, options: ParsePolicyOption
       report: (path, message) => context.addIssue({ code: 'custom', path, message }),
     }),
   );
-  return typeof content === 'string' ? parseYaml(content, schema, fileName) : parseValue(content, schema, fileName);
+  return typeof content === 'string'
+    ? parseYaml(content, schema, fileName, READING)
+    : parseValue(content, schema, fileName, READING);
 }

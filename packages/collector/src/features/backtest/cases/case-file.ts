@@ -3,6 +3,7 @@ import { type Facts, FileError, parseYaml } from '@navlog/sdk/policy';
 import { z } from 'zod';
 
 const MAX_DEPTH = 64;
+const NO_CASES = 'The file has no cases';
 
 /** Values as a guard holds them: a whole number is a bigint only when a double would round it. */
 function exact(value: unknown, depth = 0): unknown {
@@ -21,7 +22,7 @@ const data = z.unknown().transform((value, context) => {
     return z.NEVER;
   }
 });
-const text = z.string({ error: 'Expected text. Put a value that looks like a number in quotes' }).optional();
+const text = z.string().optional();
 
 const caseSchema = z
   .strictObject({
@@ -36,7 +37,7 @@ const caseSchema = z
     environment: text,
     task_type: text,
     /** Rules see every value as text. */
-    tags: z.record(z.string(), z.union([z.string(), z.number(), z.bigint(), z.boolean()]).transform(String)).optional(),
+    tags: z.record(z.string(), z.string()).optional(),
     risk: z.enum(RISKS).optional(),
     time: z
       .union([z.iso.datetime({ offset: true }), z.iso.date()], {
@@ -65,9 +66,9 @@ export type PolicyCase = z.output<typeof caseSchema>;
  */
 export function parseCases(source: string, fileName: string): PolicyCase[] {
   const schema = z.array(caseSchema, { error: 'Expected a list of cases, each beginning with "- "' });
-  const cases = parseYaml(source, schema, fileName, { intAsBigInt: true });
+  const cases = parseYaml(source, schema, fileName, { intAsBigInt: true, ifBlank: NO_CASES });
   // A set that tests nothing must not pass.
-  if (cases.length === 0) throw new FileError(fileName, null, [], 'The file has no cases');
+  if (cases.length === 0) throw new FileError(fileName, null, [], NO_CASES);
   return cases;
 }
 
