@@ -208,13 +208,13 @@ function contract(open: () => Promise<{ traces; db }>) {
       turns: { of: 'checks', take: 'turns', only: refused },
       sessions: { of: 'checks', take: 'sessions', only: refused },
       cost: { of: 'calls', take: 'cost', per: 'currency' },
-      median: { of: 'checks', take: { waitPercentile: 50 } },
-      slowest: { of: 'checks', take: { waitPercentile: 100 } },
+      wait: { of: 'checks', take: { percentiles: { median: 50, slowest: 100 } } },
       lastMs: { of: 'checks', take: 'lastStartMs', only: refused },
     };
     expect(await ask({}, groups(measures))).toEqual([
       {
-        ...{ name: null, slot: 0, turns: 3, sessions: 2, median: 1000, slowest: 4000, lastMs: Date.parse(at(2)) },
+        ...{ name: null, slot: 0, turns: 3, sessions: 2, lastMs: Date.parse(at(2)) },
+        wait: { measured: 2, median: 1000, slowest: 4000 },
         checks: new Map(Object.entries({ deny: 2, escalate: 2 })),
         cost: new Map([['CNY', 15]]),
       },
@@ -231,7 +231,7 @@ function contract(open: () => Promise<{ traces; db }>) {
     // Only the checks that the filter asks for count, and a check with no rule is a group too.
     const checks = { turns: { of: 'checks', take: 'count' } };
     expect(await rows({ outcome: 'allow' }, { by: 'rule' }, checks)).toEqual(['null 0 2']);
-    expect((await ask({ outcome: 'deny' }, groups(measures)))[0].median).toBeNaN();
+    expect((await ask({ outcome: 'deny' }, groups(measures)))[0].wait).toBeNull();
   });
 
   test('a running turn counts as killed by the clock of the question', async () => {

@@ -38,6 +38,8 @@ export interface CallLabels {
 export interface CallFacts extends CallLabels {
   calls: number;
   amount: number;
+  /** The response time of each call that was measured. Absent when none was. */
+  timesMs?: number[];
 }
 
 /** What many turns have in common. */
@@ -50,6 +52,8 @@ export interface TurnLabels extends Record<Label, string | null> {
 /** What lists, statistics and alerts know of a turn. It holds no transcript, so it outlives retention. */
 export interface TurnFacts extends TurnLabels {
   durationMs: number;
+  /** Its duration without the waits for a person. Null when that is not known. */
+  responseMs: number | null;
   inputTokens: number;
   outputTokens: number;
   /** A letter a step, as `SessionSummary.chain` describes. */
@@ -68,6 +72,9 @@ export interface TurnDetails extends Pick<TurnFacts, 'checks' | 'calls' | 'tags'
 
 /** A turn's facts as they are read back, with its status as of now. */
 export interface TurnSummary extends TurnFacts, TurnDetails {}
+
+/** Whether all of a turn is there, so that its duration is final. */
+export const hasEnded = (status: TurnStatus): boolean => status === 'completed' || status === 'failed';
 
 /** The SDK reports a running turn every 30 seconds. */
 const KILLED_AFTER_MS = 120_000;

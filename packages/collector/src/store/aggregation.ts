@@ -2,16 +2,26 @@ import { byKey } from '../model/dimensions.ts';
 import type { Field } from '../model/field-values.ts';
 import type { TurnFilter } from '../model/filter.ts';
 
-/** One figure, taken over a group's turns, or over their checks or calls. */
+/** One figure, taken over a group's turns, or over their checks, stakes or calls. */
 export interface Measure {
-  /** Under a filter on checks, only the checks that meet it are taken. */
-  of: 'turns' | 'checks' | 'calls';
   /**
-   * `count`: how many there are. `turns`, `sessions`: how many distinct ones hold them. `cost`: the sum of the calls'
-   * amounts. `lastStartMs`, `lastEndMs`: the latest time of their turns. `waitPercentile`: by nearest rank, of the checks
-   * that waited for a person, or NaN when none did.
+   * Under a filter on checks, only the checks that meet it are taken. `stakes` are those of them that have money at
+   * stake, and have a `currency` besides the fields of a check.
    */
-  take: 'count' | 'turns' | 'sessions' | 'cost' | 'lastStartMs' | 'lastEndMs' | { waitPercentile: number };
+  of: 'turns' | 'checks' | 'stakes' | 'calls';
+  /**
+   * - `count`: how many there are. `turns`, `sessions`: how many distinct ones hold them.
+   * - `lastStartMs`, `lastEndMs`: the latest time of their turns.
+   * - `cost`: the sum of the calls' amounts.
+   * - `actions`: how many distinct actions the stakes are tries of. `amount`: the sum of those actions, each at its
+   *   largest amount, to fifteen digits. It must be `per` currency, or `only` of one.
+   * - `percentiles`: by nearest rank, of the response times of turns or calls, or of the checks' waits for a person.
+   *   It gives each under its name, and how many were `measured`; or null when none was.
+   */
+  take:
+    | ('count' | 'turns' | 'sessions' | 'lastStartMs' | 'lastEndMs' | 'cost' | 'actions' | 'amount')
+    | { percentiles: Record<string, number> }
+    | { waitPercentile: number };
   /** Takes only those that have one of the values of each field. Null is a value that is not known. */
   only?: Partial<Record<Field, readonly (string | null)[]>>;
   /** Gives a figure for each value of this field that is known and passes `only`. */
@@ -28,12 +38,18 @@ export interface Grouping<Measures extends Record<string, Measure> = Record<stri
   /** Ascending times. Slot `n` holds the turns that start from the `n`th to before the next. Other turns are left out. */
   slots?: readonly number[];
   measures: Measures;
-  /** Keeps only the leading groups: the highest by these measures, which have no `per`, and then by name. */
+  /** Keeps only the leading groups: the highest by these measures, which each give one number, and then by name. */
   top?: { limit: number; by: readonly string[] };
 }
 
+type Value<Taken> = Taken extends { take: { percentiles: infer Names } }
+  ? Record<keyof Names | 'measured', number> | null
+  : number;
+
 export type Measured<Measures> = {
-  [Name in keyof Measures]: Measures[Name] extends { per: Field } ? Map<string, number> : number;
+  [Name in keyof Measures]: Measures[Name] extends { per: Field }
+    ? Map<string, NonNullable<Value<Measures[Name]>>>
+    : Value<Measures[Name]>;
 };
 
 /** A part in which no measure took anything has no row. Without `by` the name is null, and without `slots` the slot 0. */

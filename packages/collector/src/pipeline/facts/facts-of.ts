@@ -3,6 +3,7 @@ import type { CallFacts, CheckFacts, TurnFacts } from '../../model/facts.ts';
 import type { Step, VerdictStep } from '../../model/step.ts';
 import { joinTag } from '../../model/tags.ts';
 import type { Turn } from '../../model/turn.ts';
+import { type ResponseTimes, responseTimesOf } from './response-times.ts';
 
 const MAX_LABEL_CHARS = 256;
 const MAX_CHAIN_LETTERS = 40;
@@ -56,7 +57,7 @@ function checksOf(steps: Step[]): CheckFacts[] {
   return steps.filter((step) => step.kind === 'verdict').map(checkOf);
 }
 
-function callsOf(steps: Step[]): CallFacts[] {
+function callsOf(steps: Step[], times: ResponseTimes): CallFacts[] {
   const groups = new Map<string, CallFacts>();
   for (const step of steps) {
     if (step.kind !== 'model' && step.kind !== 'tool') continue;
@@ -68,22 +69,29 @@ function callsOf(steps: Step[]): CallFacts[] {
     if (estimated) group.estimated = true;
     group.calls++;
     group.amount += step.cost?.amount ?? 0;
+    const timeMs = times.callMs(step);
+    if (timeMs !== null) {
+      group.timesMs ??= [];
+      group.timesMs.push(timeMs);
+    }
     groups.set(key, group);
   }
   return [...groups.values()];
 }
 
 export function factsOf(turn: Turn): TurnFacts {
+  const times = responseTimesOf(turn);
   return {
     ...byKey(LABELS, (key) => label(turn[key])),
     status: turn.status,
     durationMs: Math.round(turn.durationMs),
+    responseMs: times.turnMs,
     inputTokens: turn.usage.inputTokens,
     outputTokens: turn.usage.outputTokens,
     chain: chainOf(turn.steps),
     findings: [...new Set(turn.findings.map(({ kind }) => kind))],
     checks: checksOf(turn.steps),
-    calls: callsOf(turn.steps),
+    calls: callsOf(turn.steps, times),
     tags: Object.entries(turn.tags).map((tag) => joinTag(...tag)),
   };
 }

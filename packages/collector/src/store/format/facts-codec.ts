@@ -1,7 +1,7 @@
 // Facts are stored as JSON arrays, which is less than half the size of objects. They outlive the spans that they came
 // from, so a released position keeps its meaning: add to the end.
 import { LABELS } from '../../model/dimensions.ts';
-import type { CallFacts, CheckFacts, TurnFacts } from '../../model/facts.ts';
+import { type CallFacts, type CheckFacts, hasEnded, type TurnFacts } from '../../model/facts.ts';
 
 /** Other labels are stored by name, and only when a turn has them. */
 const NAMED_LABELS = LABELS.filter((key) => !['agent', 'environment', 'taskType'].includes(key));
@@ -9,6 +9,10 @@ const NO_TAGS: readonly string[] = [];
 
 /** Twelve digits drop the noise of adding binary fractions. */
 const rounded = (amount: number): number => (amount === 0 ? 0 : Number(amount.toPrecision(12)));
+
+/** The response time of a turn that stores none: its duration, if it has ended and asked no person. */
+const impliedResponseMs = ({ status, checks, durationMs }: TurnFacts): number | null =>
+  hasEnded(status) && durationMs > 0 && checks.every(({ approval }) => approval === null) ? durationMs : null;
 
 function withoutTrailingNulls(values: unknown[]): unknown[] {
   while (values.at(-1) === null) values.pop();
@@ -50,10 +54,12 @@ export function encodeFacts(facts: TurnFacts): string {
         call.currency,
         rounded(call.amount),
         call.estimated ? 1 : null,
+        call.timesMs ?? null,
       ]),
     ),
     facts.tags.length > 0 ? facts.tags : null,
     named.length > 0 ? Object.fromEntries(named) : null,
+    facts.responseMs === impliedResponseMs(facts) ? null : (facts.responseMs ?? 0),
   ];
   return JSON.stringify(withoutTrailingNulls(row));
 }
@@ -74,10 +80,13 @@ function decodeCheck(row: never[]): CheckFacts {
   };
 }
 
-type StoredCall = [CallFacts['kind'], string | null, number, string | null, number, 1?];
+type StoredCall = [CallFacts['kind'], string | null, number, string | null, number, (1 | null)?, number[]?];
 
-function decodeCall([kind, name, calls, currency, amount, estimated]: StoredCall): CallFacts {
-  return estimated ? { kind, name, calls, currency, amount, estimated: true } : { kind, name, calls, currency, amount };
+function decodeCall([kind, name, calls, currency, amount, estimated, timesMs]: StoredCall): CallFacts {
+  const call: CallFacts = { kind, name, calls, currency, amount };
+  if (estimated) call.estimated = true;
+  if (timesMs) call.timesMs = timesMs;
+  return call;
 }
 
 export function decodeFacts(json: string): TurnFacts {
@@ -97,5 +106,6 @@ export function decodeFacts(json: string): TurnFacts {
     tags: row[11] ?? NO_TAGS,
   } as TurnFacts;
   for (const key of NAMED_LABELS) facts[key] = row[12]?.[key] ?? null;
+  facts.responseMs = (row[13] ?? impliedResponseMs(facts)) || null;
   return facts;
 }

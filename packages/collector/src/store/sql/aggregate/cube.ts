@@ -1,26 +1,13 @@
 import { READERS } from '../../../model/field-values.ts';
+import { Cell } from './cell.ts';
 import { valuesOf } from './figures.ts';
-import type { GroupCounter, Taker } from './group-counter.ts';
-import { IndexList } from './index-list.ts';
-import { countAt, firstRowOf, type PackedTurns, shapePlace, startOf, valueAt } from './packed-turns.ts';
+import type { GroupCounter } from './group-counter.ts';
+import { countAt, entryPlace, firstRowOf, type PackedTurns, shapePlace, startOf, valueAt } from './packed-turns.ts';
 import type { Pass, Selection } from './pass.ts';
 import { PerShape } from './per-shape.ts';
 import type { Shape } from './shapes.ts';
-import { type Members, Sums } from './sums.ts';
+import { Sums } from './sums.ts';
 import { type Share, Window } from './window.ts';
-
-/** The rows of one shape, in the turns of one owner. Its sums are of those since the last time that any slot ended. */
-class Cell extends Sums implements Members {
-  turns: IndexList | undefined;
-  sessions: IndexList | undefined;
-  waits: number[] | undefined;
-  readonly shares: Share[] = [];
-  /** Those that split by something which differs from turn to turn, such as the user, and so take each row by itself. */
-  readonly rowTakers: [Taker, Window][] = [];
-  /** Whether anything is taken but counts, sums and sessions. */
-  isDetailed = false;
-  isCall = false;
-}
 
 /** The turns that agree in every label which a grouping splits by. */
 interface Owner {
@@ -28,7 +15,6 @@ interface Owner {
   cells: (Cell | undefined)[];
 }
 
-const PLAIN = ['count', 'cost', 'sessions'];
 const ALL_TIME = [-Infinity, Infinity];
 
 /**
@@ -71,10 +57,14 @@ export class Cube {
       for (let row = firstRow; row < endRow; row++, place += 2) {
         const cell = cells[integers[place] as number] ?? this.#open(owner, integers[place] as number);
         if (cell.count === 0) this.#filled.push(cell);
-        cell.count += integers[place + 1] as number;
+        const firstEntry = integers[place - 1] as number;
+        const endEntry = integers[place + 1] as number;
+        cell.count += endEntry - firstEntry;
         if (cell.isCall) cell.cost += floats[2 * turns + row] as number;
         cell.to++;
         cell.sessions?.push(session);
+        if (cell.times)
+          for (let entry = firstEntry; entry < endEntry; entry++) cell.times.push(integers[entry] as number);
         if (cell.isDetailed) this.#addDetails(cell, page, turn, row);
       }
     }
@@ -115,7 +105,8 @@ export class Cube {
     const cell = new Cell();
     cell.isCall = shape.of === 'calls';
     owner.cells[shapeId] = cell;
-    if (shape.of === 'checks' && !this.#selection.matchers.every(({ check }) => check(shape))) return cell;
+    const isCheck = shape.of === 'checks' || shape.of === 'stakes';
+    if (isCheck && !this.#selection.matchers.every(({ check }) => check(shape))) return cell;
     for (const window of this.#active) {
       const takers: Share['takers'] = [];
       for (const counter of window.counters) {
@@ -127,12 +118,8 @@ export class Cube {
         else
           for (const name of by ? valuesOf(by, READERS[by].labels ? owner.shape : shape) : [null])
             takers.push([taker, counter.group(name)]);
-        for (const { take } of listed) {
-          if (take === 'waits') cell.waits ??= [];
-          else cell[take as 'turns' | 'sessions'] ??= new IndexList();
-        }
-        cell.isDetailed ||=
-          counter.details !== undefined || [...summed, ...listed].some(({ take }) => !PLAIN.includes(take));
+        for (const figure of [...summed, ...listed]) cell.keep(figure);
+        cell.isDetailed ||= counter.details !== undefined;
       }
       if (takers.length > 0) cell.shares.push({ window, sums: new Sums(), takers });
     }
@@ -147,9 +134,11 @@ export class Cube {
     row.lastEndMs = row.lastStartMs + valueAt(page, firstRowOf(page, turn));
     row.from = cell.to - 1;
     row.to = cell.to;
+    row.firstTime = cell.firstTime + cell.count - row.count;
     cell.lastEndMs = Math.max(cell.lastEndMs, row.lastEndMs);
     cell.turns?.push(this.#pass.turnsBefore + turn);
-    cell.waits?.push(row.cost);
+    cell.actions?.push(this.#pass.action(turn, page.integers[entryPlace(page, at)] as number));
+    cell.amounts?.push(row.cost);
 
     const { cursor } = this.#pass;
     cursor.turn = turn;

@@ -5,8 +5,9 @@ import type { Shape } from './shapes.ts';
 /** One number that each part of a grouping has: a measure, or its share for one value of `per`. */
 export interface Figure {
   name: string;
-  take: Extract<Measure['take'], string> | 'waits';
-  percentile: number;
+  take: Extract<Measure['take'], string> | 'percentiles';
+  percentiles: Record<string, number>;
+  isOld: boolean;
   perValue: string | undefined;
   /** It is no sum, and so is worked out from the rows themselves. */
   isListed: boolean;
@@ -21,11 +22,14 @@ export interface Fed {
 }
 
 export function valuesOf(field: Field, shape: Shape): readonly (string | null)[] {
+  if (shape.of === 'stakes' && field === 'currency') return [shape.currency];
   const { labels, check, call } = READERS[field];
-  const values = shape.of === 'turns' ? labels?.(shape) : shape.of === 'checks' ? check?.(shape) : call?.(shape);
+  const values = shape.of === 'turns' ? labels?.(shape) : shape.of === 'calls' ? call?.(shape) : check?.(shape);
   if (values === undefined) throw new Error(`${shape.of} have no ${field}`);
   return listOf(values);
 }
+
+const LISTED: Figure['take'][] = ['turns', 'sessions', 'actions', 'amount', 'percentiles'];
 
 interface Plan {
   name: string;
@@ -43,6 +47,8 @@ export class Figures {
 
   constructor(measures: Record<string, Measure>) {
     this.#plans = Object.entries(measures).map(([name, measure]) => {
+      if (measure.take === 'amount' && measure.per !== 'currency' && measure.only?.currency?.length !== 1)
+        throw new Error(`${name} would add up different currencies`);
       const conditions = Object.entries(measure.only ?? {}) as Plan['conditions'];
       return { name, measure, conditions, figures: new Map() };
     });
@@ -67,12 +73,16 @@ export class Figures {
   #figure({ name, measure: { take }, figures }: Plan, perValue: string | undefined): Figure {
     let figure = figures.get(perValue);
     if (!figure) {
-      const [kind, percentile] = typeof take === 'string' ? [take, 0] : (['waits', take.waitPercentile] as const);
-      const isListed = kind === 'waits' || kind === 'turns' || kind === 'sessions';
+      const [kind, percentiles] =
+        typeof take === 'string'
+          ? [take, {}]
+          : (['percentiles', 'percentiles' in take ? take.percentiles : { wait: take.waitPercentile }] as const);
+      const isListed = LISTED.includes(kind);
       figure = {
         name,
         take: kind,
-        percentile,
+        percentiles,
+        isOld: typeof take === 'object' && 'waitPercentile' in take,
         perValue,
         isListed,
         at: isListed ? -1 : this.blank.push(Number.NaN) - 1,

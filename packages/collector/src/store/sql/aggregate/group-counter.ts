@@ -1,7 +1,7 @@
 import { READERS, type Reader } from '../../../model/field-values.ts';
 import { compareNames, type Grouping, type Measure } from '../../aggregation.ts';
 import { type Fed, type Figure, Figures } from './figures.ts';
-import type { IndexList } from './index-list.ts';
+import { listedValue, type Stretch } from './listed-figures.ts';
 import type { Counter, Pass } from './pass.ts';
 import { PerShape } from './per-shape.ts';
 import { leaders, Shortlist } from './shortlist.ts';
@@ -30,16 +30,9 @@ interface Part {
   stretch: Stretch | undefined;
 }
 
-interface Stretch {
-  taker: Taker;
-  from: number;
-  to: number;
-  earlier: Stretch | undefined;
-}
-
 /** Whether its leaders can be told from counts of rows, and their figures from where those rows are. */
 function ranksByRows({ top, slots, measures }: Grouping): boolean {
-  const isByRow = ({ of, take }: Measure): boolean => of !== 'calls' && (take === 'count' || take === 'sessions');
+  const isByRow = ({ of, take }: Measure): boolean => of !== 'calls' && take !== 'lastStartMs' && take !== 'lastEndMs';
   const isByCount = top?.by.every((name) => measures[name]?.take === 'count') ?? false;
   return isByCount && (slots?.length ?? 2) === 2 && Object.values(measures).every(isByRow);
 }
@@ -101,7 +94,9 @@ export class GroupCounter implements Counter<object[]> {
       else if (take === 'cost') numbers[at] = before + sums.cost;
       else numbers[at] = Math.max(before, take === 'lastStartMs' ? sums.lastStartMs : sums.lastEndMs);
     }
-    if (taker.listed.length > 0) part.stretch = { taker, from: sums.from, to: sums.to, earlier: part.stretch };
+    const { members, listed } = taker;
+    const { from, to, firstTime, count } = sums;
+    if (listed.length > 0) part.stretch = { members, listed, from, to, firstTime, count, earlier: part.stretch };
   }
 
   answer(): object[] {
@@ -112,27 +107,21 @@ export class GroupCounter implements Counter<object[]> {
       for (const name of split) row[name] = new Map();
       for (const figure of this.#figures.all) {
         const value = this.#valueOf(part, figure);
-        if (figure.perValue === undefined) row[figure.name] = figure.take === 'waits' ? value : value || 0;
-        else if (!Number.isNaN(value)) (row[figure.name] as Map<string, number>).set(figure.perValue, value);
+        if (figure.perValue === undefined)
+          row[figure.name] = figure.isOld
+            ? ((value as { wait: number } | null)?.wait ?? Number.NaN)
+            : (value ?? (figure.take === 'percentiles' ? null : 0));
+        else if (value !== null) (row[figure.name] as Map<string, unknown>).set(figure.perValue, value);
       }
       return row;
     });
   }
 
-  /** NaN when it took nothing. */
-  #valueOf(part: Part, figure: Figure): number {
-    if (!figure.isListed) return part.numbers[figure.at] ?? Number.NaN;
-    const distinct = this.#pass.distinct();
-    const waits: number[] = [];
-    for (let stretch = part.stretch; stretch; stretch = stretch.earlier) {
-      const { taker, from, to } = stretch;
-      if (!taker.listed.includes(figure)) continue;
-      const { turns, sessions, waits: all = [] } = taker.members;
-      if (figure.take !== 'waits') distinct.add((figure.take === 'turns' ? turns : sessions) as IndexList, from, to);
-      else for (const wait of all.slice(from, to)) if (!Number.isNaN(wait)) waits.push(wait);
-    }
-    if (figure.take !== 'waits') return distinct.count || Number.NaN;
-    return Float64Array.from(waits).sort()[Math.ceil((figure.percentile * waits.length) / 100) - 1] ?? Number.NaN;
+  /** Null when it took nothing. */
+  #valueOf(part: Part, figure: Figure): number | object | null {
+    if (figure.isListed) return listedValue(this.#pass, part.stretch, figure);
+    const sum = part.numbers[figure.at] ?? Number.NaN;
+    return Number.isNaN(sum) ? null : sum;
   }
 
   #leaders(limit: number, names: readonly string[]): Part[] {
@@ -141,16 +130,19 @@ export class GroupCounter implements Counter<object[]> {
     row.count = 1;
     const counted = ranks.map((rank) => this.#takers.map(({ summed }) => summed.includes(rank)));
     this.#shortlist?.replay(limit, counted, (name, source, place) => {
-      row.from = place;
+      row.from = row.firstTime = place;
       row.to = place + 1;
       this.take(this.group(name), 0, this.#takers[source] as Taker, row);
     });
-    return leaders(this.#parts, limit, (a, b) => {
-      for (const rank of ranks) {
-        const lead = (this.#valueOf(b, rank) || 0) - (this.#valueOf(a, rank) || 0);
-        if (lead !== 0) return lead;
-      }
-      return compareNames(a.name, b.name);
-    });
+    const scored = this.#parts.map((part) => ({
+      part,
+      scores: ranks.map((rank) => Number(this.#valueOf(part, rank))),
+    }));
+    return leaders(scored, limit, (a, b) => {
+      const rank = a.scores.findIndex((score, at) => score !== b.scores[at]);
+      return rank < 0
+        ? compareNames(a.part.name, b.part.name)
+        : (b.scores[rank] as number) - (a.scores[rank] as number);
+    }).map(({ part }) => part);
   }
 }

@@ -30,6 +30,14 @@ export class DistinctCounter {
     return this;
   }
 
+  /** Whether this count meets the number for the first time. */
+  isNew(value: number): boolean {
+    if (this.#lastSeenIn[value] === this.#round) return false;
+    this.#lastSeenIn[value] = this.#round;
+    this.count++;
+    return true;
+  }
+
   add({ values, length }: IndexList, from = 0, to = length): this {
     const lastSeenIn = this.#lastSeenIn;
     const round = this.#round;

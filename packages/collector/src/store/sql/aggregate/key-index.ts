@@ -1,4 +1,4 @@
-/** Numbers the keys of sessions from 0 as it meets them, faster than a `Map` and in less memory. */
+/** Numbers the keys of sessions or actions from 0 as it meets them, faster than a `Map` and in less memory. */
 export class KeyIndex {
   size = 0;
   /** Each key is followed by its number, so that one read of memory finds both. */

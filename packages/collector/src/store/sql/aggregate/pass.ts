@@ -28,10 +28,12 @@ export class Pass {
   /** How many turns the earlier pages held. */
   turnsBefore = 0;
   readonly #sessions = new KeyIndex();
+  readonly #actions = new KeyIndex();
   readonly #selections = new Map<string, Selection>();
   readonly #selectors: ((page: PackedTurns) => void)[] = [];
   readonly #whole: Selection;
   #distinct: DistinctCounter | undefined;
+  #amounts: Float64Array | undefined;
 
   constructor(shapes: Shapes, filter: TurnFilter) {
     this.shapes = shapes;
@@ -63,9 +65,20 @@ export class Pass {
     return this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
   }
 
-  /** Begins a count of distinct turns or sessions. Call it only once the last page is added. */
+  /** A small number that stands for an action of that turn's session. Both are hashes, and so is their sum. */
+  action(turn: number, hash: number): number {
+    return this.#actions.indexOf(sessionOf(this.cursor.page, turn) + hash);
+  }
+
+  /** Room for a number for each action. Call it only once the last page is added. */
+  amountByAction(): Float64Array {
+    this.#amounts ??= new Float64Array(this.#actions.size);
+    return this.#amounts;
+  }
+
+  /** Begins a count of distinct turns, sessions or actions. Call it only once the last page is added. */
   distinct(): DistinctCounter {
-    this.#distinct ??= new DistinctCounter(this.turnsBefore + PAGE_TURNS);
+    this.#distinct ??= new DistinctCounter(Math.max(this.turnsBefore + PAGE_TURNS, this.#actions.size));
     return this.#distinct.reset();
   }
 

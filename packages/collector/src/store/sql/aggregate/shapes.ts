@@ -10,8 +10,9 @@ export interface TurnShape extends TurnLabels {
   policyVersion: string | null;
 }
 export type CheckShape = CheckFacts & { id: number; of: 'checks' };
+export type StakeShape = CheckFacts & { id: number; of: 'stakes'; currency: string };
 export type CallShape = CallLabels & { id: number; of: 'calls' };
-export type Shape = TurnShape | CheckShape | CallShape;
+export type Shape = TurnShape | CheckShape | StakeShape | CallShape;
 
 /** A shape's object, its key and its place in the map, besides the characters. */
 const SHAPE_BYTES = 320;
@@ -48,7 +49,7 @@ export class Shapes {
     const shape = { of: 'turns' as const, ...labels, status, findings, expired, model, policyVersion };
     const id = this.#add(key, shape);
     // Only the clock tells whether a running turn was killed, so that shape is kept ready under the next id.
-    if (status === 'running') this.all.push({ id: id + 1, ...shape, status: 'killed' });
+    if (status === 'running') this.all.push({ ...shape, status: 'killed', id: id + 1 });
     return id;
   }
 
@@ -58,14 +59,23 @@ export class Shapes {
     return this.#ids.get(key) ?? this.#add(key, { of: 'checks', ...shape });
   }
 
+  /** `checkId` is the shape of the check that has the stake. */
+  ofStake(checkId: number, currency: string): number {
+    const key = `${checkId} ${currency}`;
+    return this.#ids.get(key) ?? this.#add(key, { ...(this.all[checkId] as CheckShape), of: 'stakes', currency });
+  }
+
   ofCall({ kind, name, currency, estimated }: CallFacts): number {
     const key = JSON.stringify([kind, name, currency, estimated]);
     return this.#ids.get(key) ?? this.#add(key, { of: 'calls', kind, name, currency, estimated });
   }
 
-  #add(key: string, shape: Omit<TurnShape, 'id'> | Omit<CheckShape, 'id'> | Omit<CallShape, 'id'>): number {
+  #add(
+    key: string,
+    shape: Omit<TurnShape, 'id'> | Omit<CheckShape, 'id'> | Omit<StakeShape, 'id'> | Omit<CallShape, 'id'>,
+  ): number {
     const id = this.all.length;
-    this.all.push({ id, ...shape });
+    this.all.push({ ...shape, id });
     this.#ids.set(key, id);
     this.bytes += SHAPE_BYTES + 3 * key.length;
     return id;

@@ -9,10 +9,15 @@ export class Sums {
   /** Where they lie in their cell's `Members`. */
   from = 0;
   to = 0;
+  /** Where their times begin, of which there are `count`. */
+  firstTime = 0;
 
   /** Takes rows that follow these. */
   add(later: Sums): void {
-    if (this.count === 0) this.from = later.from;
+    if (this.count === 0) {
+      this.from = later.from;
+      this.firstTime = later.firstTime;
+    }
     this.to = later.to;
     this.count += later.count;
     this.cost += later.cost;
@@ -21,6 +26,7 @@ export class Sums {
   }
 
   clear(): void {
+    this.firstTime += this.count;
     this.count = this.cost = this.lastEndMs = 0;
     this.from = this.to;
   }
@@ -30,5 +36,8 @@ export class Sums {
 export interface Members {
   turns: IndexList | undefined;
   sessions: IndexList | undefined;
-  waits: number[] | undefined;
+  actions: IndexList | undefined;
+  amounts: number[] | undefined;
+  /** One for each thing that a row stands for. */
+  times: IndexList | undefined;
 }

@@ -29,8 +29,8 @@ export class TurnCursor implements TurnDetails {
     const checks: CheckFacts[] = [];
     for (let row = firstRowOf(page, turn) + 1; row < firstRowOf(page, turn + 1); row++) {
       const shape = this.#shapes.all[shapeAt(page, row)] as Shape;
-      if (shape.of !== 'checks') break;
-      checks.push(shape);
+      if (shape.of === 'calls') break;
+      if (shape.of === 'checks') checks.push(shape);
     }
     return checks;
   }
