@@ -4,6 +4,7 @@ import type { Step, VerdictStep } from '../../model/step.ts';
 import { joinTag } from '../../model/tags.ts';
 import type { Turn } from '../../model/turn.ts';
 import { type ResponseTimes, responseTimesOf } from './response-times.ts';
+import { stakesOf } from './stakes.ts';
 
 const MAX_LABEL_CHARS = 256;
 const MAX_CHAIN_LETTERS = 40;
@@ -36,7 +37,9 @@ function chainOf(steps: Step[]): string {
   return letters.length > MAX_CHAIN_LETTERS ? letters.slice(0, MAX_CHAIN_LETTERS - 1) + letters.slice(-1) : letters;
 }
 
-function checksOf(steps: Step[]): CheckFacts[] {
+function checksOf(turn: Turn): CheckFacts[] {
+  const { steps } = turn;
+  const stakeOf = stakesOf(turn);
   const approvals = new Map(steps.filter((step) => step.kind === 'approval').map((step) => [step.id, step]));
   const checkOf = (verdict: VerdictStep): CheckFacts => {
     const approval = verdict.approvalStepId === null ? undefined : approvals.get(verdict.approvalStepId);
@@ -51,7 +54,7 @@ function checksOf(steps: Step[]): CheckFacts[] {
       stage: verdict.stage,
       approval: approval?.outcome ?? (verdict.outcome === 'escalate' && verdict.enforced ? 'pending' : null),
       waitMs: approval?.waitMs ?? null,
-      stake: null,
+      stake: stakeOf(verdict),
     };
   };
   return steps.filter((step) => step.kind === 'verdict').map(checkOf);
@@ -90,7 +93,7 @@ export function factsOf(turn: Turn): TurnFacts {
     outputTokens: turn.usage.outputTokens,
     chain: chainOf(turn.steps),
     findings: [...new Set(turn.findings.map(({ kind }) => kind))],
-    checks: checksOf(turn.steps),
+    checks: checksOf(turn),
     calls: callsOf(turn.steps, times),
     tags: Object.entries(turn.tags).map((tag) => joinTag(...tag)),
   };

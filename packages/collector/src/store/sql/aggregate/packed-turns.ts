@@ -48,7 +48,7 @@ const PAGE_BYTES = 700;
 const TEXT_BYTES = 24;
 
 /** 52 bits stand for a session id, and are never 0. */
-const idKey = (id: string): number => 1 + Number.parseInt(hash('sha256', id, 'hex').slice(0, 13), 16);
+export const idKey = (id: string): number => 1 + Number.parseInt(hash('sha256', id, 'hex').slice(0, 13), 16);
 
 export function packTurns(stored: TurnRow[], shapes: Shapes): PackedTurns {
   const [firstRows, rows, entries]: [number[], number[], number[]] = [[], [], []];
