@@ -44,9 +44,10 @@ function addLeaves(value: unknown, path: string, key: string, depth: number, lea
 
 /** What a call acts on: its arguments, in any order, less how much and why. Null when they were not recorded. */
 export function subjectOf(recorded: string | null, { amount, currency }: Stake): string | null {
+  if (recorded === null) return null;
   const args = parseJson(recorded);
   // Text with no digit is likelier to stand in for the arguments, as `[withheld]` does, than to name anything.
-  if (typeof args !== 'object') return recorded !== null && /\d/.test(recorded) ? recorded : null;
+  if (typeof args !== 'object') return /\d/.test(recorded) ? recorded : null;
   const leaves: Leaf[] = [];
   addLeaves(args, '', '', 0, leaves);
   const amountIn = ({ text }: Leaf): number | null => readAmount(text, currency);
