@@ -11,6 +11,7 @@ import { isExposed, openNotices, tokenNotices } from './exposure.ts';
 import { clientAddress } from './request/client-address.ts';
 import { refuseCrossSiteWrite, refuseOutsiders } from './request/guards.ts';
 import { isLoopback } from './request/loopback.ts';
+import { refuseAnotherPerson } from './request/shown-caller.ts';
 import { PASS_HEADER, runSecretOf } from './run-secret.ts';
 import { readSignInCookie } from './sign-in/cookie.ts';
 import { findSignIn } from './sign-in/sign-ins.ts';
@@ -64,6 +65,7 @@ export async function createGate(host: ServingHost<WithAccess>): Promise<Gate> {
   return {
     async identify(c, next) {
       c.set('caller', await findCaller(c));
+      refuseAnotherPerson(c, c.var.caller);
       await next();
       if (c.req.method === 'GET' && c.res.headers.get('content-type')?.startsWith('text/event-stream'))
         cutWhenRefused(c.env.outgoing, () => findCaller(c));

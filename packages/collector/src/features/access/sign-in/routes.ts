@@ -1,8 +1,9 @@
-import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../../host/audit.ts';
 import { type Caller, callerOf, RUN_OWNER } from '../../../host/caller.ts';
 import { createRouter, json, jsonBody, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
+import { UserError } from '../../../model/user-error.ts';
+import { say } from '../../../model/wording.ts';
 import { signedInSchema, signInMethodsSchema, signInRequestSchema } from '../api.ts';
 import type { WithAccess } from '../config.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
@@ -31,7 +32,8 @@ export function signInRoutes(host: ServingHost<WithAccess>) {
     return db.write(async (trx) => {
       const row = await findToken(trx, token);
       if (!row) return undefined;
-      if (row.role === 'ingest') throw new HTTPException(422, { message: 'An ingest token cannot sign in.' });
+      if (row.role === 'ingest')
+        throw new UserError(say('An ingest token cannot sign in.', '数据上报令牌不能用于登录。'), { status: 422 });
       return { caller: callerOf(row), secret: await beginSignIn(trx, config, { ...row, tokenDigest: row.digest }) };
     });
   }
@@ -66,13 +68,19 @@ export function signInRoutes(host: ServingHost<WithAccess>) {
         const waitSeconds = attempts.waitSeconds(address);
         if (waitSeconds > 0) {
           c.header('retry-after', String(waitSeconds));
-          throw new HTTPException(429, { message: `Too many failed attempts. Try again in ${waitSeconds} s.` });
+          throw new UserError(
+            say(
+              `Too many failed attempts. Try again in ${waitSeconds} s.`,
+              `失败次数过多，请在 ${waitSeconds} 秒后重试。`,
+            ),
+            { status: 429 },
+          );
         }
         const forgive = attempts.count(address);
         const signedIn = await signIn(token);
         if (!signedIn) {
           log.warn({ address }, 'a sign-in had a wrong or revoked token');
-          throw new HTTPException(401, { message: whyRefused(token) });
+          throw new UserError(whyRefused(token), { status: 401 });
         }
         forgive();
         setSignInCookie(c, config, signedIn.secret);
