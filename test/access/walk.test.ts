@@ -157,7 +157,7 @@ test('ingest opens an approval and cannot decide it, and an approver decides und
   const request = approvalRequest({ approversNeeded: 2 });
   expect(await statusOf(url, 'PUT /api/v1/agent/approvals/request-0001', as('ingest'), request)).toBeLessThan(300);
   expect([await decide('ingest', 'ana'), await decide('viewer', 'ana')]).toEqual([403, 403]);
-  expect([await decide('approver', 'ana'), await decide('approver', 'bo')]).toEqual([200, 409]);
+  expect([await decide('approver', 'ana'), await decide('approver', 'bo')]).toEqual([200, 200]);
 
   await collector.revoke('approver');
   tokens.approver = await collector.token('approver', 'Approver');

@@ -58,7 +58,8 @@ describeOnEachDatabase('approvals on two collectors', (newDatabase) => {
   test('two approvals must come from two people, and one rejection settles it', async () => {
     const id = await openRequest(one, { approversNeeded: 2 });
     expect((await decide(one, id, 'Mei Lin')).status).toBe('pending');
-    for (const name of ['Mei Lin', ' mei  LIN', 'Ｍｅｉ Lin\u200b'])
+    expect((await decide(two, id, 'Mei Lin')).votes).toHaveLength(1);
+    for (const name of [' mei  LIN', 'Ｍｅｉ Lin\u200b'])
       await expect(decide(two, id, name)).rejects.toThrow('different person');
     expect(await consume(one, id)).toBe('not_approved');
     await decide(two, id, 'Tom');

@@ -52,7 +52,7 @@ describeOnEachDatabase('what approvals keep', (newDatabase) => {
     const fields = { ...Object.fromEntries(texts.map((name) => [name, PHONE])), arguments: `{"to":"${EMAIL}"}` };
     const id = await openRequest(collector, fields);
     await openRequest(collector, fields, 'reviews');
-    expect((await decide(collector, id, EMAIL, 'reject', `Rang ${PHONE}`)).arguments).toMatch(
+    expect((await decide(collector, id, 'Mei', 'reject', `Rang ${PHONE}`)).arguments).toMatch(
       /^\{"to":"\[email:\w+\]"\}$/,
     );
     await collector.post('agent/spend', {

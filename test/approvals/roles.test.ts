@@ -27,6 +27,6 @@ test('an agent can ask but neither decide nor read the inbox, and a viewer can o
 test('the approver is whoever signed in, whatever name they send', async () => {
   const id = await openRequest(as('agent'), { approversNeeded: 2 });
   expect((await decide(as('mei'), id, 'Tom')).votes).toMatchObject([{ approver: 'mei' }]);
-  await expect(decide(as('mei'), id, 'Ana')).rejects.toThrow('different person');
+  expect((await decide(as('mei'), id, 'Ana')).votes).toMatchObject([{ approver: 'mei' }]);
   expect(await consume(as('agent'), id)).toBe('not_approved');
 });

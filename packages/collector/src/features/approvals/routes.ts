@@ -13,7 +13,7 @@ import {
   inboxPageSchema,
   inboxViewSchema,
 } from './api.ts';
-import { decide } from './decide.ts';
+import { decide, NO_SUCH_REQUEST } from './decide.ts';
 import { countInbox, listInbox, readDetail } from './inbox.ts';
 
 const params = z.object({ id: requestIdSchema });
@@ -26,8 +26,7 @@ const listQuery = z.object({
 export function approvalRoutes(host: ServingHost<WithAlerts>) {
   const { db } = host;
   const mayRead: Requirement = ['approve', 'view'];
-  const detail = async (id: string): Promise<InboxDetail> =>
-    (await readDetail(db, id)) ?? notFound('No request has this id.');
+  const detail = async (id: string): Promise<InboxDetail> => (await readDetail(db, id)) ?? notFound(NO_SUCH_REQUEST);
   return agentRoutes(host)
     .openapi(
       route('get', '/approvals', mayRead, {
@@ -54,7 +53,8 @@ export function approvalRoutes(host: ServingHost<WithAlerts>) {
     )
     .openapi(
       route('post', '/approvals/{id}/decision', 'approve', {
-        summary: 'Approve or reject. Answers 409 when it is settled already, or needs another person',
+        summary:
+          'Approve or reject. It is safe to repeat. Answers 409 when it was settled otherwise, or needs another person',
         request: { params, body: jsonBody(decisionSchema) },
         responses: { 200: json(inboxDetailSchema) },
       }),

@@ -1,5 +1,6 @@
 import { DECISION } from '@navlog/sdk/conventions';
 import type { Attributes, AttributeValue, LogRecord, Origin, Span } from '../../model/records.ts';
+import { APPROVER_ATTRIBUTES } from './detect/approvers.ts';
 import { FIELDS, type Field, type Fields } from './detect/fields.ts';
 import type { Hit } from './marking.ts';
 import { attributeWithoutContent, bodyWithoutContent, isStructural, statusWithoutContent } from './no-content.ts';
@@ -111,10 +112,12 @@ export class RecordRedactor {
     if (key) return key;
     const hits: Hit[] = [];
     const { field, needsParent } = this.#fields.info(name);
+    // A key or path in the config may still hide who approved.
+    const meaning = APPROVER_ATTRIBUTES.has(name) && !field?.kind ? FIELDS.approver : field;
     key = {
       name: this.#name(name, hits),
       hits,
-      field: needsParent ? undefined : field,
+      field: needsParent ? undefined : meaning,
       isStructural: field === FIELDS.identifier || (name.length <= MAX_REMEMBERED_KEY_LENGTH && isStructural(name)),
     };
     if (this.#keys.size >= MAX_REMEMBERED_KEYS) this.#keys.clear();

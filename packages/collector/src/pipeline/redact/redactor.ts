@@ -24,6 +24,8 @@ export interface Redactor {
   log(record: LogRecord): LogRecord;
   /** A session or user id as it is stored. Different ids stay different. */
   identifier(id: string): string;
+  /** Who decided or acted. A name or an email address stays, and anything else that is sensitive does not. */
+  approver(name: string): string;
   /** A value as it is stored under an attribute's name. */
   attribute(name: string, value: string): string;
   /** Hides elsewhere what keys gave away in the spans and logs that passed through here. */
@@ -108,6 +110,7 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
       return record;
     },
     identifier: (id) => cutToLimit(redact(id, FIELDS.identifier, [])),
+    approver: (name) => redact(name, FIELDS.approver, []),
     attribute: (name, value) => redact(value, records.fieldOf(name), []),
     markersFor(value) {
       const hits: Hit[] = [];

@@ -1,4 +1,3 @@
-import { DECISION } from '@navlog/sdk/conventions';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import { personOf } from '../person-of.ts';
@@ -15,8 +14,7 @@ function suggestedName({ claimSets }: Account, redactor: Redactor): string {
     .filter((value) => typeof value === 'string')
     .map((value) => value.replace(/@.*/s, '').replace(/\p{C}/gu, '').trim());
   const name = names.find(
-    (text) =>
-      personOf(text) && text.length <= MAX_NAME_CHARS && redactor.attribute(DECISION.approvalApprover, text) === text,
+    (text) => personOf(text) && text.length <= MAX_NAME_CHARS && redactor.approver(text) === text,
   );
   return `sso:${name ?? 'user'}`;
 }

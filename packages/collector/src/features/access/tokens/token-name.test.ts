@@ -5,7 +5,7 @@ import { checkTokenName } from './token-name.ts';
 
 const redactor = createRedactor({ key: Buffer.from('a key for this test'), config: readConfig(undefined).redaction });
 
-test.each(['ana', '王芳', 'support-bot.eu_1', 'Zoë'])('%s is a name', (name) => {
+test.each(['ana', '王芳', 'support-bot.eu_1', 'Zoë', 'ana@shop.cn'])('%s is a name', (name) => {
   expect(() => checkTokenName(name, redactor)).not.toThrow();
 });
 
@@ -17,4 +17,5 @@ test.each([
   ['ana\n', 'up to 64'],
   ['Local', 'reserved'],
   ['13812345678', 'sensitive'],
+  ['13812345678@163.com', 'sensitive'],
 ])('%j is refused', (name, cause) => expect(() => checkTokenName(name, redactor)).toThrow(cause));

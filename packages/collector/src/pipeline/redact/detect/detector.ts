@@ -2,8 +2,9 @@ import { RE2JS } from 're2js';
 import type { RedactionConfig } from '../config.ts';
 import { findAddresses } from './addresses.ts';
 import { findAnnouncedValues } from './announced-values.ts';
+import { listsPeople } from './approvers.ts';
 import { findCredentials } from './credentials.ts';
-import type { DecodedText } from './decoded-text.ts';
+import { DecodedText } from './decoded-text.ts';
 import { findEmails } from './emails.ts';
 import { findInField } from './field-values.ts';
 import { FIELDS, type Field, type Fields, MAX_LABEL_LENGTH } from './fields.ts';
@@ -68,6 +69,7 @@ export class Detector {
 
   /** Findings may overlap. Of two for the same stretch, the earlier is the surer. `field` is the key of the whole text. */
   find(decoded: DecodedText, field: Field | undefined): Finding[] {
+    if (field === FIELDS.approver) return this.#findInApprover(decoded);
     const { text } = decoded;
     const found: Finding[] = [];
     this.#findOwnPatterns(text, found);
@@ -95,6 +97,16 @@ export class Detector {
     const kept = new Map(found.filter(({ kind }) => kind === KEEP).map(({ start, end }) => [start, end]));
     const isOwn = (kind: string): boolean => this.#patterns.some(([own]) => own === kind);
     return found.filter(({ kind, start, end }) => kept.get(start) !== end || isOwn(kind));
+  }
+
+  /** Names and addresses stay only where they are all that there is. An address may be made of a phone number. */
+  #findInApprover(decoded: DecodedText): Finding[] {
+    const { text } = decoded;
+    if (!listsPeople(text)) return this.find(decoded, FIELDS.thing);
+    const inParts = this.find(new DecodedText(text.replaceAll('@', ' ')), FIELDS.thing);
+    const others = inParts.filter(({ kind }) => kind !== 'name');
+    this.#findOwnPatterns(text, others);
+    return others.length > 0 ? this.find(decoded, FIELDS.thing) : [];
   }
 
   #findOwnPatterns(text: string, found: Finding[]): void {

@@ -46,6 +46,7 @@ const FITS: Record<Reading, (value: string) => boolean> = {
   plate: fitsPlate,
   thing: () => false,
   label: () => false,
+  approver: () => false,
   content: () => false,
   reference: () => false,
   identifier: () => false,

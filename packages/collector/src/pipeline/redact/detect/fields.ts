@@ -26,6 +26,7 @@ export type Reading =
   | 'reference'
   | 'thing'
   | 'label'
+  | 'approver'
   | 'content'
   | 'identifier';
 
@@ -76,8 +77,10 @@ export const FIELDS = {
   plate: field('plate', 'plate'),
   /** The name of an agent, a tool, a product or a place, however much it looks like a person's. */
   thing: field('', 'thing'),
-  /** A short text under no key, which may be what a span, a token or an approver is called. */
+  /** A short text under no key, which may be what a span or a token is called. */
   label: field('', 'label'),
+  /** Who decided a request, whose name or email address stays readable. */
+  approver: field('', 'approver'),
   /** Any other attribute. It tells only that its value is not a label. */
   content: field('', 'content'),
   reference: field('', 'reference'),
