@@ -3,6 +3,8 @@ import { periodOf, type TurnFilter } from '../../model/filter.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { cutTagValue, joinTag, splitTag } from '../../model/tags.ts';
 import { UserError } from '../../model/user-error.ts';
+import { withInstants } from '../../model/with-instants.ts';
+import { say } from '../../model/wording.ts';
 import type { Redactor } from './redactor.ts';
 
 /** The different things that a value became under the keys at hand, the current one first. */
@@ -20,10 +22,12 @@ export function storedTag(tag: string, redactor: Redactor): string {
   return joinTag(redactor.text(key), cutTagValue(redactor.attribute(TAG_PREFIX + key, value)));
 }
 
-/** A filter as the store understands it: a user or a tag is found by the value that it had before redaction. */
-export function storedFilter<Filter extends TurnFilter>(filter: Filter, redactor: Redactor): Filter {
+/** A filter as the store understands it: its period is instants, and a user or a tag is found by the value that it had before redaction. */
+export function storedFilter<Filter extends TurnFilter>(given: Filter, redactor: Redactor): Filter {
+  const filter = withInstants(given);
   const { fromMs, toMs } = periodOf(filter);
-  if (filter.from && filter.to && fromMs > toMs) throw new UserError('from: must not be after to');
+  if (filter.from && filter.to && fromMs > toMs)
+    throw new UserError(say('from: must not be after to', '开始时间不能晚于结束时间'));
   const user = filter.user === undefined ? [] : storedIds(filter.user, redactor);
   const tags = filter.tag?.map((tag) => underEachKey(redactor, (each) => storedTag(tag, each)));
   const spellings = [user, ...(tags ?? [])].filter((stored) => stored.length > 1);
