@@ -23,7 +23,13 @@ const callSummarySchema = z.object({
   preview: text,
 });
 
-const callContentSchema = z.object({ input: text, arguments: text, reason: z.string() });
+const callContentSchema = z.object({
+  input: text,
+  arguments: text,
+  reason: z.string(),
+  /** Text in these that looks like a marker or a note of the redactor's, but that the agent sent as it stands. */
+  imitations: z.array(z.string()).optional(),
+});
 
 const inboxItemSchema = callSummarySchema.extend({
   id: z.string(),

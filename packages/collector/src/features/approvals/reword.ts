@@ -4,6 +4,7 @@ import { redactFields, redactId } from '../../pipeline/redact/redact-fields.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import type { CallContent, CallSummary, Vote } from './api.ts';
+import { imitationsIn } from './imitations.ts';
 import { approvalTables } from './tables.ts';
 
 interface Rewording {
@@ -28,6 +29,7 @@ async function rewordRequest(trx: Queries, requestId: string, { said, comment, i
   const votes: Vote[] = JSON.parse(row.votes);
   summary.preview &&= said(summary.preview);
   for (const key of ['input', 'arguments', 'reason'] as const) content[key] &&= said(content[key]);
+  content.imitations &&= imitationsIn(content.imitations, content);
   for (const vote of votes) vote.comment &&= comment(vote.comment);
   const changed = {
     session_id: id?.(row.session_id) ?? row.session_id,

@@ -1,5 +1,6 @@
 import { DECISION } from '@navlog/sdk/conventions';
 import type { Attributes, AttributeValue, LogRecord, Origin, Span } from '../../model/records.ts';
+import { amountToStore } from '../dialects/conventions/stake.ts';
 import { APPROVER_ATTRIBUTES } from './detect/approvers.ts';
 import { FIELDS, type Field, type Fields } from './detect/fields.ts';
 import type { Hit } from './marking.ts';
@@ -133,7 +134,7 @@ export class RecordRedactor {
       const kept = this.#keepsContent || key.isStructural ? original : attributeWithoutContent(attributes, name);
       const field =
         name === DECISION.memoryValue ? this.#fields.info(String(attributes[DECISION.memoryKey])).field : key.field;
-      const value = this.#value(kept, field, hits);
+      const value = this.#value(name === DECISION.valueAmount ? amountToStore(attributes) : kept, field, hits);
       if (value !== original) attributes[name] = value;
       if (key.name !== name) hasSensitiveKey = true;
     }
