@@ -35,6 +35,7 @@ async function importSource(host: Host, { path, name, bytes }: Source): Promise<
   const { ingestRequests } = await import('../host/ingest-requests.ts');
   const { decompress } = await import('../pipeline/otlp/decompress.ts');
   const { importFile } = await import('../features/transfer/import-file.ts');
+  const { whyNoSession } = await import('../features/transfer/no-session.ts');
   async function* chunks(update: Progress['update']): AsyncGenerator<Buffer> {
     let done = 0;
     for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
@@ -47,6 +48,7 @@ async function importSource(host: Host, { path, name, bytes }: Source): Promise<
     importFile(decompress(chunks(update)), (requests) => ingestRequests(host, requests), {
       isTrusted: true,
       onKeys: (keys) => listKeys(host.db, keys),
+      whyNoSession: (traceIds) => whyNoSession(host, traceIds),
     }),
   );
 }

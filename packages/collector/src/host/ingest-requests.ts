@@ -17,10 +17,12 @@ export interface ExportRequest {
   body: Uint8Array;
   /** It is part of an export that a trusted caller imports, so its spans keep the times of arrival that they state. */
   keepsArrival?: boolean;
+  /** Its receipt names the traces that it added to. */
+  namesTraces?: boolean;
 }
 
 /** Plain data, as it crosses threads. */
-export type Outcome = Receipt | { refusal: OtlpErrorStatus; message: string };
+export type Outcome = (Receipt & { traceIds?: string[] }) | { refusal: OtlpErrorStatus; message: string };
 
 function tryDecode({ signal, encoding, body, keepsArrival }: ExportRequest, nowMs: number): Batch | OtlpError {
   try {
@@ -84,7 +86,10 @@ export async function ingestRequests(host: Host, requests: ExportRequest[], isHu
   await divideTurns();
   for (const [index, { signal }] of requests.entries())
     host.tally.add(countReceived(signal, decoded[index] as Batch | OtlpError, refused, host.redactor, nowMs));
-  return decoded.map((item) =>
-    item instanceof OtlpError ? { refusal: item.status, message: item.message } : receiptOf(item, overweight, refused),
-  );
+  return decoded.map((item, index) => {
+    if (item instanceof OtlpError) return { refusal: item.status, message: item.message };
+    const receipt = receiptOf(item, overweight, refused);
+    if (!requests[index]?.namesTraces) return receipt;
+    return { ...receipt, traceIds: [...new Set([...item.spans, ...item.logs].map(({ traceId }) => traceId))] };
+  });
 }

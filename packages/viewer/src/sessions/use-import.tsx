@@ -1,45 +1,39 @@
 import { parseResponse } from 'hono/client';
-import { LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from '../ui/api.ts';
-import type { ImportResult } from '../ui/api-types.ts';
 import { LONG_JOB } from '../ui/fetch-in-time.ts';
-import { Notice } from '../ui/states.tsx';
-import { useAction } from '../ui/use-api.ts';
-import { t } from './strings.ts';
+import { toError } from '../ui/use-load.ts';
+import { ImportNotice, type ImportOutcome } from './import-notice.tsx';
 
-type Imported = Omit<ImportResult, 'skipped'>;
+function upload(file: File): Promise<ImportOutcome> {
+  const options = { headers: { 'content-type': 'application/octet-stream' }, init: { body: file, ...LONG_JOB } };
+  return parseResponse(api.import.$post({}, options)).catch(toError);
+}
 
-/** Imports trace files that are chosen, or dropped anywhere on the page. Render `status` to show how it went. */
+/** Imports trace files that are chosen, or dropped anywhere on the page. Render `status` to show how each went. */
 export function useImport(onImported: () => void): { chooseFile: () => void; status: JSX.Element } {
   const input = useRef<HTMLInputElement>(null);
-  const [name, setName] = useState('');
-  const [total, setTotal] = useState<Imported>();
+  const queue = useRef(Promise.resolve());
+  const [uploads, setUploads] = useState<{ file: File; outcome?: ImportOutcome }[]>([]);
 
-  const { run, busy, error } = useAction(async (files: File[]) => {
-    let sum: Imported = { spans: 0, logs: 0, rejected: 0, problems: [] };
-    setTotal(undefined);
+  function add(files: File[]): void {
+    // Files that come during an import join it, and otherwise replace the last one's report.
+    setUploads((last) => [...(last.every(({ outcome }) => outcome) ? [] : last), ...files.map((file) => ({ file }))]);
     for (const file of files) {
-      setName(file.name);
-      const upload = { headers: { 'content-type': 'application/octet-stream' }, init: { body: file, ...LONG_JOB } };
-      const { spans, logs, rejected, problems } = await parseResponse(api.import.$post({}, upload));
-      sum = {
-        spans: sum.spans + spans,
-        logs: sum.logs + logs,
-        rejected: sum.rejected + rejected,
-        problems: [...sum.problems, ...problems.map((problem) => `${file.name}: ${problem}`)],
-      };
-      setTotal(sum);
-      onImported();
+      queue.current = queue.current.then(async () => {
+        const outcome = await upload(file);
+        setUploads((all) => all.map((item) => (item.file === file ? { file, outcome } : item)));
+        onImported();
+      });
     }
-  });
+  }
 
   useEffect(() => {
     function accept(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      if (event.type === 'drop') run([...event.dataTransfer.files]);
+      if (event.type === 'drop') add([...event.dataTransfer.files]);
     }
     addEventListener('dragover', accept);
     addEventListener('drop', accept);
@@ -50,31 +44,16 @@ export function useImport(onImported: () => void): { chooseFile: () => void; sta
   }, []);
 
   function takeChosen({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    run([...(currentTarget.files ?? [])]);
+    add([...(currentTarget.files ?? [])]);
     currentTarget.value = '';
   }
 
   const status = (
     <>
       <input ref={input} type="file" multiple hidden onChange={takeChosen} />
-      {busy && <Notice icon={LoaderCircle}>{t.importing(name)}</Notice>}
-      {!busy && total && (
-        <Notice tone={total.problems.length > 0 ? 'escalate' : 'allow'}>
-          <span role="status">
-            {t.imported(total.spans, total.logs)} {total.rejected > 0 && t.rejected(total.rejected)}
-          </span>
-          {total.problems.map((problem, index) => (
-            <p key={index} class="small">
-              {problem}
-            </p>
-          ))}
-        </Notice>
-      )}
-      {error && (
-        <Notice tone="deny">
-          {name}: {error.message}
-        </Notice>
-      )}
+      {uploads.map(({ file, outcome }, index) => (
+        <ImportNotice key={index} name={file.name} outcome={outcome} />
+      ))}
     </>
   );
   return { chooseFile: () => input.current?.click(), status };

@@ -7,7 +7,7 @@ export const importResultSchema = z.object({
   rejected: z.number(),
   /** Messages of metrics or profiles, and logs that belong to no trace. Navlog keeps neither. */
   skipped: z.number(),
-  /** Where and why, for the first 20 rejections. For a sound file that gave nothing, why not. */
+  /** Where and why, for the first 20 rejections. For a file that gave nothing, or no session, why not. */
   problems: z.array(z.string()),
 });
 

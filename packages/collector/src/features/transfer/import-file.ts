@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { UserError } from '../../model/user-error.ts';
 import { DISPUTED } from '../../pipeline/otlp/arrival.ts';
+import { LOG_WITHOUT_TRACE } from '../../pipeline/otlp/batch.ts';
 import type { ImportResult } from './api.ts';
 import { boundaryOf, keysIn } from './format-version.ts';
 import type { Message } from './message.ts';
@@ -14,7 +15,8 @@ const GROUP_MESSAGES = 500;
 const MAX_PROBLEMS = 20;
 /** A file whose first messages are all unreadable is taken for some other kind of file. */
 const MAX_LEADING_FAILURES = 1000;
-const LOG_WITHOUT_TRACE = 'only logs that carry a trace id are stored';
+/** A file of more traces is not asked whether a session came of it. */
+const MAX_FOLLOWED_TRACES = 100_000;
 const NO_END = 'the export that begins here is incomplete: its last line is missing';
 const NO_START = 'the export that ends here is incomplete: its first line is missing';
 const ALL_SKIPPED = 'it holds no spans, only metrics or logs outside any trace, which are not kept';
@@ -25,6 +27,8 @@ export interface ImportOptions {
   isTrusted?: boolean;
   /** Hears which redaction keys a trusted export names, before its traces are stored. */
   onKeys?(fingerprints: string[]): Promise<void>;
+  /** Why no session came of the traces that were stored, if none did. */
+  whyNoSession?(traceIds: string[]): Promise<string | undefined>;
 }
 
 /** Stores requests through the one door, and gives an outcome for each. */
@@ -35,8 +39,8 @@ type Entry = { place: string } & ({ request: ExportRequest } | { problem: string
 class Importer {
   readonly result: ImportResult = { spans: 0, logs: 0, rejected: 0, skipped: 0, problems: [] };
   readonly #store: StoreRequests;
-  readonly #isTrusted: boolean;
-  readonly #onKeys: ImportOptions['onKeys'];
+  readonly #options: ImportOptions;
+  readonly #traceIds = new Set<string>();
   /** Where the export began whose last line is yet to come. */
   #openedAt: string | undefined;
   #isEmpty = true;
@@ -44,16 +48,15 @@ class Importer {
   #bytes = 0;
   #hasReadAny = false;
 
-  constructor(store: StoreRequests, { isTrusted = false, onKeys }: ImportOptions) {
-    this.#onKeys = onKeys;
-    this.#isTrusted = isTrusted;
+  constructor(store: StoreRequests, options: ImportOptions) {
+    this.#options = options;
     this.#store = store;
   }
 
   async add(message: Message): Promise<void> {
     this.#isEmpty = false;
-    const keys = this.#isTrusted && 'body' in message ? keysIn(message.body) : [];
-    if (keys.length > 0) await this.#onKeys?.(keys);
+    const keys = this.#options.isTrusted && 'body' in message ? keysIn(message.body) : [];
+    if (keys.length > 0) await this.#options.onKeys?.(keys);
     // A group's requests may be stored in any order, and a disputed version must follow the one that counts.
     if ('body' in message && message.body.includes(DISPUTED)) await this.#flush();
     if ('problem' in message) this.#entries.push(message);
@@ -71,6 +74,9 @@ class Importer {
     const { spans, logs, rejected, skipped, problems } = this.result;
     if (rejected > 0) this.#requireSomethingRead();
     else if (spans + logs === 0) problems.push(skipped > 0 ? ALL_SKIPPED : NO_RECORDS);
+    if (spans + logs === 0 || this.#traceIds.size > MAX_FOLLOWED_TRACES) return;
+    const why = await this.#options.whyNoSession?.([...this.#traceIds]);
+    if (why) problems.unshift(`no session came of it: ${why}`);
   }
 
   /** Files may have been joined, so an export may be followed by another. */
@@ -90,7 +96,7 @@ class Importer {
   #addRequests({ place, encoding, body }: Exclude<Message, { problem: string }>): void {
     const boundary = boundaryOf(body);
     if (boundary) this.#cross(boundary, place);
-    const keepsArrival = this.#isTrusted && this.#openedAt !== undefined;
+    const keepsArrival = this.#options.isTrusted && this.#openedAt !== undefined;
     const signals = signalsOf(encoding, body);
     if (!signals) this.#entries.push({ place, problem: 'not an OTLP export request' });
     for (const signal of signals ?? []) {
@@ -100,7 +106,8 @@ class Importer {
         continue;
       }
       // A copy, because a request's bytes may be handed to another thread.
-      this.#entries.push({ place, request: { signal, encoding, body: new Uint8Array(body), keepsArrival } });
+      const request = { signal, encoding, body: new Uint8Array(body), keepsArrival, namesTraces: true };
+      this.#entries.push({ place, request });
       this.#bytes += body.length;
     }
   }
@@ -124,7 +131,8 @@ class Importer {
       this.#reject(1, place, outcome.message.replace(/^The body is /, ''));
       return;
     }
-    const { accepted, rejected, rejection } = outcome;
+    const { accepted, rejected, rejection, traceIds = [] } = outcome;
+    if (this.#traceIds.size <= MAX_FOLLOWED_TRACES) for (const id of traceIds) this.#traceIds.add(id);
     this.#hasReadAny = true;
     this.result[signal === 'traces' ? 'spans' : 'logs'] += accepted;
     // Most of an application's logs belong to no trace, which is no fault of the file.

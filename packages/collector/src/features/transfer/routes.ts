@@ -1,20 +1,37 @@
-import { HTTPException } from 'hono/http-exception';
 import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
+import { languageOf } from '../../host/language.ts';
 import { listKeys } from '../../host/listed-keys.ts';
 import { createRouter, json, route, streamsBody } from '../../host/router.ts';
 import type { Ingest, ServingHost } from '../../host/serving-host.ts';
+import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { decompress } from '../../pipeline/otlp/decompress.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
 import { importResultSchema } from './api.ts';
 import { importFile } from './import-file.ts';
+import { inChinese } from './in-chinese.ts';
+import { whyNoSession } from './no-session.ts';
 
 const MAX_UPLOAD_BYTES = 2 ** 30;
 
-const tooLarge = (): HTTPException =>
-  new HTTPException(413, {
-    message: `An upload may be ${MAX_UPLOAD_BYTES / 2 ** 30} GiB after decompression. Use "navlog import" instead.`,
-  });
+const TOO_LARGE = say(
+  `An upload may be ${MAX_UPLOAD_BYTES / 2 ** 30} GiB after decompression. Use "navlog import" instead.`,
+  `上传的文件解压后最大为 ${MAX_UPLOAD_BYTES / 2 ** 30} GiB。请改用“navlog import”。`,
+);
+const PARTLY_STORED = say(
+  'The collector could store only part of the file. Import it again.',
+  '收集器只保存了文件的一部分，请重新导入。',
+);
+
+const tooLarge = (): UserError => new UserError(TOO_LARGE, { status: 413 });
+
+/** The importer's own refusals are in English, like its problems. */
+function translated(error: unknown): never {
+  throw error instanceof UserError && error.status === 400
+    ? new UserError(say(error.message, inChinese(error.message)))
+    : error;
+}
 
 async function* limited(content: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let bytes = 0;
@@ -35,11 +52,12 @@ async function enqueue(ingest: Ingest, request: ExportRequest): Promise<Outcome>
   } catch (error) {
     if (!(error instanceof OtlpError)) throw error;
     if (error.status !== 503) return { refusal: error.status, message: error.message };
-    throw new HTTPException(503, { message: 'The collector could store only part of the file. Import it again.' });
+    throw new UserError(PARTLY_STORED, { status: 503 });
   }
 }
 
-export function transferRoutes({ db, ingest }: ServingHost) {
+export function transferRoutes(host: ServingHost) {
+  const { db, ingest } = host;
   return createRouter().openapi(
     route('post', '/import', ['admin', 'ingest'], {
       summary: 'Import a file, sent as the body, of any kind that "navlog import" reads',
@@ -52,11 +70,11 @@ export function transferRoutes({ db, ingest }: ServingHost) {
       const result = await importFile(
         limited(decompress(body)),
         (requests) => Promise.all(requests.map((request) => enqueue(ingest, request))),
-        { isTrusted: c.var.caller?.role === 'admin', onKeys: (keys) => listKeys(db, keys) },
-      );
+        { isTrusted: c.var.caller?.role === 'admin', onKeys: (keys) => listKeys(db, keys), whyNoSession: (traceIds) => whyNoSession(host, traceIds) },
+      ).catch(translated);
       const details = { spans: result.spans, logs: result.logs };
       await db.write((trx) => recordAudit(trx, { actor: actorOf(c.var.caller), action: 'import.otlp', details }));
-      return c.json(result);
+      return c.json(languageOf(c) === 'zh' ? { ...result, problems: result.problems.map(inChinese) } : result);
     },
   );
 }
