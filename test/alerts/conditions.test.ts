@@ -32,7 +32,7 @@ describe('a count', () => {
     expect(await rig.check(NOON + 20_000)).toEqual(['firing']);
 
     const [alert] = await rig.history();
-    expect(alert.reading.text).toEqual({ en: '3 turns in the last 10 min', zh: '最近 10 分钟内有 3 轮' });
+    expect(alert.reading.text).toEqual({ en: '3 requests in the last 10 min', zh: '最近 10 分钟内有 3 次请求' });
     expect(await rig.sessions(alert.reading.filter)).toEqual(['a', 'b', 'c']);
     expect(await rig.sessions(alert.filter)).toEqual(['a', 'b', 'c', 'd']);
   });
@@ -58,7 +58,7 @@ describe('a count', () => {
     await rig.record(['a', 'b', 'c'].flatMap((session, at) => turnAt(NOON + at * MINUTE, 'deny', { session })));
     expect(await rig.check(NOON + 3 * HOUR + MINUTE)).toEqual(['firing']);
     const [{ reading }] = await rig.history();
-    expect(reading.text.en).toBe('3 turns in the 10 min that ended 2 h 59 min ago');
+    expect(reading.text.en).toBe('3 requests in the 10 min that ended 2 h 59 min ago');
     expect(await rig.sessions(reading.filter)).toEqual(['a', 'b', 'c']);
     expect(await rig.check(NOON + 4 * HOUR)).toEqual(['cleared']);
     expect(await rig.check(NOON + 5 * HOUR)).toEqual(['cleared']);
@@ -130,7 +130,7 @@ describe('a rate', () => {
     expect(await rig.check(NOON + MINUTE)).toEqual([]);
     await rig.record(turnAt(NOON, 'allow'));
     expect(await rig.check(NOON + 2 * MINUTE)).toEqual(['firing']);
-    expect(await readingNow(rig)).toMatchObject({ value: 0.3, text: { en: '30%: 3 of 10 turns in the last 1 h' } });
+    expect(await readingNow(rig)).toMatchObject({ value: 0.3, text: { en: '30%: 3 of 10 requests in the last 1 h' } });
   });
 
   test('can be taken among other turns', async () => {
@@ -151,7 +151,7 @@ describe('a spike', () => {
     expect(await rig.check(NOON + MINUTE)).toEqual([]);
     await rig.record(turnAt(NOON));
     expect(await rig.check(NOON + 2 * MINUTE)).toEqual(['firing']);
-    expect((await readingNow(rig)).text.en).toBe('6 turns in the last 15 min; usually 2');
+    expect((await readingNow(rig)).text.en).toBe('6 requests in the last 15 min; usually 2');
   });
 
   test('needs three days of history, and its least number of turns', async () => {
@@ -202,7 +202,7 @@ describe('any firing', () => {
     const turn = newTurn({ startMs: NOON });
     await rig.record([turn.verdict('deny', { tool: 'refund' }), turn.tool('refund'), turn.root()]);
     expect(await rig.check(NOON + MINUTE)).toEqual(['firing']);
-    expect((await rig.history())[0].rule.condition.zh).toBe('出现任意一轮（疑点：未获许可仍执行）');
+    expect((await rig.history())[0].rule.condition.zh).toBe('出现任意一次请求（疑点：未获许可仍执行）');
   });
 });
 

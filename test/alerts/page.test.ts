@@ -55,13 +55,13 @@ describeInBrowser('the alerts page', () => {
     await list('Channels').getByText('Refused with code 93000').waitFor();
     await list('History').getByText('Will retry').first().waitFor();
     expect(await list('History').innerText()).toMatch(
-      /Many blocks\s+Resolved.*4 turns in the last 15 min.*lasted 30 min/s,
+      /Many blocks\s+Resolved.*4 requests in the last 15 min.*lasted 30 min/s,
     );
     expect(await list('Rules').innerText()).toMatch(
       /Many blocks\s+Firing.*Tells on-call, 风控群\s+<b>Spend<\/b>\s+Quiet/s,
     );
     expect(await axeViolations(page)).toEqual([]);
-    await list('Firing now').getByRole('link', { name: '3 turns in the last 15 min' }).click();
+    await list('Firing now').getByRole('link', { name: '3 requests in the last 15 min' }).click();
     await expect.poll(() => page.locator('main a[href*="sessions/s-"]').count()).toBe(3);
     expect(problems).toEqual([]);
 
@@ -73,9 +73,9 @@ describeInBrowser('the alerts page', () => {
       viewport: { width: 375, height: 740 },
       extraHTTPHeaders: bearer(token),
     });
-    await phone.list('历史记录').getByText('最近 15 分钟内有 4 轮').waitFor();
+    await phone.list('历史记录').getByText('最近 15 分钟内有 4 次请求').waitFor();
     expect(await phone.list('正在告警').innerText()).toMatch(
-      /阻止过多\s+告警中.*15 分钟内达到 3 轮（裁决结果：阻止）/s,
+      /阻止过多\s+告警中.*15 分钟内达到 3 次请求（裁决结果：阻止）/s,
     );
     expect(await phone.page.locator('main a').count()).toBe(0);
     expect(await phone.page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(375);

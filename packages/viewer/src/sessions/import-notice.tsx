@@ -17,7 +17,8 @@ const t = defineStrings({
   },
   zh: {
     importing: (name) => `正在导入 ${name}…`,
-    imported: (name, spans, logs) => `已从 ${name} 导入 ${formatNumber(spans)} 个 span 和 ${formatNumber(logs)} 条日志。`,
+    imported: (name, spans, logs) =>
+      `已从 ${name} 导入 ${formatNumber(spans)} 个 span 和 ${formatNumber(logs)} 条日志。`,
     nothing: (name) => `没有从 ${name} 导入任何内容。`,
     failed: (name) => `${name} 导入失败。`,
     rejected: (count) => `${formatNumber(count)} 条被拒绝。`,

@@ -60,7 +60,6 @@ export const alertStatusSchema = z.object({
   firing: z.array(alertSchema),
 });
 
-export type Wording = z.infer<typeof wordingSchema>;
 export type Reading = z.infer<typeof readingSchema>;
 export type RuleSummary = z.infer<typeof ruleSummarySchema>;
 export type Delivery = z.infer<typeof deliverySchema>;

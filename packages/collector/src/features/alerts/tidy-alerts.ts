@@ -1,6 +1,6 @@
 import type { Host } from '../../host/host.ts';
+import type { Wording } from '../../model/wording.ts';
 import type { Queries } from '../../store/database/database.ts';
-import type { Wording } from './api.ts';
 import type { WithAlerts } from './config.ts';
 import { DAY_MS, MINUTE_MS } from './rules/config.ts';
 import { alertTables } from './tables.ts';

@@ -1,6 +1,7 @@
 import type { Host } from '../../host/host.ts';
 import { absentKeys, explainMissingKeys } from '../../host/listed-keys.ts';
 import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { ERASURE_KINDS, type ErasureCounts, type ErasureKind, type ErasureRequest } from './api.ts';
 import { erasureTables } from './erasure-rows.ts';
 import { seal } from './seal.ts';
@@ -15,11 +16,16 @@ export interface Subject {
 
 export function subjectOf(request: ErasureRequest): Subject {
   const [kind, ...others] = ERASURE_KINDS.filter((name) => request[name] !== undefined);
-  if (!kind || others.length > 0) throw new UserError('Name exactly one of user, session and value.');
+  if (!kind || others.length > 0)
+    throw new UserError(
+      say('Name exactly one of user, session and value.', 'user、session 和 value 必须且只能给出一个。'),
+    );
   const text = kind === 'value' ? request[kind]?.trim() : request[kind];
-  if (!text) throw new UserError(`The ${kind} is empty.`);
+  if (!text) throw new UserError(say(`The ${kind} is empty.`, '要擦除的内容不能为空。'));
   if (kind === 'value' && text.length < MIN_VALUE_CHARS)
-    throw new UserError('A value of one character would match nearly every session.');
+    throw new UserError(
+      say('A value of one character would match nearly every session.', '只有一个字符的值几乎会匹配所有会话。'),
+    );
   return { kind, text };
 }
 
@@ -27,7 +33,11 @@ export class MissingKeys extends UserError {
   readonly fingerprints: string[];
 
   constructor(fingerprints: string[], { config }: Host) {
-    super(`An erasure would miss what is stored under another key. ${explainMissingKeys(fingerprints, config)}`);
+    const wording = say(
+      `An erasure would miss what is stored under another key. ${explainMissingKeys(fingerprints, config)}`,
+      `缺少脱敏密钥 ${fingerprints.join('、')}，擦除会漏掉用它保存的数据。请把它放回并重启收集器；如已永久丢失，请运行“navlog key lost ${fingerprints[0]}”。`,
+    );
+    super(wording, { status: 409 });
     this.fingerprints = fingerprints;
   }
 }

@@ -1,14 +1,14 @@
-import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { actorOf } from '../../host/audit.ts';
 import { absentKeys } from '../../host/listed-keys.ts';
 import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
+import { say } from '../../model/wording.ts';
 import { erasureJobSchema, erasureListSchema, erasureReportSchema, erasureRequestSchema } from './api.ts';
 import { listJobs, readJob } from './erasure-rows.ts';
 import { runnerOf } from './erasure-runner.ts';
 import { JOBS, stopFlagOf } from './jobs.ts';
-import { MissingKeys, requestErasure, requireKeys, subjectOf } from './request-erasure.ts';
+import { requestErasure, requireKeys, subjectOf } from './request-erasure.ts';
 
 export function forgetRoutes(host: ServingHost) {
   const { db, key, background, runJob } = host;
@@ -26,9 +26,7 @@ export function forgetRoutes(host: ServingHost) {
       async (c) => {
         const { confirm, waitSeconds, ...request } = c.req.valid('json');
         const subject = subjectOf(request);
-        await requireKeys(host).catch((error) => {
-          throw error instanceof MissingKeys ? new HTTPException(409, { message: error.message }) : error;
-        });
+        await requireKeys(host);
         if (!confirm) {
           const stop = stopFlagOf(AbortSignal.any([background.signal, c.req.raw.signal]));
           return c.json(await runJob(JOBS.previewErasure, { subject, stop }), 200);
@@ -54,6 +52,10 @@ export function forgetRoutes(host: ServingHost) {
         request: { params: z.object({ id: z.coerce.number<string>().int().positive() }) },
         responses: { 200: json(erasureJobSchema) },
       }),
-      async (c) => c.json((await readJob(db.read, c.req.valid('param').id)) ?? notFound('No erasure has this id.')),
+      async (c) =>
+        c.json(
+          (await readJob(db.read, c.req.valid('param').id)) ??
+            notFound(say('No erasure has this id.', '没有这个擦除任务。')),
+        ),
     );
 }

@@ -32,7 +32,9 @@ export function createMcpServer(host: Host): McpServer {
     read: (input: z.output<Input>) => Promise<unknown>,
   ): void => {
     const annotations = { readOnlyHint: true, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema: inputSchema as z.ZodObject, annotations }, async (input) => ({
+    // A model that invents a filter must not take the whole for the part.
+    const strict = (inputSchema as z.ZodObject).strict();
+    server.registerTool(name, { description, inputSchema: strict, annotations }, async (input) => ({
       content: [{ type: 'text', text: JSON.stringify(await read(input as z.output<Input>)) }],
     }));
   };
@@ -79,8 +81,7 @@ export function createMcpServer(host: Host): McpServer {
   tool(
     'get_statistics',
     'Sessions, turns, tokens and verdicts for a period (all time by default), in total and by local day or hour.',
-    // A model that adds a filter must not take the whole for the part.
-    statsQuerySchema.strict(),
+    statsQuerySchema,
     (query) => readStats(traces, storedFilter(query, redactor)),
   );
   return server;

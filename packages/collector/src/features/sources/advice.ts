@@ -1,9 +1,9 @@
 import type { Source } from '../../host/source-tally.ts';
+import { say, type Wording } from '../../model/wording.ts';
 import type { GapKind } from './api.ts';
 import { PRODUCERS } from './producers.ts';
-import { type Advice, say } from './say.ts';
 
-const ANY_PRODUCER: Record<GapKind, Advice> = {
+const ANY_PRODUCER: Record<GapKind, Wording> = {
   text: say(
     'Switch on the instrumentation’s capture of content, or set `gen_ai.input.messages` and `gen_ai.output.messages` on the outermost span.',
     '打开该埋点的内容采集，或在最外层的 span 上设置 `gen_ai.input.messages` 和 `gen_ai.output.messages`。',
@@ -22,6 +22,6 @@ const ANY_PRODUCER: Record<GapKind, Advice> = {
   ),
 };
 
-export function adviceFor({ scope }: Source, kind: GapKind): Advice {
+export function adviceFor({ scope }: Source, kind: GapKind): Wording {
   return PRODUCERS.find((row) => row[kind] && row.scope.test(scope))?.[kind] ?? ANY_PRODUCER[kind];
 }

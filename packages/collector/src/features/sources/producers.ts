@@ -1,5 +1,6 @@
+import { say, type Wording } from '../../model/wording.ts';
 import type { GapKind } from './api.ts';
-import { type Advice, say, set, unset, wrapIn } from './say.ts';
+import { set, unset, wrapIn } from './say.ts';
 
 const CAPTURE = 'OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT';
 const OPT_IN = 'OTEL_SEMCONV_STABILITY_OPT_IN=gen_ai_latest_experimental';
@@ -8,7 +9,7 @@ const OPEN_LLMETRY =
   /^@traceloop\/|^traceloop\.|^opentelemetry\.instrumentation\.(?:openai\.v\d|openai_agents|anthropic|bedrock|cohere|crewai|google_generativeai|groq|langchain|llamaindex|mistralai|ollama|together|watsonx)$/;
 
 /** The first row whose pattern fits the scope's name, and that has something to say, is the advice. */
-export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Advice>>)[] = [
+export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Wording>>)[] = [
   { scope: /^navlog$/, text: unset('capture: false'), session: wrapIn('scope({ session }, …)') },
   { scope: /^com\.anthropic\.sdk\./, text: set('ANTHROPIC_OPEN_TELEMETRY_TRACES_CONTENT_MODE=content') },
   { scope: /^(?:ai|gen_ai)$/, text: unset('recordInputs: false', 'recordOutputs: false') },

@@ -1,11 +1,15 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { instantSchema } from '../../model/filter.ts';
+import { say, worded } from '../../model/wording.ts';
 
 export const zoneSchema = z
   .string()
   .max(64)
-  .refine((name) => IANAZone.isValidZone(name), 'must be an IANA time zone, such as Asia/Shanghai');
+  .refine(
+    (name) => IANAZone.isValidZone(name),
+    worded(say('must be an IANA time zone, such as Asia/Shanghai', '应为 IANA 时区，例如 Asia/Shanghai')),
+  );
 
 export const statsQuerySchema = z.object({
   from: instantSchema.optional(),

@@ -70,7 +70,11 @@ export function transferRoutes(host: ServingHost) {
       const result = await importFile(
         limited(decompress(body)),
         (requests) => Promise.all(requests.map((request) => enqueue(ingest, request))),
-        { isTrusted: c.var.caller?.role === 'admin', onKeys: (keys) => listKeys(db, keys), whyNoSession: (traceIds) => whyNoSession(host, traceIds) },
+        {
+          isTrusted: c.var.caller?.role === 'admin',
+          onKeys: (keys) => listKeys(db, keys),
+          whyNoSession: (traceIds) => whyNoSession(host, traceIds),
+        },
       ).catch(translated);
       const details = { spans: result.spans, logs: result.logs };
       await db.write((trx) => recordAudit(trx, { actor: actorOf(c.var.caller), action: 'import.otlp', details }));

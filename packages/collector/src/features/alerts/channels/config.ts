@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LANGUAGES } from '../../../model/wording.ts';
 
 // These values are credentials, so no message here repeats one.
 
@@ -23,7 +24,7 @@ const fromEnvironment = z.strictObject({
 
 const url = z.union([webhookUrlSchema, fromEnvironment], { error: 'Expected an address, or { env: NAME }' });
 const secret = z.union([secretSchema, fromEnvironment], { error: 'Expected a secret as text, or { env: NAME }' });
-const common = { url, language: z.enum(['en', 'zh']).default('en') };
+const common = { url, language: z.enum(LANGUAGES).default('en') };
 
 export const channelSchema = z.discriminatedUnion(
   'type',

@@ -1,4 +1,4 @@
-import type { Wording } from '../api.ts';
+import type { Wording } from '../../../model/wording.ts';
 import type { Letter } from '../wording/compose.ts';
 import type { Channel } from './open-channel.ts';
 

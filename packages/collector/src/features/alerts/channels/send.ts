@@ -1,4 +1,4 @@
-import type { Wording } from '../api.ts';
+import type { Wording } from '../../../model/wording.ts';
 import type { Letter } from '../wording/compose.ts';
 import type { Attempt, Format } from './format.ts';
 import { FORMATS } from './formats.ts';

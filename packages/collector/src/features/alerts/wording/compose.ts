@@ -1,9 +1,10 @@
 import type { TurnFilter } from '../../../model/filter.ts';
+import type { Language } from '../../../model/wording.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { describeFilter } from './describe-filter.ts';
 import { inertText } from './inert-text.ts';
 import type { Message } from './message.ts';
-import { type Language, PHRASES } from './phrases.ts';
+import { PHRASES } from './phrases.ts';
 
 /** A message in one language, ready for any channel's format. */
 export interface Letter {

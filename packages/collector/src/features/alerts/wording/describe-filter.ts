@@ -1,7 +1,8 @@
 import { DIMENSION_KEYS, DIMENSIONS, type Dimension, type DimensionKey } from '../../../model/dimensions.ts';
+import type { Language } from '../../../model/wording.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { displayNamesOf } from '../../dashboard/display-names.ts';
-import { type Language, PHRASES } from './phrases.ts';
+import { PHRASES } from './phrases.ts';
 
 /** A part such as `Rule: Large refund` for each value, under its display name where the dashboard has one. */
 export function describeFilter(

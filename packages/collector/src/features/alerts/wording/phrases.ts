@@ -1,7 +1,5 @@
 import type { Money } from '@navlog/sdk/config';
-import type { Wording } from '../api.ts';
-
-export type Language = keyof Wording;
+import type { Language, Wording } from '../../../model/wording.ts';
 
 const number = (value: number): string => value.toLocaleString('en', { maximumFractionDigits: 1 });
 const percent = (part: number, whole: number): string => `${number((100 * part) / whole)}%`;
@@ -26,25 +24,25 @@ const zhTime = (ms: number): string => duration(ms, ['天', '小时', '分钟'])
 const en = {
   labelled: (label: string, value: string): string => `${label}: ${value}`,
   filtered: (condition: string, parts: string[]): string => `${condition} (${parts.join(', ')})`,
-  count: (turns: number, ms: number): string => `${plural(turns, 'turn')} or more in ${enTime(ms)}`,
+  count: (turns: number, ms: number): string => `${plural(turns, 'request')} or more in ${enTime(ms)}`,
   rate: (share: number, sample: number, ms: number): string =>
-    `${share}% or more of at least ${plural(sample, 'turn')} in ${enTime(ms)}`,
+    `${share}% or more of at least ${plural(sample, 'request')} in ${enTime(ms)}`,
   spike: (factor: number, turns: number, ms: number): string =>
-    `${factor} times the usual level, and ${plural(turns, 'turn')} or more, in ${enTime(ms)}`,
-  any: 'Any turn',
+    `${factor} times the usual level, and ${plural(turns, 'request')} or more, in ${enTime(ms)}`,
+  any: 'Any request',
   budget: (daily: Money, tz: string): string => `Over ${money(daily)} in a day, ${tz} time`,
   silence: (ms: number): string => `No activity for ${enTime(ms)}`,
 
   lastWindow: (ms: number): string => `in the last ${enTime(ms)}`,
   earlierWindow: (ms: number, agoMs: number): string => `in the ${enTime(ms)} that ended ${enTime(agoMs)} ago`,
-  countReading: (turns: number, span: string): string => `${plural(turns, 'turn')} ${span}`,
+  countReading: (turns: number, span: string): string => `${plural(turns, 'request')} ${span}`,
   rateReading: (turns: number, sample: number, span: string): string =>
     sample > 0
-      ? `${percent(turns, sample)}: ${number(turns)} of ${plural(sample, 'turn')} ${span}`
-      : `No turns ${span}`,
+      ? `${percent(turns, sample)}: ${number(turns)} of ${plural(sample, 'request')} ${span}`
+      : `No requests ${span}`,
   spikeReading: (turns: number, usual: number | null, span: string): string =>
-    `${plural(turns, 'turn')} ${span}; ${usual === null ? 'the usual level is not known yet' : `usually ${number(usual)}`}`,
-  anyReading: (turns: number): string => `Seen in ${plural(turns, 'turn')}`,
+    `${plural(turns, 'request')} ${span}; ${usual === null ? 'the usual level is not known yet' : `usually ${number(usual)}`}`,
+  anyReading: (turns: number): string => `Seen in ${plural(turns, 'request')}`,
   budgetReading: (spent: Money, day: string, uncounted: number): string =>
     `${money(spent)} spent on ${day}${uncounted > 0 ? `, besides ${plural(uncounted, 'call')} with no price in ${spent.currency}` : ''}`,
   silenceReading: (ms: number | null): string => {
@@ -69,23 +67,23 @@ const en = {
 const zh: typeof en = {
   labelled: (label, value) => `${label}：${value}`,
   filtered: (condition, parts) => `${condition}（${parts.join('，')}）`,
-  count: (turns, ms) => `${zhTime(ms)}内达到 ${number(turns)} 轮`,
-  rate: (share, sample, ms) => `${zhTime(ms)}内占比达到 ${share}%，且样本不少于 ${number(sample)} 轮`,
-  spike: (factor, turns, ms) => `${zhTime(ms)}内达到平时的 ${factor} 倍，且不少于 ${number(turns)} 轮`,
-  any: '出现任意一轮',
+  count: (turns, ms) => `${zhTime(ms)}内达到 ${number(turns)} 次请求`,
+  rate: (share, sample, ms) => `${zhTime(ms)}内占比达到 ${share}%，且样本不少于 ${number(sample)} 次请求`,
+  spike: (factor, turns, ms) => `${zhTime(ms)}内达到平时的 ${factor} 倍，且不少于 ${number(turns)} 次请求`,
+  any: '出现任意一次请求',
   budget: (daily, tz) => `单日费用超过 ${money(daily)}，按 ${tz} 时区计`,
   silence: (ms) => `连续 ${zhTime(ms)}没有活动`,
 
   lastWindow: (ms) => `最近 ${zhTime(ms)}内`,
   earlierWindow: (ms, agoMs) => `截至 ${zhTime(agoMs)}前的 ${zhTime(ms)}内`,
-  countReading: (turns, span) => `${span}有 ${number(turns)} 轮`,
+  countReading: (turns, span) => `${span}有 ${number(turns)} 次请求`,
   rateReading: (turns, sample, span) =>
     sample > 0
-      ? `${span}占 ${percent(turns, sample)}：${number(sample)} 轮中有 ${number(turns)} 轮`
-      : `${span}没有对话`,
+      ? `${span}占 ${percent(turns, sample)}：${number(sample)} 次请求中有 ${number(turns)} 次`
+      : `${span}没有请求`,
   spikeReading: (turns, usual, span) =>
-    `${span}有 ${number(turns)} 轮，${usual === null ? '平时水平尚不可知' : `平时为 ${number(usual)} 轮`}`,
-  anyReading: (turns) => `出现了 ${number(turns)} 轮`,
+    `${span}有 ${number(turns)} 次请求，${usual === null ? '平时水平尚不可知' : `平时为 ${number(usual)} 次`}`,
+  anyReading: (turns) => `出现了 ${number(turns)} 次请求`,
   budgetReading: (spent, day, uncounted) =>
     `${day} 已花费 ${money(spent)}${uncounted > 0 ? `，另有 ${number(uncounted)} 次调用没有 ${spent.currency} 价格` : ''}`,
   silenceReading: (ms) => {

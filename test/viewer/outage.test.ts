@@ -1,0 +1,44 @@
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
+import { startCollector, type TestCollector } from '../support/collector.ts';
+import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+
+describeOnEachDatabase('a collector that hangs', (newDatabase) =>
+  describeInBrowser('in the viewer', () => {
+    let collector: TestCollector;
+    let browser: Browser;
+    beforeAll(async () => {
+      [collector, browser] = await Promise.all([
+        newDatabase().then((db) => startCollector({ db, env: SHARED_KEY })),
+        openBrowser(),
+      ]);
+    });
+    afterAll(() => Promise.all([browser?.close(), collector?.stop()]));
+
+    test('is named on the page, first as slow and then as gone, and the page recovers with it', async () => {
+      const { page, problems } = await signedInPage(browser, collector);
+      await page.clock.install();
+      await page.goto('/audit');
+      await page.getByRole('table').waitFor();
+      collector.child.kill('SIGSTOP');
+      try {
+        const asked = page.waitForRequest(/api\/v1\/audit/);
+        await page.getByRole('button', { name: 'Tokens' }).click();
+        await asked;
+        await page.clock.fastForward(6000);
+        await page.getByText('The collector is taking long to answer').waitFor();
+        await page.clock.fastForward(25_000);
+        await page.getByText('The collector did not answer').waitFor();
+        // The entries of every kind would pass for those of the chosen one.
+        expect(await page.getByRole('table').count()).toBe(0);
+      } finally {
+        collector.child.kill('SIGCONT');
+      }
+      await page.getByRole('button', { name: 'Try again' }).click();
+      await page.getByText('The collector did not answer').waitFor({ state: 'detached' });
+      await page.getByText('taking long').waitFor({ state: 'detached' });
+      expect(problems).toEqual([]);
+    });
+  }),
+);
