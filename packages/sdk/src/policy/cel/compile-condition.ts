@@ -30,13 +30,30 @@ interface Cell {
   loop?: { range: string; index: number };
 }
 
+/** An expression that must give true or false. */
+export function compileCondition(source: string, variables: readonly string[], paths: Paths = new Map()): Condition {
+  const { run, functions } = compileExpression(source, variables, paths, BINARY);
+  return {
+    run: (scope) => {
+      const value = run(scope);
+      return typeof value === 'boolean' ? value : asGap(value);
+    },
+    functions,
+  };
+}
+
 /**
  * Turns a CEL expression into closures. The library parses it and supplies most standard functions. Its own
  * interpreter is not used, since it has no notion of an unknown value and searches the overloads at every operator.
  *
  * @throws {Error} on bad syntax, a bad pattern, or a name that is not among `variables`
  */
-export function compileCondition(source: string, variables: readonly string[], paths: Paths = new Map()): Condition {
+export function compileExpression(
+  source: string,
+  variables: readonly string[],
+  paths: Paths,
+  operators: typeof BINARY,
+): { run: Run; functions: string[] } {
   const parsed = parseCondition(source);
   const functions = new Set<string>();
   const cells: Cell[] = [];
@@ -156,7 +173,7 @@ export function compileCondition(source: string, variables: readonly string[], p
       const matches = compilePattern(fixed);
       return (scope) => matches(first(scope));
     }
-    const binary = BINARY.get(name);
+    const binary = operators.get(name);
     if (binary && fixed !== undefined) {
       // Most values are doubles, and comparing one with a bigint is slow.
       const right =
@@ -211,13 +228,7 @@ export function compileCondition(source: string, variables: readonly string[], p
   }
 
   const run = compile(parsed.expr);
-  return {
-    run: (scope) => {
-      const value = run(scope);
-      return typeof value === 'boolean' ? value : asGap(value);
-    },
-    functions: [...functions],
-  };
+  return { run, functions: [...functions] };
 }
 
 /** A list may hold a redacted item and still be of use. It may not hold a fault, or a result that is yet to come. */
