@@ -13,6 +13,7 @@ import { CopyButton } from '../../ui/copy-button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/layout.tsx';
 import { Loaded, Notice } from '../../ui/states.tsx';
+import { defineDrafts } from '../../ui/use-draft.ts';
 import { useLoad } from '../../ui/use-load.ts';
 import { downloadUrl } from '../download-url.ts';
 
@@ -39,6 +40,9 @@ const t = defineStrings({
 
 const OUTCOMES = ['deny', 'escalate', 'allow'] as const;
 
+/** Closing the dialog keeps the name. A case is copied out and never saved, so the tab need not ask about it. */
+const names = defineDrafts<string>(() => false);
+
 function canBeJudged(step: Step): boolean {
   if (step.kind === 'verdict') return step.stage !== null && step.stage !== 'budget' && step.category !== 'approval';
   if (step.kind === 'approval') return step.verdictStepId !== null;
@@ -59,7 +63,8 @@ export function SaveCase({ turn, step }: SlotProps['stepDetail']): JSX.Element |
 }
 
 function CaseDialog({ traceId, step, onClose }: { traceId: string; step: Step; onClose: () => void }): JSX.Element {
-  const [name, setName] = useState('');
+  const key = `${traceId} ${step.id}`;
+  const name = names.get(key) ?? '';
   // A step is mostly saved because it should not have gone ahead, or to keep it from ever doing so.
   const wasEscalated = step.kind === 'approval' || (step.kind === 'verdict' && step.outcome === 'escalate');
   const [expect, setExpect] = useState<CaseRequest['expect']>(wasEscalated ? 'escalate' : 'deny');
@@ -86,7 +91,7 @@ function CaseDialog({ traceId, step, onClose }: { traceId: string; step: Step; o
       }
     >
       <Field label={t.name}>
-        <input maxLength={200} value={name} onInput={(event) => setName(event.currentTarget.value)} />
+        <input maxLength={200} value={name} onInput={(event) => names.set(key, event.currentTarget.value)} />
       </Field>
       <Field label={t.expect}>
         <select value={expect} onChange={(event) => setExpect(event.currentTarget.value as CaseRequest['expect'])}>
