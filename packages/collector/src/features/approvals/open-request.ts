@@ -10,6 +10,7 @@ import { announceApproval } from '../alerts/announce-approval.ts';
 import type { WithAlerts } from '../alerts/config.ts';
 import type { CallContent, CallSummary } from './api.ts';
 import { settleRow } from './expiry.ts';
+import { imitationsIn } from './imitations.ts';
 import { type ApprovalRow, approvalTables } from './tables.ts';
 
 const PREVIEW_CHARS = 200;
@@ -22,6 +23,7 @@ function redactCall(
   const { text } = redactor;
   const content = (said: string): string => hide(redactor.content(said));
   const input = request.input && content(request.input);
+  const kept = { input, arguments: request.arguments && content(request.arguments), reason: content(request.reason) };
   return {
     summary: {
       callId: text(request.callId),
@@ -35,7 +37,7 @@ function redactCall(
       requestedAt: request.requestedAt,
       preview: input && previewOf(input, PREVIEW_CHARS),
     },
-    content: { input, arguments: request.arguments && content(request.arguments), reason: content(request.reason) },
+    content: { ...kept, imitations: imitationsIn([request.input, request.arguments, request.reason], kept) },
   };
 }
 
