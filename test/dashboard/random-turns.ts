@@ -31,6 +31,24 @@ export const timeMs = fc
   )
   .map((ms) => LONG_DAY_MS + ms);
 
+/** Few orders, so that actions are tried again, and amounts that binary fractions add badly. */
+const stake = fc.record({
+  order: pick('A-1', 'A-1', 'A-2'),
+  amount: fc.oneof(
+    pick(0.1, 0.2, 29.9),
+    fc.nat(2e9).map((cents) => cents / 100),
+  ),
+  currency: pick('CNY', 'CNY', 'CNY', 'USD', 'EUR'),
+});
+
+/** A call's span is of no length, or lasts up to a minute. */
+const callMs = fc.oneof(pick(0, 1, 255, 256), fc.nat(900), fc.nat(60_000));
+
+const lasting = (span, ms: number) => ({
+  ...span,
+  endTimeUnixNano: String(BigInt(span.startTimeUnixNano) + BigInt(ms) * 1_000_000n),
+});
+
 const check = fc.record({
   outcome: pick('allow', 'allow', 'deny', 'escalate'),
   enforced: pick(true, true, true, false),
@@ -41,7 +59,8 @@ const check = fc.record({
   risk: maybe('risk'),
   policyVersion: maybe('policyVersion'),
   approval: maybe('approval'),
-  waitMs: fc.integer({ min: 1, max: 900_000 }),
+  waitMs: fc.oneof(fc.integer({ min: 1, max: 900_000 }), fc.integer({ min: 1, max: 30_000 })),
+  stake: fc.option(stake, { nil: undefined, freq: 4 }),
 });
 
 export const turnPlan = fc.record({
@@ -52,11 +71,14 @@ export const turnPlan = fc.record({
   taskType: maybe('taskType'),
   tags: fc.array(pick(...NAMES.tag), { maxLength: 2 }),
   ending: pick('completed', 'completed', 'completed', 'failed', 'killed'),
-  models: fc.array(pick(...NAMES.model), { maxLength: 2 }),
+  models: fc.array(fc.record({ name: pick(...NAMES.model), ms: callMs }), { maxLength: 2 }),
   checks: fc.array(check, { maxLength: 4 }),
-  tools: fc.array(fc.record({ name: pick(...NAMES.tool), fen: fc.nat(300), currency: pick('CNY', 'EUR', undefined) }), {
-    maxLength: 2,
-  }),
+  tools: fc.array(
+    fc.record({ name: pick(...NAMES.tool), ms: callMs, fen: fc.nat(300), currency: pick('CNY', 'EUR', undefined) }),
+    {
+      maxLength: 2,
+    },
+  ),
 });
 
 export function spansOf(plan) {
@@ -70,6 +92,11 @@ export function spansOf(plan) {
       'decision.verdict.category': check.category,
       'decision.verdict.policy_version': check.policyVersion,
       'decision.risk': check.risk,
+      ...(check.stake && {
+        'gen_ai.tool.call.arguments': JSON.stringify({ order: check.stake.order, amount: check.stake.amount }),
+        'decision.value.amount': check.stake.amount,
+        'decision.value.currency': check.stake.currency,
+      }),
     });
     if (!check.approval || check.outcome === 'deny') return verdict;
     const approval = turn.span('approval', {
@@ -77,15 +104,15 @@ export function spansOf(plan) {
       'decision.segment': 'verdict',
       'decision.approval.outcome': check.approval,
     });
-    return [
-      verdict,
-      { ...approval, endTimeUnixNano: String(BigInt(approval.startTimeUnixNano) + BigInt(check.waitMs) * 1_000_000n) },
-    ];
+    return [verdict, lasting(approval, check.waitMs)];
   });
   const calls = [
-    ...plan.models.map((model) => turn.chat(1000, 100, { 'gen_ai.request.model': model })),
-    ...plan.tools.map(({ name, fen, currency }) =>
-      turn.tool(name, {}, currency && { 'decision.cost.amount': fen / 100, 'decision.cost.currency': currency }),
+    ...plan.models.map(({ name, ms }) => lasting(turn.chat(1000, 100, { 'gen_ai.request.model': name }), ms)),
+    ...plan.tools.map(({ name, ms, fen, currency }) =>
+      lasting(
+        turn.tool(name, {}, currency && { 'decision.cost.amount': fen / 100, 'decision.cost.currency': currency }),
+        ms,
+      ),
     ),
   ];
   const root = turn.root('Question', 'Answer', {

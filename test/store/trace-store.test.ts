@@ -1,29 +1,15 @@
 // The contract of TraceStore. A back end supplies only how it is opened.
 
-import { createPriceBook } from '@navlog/sdk/pricing';
-import { expect, onTestFinished, test } from 'vitest';
-import { decodeExport } from '../../packages/collector/src/pipeline/otlp/decode.ts';
-import { mergeRecords } from '../../packages/collector/src/pipeline/otlp/merge-records.ts';
-import { createRedactor } from '../../packages/collector/src/pipeline/redact/redactor.ts';
+import { expect, test } from 'vitest';
 import { queryTerms } from '../../packages/collector/src/pipeline/search/words.ts';
-import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { groups, QUARTER_MS, totalsOf } from '../../packages/collector/src/store/aggregation.ts';
-import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
-import { sqlTraceStore } from '../../packages/collector/src/store/sql/sql-trace-store.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
-import { exportRequest, hex, newTurn } from '../support/otlp.ts';
+import { hex, newTurn } from '../support/otlp.ts';
+import { openSqlStore, recordsOf } from '../support/trace-store.ts';
 
 const START_MS = Date.UTC(2025, 2, 1);
 const HOUR_MS = 3_600_000;
 const at = (hours: number) => new Date(START_MS + hours * HOUR_MS).toISOString();
-
-function recordsOf(spans: object[]) {
-  const decoded = decodeExport('traces', 'json', Buffer.from(exportRequest(spans))).spans;
-  return Array.from(
-    Map.groupBy(decoded, ({ traceId }) => traceId),
-    ([traceId, own]) => mergeRecords(traceId, [{ spans: own, logs: [] }]),
-  );
-}
 
 /** A turn whose words are its name, with a model call, and a verdict for each of `checks`. */
 function turnOf(name: string, hours: number, { checks = [], tags = {}, yuan = 0, waitMs = 0, ...options } = {}) {
@@ -234,6 +220,71 @@ function contract(open: () => Promise<{ traces; db }>) {
     expect((await ask({ outcome: 'deny' }, groups(measures)))[0].wait).toBeNull();
   });
 
+  test('an action counts once in a group, at its largest amount, and currencies stay apart', async () => {
+    const refunds = (session: string, hours: number, tries: [string, string, number, string?][]) => {
+      const turn = newTurn({ session, startMs: START_MS + hours * HOUR_MS });
+      const verdicts = tries.map(([rule, order, amount, currency = 'CNY']) =>
+        turn.verdict(
+          'deny',
+          { rule, tool: 'refund' },
+          {
+            'gen_ai.tool.call.arguments': JSON.stringify({ order, amount }),
+            'decision.value.amount': amount,
+            'decision.value.currency': currency,
+          },
+        ),
+      );
+      return { spans: [...verdicts, turn.verdict('deny', { rule: 'other' }), turn.root()] };
+    };
+    const { ask } = await filled([
+      refunds('a', 0, [
+        ['limit', 'A-1', 0.05],
+        ['limit', 'A-1', 0.1],
+        ['limit', 'A-2', 7, 'USD'],
+      ]),
+      refunds('a', 1, [['hours', 'A-1', 0.07]]),
+      refunds('b', 2, [['limit', 'A-1', 0.2]]),
+    ]);
+    const measures = {
+      actions: { of: 'stakes', take: 'actions' },
+      amounts: { of: 'stakes', take: 'amount', per: 'currency' },
+    };
+    const rows = async (filter, options = {}) =>
+      (await ask(filter, groups(measures, options))).map((row) => [
+        row.name,
+        row.actions,
+        Object.fromEntries(row.amounts),
+      ]);
+    expect(await rows({})).toEqual([[null, 3, { CNY: 0.3, USD: 7 }]]);
+    expect(await rows({ rule: 'hours' })).toEqual([[null, 1, { CNY: 0.07 }]]);
+    expect(await rows({}, { by: 'rule', top: { limit: 5, by: ['actions'] } })).toEqual([
+      ['limit', 3, { CNY: 0.3, USD: 7 }],
+      ['hours', 1, { CNY: 0.07 }],
+    ]);
+    await expect(ask({}, groups({ mixed: { of: 'stakes', take: 'amount' } }))).rejects.toThrow('different currencies');
+  });
+
+  test('percentiles of response time are by nearest rank, of what was measured, and outlive the content', async () => {
+    const turns = [400, 100, 0, 200, 90_000].map((ms, index) => {
+      const turn = newTurn({ startMs: START_MS + index * HOUR_MS });
+      const tool = turn.tool('lookup');
+      const endTimeUnixNano = String(BigInt(tool.startTimeUnixNano) + BigInt(ms) * 1_000_000n);
+      const root = turn.root('Hello', 'Done', { 'decision.in_progress': ms === 0 });
+      return { spans: [{ ...tool, endTimeUnixNano }, root] };
+    });
+    const { traces, ask } = await filled(turns);
+    while ((await traces.expire(Date.parse(at(2)))) > 0);
+    const take = { percentiles: { median: 50, p95: 95 } };
+    const measures = { turn: { of: 'turns', take }, tool: { of: 'calls', take, per: 'tool' } };
+    expect(await ask({}, groups(measures))).toMatchObject([
+      {
+        turn: { measured: 4, median: 201, p95: 90_001 },
+        tool: new Map([['lookup', { measured: 4, median: 200, p95: 90_000 }]]),
+      },
+    ]);
+    expect(await ask({ status: 'killed' }, groups(measures))).toMatchObject([{ turn: null, tool: new Map() }]);
+  });
+
   test('a running turn counts as killed by the clock of the question', async () => {
     const turn = newTurn({ startMs: START_MS });
     const { traces } = await filled([{ spans: [turn.root('Hello', '', { 'decision.in_progress': true })] }]);
@@ -325,12 +376,4 @@ function contract(open: () => Promise<{ traces; db }>) {
   });
 }
 
-describeOnEachDatabase('TraceStore', (newDatabase) =>
-  contract(async () => {
-    const db = await openDatabase(await newDatabase());
-    onTestFinished(() => db.close());
-    const redactor = createRedactor({ key: Buffer.from('a key for tests'), config: readConfig(undefined).redaction });
-    const onFault = (error) => expect.unreachable(String(error));
-    return { db, traces: sqlTraceStore(db, { prices: createPriceBook(), redactor, onFault }) };
-  }),
-);
+describeOnEachDatabase('TraceStore', (newDatabase) => contract(async () => openSqlStore(await newDatabase())));

@@ -34,6 +34,10 @@ const KIND_CLIENT = 3;
 export const textMessage = (role: string, content: string): object => ({ role, parts: [{ type: 'text', content }] });
 const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
 
+/** A call with an amount has that much at stake. A session has one order, so its refunds are tries of one action. */
+const stakeIn = ({ amount }: { amount?: string }, { currency }: Language): LoadSpan['attributes'] =>
+  amount ? { 'decision.value.amount': amount, 'decision.value.currency': currency } : {};
+
 function decide(
   random: Random,
   { language, say }: Session,
@@ -98,6 +102,7 @@ export function playTurn(random: Random, session: Session, policyVersion: string
       'decision.verdict.policy_version': policyVersion,
       'decision.risk': tool.risk,
       ...identity,
+      ...stakeIn(call.arguments, language),
     });
     let response: object = { error: outcome, reason };
     if (outcome === 'allow') {
