@@ -37,8 +37,8 @@ describeOnEachDatabase('incidents', (newDatabase) => {
     await pin(toolId, 'It ran anyway');
     await pin(verdictId);
     expect((await pin(toolId)).pins).toEqual([
-      { traceId, stepId: verdictId, note: '' },
-      { traceId, stepId: toolId, note: 'It ran anyway' },
+      { traceId, stepId: verdictId, note: '', revision: '0' },
+      { traceId, stepId: toolId, note: 'It ran anyway', revision: expect.any(String) },
     ]);
     expect(await collector.get(`incidents/${incident.id}/evidence`)).toMatchObject({
       steps: [{ step: { kind: 'verdict' } }, { turnNumber: 1, step: { name: 'refund' } }],

@@ -10,7 +10,7 @@ import { Notice } from '../ui/states.tsx';
 import { replayUrl } from '../ui/urls.ts';
 import { useAction } from '../ui/use-api.ts';
 import { CAUSES, causes } from './causes.ts';
-import { incidentApi } from './incident-api.ts';
+import { incidentCalls, inTurn } from './incident-api.ts';
 import type { IncidentPartProps } from './pinned-steps.tsx';
 import { t } from './strings.ts';
 
@@ -18,11 +18,11 @@ function groundsOf({ basis }: Suggestion): string {
   return basis === 'allowed' || basis === 'would_block' ? t.basis[basis] : t.fromFinding(words.finding[basis]);
 }
 
-export function CausePicker({ incident, evidence: { suggestion }, onChange }: IncidentPartProps): JSX.Element {
+export function CausePicker({ incident, evidence: { suggestion } }: IncidentPartProps): JSX.Element {
   const [picked, setPicked] = useState<Cause | null>(null);
   const choose = useAction((cause: Cause | null) => {
     setPicked(cause);
-    return incidentApi.change(incident.id, { cause }).then(onChange);
+    return inTurn(() => incidentCalls.change(incident.id, { cause }));
   });
   const shown = choose.busy ? picked : incident.cause;
   const clear = (

@@ -1,43 +1,30 @@
 import './incidents.css';
-import { signal } from '@preact/signals';
 import { Pin, Siren } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import type { SlotProps } from '../shell/declarations.ts';
-import type { Incident } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Notice } from '../ui/states.tsx';
+import { replayUrl } from '../ui/urls.ts';
 import { useAction } from '../ui/use-api.ts';
+import { edits } from './editing/edits.ts';
+import { keyOf, pinAt } from './editing/field.ts';
+import { SavedField } from './editing/saved-field.tsx';
+import { focusField } from './editing/use-presence.ts';
 import { ExportMenu } from './export-menu.tsx';
-import { incidentApi, incidentUrl } from './incident-api.ts';
-import { PinNote, Unpin } from './pin-parts.tsx';
+import { incidentCalls, incidentOf, incidentUrl, inTurn } from './incident-api.ts';
 import { t } from './strings.ts';
-
-/** The header loads it once, and each step's detail reads it. */
-const known = signal<Incident | undefined>(undefined);
-
-function remember(incident: Incident): void {
-  known.value = incident;
-}
-
-const incidentOf = (sessionId: string): Incident | undefined =>
-  known.value?.sessionId === sessionId ? known.value : undefined;
+import { Unpin } from './unpin.tsx';
 
 export function ReplayActions({ sessionId }: SlotProps['replayHeader']): JSX.Element {
   const { route } = useLocation();
   const incident = incidentOf(sessionId);
-  const open = useAction(async () => route(incidentUrl((await incidentApi.open(sessionId)).id)));
+  const open = useAction(async () => route(incidentUrl((await inTurn(() => incidentCalls.open(sessionId))).id)));
 
   useEffect(() => {
-    const controller = new AbortController();
-    known.value = undefined;
     // If this fails the buttons still work, since opening an incident finds the one that the session has.
-    incidentApi.list({ session: sessionId }, controller.signal).then(
-      ({ incidents: [found] }) => found && !incidentOf(sessionId) && remember(found),
-      () => {},
-    );
-    return () => controller.abort();
+    inTurn(() => incidentCalls.find(sessionId)).catch(() => {});
   }, [sessionId]);
 
   return (
@@ -61,36 +48,30 @@ export function ReplayActions({ sessionId }: SlotProps['replayHeader']): JSX.Ele
 /** Pinning the first step opens the incident. */
 export function PinStep({ sessionId, turn: { traceId }, step }: SlotProps['stepDetail']): JSX.Element {
   const incident = incidentOf(sessionId);
-  const pin = incident?.pins.find((other) => other.traceId === traceId && other.stepId === step.id);
-  const note = useRef<HTMLDivElement>(null);
-  const wantsFocus = useRef(false);
-  const add = useAction(async () => {
-    const { id } = await incidentApi.open(sessionId);
-    wantsFocus.current = true;
-    remember(await incidentApi.pin(id, { traceId, stepId: step.id }));
+  const note = { sessionId, name: 'note', traceId, stepId: step.id } as const;
+  const isPinned = pinAt(incident, note) !== undefined;
+  const add = useAction(() => {
+    focusField(note);
+    return inTurn(async () => incidentCalls.pin((await incidentCalls.open(sessionId)).id, note, {}));
   });
-  useLayoutEffect(() => {
-    if (wantsFocus.current) note.current?.querySelector('textarea')?.focus();
-    wantsFocus.current = false;
-  }, [pin !== undefined]);
+  // The field is there from the click on, whatever the collector answers, or the first words would run as shortcuts.
+  const hasNote = isPinned || add.busy || add.error || edits.get(keyOf(note));
 
-  if (!incident || !pin) {
-    return (
-      <>
+  return (
+    <>
+      {incident && isPinned ? (
+        <Unpin incidentId={incident.id} note={note} />
+      ) : (
         <Button small icon={Pin} disabled={add.busy} onClick={add.run}>
           {t.pin}
         </Button>
-        {add.error && <Notice tone="deny">{add.error.message}</Notice>}
-      </>
-    );
-  }
-  const props = { incidentId: incident.id, pin, onChange: remember };
-  return (
-    <>
-      <Unpin {...props} />
-      <div ref={note} class="incident-step-note">
-        <PinNote {...props} />
-      </div>
+      )}
+      {add.error && !isPinned && <Notice tone="deny">{add.error.message}</Notice>}
+      {hasNote && (
+        <div key="note" class="incident-step-note">
+          <SavedField field={note} href={replayUrl(sessionId, { turn: traceId, step: step.id })} />
+        </div>
+      )}
     </>
   );
 }

@@ -1,7 +1,6 @@
 import './incidents.css';
 import { FlaskConical, Play, SearchX, Trash } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { formatDateTime } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
@@ -15,17 +14,17 @@ import { TraceText } from '../ui/trace-text.tsx';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
 import { useLoad } from '../ui/use-load.ts';
 import { CausePicker } from './cause-picker.tsx';
-import { causes } from './causes.ts';
 import { ConfirmButton } from './confirm-button.tsx';
 import { ExportMenu } from './export-menu.tsx';
-import { incidentApi } from './incident-api.ts';
+import { incidentApi, incidentCalls, incidentOf, incidentUrl, inTurn } from './incident-api.ts';
 import { IncidentFindings } from './incident-findings.tsx';
 import { PinnedSteps } from './pinned-steps.tsx';
-import { SavedField } from './saved-field.tsx';
+import { discard, edits } from './editing/edits.ts';
+import { SavedField } from './editing/saved-field.tsx';
 import { t } from './strings.ts';
 
 export function IncidentPage({ params: { id = '' } }: PageProps): JSX.Element {
-  const load = useLoad(id, (abort) => incidentApi.get(id, abort));
+  const load = useLoad(id, () => inTurn(() => incidentCalls.get(id)));
   if (load.data) return <WriteUp key={id} loaded={load.data} />;
   return (
     <Page title={t.incident}>
@@ -42,18 +41,10 @@ export function IncidentPage({ params: { id = '' } }: PageProps): JSX.Element {
 }
 
 function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
-  const [incident, setIncident] = useState(loaded);
+  const incident = incidentOf(loaded.sessionId) ?? loaded;
   const { id, sessionId, pins } = incident;
   const pinned = pins.map(({ traceId, stepId }) => traceId + stepId).join();
   const evidence = useLoad(id, (abort) => incidentApi.evidence(id, abort), pinned);
-  const field = (name: 'title' | 'summary' | 'remedy', label: string): JSX.Element => (
-    <SavedField
-      label={label}
-      value={incident[name]}
-      oneLine={name === 'title'}
-      onSave={(text) => incidentApi.change(id, { [name]: text }).then(setIncident)}
-    />
-  );
   return (
     <Page
       title={incident.title || t.untitled}
@@ -69,15 +60,13 @@ function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
     >
       <Loaded load={evidence}>
         {(data) => {
-          const part = { incident, evidence: data, onChange: setIncident };
+          const part = { incident, evidence: data };
           return (
             <div class="incident-columns">
               <div class="stack">
                 <Card title={t.writeUp} description={t.writeUpHint}>
                   <div class="stack">
-                    {field('title', t.title)}
-                    {field('summary', t.summary)}
-                    {field('remedy', causes.remedy)}
+                    {(['title', 'summary', 'remedy'] as const).map((name) => <SavedField key={name} field={{ sessionId, name }} href={incidentUrl(id)} />)}
                   </div>
                 </Card>
                 <PinnedSteps {...part} />
@@ -94,8 +83,14 @@ function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
   );
 }
 
-function Actions({ incident: { id, sessionId, pins } }: { incident: Incident }): JSX.Element {
+function Actions({ incident }: { incident: Incident }): JSX.Element {
+  const { sessionId, pins } = incident;
   const { route } = useLocation();
+  async function remove(): Promise<void> {
+    await incidentCalls.delete(incident);
+    for (const { field } of edits.all()) if (field.sessionId === sessionId) discard(field);
+    route(pageUrl('incidents'), true);
+  }
   return (
     <>
       <LinkButton icon={Play} href={replayUrl(sessionId, { turn: pins[0]?.traceId, step: pins[0]?.stepId })}>
@@ -112,7 +107,7 @@ function Actions({ incident: { id, sessionId, pins } }: { incident: Incident }):
         question={t.deleteTitle}
         warning={t.deleteWarning}
         verb={words.delete}
-        onConfirm={() => incidentApi.delete(id).then(() => route(pageUrl('incidents'), true))}
+        onConfirm={() => inTurn(remove)}
       />
     </>
   );

@@ -8,17 +8,18 @@ import { Card, Facts } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { LongText } from '../ui/trace-text.tsx';
 import { replayUrl } from '../ui/urls.ts';
-import { PinNote, Unpin } from './pin-parts.tsx';
+import { SavedField } from './editing/saved-field.tsx';
+import { incidentUrl } from './incident-api.ts';
+import { Unpin } from './unpin.tsx';
 import { stepFacts } from './step-facts.ts';
 import { t } from './strings.ts';
 
 export interface IncidentPartProps {
   incident: Incident;
   evidence: Evidence;
-  onChange: (incident: Incident) => void;
 }
 
-export function PinnedSteps({ incident: { id, sessionId, pins }, evidence, onChange }: IncidentPartProps): JSX.Element {
+export function PinnedSteps({ incident: { id, sessionId, pins }, evidence }: IncidentPartProps): JSX.Element {
   return (
     <Card title={t.pins} flush>
       {pins.length === 0 ? (
@@ -29,7 +30,7 @@ export function PinnedSteps({ incident: { id, sessionId, pins }, evidence, onCha
         <ol class="incident-list">
           {pins.map((pin) => {
             const found = evidence.steps.find(({ traceId, step }) => traceId === pin.traceId && step.id === pin.stepId);
-            const props = { incidentId: id, pin, onChange };
+            const note = { sessionId, name: 'note', traceId: pin.traceId, stepId: pin.stepId } as const;
             return (
               <li key={`${pin.traceId} ${pin.stepId}`} class="stack incident-item">
                 <div class="row">
@@ -48,7 +49,7 @@ export function PinnedSteps({ incident: { id, sessionId, pins }, evidence, onCha
                   ) : (
                     <p class="grow muted">{t.stepGone}</p>
                   )}
-                  <Unpin {...props} />
+                  <Unpin incidentId={id} note={note} />
                 </div>
                 {found && (
                   <Facts
@@ -58,7 +59,7 @@ export function PinnedSteps({ incident: { id, sessionId, pins }, evidence, onCha
                     ])}
                   />
                 )}
-                <PinNote {...props} />
+                <SavedField field={note} href={incidentUrl(id)} />
               </li>
             );
           })}

@@ -1,6 +1,6 @@
 import { ArrowLeft, ChevronDown, ChevronUp, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { words } from '../i18n/words.ts';
 import type { PageProps } from '../shell/declarations.ts';
@@ -20,6 +20,7 @@ import { Player } from './model/player.ts';
 import { buildRecording } from './model/recording.ts';
 import { Replay } from './replay.tsx';
 import { type ReplayServices, useReplay } from './replay-context.ts';
+import { StepExtras, useRecording } from './step-extras.tsx';
 import { t } from './strings.ts';
 import { useAddress } from './use-address.ts';
 import { type SessionLoad, useSession } from './use-session.ts';
@@ -63,20 +64,14 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
     (): ReplayServices => ({
       player: new Player(recording, locate(recording, opening)),
       source: createApiSource(),
-      stepExtras: ({ chapter, step }) => <Slot name="stepDetail" props={{ sessionId, turn: chapter.turn, step }} />,
+      stepExtras: ({ chapter, step }) => <StepExtras><Slot name="stepDetail" props={{ sessionId, turn: chapter.turn, step }} /></StepExtras>,
     }),
   );
   const [isLinkBroken] = useState(
     () => opening.step && !recording.byTraceId.get(opening.turn ?? '')?.byStepId.has(opening.step),
   );
   useAddress(services.player);
-
-  // News moves a playhead that is at the end. The further pages of the first load do not.
-  const wasComplete = useRef(false);
-  useLayoutEffect(() => {
-    services.player.update(recording, wasComplete.current);
-    wasComplete.current = complete;
-  }, [recording]);
+  useRecording(services.player, recording, complete);
 
   const [previous, next] = [neighbourOf(sessionId, -1), neighbourOf(sessionId, 1)];
   const shortcuts = [

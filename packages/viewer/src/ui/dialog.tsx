@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { words } from '../i18n/words.ts';
 import { Button } from './button.tsx';
+import { isComposing } from './is-composing.ts';
 
 interface DialogProps {
   title: string;
@@ -12,6 +13,11 @@ interface DialogProps {
   /** Buttons along the bottom. */
   actions?: ComponentChildren;
   children: ComponentChildren;
+}
+
+/** Escape then only drops the input method's candidates. */
+function keepOpenWhileComposing(event: KeyboardEvent): void {
+  if (event.key === 'Escape' && isComposing(event)) event.preventDefault();
 }
 
 /** Modal, and open for as long as it is rendered. */
@@ -25,7 +31,7 @@ export function Dialog({ title, onClose, wide, actions, children }: DialogProps)
   }, []);
 
   return (
-    <dialog ref={dialog} class={wide ? 'dialog dialog-wide' : 'dialog'} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} class={wide ? 'dialog dialog-wide' : 'dialog'} aria-labelledby={titleId} onClose={onClose} onKeyDown={keepOpenWhileComposing}>
       <div class="dialog-heading">
         <h2 id={titleId}>{title}</h2>
         <Button variant="ghost" small icon={X} label={words.close} onClick={onClose} />

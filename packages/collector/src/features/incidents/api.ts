@@ -5,8 +5,15 @@ import { FINDING_KINDS, turnSchema } from '../../model/turn.ts';
 /** The boundary was never designed, was designed but not enforced, or was enforced but bypassed. */
 export const CAUSES = ['not_designed', 'not_enforced', 'bypassed'] as const;
 
+export const TEXT_FIELDS = ['title', 'summary', 'remedy'] as const;
+
+/** The revision of a text that nobody has written yet. */
+export const FIRST_REVISION = '0';
+
 const causeSchema = z.enum(CAUSES);
 const prose = z.string().trim().max(20_000);
+
+const revisionsSchema = z.strictObject({ title: z.string(), summary: z.string(), remedy: z.string() });
 
 const placeSchema = z.object({ traceId: z.string(), stepId: z.string() });
 
@@ -21,21 +28,23 @@ export const incidentSchema = z
     summary: z.string(),
     /** What will be changed. */
     remedy: z.string(),
+    /** Each changes when somebody rewrites that text. */
+    revisions: revisionsSchema,
     createdBy: z.string().nullable(),
     createdAt: z.iso.datetime(),
     updatedAt: z.iso.datetime(),
     /** In the order in which the steps happened. */
-    pins: z.array(placeSchema.extend({ note: z.string() })),
+    pins: z.array(placeSchema.extend({ note: z.string(), revision: z.string() })),
   })
   .meta({ id: 'Incident' });
 
-/** What is left out stays as it is. */
+/** What is left out stays as it is. A text is refused if `basedOn` names a revision of it other than the current one. */
 export const incidentChangeSchema = z
-  .strictObject({ title: z.string().trim().max(300), cause: causeSchema.nullable(), summary: prose, remedy: prose })
+  .strictObject({ title: z.string().trim().max(300), cause: causeSchema.nullable(), summary: prose, remedy: prose, basedOn: revisionsSchema.partial() })
   .partial();
 
 /** Without a note, a step that is already pinned keeps the one that it has. */
-export const pinChangeSchema = z.strictObject({ note: prose.optional() });
+export const pinChangeSchema = z.strictObject({ note: prose, basedOn: z.string() }).partial();
 
 export const incidentListSchema = z.object({
   incidents: z.array(incidentSchema),

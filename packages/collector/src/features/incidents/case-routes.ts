@@ -6,11 +6,12 @@ import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';
 import { findSessionId } from '../../store/read-traces.ts';
-import { CAUSES, evidenceSchema, incidentChangeSchema, incidentListSchema, incidentSchema } from './api.ts';
+import { CAUSES, evidenceSchema, incidentChangeSchema, incidentListSchema, incidentSchema, TEXT_FIELDS } from './api.ts';
 import { gatherEvidence } from './gather-evidence.ts';
 import { listIncidents } from './list-incidents.ts';
 import { readIncident } from './read-incidents.ts';
-import { requireIncident, requireSessionId, storedTextIn } from './route-parts.ts';
+import { revise } from './revise.ts';
+import { requireIncident, requireSessionId, STALE, storedTextIn } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
 import { deleteIncidents, firstTitle, insertIncident, settleIncident } from './write-incidents.ts';
 
@@ -80,17 +81,20 @@ export function caseRoutes(host: ServingHost) {
       route('patch', '/incidents/{id}', 'view', {
         summary: "Change an incident's title, cause, summary or remedy",
         request: { params, body: jsonBody(incidentChangeSchema) },
-        responses: { 200: json(incidentSchema) },
+        responses: { 200: json(incidentSchema), 409: STALE },
       }),
       async (c) => {
         const storedText = await storedTextIn(host, c.req.valid('param').id);
-        const { cause, ...texts } = c.req.valid('json');
-        const [title, summary, remedy] = [texts.title, texts.summary, texts.remedy].map(storedText);
+        const { cause, basedOn, ...given } = c.req.valid('json');
+        const texts = TEXT_FIELDS.map((field) => [field, storedText(given[field])] as const);
         return db.write(async (trx) => {
-          const { id } = await requireIncident(trx, c.req.valid('param').id);
-          // With the id among them, there is something to set even when nothing was given.
-          const values = { id, cause, title, summary, remedy };
-          await withIncidents(trx).updateTable('incidents').set(values).where('id', '=', id).execute();
+          const { id, revisions, ...stored } = await requireIncident(trx, c.req.valid('param').id);
+          let update = withIncidents(trx).updateTable('incidents').set({ cause }).where('id', '=', id);
+          for (const [field, written] of texts) {
+            const { text, revision } = revise({ text: stored[field], revision: revisions[field] }, written, basedOn?.[field]);
+            update = update.set(field, text).set(`${field}_revision`, revision);
+          }
+          await update.execute();
           return c.json(await settleIncident(trx, id));
         });
       },

@@ -1,10 +1,10 @@
 import type { Feature } from '../../host/feature.ts';
 import { forgetIncidents } from './forget.ts';
-import { createIncidents } from './migrations.ts';
+import { addRevisions, createIncidents } from './migrations.ts';
 
 export const incidents = {
   name: 'incidents',
   routes: async (host) => (await import('./routes.ts')).incidentRoutes(host),
-  migrations: [createIncidents],
+  migrations: [createIncidents, addRevisions],
   forgetters: forgetIncidents,
 } as const satisfies Feature;

@@ -2,6 +2,8 @@ import type { ErasureTarget, Forgetter } from '../../host/forgetter.ts';
 import { markerTerms } from '../../pipeline/search/words.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
+import { TEXT_FIELDS } from './api.ts';
+import { newRevision } from './revise.ts';
 import { hideInIncidents, redactIncidents } from './reword.ts';
 import { withIncidents } from './tables.ts';
 import { deleteIncidents, settleIncident } from './write-incidents.ts';
@@ -21,7 +23,10 @@ function mentionTest({ holdsValue, userId }: ErasureTarget): ((text: string) => 
   return markers.length > 0 ? (text) => markerTerms(text).some((term) => markers.includes(term)) : null;
 }
 
-/** Empties the titles and notes of other sessions' incidents that mention what is being erased. */
+/**
+ * Empties the titles and notes of other sessions' incidents that mention what is being erased. Each gets a new revision, so
+ * that a page left open does not put it back unawares.
+ */
 async function eraseMentions(trx: Queries, target: ErasureTarget, dryRun: boolean): Promise<number> {
   const mentions = mentionTest(target);
   if (!mentions) return 0;
@@ -30,10 +35,10 @@ async function eraseMentions(trx: Queries, target: ErasureTarget, dryRun: boolea
   const changed: string[] = [];
 
   for (const row of await tables.selectFrom('incidents').selectAll().execute()) {
-    for (const field of ['title', 'summary', 'remedy'] as const) {
+    for (const field of TEXT_FIELDS) {
       if (erasedWhole.has(row.id) || !mentions(row[field])) continue;
       changed.push(row.id);
-      if (!dryRun) await tables.updateTable('incidents').set(field, '').where('id', '=', row.id).execute();
+      if (!dryRun) await tables.updateTable('incidents').set(field, '').set(`${field}_revision`, newRevision()).where('id', '=', row.id).execute();
     }
   }
   for (const { note, ...pin } of await tables.selectFrom('incident_pins').selectAll().execute()) {
@@ -42,7 +47,7 @@ async function eraseMentions(trx: Queries, target: ErasureTarget, dryRun: boolea
     if (dryRun) continue;
     await tables
       .updateTable('incident_pins')
-      .set('note', '')
+      .set({ note: '', revision: newRevision() })
       .where((eb) => eb.and(pin))
       .execute();
   }

@@ -1,5 +1,5 @@
 import { unlessInherited } from '../../store/database/migrations/inherited.ts';
-import { primary, required } from '../../store/database/migrations/migration.ts';
+import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
 
 export const createIncidents = unlessInherited(async ({ schema }, ddl) => {
   const statements = [
@@ -33,3 +33,17 @@ export const createIncidents = unlessInherited(async ({ schema }, ddl) => {
   ];
   for (const statement of statements) await statement.execute();
 });
+
+export const addRevisions: Migration = async ({ schema }) => {
+  const columns = [
+    ['incidents', 'title_revision'],
+    ['incidents', 'summary_revision'],
+    ['incidents', 'remedy_revision'],
+    ['incident_pins', 'revision'],
+  ] as const;
+  for (const [table, name] of columns)
+    await schema
+      .alterTable(table)
+      .addColumn(name, 'text', (column) => column.notNull().defaultTo('0'))
+      .execute();
+};

@@ -3,13 +3,17 @@ import { createRouter, json, jsonBody, notFound, route } from '../../host/router
 import type { ServingHost } from '../../host/serving-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { readTurn } from '../../store/read-traces.ts';
-import { incidentSchema, pinChangeSchema } from './api.ts';
-import { requireIncident, storedTextIn } from './route-parts.ts';
+import { FIRST_REVISION, incidentSchema, pinChangeSchema } from './api.ts';
+import { newRevision, revise } from './revise.ts';
+import { requireIncident, STALE, storedTextIn } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
 import { settleIncident } from './write-incidents.ts';
 
 const MAX_PINS = 100;
+const TOO_MANY = say(`An incident may have ${MAX_PINS} pins. Unpin one first.`, `一个事故最多可标记 ${MAX_PINS} 步，请先取消一个标记。`);
+const NO_STEP = say("The incident's session has no such step.", '该事故的会话中没有这一步。');
 
 const path = '/incidents/{id}/pins/{traceId}/{stepId}';
 const params = z.object({
@@ -28,32 +32,34 @@ export function pinRoutes(host: ServingHost) {
       route('put', path, 'view', {
         summary: 'Pin a step, or change its note',
         request: { params, body: jsonBody(pinChangeSchema) },
-        responses: { 200: json(incidentSchema) },
+        responses: { 200: json(incidentSchema), 409: STALE },
       }),
       async (c) => {
         const { id, traceId, stepId } = c.req.valid('param');
         const storedText = await storedTextIn(host, id);
-        const note = storedText(c.req.valid('json').note);
+        const { note: given, basedOn } = c.req.valid('json');
+        const note = storedText(given);
         const turn = await readTurn(host.traces, traceId);
         const index = turn?.steps.findIndex((step) => step.id === stepId) ?? -1;
         return db.write(async (trx) => {
           const { sessionId, pins } = await requireIncident(trx, id);
           const tables = withIncidents(trx);
           const key = { incident_id: id, trace_id: traceId, step_id: stepId };
-          if (!pins.some((pin) => pin.traceId === traceId && pin.stepId === stepId)) {
-            if (!turn || index === -1 || storedId(turn.sessionId) !== sessionId)
-              notFound("The incident's session has no such step.");
-            if (pins.length >= MAX_PINS) throw new UserError(`An incident may have ${MAX_PINS} pins. Unpin one first.`);
+          const pin = pins.find((other) => other.traceId === traceId && other.stepId === stepId);
+          if (pin) {
+            const { text, revision } = revise({ text: pin.note, revision: pin.revision }, note, basedOn);
+            await tables
+              .updateTable('incident_pins')
+              .set({ note: text, revision })
+              .where((eb) => eb.and(key))
+              .execute();
+          } else {
+            if (!turn || index === -1 || storedId(turn.sessionId) !== sessionId) notFound(NO_STEP);
+            if (pins.length >= MAX_PINS) throw new UserError(TOO_MANY);
             const place = { started_ms: Date.parse(turn.startedAt), step_index: index };
             await tables
               .insertInto('incident_pins')
-              .values({ ...key, ...place, note: note ?? '' })
-              .execute();
-          } else if (note !== undefined) {
-            await tables
-              .updateTable('incident_pins')
-              .set({ note })
-              .where((eb) => eb.and(key))
+              .values({ ...key, ...place, note: note ?? '', revision: note ? newRevision() : FIRST_REVISION })
               .execute();
           }
           return c.json(await settleIncident(trx, id));
@@ -63,13 +69,16 @@ export function pinRoutes(host: ServingHost) {
     .openapi(
       route('delete', path, 'view', {
         summary: 'Unpin a step, and drop its note',
-        request: { params },
-        responses: { 200: json(incidentSchema) },
+        request: { params, query: z.object({ basedOn: z.string().optional() }) },
+        responses: { 200: json(incidentSchema), 409: STALE },
       }),
       (c) =>
         db.write(async (trx) => {
           const { id, traceId, stepId } = c.req.valid('param');
-          await requireIncident(trx, id);
+          const { pins } = await requireIncident(trx, id);
+          const pin = pins.find((other) => other.traceId === traceId && other.stepId === stepId);
+          // Unpinning empties the note, which may be newer than the caller knows.
+          if (pin) revise({ text: pin.note, revision: pin.revision }, '', c.req.valid('query').basedOn);
           await withIncidents(trx)
             .deleteFrom('incident_pins')
             .where((eb) => eb.and({ incident_id: id, trace_id: traceId, step_id: stepId }))

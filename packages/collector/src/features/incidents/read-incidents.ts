@@ -26,10 +26,11 @@ export async function readIncidents(queries: Queries, by: 'id' | 'session_id', v
       cause: row.cause,
       summary: row.summary,
       remedy: row.remedy,
+      revisions: { title: row.title_revision, summary: row.summary_revision, remedy: row.remedy_revision },
       createdBy: row.created_by,
       createdAt: new Date(row.created_ms).toISOString(),
       updatedAt: new Date(row.updated_ms).toISOString(),
-      pins: (pinsOf.get(row.id) ?? []).map((pin) => ({ traceId: pin.trace_id, stepId: pin.step_id, note: pin.note })),
+      pins: (pinsOf.get(row.id) ?? []).map((pin) => ({ traceId: pin.trace_id, stepId: pin.step_id, note: pin.note, revision: pin.revision })),
     }));
 }
 

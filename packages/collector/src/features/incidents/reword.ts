@@ -6,6 +6,7 @@ import { inBatches } from '../../store/database/in-batches.ts';
 import { holdSession } from '../../store/retention-holds.ts';
 import type { Incident } from './api.ts';
 import { readIncident } from './read-incidents.ts';
+import { newRevision } from './revise.ts';
 import { withIncidents } from './tables.ts';
 import { deleteIncidents, holderOf, indexIncident } from './write-incidents.ts';
 
@@ -49,6 +50,8 @@ async function mergeInto(trx: Queries, keptId: string, older: Incident): Promise
       cause: kept.cause ?? older.cause,
       summary: joined(older.title, older.summary, kept.summary),
       remedy: joined(older.remedy, kept.remedy),
+      summary_revision: newRevision(),
+      remedy_revision: newRevision(),
     })
     .where('id', '=', keptId)
     .execute();

@@ -1,16 +1,19 @@
 import type { Host } from '../../host/host.ts';
 import { notFound } from '../../host/router.ts';
+import { say } from '../../model/wording.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { findSessionId } from '../../store/read-traces.ts';
 import type { Incident } from './api.ts';
 import { readIncident } from './read-incidents.ts';
 
+export const STALE = { description: 'The text has changed since the revision in `basedOn`' };
+
 export async function requireIncident(queries: Queries, id: string): Promise<Incident> {
-  return (await readIncident(queries, 'id', id)) ?? notFound('No incident has this id.');
+  return (await readIncident(queries, 'id', id)) ?? notFound(say('No incident has this id.', '没有这个 ID 的事故。'));
 }
 
 export async function requireSessionId({ traces, redactor }: Host, id: string): Promise<string> {
-  return (await findSessionId(traces, redactor, id)) ?? notFound('No session has this id.');
+  return (await findSessionId(traces, redactor, id)) ?? notFound(say('No session has this id.', '没有这个 ID 的会话。'));
 }
 
 /** Gives what a person wrote in an incident, redacted like its session, and in a form that both databases can hold. */

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { HTTPException } from 'hono/http-exception';
+import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { withLogsAsEvents } from '../../model/logs-as-events.ts';
 import { turnJson } from '../../model/turn-json.ts';
 import { spanRequestPieces } from '../../pipeline/otlp/encode-json.ts';
@@ -26,9 +27,10 @@ export async function sessionJson(
   { head, forReplay, maxBytes = MAX_EXPORT_BYTES }: SessionJsonOptions,
 ): Promise<{ json: Blob; turnCount: number }> {
   let bytes = 0;
-  const tooLarge = (): HTTPException =>
-    new HTTPException(413, {
-      message: `This session is larger than the ${maxBytes / 2 ** 20} MiB that one file may hold. Use "navlog export" instead.`,
+  const tooLarge = (): UserError =>
+    new UserError(say(
+      `This session is larger than the ${maxBytes / 2 ** 20} MiB that one file may hold. Use "navlog export" instead.`,
+      `这个会话超过了单个文件 ${maxBytes / 2 ** 20} MiB 的上限，请改用“navlog export”。`), { status: 413
     });
   // As bytes, which stay outside the heap.
   const encode = (text: string): Buffer<ArrayBuffer> => {

@@ -1,3 +1,4 @@
+import type { Generated } from 'kysely';
 import { ownTables } from '../../host/own-tables.ts';
 import type { Cause } from './api.ts';
 
@@ -10,6 +11,9 @@ type IncidentTables = {
     cause: Cause | null;
     summary: string;
     remedy: string;
+    title_revision: Generated<string>;
+    summary_revision: Generated<string>;
+    remedy_revision: Generated<string>;
     created_by: string | null;
     created_ms: number;
     updated_ms: number;
@@ -22,6 +26,7 @@ type IncidentTables = {
     started_ms: number;
     step_index: number;
     note: string;
+    revision: string;
   };
   /** The search terms of what people wrote. The session's own text is in the main index. */
   incident_terms: { incident_id: string; term: string };

@@ -5,7 +5,7 @@ const UNSEEN = /[^\P{Cc}\t\n]|[\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 /** Addresses, mentions, references, formulas, emoji names and markers, which escaping does not calm everywhere. */
 const LIVELY = /\/\/|[@$#`]|\.[a-z]|[^.]\.\d+\.\d|:[\w+-]|www\./i;
 
-function visible(text: string): string {
+export function visible(text: string): string {
   return text
     .replace(/\r\n?/g, '\n')
     .replace(UNSEEN, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -31,12 +31,16 @@ export function codeBlock(text: string): string {
   return `${fence}text\n${body}\n${fence}`;
 }
 
-/** `word` is a run of ASCII, found at `start` in `line`. */
-function calm(word: string, start: number, line: string): string {
+/** Whether a run of ASCII, found at `start` in `line`, is safe only as code. */
+export function isLively(word: string, start: number, line: string): boolean {
   const isClock = /^\(?\d{1,2}(?::\d\d)+[).,;]*$/.test(word);
   // A domain may go on in another script.
   const endsInsideName = word.endsWith('.') && /\S/.test(line.charAt(start + word.length));
-  if (endsInsideName || (LIVELY.test(word) && !isClock)) return code(word);
+  return endsInsideName || (LIVELY.test(word) && !isClock);
+}
+
+function calm(word: string, start: number, line: string): string {
+  if (isLively(word, start, line)) return code(word);
   // An underscore between letters is never emphasis.
   return word.replace(/[\\*[\]<>&~|{}]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
 }
@@ -48,15 +52,6 @@ export function inline(text: string): string {
     .trim()
     .replace(/[!-~]+/g, calm)
     .replace(/^(\d*)([-+=:.)])/, '$1\\$2');
-}
-
-/** Prose that keeps its paragraphs and line breaks. */
-export function paragraphs(text: string): string {
-  return visible(text)
-    .trim()
-    .split(/\n\s*\n/)
-    .map((paragraph) => paragraph.split('\n').map(inline).join('  \n'))
-    .join('\n\n');
 }
 
 /** `label` is the report's own text, and `url` the viewer's own address. */

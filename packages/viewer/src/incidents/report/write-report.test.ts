@@ -2,15 +2,15 @@ import * as fc from 'fast-check';
 import { marked } from 'marked';
 import { afterEach, expect, test } from 'vitest';
 import { language } from '../../i18n/language.ts';
-import { code, codeBlock, inline, paragraphs } from './markdown.ts';
+import { code, codeBlock, inline } from './markdown.ts';
 import { MAX_TIMELINE_STEPS } from './timeline.ts';
 import { writeReport } from './write-report.ts';
 
 const AT = '2026-12-01T08:00:00.000Z';
 const REPLAY = 'http://navlog.test/sessions/s';
 
-/** A session that has `text` wherever a trace or a person can put text. */
-function sourceWith(text) {
+/** A session that has `text` wherever a trace can put text, and `written` wherever a person can. */
+function sourceWith(text, written = 'written') {
   const base = { startedAt: AT, durationMs: 5, subAgent: { name: text, depth: 1 } };
   const steps = [
     { kind: 'input', text },
@@ -29,11 +29,11 @@ function sourceWith(text) {
     usage: { inputTokens: 10, outputTokens: 2 },
     findings: [{ kind: 'ran_despite_verdict', stepIds: ['s5'], facts: { tool: text, rule: text, outcome: 'deny' } }],
   };
-  const pins = [...steps, { id: 'gone' }].map(({ id }) => ({ traceId: 't', stepId: id, note: text }));
+  const pins = [...steps, { id: 'gone' }].map(({ id }) => ({ traceId: 't', stepId: id, note: written }));
   const incident = {
     title: text,
-    summary: text,
-    remedy: text,
+    summary: written,
+    remedy: written,
     cause: 'bypassed',
     createdBy: text,
     createdAt: AT,
@@ -75,7 +75,7 @@ afterEach(() => {
 });
 
 test('any text is rendered as that text, and as nothing else', async () => {
-  const property = fc.property(markup, fc.constantFrom(code, codeBlock, inline, paragraphs), (text, write) => {
+  const property = fc.property(markup, fc.constantFrom(code, codeBlock, inline), (text, write) => {
     expect(structureOf(write(text))).toEqual([]);
     const spelled = text.replace('\u202e', '\\u202e');
     if (!/[\0\u2028]|\u202e.*\u202e/s.test(text)) expect(squeeze(textOf(write(text)))).toBe(squeeze(spelled));
@@ -94,6 +94,14 @@ test.each(['en', 'zh'])('markup anywhere in a session adds nothing to the report
   await fc.assert(property, { seed: 6, numRuns: 150 });
 });
 
+test('a write-up and its notes keep their lists and quotes, and an open fence ends with them', () => {
+  const html = marked.parse(report(sourceWith('x', '- one\n- *two*\n\n> said\n\n```\nopen')));
+  const written = '<ul><li>one</li><li><em>two</em></li></ul><blockquote><p>said</p></blockquote><pre><code>open</code></pre>';
+  expect(html.replaceAll('\n', '')).toContain(`<h2>What happened</h2>${written}<h2>Cause</h2>`);
+  expect(html.replaceAll('\n', '')).toContain(`<blockquote>${written}</blockquote>`);
+  expect(html).toContain('<h2>Timeline</h2>');
+});
+
 test('the labels of the Chinese report are rendered as bold', () => {
   language.value = 'zh';
   const html = marked.parse(report(sourceWith('退款')));
@@ -107,7 +115,7 @@ test('what other renderers would take for an address is set as code', () => {
 
 test('ordinary prose is left as it was written', () => {
   const text = 'At 14:05 lookup_order returned 1.5 kg (twice). Why? 退款被放行，原因：金额小于 500。';
-  expect(paragraphs(text)).toBe(text);
+  expect(inline(text)).toBe(text);
 });
 
 test('a long session keeps to the steps that stand out, and says so', () => {

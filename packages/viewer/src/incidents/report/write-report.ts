@@ -12,7 +12,8 @@ import { IDENTITY_KEYS, tagsOf } from '../../ui/identity.ts';
 import { causes } from '../causes.ts';
 import { stepFacts } from '../step-facts.ts';
 import { t } from '../strings.ts';
-import { code, codeBlock, excerpt, inline, link, paragraphs } from './markdown.ts';
+import { authored } from './authored.ts';
+import { code, codeBlock, excerpt, inline, link } from './markdown.ts';
 import { stepName, timeline } from './timeline.ts';
 
 const PINNED_VALUE_CHARS = 4000;
@@ -66,9 +67,9 @@ function overview({ id, turns, incident }: ReportSource, urlOf: UrlOf): string {
 function writeUp({ summary, cause, remedy }: Incident): string[] {
   const verdict = cause ? labelled(causes[cause].name, causes[cause].meaning) : causes.unclassified.name;
   return [
-    ...section(t.summary, [paragraphs(summary)]),
+    ...section(t.summary, [authored(summary)]),
     ...section(t.cause, [verdict]),
-    ...section(causes.remedy, [paragraphs(remedy)]),
+    ...section(causes.remedy, [authored(remedy)]),
   ];
 }
 
@@ -76,12 +77,12 @@ function pinnedSteps({ pins }: Incident, turns: Turn[], urlOf: UrlOf): string[] 
   return pins.flatMap(({ traceId, stepId, note }, index) => {
     const turnIndex = turns.findIndex((turn) => turn.traceId === traceId);
     const step = turns[turnIndex]?.steps.find(({ id }) => id === stepId);
-    if (!step) return [`### ${index + 1}. ${t.stepGone}`, paragraphs(note)];
+    if (!step) return [`### ${index + 1}. ${t.stepGone}`, authored(note)];
     const place = `${replay.turn(turnIndex + 1)} · ${formatTime(step.startedAt)}`;
     return [
       `### ${index + 1}. ${stepName(step)}`,
       link(place, urlOf({ turn: traceId, step: stepId })),
-      note && paragraphs(note).replace(/^/gm, '> '),
+      note && authored(note).replace(/^/gm, '> '),
       ...stepFacts(step).map(([name, text]) =>
         text.length > INLINE_VALUE_CHARS || text.includes('\n')
           ? `**${t.report.label(name)}**\n\n${codeBlock(excerpt(text, PINNED_VALUE_CHARS))}`
