@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
@@ -17,14 +19,17 @@ describeOnEachDatabase('two people on one incident', (newDatabase) => {
   });
   afterAll(() => collector.stop());
 
-  test.each(['title', 'summary', 'remedy'])('of many writes of the %s from one revision, one is taken', async (field) => {
-    const { id, revisions } = (await openWith(collector)).incident;
-    const texts = ['a', 'b', 'c', 'd', 'e', 'f'];
-    const answers = await Promise.all(texts.map((text) => ask('PATCH', id, { [field]: text, basedOn: revisions })));
-    const statuses = answers.map(({ status }) => status);
-    expect(statuses.toSorted()).toEqual([200, 409, 409, 409, 409, 409]);
-    expect((await collector.get(`incidents/${id}`))[field]).toBe(texts[statuses.indexOf(200)]);
-  });
+  test.each(['title', 'summary', 'remedy'])(
+    'of many writes of the %s from one revision, one is taken',
+    async (field) => {
+      const { id, revisions } = (await openWith(collector)).incident;
+      const texts = ['a', 'b', 'c', 'd', 'e', 'f'];
+      const answers = await Promise.all(texts.map((text) => ask('PATCH', id, { [field]: text, basedOn: revisions })));
+      const statuses = answers.map(({ status }) => status);
+      expect(statuses.toSorted()).toEqual([200, 409, 409, 409, 409, 409]);
+      expect((await collector.get(`incidents/${id}`))[field]).toBe(texts[statuses.indexOf(200)]);
+    },
+  );
 
   test('other fields and repeats do not collide, a refusal changes nothing, and basedOn may be left out', async () => {
     const { incident, change } = await openWith(collector);
@@ -54,14 +59,15 @@ describeOnEachDatabase('two people on one incident', (newDatabase) => {
   test('an erasure is not undone from an old revision', async () => {
     const { incident, change } = await openWith(collector);
     const { summary, revisions } = await change({ summary: 'Call 13900139007' });
-    expect(await collector.navlog(['erase', '--value', '13900139007', '--yes'])).toMatchObject({ code: 0 });
+    await collector.post('erasures', { value: '13900139007', confirm: true });
     expect((await ask('PATCH', incident.id, { summary: `${summary} soon`, basedOn: revisions })).status).toBe(409);
   });
 
   test('further redaction makes no conflict', async () => {
     const { incident, change } = await openWith(collector);
     const { revisions } = await change({ summary: 'About ORDER-123456' });
-    REDACT
+    writeFileSync(join(collector.dir, 'config.yaml'), 'redaction: { patterns: { order: ["ORDER-[0-9]+"] } }');
+    expect(await collector.navlog(['redact', '--yes'])).toMatchObject({ code: 0 });
     expect((await collector.get(`incidents/${incident.id}`)).summary).toMatch(/^About \[order:/);
     expect((await change({ summary: 'About an order', basedOn: revisions })).summary).toBe('About an order');
   });

@@ -37,7 +37,8 @@ describeInBrowser('typed text', () =>
     let collector: TestCollector;
     let browser: Browser;
     const stored = ({ id }) => expect.poll(() => collector.get(`incidents/${id}`));
-    const pinsOf = (session) => expect.poll(async () => (await collector.get('incidents', { session })).incidents[0]?.pins);
+    const pinsOf = (session) =>
+      expect.poll(async () => (await collector.get('incidents', { session })).incidents[0]?.pins);
 
     async function visit(path) {
       const { page, problems } = await signedInPage(browser, collector);

@@ -15,12 +15,12 @@ import { pageUrl, replayUrl } from '../ui/urls.ts';
 import { useLoad } from '../ui/use-load.ts';
 import { CausePicker } from './cause-picker.tsx';
 import { ConfirmButton } from './confirm-button.tsx';
+import { discard, edits } from './editing/edits.ts';
+import { SavedField } from './editing/saved-field.tsx';
 import { ExportMenu } from './export-menu.tsx';
 import { incidentApi, incidentCalls, incidentOf, incidentUrl, inTurn } from './incident-api.ts';
 import { IncidentFindings } from './incident-findings.tsx';
 import { PinnedSteps } from './pinned-steps.tsx';
-import { discard, edits } from './editing/edits.ts';
-import { SavedField } from './editing/saved-field.tsx';
 import { t } from './strings.ts';
 
 export function IncidentPage({ params: { id = '' } }: PageProps): JSX.Element {
@@ -66,7 +66,9 @@ function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
               <div class="stack">
                 <Card title={t.writeUp} description={t.writeUpHint}>
                   <div class="stack">
-                    {(['title', 'summary', 'remedy'] as const).map((name) => <SavedField key={name} field={{ sessionId, name }} href={incidentUrl(id)} />)}
+                    {(['title', 'summary', 'remedy'] as const).map((name) => (
+                      <SavedField key={name} field={{ sessionId, name }} href={incidentUrl(id)} />
+                    ))}
                   </div>
                 </Card>
                 <PinnedSteps {...part} />

@@ -10,9 +10,9 @@ import { LongText } from '../ui/trace-text.tsx';
 import { replayUrl } from '../ui/urls.ts';
 import { SavedField } from './editing/saved-field.tsx';
 import { incidentUrl } from './incident-api.ts';
-import { Unpin } from './unpin.tsx';
 import { stepFacts } from './step-facts.ts';
 import { t } from './strings.ts';
+import { Unpin } from './unpin.tsx';
 
 export interface IncidentPartProps {
   incident: Incident;

@@ -64,7 +64,11 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
     (): ReplayServices => ({
       player: new Player(recording, locate(recording, opening)),
       source: createApiSource(),
-      stepExtras: ({ chapter, step }) => <StepExtras><Slot name="stepDetail" props={{ sessionId, turn: chapter.turn, step }} /></StepExtras>,
+      stepExtras: ({ chapter, step }) => (
+        <StepExtras>
+          <Slot name="stepDetail" props={{ sessionId, turn: chapter.turn, step }} />
+        </StepExtras>
+      ),
     }),
   );
   const [isLinkBroken] = useState(

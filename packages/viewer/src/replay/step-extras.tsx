@@ -6,7 +6,8 @@ import { useReplay } from './replay-context.ts';
 
 const RECHECK_MS = 300;
 
-const areInUse = (): boolean => document.querySelector('.replay-extras:is(:focus-within, :active, :has(dialog))') !== null;
+const areInUse = (): boolean =>
+  document.querySelector('.replay-extras:is(:focus-within, :active, :has(dialog))') !== null;
 
 /** The buttons, fields and dialogs of one step. They go when the playhead moves, so touching one stops it. */
 export function StepExtras({ children }: { children: ComponentChildren }): JSX.Element {

@@ -31,7 +31,13 @@ export function Dialog({ title, onClose, wide, actions, children }: DialogProps)
   }, []);
 
   return (
-    <dialog ref={dialog} class={wide ? 'dialog dialog-wide' : 'dialog'} aria-labelledby={titleId} onClose={onClose} onKeyDown={keepOpenWhileComposing}>
+    <dialog
+      ref={dialog}
+      class={wide ? 'dialog dialog-wide' : 'dialog'}
+      aria-labelledby={titleId}
+      onClose={onClose}
+      onKeyDown={keepOpenWhileComposing}
+    >
       <div class="dialog-heading">
         <h2 id={titleId}>{title}</h2>
         <Button variant="ghost" small icon={X} label={words.close} onClick={onClose} />

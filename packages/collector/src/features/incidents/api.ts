@@ -40,7 +40,13 @@ export const incidentSchema = z
 
 /** What is left out stays as it is. A text is refused if `basedOn` names a revision of it other than the current one. */
 export const incidentChangeSchema = z
-  .strictObject({ title: z.string().trim().max(300), cause: causeSchema.nullable(), summary: prose, remedy: prose, basedOn: revisionsSchema.partial() })
+  .strictObject({
+    title: z.string().trim().max(300),
+    cause: causeSchema.nullable(),
+    summary: prose,
+    remedy: prose,
+    basedOn: revisionsSchema.partial(),
+  })
   .partial();
 
 /** Without a note, a step that is already pinned keeps the one that it has. */

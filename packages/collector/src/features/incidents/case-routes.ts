@@ -6,7 +6,14 @@ import { cursorSchema } from '../../model/cursor.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';
 import { findSessionId } from '../../store/read-traces.ts';
-import { CAUSES, evidenceSchema, incidentChangeSchema, incidentListSchema, incidentSchema, TEXT_FIELDS } from './api.ts';
+import {
+  CAUSES,
+  evidenceSchema,
+  incidentChangeSchema,
+  incidentListSchema,
+  incidentSchema,
+  TEXT_FIELDS,
+} from './api.ts';
 import { gatherEvidence } from './gather-evidence.ts';
 import { listIncidents } from './list-incidents.ts';
 import { readIncident } from './read-incidents.ts';
@@ -91,7 +98,11 @@ export function caseRoutes(host: ServingHost) {
           const { id, revisions, ...stored } = await requireIncident(trx, c.req.valid('param').id);
           let update = withIncidents(trx).updateTable('incidents').set({ cause }).where('id', '=', id);
           for (const [field, written] of texts) {
-            const { text, revision } = revise({ text: stored[field], revision: revisions[field] }, written, basedOn?.[field]);
+            const { text, revision } = revise(
+              { text: stored[field], revision: revisions[field] },
+              written,
+              basedOn?.[field],
+            );
             update = update.set(field, text).set(`${field}_revision`, revision);
           }
           await update.execute();

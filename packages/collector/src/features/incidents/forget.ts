@@ -38,7 +38,13 @@ async function eraseMentions(trx: Queries, target: ErasureTarget, dryRun: boolea
     for (const field of TEXT_FIELDS) {
       if (erasedWhole.has(row.id) || !mentions(row[field])) continue;
       changed.push(row.id);
-      if (!dryRun) await tables.updateTable('incidents').set(field, '').set(`${field}_revision`, newRevision()).where('id', '=', row.id).execute();
+      if (!dryRun)
+        await tables
+          .updateTable('incidents')
+          .set(field, '')
+          .set(`${field}_revision`, newRevision())
+          .where('id', '=', row.id)
+          .execute();
     }
   }
   for (const { note, ...pin } of await tables.selectFrom('incident_pins').selectAll().execute()) {

@@ -30,7 +30,12 @@ export async function readIncidents(queries: Queries, by: 'id' | 'session_id', v
       createdBy: row.created_by,
       createdAt: new Date(row.created_ms).toISOString(),
       updatedAt: new Date(row.updated_ms).toISOString(),
-      pins: (pinsOf.get(row.id) ?? []).map((pin) => ({ traceId: pin.trace_id, stepId: pin.step_id, note: pin.note, revision: pin.revision })),
+      pins: (pinsOf.get(row.id) ?? []).map((pin) => ({
+        traceId: pin.trace_id,
+        stepId: pin.step_id,
+        note: pin.note,
+        revision: pin.revision,
+      })),
     }));
 }
 

@@ -13,7 +13,9 @@ export async function requireIncident(queries: Queries, id: string): Promise<Inc
 }
 
 export async function requireSessionId({ traces, redactor }: Host, id: string): Promise<string> {
-  return (await findSessionId(traces, redactor, id)) ?? notFound(say('No session has this id.', '没有这个 ID 的会话。'));
+  return (
+    (await findSessionId(traces, redactor, id)) ?? notFound(say('No session has this id.', '没有这个 ID 的会话。'))
+  );
 }
 
 /** Gives what a person wrote in an incident, redacted like its session, and in a form that both databases can hold. */

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { UserError } from '../../model/user-error.ts';
-import { say } from '../../model/wording.ts';
 import { withLogsAsEvents } from '../../model/logs-as-events.ts';
 import { turnJson } from '../../model/turn-json.ts';
+import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { spanRequestPieces } from '../../pipeline/otlp/encode-json.ts';
 import { readSession } from '../../store/read-traces.ts';
 import type { TraceStore } from '../../store/trace-store.ts';
@@ -28,10 +28,13 @@ export async function sessionJson(
 ): Promise<{ json: Blob; turnCount: number }> {
   let bytes = 0;
   const tooLarge = (): UserError =>
-    new UserError(say(
-      `This session is larger than the ${maxBytes / 2 ** 20} MiB that one file may hold. Use "navlog export" instead.`,
-      `这个会话超过了单个文件 ${maxBytes / 2 ** 20} MiB 的上限，请改用“navlog export”。`), { status: 413
-    });
+    new UserError(
+      say(
+        `This session is larger than the ${maxBytes / 2 ** 20} MiB that one file may hold. Use "navlog export" instead.`,
+        `这个会话超过了单个文件 ${maxBytes / 2 ** 20} MiB 的上限，请改用“navlog export”。`,
+      ),
+      { status: 413 },
+    );
   // As bytes, which stay outside the heap.
   const encode = (text: string): Buffer<ArrayBuffer> => {
     const piece = Buffer.from(text.replaceAll('<', '\\u003c'));

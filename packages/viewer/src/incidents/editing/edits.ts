@@ -27,7 +27,8 @@ const saving = signal<string[]>([]);
 export const isSaving = (field: Field): boolean => saving.value.includes(keyOf(field));
 
 export const isStale = (error: unknown): boolean => error instanceof RequestError && error.status === 409;
-const isRefusal = (error: unknown): boolean => error instanceof RequestError && error.status >= 400 && error.status < 500;
+const isRefusal = (error: unknown): boolean =>
+  error instanceof RequestError && error.status >= 400 && error.status < 500;
 
 /** Someone else wrote the field first, and it is for the person to choose. */
 export const isInConflict = (edit: Edit | undefined): boolean => isStale(edit?.error);

@@ -10,7 +10,7 @@ const AT = '2026-12-01T08:00:00.000Z';
 const REPLAY = 'http://navlog.test/sessions/s';
 
 /** A session that has `text` wherever a trace can put text, and `written` wherever a person can. */
-function sourceWith(text, written = 'written') {
+function sourceWith(text, written = '') {
   const base = { startedAt: AT, durationMs: 5, subAgent: { name: text, depth: 1 } };
   const steps = [
     { kind: 'input', text },
@@ -96,7 +96,8 @@ test.each(['en', 'zh'])('markup anywhere in a session adds nothing to the report
 
 test('a write-up and its notes keep their lists and quotes, and an open fence ends with them', () => {
   const html = marked.parse(report(sourceWith('x', '- one\n- *two*\n\n> said\n\n```\nopen')));
-  const written = '<ul><li>one</li><li><em>two</em></li></ul><blockquote><p>said</p></blockquote><pre><code>open</code></pre>';
+  const written =
+    '<ul><li>one</li><li><em>two</em></li></ul><blockquote><p>said</p></blockquote><pre><code>open</code></pre>';
   expect(html.replaceAll('\n', '')).toContain(`<h2>What happened</h2>${written}<h2>Cause</h2>`);
   expect(html.replaceAll('\n', '')).toContain(`<blockquote>${written}</blockquote>`);
   expect(html).toContain('<h2>Timeline</h2>');
