@@ -40,8 +40,8 @@ describeInBrowser('a postmortem', () => {
   });
   afterAll(() => Promise.all([browser?.close(), collector?.stop()]));
 
-  // The other kinds take someone who tampers with the record, which no agent of the demo does.
-  test.each(FINDING_KINDS.filter((kind) => kind !== 'conflicting_record' && kind !== 'late_decision'))(
+  // The other kinds take someone who tampers with the record, or an outage, and the demo has neither.
+  test.each(FINDING_KINDS.filter((kind) => !['conflicting_record', 'late_decision', 'agent_gave_up'].includes(kind)))(
     'the demo holds an example of %s',
     async (finding) => {
       const { sessions } = await collector.get('sessions', { finding });

@@ -67,7 +67,7 @@ describeOnEachDatabase('two people on one incident', (newDatabase) => {
     const { incident, change } = await openWith(collector);
     const { revisions } = await change({ summary: 'About ORDER-123456' });
     writeFileSync(join(collector.dir, 'config.yaml'), 'redaction: { patterns: { order: ["ORDER-[0-9]+"] } }');
-    expect(await collector.navlog(['redact', '--yes'])).toMatchObject({ code: 0 });
+    expect(await collector.navlog(['reindex', '--redact'])).toMatchObject({ code: 0 });
     expect((await collector.get(`incidents/${incident.id}`)).summary).toMatch(/^About \[order:/);
     expect((await change({ summary: 'About an order', basedOn: revisions })).summary).toBe('About an order');
   });

@@ -1,3 +1,4 @@
+import { formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { t as detail } from '../replay/detail/strings.ts';
 import { t as playhead } from '../replay/playhead/strings.ts';
@@ -5,6 +6,9 @@ import type { Step } from '../ui/api-types.ts';
 import { t } from './strings.ts';
 
 type Fact = [name: string, value: string | null];
+
+export const stakeOf = ({ stake }: Step & { kind: 'verdict' }): string | null =>
+  stake ? formatMoney(stake.amount, stake.currency) : null;
 
 function allFacts(step: Step): Fact[] {
   switch (step.kind) {
@@ -17,6 +21,7 @@ function allFacts(step: Step): Fact[] {
       return [
         [words.field.rule, step.rule],
         [t.reason, step.reason],
+        [detail.atStake, stakeOf(step)],
         [words.field.policyVersion, step.policyVersion],
         [detail.judged, step.arguments],
       ];

@@ -9,11 +9,14 @@ import { ConfirmButton } from '../confirm-button.tsx';
 import { t } from '../strings.ts';
 import { discard, type Edit, edits, isInConflict, isSaving, save } from './edits.ts';
 import { keyOf, labelOf } from './field.ts';
-import { focusField, isInSight } from './use-presence.ts';
+import { focusField, isDrawn, isInSight } from './use-presence.ts';
 
 /** Over every page: the texts that could not be saved, where their own fields are not in sight to say so. */
 export function UnsavedEdits(): JSX.Element | null {
-  const failed = edits.all().filter(({ field, error }) => error && !isInSight(field));
+  // One has no error if another person signed in during its save.
+  const failed = edits
+    .all()
+    .filter(({ field, error }) => (error ? !isInSight(field) : !isDrawn(field) && !isSaving(field)));
   if (failed.length === 0) return null;
   return (
     <section class="unsaved-edits stack no-print" aria-label={t.unsaved.title}>

@@ -3,32 +3,35 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Field, keyOf } from './field.ts';
 
-const inSight = signal<string[]>([]);
+/** For each field that is drawn, whether it is in sight. */
+const drawn = signal<Record<string, boolean | undefined>>({});
 const wanted = signal<string | undefined>(undefined);
 
-export const isInSight = (field: Field): boolean => inSight.value.includes(keyOf(field));
+export const isDrawn = (field: Field): boolean => drawn.value[keyOf(field)] !== undefined;
+export const isInSight = (field: Field): boolean => drawn.value[keyOf(field)] === true;
 
 /** Gives a field the focus, now or when it is next drawn. */
 export function focusField(field: Field): void {
   wanted.value = keyOf(field);
 }
 
-/** Ties the element around a field to `isInSight` and `focusField`. */
+/** Ties the element around a field to `isDrawn`, `isInSight` and `focusField`. */
 export function usePresence(field: Field): RefObject<HTMLDivElement | null> {
   const key = keyOf(field);
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    function show(isShown: boolean): void {
-      inSight.value = inSight.value.filter((other) => other !== key).concat(isShown ? key : []);
+    function show(isShown: boolean | undefined): void {
+      drawn.value = { ...drawn.value, [key]: isShown };
     }
     // A field that shows only its edge may hide what it says of a failure.
     const observer = new IntersectionObserver((entries) => show((entries.at(-1)?.intersectionRatio ?? 0) >= 0.9), {
       threshold: 0.9,
     });
+    show(true);
     observer.observe(element.current as Element);
     return () => {
       observer.disconnect();
-      show(false);
+      show(undefined);
     };
   }, [key]);
 

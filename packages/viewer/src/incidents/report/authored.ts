@@ -48,7 +48,9 @@ function calm(node: Nodes): void {
   if (!('children' in node)) return;
   const { children }: Parent = node;
   children.forEach(calm);
-  node.children = joinNeighbours(children.flatMap<RootContent>((child) => (child.type === 'text' ? calmText(child.value) : child)));
+  node.children = joinNeighbours(
+    children.flatMap<RootContent>((child) => (child.type === 'text' ? calmText(child.value) : child)),
+  );
 }
 
 const isDeeperThan = (depth: number, node: Nodes): boolean =>

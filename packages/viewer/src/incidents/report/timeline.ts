@@ -5,6 +5,7 @@ import { t as detail } from '../../replay/detail/strings.ts';
 import { errorOf, severityOf } from '../../replay/model/step-traits.ts';
 import { t as replay } from '../../replay/strings.ts';
 import type { Pin, Step, Turn } from '../../ui/api-types.ts';
+import { stakeOf } from '../step-facts.ts';
 import { t } from '../strings.ts';
 import { code, excerpt } from './markdown.ts';
 
@@ -40,7 +41,7 @@ function particulars(step: Step): string[] {
     case 'answer':
       return [code(excerpt(step.text, SAID_CHARS))];
     case 'verdict':
-      return [named(words.field.rule, step.rule), named(t.reason, step.reason)];
+      return [named(words.field.rule, step.rule), named(t.reason, step.reason), named(detail.atStake, stakeOf(step))];
     case 'approval':
       return [
         step.waitMs ? `${detail.waited} ${formatDuration(step.waitMs)}` : '',

@@ -103,6 +103,13 @@ test('a write-up and its notes keep their lists and quotes, and an open fence en
   expect(html).toContain('<h2>Timeline</h2>');
 });
 
+test('a verdict says what was at stake, where it is pinned and in the timeline', () => {
+  const source = sourceWith('x');
+  expect(report(source)).not.toContain('At stake');
+  source.turns[0].steps[3].stake = { amount: 1840.5, currency: 'CNY' };
+  expect(report(source)).toMatch(/\*\*At stake:\*\* `\D+1,840\.50`.*## Timeline.*At stake: `\D+1,840\.50`/s);
+});
+
 test('the labels of the Chinese report are rendered as bold', () => {
   language.value = 'zh';
   const html = marked.parse(report(sourceWith('退款')));
