@@ -4,7 +4,7 @@ import { drillFilter } from '../../packages/viewer/src/dashboard/drill-filter.ts
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { filter, NAMES, period, spansOf, turnPlan } from './random-turns.ts';
-import { byName, listsOf, periodFiguresOf, select, statsOf } from './recount.ts';
+import { basisOf, byName, listsOf, periodFiguresOf, select, statsOf } from './recount.ts';
 
 const SEED = Number(process.env.SEED ?? 7);
 const WAVES = 3;
@@ -57,11 +57,11 @@ function linksOf({ sessions, breakdowns, taskTypes }) {
     ]),
     ...Object.entries(breakdowns).flatMap(([label, rows]) =>
       rows.flatMap((row) =>
-        Object.entries(row.sessions).map(([outcome, count]) => [{ [label]: row.name, outcome }, count]),
+        Object.entries(row.sessions).map(([outcome, count]) => [{ [label]: row.name ?? '(none)', outcome }, count]),
       ),
     ),
-    ...taskTypes.map((row) => [{ taskType: row.name }, row.sessions]),
-  ].filter(([conditions, count]) => count > 0 && !Object.values(conditions).includes(null));
+    ...taskTypes.map((row) => [{ taskType: row.name ?? '(none)' }, row.sessions]),
+  ].filter(([, count]) => count > 0);
 }
 
 /** The slots must tile the period, and begin on the local hour or day. */
@@ -92,21 +92,23 @@ describeOnEachDatabase('the dashboard', (newDatabase) => {
       const holds = async (conditions, { bounds, ...zone }, pickLinks) => {
         const dashboard = await collector.get('dashboard', { ...conditions, ...bounds, ...zone });
         const { current, previous, series, breakdowns, costs, taskTypes, rules, allowingRules } = dashboard;
-        const selected = select(turns, conditions.user ? { ...conditions, user: stored(conditions.user) } : conditions);
+        const asStored = conditions.user ? { ...conditions, user: stored(conditions.user) } : conditions;
+        const [selected, basis] = [select(turns, asStored), basisOf(turns, asStored)];
         expectLocalSlots(dashboard);
         const periods = [current, previous, ...series];
-        expect(periods).toEqual(periods.map((span) => periodFiguresOf(selected, span)));
+        expect(periods).toEqual(periods.map((span) => periodFiguresOf(selected, span, basis)));
         const lists = {
           ...breakdowns,
           modelCost: costs.model,
           toolCost: costs.tool,
           agentCost: costs.agent,
           taskTypes,
-          rules,
+          // The shop's tests cover the money.
+          rules: rules.map(({ atStake: _, ...rule }) => rule),
           allowingRules,
         };
         expect(Object.fromEntries(Object.entries(lists).map(([name, rows]) => [name, byName(rows)]))).toEqual(
-          listsOf(selected, dashboard, conditions),
+          listsOf(selected, dashboard, basis),
         );
         for (const rows of Object.values(breakdowns)) {
           const ranks = rows.map((row) => 1000 * (row.deny + row.escalate) + row.would_block);

@@ -153,7 +153,7 @@ describeInBrowser("the demo's dashboard", () => {
       await page
         .locator('.table')
         .evaluateAll((tables) => tables.map((table) => table.scrollWidth - table.clientWidth)),
-    ).toEqual([0, 0]);
+    ).toEqual([0, 0, 0, 0, 0]);
   });
 
   test('offers no way into sessions to someone who may only see the dashboard', async () => {

@@ -88,7 +88,27 @@ function costOf(calls) {
   };
 }
 
-function figuresOf(turns) {
+const ON_CHECKS = ['outcome', 'rule', 'category', 'tool', 'risk', 'policyVersion', 'approval'];
+
+/** What the rates are shares of: the turns that meet the filters which are not on checks. */
+export function basisOf(turns, filter) {
+  const others = Object.fromEntries(Object.entries(filter).filter(([name]) => !ON_CHECKS.includes(name)));
+  return { filter, others: select(turns, others) };
+}
+
+/** A rate that the filter decides is given as 0 of 0. */
+function shown(rates, { outcome = 'checked', rule, category, approval, status }) {
+  const none = { part: 0, whole: 0 };
+  return {
+    ...rates,
+    ...(['allow', 'would_block'].includes(outcome) && { interceptedChecks: none, interceptedTurns: none }),
+    ...((outcome !== 'checked' || rule || category || approval) && { autonomy: none }),
+    ...(approval && { approval: none }),
+    ...(status && { completion: none }),
+  };
+}
+
+function figuresOf(turns, others = turns, filter = {}) {
   const checks = turns.flatMap((turn) => turn.checks);
   const decided = checks.filter(
     ({ outcome, approval }) => outcome === 'escalate' && !['pending', 'unknown'].includes(approval),
@@ -99,24 +119,27 @@ function figuresOf(turns) {
     verdicts: countBy(checks, 'outcome', ['allow', 'deny', 'escalate', 'would_block']),
     approvals: approvalsOf(checks),
     estimatedCalls: turns.flatMap(({ calls }) => calls).filter(({ cost }) => cost?.estimated).length,
-    rates: {
-      interceptedChecks: shareOf(checks, isInterception),
-      interceptedTurns: shareOf(turns, (turn) => turn.checks.some(isInterception)),
-      autonomy: shareOf(
-        checks.filter(({ tool, stage }) => tool && stage !== 'input'),
-        ({ outcome, approval }) => outcome === 'allow' && !approval,
-      ),
-      approval: shareOf(decided, ({ approval }) => approval === 'approved'),
-      completion: shareOf(
-        turns.filter(({ status }) => status !== 'waiting' && status !== 'running'),
-        ({ status }) => status === 'completed',
-      ),
-    },
+    rates: shown(
+      {
+        interceptedChecks: { ...shareOf(checks, isInterception), whole: others.flatMap((turn) => turn.checks).length },
+        interceptedTurns: { ...shareOf(turns, (turn) => turn.checks.some(isInterception)), whole: others.length },
+        autonomy: shareOf(
+          checks.filter(({ tool, stage }) => tool && stage !== 'input'),
+          ({ outcome, approval }) => outcome === 'allow' && !approval,
+        ),
+        approval: shareOf(decided, ({ approval }) => approval === 'approved'),
+        completion: shareOf(
+          turns.filter(({ status }) => status !== 'waiting' && status !== 'running'),
+          ({ status }) => status === 'completed',
+        ),
+      },
+      filter,
+    ),
     ...costOf(turns.flatMap((turn) => turn.calls)),
   };
 }
 
-export function periodFiguresOf(all, { from, to }) {
+export function periodFiguresOf(all, { from, to }, { others, filter }) {
   const turns = within(all, { from, to });
   const waits = turns
     .flatMap((turn) => turn.checks)
@@ -124,7 +147,12 @@ export function periodFiguresOf(all, { from, to }) {
     .map(({ waitMs }) => waitMs)
     .sort((a, b) => a - b);
   const reached = (percent) => waits.find((_, index) => 100 * (index + 1) >= percent * waits.length);
-  return { from, to, ...figuresOf(turns), waitMs: waits.length > 0 ? { median: reached(50), p90: reached(90) } : null };
+  return {
+    from,
+    to,
+    ...figuresOf(turns, within(others, { from, to }), filter),
+    waitMs: waits.length > 0 ? { median: reached(50), p90: reached(90) } : null,
+  };
 }
 
 const REFUSALS = ['deny', 'escalate', 'would_block'];
@@ -145,7 +173,7 @@ const grouped = (items, field, row) =>
   byName([...Map.groupBy(items, (item) => item[field])].map(([name, group]) => row(name, group)));
 
 /** The lists of a dashboard, each in the order of its names. */
-export function listsOf(selected, { current, previous, series }, filter) {
+export function listsOf(selected, { current, previous, series }, { others, filter }) {
   const turns = within(selected, current);
   const checks = turns.flatMap((turn) => turn.checks);
   const isRefusal = ({ outcome }) => outcome !== 'allow';
@@ -185,7 +213,11 @@ export function listsOf(selected, { current, previous, series }, filter) {
     taskTypes: grouped(turns, 'taskType', (name, group) => ({
       name,
       sessions: sessionsOf(group),
-      ...figuresOf(group),
+      ...figuresOf(
+        group,
+        within(others, current).filter(({ taskType }) => taskType === name),
+        filter,
+      ),
     })),
     allowingRules: grouped(
       checks.filter((check) => check.rule && !isRefusal(check)),

@@ -9,29 +9,31 @@ import { api } from '../ui/api.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { FilterChips, FilterMenu } from '../ui/filters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
-import { Empty, ErrorState, Loading } from '../ui/states.tsx';
+import { Empty, ErrorState, Loading, Stale } from '../ui/states.tsx';
 import { FILTER_KEYS, type FilterKey, isDimension, useTurnFilter } from '../ui/turn-filter.ts';
 import { pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
-import { PeriodControls, usePeriod } from './period-controls.tsx';
+import { PeriodControls } from './period-controls.tsx';
 import { Report, ReportContext } from './report.ts';
 import { ReportBody } from './report-body.tsx';
 import { t } from './strings.ts';
+import { useBoundsInAddress, usePeriod } from './use-period.ts';
 
 const REFRESH_MS = 60_000;
 
 function describePeriod(report: Report): string {
-  const { current, previous, tz } = report.data;
+  const { current, previous, comparison, tz } = report.data;
   const isSameYear = previous.from.slice(0, 4) === current.to.slice(0, 4);
-  return [report.range(current), tz, previous.turns > 0 && t.comparedWith(report.range(previous, !isSameYear))]
+  return [report.range(current), tz, comparison.isFair && t.comparedWith(report.range(previous, !isSameYear))]
     .filter(Boolean)
     .join(' · ');
 }
 
 export function DashboardPage(): JSX.Element {
   const [filter, setQuery] = useTurnFilter();
-  const { period, tz, choose } = usePeriod();
-  const query = { ...filter, period, tz };
+  const [bounds, choose] = usePeriod();
+  useBoundsInAddress(bounds);
+  const query = { ...filter, ...bounds };
   const { data, error, loading, reload } = useApi(api.dashboard.$get, { query });
   useEffect(() => {
     const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
@@ -43,17 +45,15 @@ export function DashboardPage(): JSX.Element {
   const nameOf = (key: FilterKey, value: string): string | undefined => report?.displayName(key, value);
 
   function content(): JSX.Element {
-    if (error)
+    if (error && !report)
       return (
         <Card>
           <ErrorState error={error} onRetry={reload} />
-          {location.search && (
-            <p class="dash-reset">
-              <LinkButton href={pageUrl('dashboard')} variant="ghost">
-                {t.reset}
-              </LinkButton>
-            </p>
-          )}
+          <p class="dash-reset">
+            <LinkButton href={pageUrl('dashboard')} variant="ghost">
+              {t.reset}
+            </LinkButton>
+          </p>
         </Card>
       );
     if (!report) return <Loading />;
@@ -62,7 +62,7 @@ export function DashboardPage(): JSX.Element {
         <Card>
           <Empty title={report.isFiltered ? t.emptyFiltered : t.empty} icon={ChartColumnBig}>
             {!report.isFiltered && <p>{t.emptyHint}</p>}
-            {period !== '90d' && <Button onClick={() => choose('90d')}>{t.widen}</Button>}
+            {bounds.period !== '90d' && <Button onClick={() => choose('90d')}>{t.widen}</Button>}
           </Empty>
         </Card>
       );
@@ -93,6 +93,7 @@ export function DashboardPage(): JSX.Element {
         }
       >
         <FilterChips nameOf={nameOf} keys={keys} />
+        {error && report && <Stale error={error} onRetry={reload} />}
         <div class="dash-body" aria-busy={loading}>
           {content()}
         </div>

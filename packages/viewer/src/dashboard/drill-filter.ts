@@ -1,8 +1,15 @@
+import { NO_VALUE } from '@navlog/collector/dimensions';
 import { type FilterKey, type FilterValues, withValue } from '../ui/turn-filter.ts';
 import type { Query } from '../ui/urls.ts';
 
 /** What one figure stands for. */
 export type Conditions = Partial<Record<FilterKey, string>>;
+
+/** What the lists of cost and time filter by. Their tools are those that were called, whichever were checked. */
+export const WORKERS = { agent: 'agent', model: 'model', tool: 'calledTool' } as const;
+export type Worker = keyof typeof WORKERS;
+
+export const conditionOn = (key: FilterKey, name: string | null): Conditions => ({ [key]: name ?? NO_VALUE });
 
 const BREADTH: Record<string, number> = { checked: 2, intercepted: 1 };
 

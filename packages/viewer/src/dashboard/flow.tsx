@@ -105,7 +105,8 @@ function Nodes({
               </button>
               <span class="dash-flow-share">
                 <span>
-                  {conditions.approval !== 'pending' &&
+                  {whole > 0 &&
+                    conditions.approval !== 'pending' &&
                     conditions.approval !== 'unknown' &&
                     formatShare({ part: count, whole })}
                 </span>
@@ -121,7 +122,7 @@ function Nodes({
 
 /** From checks to verdicts, and from those sent to a person to what the person decided. */
 export function Flow(): JSX.Element {
-  const { current, sessions } = useReport().data;
+  const { current, sessions, outOf } = useReport().data;
   const verdicts = (['allow', 'would_block', 'deny', 'escalate'] as const)
     .map(
       (outcome): Branch => ({
@@ -159,9 +160,9 @@ export function Flow(): JSX.Element {
   const trunk = { top: (HEIGHT - TRUNK.verdicts) / 2, height: TRUNK.verdicts };
 
   return (
-    <Card title={t.flow} description={t.flowHint}>
+    <Card title={t.flow} description={outOf ? t.flowOutOf(outOf.checks) : t.flowHint}>
       {current.checks === 0 ? (
-        <p class="dash-none">{t.noChecks}</p>
+        <p class="dash-none">{outOf ? t.noChecksMet : t.noChecks}</p>
       ) : (
         <div class="dash-flow" style={{ height: `${HEIGHT}px` }}>
           <svg viewBox={`0 0 100 ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
@@ -187,7 +188,7 @@ export function Flow(): JSX.Element {
               extents={verdictBars}
               left={X.verdicts}
               right={X.approvals}
-              whole={current.checks}
+              whole={(outOf ?? current).checks}
             />
             <Nodes
               branches={decisions}

@@ -10,10 +10,10 @@ import { useReport } from './report.ts';
 
 /** Rates move in percentage points, and other figures in percent. */
 function Movement({ metric }: { metric: Metric }): JSX.Element | null {
-  const { current, previous } = useReport().data;
+  const { current, previous, comparison } = useReport().data;
   const [now, before] = [metric.value(current), metric.value(previous)];
   const isRate = metric.kind === 'rate';
-  if (previous.turns === 0 || now === null || before === null || (before === 0 && !isRate)) return null;
+  if (!comparison.isFair || now === null || before === null || (before === 0 && !isRate)) return null;
   const change = isRate ? now - before : now / before - 1;
   const size = Math.abs(change);
   if (size < 0.0005)
@@ -43,6 +43,16 @@ function Tile({ metric, isCharted }: { metric: Metric; isCharted: boolean }): JS
   const report = useReport();
   const value = metric.value(report.data.current);
   const Icon = metric.kind === 'count' ? OUTCOME_LOOKS[metric.key as Refusal].icon : undefined;
+  if (report.hides(metric.key))
+    return (
+      <li class="dash-tile muted" data-metric={metric.key}>
+        {metric.name}
+        <div class="dash-tile-figure">
+          <strong>–</strong>
+        </div>
+        <div class="dash-tile-basis">{m.hidden}</div>
+      </li>
+    );
   return (
     <li class="dash-tile" data-tone={metric.tone} data-metric={metric.key}>
       <button
@@ -58,6 +68,7 @@ function Tile({ metric, isCharted }: { metric: Metric; isCharted: boolean }): JS
         <strong>{value === null ? '–' : metric.format(value)}</strong>
         <Movement metric={metric} />
       </div>
+      {metric.stake && <span class="dash-tile-stake">{metric.stake}</span>}
       <div class="dash-tile-basis">
         <span>{metric.basis}</span>
         <SessionsLink to={metric.drill} count={metric.sessions} />

@@ -13,7 +13,9 @@ const s = defineStrings({
   en: {
     title: 'Worth a look',
     hint: 'Pointed out only when there are enough cases to tell.',
+    unfair: 'There is no fair comparison with the period before, so only this one is looked at.',
     none: 'Nothing stands out in this period.',
+    noneMet: 'Nothing stands out under these filters.',
     noneHint: 'A longer period gives more evidence.',
     flag: { nearly_always_approved: 'Too tight?', often_wrong: 'Often wrong', quiet: 'Gone quiet', shift: 'Shifted' },
     approved: (rule: string) => `“${rule}” is nearly always approved`,
@@ -32,6 +34,8 @@ const s = defineStrings({
   zh: {
     title: '值得关注',
     hint: '只有样本足够时才会提示。',
+    unfair: '无法与上期公平对比，因此只考察本期。',
+    noneMet: '当前筛选下没有需要特别关注的情况。',
     none: '这段时间没有需要特别关注的情况。',
     noneHint: '时间范围越长，依据越充分。',
     flag: { nearly_always_approved: '过严？', often_wrong: '常误拦', quiet: '不再触发', shift: '有变化' },
@@ -100,11 +104,11 @@ export function Insights(): JSX.Element {
   const report = useReport();
   const [insights, toggle] = useFolded(report.data.insights, 5);
   return (
-    <Card title={s.title} description={s.hint}>
+    <Card title={s.title} description={report.data.comparison.isFair ? s.hint : s.unfair}>
       {insights.length === 0 && (
         <p class="dash-none">
           <CircleCheck />
-          {s.none}
+          {report.isFiltered ? s.noneMet : s.none}
           <span class="small">{s.noneHint}</span>
         </p>
       )}

@@ -1,7 +1,8 @@
+import { NO_VALUE } from '@navlog/collector/dimensions';
 import { ArrowUpRight } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { TraceText } from '../ui/trace-text.tsx';
-import type { Conditions } from './drill-filter.ts';
+import { type Conditions, conditionOn } from './drill-filter.ts';
 import { type Label, useReport } from './report.ts';
 import { t } from './strings.ts';
 
@@ -25,9 +26,9 @@ export function Drill({ to, sessions, children }: DrillProps): JSX.Element {
 }
 
 /** "12 sessions", leading to them. */
-export function SessionsLink({ to, count }: { to: Conditions | null; count: number }): JSX.Element {
+export function SessionsLink({ to, count }: { to: Conditions; count: number }): JSX.Element {
   const report = useReport();
-  const href = to && count > 0 ? report.sessionsUrl(to) : undefined;
+  const href = count > 0 ? report.sessionsUrl(to) : undefined;
   if (!href) return <span class="dash-sessions">{t.sessions(count)}</span>;
   return (
     <a class="dash-sessions" href={href}>
@@ -37,18 +38,17 @@ export function SessionsLink({ to, count }: { to: Conditions | null; count: numb
   );
 }
 
-/** A rule, tool or other name, which filters the page. What has no name cannot be filtered by. */
+/** A rule, tool or other name, which filters the page. */
 export function FilterName({ label, value }: { label: Label; value: string | null }): JSX.Element {
   const report = useReport();
   const name = report.nameOf(label, value);
-  if (!value) return <span class="dash-name muted truncate">{name}</span>;
   return (
     <button
       type="button"
-      class="dash-name truncate"
-      title={t.filterBy(value)}
-      aria-pressed={report.isFilteredBy(label, value)}
-      onClick={() => report.toggle({ [label]: value })}
+      class={value === null ? 'dash-name muted truncate' : 'dash-name truncate'}
+      title={t.filterBy(value ?? name)}
+      aria-pressed={report.isFilteredBy(label, value ?? NO_VALUE)}
+      onClick={() => report.toggle(conditionOn(label, value))}
     >
       <TraceText text={name} inert />
     </button>

@@ -1,10 +1,10 @@
 import { formatCosts, formatDuration, formatMoney, formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
-import type { Dashboard, Figures, PeriodFigures } from '../ui/api-types.ts';
+import type { Figures, PeriodFigures } from '../ui/api-types.ts';
 import type { Tone } from '../ui/looks.ts';
 import type { Conditions } from './drill-filter.ts';
 import { metricText as m } from './metric-strings.ts';
-import { formatRate, rateOf } from './report.ts';
+import { formatRate, type Report, rateOf } from './report.ts';
 import { t } from './strings.ts';
 
 export const REFUSALS = ['deny', 'escalate', 'would_block'] as const;
@@ -22,6 +22,7 @@ export interface Metric {
   format(value: number): string;
   /** The line under the figure. */
   basis: string;
+  stake?: string;
   /** The sessions behind it. */
   drill: Conditions;
   sessions: number;
@@ -44,7 +45,8 @@ export const formatSpent = (cost: Figures['cost'], per = 1): string =>
   );
 
 /** The headline figures. Cost is measured in `currency`, and the others are named beside it. */
-export function metricsOf({ current, previous, sessions }: Dashboard, currency: string | undefined): Metric[] {
+export function metricsOf(report: Report, currency: string | undefined): Metric[] {
+  const { current, previous, comparison, sessions, atStake } = report.data;
   const count = (key: Refusal): Metric => ({
     key,
     name: words.outcome[key],
@@ -52,7 +54,8 @@ export function metricsOf({ current, previous, sessions }: Dashboard, currency: 
     tone: key,
     value: ({ verdicts }) => verdicts[key],
     format: formatNumber,
-    basis: previous.turns > 0 ? m.was(formatNumber(previous.verdicts[key])) : m.noEarlier,
+    basis: comparison.isFair ? m.was(formatNumber(previous.verdicts[key])) : m.unfair,
+    stake: atStake[key].actions > 0 ? m.atStake(report.stake(atStake[key].amounts)) : undefined,
     drill: { outcome: key },
     sessions: sessions[key],
   });

@@ -4,42 +4,15 @@ import { useState } from 'preact/hooks';
 import { Button } from '../ui/button.tsx';
 import { Field } from '../ui/layout.tsx';
 import { Popover } from '../ui/popover.tsx';
-import { preference } from '../ui/preferences.ts';
 import { Segmented } from '../ui/tabs.tsx';
 import { useQuery } from '../ui/use-query.ts';
 import { t } from './strings.ts';
-
-const PRESETS = ['7d', 'today', '30d', '90d'] as const;
-const lastPreset = preference('dashboard-period', PRESETS);
-
-interface PeriodChoice {
-  period: string;
-  tz: string;
-  /** The address holds `from` or `to`, which take the period's place. */
-  isExact: boolean;
-  choose(period: string): void;
-}
-
-/** The period and zone in the address, else the last period chosen and the browser's zone. */
-export function usePeriod(): PeriodChoice {
-  const [query, setQuery] = useQuery();
-  const tz = query.tz || Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return {
-    period: query.period || lastPreset.value,
-    tz,
-    isExact: Boolean(query.from || query.to),
-    choose(period) {
-      lastPreset.value = PRESETS.find((preset) => preset === period) ?? lastPreset.value;
-      // With the zone, the address means the same days to whoever it is sent to.
-      setQuery({ period, tz, from: null, to: null });
-    },
-  };
-}
+import { usePeriod } from './use-period.ts';
 
 function DateFields(): JSX.Element {
-  const { period, tz, choose } = usePeriod();
+  const [{ period, tz }, choose] = usePeriod();
   const [, setQuery] = useQuery();
-  const [days, setDays] = useState(period.includes('..') ? period.split('..') : []);
+  const [days, setDays] = useState(period?.includes('..') ? period.split('..') : []);
   const [first = '', last = ''] = days;
 
   function pick(chosen: string, from: HTMLElement): void {
@@ -48,7 +21,7 @@ function DateFields(): JSX.Element {
   }
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    pick(`${first}..${last}`, event.currentTarget);
+    pick([first, last].sort().join('..'), event.currentTarget);
   }
 
   return (
@@ -65,7 +38,7 @@ function DateFields(): JSX.Element {
           <input
             type="date"
             required
-            max={last || '9999-12-31'}
+            max="9999-12-31"
             value={first}
             onInput={({ currentTarget }) => setDays([currentTarget.value, last])}
           />
@@ -74,7 +47,6 @@ function DateFields(): JSX.Element {
           <input
             type="date"
             required
-            min={first}
             max="9999-12-31"
             value={last}
             onInput={({ currentTarget }) => setDays([first, currentTarget.value])}
@@ -98,13 +70,13 @@ function DateFields(): JSX.Element {
 }
 
 export function PeriodControls(): JSX.Element {
-  const { period, isExact, choose } = usePeriod();
+  const [{ period = '' }, choose] = usePeriod();
   return (
     <>
       <Segmented
         label={t.period}
         options={Object.entries(t.periods).map(([value, label]) => ({ value, label }))}
-        value={isExact ? '' : period}
+        value={period}
         onChange={choose}
       />
       <span class="dash-date-picker">

@@ -4,6 +4,7 @@ import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { Dashboard, RankedRow } from '../ui/api-types.ts';
 import { Card } from '../ui/layout.tsx';
+import { conditionOn, WORKERS, type Worker } from './drill-filter.ts';
 import { Drill, FilterName, SessionsLink } from './links.tsx';
 import { amountIn, currenciesOf, formatSpent, REFUSALS } from './metrics.ts';
 import { useReport } from './report.ts';
@@ -15,7 +16,7 @@ const SHOWN_ROWS = 6;
 /** The sessions of a row's interceptions or, where it has none, of its would-blocks. */
 export function RowSessions({ label, row }: { label: keyof Dashboard['breakdowns']; row: RankedRow }): JSX.Element {
   const outcome = row.deny + row.escalate > 0 ? 'intercepted' : 'would_block';
-  return <SessionsLink to={row.name ? { [label]: row.name, outcome } : null} count={row.sessions[outcome]} />;
+  return <SessionsLink to={{ ...conditionOn(label, row.name), outcome }} count={row.sessions[outcome]} />;
 }
 
 export function RankedList({ label }: { label: keyof Dashboard['breakdowns'] }): JSX.Element {
@@ -62,10 +63,10 @@ export function RankedList({ label }: { label: keyof Dashboard['breakdowns'] }):
 const CURRENCY_TONES = ['accent', 'plan', 'tool'];
 
 /** Each row is ranked, and its bar drawn, among those of its first currency. What has no price comes last. */
-export function CostList({ label }: { label: keyof Dashboard['costs'] }): JSX.Element {
+export function CostList({ worker }: { worker: Worker }): JSX.Element {
   const { costs, current } = useReport().data;
   const currencies = currenciesOf(current);
-  const all = costs[label]
+  const all = costs[worker]
     .map((row) => {
       const currency = currencies.find((code) => amountIn(row, code) > 0);
       return currency === undefined
@@ -74,7 +75,7 @@ export function CostList({ label }: { label: keyof Dashboard['costs'] }): JSX.El
     })
     .sort((a, b) => a.group - b.group || b.amount - a.amount);
   const [rows, toggle] = useFolded(all, SHOWN_ROWS);
-  const title = t.costBy(words.field[label]);
+  const title = t.costBy(words.field[worker]);
   const largest = (group: number): number => all.find((row) => row.group === group)?.amount ?? 1;
   return (
     <Card title={title} actions={toggle}>
@@ -82,14 +83,14 @@ export function CostList({ label }: { label: keyof Dashboard['costs'] }): JSX.El
       <ol class="dash-ranked dash-costs" aria-label={title}>
         {rows.map(({ name, cost, group, amount, calls, unpricedCalls }) => (
           <li key={name}>
-            <FilterName label={label} value={name} />
+            <FilterName label={WORKERS[worker]} value={name} />
             <span class="dash-sessions">
               {amount > 0 && unpricedCalls > 0
                 ? `${t.calls(calls)} · ${t.someUnpriced(unpricedCalls)}`
                 : t.calls(calls)}
             </span>
             <strong class="dash-ranked-figure number">
-              <Drill to={name ? { [label]: name } : null}>{amount > 0 ? formatSpent(cost) : words.unpriced}</Drill>
+              <Drill to={conditionOn(WORKERS[worker], name)}>{amount > 0 ? formatSpent(cost) : words.unpriced}</Drill>
             </strong>
             <span class="dash-bar">
               {amount > 0 && (

@@ -14,6 +14,7 @@ import { metricText as m } from './metric-strings.ts';
 import { currenciesOf, metricsOf } from './metrics.ts';
 import { CostList, RankedList } from './ranked-list.tsx';
 import { useReport } from './report.ts';
+import { ResponseTimes } from './response-times.tsx';
 import { RuleHealth } from './rule-health.tsx';
 import { t } from './strings.ts';
 import { Summary } from './summary.tsx';
@@ -28,12 +29,13 @@ const RANKED_LISTS = [...new Set(['category', 'tool', 'taskType', 'agent', 'risk
 );
 
 export function ReportBody(): JSX.Element {
-  const { data } = useReport();
+  const report = useReport();
+  const { data } = report;
   const [query, setQuery] = useQuery();
   const currencies = currenciesOf(data.current).slice(0, MAX_CURRENCIES);
   const currency = currencies.find((code) => code === query.costIn) ?? currencies[0];
-  const metrics = metricsOf(data, currency);
-  const charted = metrics.find(({ key }) => key === query.chart);
+  const metrics = metricsOf(report, currency);
+  const charted = metrics.find(({ key }) => key === query.chart && !report.hides(key));
   const rates = Object.entries(data.conversion?.rates ?? {}).map(
     ([from, rate]) => `1 ${from} = ${rate} ${data.conversion?.currency}`,
   );
@@ -90,12 +92,13 @@ export function ReportBody(): JSX.Element {
           </p>
         </div>
         <div class="dash-grid">
-          {(['model', 'tool', 'agent'] as const).map((label) => (
-            <CostList key={label} label={label} />
+          {(['model', 'tool', 'agent'] as const).map((worker) => (
+            <CostList key={worker} worker={worker} />
           ))}
         </div>
         <TaskTypes />
       </div>
+      <ResponseTimes />
 
       <div class="dash-section">
         <div class="dash-section-heading">
@@ -106,6 +109,7 @@ export function ReportBody(): JSX.Element {
             [t.requests, t.requestMeans],
             [t.checks, t.checkMeans],
             ...metrics.map(({ key, name }) => [name, m.meaning[key]]),
+            ...(data.stakeCurrencies.length > 0 ? [[t.atStake, t.stakeMeans]] : []),
           ].map(([name, meaning]) => (
             <div key={name}>
               <dt>{name}</dt>

@@ -1,20 +1,18 @@
-import { DIMENSIONS } from '@navlog/collector/dimensions';
+import { NO_VALUE } from '@navlog/collector/dimensions';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { formatInstant, formatPercent } from '../i18n/format.ts';
 import { LOCALES, language } from '../i18n/language.ts';
-import { words } from '../i18n/words.ts';
 import { can } from '../shell/me.ts';
 import type { Dashboard, Share } from '../ui/api-types.ts';
 import { describeFilterValue } from '../ui/describe-filter-value.ts';
 import { type FilterKey, type FilterValues, valuesOf, withoutValue, withValue } from '../ui/turn-filter.ts';
 import { pageUrl } from '../ui/urls.ts';
 import type { SetQuery } from '../ui/use-query.ts';
-import { builtInNames } from './built-in-names.ts';
 import { type Conditions, drillFilter, entriesOf } from './drill-filter.ts';
-import { t } from './strings.ts';
+import { formatStake } from './format-stake.ts';
 
-export type Label = keyof Dashboard['breakdowns'] | 'model';
+export type Label = keyof Dashboard['breakdowns'] | 'model' | 'calledTool';
 
 export const rateOf = ({ part, whole }: Share): number | null => (whole === 0 ? null : part / whole);
 
@@ -46,17 +44,25 @@ export class Report {
   }
 
   displayName(label: string, value: string): string | undefined {
-    const known: Record<string, Record<string, string>> = builtInNames;
-    const builtIn = known[label] ?? {};
-    return (
-      this.#names.get(`${label} ${value}`)?.[language.value] ??
-      (Object.hasOwn(builtIn, value) ? builtIn[value] : undefined)
-    );
+    return this.#names.get(`${label === 'calledTool' ? 'tool' : label} ${value}`)?.[language.value];
   }
 
   nameOf(label: Label, value: string | null): string {
-    if (value) return this.displayName(label, value) ?? describeFilterValue(label, value);
-    return DIMENSIONS[label].unnamed?.[language.value] ?? t.unnamed(words.field[label]);
+    return (value && this.displayName(label, value)) || describeFilterValue(label, value ?? NO_VALUE);
+  }
+
+  /** Whether the filter leaves this figure nothing to tell. */
+  hides(figure: string): boolean {
+    return this.data.omitted.some((key) => key === figure);
+  }
+
+  /** Whether an hour or a day was over before the first recording, so that its zeros mean nothing. */
+  isUnrecorded({ to }: { to: string }): boolean {
+    return to <= (this.data.comparison.firstRecordedAt ?? '');
+  }
+
+  stake(amounts: Record<string, number>): string {
+    return formatStake(amounts, [...this.data.stakeCurrencies, ...Object.keys(this.data.current.cost)]);
   }
 
   isFilteredBy(key: FilterKey, value: string): boolean {
@@ -65,7 +71,7 @@ export class Report {
 
   /** Undefined for someone who may not see sessions. */
   sessionsUrl(figure: Conditions): string | undefined {
-    return can('view') ? pageUrl('sessions', drillFilter(this.filter, figure)) : undefined;
+    return can('view') ? pageUrl('sessions', { ...drillFilter(this.filter, figure), tz: this.data.tz }) : undefined;
   }
 
   /** Filters the page, or lifts the filter if it is already in force. */

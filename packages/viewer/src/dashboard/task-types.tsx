@@ -3,7 +3,7 @@ import { defineStrings } from '../i18n/define-strings.ts';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { Card, Table } from '../ui/layout.tsx';
-import type { Conditions } from './drill-filter.ts';
+import { type Conditions, conditionOn } from './drill-filter.ts';
 import { Drill, FilterName, SessionsLink } from './links.tsx';
 import { metricText as m } from './metric-strings.ts';
 import { formatSpent } from './metrics.ts';
@@ -37,7 +37,7 @@ export function TaskTypes(): JSX.Element {
         </thead>
         <tbody>
           {rows.map(({ name, turns, rates, cost, unpricedCalls, sessions }) => {
-            const within = (drill: Conditions): Conditions | null => (name ? { taskType: name, ...drill } : null);
+            const within = (drill: Conditions): Conditions => ({ ...conditionOn('taskType', name), ...drill });
             return (
               <tr key={name}>
                 <th scope="row">
@@ -47,7 +47,11 @@ export function TaskTypes(): JSX.Element {
                 </th>
                 <td class="number">{formatNumber(turns)}</td>
                 {RATES.map(({ key, tone, drill }) => (
-                  <td key={key} class="number" title={t.of(rates[key].part, rates[key].whole)}>
+                  <td
+                    key={key}
+                    class="number"
+                    title={rates[key].whole > 0 ? t.of(rates[key].part, rates[key].whole) : undefined}
+                  >
                     <span class="dash-bar dash-meter">
                       {rates[key].part > 0 && (
                         <i data-tone={tone} style={{ width: `${100 * (rateOf(rates[key]) ?? 0)}%` }} />

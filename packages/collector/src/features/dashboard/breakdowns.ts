@@ -7,7 +7,7 @@ type Named = { name: string | null };
 
 /** Costs in different currencies cannot be compared, so each of the commonest gets its own leaders. */
 const RANKED_CURRENCIES = 5;
-const COUNTED = [...REFUSED, 'intercepted'] as const;
+export const COUNTED = [...REFUSED, 'intercepted'] as const;
 
 export const REFUSALS = {
   ...byKey(COUNTED, (outcome) => ({ of: 'checks', take: 'count', only: { outcome: [outcome] } }) as const),
@@ -19,9 +19,6 @@ export const BY_REFUSALS = ['intercepted', 'would_block'];
 export const CALLS = { ...COSTS, calls: { of: 'calls', take: 'count' } } as const satisfies Record<string, Measure>;
 
 export const byName = (a: Named, b: Named): number => compareNames(a.name, b.name);
-
-export const byRefusals = (a: RankedRow, b: RankedRow): number =>
-  b.deny + b.escalate - (a.deny + a.escalate) || b.would_block - a.would_block || byName(a, b);
 
 export function rankedRow({ name = null, ...row }: Partial<GroupRow<typeof REFUSALS>>): RankedRow {
   return { name, ...byKey(REFUSED, (outcome) => row[outcome] ?? 0), sessions: countsOf(COUNTED, row.sessions) };

@@ -1,6 +1,6 @@
 // What each figure of the dashboard means is decided here.
 import { byKey } from '../../model/dimensions.ts';
-import type { Measure, Measured } from '../../store/aggregation.ts';
+import { type Measure, type Measured, TURNS } from '../../store/aggregation.ts';
 import type { Dashboard, Figures, PeriodFigures } from './api.ts';
 
 type Measures = Record<string, Measure>;
@@ -30,9 +30,16 @@ export const FIGURES = {
 
 export const TIMED_FIGURES = {
   ...FIGURES,
-  medianWaitMs: { of: 'checks', take: { waitPercentile: 50 }, only: ESCALATED },
-  longWaitMs: { of: 'checks', take: { waitPercentile: 90 }, only: ESCALATED },
+  wait: { of: 'checks', take: { percentiles: { median: 50, p90: 90 } }, only: ESCALATED },
 } as const satisfies Measures;
+
+export const WHOLES = { ...TURNS, checks: { of: 'checks', take: 'count' } } as const satisfies Measures;
+export type Wholes = Measured<typeof WHOLES>;
+
+interface Basis extends Pick<Dashboard, 'conversion' | 'omitted'> {
+  /** Under a filter on checks, what meets the other filters. */
+  wholes: Wholes | undefined;
+}
 
 export function countsOf<Key extends string>(keys: readonly Key[], counts?: Map<string, number>): Record<Key, number> {
   return byKey(keys, (key) => counts?.get(key) ?? 0);
@@ -53,32 +60,34 @@ export function costOf(amounts: Map<string, number> | undefined, conversion: Con
 }
 
 /** A part in which nothing happened has no row. */
-export function figuresOf(row: Partial<Measured<typeof FIGURES>>, conversion: Conversion): Figures {
+export function figuresOf(row: Partial<Measured<typeof FIGURES>>, { conversion, omitted, wholes }: Basis): Figures {
   const verdicts = countsOf(['allow', ...REFUSED], row.outcomes);
   const approvals = approvalsOf(row.answers);
   const { running, waiting, completed } = countsOf(['running', 'waiting', 'completed'], row.statuses);
   const turns = [...(row.statuses?.values() ?? [])].reduce((sum, count) => sum + count, 0);
   const intercepted = verdicts.deny + verdicts.escalate;
   const checks = intercepted + verdicts.allow + verdicts.would_block;
+  const rates: Figures['rates'] = {
+    interceptedChecks: { part: intercepted, whole: wholes?.checks ?? checks },
+    interceptedTurns: { part: row.interceptedTurns ?? 0, whole: wholes?.turns ?? turns },
+    autonomy: { part: row.autonomous ?? 0, whole: row.toolChecks ?? 0 },
+    approval: { part: approvals.approved, whole: verdicts.escalate - approvals.pending - approvals.unknown },
+    completion: { part: completed, whole: turns - running - waiting },
+  };
+  for (const key of Object.keys(rates) as (keyof typeof rates)[])
+    if (omitted.includes(key)) rates[key] = { part: 0, whole: 0 };
   return {
     turns,
     checks,
     verdicts,
     approvals,
-    rates: {
-      interceptedChecks: { part: intercepted, whole: checks },
-      interceptedTurns: { part: row.interceptedTurns ?? 0, whole: turns },
-      autonomy: { part: row.autonomous ?? 0, whole: row.toolChecks ?? 0 },
-      approval: { part: approvals.approved, whole: verdicts.escalate - approvals.pending - approvals.unknown },
-      completion: { part: completed, whole: turns - running - waiting },
-    },
+    rates,
     cost: costOf(row.amounts, conversion),
     unpricedCalls: row.unpricedCalls ?? 0,
     estimatedCalls: row.estimatedCalls ?? 0,
   };
 }
 
-export function waitOf(row: Partial<Measured<typeof TIMED_FIGURES>>): PeriodFigures['waitMs'] {
-  const { medianWaitMs: median = Number.NaN, longWaitMs: p90 = Number.NaN } = row;
-  return Number.isNaN(median) ? null : { median, p90 };
+export function waitOf({ wait }: Partial<Measured<typeof TIMED_FIGURES>>): PeriodFigures['waitMs'] {
+  return wait ? { median: wait.median, p90: wait.p90 } : null;
 }

@@ -1,9 +1,9 @@
+import type { TurnFilter } from '../../model/filter.ts';
 import { INTERVAL_MS } from '../../model/intervals.ts';
 import type { Change, Insight, RuleRow, Share } from './api.ts';
+import { filtersChecks } from './check-filter.ts';
 import type { Firings, Track } from './firings.ts';
 import { type Period, slotOf } from './period.ts';
-
-type RuleCounts = Omit<RuleRow, 'trend' | 'lastFiredAt'>;
 
 const APPROVED = { share: 0.9, surelyAbove: 0.85 };
 const WRONG = { marks: 5, share: 0.2 };
@@ -20,24 +20,33 @@ function lowerBound(share: Share): number {
   return (rate + (z * z) / (2 * n) - z * Math.sqrt((rate * (1 - rate) + (z * z) / (4 * n)) / n)) / (1 + (z * z) / n);
 }
 
-function nearlyAlwaysApproved({ name, escalate, approvals }: RuleCounts): Insight[] {
-  const approved = { part: approvals.approved, whole: escalate - approvals.pending };
+function nearlyAlwaysApproved({ name, escalate, approvals }: RuleRow): Insight[] {
+  const approved = { part: approvals.approved, whole: escalate - approvals.pending - approvals.unknown };
   const holds = rateOf(approved) >= APPROVED.share && lowerBound(approved) >= APPROVED.surelyAbove;
   return holds ? [{ kind: 'nearly_always_approved', rule: name, approved }] : [];
 }
 
-function oftenWrong({ name, deny, markedWrong }: RuleCounts): Insight[] {
+function oftenWrong({ name, deny, markedWrong }: RuleRow): Insight[] {
   const holds = markedWrong >= WRONG.marks && markedWrong >= WRONG.share * deny;
   return holds ? [{ kind: 'often_wrong', rule: name, wrong: { part: markedWrong, whole: deny } }] : [];
 }
 
-async function quietRules({ firings, period, nowMs, turnsBetween }: Evidence): Promise<Insight[]> {
+/** All the firings of the rules on the page. */
+function ruleTracks({ rules, firings }: Evidence): [string, Track][] {
+  return rules.flatMap(({ name }) => {
+    const track = firings.rules.get(name);
+    return track ? [[name, track]] : [];
+  });
+}
+
+async function quietRules(evidence: Evidence): Promise<Insight[]> {
+  const { firings, period, sinceMs, nowMs, turnsBetween } = evidence;
   const silentFromMs = Math.min(nowMs, period.toMs) - QUIET.silentMs;
-  const silent = [...firings.rules]
+  const silent = ruleTracks(evidence)
     .filter(([, { turns, lastMs }]) => turns >= QUIET.firings && lastMs <= silentFromMs)
     .sort(([, a], [, b]) => a.lastMs - b.lastMs);
   if (silent.length === 0) return [];
-  const between = await turnsBetween([period.previous.fromMs, ...silent.map(([, { lastMs }]) => lastMs + 1)]);
+  const between = await turnsBetween([sinceMs, ...silent.map(([, { lastMs }]) => lastMs + 1)]);
   let turnsUntil = 0;
   return silent
     .map(([rule, { turns, lastMs }], slot) => {
@@ -59,9 +68,12 @@ function shiftScore(before: Share, after: Share): number {
 }
 
 /** Compares the slots on each side of a change, as far as the neighbouring changes. The slot of the change is in neither. */
-function shifts(firings: Firings, changes: Change[], period: Period): Insight[] {
+function shifts(evidence: Evidence): Insight[] {
+  const { filter, firings, period, sinceMs } = evidence;
+  const changes = evidence.changes.filter(({ at }) => Date.parse(at) >= sinceMs);
   const bySlot = [...Map.groupBy(changes, ({ at }) => slotOf(period, Date.parse(at)))];
-  const tracks: [string | null, Track][] = [[null, firings.intercepted], ...firings.rules];
+  const tracks: [string | null, Track][] = ruleTracks(evidence);
+  if (!filtersChecks(filter)) tracks.unshift([null, firings.intercepted]);
   const frequent = tracks.filter(([, track]) => track.turns >= SHIFT.firings);
   const between = (track: Track, afterSlot: number, beforeSlot: number): Share => {
     const share = { part: 0, whole: 0 };
@@ -74,7 +86,7 @@ function shifts(firings: Firings, changes: Change[], period: Period): Insight[] 
   return bySlot
     .flatMap(([slot, together], index) =>
       (slot < 0 ? [] : frequent).map(([rule, track]) => {
-        const before = between(track, bySlot[index - 1]?.[0] ?? slotOf(period, period.previous.fromMs) - 1, slot);
+        const before = between(track, bySlot[index - 1]?.[0] ?? slotOf(period, sinceMs) - 1, slot);
         const after = between(track, slot, bySlot[index + 1]?.[0] ?? period.slots.length);
         return { score: shiftScore(before, after), rule, changes: together, before, after };
       }),
@@ -85,11 +97,15 @@ function shifts(firings: Firings, changes: Change[], period: Period): Insight[] 
 }
 
 interface Evidence {
-  rules: RuleCounts[];
+  filter: TurnFilter;
+  rules: RuleRow[];
+  /** Of all checks, whichever the filter asks for: under `policyVersion=v1`, every rule would seem to go quiet. */
   firings: Firings;
   /** Those of the previous period too. */
   changes: Change[];
   period: Period;
+  /** Where the evidence begins: with the previous period, if that is a fair comparison. */
+  sinceMs: number;
   nowMs: number;
   /** How many of the turns of `firings.all` start in each slot between these times. */
   turnsBetween(slots: number[]): Promise<Map<number, number>>;
@@ -97,11 +113,11 @@ interface Evidence {
 
 /** What is worth pointing out, where there is enough evidence to say so. */
 export async function findInsights(evidence: Evidence): Promise<Insight[]> {
-  const { rules, firings, changes, period } = evidence;
+  const { filter, rules } = evidence;
   return [
-    shifts(firings, changes, period),
+    shifts(evidence),
     rules.flatMap(oftenWrong),
-    rules.flatMap(nearlyAlwaysApproved),
+    filter.approval === undefined ? rules.flatMap(nearlyAlwaysApproved) : [],
     await quietRules(evidence),
   ].flatMap((insights) => insights.slice(0, MAX_OF_A_KIND));
 }

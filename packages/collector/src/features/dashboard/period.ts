@@ -3,6 +3,7 @@ import type { Period as Span } from '../../model/filter.ts';
 import { INTERVAL_MS, type Interval, intervalStarts } from '../../model/intervals.ts';
 import { UserError } from '../../model/user-error.ts';
 import { withInstants } from '../../model/with-instants.ts';
+import { say } from '../../model/wording.ts';
 import type { DashboardQuery } from './api.ts';
 
 export interface Period extends Span {
@@ -32,7 +33,7 @@ function namedBounds(period: string, now: DateTime): [DateTime, DateTime] {
   }
   const dayOf = (text: string): DateTime => {
     const day = DateTime.fromISO(text, { zone: now.zone });
-    if (!day.isValid) throw new UserError(`period: ${text} is not a date`);
+    if (!day.isValid) throw new UserError(say(`period: ${text} is not a date`, `period：${text} 不是有效的日期`));
     return day;
   };
   return [dayOf(period.slice(0, 10)), daysOn(dayOf(period.slice(12)), 1)];
@@ -66,10 +67,17 @@ export function resolvePeriod(query: PeriodQuery, nowMs: number): Period {
   const now = DateTime.fromMillis(nowMs, { zone: query.tz });
   const [from, to] = askedBounds(withInstants(query), now);
   const [fromMs, toMs] = [from.toMillis(), to.toMillis()];
-  if (fromMs >= toMs) throw new UserError('The period must begin before it ends.');
+  if (fromMs >= toMs) throw new UserError(say('The period must begin before it ends.', '开始时间必须早于结束时间。'));
   const interval = query.interval ?? (toMs - fromMs <= MAX_HOURLY_MS ? 'hour' : 'day');
-  if (toMs - fromMs > MAX_SLOTS * INTERVAL_MS[interval])
-    throw new UserError(`The period may be ${MAX_SLOTS.toLocaleString('en')} ${interval}s long at most.`);
+  if (toMs - fromMs > MAX_SLOTS * INTERVAL_MS[interval]) {
+    const most = MAX_SLOTS.toLocaleString('en');
+    throw new UserError(
+      say(
+        `The period may be ${most} ${interval}s long at most.`,
+        `时间范围最长为 ${most} ${interval === 'day' ? '天' : '小时'}。`,
+      ),
+    );
+  }
   const starts = intervalStarts(fromMs, toMs, query.tz, interval);
   const slots = starts.map((startMs, index) => ({
     fromMs: Math.max(startMs, fromMs),

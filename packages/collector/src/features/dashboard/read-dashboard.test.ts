@@ -249,6 +249,24 @@ describe('insights', () => {
     expect((await read({ period: '2025-03-06..2025-03-10' })).rules[0]).toMatchObject({ name: 'busy', deny: 0 });
   });
 
+  test('say nothing that only a filter makes true', async () => {
+    await storeTurns(1000, (index, day) => ({
+      checks: [
+        check(index % 5 ? 'allow' : 'escalate', 'limit', {
+          policyVersion: day < 5 ? 'v1' : 'v2',
+          approval: index % 5 ? null : index % 10 ? 'approved' : 'rejected',
+        }),
+      ],
+    }));
+    for (const query of [{}, { policyVersion: 'v1' }, { policyVersion: 'v2' }, { approval: 'approved' }])
+      expect([query, await insightsOf(query)]).toEqual([query, []]);
+  });
+
+  test('take nothing from a previous period that is no fair comparison', async () => {
+    await shifted(1000, 25, 5);
+    expect(await insightsOf({ period: '2025-03-06..2025-03-15' })).toEqual([]);
+  });
+
   test('no rule has gone quiet when the traffic stopped too', async () => {
     await storeTurns(100, () => ({ checks: [check('deny', 'busy')] }));
     expect(await insightsOf({ period: '2025-03-01..2025-03-20' })).toEqual([]);
@@ -262,6 +280,8 @@ describe('insights', () => {
     const rules = [{ name: 'limit', deny, markedWrong, escalate: 0, approvals: { approved: 0, pending: 0 } }];
     const period = resolvePeriod({ ...QUERY, tz: 'UTC' }, 0);
     const insights = await findInsights({
+      filter: {},
+      sinceMs: 0,
       rules,
       firings: { rules: new Map(), intercepted: {} },
       changes: [],

@@ -1,5 +1,4 @@
 import type { Context } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
@@ -7,6 +6,8 @@ import { type ApiEnv, json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
+import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { type Dashboard, type DashboardQuery, dashboardQuerySchema, dashboardSchema } from './api.ts';
 import type { WithDashboard } from './config.ts';
@@ -32,7 +33,13 @@ export function dashboardRoutes(host: ServingHost<WithDashboard>) {
     const maySee = (key: DimensionKey): boolean =>
       caller?.permissions.includes(DIMENSIONS[key].needs ?? 'dashboard') ?? false;
     const hidden = DIMENSION_KEYS.find((key) => query[key] !== undefined && !maySee(key));
-    if (hidden) throw new HTTPException(403, { message: `The ${caller?.role} role may not filter by ${hidden}.` });
+    if (hidden) {
+      const refusal = say(
+        `The ${caller?.role} role may not filter by ${hidden}.`,
+        `${caller?.role} 角色无权按${DIMENSIONS[hidden].name.zh}筛选。`,
+      );
+      throw new UserError(refusal, { status: 403 });
+    }
     return readDashboard(host, query, { maySee, signal: c.req.raw.signal });
   }
 

@@ -25,7 +25,7 @@ export function WrongBlocks({ rule, onClose }: { rule: string; onClose: () => vo
                   {expired ? (
                     <span class="muted">{t.expired}</span>
                   ) : (
-                    <a class="link" href={replayUrl(sessionId, { turn: traceId, step: stepId })}>
+                    <a class="link" href={replayUrl(sessionId, { turn: traceId, step: stepId, tz: report.data.tz })}>
                       {t.open}
                     </a>
                   )}

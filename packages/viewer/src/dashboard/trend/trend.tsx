@@ -24,6 +24,15 @@ interface TrendProps {
 const LABEL_PX = 76;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
+type Drawn = Pick<Metric, 'name' | 'tone' | 'value' | 'format'>;
+
+const allowedMetric = (): Drawn => ({
+  name: words.outcome.allow,
+  tone: 'allow',
+  value: ({ verdicts }) => verdicts.allow,
+  format: formatNumber,
+});
+
 const percent = (share: number): string => `${100 * share}%`;
 
 /** The refusals stacked, or one headline figure, for each hour or day. It is laid out in percent, so it prints at any width. */
@@ -32,7 +41,10 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
   const { series, interval, tz: timeZone } = report.data;
   const [plot, { width }] = useSize<HTMLDivElement>();
   const [active, setActive] = useState<number>();
-  const drawn = charted ? [charted] : metrics.filter(({ kind }) => kind === 'count');
+  const refusals = metrics.filter(({ kind, key }) => kind === 'count' && !report.hides(key));
+  const allowed = allowedMetric();
+  const drawn: Drawn[] = charted ? [charted] : refusals.length > 0 ? refusals : [allowed];
+  const listed = charted || report.hides('allow') ? drawn : [...refusals, allowed];
   const isLine = charted?.kind === 'rate' || charted?.kind === 'duration';
   const nowMs = Date.now();
 
@@ -48,7 +60,8 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
   const isUnfinished = (point: PeriodFigures): boolean => Date.parse(point.to) > nowMs;
   const titleOf = (point: PeriodFigures): string =>
     formatInstant(point.from, interval === 'hour' ? { ...day, ...hour } : { ...day, weekday: 'short' }) +
-    (isUnfinished(point) ? ` · ${m.unfinished}` : '');
+    (isUnfinished(point) ? ` · ${m.unfinished}` : '') +
+    (report.isUnrecorded(point) ? ` · ${t.unrecorded}` : '');
   const labelOf = (point: PeriodFigures, index: number): string => {
     const isNewDay =
       report.day(point.from) !== report.day(series[index - labelEvery]?.from ?? point.from) || index === 0;
@@ -57,14 +70,16 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
       interval === 'day' ? day : isNewDay && series.length > 25 ? { ...day, ...hour } : hour,
     );
   };
-  const readingsOf = (point: PeriodFigures): { name: string; value: string; tone?: string }[] => [
-    ...drawn.map(({ name, tone, value, format }) => {
-      const amount = value(point);
-      return { name, tone, value: amount === null ? '–' : format(amount) };
-    }),
-    ...(charted ? [] : [{ name: words.outcome.allow, value: formatNumber(point.verdicts.allow), tone: 'allow' }]),
-    { name: t.requests, value: formatNumber(point.turns) },
-  ];
+  const readingsOf = (point: PeriodFigures): { name: string; value: string; tone?: string }[] =>
+    report.isUnrecorded(point)
+      ? []
+      : [
+          ...listed.map(({ name, tone, value, format }) => {
+            const amount = value(point);
+            return { name, tone, value: amount === null ? '–' : format(amount) };
+          }),
+          { name: t.requests, value: formatNumber(point.turns) },
+        ];
 
   function moveByKey(event: TargetedKeyboardEvent<HTMLButtonElement>, index: number): void {
     const step = KEY_STEPS[event.key];
@@ -80,7 +95,7 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
     <div class="dash-trend">
       <div class="dash-trend-heading">
         <div class="grow">
-          <h2>{charted?.name ?? m.overTime}</h2>
+          <h2>{charted?.name ?? (refusals.length > 0 ? m.overTime : m.allowedOverTime)}</h2>
           <p class={charted ? 'muted small' : 'muted small no-print'}>
             {charted ? m.meaning[charted.key] : m.overTimeHint}
           </p>
@@ -119,6 +134,7 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
               key={point.from}
               type="button"
               class="dash-column"
+              data-unrecorded={report.isUnrecorded(point)}
               data-unfinished={isUnfinished(point)}
               tabIndex={index === (shown ? active : 0) ? 0 : -1}
               aria-label={`${titleOf(point)}: ${readingsOf(point)
@@ -133,10 +149,10 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
               {!isLine && (
                 <span class="dash-stack" style={{ height: percent((heights[index] ?? 0) / top) }}>
                   {drawn.map(
-                    ({ key, tone, value }) =>
+                    ({ name, tone, value }) =>
                       Boolean(value(point)) && (
                         <i
-                          key={key}
+                          key={name}
                           data-tone={tone}
                           style={{ flexGrow: (value(point) ?? 0) / (heights[index] ?? 1) }}
                         />

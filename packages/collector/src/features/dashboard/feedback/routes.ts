@@ -3,13 +3,18 @@ import { actorOf } from '../../../host/audit.ts';
 import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { turnFilterSchema } from '../../../model/filter.ts';
+import { say, worded } from '../../../model/wording.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
 import { readTurn } from '../../../store/read-traces.ts';
-import { wrongBlockListSchema, wrongMarksSchema } from '../api.ts';
+import { wrongBlockListSchema, wrongMarksSchema } from './api.ts';
 import { markBlock, readMarkedSteps, readWrongBlocks } from './wrong-blocks.ts';
 
 const MAX_LISTED = 200;
-const params = z.object({ traceId: z.string().regex(/^[0-9a-fA-F]{32}$/, 'must be 32 hexadecimal digits') });
+const params = z.object({
+  traceId: z
+    .string()
+    .regex(/^[0-9a-fA-F]{32}$/, worded(say('must be 32 hexadecimal digits', '必须是 32 位十六进制数'))),
+});
 
 export function feedbackRoutes(host: ServingHost) {
   const { db, redactor } = host;
@@ -30,7 +35,8 @@ export function feedbackRoutes(host: ServingHost) {
       }),
       async (c) => {
         const turn =
-          (await readTurn(host.traces, c.req.valid('param').traceId)) ?? notFound('No turn has this trace id.');
+          (await readTurn(host.traces, c.req.valid('param').traceId)) ??
+          notFound(say('No turn has this trace id.', '没有与此追踪 ID 对应的请求。'));
         await markBlock(db, turn, { ...c.req.valid('json'), actor: actorOf(c.var.caller) });
         return c.json({ stepIds: await readMarkedSteps(db.read, turn.traceId) });
       },

@@ -6,10 +6,11 @@ import type { TurnFilter } from '../../../model/filter.ts';
 import { compileFilter } from '../../../model/match-filter.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { UserError } from '../../../model/user-error.ts';
+import { say } from '../../../model/wording.ts';
 import { factsOf } from '../../../pipeline/facts/facts-of.ts';
 import type { Database, Queries } from '../../../store/database/database.ts';
 import { scanAmong } from '../../../store/read-traces.ts';
-import type { WrongBlockList } from '../api.ts';
+import type { WrongBlockList } from './api.ts';
 
 /** Blocks that someone marked as wrong. A row holds no transcript, so it outlives retention as the turn's facts do. */
 type FeedbackTables = {
@@ -23,7 +24,12 @@ function blockOf(turn: Turn, stepId: string): CheckFacts {
   const place = turn.steps.filter(({ kind }) => kind === 'verdict').findIndex(({ id }) => id === stepId);
   const check = factsOf(turn).checks[place];
   if (check?.outcome !== 'deny' || !check.enforced)
-    throw new UserError('Only a block can be marked as wrong, and this step is not one.');
+    throw new UserError(
+      say(
+        'Only a block can be marked as wrong, and this step is not one.',
+        '只有被阻止的操作才能标记为误拦，而这一步不是。',
+      ),
+    );
   return check;
 }
 

@@ -38,6 +38,17 @@ const en = {
   modelCost: 'Cost by model',
   toolCost: 'Cost by tool',
   agentCost: 'Cost by agent',
+  agentTime: 'Response time by agent',
+  modelTime: 'Response time by model',
+  toolTime: 'Response time by tool',
+  measured: 'Times measured',
+  medianSeconds: 'Median time (seconds)',
+  p95Seconds: '95th percentile (seconds)',
+  intercepted: 'Intercepted',
+  atStake: 'at stake',
+  valued: 'actions with a value',
+  outOf: 'This period, without the filters on checks',
+  unfair: 'No fair comparison',
 };
 
 const zh: typeof en = {
@@ -78,6 +89,17 @@ const zh: typeof en = {
   modelCost: '按模型的费用',
   toolCost: '按工具的费用',
   agentCost: '按智能体的费用',
+  agentTime: '按智能体的响应时间',
+  modelTime: '按模型的响应时间',
+  toolTime: '按工具的响应时间',
+  measured: '测得次数',
+  medianSeconds: '用时中位数（秒）',
+  p95Seconds: '第 95 百分位（秒）',
+  intercepted: '已拦截',
+  atStake: '涉及金额',
+  valued: '有金额的操作数',
+  outOf: '本期（不计针对检查的筛选）',
+  unfair: '无法公平对比',
 };
 
 const dimensions = (language: 'en' | 'zh'): Record<(typeof RANKED)[number], string> =>

@@ -1,65 +1,28 @@
 import { DateTime } from 'luxon';
-import { DIMENSIONS, RANKED } from '../../../model/dimensions.ts';
+import { DIMENSIONS, type DimensionKey, RANKED, unnamedOf } from '../../../model/dimensions.ts';
 import { terminalText } from '../../../model/terminal-text.ts';
-import type { Dashboard, Figures, Insight, PeriodFigures, RankedRow, Share } from '../api.ts';
+import type { Dashboard, Insight, PeriodFigures, RankedRow } from '../api.ts';
+import { REFUSED } from '../figures.ts';
+import { cost, number, percent, seconds, share, stake, table } from './text-cells.ts';
 
 const CHANGED = { policyVersion: 'policy', model: 'model' };
 
-const number = (count: number): string => count.toLocaleString('en');
-/** Rounding never turns some into none, or nearly all into all. */
-function percent({ part, whole }: Share): string {
-  if (whole === 0) return '-';
-  const exact = (100 * part) / whole;
-  return `${(part % whole === 0 ? exact : Math.min(99.9, Math.max(0.1, exact))).toFixed(1)}%`;
-}
-const share = (value: Share): string =>
-  value.whole === 0 ? '-' : `${percent(value)} (${number(value.part)} of ${number(value.whole)})`;
-const money = (amount: number): string =>
-  amount.toLocaleString('en', {
-    maximumSignificantDigits: 2,
-    maximumFractionDigits: 2,
-    roundingPriority: 'morePrecision',
-  });
+const STAKED = { deny: 'Blocked', escalate: 'Sent to a person', would_block: 'Would block' };
 
-function cost({
-  cost: amounts,
-  unpricedCalls,
-  estimatedCalls,
-}: Pick<Figures, 'cost' | 'unpricedCalls'> & Partial<Figures>): string {
-  const parts = Object.entries(amounts)
-    .sort()
-    .map(([currency, amount]) => `${money(amount)} ${currency}`);
-  const sum = parts.concat(unpricedCalls > 0 ? `${number(unpricedCalls)} unpriced` : []).join(' + ') || '-';
-  return estimatedCalls ? `${sum} (${number(estimatedCalls)} estimated)` : sum;
-}
-
-const HEADLINES: [string, (figures: PeriodFigures) => string][] = [
+const HEADLINES: [name: string, show: (figures: PeriodFigures) => string, key?: Dashboard['omitted'][number]][] = [
   ['Turns', ({ turns }) => number(turns)],
   ['Checks', ({ checks }) => number(checks)],
-  ['Blocked', ({ verdicts }) => number(verdicts.deny)],
-  ['Sent to a person', ({ verdicts }) => number(verdicts.escalate)],
-  ['Would block', ({ verdicts }) => number(verdicts.would_block)],
-  ['Checks intercepted', ({ rates }) => share(rates.interceptedChecks)],
-  ['Turns intercepted', ({ rates }) => share(rates.interceptedTurns)],
-  ['Autonomy rate', ({ rates }) => share(rates.autonomy)],
-  ['Approval rate', ({ rates }) => share(rates.approval)],
-  ['Median wait', ({ waitMs }) => (waitMs ? `${number(Math.round(waitMs.median / 100) / 10)} s` : '-')],
-  ['Completion rate', ({ rates }) => share(rates.completion)],
+  ['Blocked', ({ verdicts }) => number(verdicts.deny), 'deny'],
+  ['Sent to a person', ({ verdicts }) => number(verdicts.escalate), 'escalate'],
+  ['Would block', ({ verdicts }) => number(verdicts.would_block), 'would_block'],
+  ['Checks intercepted', ({ rates }) => share(rates.interceptedChecks), 'interceptedChecks'],
+  ['Turns intercepted', ({ rates }) => share(rates.interceptedTurns), 'interceptedTurns'],
+  ['Autonomy rate', ({ rates }) => share(rates.autonomy), 'autonomy'],
+  ['Approval rate', ({ rates }) => share(rates.approval), 'approval'],
+  ['Median wait', ({ waitMs }) => (waitMs ? `${number(Math.round(waitMs.median / 100) / 10)} s` : '-'), 'wait'],
+  ['Completion rate', ({ rates }) => share(rates.completion), 'completion'],
   ['Cost', cost],
 ];
-
-/** The name comes last and unpadded, so that wide characters in it cannot push the numbers out of line. */
-function table(header: string[], rows: string[][]): string[] {
-  if (rows.length === 0) return [];
-  const all = [header, ...rows].map((row) => row.map(terminalText));
-  const widths = header.map((_, column) => Math.max(...all.map((row) => row[column]?.length ?? 0)));
-  return [
-    '',
-    ...all.map((row) =>
-      row.map((cell, column) => (column === row.length - 1 ? cell : cell.padStart(widths[column] ?? 0))).join('  '),
-    ),
-  ];
-}
 
 function sentence(insight: Insight, local: (instant: string) => string): string {
   switch (insight.kind) {
@@ -78,14 +41,28 @@ function sentence(insight: Insight, local: (instant: string) => string): string 
 
 /** The page for a terminal. */
 export function dashboardText(dashboard: Dashboard): string {
-  const { current, previous, tz, conversion } = dashboard;
+  const { current, previous, tz, conversion, comparison, outOf, omitted, atStake } = dashboard;
   const local = (instant: string): string => DateTime.fromISO(instant, { zone: tz }).toFormat('yyyy-MM-dd HH:mm');
-  const named = (name: string | null): string => name ?? '(none)';
+  // Names stay as they were recorded, so that they serve as flags.
+  const named = (key: DimensionKey, name: string | null): string => name ?? `(${unnamedOf(key).en})`;
   const refusals = (row: RankedRow): string[] => [
-    ...[row.deny, row.escalate, row.would_block, row.sessions.intercepted].map(number),
-    named(row.name),
+    ...REFUSED.map((outcome) => (omitted.includes(outcome) ? '-' : number(row[outcome]))),
+    omitted.includes('interceptedTurns') ? '-' : number(row.sessions.intercepted),
   ];
+  const refusalHeadings = ['Blocked', 'To a person', 'Would block', 'Sessions'];
+  const staked = REFUSED.filter((outcome) => atStake[outcome].actions > 0);
+  const stakeColumns = (['intercepted', 'would_block'] as const).filter((outcome) => atStake[outcome].actions > 0);
   const notes = [
+    ...(comparison.isFair
+      ? []
+      : [
+          `No fair comparison: ${comparison.firstRecordedAt ? `recording began on ${local(comparison.firstRecordedAt)}` : 'nothing had been recorded'}.`,
+        ]),
+    ...(outOf
+      ? [
+          `Only the checks that meet the filters are counted, out of ${number(outOf.checks)} in ${number(outOf.turns)} turns.`,
+        ]
+      : []),
     ...dashboard.changes.map(({ kind, value, at }) => `${local(at)}: ${CHANGED[kind]} changed to ${value}.`),
     ...dashboard.insights.map((insight) => sentence(insight, local)),
     ...Object.entries(conversion?.rates ?? {}).map(
@@ -98,13 +75,35 @@ export function dashboardText(dashboard: Dashboard): string {
     ],
     table(
       ['This period', 'Previous', 'Figure'],
-      HEADLINES.map(([name, show]) => [show(current), show(previous), name]),
+      HEADLINES.filter(([, , key]) => !key || !omitted.includes(key)).map(([name, show]) => [
+        show(current),
+        comparison.isFair ? show(previous) : '-',
+        name,
+      ]),
+    ),
+    table(
+      ['At stake', 'Outcome'],
+      staked.map((outcome) => [stake(atStake[outcome]), STAKED[outcome]]),
     ),
     notes.length > 0 ? ['', ...notes.map(terminalText)] : [],
-    ...RANKED.filter((key) => key !== 'taskType').map((key) =>
+    table(
+      [
+        ...refusalHeadings,
+        ...stakeColumns.map((outcome) => (outcome === 'intercepted' ? 'At stake' : 'At stake on trial')),
+        DIMENSIONS.rule.name.en,
+      ],
+      [...dashboard.rules, dashboard.unnamedRule ?? []]
+        .flat()
+        .map((rule) => [
+          ...refusals(rule),
+          ...stakeColumns.map((outcome) => stake(rule.atStake[outcome])),
+          named('rule', rule.name),
+        ]),
+    ),
+    ...RANKED.filter((key) => key !== 'rule' && key !== 'taskType').map((key) =>
       table(
-        ['Blocked', 'To a person', 'Would block', 'Sessions', DIMENSIONS[key].name.en],
-        dashboard.breakdowns[key].map(refusals),
+        [...refusalHeadings, DIMENSIONS[key].name.en],
+        dashboard.breakdowns[key].map((row) => [...refusals(row), named(key, row.name)]),
       ),
     ),
     table(
@@ -114,13 +113,28 @@ export function dashboardText(dashboard: Dashboard): string {
         percent(row.rates.completion),
         percent(row.rates.interceptedTurns),
         cost(row),
-        named(row.name),
+        named('taskType', row.name),
       ]),
     ),
     ...(['model', 'tool', 'agent'] as const).map((label) =>
       table(
         ['Cost', 'Calls', DIMENSIONS[label].name.en],
-        dashboard.costs[label].map((row) => [cost(row), number(row.calls), named(row.name)]),
+        dashboard.costs[label].map((row) => [
+          cost(row),
+          number(row.calls),
+          named(label === 'tool' ? 'calledTool' : label, row.name),
+        ]),
+      ),
+    ),
+    ...(['agent', 'model', 'tool'] as const).map((label) =>
+      table(
+        ['Median time', '95th percentile', 'Measured', DIMENSIONS[label].name.en],
+        dashboard.responseTimes[label].map((row) => [
+          seconds(row.medianMs),
+          seconds(row.p95Ms),
+          `${number(row.measured)} of ${number(row.total)}`,
+          named(label === 'tool' ? 'calledTool' : label, row.name),
+        ]),
       ),
     ),
   ]
