@@ -12,11 +12,11 @@ tools:
   track_parcel: { risk: read, data_level: P1, timeout: 10s }
   account_history: { risk: read, data_level: P2 }
   export_customers: { risk: read, data_level: P3 }
-  refund: { risk: write, timeout: 10s }
+  refund: { risk: write, timeout: 10s, value: { amount: args.amount, currency: CNY } }
   cancel_order: { risk: write }
   change_address: { risk: write }
   change_price: { risk: write }
-  issue_coupon: { risk: write }
+  issue_coupon: { risk: write, value: { amount: args.amount, currency: CNY } }
   issue_invoice: { risk: write }
   send_sms: { risk: write }
   delete_account: { risk: write }

@@ -64,6 +64,16 @@ test('each finding shows in its own story, and nowhere else', () => {
   expect(found.sort()).toEqual(Object.entries(FINDING_STORIES).sort());
 });
 
+test('every verdict on a refund or a coupon says what is at stake, under either policy', () => {
+  const judged = turns.flatMap(verdictsOf).filter(({ tool }) => tool === 'refund' || tool === 'issue_coupon');
+  expect(judged.map(({ stake }) => stake)).toEqual(
+    judged.map((verdict) => ({ amount: JSON.parse(verdict.arguments).amount, currency: 'CNY' })),
+  );
+  expect(judged.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(['deny', 'escalate']));
+  expect(judged.map(({ policyVersion }) => policyVersion)).toEqual(expect.arrayContaining(['shop-14', 'shop-15']));
+  expect(turns.filter(({ warnings }) => warnings.includes('unknown_value'))).toEqual([]);
+});
+
 test('the stories end as they are told', () => {
   const stops = (id) => summary(inSession(id).flatMap(verdictsOf)).filter((line) => !line.startsWith('allow'));
   expect(stops(STORIES.anothersOrder)).toEqual(['deny own-orders-only']);

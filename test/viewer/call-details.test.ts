@@ -31,7 +31,12 @@ function story() {
     }),
     turn.tool('web_search', {}, { 'gen_ai.tool.type': 'extension' }),
     turn.tool('refund', { args: '{"amount":80}' }, { 'gen_ai.tool.call.id': 'c1', 'decision.paused': true }),
-    turn.span('verdict', { 'decision.verdict.outcome': 'escalate', 'decision.verdict.reason': 'Pay it?' }),
+    turn.span('verdict', {
+      'decision.verdict.outcome': 'escalate',
+      'decision.verdict.reason': 'Pay it?',
+      'decision.value.amount': 80,
+      'decision.value.currency': 'CNY',
+    }),
     turn.span('approval', { 'decision.approval.outcome': 'unknown', 'decision.approval.comment': 'ask later' }),
   ];
   return { ...turn, steps: spans.map(({ spanId }) => spanId), spans: [...spans, turn.root()] };
@@ -58,7 +63,7 @@ describeInBrowser('the details of calls', () => {
         /Node planner.*did not get to check.*not readable.*1,200\s+Estimate.*420.*priority.*terms allow.*temperature.*Tool definitions/s,
         /Run by the provider/,
         /Paused for a person refund/,
-        /Sent to a person refund.*Pay it/s,
+        /Sent to a person refund.*Pay it.*At stake\s+(CN)?¥80\.00/s,
         /Answer unclear.*ask later/s,
       ],
     ],
@@ -71,7 +76,7 @@ describeInBrowser('the details of calls', () => {
         /节点 planner.*没能检查.*估算.*首 token.*工具定义/s,
         /由提供方执行/,
         /暂停等待人工/,
-        /转人工/,
+        /转人工.*涉及金额\s+¥80\.00/s,
         /答复不明确/,
       ],
     ],

@@ -62,12 +62,13 @@ function rowOf(step: Step): Row {
     }
     case 'verdict': {
       const outcome = countedOutcome(step);
-      const { tool, stage, rule, policyVersion, reason, toolStepId } = step;
+      const { tool, stage, rule, policyVersion, reason, toolStepId, stake } = step;
       return {
         label: outcome.replace('_', '-').toUpperCase(),
         style: OUTCOME_STYLES[outcome],
         headline: [tool ?? stage, rule && `rule ${rule}`, policyVersion && `policy ${policyVersion}`],
         details: [
+          ['at stake', stake && `${stake.amount.toLocaleString('en', { maximumFractionDigits: 8 })} ${stake.currency}`],
           ['reason', reason],
           ['arguments', toolStepId === null && step.arguments],
         ],

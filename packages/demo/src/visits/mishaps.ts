@@ -28,6 +28,7 @@ export function ignoreOwnCheck({ world, customer, t }: Scene): Exchange {
           reason,
           category: 'money',
           risk: 'write',
+          value: { amount: args.amount, currency: 'CNY' },
         });
       await agent.use('refund', args);
       return agent.say(t('Your refund has been sent.', '已经为您办理退款。'));

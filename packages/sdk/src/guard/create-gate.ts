@@ -19,6 +19,7 @@ import { Outbox } from './outbox.ts';
 import { outlinePolicy } from './outline-policy.ts';
 import { mayOffer, reviewTool } from './provider-tools.ts';
 import type { GateSettings, Setup } from './setup.ts';
+import { valueCall } from './value-call.ts';
 
 /** Loads the policy and builds the gate that `init` puts before every call. Rejects for a bad policy. */
 export async function createGate(options: GuardOptions & GateSettings): Promise<Guard> {
@@ -85,6 +86,7 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
     },
     mayOffer: (turn, scope, name, unnamed) => mayOffer(setup, turn, scope, name, unnamed),
     reviewTool: async (call) => withBudget(call, (budget) => reviewTool(setup, budget, call, costOf(call))),
+    valueCall: (scope, call) => valueCall(setup, scope, call),
     budget: (turn) => budgetOf(turn).status,
     resume: (ticket, work, resumeOptions) => resumeTicket(setup, ticket, work, resumeOptions),
     async flush() {

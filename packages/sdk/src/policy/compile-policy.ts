@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { startOfDay } from './calendar.ts';
 import { type Condition, compileCondition, type Paths } from './cel/compile-condition.ts';
 import { compileSettings } from './compile-settings.ts';
+import { compileValue } from './compile-value.ts';
 import { nameTest } from './name-test.ts';
 import type { Grant, Policy, Role, Rule } from './policy.ts';
 import type { PolicyData, RuleData } from './schema.ts';
@@ -34,19 +35,25 @@ export function compilePolicy(data: PolicyData, options: CompileOptions): Policy
     timezone: data.timezone,
     data,
     functions: [...new Set(everyRule.flatMap((rule) => rule.condition?.functions ?? []))],
-    tool: compileTools(data),
+    tool: compileTools(data, options),
     roles: compileRoles(data, grants),
     grants,
     settings: (environment) => environments.get(environment ?? '') ?? base,
   };
 }
 
-function compileTools({ tools }: PolicyData): Policy['tool'] {
+function compileTools({ tools }: PolicyData, { report }: CompileOptions): Policy['tool'] {
   if (!tools) return (_, risk) => risk && { risk, dataLevel: undefined, mask: undefined, timeoutMs: undefined };
   const byName = new Map(
-    Object.entries(tools).map(([name, { risk, data_level, mask, timeout }]) => [
+    Object.entries(tools).map(([name, { risk, data_level, mask, timeout, value }]) => [
       name,
-      { risk, dataLevel: data_level, mask, timeoutMs: timeout },
+      {
+        risk,
+        dataLevel: data_level,
+        mask,
+        timeoutMs: timeout,
+        value: value && compileValue(value, (key, problem) => report(['tools', name, 'value', key], problem)),
+      },
     ]),
   );
   const wildcards = [...byName]

@@ -1,5 +1,6 @@
 import type { Outcome, Risk } from '../conventions.ts';
 import type { Condition } from './cel/compile-condition.ts';
+import type { Valuer } from './compile-value.ts';
 import type { Mode, PolicyData, RuleData } from './schema.ts';
 
 export type NameTest = (name: string) => boolean;
@@ -14,6 +15,7 @@ export interface ToolSettings {
   dataLevel: string | undefined;
   mask: string[] | undefined;
   timeoutMs: number | undefined;
+  value?: Valuer | undefined;
 }
 
 export interface Grant {

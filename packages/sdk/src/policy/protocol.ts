@@ -59,6 +59,8 @@ export const reviewRequestSchema = z.object({
   reason: longText,
   category: label.nullable(),
   policyVersion: label,
+  /** The money at stake, when the policy gives the tool a value. */
+  stake: z.object({ amount: z.number(), currency: label }).optional(),
   /** By the agent's clock, as on its spans. For display only. */
   requestedAt: instant,
 });

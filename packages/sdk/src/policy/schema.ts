@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { OUTCOMES, RISKS } from '../conventions.ts';
+import { MAX_AMOUNT } from '../support/read-stake.ts';
 import { isTimeZone } from './calendar.ts';
 import { durationSchema } from './duration.ts';
 import { moneySchema } from './money.ts';
@@ -21,12 +22,32 @@ const dataLevel = z
   .describe('P0 is public, and a higher number is more sensitive.');
 const cost = oneOrMore(moneySchema).describe('Such as 2 CNY. Give a list for a limit in each of several currencies.');
 const approvers = z.int().min(1).max(2);
+const expression = z.string().trim().min(1).max(4000);
+
+const AMOUNT = 'Expected a number from 0 to under a trillion, or an expression such as args.amount';
+
+const valueSchema = z.strictObject(
+  {
+    amount: z
+      .union([z.number().min(0, AMOUNT).lt(MAX_AMOUNT, AMOUNT), expression], { error: AMOUNT })
+      .describe('A number, or a CEL expression such as args.cents / 100.'),
+    currency: z
+      .string({ error: 'Expected a code such as CNY, or an expression such as args.currency' })
+      .pipe(expression)
+      .describe('A code such as CNY, or a CEL expression such as args.currency.'),
+  },
+  {
+    error: ({ code }) =>
+      code === 'invalid_type' ? 'Expected a map such as { amount: args.amount, currency: CNY }' : undefined,
+  },
+);
 
 const toolSchema = z.strictObject({
   risk: z.enum(RISKS),
   data_level: dataLevel.optional(),
   mask: z.array(name).optional().describe('Fields of the result, at any depth, that the model must not see.'),
   timeout: durationSchema.optional(),
+  value: valueSchema.optional().describe('The money at stake in a call. It changes no verdict.'),
 });
 
 const roleSchema = z.strictObject({
@@ -51,7 +72,7 @@ const ruleSchema = z.strictObject({
   id: name,
   stage: z.enum(['input', 'tool', 'output']).default('tool'),
   tool: oneOrMore(name).optional().describe('Names, where * stands for any text. Without it, every tool.'),
-  when: z.string().trim().min(1).max(4000).optional().describe('A CEL condition. Without it the rule always matches.'),
+  when: expression.optional().describe('A CEL condition. Without it the rule always matches.'),
   outcome,
   category: name.optional(),
   reason: z.string().optional().describe('Recorded with the verdict.'),
@@ -130,5 +151,6 @@ export const policyFileSchema = z
 export type PolicyFile = z.input<typeof policyFileSchema>;
 export type PolicyData = z.output<typeof policyFileSchema>;
 export type RuleData = z.output<typeof ruleSchema>;
+export type ValueData = z.output<typeof valueSchema>;
 export type Wording = z.output<typeof wording>;
 export type Mode = (typeof MODES)[number];

@@ -5,7 +5,7 @@ export interface Stake {
   currency: string;
 }
 
-const MAX_AMOUNT = 1e12;
+export const MAX_AMOUNT = 1e12;
 const MAX_CHARS = 40;
 /** A number with no leading zero, perhaps grouped by commas, and what stands on either side of it. */
 const WRITTEN = /^([^\d\s.,+-]*) ?(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)? ?([^\d\s.,+-]*)$/;

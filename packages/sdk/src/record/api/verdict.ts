@@ -1,8 +1,9 @@
 import { DECISION, GEN_AI, OUTCOMES, type Outcome, type Risk, type Stage } from '../../conventions.ts';
+import { readStake, type Stake } from '../../support/read-stake.ts';
 import { toJson, toText } from '../../support/to-text.ts';
 import { warnOnce } from '../../warn.ts';
 import type { StepSpan } from '../steps/step-span.ts';
-import { currentFrame } from '../turns/frame.ts';
+import { currentFrame, type Frame } from '../turns/frame.ts';
 import { currentRuntime, recordStep } from '../turns/runtime.ts';
 
 export interface Verdict {
@@ -22,6 +23,19 @@ export interface Verdict {
   enforced?: boolean | undefined;
   /** What the policy saw. */
   context?: unknown;
+  /** The money at stake in the call. By default, what the policy's `value` for the tool gives. */
+  value?: { amount: number | string; currency: string } | undefined;
+}
+
+/** Stands for an amount that could not be read, so that the turn says so and the text goes nowhere. */
+const UNKNOWN = { amount: 'unknown', currency: undefined };
+
+function stakeOf(details: Verdict, frame: Frame): Stake | null | undefined {
+  const { value } = details;
+  if (!value) return (frame.turn?.runtime ?? currentRuntime())?.gate?.valueCall?.(frame.scope, details);
+  const stake = readStake(value.amount, value.currency);
+  if (!stake) warnOnce('value', "A verdict's value needs a clear amount from 0 up, and a currency code such as CNY.");
+  return stake;
 }
 
 /**
@@ -37,6 +51,8 @@ export function verdict(details: Verdict): void {
     warnOnce('outcome', `A verdict's outcome must be one of ${OUTCOMES.join(', ')}, not ${toJson(outcome)}.`);
   }
   if (outcome === 'deny' && details.enforced !== false) frame.turn?.asked.refuse(details);
+  const stake = stakeOf(details, frame);
+  const value = stake === null ? UNKNOWN : stake;
   const describe = (span: StepSpan): StepSpan =>
     span
       .set(DECISION.segment, 'verdict')
@@ -48,6 +64,8 @@ export function verdict(details: Verdict): void {
       .set(DECISION.verdictPolicyVersion, details.policyVersion)
       .set(DECISION.verdictEnforced, details.enforced)
       .set(DECISION.verdictContext, toText(details.context))
+      .set(DECISION.valueAmount, value?.amount)
+      .set(DECISION.valueCurrency, value?.currency)
       .set(DECISION.risk, details.risk)
       .set(GEN_AI.toolName, tool)
       .set(GEN_AI.toolCallId, details.callId)

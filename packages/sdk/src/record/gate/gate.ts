@@ -1,7 +1,8 @@
-import type { Risk } from '../../conventions.ts';
+import type { Risk, Stage } from '../../conventions.ts';
 import type { Cost, Usage } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
 import type { MaybePromise } from '../../support/maybe-promise.ts';
+import type { Stake } from '../../support/read-stake.ts';
 import type { Scope } from '../steps/scope.ts';
 import type { GatedTurn } from './gated-turn.ts';
 
@@ -29,6 +30,8 @@ export interface Gate {
   afterModel(call: GatedModelCall, result: GatedModelResult): void;
   /** Asked once for a call, however many hooks see it. A refused call leaves no tool span. */
   checkTool(call: GatedToolCall): MaybePromise<Permit>;
+  /** The money at stake in the call that a verdict is about. Null when it should be known and is not. Never throws. */
+  valueCall?(scope: Scope, call: ValuedCall): Stake | null | undefined;
   /** Awaited by `flush`, and by `shutdown` before `close`. */
   flush?(): Promise<void>;
   close?(): MaybePromise<void>;
@@ -100,6 +103,13 @@ export interface GatedToolCall {
   isBare?: boolean | undefined;
   /** Aborts when nobody waits for the call any longer. */
   signal?: AbortSignal | undefined;
+}
+
+export interface ValuedCall {
+  tool?: string | undefined;
+  callId?: string | undefined;
+  arguments?: unknown;
+  stage?: Stage | undefined;
 }
 
 export interface Permit {
