@@ -11,7 +11,11 @@ let collector;
 beforeAll(async () => {
   collector = await startCollector();
   await collector.send([
-    turn.verdict('deny', { tool: 'refund', rule: 'refund-limit' }),
+    turn.verdict(
+      'deny',
+      { tool: 'refund', rule: 'refund-limit' },
+      { 'decision.value.amount': 900, 'decision.value.currency': 'CNY' },
+    ),
     turn.tool('refund', { result: 'paid '.repeat(1000) }),
     turn.root('请退款，电话13912345678'),
     newTurn().root(),
@@ -62,4 +66,9 @@ test('a list goes on from its cursor', async () => {
 test('a bad call is an error that the model can read', async () => {
   const result = await client.callTool({ name: 'get_session', arguments: { id: 'nothing' } });
   expect(result).toMatchObject({ isError: true, content: [{ text: 'No session has this id.' }] });
+});
+
+test('a verdict says what was at stake', async () => {
+  const { turns } = await call('get_session', { id: turn.session });
+  expect(turns[0].steps.find(({ kind }) => kind === 'verdict').stake).toEqual({ amount: 900, currency: 'CNY' });
 });

@@ -39,7 +39,7 @@ describeOnEachDatabase('money at stake', (newDatabase) => {
         { amount: 13.9e9, currency: 'VND' },
       ];
       expect([stakes, isWarned]).toEqual([[yuan, yuan, ...large, undefined], false]);
-      expect((await collector.navlog(['show', session])).stdout).toMatch(/at stake:? +18,400\.5 CNY/);
+      expect((await collector.navlog(['show', session])).stdout).toMatch(/at stake:? +18,400\.50 CNY/);
     });
 
     test.each([

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import type { Stake } from '@navlog/sdk/conventions';
 import { DIMENSIONS, LABELS } from '../model/dimensions.ts';
 import { countedOutcome } from '../model/facts.ts';
 import { previewOf } from '../model/preview.ts';
@@ -31,6 +32,8 @@ const OUTCOME_STYLES = { allow: 'green', deny: 'red', escalate: 'yellow', would_
 const duration = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
 const money = (amount: number, currency: string): string =>
   `${amount.toLocaleString('en', { maximumSignificantDigits: 3 })} ${currency}`;
+const exactMoney = ({ amount, currency }: Stake): string =>
+  `${amount.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 8 })} ${currency}`;
 const marked = (text: string, estimated: boolean | undefined): string => (estimated ? `${text} (estimated)` : text);
 const tokens = (usage: { inputTokens: number; outputTokens: number; estimated?: true }): string =>
   marked(`${usage.inputTokens} tokens in, ${usage.outputTokens} out`, usage.estimated);
@@ -68,7 +71,7 @@ function rowOf(step: Step): Row {
         style: OUTCOME_STYLES[outcome],
         headline: [tool ?? stage, rule && `rule ${rule}`, policyVersion && `policy ${policyVersion}`],
         details: [
-          ['at stake', stake && `${stake.amount.toLocaleString('en', { maximumFractionDigits: 8 })} ${stake.currency}`],
+          ['at stake', stake && exactMoney(stake)],
           ['reason', reason],
           ['arguments', toolStepId === null && step.arguments],
         ],
