@@ -15,9 +15,9 @@ const MAX_REPEATS = 32;
 
 const name = z.string().max(1024);
 
-export const instantSchema = z.iso.datetime({
-  offset: true,
-  error: 'must be an ISO 8601 instant, such as 2026-12-01T00:00:00Z',
+/** `withInstants` makes an instant of it. */
+export const instantSchema = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
+  error: 'must be an ISO 8601 date or time, such as 2026-12-01 or 2026-12-01T08:00:00Z',
 });
 
 const tagsSchema = z
@@ -50,7 +50,7 @@ function conditionSchema(key: DimensionKey): z.ZodType {
  * meet all the conditions on checks.
  */
 export const turnFilterSchema = z.object({
-  /** On the turn's start: `from` is inclusive and `to` exclusive. */
+  /** On the turn's start: `from` is inclusive and `to` exclusive, but a date as `to` takes in that day. */
   from: instantSchema.optional(),
   to: instantSchema.optional(),
   ...(byKey(DIMENSION_KEYS, conditionSchema) as Conditions),

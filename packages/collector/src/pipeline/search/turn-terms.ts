@@ -76,7 +76,9 @@ function searchableTexts(step: Step): (string | null)[] {
     case 'verdict':
       return [step.tool, step.rule, step.reason, step.category, step.toolStepId ? null : step.arguments];
     case 'approval':
-      return [step.approvalId, step.comment];
+      return [step.approvalId, step.approver, step.comment];
+    case 'model':
+      return [step.model, step.error];
     case 'memory':
       return [step.key, step.value, step.query ?? null, step.error ?? null];
     case 'retrieval':
@@ -98,6 +100,7 @@ export function textTerms(turn: Turn, recordJson: string): string {
     turn.traceId,
     turn.sessionId,
     turn.user,
+    turn.agent,
     ...Object.values(turn.tags),
     turn.input,
     turn.answer,

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { factorQuery } from '../../../pipeline/search/factor-query.ts';
 import type { SearchIndex } from '../database.ts';
 
 /** An array of ready-made terms needs no extension and no parser, so Chinese is found as it is on SQLite. */
@@ -22,7 +23,11 @@ export const postgresSearch: SearchIndex = {
 
   async match(queries, query, bound) {
     const matches = sql.join(
-      query.map((terms) => sql`terms @> ${terms}::text[]`),
+      factorQuery(query).map(({ anyOf, allOf }) => {
+        if (anyOf.length === 1) return sql`terms @> ${[...anyOf, ...allOf]}::text[]`;
+        const any = sql`terms && ${anyOf}::text[]`;
+        return allOf.length === 0 ? any : sql`(${any} and terms @> ${allOf}::text[])`;
+      }),
       sql` or `,
     );
     const rest = 'limit' in bound ? sql`limit ${bound.limit}` : sql`and trace_key in ${bound.among}`;

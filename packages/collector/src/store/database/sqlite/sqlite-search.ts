@@ -1,8 +1,19 @@
 import { sql } from 'kysely';
+import { factorQuery } from '../../../pipeline/search/factor-query.ts';
 import type { SearchIndex } from '../database.ts';
 import { inBatches } from '../in-batches.ts';
 
+/** The tokenizer splits at a dot, so this stands for it. Alone, it is a term of every row that was written that way. */
+const DOT = '·';
+
 const quote = (term: string): string => `"${term.replaceAll('"', '""')}"`;
+
+/** Until a reindex, older rows hold only the parts between the dots. */
+function expressionOf(term: string): string {
+  if (!term.includes('.')) return quote(term);
+  const parts = term.split('.').filter(Boolean).map(quote);
+  return `(${quote(term.replaceAll('.', DOT))} OR ((${parts.join(' AND ')}) NOT ${quote(DOT)}))`;
+}
 
 /** Terms arrive ready made, so the `ascii` tokenizer only splits them at spaces. No positions and no text are kept. */
 export const CREATE_SEARCH_INDEX = [
@@ -15,7 +26,7 @@ export const sqliteSearch: SearchIndex = {
     await inBatches(
       entries.toSorted((a, b) => a.key - b.key),
       async (batch) => {
-        const rows = batch.map(({ key, terms }) => sql`(${key}, ${terms})`);
+        const rows = batch.map(({ key, terms }) => sql`(${key}, ${`${DOT} ${terms.replaceAll('.', DOT)}`})`);
         return (await sql`insert into search (rowid, terms) values ${sql.join(rows)}`.execute(trx)).rows;
       },
     );
@@ -27,7 +38,10 @@ export const sqliteSearch: SearchIndex = {
   },
 
   async match(queries, query, bound) {
-    const expression = query.map((terms) => `(${terms.map(quote).join(' AND ')})`).join(' OR ');
+    const expression = factorQuery(query)
+      .map(({ anyOf, allOf }) => [`(${anyOf.map(expressionOf).join(' OR ')})`, ...allOf.map(expressionOf)])
+      .map((required) => `(${required.join(' AND ')})`)
+      .join(' OR ');
     const select = sql`select rowid as key from search where search match ${expression}`;
     // One pass over a range is much faster than a look-up for each key. The plus keeps SQLite from choosing those.
     const bounded =
