@@ -10,22 +10,31 @@ import {
   NO_VALUE,
 } from './dimensions.ts';
 import { joinTag, splitTag } from './tags.ts';
+import { say, worded } from './wording.ts';
 
 const MAX_REPEATS = 32;
+const NOT_A_TAG = worded(say('must be KEY:VALUE, such as tenant:acme', '应写成“键:值”，例如 tenant:acme'));
 
 const name = z.string().max(1024);
 
 /** `withInstants` makes an instant of it. */
 export const instantSchema = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
-  error: 'must be an ISO 8601 date or time, such as 2026-12-01 or 2026-12-01T08:00:00Z',
+  error: worded(
+    say(
+      'must be an ISO 8601 date or time, such as 2026-12-01 or 2026-12-01T08:00:00Z',
+      '应为 ISO 8601 日期或时间，例如 2026-12-01 或 2026-12-01T08:00:00Z',
+    ),
+  ),
 });
 
 const tagsSchema = z
-  .union([name, z.array(name).max(MAX_REPEATS)], { error: 'must be KEY:VALUE, or a list of those' })
+  .union([name, z.array(name).max(MAX_REPEATS)], {
+    error: worded(say('must be KEY:VALUE, or a list of those', '应写成“键:值”，或由它们组成的列表')),
+  })
   .transform((given, context) =>
     [given].flat().map((tag) => {
       const parts = splitTag(tag);
-      if (!parts) context.addIssue('must be KEY:VALUE, such as tenant:acme');
+      if (!parts) context.addIssue(NOT_A_TAG);
       return parts ? joinTag(...parts) : tag;
     }),
   );

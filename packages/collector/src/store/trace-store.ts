@@ -3,6 +3,7 @@ import type { TurnSummary } from '../model/facts.ts';
 import type { Period, TurnFilter } from '../model/filter.ts';
 import type { OnProgress } from '../model/on-progress.ts';
 import type { TraceRecord } from '../model/records.ts';
+import type { Exchange } from '../model/session-order.ts';
 import type { Turn } from '../model/turn.ts';
 import type { TermQuery } from '../pipeline/search/search-query.ts';
 import type { AggregateOptions, Aggregation, Answers } from './aggregation.ts';
@@ -43,8 +44,8 @@ export interface TraceStore {
   /** The traces that have content, in the order of their ids here. Each turn is projected afresh from its record. */
   read(filter: TurnFilter, traceIds: string[], options?: ReadOptions): Promise<ReadTrace[]>;
 
-  /** The sessions in which a turn that has content meets the filter and the search, newest first. */
-  list(filter: TurnFilter, search: SessionSearch): Promise<{ sessions: ListedSession[]; next: Cursor | null }>;
+  /** The sessions in which a turn that has content meets the filter and the search, by default newest first. */
+  list(filter: TurnFilter, search: SessionSearch): Promise<ListedSessions>;
 
   /** Answers several questions about the turns that meet the filter, expired ones included. */
   aggregate<Asked extends Record<string, Aggregation>>(
@@ -152,8 +153,26 @@ export interface ReadTrace {
 
 export interface SessionSearch {
   text?: TermQuery;
+  order?: SessionOrder;
+  /** From a list in the same order. */
   cursor?: Cursor;
   limit: number;
+}
+
+/**
+ * The largest first, each session measured whole. Costs that `exchange` cannot join are ranked a currency at a time. After
+ * those come the sessions that were free, and then those with no known cost.
+ */
+export interface SessionOrder {
+  by: 'cost' | 'duration';
+  exchange: Exchange;
+}
+
+export interface ListedSessions {
+  sessions: ListedSession[];
+  next: Cursor | null;
+  /** By cost: the currencies that the sessions which meet the filter are ranked in, in order. */
+  currencies: string[];
 }
 
 export interface ListedSession {

@@ -2,10 +2,11 @@ import { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Host } from '../../host/host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
-import { turnFilterSchema } from '../../model/filter.ts';
 import { VERSION } from '../../paths.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readSession, readSessionPage } from '../../store/read-traces.ts';
+import type { WithDashboard } from '../dashboard/config.ts';
+import { sessionFilterSchema, sessionSearchSchema } from '../sessions/api.ts';
 import { listSessions } from '../sessions/list-sessions.ts';
 import { statsQuerySchema } from '../stats/api.ts';
 import { readStats } from '../stats/read-stats.ts';
@@ -22,7 +23,7 @@ const cursor = cursorSchema.optional().describe('The nextCursor of the answer be
 const paging = { limit: z.int().min(1).max(100).default(20), cursor };
 
 /** A read-only server over one store. */
-export function createMcpServer(host: Host): McpServer {
+export function createMcpServer(host: Host<WithDashboard>): McpServer {
   const { traces, redactor } = host;
   const server = new McpServer({ name: 'navlog', version: VERSION }, { instructions: INSTRUCTIONS });
   const tool = <Input extends z.ZodObject>(
@@ -41,8 +42,8 @@ export function createMcpServer(host: Host): McpServer {
 
   tool(
     'search_sessions',
-    'Lists sessions, newest first. `q` takes words in any language, an id, or a value such as a phone number. Times are ISO 8601.',
-    turnFilterSchema.extend({ q: z.string().max(1000).optional(), ...paging }),
+    'Lists sessions, newest first, or by `sort` the costliest or longest first. `q` takes words in any language, an id, or a value such as a phone number. Dates and times are ISO 8601.',
+    sessionSearchSchema.extend(paging),
     (query) => listSessions(host, query),
   );
 
@@ -61,7 +62,7 @@ export function createMcpServer(host: Host): McpServer {
   tool(
     'list_findings',
     'What looks wrong in the newest sessions that have a finding, such as a tool that ran although it was denied, with its steps.',
-    turnFilterSchema.extend(paging),
+    sessionFilterSchema.extend(paging),
     async ({ finding = 'any', ...query }) => {
       const { sessions, nextCursor } = await listSessions(host, { ...query, finding });
       const findings: unknown[] = [];

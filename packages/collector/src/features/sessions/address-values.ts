@@ -6,9 +6,20 @@ import { MARKER_PATTERN } from '../../model/marker.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { joinTag, splitTag } from '../../model/tags.ts';
 import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { storedTag } from '../../pipeline/redact/stored-filter.ts';
 import type { AddressValue } from './api.ts';
 import { isSealed, SEALED_NAMES, type SealedName, seal, unseal } from './seal.ts';
+
+/** Sealed, a longer text in Chinese would not fit in a request's address beside the other filters. */
+const MAX_CHARS = 1024;
+
+/** A long search is cut between words, since half of one finds nothing. */
+function fitted(name: SealedName, text: string): string {
+  if (text.length <= MAX_CHARS) return text;
+  if (name === 'q') return text.slice(0, Math.max(0, text.lastIndexOf(' ', MAX_CHARS)) || MAX_CHARS);
+  throw new UserError(say(`${name}: at most ${MAX_CHARS} characters`, `${name}：最多 ${MAX_CHARS} 个字符`));
+}
 
 /** Gives every route the text of each sealed parameter, so that the text itself need be in no URL. */
 export function unsealQuery(host: Host): MiddlewareHandler<ApiEnv> {
@@ -19,7 +30,12 @@ export function unsealQuery(host: Host): MiddlewareHandler<ApiEnv> {
       const name = SEALED_NAMES.find((known) => known === given);
       const text = name && isSealed(value) ? unseal(host.key, name, value) : value;
       if (text !== undefined) return [given, text];
-      throw new UserError(`${given}: this link was cut, or made by a collector with another key. Type it again.`);
+      throw new UserError(
+        say(
+          `${given}: this link was cut, or made by a collector with another key. Type it again.`,
+          `${given}：这个链接不完整，或来自使用其他密钥的收集器。请重新输入。`,
+        ),
+      );
     });
     url.search = String(new URLSearchParams(opened));
     c.req.raw = new Request(url, { headers: c.req.raw.headers, signal: c.req.raw.signal });
@@ -45,7 +61,7 @@ export async function addressValue(
   caller: Caller | null,
   { name, value }: { name: SealedName; value: string },
 ): Promise<AddressValue> {
-  const sealed = isSealed(value) ? value : seal(host.key, name, value);
+  const sealed = isSealed(value) ? value : seal(host.key, name, fitted(name, value));
   const mayRead = caller?.permissions.includes(name === 'tag' ? 'dashboard' : 'view');
   const given = mayRead ? unseal(host.key, name, sealed) : undefined;
   if (given === undefined) return { value: sealed, shown: null };

@@ -1,11 +1,26 @@
 import { z } from 'zod';
 import { FACETS } from '../../model/dimensions.ts';
+import { turnFilterSchema } from '../../model/filter.ts';
+import { SESSION_SORTS } from '../../model/session-order.ts';
 import { FINDING_KINDS, identityShape, TURN_STATUSES, turnSchema } from '../../model/turn.ts';
+import { zoneSchema } from '../stats/api.ts';
+
+export const sessionFilterSchema = turnFilterSchema.extend({
+  /** The zone of a `from` or `to` that has no offset. By default UTC. */
+  tz: zoneSchema.optional(),
+});
+
+export const sessionSearchSchema = sessionFilterSchema.extend({
+  q: z.string().trim().optional(),
+  /** By default `newest`. The others give the largest first. */
+  sort: z.enum(SESSION_SORTS).optional(),
+});
 
 export const sessionSummarySchema = z
   .object({
     id: z.string(),
     startedAt: z.iso.datetime(),
+    /** From the start of its first turn to the end of its last, pauses included. */
     durationMs: z.number(),
     turnCount: z.number(),
     /** Each from the first turn that has it. */
@@ -23,6 +38,8 @@ export const sessionSummarySchema = z
     wouldBlock: z.number(),
     findings: z.array(z.enum(FINDING_KINDS)),
     cost: z.record(z.string(), z.number()),
+    /** The same at the dashboard's rates, by which it is sorted. Null when they convert none of it. */
+    convertedCost: z.record(z.string(), z.number()).nullable(),
     unpricedCalls: z.number(),
     estimatedCalls: z.number(),
     /** The first turn that meets the search and the filters. */
@@ -33,6 +50,8 @@ export const sessionSummarySchema = z
 export const sessionListSchema = z.object({
   sessions: z.array(sessionSummarySchema),
   nextCursor: z.string().nullable(),
+  /** Under `sort=cost`, the currencies that sessions are ranked in. Several have no rate between them, and come in this order. */
+  rankedIn: z.array(z.string()),
 });
 
 export const sessionPageSchema = z.object({
@@ -62,6 +81,7 @@ export interface LiveEvent {
   sessionIds: string[] | null;
 }
 
+export type SessionSearchQuery = z.infer<typeof sessionSearchSchema>;
 export type SessionSummary = z.infer<typeof sessionSummarySchema>;
 export type SessionList = z.infer<typeof sessionListSchema>;
 export type AddressValue = z.infer<typeof addressValueSchema>;

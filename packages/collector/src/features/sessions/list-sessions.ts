@@ -3,12 +3,13 @@ import type { Host } from '../../host/host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import { byKey, LABELS } from '../../model/dimensions.ts';
 import { costByCurrency, countOutcomes, type TurnSummary } from '../../model/facts.ts';
-import type { TurnFilter } from '../../model/filter.ts';
+import { comparedAs, type Exchange } from '../../model/session-order.ts';
 import { splitTag } from '../../model/tags.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';
 import type { ListedSession } from '../../store/trace-store.ts';
-import type { SessionList, SessionSummary } from './api.ts';
+import type { WithDashboard } from '../dashboard/config.ts';
+import type { SessionList, SessionSearchQuery, SessionSummary } from './api.ts';
 
 const PICTURED_TURNS = 8;
 
@@ -19,8 +20,18 @@ function firstTags(turns: TurnSummary[]): Record<string, string> {
   return Object.fromEntries(tags);
 }
 
-function summarise({ id, startedMs, turns, match }: ListedSession): SessionSummary {
+function converted(costs: Map<string, number>, exchange: Exchange): Record<string, number> | null {
+  const sums = new Map<string, number>();
+  for (const [name, amount] of costs) {
+    const { currency, rate } = comparedAs(name, exchange);
+    sums.set(currency, (sums.get(currency) ?? 0) + amount * rate);
+  }
+  return [...costs.keys()].every((name) => sums.has(name)) ? null : Object.fromEntries(sums);
+}
+
+function summarise({ id, startedMs, turns, match }: ListedSession, exchange: Exchange): SessionSummary {
   const calls = turns.flatMap((turn) => turn.calls);
+  const costs = costByCurrency(calls);
   const { would_block: wouldBlock, ...verdicts } = countOutcomes(turns.flatMap(({ checks }) => checks));
   return {
     id,
@@ -39,7 +50,8 @@ function summarise({ id, startedMs, turns, match }: ListedSession): SessionSumma
     verdicts,
     wouldBlock,
     findings: [...new Set(turns.flatMap(({ findings }) => findings))],
-    cost: Object.fromEntries(costByCurrency(calls)),
+    cost: Object.fromEntries(costs),
+    convertedCost: converted(costs, exchange),
     unpricedCalls: calls.reduce(
       (sum, call) => sum + (call.kind === 'model' && call.currency === null ? call.calls : 0),
       0,
@@ -49,12 +61,23 @@ function summarise({ id, startedMs, turns, match }: ListedSession): SessionSumma
   };
 }
 
-/** One page of the sessions that have a turn meeting the filter and the words of `q`, newest first. */
+/** One page of the sessions that have a turn meeting the filter and the words of `q`. */
 export async function listSessions(
-  { traces, redactor }: Pick<Host, 'traces' | 'redactor'>,
-  { q, limit, cursor, ...filter }: TurnFilter & { q?: string; limit: number; cursor?: Cursor },
+  { traces, redactor, config }: Pick<Host<WithDashboard>, 'traces' | 'redactor' | 'config'>,
+  { q, sort = 'newest', limit, cursor, ...filter }: SessionSearchQuery & { limit: number; cursor?: Cursor },
 ): Promise<SessionList> {
+  const exchange = config.dashboard;
   const text = q ? searchQuery(q, redactor) : undefined;
-  const { sessions, next } = await traces.list(storedFilter(filter, redactor), { text, limit, cursor });
-  return { sessions: sessions.map(summarise), nextCursor: next && encodeCursor(next) };
+  const order = sort === 'newest' ? undefined : { by: sort, exchange };
+  const { sessions, next, currencies } = await traces.list(storedFilter(filter, redactor), {
+    text,
+    order,
+    limit,
+    cursor,
+  });
+  return {
+    sessions: sessions.map((session) => summarise(session, exchange)),
+    nextCursor: next && encodeCursor(next),
+    rankedIn: currencies,
+  };
 }

@@ -2,39 +2,38 @@ import { z } from 'zod';
 import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
-import { turnFilterSchema } from '../../model/filter.ts';
+import { say } from '../../model/wording.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
+import { valuesIn } from '../../pipeline/search/search-query.ts';
 import { findSessionId, readSessionPage } from '../../store/read-traces.ts';
+import type { WithDashboard } from '../dashboard/config.ts';
 import { addressValue } from './address-values.ts';
 import {
   addressValueSchema,
   facetsSchema,
   searchEchoSchema,
   sessionCountSchema,
+  sessionFilterSchema,
   sessionListSchema,
   sessionPageSchema,
+  sessionSearchSchema,
 } from './api.ts';
 import { listSessions } from './list-sessions.ts';
 import { readFacets } from './read-facets.ts';
 import { SEALED_NAMES } from './seal.ts';
 import { turnPreview } from './turn-preview.ts';
 
-const searchText = z.string().trim().max(1000);
-/** Enough for the longest search, in Chinese and sealed. */
-const MAX_SEALED_CHARS = 5000;
-
-const listQuery = turnFilterSchema.extend({
-  q: searchText.optional(),
+const listQuery = sessionSearchSchema.extend({
   limit: z.coerce.number<string | number>().int().min(1).max(1000).default(50),
   cursor: cursorSchema.optional(),
 });
 
-export function sessionRoutes(host: ServingHost) {
+export function sessionRoutes(host: ServingHost<WithDashboard>) {
   const { traces, redactor } = host;
   return createRouter()
     .openapi(
       route('get', '/sessions', 'view', {
-        summary: 'Search and list sessions, newest first',
+        summary: 'Search and list sessions: the newest, the costliest or the longest first',
         request: { query: listQuery },
         responses: { 200: json(sessionListSchema) },
       }),
@@ -43,7 +42,7 @@ export function sessionRoutes(host: ServingHost) {
     .openapi(
       route('get', '/session-count', 'view', {
         summary: 'How many sessions meet a filter',
-        request: { query: turnFilterSchema },
+        request: { query: sessionFilterSchema },
         responses: { 200: json(sessionCountSchema) },
       }),
       async (c) => {
@@ -67,7 +66,8 @@ export function sessionRoutes(host: ServingHost) {
       }),
       async (c) => {
         const id =
-          (await findSessionId(traces, redactor, c.req.valid('param').id)) ?? notFound('No session has this id.');
+          (await findSessionId(traces, redactor, c.req.valid('param').id)) ??
+          notFound(say('No session has this id.', '没有这个 ID 的会话。'));
         const { turns, next } = await readSessionPage(traces, id, c.req.valid('query'));
         return c.json({
           id,
@@ -80,7 +80,7 @@ export function sessionRoutes(host: ServingHost) {
       // For anyone, since a pasted address is cleaned before its reader signs in.
       route('post', '/address-value', 'anyone', {
         summary: 'A search, user or tag in a form that keeps it out of addresses and their logs',
-        request: { body: jsonBody(z.object({ name: z.enum(SEALED_NAMES), value: z.string().max(MAX_SEALED_CHARS) })) },
+        request: { body: jsonBody(z.object({ name: z.enum(SEALED_NAMES), value: z.string() })) },
         responses: { 200: json(addressValueSchema) },
       }),
       async (c) => c.json(await addressValue(host, c.var.caller, c.req.valid('json'))),
@@ -88,12 +88,12 @@ export function sessionRoutes(host: ServingHost) {
     .openapi(
       route('get', '/search-echo', 'view', {
         summary: 'A search as it would have been stored, for finding the step that matched',
-        request: { query: z.object({ q: searchText }) },
+        request: { query: z.object({ q: z.string().trim() }) },
         responses: { 200: json(searchEchoSchema) },
       }),
       (c) => {
         const { q } = c.req.valid('query');
-        return c.json({ text: redactor.text(q), markers: redactor.markersFor(q) });
+        return c.json({ text: redactor.text(q), markers: valuesIn(q, redactor).flatMap(({ markers }) => markers) });
       },
     );
 }

@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { Context, TypedResponse } from 'hono';
-import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -9,11 +8,13 @@ import { withLogsAsEvents } from '../../model/logs-as-events.ts';
 import { stepSchema } from '../../model/step.ts';
 import { turnSchema } from '../../model/turn.ts';
 import { turnJson } from '../../model/turn-json.ts';
+import { UserError } from '../../model/user-error.ts';
+import { say } from '../../model/wording.ts';
 import { spanRequestPieces } from '../../pipeline/otlp/encode-json.ts';
 import { readTurn } from '../../store/read-traces.ts';
 
 const SENT_CHARS = 2 ** 18;
-const NO_TURN = 'No turn has this trace id.';
+const NO_TURN = say('No turn has this trace id.', '没有这个追踪 ID 的轮次。');
 
 const id = z.string().max(256);
 const params = z.object({ traceId: id });
@@ -60,7 +61,10 @@ export function turnRoutes({ traces }: ServingHost) {
       async (c) => {
         const { traceId, stepId } = c.req.valid('param');
         const { steps } = (await readTurn(traces, traceId, { messages: true })) ?? notFound(NO_TURN);
-        return c.json(steps.find((step) => step.id === stepId) ?? notFound('The turn has no step with this id.'));
+        return c.json(
+          steps.find((step) => step.id === stepId) ??
+            notFound(say('The turn has no step with this id.', '这一轮没有这个 ID 的步骤。')),
+        );
       },
     )
     .openapi(
@@ -72,9 +76,15 @@ export function turnRoutes({ traces }: ServingHost) {
       async (c) => {
         const { spanId, outline, logs } = c.req.valid('query');
         const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
-        const { record } = trace ?? notFound('No trace has this id.');
+        const { record } = trace ?? notFound(say('No trace has this id.', '没有这个 ID 的追踪。'));
         if (!record)
-          throw new HTTPException(409, { message: 'This trace is set aside. "navlog export" writes it out.' });
+          throw new UserError(
+            say(
+              'This trace is set aside. "navlog export" writes it out.',
+              '这条追踪已被搁置，可以用“navlog export”导出。',
+            ),
+            { status: 409 },
+          );
         let { spans } = record;
         if (spanId) spans = spans.filter((span) => span.spanId === spanId.toLowerCase());
         if (logs) spans = withLogsAsEvents(spans, record.logs);

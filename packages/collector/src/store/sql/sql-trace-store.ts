@@ -28,7 +28,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     append: (records, options = {}) => appendTraces(db, records, deriver, options),
     read: (filter, traceIds, options = {}) => readTraces(db, filter, traceIds, options, deriver),
     async list(filter, search) {
-      const page = await listSessions(db, filter, search);
+      const page = await listSessions({ db, scanner }, filter, search);
       await hideInPreviews(
         db.read,
         page.sessions.map(({ id, match }) => [id, match]),

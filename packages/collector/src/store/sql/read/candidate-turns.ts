@@ -5,10 +5,14 @@ import type { TermQuery } from '../../../pipeline/search/search-query.ts';
 import type { Database, Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 
-/** A turn that may match, with its session's place in the list. */
-export interface Candidate extends Cursor {
+/** A turn that may match, with its session's id and start. */
+export interface Candidate {
+  id: string;
+  ms: number;
   key: number;
   turnMs: number;
+  /** Where the list goes on after its session. */
+  next: Cursor;
 }
 
 export interface CandidateSearch {
@@ -54,33 +58,33 @@ function keysAround(queries: Queries, window: Sessions, { from, to }: TurnFilter
     .unionAll(keysIn(queries, window.where('last_turn_ms', '>', newer.ms)));
 }
 
+/** The turns with content that meet a filter as far as their columns can tell. */
+export function turnsWithin(queries: Queries, { from, to, minCost }: TurnFilter) {
+  let turns = queries.selectFrom('summaries').where('expired', '=', 0);
+  if (from) turns = turns.where('started_ms', '>=', Date.parse(from));
+  if (to) turns = turns.where('started_ms', '<', Date.parse(to));
+  if (minCost) turns = turns.where('top_cost', '>=', minCost);
+  return turns.select(['trace_key as key', 'started_ms as turnMs', 'session_id']).$narrowType<{ session_id: string }>();
+}
+
 async function placeTurns(
   queries: Queries,
   sessions: Sessions,
   filter: TurnFilter,
   keys: number[],
 ): Promise<Candidate[]> {
-  const { from, to, minCost } = filter;
-  let turns = queries.selectFrom('summaries').where('expired', '=', 0);
-  if (from) turns = turns.where('started_ms', '>=', Date.parse(from));
-  if (to) turns = turns.where('started_ms', '<', Date.parse(to));
-  if (minCost) turns = turns.where('top_cost', '>=', minCost);
-  const rows = await inBatches(keys, (batch) =>
-    turns
-      .select(['trace_key as key', 'started_ms as turnMs', 'session_id'])
-      .where('trace_key', 'in', batch)
-      .$narrowType<{ session_id: string }>()
-      .execute(),
-  );
+  const rows = await inBatches(keys, (batch) => turnsWithin(queries, filter).where('trace_key', 'in', batch).execute());
   const bySession = Map.groupBy(rows, (row) => row.session_id);
   if (bySession.size === 0) return [];
   return (await sessions.where('id', 'in', [...bySession.keys()]).execute()).flatMap(({ id, ms }) =>
-    (bySession.get(id) ?? []).sort((a, b) => a.turnMs - b.turnMs).map(({ key, turnMs }) => ({ id, ms, key, turnMs })),
+    (bySession.get(id) ?? [])
+      .sort((a, b) => a.turnMs - b.turnMs)
+      .map(({ key, turnMs }) => ({ id, ms, key, turnMs, next: { ms, id } })),
   );
 }
 
 /**
- * Yields candidates in list order. A rare term is read from the search index and sorted. For any other, the list is walked
+ * Yields candidates, newest session first. A rare term is read from the search index and sorted. For any other, the list is walked
  * in windows, each sized by how often the earlier ones matched, and only a window's matches leave the database.
  */
 export async function* candidateTurns(db: Database, search: CandidateSearch): AsyncGenerator<Candidate[]> {

@@ -3,10 +3,17 @@ import { filterTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { Database } from '../../database/database.ts';
 import type { SessionSearch } from '../../trace-store.ts';
 import { type Candidate, candidateTurns } from './candidate-turns.ts';
+import type { Ranking } from './rank-sessions.ts';
+import { rankedTurns } from './ranked-turns.ts';
 import { rowFilter, SUMMARY_COLUMNS } from './summary-of.ts';
 
-/** The first matching turn of each matching session, newest session first, and one more than `limit` if there is one. */
-export async function findSessions(db: Database, filter: TurnFilter, search: SessionSearch): Promise<Candidate[]> {
+/** The first matching turn of each matching session, in order, and one more than `limit` if there is one. */
+export async function findSessions(
+  db: Database,
+  filter: TurnFilter,
+  search: SessionSearch,
+  ranking: Ranking | undefined,
+): Promise<Candidate[]> {
   if (search.text?.length === 0) return [];
   const facets = filterTerms(filter);
   const terms = search.text?.flatMap((words) => (facets ?? [[]]).map((each) => words.concat(each))) ?? facets;
@@ -31,7 +38,10 @@ export async function findSessions(db: Database, filter: TurnFilter, search: Ses
 
   const found = new Map<string, Candidate>();
   const wanted = (): number => search.limit + 1 - found.size;
-  for await (const all of candidateTurns(db, { filter, cursor: search.cursor, terms, wanted })) {
+  const asked = { filter, cursor: search.cursor, terms, wanted };
+  // A ranking holds only sessions that meet the filter, so the index is asked for the words alone.
+  const candidates = ranking ? rankedTurns(db, ranking, { ...asked, terms: search.text }) : candidateTurns(db, asked);
+  for await (const all of candidates) {
     for (let start = 0; start < all.length; start += 200) {
       const batch = all.slice(start, start + 200).filter(({ id }) => !found.has(id));
       for (const candidate of needsFacts && batch.length > 0 ? await confirm(batch) : batch) {

@@ -1,17 +1,22 @@
-import type { Cursor } from '../../../model/cursor.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
-import type { ListedSession, SessionSearch } from '../../trace-store.ts';
+import type { ListedSessions, SessionSearch } from '../../trace-store.ts';
+import type { TurnScanner } from '../aggregate/turn-scanner.ts';
 import { findSessions } from './find-sessions.ts';
+import { rankSessions } from './rank-sessions.ts';
+import { requireCursorOf } from './session-ranks.ts';
 import { SUMMARY_COLUMNS, summaryOf } from './summary-of.ts';
 
 export async function listSessions(
-  db: Database,
+  { db, scanner }: { db: Database; scanner: TurnScanner },
   filter: TurnFilter,
   search: SessionSearch,
-): Promise<{ sessions: ListedSession[]; next: Cursor | null }> {
-  const found = await findSessions(db, filter, search);
+): Promise<ListedSessions> {
+  const { order, cursor } = search;
+  if (cursor) requireCursorOf(order?.by ?? 'newest', cursor);
+  const ranking = order && (await rankSessions(db.read, scanner, filter, order));
+  const found = await findSessions(db, filter, search, ranking);
   const page = found.slice(0, search.limit);
   const turnRows = await inBatches(
     page.map(({ id }) => id),
@@ -44,5 +49,9 @@ export async function listSessions(
     return turns && match ? { id, startedMs: ms, turns, match } : [];
   });
   const last = page.at(-1);
-  return { sessions, next: last && found.length > page.length ? { ms: last.ms, id: last.id } : null };
+  return {
+    sessions,
+    next: last && found.length > page.length ? last.next : null,
+    currencies: ranking?.currencies ?? [],
+  };
 }
