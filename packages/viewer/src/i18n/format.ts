@@ -88,8 +88,8 @@ export function formatTime(at: Instant): string {
 }
 
 /** To the second, with the zone. */
-export function formatExact(at: Instant): string {
-  return formatInstant(at, { dateStyle: 'medium', timeStyle: 'long' });
+export function formatExact(at: Instant, timeZone?: string): string {
+  return formatInstant(at, { dateStyle: 'medium', timeStyle: 'long', timeZone });
 }
 
 /** 5 min. ago, or in 2 hr. */

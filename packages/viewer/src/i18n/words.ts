@@ -39,7 +39,7 @@ export const words = defineStrings({
     },
     stage: { input: 'Input', tool: 'Tool call', output: 'Output', budget: 'Budget' },
     ...choiceWords('en'),
-    field: { ...dimensionNames('en'), from: 'From', to: 'Before', minCost: 'Cost at least' },
+    field: { ...dimensionNames('en'), from: 'From', to: 'To', minCost: 'Cost at least' },
     cancel: 'Cancel',
     close: 'Close',
     save: 'Save',

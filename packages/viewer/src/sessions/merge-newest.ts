@@ -5,12 +5,13 @@ export function mergeNewest(shown: SessionList | undefined, fresh: SessionList):
   const lastId = fresh.sessions.at(-1)?.id;
   const seam = shown?.sessions.findIndex(({ id }) => id === lastId) ?? -1;
   if (!shown || seam < 0 || fresh.nextCursor === null) return fresh;
-  return appendOlder(fresh, { sessions: shown.sessions.slice(seam + 1), nextCursor: shown.nextCursor });
+  return appendOlder(fresh, { ...shown, sessions: shown.sessions.slice(seam + 1) });
 }
 
 export function appendOlder(shown: SessionList, older: SessionList): SessionList {
   const ids = new Set(shown.sessions.map(({ id }) => id));
   return {
+    ...shown,
     sessions: [...shown.sessions, ...older.sessions.filter(({ id }) => !ids.has(id))],
     nextCursor: older.nextCursor,
   };

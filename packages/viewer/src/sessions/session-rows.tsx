@@ -1,6 +1,6 @@
 import './session-rows.css';
 import type { JSX } from 'preact';
-import { formatDateTime, formatDuration, formatExact, formatMoney } from '../i18n/format.ts';
+import { formatCosts, formatDateTime, formatDuration, formatExact, formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { SessionSummary } from '../ui/api-types.ts';
 import { Badge, FindingBadge, OutcomeBadge, StatusBadge } from '../ui/badge.tsx';
@@ -9,6 +9,7 @@ import { STATUS_LOOKS } from '../ui/looks.ts';
 import { TagList } from '../ui/tag-list.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
 import { useTurnFilter, withoutValue, withValue } from '../ui/turn-filter.ts';
+import { useZone } from '../ui/zoned-period.ts';
 import { ChainPicture } from './chain-picture.tsx';
 import { t } from './strings.ts';
 
@@ -17,10 +18,11 @@ const NAMED_BY = [...IDENTITY_KEYS.filter((key) => key !== 'environment'), 'envi
 
 interface SessionRowsProps {
   sessions: SessionSummary[];
+  sort: string | undefined;
   urlOf: (session: SessionSummary) => string;
 }
 
-export function SessionRows({ sessions, urlOf }: SessionRowsProps): JSX.Element {
+export function SessionRows({ sessions, sort, urlOf }: SessionRowsProps): JSX.Element {
   return (
     <>
       <div class="session-row session-columns wide-only" aria-hidden="true">
@@ -30,7 +32,7 @@ export function SessionRows({ sessions, urlOf }: SessionRowsProps): JSX.Element 
         <span class="session-cost">{t.columns.cost}</span>
         <span class="session-time">{t.columns.started}</span>
       </div>
-      <ul class="session-rows" aria-label={t.title}>
+      <ul class="session-rows" data-sort={sort} aria-label={t.title}>
         {sessions.map((session) => (
           <Row key={session.id} session={session} url={urlOf(session)} />
         ))}
@@ -40,7 +42,8 @@ export function SessionRows({ sessions, urlOf }: SessionRowsProps): JSX.Element 
 }
 
 function Row({ session, url }: { session: SessionSummary; url: string }): JSX.Element {
-  const { input, verdicts, wouldBlock, findings, status, cost, unpricedCalls, startedAt } = session;
+  const zone = useZone();
+  const { input, verdicts, wouldBlock, findings, status, cost, convertedCost, unpricedCalls, startedAt } = session;
   const interceptions = [
     ['deny', verdicts.deny],
     ['escalate', verdicts.escalate],
@@ -84,14 +87,21 @@ function Row({ session, url }: { session: SessionSummary; url: string }): JSX.El
           {Object.entries(cost).map(([currency, amount]) => (
             <p key={currency}>{formatMoney(amount, currency)}</p>
           ))}
+          {convertedCost && (
+            <p class="muted small" title={t.converted}>
+              ≈ {formatCosts(convertedCost)}
+            </p>
+          )}
           {session.estimatedCalls > 0 && <p class="muted small">{words.estimated}</p>}
           {unpricedCalls > 0 && <p class="muted small">{t.unpriced(unpricedCalls)}</p>}
         </div>
         <div class="session-time number">
-          <time dateTime={startedAt} title={formatExact(startedAt)}>
-            {formatDateTime(startedAt)}
+          <time dateTime={startedAt} title={formatExact(startedAt, zone)}>
+            {formatDateTime(startedAt, zone)}
           </time>
-          <p class="muted small wide-only">{formatDuration(session.durationMs)}</p>
+          <p class="session-duration muted small" title={t.duration}>
+            {formatDuration(session.durationMs)}
+          </p>
         </div>
       </a>
       <RowTags session={session} />

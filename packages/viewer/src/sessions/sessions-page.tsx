@@ -6,14 +6,16 @@ import { words } from '../i18n/words.ts';
 import { lastList } from '../replay/last-list.ts';
 import { STEP_FILTERS } from '../replay/model/locate.ts';
 import { can } from '../shell/me.ts';
-import type { SessionSummary } from '../ui/api-types.ts';
+import type { SessionQuery, SessionSummary } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
+import { IgnoredParameters } from '../ui/ignored-parameters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Notice } from '../ui/states.tsx';
 import { useTurnFilter } from '../ui/turn-filter.ts';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
 import { liveConnected, useLive } from '../ui/use-live.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { isReversed, OWN_ZONE, useZone } from '../ui/zoned-period.ts';
 import { NoSessions } from './no-sessions.tsx';
 import { SessionRows } from './session-rows.tsx';
 import { t } from './strings.ts';
@@ -22,10 +24,13 @@ import { useImport } from './use-import.tsx';
 import { type SessionListLoad, useSessionList } from './use-session-list.ts';
 
 export function SessionsPage(): JSX.Element {
-  const [{ q }] = useQuery();
+  const [{ q, sort }] = useQuery();
+  const tz = useZone();
   const [filter] = useTurnFilter();
   const isNarrowed = Boolean(q) || Object.keys(filter).length > 0;
-  const list = useSessionList({ ...filter, q });
+  const isSwapped = isReversed(filter, tz);
+  const period = isSwapped && { from: filter.to, to: filter.from };
+  const list = useSessionList({ ...filter, ...period, tz, q, sort: sort as SessionQuery['sort'] });
   const { data, error, loading, reload, more } = list;
   const importer = useImport(reload);
   useLive(reload);
@@ -40,7 +45,7 @@ export function SessionsPage(): JSX.Element {
 
   function content(): JSX.Element {
     if (!data) return error ? <ErrorState error={error} onRetry={reload} /> : <Loading />;
-    if (data.sessions.length > 0) return <SessionRows sessions={data.sessions} urlOf={urlOf} />;
+    if (data.sessions.length > 0) return <SessionRows sessions={data.sessions} sort={sort} urlOf={urlOf} />;
     if (!isNarrowed) return <NoSessions onChooseFile={importer.chooseFile} />;
     if (loading) return <Loading />;
     return (
@@ -54,7 +59,12 @@ export function SessionsPage(): JSX.Element {
   return (
     <Page
       title={t.title}
-      description={<span role="status">{describeCount(list)}</span>}
+      description={
+        <span role="status">
+          {describeCount(list)}
+          {tz !== OWN_ZONE && ` · ${t.inZone(tz)}`}
+        </span>
+      }
       actions={
         <>
           <span class="live-light" data-on={liveConnected.value}>
@@ -65,6 +75,9 @@ export function SessionsPage(): JSX.Element {
       }
     >
       <Toolbar />
+      <IgnoredParameters own={['q', 'sort']} />
+      {isSwapped && <Notice>{t.swapped}</Notice>}
+      {data && data.rankedIn.length > 1 && <Notice>{t.rankedApart(data.rankedIn)}</Notice>}
       {importer.status}
       {data && error && <Notice tone="deny">{error.message}</Notice>}
       <div aria-busy={loading}>

@@ -21,7 +21,7 @@ const VIEWS = {
 type View = keyof typeof VIEWS;
 
 export function Toolbar(): JSX.Element {
-  const [{ q = '', outcome, finding, status }, setQuery] = useQuery();
+  const [{ q = '', sort, outcome, finding, status }, setQuery] = useQuery();
   const views = Object.keys(VIEWS) as View[];
   const view = views.find((name) => JSON.stringify(VIEWS[name]) === JSON.stringify({ outcome, finding, status }));
   return (
@@ -36,6 +36,17 @@ export function Toolbar(): JSX.Element {
           onChange={(name) => name && setQuery(VIEWS[name])}
         />
         <PeriodSelect />
+        <select
+          aria-label={t.sort}
+          value={sort || 'newest'}
+          onChange={({ currentTarget: { value } }) => setQuery({ sort: value === 'newest' ? null : value })}
+        >
+          {Object.entries(t.sorts).map(([name, label]) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </select>
         <FilterMenu />
       </search>
       <FilterChips />

@@ -17,6 +17,7 @@ import { navEntries, pages } from './pages.ts';
 import { followSignInLink } from './sign-in-link.ts';
 import { Slot } from './slot.tsx';
 import { t } from './strings.ts';
+import { Visits } from './visits.tsx';
 
 export function App({ restoreAddress }: { restoreAddress: () => Promise<void> }): JSX.Element {
   const identity = useLoad('me', () => followSignInLink().finally(restoreAddress));
@@ -24,7 +25,17 @@ export function App({ restoreAddress }: { restoreAddress: () => Promise<void> })
     <LocationProvider scope={pageUrl('')}>
       <Header />
       <main tabIndex={-1}>
-        {signedOut.value ? <Slot name="signIn" props={{}} /> : <Loaded load={identity}>{() => <Routes />}</Loaded>}
+        {signedOut.value ? (
+          <Slot name="signIn" props={{}} />
+        ) : (
+          <Loaded load={identity}>
+            {() => (
+              <Visits>
+                <Routes />
+              </Visits>
+            )}
+          </Loaded>
+        )}
       </main>
       {signInAsked.value && <Slot name="signInDialog" props={{ onDone: signInAsked.value }} />}
     </LocationProvider>

@@ -16,7 +16,7 @@ export type Permission = Me['permissions'][number];
 export type AuditPage = Got<Client['audit']>;
 export type AuditQuery = QueryOf<Client['audit']>;
 
-export type TurnFilter = QueryOf<Client['session-count']>;
+export type TurnFilter = Omit<QueryOf<Client['session-count']>, 'tz'>;
 export type SessionQuery = QueryOf<Client['sessions']>;
 export type SessionList = Got<Client['sessions']>;
 export type SessionSummary = SessionList['sessions'][number];

@@ -9,6 +9,7 @@ import { api } from './api.ts';
 import { Button } from './button.tsx';
 import { FilterChip } from './filter-chip.tsx';
 import { Field } from './layout.tsx';
+import { PeriodField } from './period-field.tsx';
 import { Popover } from './popover.tsx';
 import { forAddress, isUnread, textOf } from './sealed-values.ts';
 import { Notice } from './states.tsx';
@@ -16,6 +17,7 @@ import { t } from './strings.ts';
 import { TagPicker } from './tag-picker.tsx';
 import { FILTER_KEYS, type FilterKey, repeats, useTurnFilter, valuesOf, withoutValue } from './turn-filter.ts';
 import { useAction, useApi } from './use-api.ts';
+import { useZone } from './zoned-period.ts';
 
 interface FilterProps {
   /** All of them by default. */
@@ -41,6 +43,7 @@ function isMalformed(tag: string): boolean {
 /** A removable chip for each filter in the address. */
 export function FilterChips({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element | null {
   const [filter, setFilter] = useTurnFilter();
+  const zone = useZone();
   const active = keys.flatMap((key) => valuesOf(filter, key).map((value) => ({ key, value })));
   if (active.length === 0) return null;
   return (
@@ -50,7 +53,7 @@ export function FilterChips({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.El
           <FilterChip
             key={key + value}
             name={key}
-            text={nameOf?.(key, value) ?? describeFilterValue(key, value)}
+            text={nameOf?.(key, value) ?? describeFilterValue(key, value, zone)}
             onRemove={() => setFilter({ [key]: withoutValue(filter, key, value) })}
           />
         ))}
@@ -77,8 +80,10 @@ function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element 
   const failure = setUser.error ?? setTags.error;
   return (
     <div class="filter-fields">
-      {keys.map(
-        (key) =>
+      {keys.map((key) =>
+        key === 'from' || key === 'to' ? (
+          <PeriodField key={key} name={key} />
+        ) : (
           !repeats(key) && (
             <Field key={key} label={words.field[key]}>
               <FilterControl
@@ -89,7 +94,8 @@ function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element 
                 onChange={key === 'user' ? setUser.run : (value) => setFilter({ [key]: value })}
               />
             </Field>
-          ),
+          )
+        ),
       )}
       {keys.filter(repeats).map((key) => (
         <TagPicker
@@ -106,7 +112,7 @@ function FilterFields({ keys = FILTER_KEYS, nameOf }: FilterProps): JSX.Element 
 }
 
 interface FilterControlProps {
-  name: FilterKey;
+  name: Exclude<FilterKey, 'from' | 'to'>;
   value: string;
   seen: string[] | undefined;
   nameOf: FilterProps['nameOf'];
@@ -115,16 +121,6 @@ interface FilterControlProps {
 
 function FilterControl({ name, value, seen, nameOf, onChange }: FilterControlProps): JSX.Element {
   const change = (event: { currentTarget: { value: string } }): void => onChange(event.currentTarget.value);
-  if (name === 'from' || name === 'to') {
-    return (
-      <input
-        type="datetime-local"
-        max="9999-12-31T23:59"
-        defaultValue={toLocalInput(value)}
-        onChange={({ currentTarget }) => onChange(currentTarget.value && new Date(currentTarget.value).toISOString())}
-      />
-    );
-  }
   if (name === 'minCost')
     return <input type="number" min="0" step="any" placeholder={t.any} defaultValue={value} onChange={change} />;
   // No menu lists these in full.
@@ -141,10 +137,4 @@ function FilterControl({ name, value, seen, nameOf, onChange }: FilterControlPro
       ))}
     </select>
   );
-}
-
-function toLocalInput(instant: string): string {
-  const date = new Date(instant);
-  if (Number.isNaN(date.getTime())) return '';
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
