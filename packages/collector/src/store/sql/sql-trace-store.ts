@@ -11,7 +11,7 @@ import { changesSince, latestChange } from './derived/changes.ts';
 import type { Deriver } from './derived/draft.ts';
 import { countOwed } from './derived/owed.ts';
 import { expireContent } from './expire-content.ts';
-import { listSessions } from './read/list-sessions.ts';
+import { listSessions } from './list/list-sessions.ts';
 import { readTraces } from './read/read-traces.ts';
 import { scanLength, scanTraces } from './read/scan-traces.ts';
 import { redactStored } from './redact-stored.ts';

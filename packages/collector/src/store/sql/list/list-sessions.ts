@@ -3,10 +3,10 @@ import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { ListedSessions, SessionSearch } from '../../trace-store.ts';
 import type { TurnScanner } from '../aggregate/turn-scanner.ts';
+import { SUMMARY_COLUMNS, summaryOf } from '../read/summary-of.ts';
 import { findSessions } from './find-sessions.ts';
 import { rankSessions } from './rank-sessions.ts';
 import { requireCursorOf } from './session-ranks.ts';
-import { SUMMARY_COLUMNS, summaryOf } from './summary-of.ts';
 
 export async function listSessions(
   { db, scanner }: { db: Database; scanner: TurnScanner },

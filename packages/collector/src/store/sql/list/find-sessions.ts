@@ -2,10 +2,10 @@ import { conditionsOf, type TurnFilter } from '../../../model/filter.ts';
 import { filterTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { Database } from '../../database/database.ts';
 import type { SessionSearch } from '../../trace-store.ts';
+import { rowFilter, SUMMARY_COLUMNS } from '../read/summary-of.ts';
 import { type Candidate, candidateTurns } from './candidate-turns.ts';
 import type { Ranking } from './rank-sessions.ts';
 import { rankedTurns } from './ranked-turns.ts';
-import { rowFilter, SUMMARY_COLUMNS } from './summary-of.ts';
 
 /** The first matching turn of each matching session, in order, and one more than `limit` if there is one. */
 export async function findSessions(
