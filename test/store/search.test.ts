@@ -81,7 +81,7 @@ describeOnEachDatabase('search', (newDatabase) => {
 
   test('any word of a stored turn finds it', async () => {
     const piece = fc.tuple(word, mark);
-    const turns = fc.sample(fc.array(piece, { minLength: 3, maxLength: 6 }), { seed: 16, numRuns: 30 });
+    const turns = await fc.sample(fc.array(piece, { minLength: 3, maxLength: 6 }), { seed: 16, numRuns: 30 });
     turns.push(...WORDS.map((each) => [[each, '.']]));
     await store(
       Object.fromEntries(
@@ -96,7 +96,7 @@ describeOnEachDatabase('search', (newDatabase) => {
   });
 
   test('no text is an error', async () => {
-    const texts = fc.sample(anyText, { seed: 16, numRuns: 60 }).map((parts) => parts.join(''));
+    const texts = (await fc.sample(anyText, { seed: 16, numRuns: 60 })).map((parts) => parts.join(''));
     const long = Array.from({ length: 900 }, (_, index) => `${index}.5`).join(' ');
     for (const q of [...texts, ...MARKS, long, '长'.repeat(1500)]) {
       const { value } = await collector.post('address-value', { name: 'q', value: q });

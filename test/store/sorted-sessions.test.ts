@@ -45,7 +45,7 @@ describeOnEachDatabase('the order and period of the session list', (newDatabase)
       text: fc.nat(19).map((number) => (number === 0 ? 'zebra' : 'kettle')),
     });
     // More matches than count as rare, so that the list is walked too.
-    const turns = fc.sample(turn, { seed: 16, numRuns: 1200, unbiased: true });
+    const turns = await fc.sample(turn, { seed: 16, numRuns: 1200, unbiased: true });
     await store(collector, turns);
     const bySession = Map.groupBy(turns, ({ session }) => session);
     const measures = {
