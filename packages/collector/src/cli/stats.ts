@@ -38,8 +38,8 @@ export function statsCommand(): Command {
         'today, yesterday, last-week, 24h, 30d or 2026-12-01..2026-12-07 (default: 7d)',
       ).conflicts(['from', 'to']),
     )
-    .option('--from <instant>', 'instead of --period: turns from this ISO 8601 instant')
-    .option('--to <instant>', 'instead of --period: turns before this instant')
+    .option('--from <when>', 'instead of --period: turns from this ISO 8601 date or time')
+    .option('--to <when>', 'instead of --period: turns to the end of this date, or before this time')
     .option('--tz <zone>', 'IANA time zone', Intl.DateTimeFormat().resolvedOptions().timeZone);
   addFilterFlags(command, DIMENSION_KEYS)
     .option('--min-cost <amount>', 'only turns that cost at least this, in --currency if that is given')

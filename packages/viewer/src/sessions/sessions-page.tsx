@@ -10,7 +10,7 @@ import type { SessionQuery, SessionSummary } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { IgnoredParameters } from '../ui/ignored-parameters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
-import { Empty, ErrorState, Loading, Notice } from '../ui/states.tsx';
+import { Empty, ErrorState, Loading, Notice, Stale } from '../ui/states.tsx';
 import { useTurnFilter } from '../ui/turn-filter.ts';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
 import { liveConnected, useLive } from '../ui/use-live.ts';
@@ -79,7 +79,7 @@ export function SessionsPage(): JSX.Element {
       {isSwapped && <Notice>{t.swapped}</Notice>}
       {data && data.rankedIn.length > 1 && <Notice>{t.rankedApart(data.rankedIn)}</Notice>}
       {importer.status}
-      {data && error && <Notice tone="deny">{error.message}</Notice>}
+      {data && error && <Stale error={error} onRetry={reload} />}
       <div aria-busy={loading}>
         <Card flush>{content()}</Card>
       </div>

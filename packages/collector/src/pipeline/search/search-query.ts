@@ -22,7 +22,7 @@ function spellingsOf(text: string, redactor: Redactor): TermQuery {
 }
 
 /** The markers that all of a text may have become. One that stands for only a part of it would drop the other words. */
-function markersOfWhole(text: string, redactor: Redactor): string[] {
+export function markersOfWhole(text: string, redactor: Redactor): string[] {
   const parts = underEachKey(redactor, (each) => each.uncutText(text))
     .filter((redacted) => queryTerms(redacted).length > 1)
     .flatMap((redacted) => redacted.match(MARKER_PATTERN) ?? []);
