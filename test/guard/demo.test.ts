@@ -64,7 +64,7 @@ test('each finding shows in its own story, and nowhere else', () => {
   expect(found.sort()).toEqual(Object.entries(FINDING_STORIES).sort());
 });
 
-test('every verdict on a refund or a coupon says what is at stake, under either policy', () => {
+test('every verdict on a refund or a coupon says what is at stake, under either policy', async () => {
   const judged = turns.flatMap(verdictsOf).filter(({ tool }) => tool === 'refund' || tool === 'issue_coupon');
   expect(judged.map(({ stake }) => stake)).toEqual(
     judged.map((verdict) => ({ amount: JSON.parse(verdict.arguments).amount, currency: 'CNY' })),
@@ -72,6 +72,8 @@ test('every verdict on a refund or a coupon says what is at stake, under either 
   expect(judged.map(({ outcome }) => outcome)).toEqual(expect.arrayContaining(['deny', 'escalate']));
   expect(judged.map(({ policyVersion }) => policyVersion)).toEqual(expect.arrayContaining(['shop-14', 'shop-15']));
   expect(turns.filter(({ warnings }) => warnings.includes('unknown_value'))).toEqual([]);
+  const { atStake } = await harness.collector.get('dashboard');
+  expect(Math.min(atStake.deny.amounts.CNY, atStake.escalate.amounts.CNY)).toBeGreaterThan(1000);
 });
 
 test('the stories end as they are told', () => {
