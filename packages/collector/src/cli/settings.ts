@@ -87,6 +87,7 @@ export async function withHost<T>(
   try {
     warn(host.warnings);
     if (storesMarkers) await listKeys(host.db, [fingerprintOf(host.key.ring.current)]);
+    for (const feature of FEATURES) if ('prepare' in feature) await feature.prepare(host);
     return await work(host);
   } finally {
     for (const feature of FEATURES) if ('finish' in feature) await feature.finish(host);

@@ -17,6 +17,8 @@ export interface Feature<Sections = unknown> extends TableOwner {
   routes?: (host: ServingHost<Sections>) => Promise<Router>;
   /** Begins its background work, once the collector listens. */
   start?: (host: ServingHost<Sections>) => void | Promise<void>;
+  /** Before a command's work, does what a running collector would have done by now. It never throws. */
+  prepare?: (host: Host<Sections>) => Promise<void>;
   /** Writes down what it holds in memory, after a collector's last request or a command's work. It never throws. */
   finish?: (host: Host<Sections>) => Promise<void>;
   /** Work too heavy for the thread that serves, for `host.runJob`. */

@@ -2,6 +2,7 @@ import type { Encoding, Signal, TraceRecord } from '../model/records.ts';
 import { noteArrival } from '../pipeline/otlp/arrival.ts';
 import type { Batch } from '../pipeline/otlp/batch.ts';
 import { decodeExport } from '../pipeline/otlp/decode.ts';
+import { disownInboxRecord } from '../pipeline/otlp/inbox-record.ts';
 import { mergeRecords } from '../pipeline/otlp/merge-records.ts';
 import { OtlpError, type OtlpErrorStatus } from '../pipeline/otlp/otlp-error.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
@@ -28,6 +29,7 @@ function tryDecode({ signal, encoding, body, keepsArrival }: ExportRequest, nowM
   try {
     const batch = decodeExport(signal, encoding, body);
     for (const span of batch.spans) noteArrival(span, nowMs, keepsArrival);
+    if (!keepsArrival) for (const log of batch.logs) disownInboxRecord(log);
     return batch;
   } catch (error) {
     return error as OtlpError;

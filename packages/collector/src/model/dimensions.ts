@@ -129,6 +129,8 @@ const TABLE = {
       failed: say('Failed', '失败'),
       /** A person has yet to decide, or the application to run a call. */
       waiting: say('Waiting', '等待中'),
+      /** A call was approved in the inbox, and the agent has not run it. With a ticket it still may. */
+      not_run: say('Approved, not run', '已批准，未执行'),
       /** The root is known to have begun and has not ended. */
       running: say('Running', '运行中'),
       /** Running, and silent for too long. It takes a clock to say so, so only readers do. */
@@ -151,6 +153,7 @@ const TABLE = {
       unusual_cost: say('Unusual cost', '费用异常'),
       unbacked_memory: say('Unbacked memory', '无依据的记忆'),
       other_users_data: say('Another user’s data', '其他用户的数据'),
+      agent_gave_up: say('Approved, but the agent gave up', '已批准，但智能体已放弃'),
       no_answer: say('No answer', '没有回答'),
       any: say('Any kind', '任一类型'),
     },

@@ -123,6 +123,8 @@ export interface AppendOptions {
   isHurried?: boolean;
   /** The records come from an export, so only their markers show what keys gave away. */
   isImported?: boolean;
+  /** The records only add to stored traces. Those of any other, such as one that was just erased, are dropped. */
+  isAddition?: boolean;
 }
 
 export interface Appended {

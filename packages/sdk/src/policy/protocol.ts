@@ -13,7 +13,7 @@ export const AGENT_ROUTES = {
   readApproval: '/api/v1/agent/approvals/{id}',
   /** POST `Consumption` → `ConsumptionResult`, with 200 whether or not it was granted. Or 404. */
   consumeApproval: '/api/v1/agent/approvals/{id}/consume',
-  /** POST `{}` → `ApprovalState`. The agent has stopped waiting, so a request that is still pending expires now. Or 404. */
+  /** POST `{}` → `ApprovalState`. The agent has stopped waiting, so a pending request expires, and an unused approval lapses. Or 404. */
   withdrawApproval: '/api/v1/agent/approvals/{id}/withdraw',
   /** PUT `ReviewRequest` → `{}`. An allowed call, sampled for a person to look at later. Nothing waits for it. */
   openReview: '/api/v1/agent/reviews/{id}',
@@ -24,6 +24,8 @@ export const AGENT_ROUTES = {
 } as const;
 
 export const MAX_WAIT_MS = 25_000;
+/** How long a call that waits goes on trying to reach the collector: enough for a restart. */
+export const OUTAGE_MS = 30_000;
 /** The longest arguments, user's words or policy source, in UTF-16 code units. */
 export const MAX_TEXT_LENGTH = 1_000_000;
 /** A guard syncs its spend this often while it has turns running, so it sees another's at most twice this late. */
@@ -78,6 +80,11 @@ export const approvalRequestSchema = reviewRequestSchema.extend({
     .int()
     .min(1)
     .max(366 * 86_400_000),
+  /**
+   * True when the call waits in the agent's process, which polls until the request is settled: once the polls have stopped
+   * for longer than `OUTAGE_MS`, it expires. False for a ticket, which outlives its process. If absent, the agent's spans tell.
+   */
+  waits: z.boolean().optional(),
 });
 
 export const approvalStateSchema = z.object({
@@ -102,7 +109,7 @@ export const consumptionResultSchema = z.object({
   /**
    * `granted` goes to the first consumer of an approved request, atomically, and again to that `consumerId` alone.
    * The others, in the order in which they are tested, change nothing: `mismatch` (another digest), `not_approved`,
-   * `used` (another consumer had it) and `stale` (approved longer ago than `timeoutMs`).
+   * `used` (another consumer had it) and `stale` (approved longer ago than `timeoutMs`, or for an agent that has gone).
    */
   result: z.enum(['granted', 'mismatch', 'not_approved', 'used', 'stale']),
   approval: approvalStateSchema,

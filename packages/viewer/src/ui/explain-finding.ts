@@ -93,6 +93,10 @@ const en: Explainers = {
     what: `The result of ${tool} holds ${marker}, which only another user has given.`,
     next: 'Follow the marker to see whose it is, check whether the answer repeats it, and check the tool’s ownership rule.',
   }),
+  agent_gave_up: () => ({
+    what: 'A person approved this call, but the agent had given up on the request and refused the call.',
+    next: 'If it should still be done, ask the agent again. Where people take long to decide, have the agent take a ticket.',
+  }),
   no_answer: () => ({
     what: 'The turn ended without an answer to the user.',
     next: 'Check the last step for an error, a timeout or a refusal that the agent did not handle.',
@@ -170,6 +174,10 @@ const zh: Explainers = {
   other_users_data: ({ tool, marker }) => ({
     what: `${tool} 的结果中含有 ${marker}，而这个值只有另一位用户提供过。`,
     next: '通过标记查明它属于谁，确认回答是否泄露了它，并检查该工具的归属规则。',
+  }),
+  agent_gave_up: () => ({
+    what: '这次调用得到了人工批准，但智能体已放弃该审批，并拒绝了这次调用。',
+    next: '如果仍需执行，请让智能体重新发起。若审批通常较慢，可让智能体领取票据，稍后再继续。',
   }),
   no_answer: () => ({
     what: '本轮结束时没有给用户任何回答。',

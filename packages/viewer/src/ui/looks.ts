@@ -85,6 +85,7 @@ export const STATUS_LOOKS = {
   completed: { tone: 'neutral', icon: CircleCheck },
   failed: { tone: 'deny', icon: CircleX },
   waiting: { tone: 'escalate', icon: Hourglass },
+  not_run: { tone: 'escalate', icon: UserCheck },
   running: { tone: 'accent', icon: LoaderCircle },
   killed: { tone: 'deny', icon: PowerOff },
   incomplete: { tone: 'neutral', icon: CircleDashed },

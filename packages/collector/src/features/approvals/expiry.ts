@@ -1,6 +1,8 @@
+import { eachRow } from '../../host/each-row.ts';
 import type { Database, Queries } from '../../store/database/database.ts';
 import { readRow, updateRow } from './rows.ts';
 import { type ApprovalRow, approvalTables } from './tables.ts';
+import { GONE_AFTER_MS, useOf } from './usability.ts';
 
 // An expiry is stored before anyone is told of it, so collectors whose clocks differ still give one result.
 
@@ -10,7 +12,16 @@ const hasLapsed = ({ status, expires_ms }: ApprovalRow): boolean =>
 /** A request as it stands now, inside a write. */
 export async function settleRow(trx: Queries, id: string): Promise<ApprovalRow | undefined> {
   const row = await readRow(trx, id);
-  return row && hasLapsed(row) ? updateRow(trx, row, { status: 'expired', decided_ms: row.expires_ms }) : row;
+  if (row?.status !== 'pending') return row;
+  if (hasLapsed(row)) return updateRow(trx, row, { status: 'expired', decided_ms: row.expires_ms });
+  const goneMs = (row.heard_ms ?? Infinity) + GONE_AFTER_MS;
+  return goneMs <= Date.now() ? withdrawRow(trx, row, goneMs) : row;
+}
+
+/** The agent no longer waits, so nobody can approve its request, and an approval that it has not used lapses. */
+export async function withdrawRow(trx: Queries, row: ApprovalRow, atMs = Date.now()): Promise<ApprovalRow> {
+  if (row.status === 'pending') return updateRow(trx, row, { status: 'expired', decided_ms: atMs, withdrawn: 1 });
+  return useOf(row) === 'usable' ? updateRow(trx, row, { withdrawn: 1 }) : row;
 }
 
 /** A request as it stands now. It waits for other writers only when there is an expiry to store. */
@@ -35,4 +46,16 @@ export async function expireLapsed(db: Database): Promise<void> {
       .where('id', 'in', lapsed)
       .execute(),
   );
+}
+
+/** Ends the requests of waiting agents that have fallen silent. Call it only once they have had time to get through. */
+export async function expireAbandoned(db: Database): Promise<void> {
+  const silent = await approvalTables(db.read)
+    .selectFrom('approvals')
+    .select('id')
+    .where('status', '=', 'pending')
+    .where('kind', '=', 'approval')
+    .where('heard_ms', '<=', Date.now() - GONE_AFTER_MS)
+    .execute();
+  await eachRow(db, silent, async (trx, { id }) => void (await settleRow(trx, id)));
 }

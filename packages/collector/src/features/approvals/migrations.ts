@@ -1,5 +1,5 @@
 import { unlessInherited } from '../../store/database/migrations/inherited.ts';
-import { primary, required } from '../../store/database/migrations/migration.ts';
+import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
 
 export const createApprovals = unlessInherited(async ({ schema }, ddl) => {
   const statements = [
@@ -40,3 +40,16 @@ export const createApprovals = unlessInherited(async ({ schema }, ddl) => {
   ];
   for (const statement of statements) await statement.execute();
 });
+
+/** Requests that were settled before this are owed to their traces like any other. */
+export const followAgents: Migration = async ({ schema }) => {
+  const approvals = schema.alterTable('approvals');
+  const statements = [
+    approvals.addColumn('waits', 'integer'),
+    approvals.addColumn('heard_ms', 'bigint'),
+    approvals.addColumn('recorded', 'integer', (column) => required(column).defaultTo(0)),
+    schema.createIndex('approvals_by_record').on('approvals').columns(['kind', 'recorded', 'id']),
+    schema.createIndex('approvals_by_use').on('approvals').columns(['kind', 'status', 'consumed_ms']),
+  ];
+  for (const statement of statements) await statement.execute();
+};

@@ -1,10 +1,10 @@
 import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
-import { HTTPException } from 'hono/http-exception';
 import type { Reword } from '../../host/forgetter.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { previewOf } from '../../model/preview.ts';
 import { storedId } from '../../model/stored-id.ts';
+import { UserError } from '../../model/user-error.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import { announceApproval } from '../alerts/announce-approval.ts';
 import type { WithAlerts } from '../alerts/config.ts';
@@ -55,7 +55,7 @@ export async function openRequest(
   return db.write(async (trx) => {
     const known = await settleRow(trx, id);
     if (known?.digest === digest) return known;
-    if (known) throw new HTTPException(409, { message: 'This id belongs to a request for another call.' });
+    if (known) throw new UserError('This id belongs to a request for another call.', { status: 409 });
     const nowMs = Date.now();
     const row: ApprovalRow = {
       id,
@@ -66,6 +66,9 @@ export async function openRequest(
       decided_ms: null,
       approvers_needed: terms?.approversNeeded ?? 1,
       withdrawn: 0,
+      waits: terms?.waits === undefined ? null : Number(terms.waits),
+      heard_ms: terms?.waits ? nowMs : null,
+      recorded: 0,
       digest,
       consumer_id: null,
       consumed_ms: null,

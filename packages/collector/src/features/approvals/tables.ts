@@ -13,6 +13,12 @@ type ApprovalTables = {
     decided_ms: number | null;
     approvers_needed: number;
     withdrawn: number;
+    /** Whether the agent said that the call waits in its process. Null when it did not say. */
+    waits: number | null;
+    /** The last sign of life from an agent whose call waits. Null for a ticket, and until the agent is known to wait. */
+    heard_ms: number | null;
+    /** 0 while the asking trace is owed the outcome. */
+    recorded: number;
     digest: string | null;
     consumer_id: string | null;
     consumed_ms: number | null;
@@ -43,6 +49,9 @@ export const ROW_COLUMNS = [
   'decided_ms',
   'approvers_needed',
   'withdrawn',
+  'waits',
+  'heard_ms',
+  'recorded',
   'digest',
   'consumer_id',
   'consumed_ms',

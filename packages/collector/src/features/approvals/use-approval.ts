@@ -3,10 +3,10 @@ import type { Host } from '../../host/host.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import { notFound } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
-import { currentRow, settleRow } from './expiry.ts';
+import { currentRow, settleRow, withdrawRow } from './expiry.ts';
 import { toState, updateRow } from './rows.ts';
-import type { ApprovalRow } from './tables.ts';
-import { useOf } from './usability.ts';
+import { type ApprovalRow, approvalTables } from './tables.ts';
+import { HEARD_EVERY_MS, useOf } from './usability.ts';
 
 const POLL_MS = 200;
 /** A guard whose answer was lost asks again at once. Any later repeat would be a second use. */
@@ -16,16 +16,34 @@ const REPEAT_MS = 60_000;
 const approvalOnly = (row: ApprovalRow | undefined): ApprovalRow =>
   row?.kind === 'approval' ? row : notFound('No request for approval has this id.');
 
+/** The poll does not wait for this: a busy writer must not make the agent give up. */
+function noteHeard({ db, log }: Host, id: string): void {
+  db.write((trx) =>
+    approvalTables(trx)
+      .updateTable('approvals')
+      .set({ heard_ms: Date.now() })
+      .where('id', '=', id)
+      .where('heard_ms', 'is not', null)
+      .execute(),
+  ).catch((err: unknown) => log.warn({ err }, 'could not note that an agent is still waiting'));
+}
+
 /** The request once it is settled, or as it stands after `waitMs`. The database is polled, so any collector may decide. */
 export async function awaitDecision(
-  { db, background }: ServingHost,
+  host: ServingHost,
   id: string,
   waitMs: number,
   signal: AbortSignal,
 ): Promise<ApprovalRow> {
+  const { db, background } = host;
   const endMs = Date.now() + waitMs;
+  let notedMs = 0;
   for (;;) {
     const row = approvalOnly(await currentRow(db, id));
+    if (row.status === 'pending' && Date.now() - Math.max(row.heard_ms ?? Infinity, notedMs) >= HEARD_EVERY_MS) {
+      notedMs = Date.now();
+      noteHeard(host, id);
+    }
     const leftMs = endMs - Date.now();
     if (row.status !== 'pending' || leftMs <= 0) return row;
     await background.pause(Math.min(POLL_MS, leftMs));
@@ -52,9 +70,5 @@ export function consumeApproval({ db, key }: Host, id: string, asked: Consumptio
 }
 
 export function withdrawApproval({ db }: Host, id: string): Promise<ApprovalRow> {
-  return db.write(async (trx) => {
-    const row = approvalOnly(await settleRow(trx, id));
-    if (row.status !== 'pending') return row;
-    return updateRow(trx, row, { status: 'expired', decided_ms: Date.now(), withdrawn: 1 });
-  });
+  return db.write(async (trx) => withdrawRow(trx, approvalOnly(await settleRow(trx, id))));
 }

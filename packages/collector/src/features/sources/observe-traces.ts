@@ -10,6 +10,7 @@ import { readNodes } from '../../pipeline/chain/nodes/read-nodes.ts';
 import type { SpanNode } from '../../pipeline/chain/nodes/span-node.ts';
 import { makesNoTurn, spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
 import { beforeNextPrompt } from '../../pipeline/dialects/coding/timeline.ts';
+import { isInboxRecord } from '../../pipeline/otlp/inbox-record.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';
 import type { TraceEntry } from '../../store/trace-store.ts';
 import type { GapKind } from './api.ts';
@@ -106,7 +107,7 @@ function observe(record: TraceRecord, turn: Turn | null, keepsText: boolean, pri
     return share;
   };
   for (const { origin } of beforeNextPrompt(record.spans)) shareOf(origin).spans++;
-  for (const { origin } of record.logs) shareOf(origin).logs++;
+  for (const log of record.logs) if (!isInboxRecord(log)) shareOf(log.origin).logs++;
   const { nodes } = buildTree(readNodes(record));
   for (const { reading, span } of nodes) if (reading.role === 'unknown') shareOf(span.origin).unrecognised++;
   const calls = nodes.filter(({ reading }) => reading.role === 'model');

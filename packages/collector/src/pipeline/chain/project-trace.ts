@@ -22,6 +22,7 @@ import { inTimeOrder } from './nodes/time-order.ts';
 import { findForbiddenRuns, watchRuns } from './pauses/forbidden-runs.ts';
 import { inferHolds, leavesNoAnswer } from './pauses/holds.ts';
 import { impliedAnswers } from './pauses/implied-answers.ts';
+import { applyInboxDecisions } from './pauses/inbox-decisions.ts';
 import { applyLaterDecisions, findWaits, keyByTool, type LaterDecision, type Wait } from './pauses/later-decisions.ts';
 import { awaitLaterRuns, reportRuns } from './pauses/later-runs.ts';
 import { measureWaits } from './pauses/measure-waits.ts';
@@ -119,6 +120,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const awaited = awaitLaterRuns(attempts, laterDecisions);
   const watched = session === null ? [] : watchRuns(attempts, ordered);
   const overruled = applyLaterDecisions(attempts, laterDecisions, closing);
+  const { conflicts: disowned, givenUp } = applyInboxDecisions(attempts, record.logs);
   const forbiddenRuns = findForbiddenRuns(attempts, laterDecisions);
   settleUnmarkedHolds(unsure, options);
   for (const attempt of attempts) linkAttempt(attempt);
@@ -183,9 +185,9 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     findings: [],
     steps,
   };
-  const conflicts = listConflicts(record, nodes, rivals, overruled);
+  const conflicts = listConflicts(record, nodes, rivals, disowned.concat(overruled));
   if (conflicts.length > 0) turn.conflicts = conflicts;
-  turn.findings = findInTurn(turn, addedLate, forbiddenRuns);
+  turn.findings = findInTurn(turn, { addedLate, forbiddenRuns, givenUp });
   return {
     turn,
     waits: waits.concat(awaited, watched, resumes ? reportRuns(steps) : []),

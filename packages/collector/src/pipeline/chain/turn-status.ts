@@ -42,5 +42,6 @@ export function statusOf(facts: {
   if (facts.error !== null && !facts.running) return 'failed';
   if (facts.attempts.some(isWaiting)) return 'waiting';
   if (facts.running) return 'running';
+  if (facts.attempts.some(({ isUnrun }) => isUnrun)) return 'not_run';
   return facts.missingSpans ? 'incomplete' : 'completed';
 }

@@ -25,7 +25,7 @@ function findingOf({ name, tool, verdict, approval, ranIn }: ForbiddenRun, outco
 
 /** A tool ran although it was denied, or was not yet approved. */
 export function ranDespiteVerdict(view: TurnView): Finding[] {
-  const findings = view.forbiddenRuns.map((run) =>
+  const findings = view.clues.forbiddenRuns.map((run) =>
     findingOf(run, !run.approval || run.approval.outcome === 'pending' ? 'escalate' : run.approval.outcome),
   );
   for (const verdict of view.verdicts) {

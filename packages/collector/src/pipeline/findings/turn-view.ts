@@ -12,19 +12,25 @@ export interface ForbiddenRun {
   ranIn?: string;
 }
 
+/** What a turn's records show, and its steps do not. */
+export interface Clues {
+  /** The decisions that were slipped in after the store had what followed them. */
+  addedLate: readonly Decision[];
+  forbiddenRuns: readonly ForbiddenRun[];
+  /** The approvals that the agent took for expired. */
+  givenUp: readonly ApprovalStep[];
+}
+
 /** A turn, with the lookups that most rules want. */
 export class TurnView {
   readonly turn: Turn;
-  /** The decisions that were slipped in after the store had what followed them. Only their spans show it. */
-  readonly addedLate: readonly Decision[];
-  readonly forbiddenRuns: readonly ForbiddenRun[];
+  readonly clues: Clues;
   readonly tools: ToolStep[] = [];
   readonly verdicts: VerdictStep[] = [];
   #places: Map<string | null, number> | null = null;
 
-  constructor(turn: Turn, addedLate: readonly Decision[], forbiddenRuns: readonly ForbiddenRun[]) {
-    this.forbiddenRuns = forbiddenRuns;
-    this.addedLate = addedLate;
+  constructor(turn: Turn, clues: Clues) {
+    this.clues = clues;
     this.turn = turn;
     for (const step of turn.steps) {
       if (step.kind === 'tool') this.tools.push(step);

@@ -41,7 +41,7 @@ export async function appendTraces(
   db: Database,
   records: TraceRecord[],
   deriver: Deriver,
-  { maxWeight = MAX_TRACE_WEIGHT, isHurried, isImported }: AppendOptions,
+  { maxWeight = MAX_TRACE_WEIGHT, isHurried, isImported, isAddition }: AppendOptions,
 ): Promise<Appended> {
   const overweight = new Set<string>();
   if (records.length === 0) return { overweight };
@@ -78,6 +78,10 @@ export async function appendTraces(
       const { chunk, draft } = arrivals.get(traceId) as Arrival;
       // A straggler of an expired trace is past retention too, and alone it would spoil the counts that remain.
       if (trace.kept_from_ms === null) continue;
+      if (isAddition && revision === 1) {
+        await trx.deleteFrom('traces').where('key', '=', key).execute();
+        continue;
+      }
       if (trace.weight > maxWeight && revision > 1) {
         overweight.add(traceId);
         await addWeights(trx, [[key, -chunk.weight]]);

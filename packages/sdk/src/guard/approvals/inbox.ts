@@ -8,12 +8,11 @@ import {
   type ConsumptionResult,
   consumptionResultSchema,
   MAX_WAIT_MS,
+  OUTAGE_MS,
 } from '../../policy/protocol.ts';
 import type { CollectorClient } from '../collector-client.ts';
 
 const PATIENCE_MS = 2_000;
-/** Long enough for a collector to restart under a call that is waiting. */
-const OUTAGE_MS = 30_000;
 const MIN_POLL_MS = 250;
 
 export const pathOf = (route: string, id: string): string => route.replace('{id}', encodeURIComponent(id));

@@ -97,7 +97,7 @@ async function askInbox(setup: Setup, request: Request): Promise<Settlement | Ti
   const { timeoutMs } = settings.approvals;
   const requestedAtMs = options.clock();
   try {
-    const body = { ...shown, arguments: shown.arguments, digest, approversNeeded, timeoutMs };
+    const body = { ...shown, arguments: shown.arguments, digest, approversNeeded, timeoutMs, waits: !options.onTicket };
     const { expiresAt } = await openRequest(client, id, body);
     if (options.onTicket) {
       const scope = snapshot({ ...call.scope, traceparent: traceparent() }, 'identity')

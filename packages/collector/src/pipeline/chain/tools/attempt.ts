@@ -28,6 +28,8 @@ export interface Attempt {
   open?: Exclude<Hold, 'approval'>;
   /** How it ended in the turn that resumed it. */
   laterRun?: 'done' | 'failed';
+  /** It was approved in the inbox, and no turn is known to have run it. */
+  isUnrun?: true;
   /** Remembered once it is needed for a comparison. */
   normalArguments?: string;
 }

@@ -1,0 +1,68 @@
+import type { Host } from '../../host/host.ts';
+import type { LogRecord } from '../../model/records.ts';
+import { inboxRecord } from '../../pipeline/otlp/inbox-record.ts';
+import { mergeRecords } from '../../pipeline/otlp/merge-records.ts';
+import { MAX_TRACE_WEIGHT, RESERVE_WEIGHT } from '../../store/trace-store.ts';
+import { expireLapsed } from './expiry.ts';
+import { toItem, toState } from './rows.ts';
+import { type ApprovalRow, approvalTables, ROW_COLUMNS } from './tables.ts';
+
+const BATCH_ROWS = 200;
+
+function recordOf(row: ApprovalRow): LogRecord | [] {
+  const { id, status, opened_ms, decided_ms } = row;
+  if (status === 'pending' || decided_ms === null) return [];
+  // One approval of two decided nothing.
+  const { approvers = [], comment = null } = status === 'expired' ? {} : toState(row);
+  return inboxRecord(row.trace_id, {
+    approvalId: id,
+    callId: toItem(row).callId,
+    outcome: status,
+    approver: approvers.join(', ') || null,
+    comment,
+    decidedMs: decided_ms,
+    waitMs: decided_ms - opened_ms,
+  });
+}
+
+/** The store drops a record that it has already, so a kill between the two writes, or a second collector, does no harm. */
+async function record({ db, traces, redactor }: Host, ids: string[]): Promise<void> {
+  const rows = await approvalTables(db.read)
+    .selectFrom('approvals')
+    .select(ROW_COLUMNS)
+    .where('id', 'in', ids)
+    .execute();
+  const logs = rows.flatMap(recordOf).map((log) => redactor.log(log));
+  const byTrace = Map.groupBy(logs, ({ traceId }) => traceId);
+  const records = Array.from(byTrace, ([traceId, own]) => mergeRecords(traceId, [{ spans: [], logs: own }]));
+  await traces.append(records, { isAddition: true, maxWeight: MAX_TRACE_WEIGHT + RESERVE_WEIGHT });
+  await db.write((trx) =>
+    approvalTables(trx).updateTable('approvals').set({ recorded: 1 }).where('id', 'in', ids).execute(),
+  );
+}
+
+/** Notes the outcome of each settled request in the trace that asked. It stays owed for as long as that has not arrived. */
+export async function recordOutcomes(host: Host, signal?: AbortSignal): Promise<void> {
+  await expireLapsed(host.db);
+  for (let after = ''; !signal?.aborted; ) {
+    const owed = await approvalTables(host.db.read)
+      .selectFrom('approvals')
+      .select(['id', 'trace_id'])
+      .where('kind', '=', 'approval')
+      .where('recorded', '=', 0)
+      .where('id', '>', after)
+      .where('status', '!=', 'pending')
+      .orderBy('id')
+      .limit(BATCH_ROWS)
+      .execute();
+    const traceIds = owed.map(({ trace_id }) => trace_id);
+    const stored = new Set<string>();
+    for await (const page of host.traces.scan({}, { traceIds, kind: 'all', withExpired: true }))
+      for (const { traceId } of page) stored.add(traceId);
+    const ids = owed.flatMap(({ id, trace_id }) => (stored.has(trace_id) ? id : []));
+    if (ids.length > 0) await record(host, ids);
+    const last = owed[BATCH_ROWS - 1];
+    if (!last) return;
+    after = last.id;
+  }
+}
