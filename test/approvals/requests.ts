@@ -1,4 +1,4 @@
-import { hex } from '../support/otlp.ts';
+import { hex, newTurn } from '../support/otlp.ts';
 
 export const DIGEST = 'ab'.repeat(32);
 
@@ -36,3 +36,19 @@ export const decide = (collector, id, approver, decision = 'approve', comment = 
 
 export const consume = async (collector, id, consumerId = `c${hex(8)}`, digest = DIGEST) =>
   (await collector.post(`agent/approvals/${id}/consume`, { digest, consumerId })).result;
+
+/** A turn that escalates a refund, with the request that belongs to it. `approval` makes the agent's own report. */
+export async function askingTurn(collector, fields = {}) {
+  const turn = newTurn({ startMs: Date.now() - 1000 });
+  const call = { 'gen_ai.tool.name': 'refund', 'gen_ai.tool.call.id': `call-${hex(4)}` };
+  const about = { traceId: turn.traceId, sessionId: turn.session, callId: call['gen_ai.tool.call.id'] };
+  const id = await openRequest(collector, { ...about, ...fields });
+  const approval = (outcome = undefined, attributes = {}, within = turn) =>
+    within.span('approval refund', {
+      ...call,
+      'decision.approval.id': id,
+      'decision.approval.outcome': outcome,
+      ...attributes,
+    });
+  return { ...turn, id, call, approval, escalation: turn.verdict('escalate', { tool: 'refund' }, call) };
+}

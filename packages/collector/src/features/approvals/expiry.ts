@@ -57,5 +57,5 @@ export async function expireAbandoned(db: Database): Promise<void> {
     .where('kind', '=', 'approval')
     .where('heard_ms', '<=', Date.now() - GONE_AFTER_MS)
     .execute();
-  await eachRow(db, silent, async (trx, { id }) => void (await settleRow(trx, id)));
+  await eachRow(db, silent, (trx, { id }) => settleRow(trx, id));
 }

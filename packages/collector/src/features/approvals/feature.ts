@@ -16,7 +16,7 @@ export const approvals = {
   },
   prepare: async (host) =>
     (await import('./record-outcomes.ts'))
-      .recordOutcomes(host)
+      .recordForCommand(host)
       .catch((err: unknown) => host.log.warn({ err }, 'the latest decisions on approvals may not show')),
   jobs: JOBS,
   migrations: [createApprovals, followAgents],

@@ -1,4 +1,6 @@
 import type { Host } from '../../host/host.ts';
+import { fingerprintOf } from '../../host/keyring.ts';
+import { readListedKeys } from '../../host/listed-keys.ts';
 import type { LogRecord } from '../../model/records.ts';
 import { inboxRecord } from '../../pipeline/otlp/inbox-record.ts';
 import { mergeRecords } from '../../pipeline/otlp/merge-records.ts';
@@ -41,9 +43,10 @@ async function record({ db, traces, redactor }: Host, ids: string[]): Promise<vo
   );
 }
 
-/** Notes the outcome of each settled request in the trace that asked. It stays owed for as long as that has not arrived. */
-export async function recordOutcomes(host: Host, signal?: AbortSignal): Promise<void> {
+/** Notes the outcome of each settled request in the trace that asked, and returns how many. It stays owed until that arrives. */
+export async function recordOutcomes(host: Host, signal?: AbortSignal): Promise<number> {
   await expireLapsed(host.db);
+  let count = 0;
   for (let after = ''; !signal?.aborted; ) {
     const owed = await approvalTables(host.db.read)
       .selectFrom('approvals')
@@ -61,8 +64,17 @@ export async function recordOutcomes(host: Host, signal?: AbortSignal): Promise<
       for (const { traceId } of page) stored.add(traceId);
     const ids = owed.flatMap(({ id, trace_id }) => (stored.has(trace_id) ? id : []));
     if (ids.length > 0) await record(host, ids);
+    count += ids.length;
     const last = owed[BATCH_ROWS - 1];
-    if (!last) return;
+    if (!last) break;
     after = last.id;
   }
+  return count;
+}
+
+/** The same where no collector may be running. A command that lacks the store's key must not write under another. */
+export async function recordForCommand(host: Host): Promise<void> {
+  const current = fingerprintOf(host.key.ring.current);
+  if (!(await readListedKeys(host.db.read)).some(({ fingerprint, lost }) => fingerprint === current && !lost)) return;
+  if ((await recordOutcomes(host)) > 0) await host.traces.catchUpAll();
 }
