@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { setClock } from '../support/shift-clock.ts';
-import { resumeTicket, startAgent, startWaiting, storyOf, takeTicket } from './agents.ts';
+import { resumeTicket, startAgent, startWaiting, storyOf, takeTicket, UNHURRIED } from './agents.ts';
 import { askingTurn, consume, decide, openRequest } from './requests.ts';
 
 const MINUTE_MS = 60_000;
@@ -16,7 +16,7 @@ async function restartLater(collector: TestCollector, laterMs: number) {
 describeOnEachDatabase('a request that nobody waits for', (newDatabase) => {
   const start = async () => startCollector({ db: await newDatabase(), env: SHARED_KEY });
 
-  test('ends when its agent was killed, while a restart ends neither a wait nor a ticket', async () => {
+  test('ends when its agent was killed, while a restart ends neither a wait nor a ticket', UNHURRIED, async () => {
     await using collector = await start();
     const [dead, alive, held] = await Promise.all([
       startWaiting(collector),

@@ -5,6 +5,9 @@ import { expect, onTestFinished } from 'vitest';
 import { cleanEnv, ROOT, type TestCollector } from '../support/collector.ts';
 import { hex } from '../support/otlp.ts';
 
+/** For a test that starts many processes. */
+export const UNHURRIED = { timeout: 180_000 };
+
 const PRELUDE = `
   import { flush, init, resume, shutdown, tool, turn } from '@navlog/sdk';
   const { endpoint, session, timeout, takesTicket, ticket } = JSON.parse(process.argv[1]);
@@ -47,7 +50,8 @@ export async function resumeTicket(collector: TestCollector, ticket: object) {
 
 /** An agent whose call waits, once its request is open and its turn shows so. */
 export async function startWaiting(collector: TestCollector) {
-  const agent = startAgent(collector, 'say(await ask()); await shutdown();');
+  const agent = startAgent(collector, 'say(0); say(await ask()); await shutdown();');
+  await agent.next();
   await expect.poll(() => storyOf(collector, agent.session)).toMatchObject({ approvals: ['pending'] });
   const { items } = await collector.get('approvals');
   return { ...agent, id: items.find(({ sessionId }) => sessionId === agent.session).id };

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { navlog, startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { exportRequest, keyValues, newTurn } from '../support/otlp.ts';
-import { resumeTicket, storyOf, takeTicket, turnOf } from './agents.ts';
+import { resumeTicket, storyOf, takeTicket, turnOf, UNHURRIED } from './agents.ts';
 import { askingTurn, decide } from './requests.ts';
 
 const story = (collector, session) => expect.poll(() => storyOf(collector, session));
@@ -24,7 +24,7 @@ async function afterOwedWork(collector) {
 }
 
 describeOnEachDatabase('the outcome of a ticket', (newDatabase) => {
-  test('shows everywhere with no agent left to report it, and counts once when one does', async () => {
+  test('shows everywhere with no agent left to report it, and counts once when one does', UNHURRIED, async () => {
     await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
     const [approved, rejected, expired] = await Promise.all([
       takeTicket(collector),

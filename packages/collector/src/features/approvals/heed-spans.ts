@@ -1,10 +1,11 @@
 import { DECISION } from '@navlog/sdk/conventions';
 import type { Host } from '../../host/host.ts';
 import type { Span } from '../../model/records.ts';
+import type { Queries } from '../../store/database/database.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';
 import type { TraceEntry } from '../../store/trace-store.ts';
 import { settleRow, withdrawRow } from './expiry.ts';
-import { updateRow } from './rows.ts';
+import { readRow, updateRow } from './rows.ts';
 import type { ApprovalRow } from './tables.ts';
 
 export interface AskingTrace extends Pick<TraceEntry, 'traceId' | 'weight'> {
@@ -12,26 +13,29 @@ export interface AskingTrace extends Pick<TraceEntry, 'traceId' | 'weight'> {
   requests: Pick<ApprovalRow, 'id' | 'waits'>[];
 }
 
-/** What an agent's own spans say that it does about a request. */
-function stanceIn(spans: readonly Span[], id: string): 'gave_up' | 'waits' | 'has_ticket' | undefined {
-  const own = spans.filter(({ attributes, disputed }) => !disputed && attributes[DECISION.approvalId] === id);
-  const outcomes = own.flatMap(({ attributes }) => attributes[DECISION.approvalOutcome] ?? []);
-  if (outcomes.includes('expired')) return 'gave_up';
-  if (own.length === 0 || outcomes.length > 0) return undefined;
-  return own.every(({ attributes }) => attributes[DECISION.inProgress] === true) ? 'waits' : 'has_ticket';
+const isRunning = ({ attributes }: Span): boolean => attributes[DECISION.inProgress] === true;
+
+async function giveUp(trx: Queries, id: string): Promise<void> {
+  const row = await settleRow(trx, id);
+  if (row) await withdrawRow(trx, row);
 }
 
-async function heed({ db }: Host, { requests }: AskingTrace, spans: readonly Span[]): Promise<void> {
+/** The span of a call that waits is sent again and again as running. That of a ticket ends, with no outcome. */
+async function learnWhetherItWaits(trx: Queries, id: string, reports: Span[]): Promise<void> {
+  const row = await readRow(trx, id);
+  if (!row) return;
+  const heardMs = reports.reduce((ms, { arrivedMs }) => Math.max(ms, arrivedMs || Date.now()), row.heard_ms ?? 0);
+  await updateRow(trx, row, reports.every(isRunning) ? { heard_ms: heardMs } : { waits: 0, heard_ms: null });
+}
+
+async function heed({ db }: Host, { requests }: AskingTrace, spans: Span[]): Promise<void> {
+  const byRequest = Map.groupBy(spans, ({ attributes, disputed }) => !disputed && attributes[DECISION.approvalId]);
   for (const { id, waits } of requests) {
-    const stance = stanceIn(spans, id);
-    if (stance === undefined || (stance !== 'gave_up' && waits !== null)) continue;
-    await db.write(async (trx) => {
-      const row = await settleRow(trx, id);
-      if (!row) return;
-      if (stance === 'gave_up') await withdrawRow(trx, row);
-      else if (stance === 'has_ticket') await updateRow(trx, row, { waits: 0, heard_ms: null });
-      else if (row.status === 'pending') await updateRow(trx, row, { heard_ms: Date.now() });
-    });
+    const reports = byRequest.get(id) ?? [];
+    const outcomes = reports.flatMap(({ attributes }) => attributes[DECISION.approvalOutcome] ?? []);
+    if (outcomes.includes('expired')) await db.write((trx) => giveUp(trx, id));
+    else if (waits === null && reports.length > 0 && outcomes.length === 0)
+      await db.write((trx) => learnWhetherItWaits(trx, id, reports));
   }
 }
 
