@@ -1,7 +1,6 @@
 import './alerts-page.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { Polled } from '../approvals/polled.tsx';
 import { usePolled } from '../approvals/use-polled.ts';
 import { words } from '../i18n/words.ts';
 import { api } from '../ui/api.ts';
@@ -20,7 +19,7 @@ export function AlertsPage(): JSX.Element {
   const load = usePolled(api.alerts.status.$get, {});
   return (
     <Page title={t.title} description={t.description}>
-      <Polled load={load}>
+      <Loaded load={load}>
         {(status) => (
           <div class="alerts">
             <div class="alerts-firing">
@@ -39,7 +38,7 @@ export function AlertsPage(): JSX.Element {
             <History firing={status.firing.length} />
           </div>
         )}
-      </Polled>
+      </Loaded>
     </Page>
   );
 }

@@ -1,32 +1,36 @@
-import { ArrowRight, Check, X } from 'lucide-preact';
+import { ArrowRight, Check } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
 import { formatDateTime } from '../i18n/format.ts';
-import { can, isAnonymous, me } from '../shell/me.ts';
-import { api, RequestError } from '../ui/api.ts';
+import { can, isAnonymous } from '../shell/me.ts';
+import { api } from '../ui/api.ts';
 import type { InboxDetail } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
+import { ExactPassage, ExactText } from '../ui/exact-text.tsx';
 import { Card, Field } from '../ui/layout.tsx';
-import { recall, remember } from '../ui/preferences.ts';
 import { Notice } from '../ui/states.tsx';
-import { LongText } from '../ui/trace-text.tsx';
 import { pageUrl } from '../ui/urls.ts';
-import { type Action, useAction, useApi } from '../ui/use-api.ts';
+import { useApi } from '../ui/use-api.ts';
+import { DecisionForm } from './decision-form.tsx';
 import { OutcomeOf } from './request-rows.tsx';
 import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
+import { type Deciding, type Receipt, useDecision } from './use-decision.ts';
 
-type Decide = Action<[decision: 'approve' | 'reject', approver: string, comment: string]>;
+/** What came of a request that is settled. */
+function endingOf({ status, use, usedAt, usableUntil, withdrawn }: InboxDetail): string | null {
+  if (status === 'expired') return withdrawn ? t.withdrawn : t.expired;
+  if (usedAt) return t.used(formatDateTime(usedAt));
+  if (usableUntil) return (use === 'usable' ? t.usable : t.lapsed)(formatDateTime(usableUntil));
+  return use && t.abandoned;
+}
 
 /** The decisions so far, and the form for one's own while the request is open. */
 export function Decision({ detail, onChange }: { detail: InboxDetail; onChange: () => void }): JSX.Element {
-  const { id, kind, status, votes, approversNeeded } = detail;
-  const decide: Decide = useAction((decision, approver, comment) =>
-    api.approvals[':id'].decision.$post({ param: { id }, json: { decision, approver, comment } }).finally(onChange),
-  );
+  const { kind, status, votes, approversNeeded } = detail;
+  const deciding = useDecision(detail, onChange);
   const isOpen = status === 'pending';
-  const conflicts = decide.error instanceof RequestError && decide.error.status === 409;
-  const conflict = isOpen ? t.needsAnother : t.tooLate;
+  const hasForm = isOpen && (can('approve') || isAnonymous());
+  const ending = endingOf(detail);
   return (
     <Card title={t.decision}>
       <div class="stack">
@@ -35,83 +39,49 @@ export function Decision({ detail, onChange }: { detail: InboxDetail; onChange: 
             <div key={approver + at}>
               <div class="row">
                 <OutcomeOf kind={kind} status={approved ? 'approved' : 'rejected'} />
-                <strong class="truncate">{approver}</strong>
+                <strong class="request-person">
+                  <ExactText text={approver} />
+                </strong>
                 <span class="muted small">{formatDateTime(at)}</span>
               </div>
-              {comment && <LongText text={comment} />}
+              {comment && <ExactPassage text={comment} />}
             </div>
           ))}
-          {status === 'expired' && <p>{detail.withdrawn ? t.withdrawn : t.expired}</p>}
-          {status === 'approved' && kind === 'approval' && (
-            <p class="muted">{detail.usedAt ? t.used(formatDateTime(detail.usedAt)) : t.unused}</p>
-          )}
+          {ending && <p>{ending}</p>}
           {isOpen && approversNeeded > 1 && (
             <Notice tone="escalate">
               <strong>{t.approvedSoFar(votes.length, approversNeeded)}</strong>
               <p>{t.needsTwo}</p>
             </Notice>
           )}
+          {deciding.receipt && <ReceiptNotice receipt={deciding.receipt} isOpen={isOpen} />}
         </div>
-        {decide.error && <Notice tone="deny">{conflicts ? conflict : decide.error.message}</Notice>}
+        {deciding.refusal && <Notice tone="deny">{deciding.refusal.message}</Notice>}
         {isOpen && <SignInNotice />}
-        {isOpen &&
-          (can('approve') || isAnonymous() ? (
-            <DecisionForm detail={detail} decide={decide} />
-          ) : (
-            <p class="muted">{t.mayNotDecide}</p>
-          ))}
+        {hasForm && <DecisionForm detail={detail} deciding={deciding} />}
+        {isOpen && !hasForm && <p class="muted">{t.mayNotDecide}</p>}
+        {!hasForm && deciding.comment.trim() && !deciding.busy && <UnsentComment {...deciding} />}
         {!isOpen && <NextLink kind={kind} />}
       </div>
     </Card>
   );
 }
 
-function DecisionForm({ detail: { kind, votes }, decide }: { detail: InboxDetail; decide: Decide }): JSX.Element {
-  const signedInAs = me.value?.name;
-  const [name, setName] = useState(recall('approver') ?? '');
-  const [comment, setComment] = useState('');
-  const form = useRef<HTMLFormElement>(null);
-  const hasApproved = votes.some(({ approver }) => approver === (signedInAs ?? name.trim()));
+function ReceiptNotice({ receipt, isOpen }: { receipt: Receipt; isOpen: boolean }): JSX.Element {
+  if (receipt === 'recorded') return <Notice icon={Check}>{t.recorded}</Notice>;
+  if (receipt === 'unknown') return <Notice tone="escalate">{t.unknown}</Notice>;
+  return <Notice tone="escalate">{isOpen ? t.notYetRecorded : t.tooLate}</Notice>;
+}
 
-  function send(decision: 'approve' | 'reject'): void {
-    if (!form.current?.reportValidity()) return;
-    if (!signedInAs) remember('approver', name.trim());
-    decide.run(decision, name, comment);
-  }
-
-  // The Enter key decides nothing: only a button does.
+/** What was typed stays to be copied, when the request can no longer take it. */
+function UnsentComment({ comment, setComment }: Deciding): JSX.Element {
   return (
-    <form ref={form} class="stack" onSubmit={(event) => event.preventDefault()}>
-      {!signedInAs && (
-        <Field label={t.yourName} hint={t.nameHint}>
-          <input
-            required
-            pattern=".*\S.*"
-            maxLength={100}
-            autoComplete="name"
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </Field>
-      )}
-      <Field label={t.comment} hint={kind === 'approval' ? t.commentHint : undefined}>
-        <textarea
-          rows={2}
-          maxLength={2000}
-          value={comment}
-          onInput={(event) => setComment(event.currentTarget.value)}
-        />
+    <>
+      <Field label={t.unsentComment}>
+        <textarea rows={3} readOnly value={comment} />
       </Field>
-      {hasApproved && <p class="muted">{t.needsAnother}</p>}
-      <div class="request-buttons">
-        <Button variant="danger" icon={X} disabled={decide.busy} onClick={() => send('reject')}>
-          {t.decide[kind].reject}
-        </Button>
-        <Button variant="primary" icon={Check} disabled={decide.busy || hasApproved} onClick={() => send('approve')}>
-          {t.decide[kind].approve}
-        </Button>
-      </div>
-    </form>
+      <Button onClick={() => setComment('')}>{t.discardComment}</Button>
+    </>
   );
 }
 

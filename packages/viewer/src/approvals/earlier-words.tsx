@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { api } from '../ui/api.ts';
 import type { InboxDetail } from '../ui/api-types.ts';
+import { ExactPassage } from '../ui/exact-text.tsx';
 import { Card } from '../ui/layout.tsx';
-import { LongText } from '../ui/trace-text.tsx';
 import { useApi } from '../ui/use-api.ts';
 import { t } from './strings.ts';
 
@@ -25,7 +25,7 @@ export function EarlierWords({ sessionId, traceId, requestedAt }: InboxDetail): 
       <div class="stack">
         {said.map((text, index) => (
           <blockquote key={index} class="request-earlier">
-            <LongText text={text} foldAt={200} />
+            <ExactPassage text={text} foldAt={200} />
           </blockquote>
         ))}
       </div>

@@ -7,10 +7,9 @@ import { api } from '../ui/api.ts';
 import type { InboxView } from '../ui/api-types.ts';
 import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
-import { Empty } from '../ui/states.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { useQuery } from '../ui/use-query.ts';
-import { Polled } from './polled.tsx';
 import { RequestRows } from './request-rows.tsx';
 import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
@@ -48,7 +47,7 @@ function Requests({ view }: { view: InboxView }): JSX.Element {
   const page = usePolled(api.approvals.$get, { query: { view, limit } });
   return (
     <div class="stack">
-      <Polled load={page}>
+      <Loaded load={page}>
         {({ items, nextCursor }) => (
           <>
             <Card flush>
@@ -66,7 +65,7 @@ function Requests({ view }: { view: InboxView }): JSX.Element {
             {nextCursor && items.length === MAX_ITEMS && <p class="muted">{t.tooMany}</p>}
           </>
         )}
-      </Polled>
+      </Loaded>
     </div>
   );
 }

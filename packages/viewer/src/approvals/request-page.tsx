@@ -6,26 +6,17 @@ import { words } from '../i18n/words.ts';
 import type { PageProps } from '../shell/declarations.ts';
 import { api } from '../ui/api.ts';
 import type { InboxDetail } from '../ui/api-types.ts';
-import { RiskBadge } from '../ui/badge.tsx';
 import { LinkButton } from '../ui/button.tsx';
-import { JsonTree } from '../ui/json-tree.tsx';
+import { ExactText } from '../ui/exact-text.tsx';
 import { Card, Facts, Page } from '../ui/layout.tsx';
-import { Notice } from '../ui/states.tsx';
-import { LongText, TraceText } from '../ui/trace-text.tsx';
+import { Loaded } from '../ui/states.tsx';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
+import { Call } from './call.tsx';
 import { Decision } from './decision.tsx';
 import { EarlierWords } from './earlier-words.tsx';
-import { Polled } from './polled.tsx';
-import { RequestRows, Standing } from './request-rows.tsx';
+import { RequestRows } from './request-rows.tsx';
 import { t } from './strings.ts';
 import { usePolled } from './use-polled.ts';
-
-const HAS_MARKER = /\[[a-z][a-z0-9_]*:[a-z0-9]{10}\]/;
-const HAS_GAP = /\[withheld\]|\[cut: \d+ bytes\]/;
-
-/** What is approved must be what is seen, so characters that hide or that reorder others are spelled out. */
-const revealed = (text: string): string =>
-  text.replace(/\p{Cf}/gu, (hidden) => `‹U+${hidden.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`);
 
 export function RequestPage({ params }: PageProps): JSX.Element {
   const request = usePolled(api.approvals[':id'].$get, { param: { id: params.id ?? '' } });
@@ -41,7 +32,7 @@ export function RequestPage({ params }: PageProps): JSX.Element {
           </LinkButton>
         }
       >
-        <Polled load={request}>
+        <Loaded load={request}>
           {(detail) => (
             <div class="request">
               <Call detail={detail} />
@@ -49,47 +40,13 @@ export function RequestPage({ params }: PageProps): JSX.Element {
               <Background detail={detail} />
             </div>
           )}
-        </Polled>
+        </Loaded>
       </Page>
     </div>
   );
 }
 
-function Call({ detail }: { detail: InboxDetail }): JSX.Element {
-  const { kind, status, input, tool, risk, rule, reason } = detail;
-  const args = detail.arguments ?? '';
-  const asks = status === 'pending' ? t.wantsToRun : t.askedToRun;
-  return (
-    <Card>
-      <div class="request-call">
-        <section>
-          <h2>{t.userSaid}</h2>
-          <blockquote data-tone="input">
-            {input ? <LongText text={input} foldAt={600} /> : <span class="muted">{t.notRecorded}</span>}
-          </blockquote>
-        </section>
-        <section>
-          <h2>{kind === 'review' ? t.wasAllowed : asks}</h2>
-          <div class="row">
-            <strong class="request-tool">{revealed(tool)}</strong>
-            {risk && <RiskBadge risk={risk} />}
-            <Standing item={detail} />
-          </div>
-          {args ? <JsonTree text={revealed(args)} /> : <p class="muted">{t.notRecorded}</p>}
-          {HAS_MARKER.test(args) && <p class="muted small">{t.hasMarkers}</p>}
-          {HAS_GAP.test(args) && <Notice tone="escalate">{t.withheld}</Notice>}
-        </section>
-        <section>
-          <h2>{words.field.rule}</h2>
-          <p>
-            <strong class="mono">{rule}</strong>
-          </p>
-          <LongText text={reason} foldAt={300} />
-        </section>
-      </div>
-    </Card>
-  );
-}
+const exact = (text: string | null): JSX.Element | null => (text ? <ExactText text={text} /> : null);
 
 function Background({ detail }: { detail: InboxDetail }): JSX.Element {
   const { user, expiresAt, related } = detail;
@@ -107,11 +64,11 @@ function Background({ detail }: { detail: InboxDetail }): JSX.Element {
       >
         <Facts
           items={[
-            [words.field.user, user && <TraceText text={user} />],
-            [words.field.agent, detail.agent],
-            [words.field.environment, detail.environment],
-            [words.field.category, detail.category],
-            [words.field.policyVersion, detail.policyVersion],
+            [words.field.user, exact(user)],
+            [words.field.agent, exact(detail.agent)],
+            [words.field.environment, exact(detail.environment)],
+            [words.field.category, exact(detail.category)],
+            [words.field.policyVersion, exact(detail.policyVersion)],
             [t.asked, formatDateTime(detail.requestedAt)],
             [t.expires, detail.status === 'pending' && expiresAt && formatDateTime(expiresAt)],
           ]}

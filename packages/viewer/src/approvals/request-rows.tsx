@@ -1,12 +1,13 @@
 import './request-rows.css';
+import { spellOutPassage } from '@navlog/collector/spell-out';
 import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDateTime, formatDuration } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { InboxItem } from '../ui/api-types.ts';
 import { Badge, RiskBadge } from '../ui/badge.tsx';
+import { ExactText, Spelled } from '../ui/exact-text.tsx';
 import { APPROVAL_LOOKS } from '../ui/looks.ts';
-import { TraceText } from '../ui/trace-text.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { t } from './strings.ts';
 
@@ -18,6 +19,8 @@ export function OutcomeOf({ kind, status }: Pick<InboxItem, 'kind' | 'status'>):
 
 /** For a request that waits, the time that it has left. For any other, how it ended. */
 export function Standing({ item }: { item: InboxItem }): JSX.Element {
+  if (item.use === 'lapsed') return <Badge {...APPROVAL_LOOKS.expired}>{t.use.lapsed}</Badge>;
+  if (item.use === 'usable') return <Badge {...APPROVAL_LOOKS.approved}>{t.use.usable}</Badge>;
   if (item.status !== 'pending' || !item.expiresAt) return <OutcomeOf kind={item.kind} status={item.status} />;
   const leftMs = Math.max(1000, Date.parse(item.expiresAt) - Date.now());
   const unitMs = leftMs < MINUTE_MS ? 1000 : MINUTE_MS;
@@ -32,25 +35,33 @@ export function RequestRows({ label, items }: { label: string; items: InboxItem[
           <a href={pageUrl(`approvals/${item.id}`)}>
             <div class="grow">
               <div class="row">
-                <strong class="mono truncate">{item.tool}</strong>
+                <strong class="mono truncate">
+                  <ExactText text={item.tool} inert />
+                </strong>
                 {item.risk && <RiskBadge risk={item.risk} />}
                 <Standing item={item} />
               </div>
               {item.preview && (
                 <p class="request-rows-words">
-                  <TraceText text={item.preview} inert />
+                  <Spelled text={spellOutPassage(item.preview)} inert />
                 </p>
               )}
               <div class="dotted muted small">
-                <span class="truncate">{item.rule}</span>
-                {item.agent && <span class="truncate">{item.agent}</span>}
+                <span class="truncate">
+                  <ExactText text={item.rule} inert />
+                </span>
+                {item.agent && (
+                  <span class="truncate">
+                    <ExactText text={item.agent} inert />
+                  </span>
+                )}
                 <span>{formatDateTime(item.requestedAt)}</span>
                 {item.status === 'pending' && item.approversNeeded > 1 && (
                   <span>{t.approvedSoFar(item.votes.length, item.approversNeeded)}</span>
                 )}
                 {item.votes.map(({ approver, at }) => (
                   <span key={approver + at} class="truncate">
-                    {approver}
+                    <ExactText text={approver} inert />
                   </span>
                 ))}
               </div>

@@ -1,24 +1,19 @@
 import type { ClientResponse } from 'hono/client';
 import { useEffect, useRef } from 'preact/hooks';
-import { type AnswerOf, type Getter, keyOf, useApi } from '../ui/use-api.ts';
+import { type AnswerOf, type Getter, useApi } from '../ui/use-api.ts';
 import type { Load } from '../ui/use-load.ts';
 
 const POLL_MS = 2000;
 
-/**
- * GETs a route again and again while the page is in view. After a failure the last answer stays, beside the error, so
- * that a phone which loses its signal for a moment does not lose a half-written comment.
- */
+/** GETs a route again and again while the page is in view. A failure stays on show through the next try. */
 export function usePolled<Args, Reply extends ClientResponse<unknown>>(
   get: Getter<Args, Reply>,
   args: NoInfer<Args>,
   pollMs: number = POLL_MS,
 ): Load<AnswerOf<Reply>> {
   const load = useApi(get, args);
-  const key = keyOf(args);
-  const last = useRef<{ key: string; data?: AnswerOf<Reply>; error?: Error }>({ key });
-  if (last.current.key !== key) last.current = { key };
-  if (!load.loading) last.current = { key, data: load.data ?? last.current.data, error: load.error };
+  const lastError = useRef<Error>(undefined);
+  if (!load.loading) lastError.current = load.error;
 
   useEffect(() => {
     if (load.loading) return;
@@ -32,5 +27,5 @@ export function usePolled<Args, Reply extends ClientResponse<unknown>>(
       document.removeEventListener('visibilitychange', reloadIfSeen);
     };
   }, [load.loading, load.data, load.error]);
-  return { ...load, data: last.current.data, error: last.current.error };
+  return { ...load, error: lastError.current };
 }

@@ -1,16 +1,8 @@
 import { DIMENSIONS, type DimensionKey } from '@navlog/collector/dimensions';
-import { signal } from '@preact/signals';
-import { parseResponse } from 'hono/client';
-import { api } from '../ui/api.ts';
-import type { Me, Permission } from '../ui/api-types.ts';
+import { me } from '../ui/api.ts';
+import type { Permission } from '../ui/api-types.ts';
 
-/** Known before any page or slot is drawn, except the sign-in slot. */
-export const me = signal<Me | undefined>(undefined);
-
-export async function readMe(): Promise<Me> {
-  me.value = await parseResponse(api.me.$get());
-  return me.value;
-}
+export { me, readMe } from '../ui/api.ts';
 
 /** On an open collector, with no credential: reading works, and whatever else is tried asks for a sign-in. */
 export const isAnonymous = (): boolean => me.value?.role === null;

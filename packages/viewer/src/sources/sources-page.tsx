@@ -1,10 +1,9 @@
 import './sources-page.css';
 import { Unplug } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { Polled } from '../approvals/polled.tsx';
 import type { SourceList } from '../ui/api-types.ts';
 import { Card, Page } from '../ui/layout.tsx';
-import { Empty, Notice } from '../ui/states.tsx';
+import { Empty, Loaded, Notice } from '../ui/states.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { SourceRow, WithCode } from './source-row.tsx';
 import { t } from './strings.ts';
@@ -14,7 +13,7 @@ export function SourcesPage(): JSX.Element {
   const load = useSources();
   return (
     <Page title={t.title} description={t.description}>
-      <Polled load={load}>{(list) => (list.sources.length > 0 ? <Services {...list} /> : <NoSources />)}</Polled>
+      <Loaded load={load}>{(list) => (list.sources.length > 0 ? <Services {...list} /> : <NoSources />)}</Loaded>
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 // Names for the parts of the API that components hand to each other. Each is read off its route.
 import type { BacktestReport } from '@navlog/collector/api';
 import type { InferRequestType, InferResponseType } from 'hono/client';
-import type { api } from './api.ts';
+import type { api, Me } from './api.ts';
 
 type Client = typeof api;
 type Got<Route extends { $get: unknown }> = InferResponseType<Route['$get'], 200>;
@@ -11,7 +11,6 @@ type QueryOf<Route extends { $get: (args: never) => unknown }> = Parameters<Rout
   ? Query
   : never;
 
-export type Me = Got<Client['me']>;
 export type Permission = Me['permissions'][number];
 export type AuditPage = Got<Client['audit']>;
 export type AuditQuery = QueryOf<Client['audit']>;

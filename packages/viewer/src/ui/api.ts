@@ -1,11 +1,21 @@
 import type { Api, ApiError } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
-import { hc } from 'hono/client';
+import { hc, type InferResponseType, parseResponse } from 'hono/client';
 import { language } from '../i18n/language.ts';
 import { fetchInTime } from './fetch-in-time.ts';
 import { recall } from './preferences.ts';
 import { t } from './strings.ts';
 import { pageUrl, type Query, setParams } from './urls.ts';
+
+export type Me = InferResponseType<ReturnType<typeof createClient>['me']['$get'], 200>;
+
+/** Whom the page shows. Known before any page or slot is drawn, except the sign-in slot. */
+export const me = signal<Me | undefined>(undefined);
+
+export async function readMe(): Promise<Me> {
+  me.value = await parseResponse(api.me.$get());
+  return me.value;
+}
 
 /** Set when a read is answered with 401, upon which the shell shows the sign-in slot in the page's place. */
 export const signedOut = signal(false);
@@ -36,20 +46,25 @@ export class RequestError extends Error {
   }
 }
 
-async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+/** A write names the person on show when it was asked for, and the collector refuses it if another is signed in by now. */
+async function send(url: RequestInfo | URL, init?: RequestInit, shown = me.peek()): Promise<Response> {
+  const isSignIn = String(url).endsWith('/sign-in');
+  const actsAs = init?.method === 'GET' || isSignIn ? undefined : shown;
   const headers = new Headers(init?.headers);
   headers.set('accept-language', language.value);
+  if (actsAs) headers.set('navlog-as', encodeURIComponent((actsAs.name ?? '').toWellFormed()));
   const pass = recall('pass');
   if (pass) headers.set('navlog-pass', pass);
   const response = await fetchInTime(url, { ...init, headers }).catch(() => undefined);
   if (!response || (response.ok && isWebPage(response)))
     throw new RequestError(0, init?.method === 'GET' ? t.unreachable : t.unanswered);
   if (response.ok) return response;
-  if (response.status === 401 && !String(url).endsWith('/sign-in')) {
+  if (response.status === 401 && !isSignIn) {
     if (init?.method === 'GET') signedOut.value = true;
-    else if (await askToSignIn()) return send(url, init);
+    else if (await askToSignIn()) return send(url, init, shown);
     else throw new RequestError(401, t.notSignedIn);
   }
+  if (response.status === 403 && actsAs) await readMe().catch(() => {});
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
   throw new RequestError(response.status, refusal?.message ?? t.httpStatus(response.status));
 }

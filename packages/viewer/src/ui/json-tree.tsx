@@ -4,15 +4,18 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Button } from './button.tsx';
 import { CopyButton } from './copy-button.tsx';
-import { isBranch, type Json, type JsonBranch, JsonNumber, parseJson } from './parse-json.ts';
+import { ExactPassage } from './exact-text.tsx';
+import { JsonKey, JsonString } from './json-string.tsx';
+import { isBranch, type Json, type JsonBranch, JsonNumber, parseJson, repeatsKey } from './parse-json.ts';
 import { t } from './strings.ts';
-import { LongText, TraceText } from './trace-text.tsx';
 
 const PAGE_SIZE = 50;
 
-/** JSON text as a tree that keeps long integers. Any other text, such as JSON that was cut short, shows as it is. */
+/** JSON text as a tree that keeps long integers and hides no character. Any other text, such as JSON that was cut short, shows as it is. */
 export function JsonTree({ text }: { text: string }): JSX.Element {
-  const tree = useMemo(() => parseJson(text), [text]);
+  const parsed = useMemo(() => parseJson(text), [text]);
+  const isAmbiguous = useMemo(() => parsed && repeatsKey(text, parsed), [parsed]);
+  const tree = isAmbiguous ? undefined : parsed;
   const [raw, setRaw] = useState(false);
   return (
     <div class="json">
@@ -22,10 +25,15 @@ export function JsonTree({ text }: { text: string }): JSX.Element {
         )}
         <CopyButton text={text} />
       </div>
+      {isAmbiguous && (
+        <p class="json-remark toned" data-tone="escalate">
+          {t.repeatedKey}
+        </p>
+      )}
       {tree && !raw && Object.keys(tree).length > 0 ? (
         <Members key={text} branch={tree} depth={0} />
       ) : (
-        <LongText text={text} />
+        <ExactPassage text={text} />
       )}
     </div>
   );
@@ -38,7 +46,13 @@ function Members({ branch, depth }: { branch: JsonBranch; depth: number }): JSX.
   return (
     <ul>
       {entries.slice(0, shown).map(([name, value]) => (
-        <Member key={name} name={name} value={value} depth={depth} startOpen={startOpen} />
+        <Member
+          key={name}
+          name={Array.isArray(branch) ? Number(name) : name}
+          value={value}
+          depth={depth}
+          startOpen={startOpen}
+        />
       ))}
       {entries.length > shown && (
         <li>
@@ -57,18 +71,19 @@ function Member({
   depth,
   startOpen,
 }: {
-  name: string;
+  /** A key, or a place in a list. */
+  name: string | number;
   value: Json;
   depth: number;
   startOpen: boolean;
 }): JSX.Element {
   const [open, setOpen] = useState(startOpen);
+  const label = (inert: boolean): JSX.Element | number =>
+    typeof name === 'string' ? <JsonKey name={name} inert={inert} /> : name;
   if (!isBranch(value) || Object.keys(value).length === 0) {
     return (
-      <li>
-        <span class="muted">
-          <TraceText text={name} />:{' '}
-        </span>
+      <li class="json-leaf">
+        <span class="muted">{label(false)}: </span>
         <Leaf value={value} />
       </li>
     );
@@ -77,7 +92,7 @@ function Member({
     <li>
       <button type="button" class="json-toggle muted" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight />
-        <TraceText text={name} inert />
+        {label(true)}
         <span class="json-size">
           {Array.isArray(value) ? t.items(value.length) : t.keys(Object.keys(value).length)}
         </span>
@@ -88,11 +103,6 @@ function Member({
 }
 
 function Leaf({ value }: { value: Json }): JSX.Element {
-  if (typeof value === 'string')
-    return (
-      <>
-        "<LongText text={value} foldAt={500} />"
-      </>
-    );
+  if (typeof value === 'string') return <JsonString text={value} />;
   return <span class="json-literal">{value instanceof JsonNumber ? value.source : JSON.stringify(value)}</span>;
 }

@@ -20,6 +20,21 @@ function keepDigits(_key: string, value: unknown, context?: { source: string }):
   return new JsonNumber(context.source);
 }
 
+function countKeys(tree: JsonBranch): number {
+  let count = 0;
+  const branches = [tree];
+  for (const branch of branches) {
+    const members = Object.values(branch);
+    if (!Array.isArray(branch)) count += members.length;
+    for (const member of members) if (isBranch(member)) branches.push(member);
+  }
+  return count;
+}
+
+/** Whether the tree of a text lost a value, because an object gave its key twice. Each key has the one colon outside a string. */
+export const repeatsKey = (text: string, tree: JsonBranch): boolean =>
+  text.replace(/\\./g, '').replace(/"[^"]*"|[^":]+/g, '').length > countKeys(tree);
+
 /** The object or array that `text` spells. Undefined for anything else, which is best shown as it stands. */
 export function parseJson(text: string): JsonBranch | undefined {
   try {

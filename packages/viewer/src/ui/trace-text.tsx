@@ -1,13 +1,17 @@
 import './trace-text.css';
 import { EyeOff } from 'lucide-preact';
-import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { type ComponentChildren, createContext, type JSX } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 import { t } from './strings.ts';
 import { OFFLINE, pageUrl } from './urls.ts';
 
 const MARKER = /(\[[a-z][a-z0-9_-]{0,63}:[a-z0-9]{10}\])/;
 
-function MarkerChip({ marker, inert }: { marker: string; inert: boolean }): JSX.Element {
+/** Texts that have a marker's form and are known to be none. */
+export const Imitations = createContext<ReadonlySet<string>>(new Set());
+
+function MarkerChip({ marker, inert }: { marker: string; inert: boolean }): ComponentChildren {
+  if (useContext(Imitations).has(marker)) return marker;
   // The brackets stay in the text, so that a copied passage holds the whole marker.
   const content = (
     <>
@@ -39,15 +43,23 @@ export function TraceText({ text, inert = false }: { text: string; inert?: boole
   );
 }
 
+interface LongTextProps {
+  text: string;
+  foldAt?: number;
+  /** Draws the part that is on show. */
+  draw?: (shown: string) => ComponentChildren;
+}
+
 /** A passage that keeps its line breaks, folded when it is long. */
-export function LongText({ text, foldAt = 1500 }: { text: string; foldAt?: number }): JSX.Element {
+export function LongText({ text, foldAt = 1500, draw }: LongTextProps): JSX.Element {
   const [unfolded, setUnfolded] = useState<string>();
   const folded = text.length > foldAt * 1.2 && unfolded !== text;
   // Never cut through a marker or a surrogate pair.
-  const shown = folded ? `${text.slice(0, foldAt).replace(/\[[\w:-]{0,80}$|[\ud800-\udbff]$/, '')}… ` : text;
+  const shown = folded ? text.slice(0, foldAt).replace(/\[[\w:-]{0,80}$|[\ud800-\udbff]$/, '') : text;
   return (
     <span class="long-text">
-      <TraceText text={shown} />
+      {draw ? draw(shown) : <TraceText text={shown} />}
+      {folded && '… '}
       {folded && (
         <button type="button" class="link" onClick={() => setUnfolded(text)}>
           {t.showAll(text.length)}

@@ -8,7 +8,7 @@ export type Getter<Args, Reply> = (args: Args, options?: ClientRequestOptions) =
 export type AnswerOf<Reply extends ClientResponse<unknown>> = Awaited<ReturnType<typeof parseResponse<Reply>>>;
 
 /** Names the thing that some arguments ask for, whatever their query. */
-export const keyOf = (args: unknown): string => JSON.stringify({ ...(args as object), query: undefined });
+const keyOf = (args: unknown): string => JSON.stringify({ ...(args as object), query: undefined });
 
 /**
  * GETs a route, which must be the same one at each render. When only the query changes, the old data stays until the new

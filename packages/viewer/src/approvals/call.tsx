@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import { words } from '../i18n/words.ts';
+import type { InboxDetail } from '../ui/api-types.ts';
+import { RiskBadge } from '../ui/badge.tsx';
+import { ExactPassage, ExactText } from '../ui/exact-text.tsx';
+import { JsonTree } from '../ui/json-tree.tsx';
+import { Card } from '../ui/layout.tsx';
+import { Notice } from '../ui/states.tsx';
+import { Imitations } from '../ui/trace-text.tsx';
+import { Standing } from './request-rows.tsx';
+import { t } from './strings.ts';
+
+const MARKERS = /\[[a-z][a-z0-9_]*:[a-z0-9]{10}\]/g;
+const HAS_GAP = /\[withheld\]|\[cut: \d+ bytes\]/;
+const NAMED_IMITATIONS = 3;
+
+/** What is approved must be what is seen, so all that the agent sent is drawn exactly. */
+export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
+  const { kind, status, input, tool, risk, rule, reason, imitations = [] } = detail;
+  const args = detail.arguments ?? '';
+  const asks = status === 'pending' ? t.wantsToRun : t.askedToRun;
+  const imitated = new Set(imitations);
+  const hasMarkers = args.match(MARKERS)?.some((marker) => !imitated.has(marker));
+  return (
+    <Card>
+      <Imitations.Provider value={imitated}>
+        <div class="request-call">
+          <section>
+            <h2>{t.userSaid}</h2>
+            <blockquote data-tone="input">
+              {input ? <ExactPassage text={input} foldAt={600} /> : <span class="muted">{t.notRecorded}</span>}
+            </blockquote>
+          </section>
+          <section>
+            <h2>{kind === 'review' ? t.wasAllowed : asks}</h2>
+            <div class="row">
+              <strong class="request-tool">
+                <ExactText text={tool} />
+              </strong>
+              {risk && <RiskBadge risk={risk} />}
+              <Standing item={detail} />
+            </div>
+            {args ? <JsonTree text={args} /> : <p class="muted">{t.notRecorded}</p>}
+            {hasMarkers && <p class="muted small">{t.hasMarkers}</p>}
+            {HAS_GAP.test(args) && <Notice tone="escalate">{t.withheld}</Notice>}
+            {imitations.length > 0 && (
+              <Notice tone="escalate">
+                {t.imitations} <code>{imitations.slice(0, NAMED_IMITATIONS).join(' ')}</code>
+                {imitations.length > NAMED_IMITATIONS && '…'}
+              </Notice>
+            )}
+          </section>
+          <section>
+            <h2>{words.field.rule}</h2>
+            <p>
+              <strong class="mono">
+                <ExactText text={rule} />
+              </strong>
+            </p>
+            <ExactPassage text={reason} foldAt={300} />
+          </section>
+        </div>
+      </Imitations.Provider>
+    </Card>
+  );
+}
