@@ -1,5 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { axeViolations, describeInBrowser, newPage, openBrowser, signedInPage } from '../support/browser.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
@@ -98,8 +99,12 @@ describeInBrowser('the inbox tells the truth', () => {
       await consume(collector, id);
       await text().toContain('The agent used this approval');
 
-      const brief = await openRequest(collector, { timeoutMs: 2000, tool: 'brief' });
+      const brief = await openRequest(collector, { tool: 'brief' });
       await decide(collector, brief, 'Mei');
+      const db = await openDatabase(collector.db);
+      const anHourAgo = { decided_ms: Date.now() - 3_600_000 };
+      await db.write((trx) => trx.updateTable('approvals').set(anHourAgo).where('id', '=', brief).execute());
+      await db.close();
       await page.goto(`/approvals/${brief}`);
       await text().toMatch(/Approval lapsed.*can no longer be used/s);
       await text().not.toContain('holds once');
@@ -116,7 +121,7 @@ describeInBrowser('the inbox tells the truth', () => {
       's: "5"',
       '"a: 1, b"1 item',
       '0: "‹U+0020›x‹U+0020 ×2›y‹U+0020›"',
-      '"to‹U+3164›": "‹U+0000›‹U+001B›‹U+000D›5‹U+FE0F›‹U+D83D›"',
+      'to‹U+3164›: "‹U+0000›‹U+001B›‹U+000D›5‹U+FE0F›‹U+D83D›"',
       String.raw`q: "‹U+2039›U+202E›\", b: \""`,
       'id: 7234567890123456789',
       '好: "退款 ❤️ 👨‍👩‍👧"',
