@@ -1,6 +1,6 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { axeViolations, describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
+import { axeViolations, describeInBrowser, newPage, openBrowser, signedInPage } from '../support/browser.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { newTurn } from '../support/otlp.ts';
@@ -144,6 +144,32 @@ describeInBrowser('typed text', () =>
       await button(page, 'Unpin').first().click();
       await expect.poll(() => field(page, 'Note').first().inputValue()).toBe('Unseen');
       await stored(incident).toMatchObject({ pins: [{ note: 'Unseen' }, { note: 'Their note' }] });
+    });
+
+    test('nor saved under another person who signs in', async () => {
+      await using shared = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+      const { incident } = await openWith(shared);
+      const tokenOf = async (name) =>
+        (await shared.navlog(['token', 'create', name, '--role', 'viewer'])).stdout.trim();
+      const [ann, bob] = [await tokenOf('ann'), await tokenOf('bob')];
+      const { page } = await newPage(browser, shared.url);
+      onTestFinished(() => page.context().close());
+      const signIn = (token) => page.request.post('/api/v1/sign-in', { data: { token } });
+      const summary = async () => (await (await page.request.get(`/api/v1/incidents/${incident.id}`)).json()).summary;
+      await expect.poll(async () => (await signIn(ann)).status()).toBe(200);
+      await page.goto(`/incidents/${incident.id}`);
+      await field(page, 'What happened').fill('A first draft');
+      await signIn(bob);
+      await field(page, 'What happened').blur();
+      await button(page, 'bob').waitFor();
+      expect([await field(page, 'What happened').inputValue(), await summary()]).toEqual(['', '']);
+
+      await page.context().clearCookies();
+      await page.getByRole('navigation').getByRole('link', { name: 'Sessions' }).click();
+      await page.locator('input[name=token]').fill(ann);
+      await button(page.getByRole('main'), 'Sign in').click();
+      await button(page.getByRole('region', { name: 'Unsaved text' }), 'Try again').click();
+      await expect.poll(summary).toBe('A first draft');
     });
 
     test('when a step is pinned during playback, however slow the collector', async () => {

@@ -62,18 +62,20 @@ export function SavedField({ field, href }: { field: Field; href: string }): JSX
       ) : (
         <textarea {...control} maxLength={MAX_PASSAGE_CHARS} />
       )}
-      {edit && isInConflict(edit) ? (
-        <Conflict edit={edit} theirs={stored} />
-      ) : (
-        edit?.error && (
-          <Notice tone="deny">
-            {t.notSaved} {edit.error.message}{' '}
-            <button type="button" class="link" onClick={() => save(field)}>
-              {words.retry}
-            </button>
-          </Notice>
-        )
-      )}
+      <div>
+        {edit && isInConflict(edit) ? (
+          <Conflict edit={edit} theirs={stored} />
+        ) : (
+          edit?.error && (
+            <Notice tone="deny">
+              {t.notSaved} {edit.error.message}{' '}
+              <button type="button" class="link" onClick={() => save(field)}>
+                {words.retry}
+              </button>
+            </Notice>
+          )
+        )}
+      </div>
     </div>
   );
 }

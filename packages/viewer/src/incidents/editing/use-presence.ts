@@ -15,7 +15,7 @@ export function focusField(field: Field): void {
   wanted.value = keyOf(field);
 }
 
-/** Ties the element around a field to `isDrawn`, `isInSight` and `focusField`. */
+/** Ties the element around a field to the functions above. Its last child, which tells of a failure, is what must be in sight. */
 export function usePresence(field: Field): RefObject<HTMLDivElement | null> {
   const key = keyOf(field);
   const element = useRef<HTMLDivElement>(null);
@@ -23,12 +23,11 @@ export function usePresence(field: Field): RefObject<HTMLDivElement | null> {
     function show(isShown: boolean | undefined): void {
       drawn.value = { ...drawn.value, [key]: isShown };
     }
-    // A field that shows only its edge may hide what it says of a failure.
-    const observer = new IntersectionObserver((entries) => show((entries.at(-1)?.intersectionRatio ?? 0) >= 0.9), {
-      threshold: 0.9,
+    const observer = new IntersectionObserver((entries) => show(entries.at(-1)?.isIntersecting), {
+      rootMargin: '-24px 0px',
     });
     show(true);
-    observer.observe(element.current as Element);
+    observer.observe(element.current?.lastElementChild as Element);
     return () => {
       observer.disconnect();
       show(undefined);
@@ -40,7 +39,7 @@ export function usePresence(field: Field): RefObject<HTMLDivElement | null> {
     if (!isWanted) return;
     wanted.value = undefined;
     element.current?.querySelector<HTMLElement>('input, textarea')?.focus();
-    element.current?.scrollIntoView({ block: 'nearest' });
+    element.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
   }, [isWanted]);
   return element;
 }
