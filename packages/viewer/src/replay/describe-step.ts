@@ -1,3 +1,4 @@
+import { spellOut, spellOutPassage } from '@navlog/collector/spell-out';
 import { formatCompact } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { Step } from '../ui/api-types.ts';
@@ -47,7 +48,7 @@ export function describeStep(step: Step): { title: string; subject: string } {
     case 'approval':
       return { title: words.approval[step.outcome], subject: step.approver ?? step.tool ?? '' };
     case 'tool':
-      return { title: step.name, subject: step.error ?? glanceAt(step.arguments ?? '') };
+      return { title: spellOut(step.name), subject: step.error ?? glanceAt(step.arguments ?? '') };
     case 'memory':
       return { title: t.memory[step.operation], subject: step.error ?? step.query ?? step.key ?? '' };
     case 'retrieval':
@@ -58,11 +59,19 @@ export function describeStep(step: Step): { title: string; subject: string } {
   }
 }
 
-/** JSON arguments without the punctuation: `order: A1, amount: 80`. */
+/** A string that, with no quotes, could pass for another kind of value or for more members. */
+const NEEDS_QUOTES = /^(?:$|[ \d-]|(?:true|false|null)$)| $|[,:，：{}[\]\\]/;
+const MARKERS = /\[\w+:\w{10}\]/g;
+
+/** JSON arguments with only the punctuation that they need: `order: A1, amount: 80`. */
 function glanceAt(json: string): string {
-  if (!json.startsWith('{')) return json;
-  return json
+  if (!json.startsWith('{')) return spellOutPassage(json.slice(0, 200));
+  const glance = json
     .slice(1, 200)
     .replace(/}$/, '')
-    .replace(/"((?:[^"\\]|\\.)*)"|([:,])/g, (_match, text?: string, mark?: string) => text ?? `${mark} `);
+    .replace(/"((?:[^"\\]|\\.)*)(?:"|\\?$)|([:,])|\s+/g, (quoted, text?: string, mark?: string) => {
+      if (text === undefined) return mark ? `${mark} ` : '';
+      return NEEDS_QUOTES.test(text.replace(MARKERS, 'x')) ? quoted : text;
+    });
+  return spellOut(glance.replace(/[ \ud800-\udbff]$/, ''));
 }

@@ -43,7 +43,11 @@ function meets({ step, findings, notable }: Frame, { rule, category, tool, outco
 }
 
 function bestMatch(frames: Frame[], { text, markers }: SearchEcho): Frame | undefined {
-  const terms = [...markers, ...fold(text).split(/[\s"]+/)].filter(Boolean);
+  // As in the search, neither the marks around a word nor an English ending count.
+  const words = fold(text)
+    .split(/[\s"，。]+/)
+    .map((word) => word.replace(/^\p{P}+|\p{P}+$/gu, '').replace(/(?<=^[a-z]{3,})(?:ing|ed|es|e|s)$/, ''));
+  const terms = [...markers, ...words].filter(Boolean);
   let best: Frame | undefined;
   let bestCount = 0;
   for (const frame of frames) {
@@ -61,5 +65,6 @@ function fold(text: string): string {
 
 function textOf({ kind: _kind, startedAt: _startedAt, ...fields }: Step): string {
   const titles = 'items' in fields ? fields.items.map((item) => item.title) : [];
-  return [...Object.values(fields), ...titles].filter((value) => typeof value === 'string').join('\n');
+  const found = 'documents' in fields ? (fields.documents ?? []).flatMap(Object.values) : [];
+  return [...Object.values(fields), ...titles, ...found].filter((value) => typeof value === 'string').join('\n');
 }
