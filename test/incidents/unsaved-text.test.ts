@@ -161,7 +161,7 @@ describeInBrowser('typed text', () =>
       await field(page, 'What happened').fill('A first draft');
       await signIn(bob);
       await field(page, 'What happened').blur();
-      await button(page, 'bob').waitFor();
+      await page.getByText('Text that ann typed in this tab is not saved.').waitFor();
       expect([await field(page, 'What happened').inputValue(), await summary()]).toEqual(['', '']);
 
       await page.context().clearCookies();

@@ -17,6 +17,7 @@ import { pageUrl } from '../ui/urls.ts';
 import { useAction } from '../ui/use-api.ts';
 import { useLoad } from '../ui/use-load.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { useKept } from '../ui/visit.ts';
 import { CAUSES, causes } from './causes.ts';
 import { incidentApi, incidentUrl } from './incident-api.ts';
 import { t } from './strings.ts';
@@ -24,10 +25,19 @@ import { t } from './strings.ts';
 /** More than a row can show. */
 const EXCERPT_CHARS = 400;
 
+/** The way back reads as many pages as were open, afresh, since the person has probably changed one of their incidents. */
+async function readPages(query: IncidentQuery, count: number, abort: AbortSignal): Promise<IncidentList> {
+  const page = await incidentApi.list(query, abort);
+  if (count === 1 || page.nextCursor === null) return page;
+  const rest = await readPages({ ...query, cursor: page.nextCursor }, count - 1, abort);
+  return { ...rest, incidents: [...page.incidents, ...rest.incidents] };
+}
+
 export function LibraryPage(): JSX.Element {
   const [{ q = '', cause = '' }, setQuery] = useQuery();
   const query = { q, cause: cause as IncidentQuery['cause'] };
-  const list = useLoad('incidents', (abort) => incidentApi.list(query, abort), `${cause} ${q}`);
+  const [pageCount, setPageCount] = useKept('pages', 1);
+  const list = useLoad('incidents', (abort) => readPages(query, pageCount, abort), `${cause} ${q}`);
   const options = [...CAUSES, 'unclassified' as const].map((value) => ({
     value,
     label: `${causes[value].name} ${list.data ? formatNumber(list.data.counts[value]) : ''}`,
@@ -47,7 +57,14 @@ export function LibraryPage(): JSX.Element {
         <Loaded load={list}>
           {(page) => {
             if (page.incidents.length > 0)
-              return <Rows key={`${list.loading} ${cause} ${q}`} first={page} query={query} />;
+              return (
+                <Rows
+                  key={`${list.loading} ${cause} ${q}`}
+                  first={page}
+                  query={query}
+                  onMore={() => setPageCount((count) => count + 1)}
+                />
+              );
             return q || cause ? (
               <Empty title={t.noMatch} icon={SearchX}>
                 <LinkButton href={pageUrl('incidents')}>{t.showAll}</LinkButton>
@@ -65,10 +82,21 @@ export function LibraryPage(): JSX.Element {
   );
 }
 
-function Rows({ first, query }: { first: IncidentList; query: IncidentQuery }): JSX.Element {
+function Rows({
+  first,
+  query,
+  onMore,
+}: {
+  first: IncidentList;
+  query: IncidentQuery;
+  onMore: () => void;
+}): JSX.Element {
   const [later, setLater] = useState<IncidentList[]>([]);
   const cursor = (later.at(-1) ?? first).nextCursor ?? undefined;
-  const more = useAction(async () => setLater([...later, await incidentApi.list({ ...query, cursor })]));
+  const more = useAction(async () => {
+    setLater([...later, await incidentApi.list({ ...query, cursor })]);
+    onMore();
+  });
   return (
     <>
       <ul class="incident-list" aria-label={t.incidents}>

@@ -36,6 +36,8 @@ export const t = defineStrings({
     unsaved: {
       title: 'Unsaved text',
       field: (name: string) => `“${name}” is not saved.`,
+      ofAnother: (name: string) =>
+        `Text that ${name || 'someone'} typed in this tab is not saved. It comes back when they sign in again.`,
       goBack: 'Go back to it',
       discard: 'Discard',
       discardTitle: 'Discard this text?',
@@ -121,6 +123,7 @@ export const t = defineStrings({
     unsaved: {
       title: '未保存的内容',
       field: (name) => `“${name}”尚未保存。`,
+      ofAnother: (name) => `${name ? `${name} ` : '有人'}在此标签页输入的内容尚未保存，本人重新登录后即可恢复。`,
       goBack: '返回编辑',
       discard: '放弃',
       discardTitle: '放弃这段内容？',

@@ -6,6 +6,8 @@ export interface Drafts<Value> {
   /** `undefined` drops the draft, once it is saved or given up. */
   set(key: string, value: Value | undefined): void;
   all(): Value[];
+  /** Who else, signed in here earlier, left one. */
+  otherOwners(): string[];
 }
 
 interface Kept {
@@ -44,6 +46,11 @@ export function defineDrafts<Value>(isUnsaved: (value: Value) => boolean = () =>
   return {
     get: (key) => find(key)?.value as Value | undefined,
     all: () => inSight().map(({ value }) => value as Value),
+    otherOwners: () => [
+      ...new Set(
+        kept.value.flatMap((draft) => (draft.kind === kind && draft.owner !== owner.value ? (draft.owner ?? []) : [])),
+      ),
+    ],
     set(key, value) {
       const old = find(key);
       const others = kept.value.filter((draft) => draft !== old);

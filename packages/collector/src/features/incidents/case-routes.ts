@@ -25,7 +25,7 @@ import { deleteIncidents, firstTitle, insertIncident, settleIncident } from './w
 const params = z.object({ id: z.string() });
 
 const listQuery = z.object({
-  q: z.string().trim().max(1000).optional(),
+  q: z.string().trim().optional(),
   cause: z.enum([...CAUSES, 'unclassified']).optional(),
   session: z.string().optional(),
   limit: z.coerce.number<string | number>().int().min(1).max(200).default(50),

@@ -17,9 +17,15 @@ export function UnsavedEdits(): JSX.Element | null {
   const failed = edits
     .all()
     .filter(({ field, error }) => (error ? !isInSight(field) : !isDrawn(field) && !isSaving(field)));
-  if (failed.length === 0) return null;
+  const others = edits.otherOwners();
+  if (failed.length + others.length === 0) return null;
   return (
     <section class="unsaved-edits stack no-print" aria-label={t.unsaved.title}>
+      {others.map((name) => (
+        <Notice key={name} tone="deny">
+          {t.unsaved.ofAnother(name)}
+        </Notice>
+      ))}
       {failed.map((edit) => (
         <UnsavedEdit key={keyOf(edit.field)} edit={edit} />
       ))}
