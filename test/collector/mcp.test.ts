@@ -58,6 +58,13 @@ test('a phone number leads to the chain, the finding and the figures', async () 
   });
 });
 
+test('a list is sorted, and narrowed by the words beside a phone number', async () => {
+  const { sessions } = await call('search_sessions', { sort: 'duration' });
+  expect(sessions).toMatchObject([{ id: turn.session }, {}]);
+  expect(sessions[0].durationMs).toBeGreaterThan(sessions[1].durationMs);
+  expect((await call('search_sessions', { q: '13912345678 29.90' })).sessions).toEqual([]);
+});
+
 test('a list goes on from its cursor', async () => {
   const { nextCursor } = await call('search_sessions', { limit: 1 });
   expect(await call('search_sessions', { cursor: nextCursor })).toMatchObject({ sessions: [{}], nextCursor: null });

@@ -28,6 +28,11 @@ describe.each(releases)('what $name stored', ({ name }) => {
     expect(collector.warnings).toEqual([]);
     expect(await recordedAnswers(get)).toMatchObject(recorded);
     expect(await keptAnswers(get)).toMatchObject(kept);
+    const measures = { cost: ({ cost }) => Math.max(0, ...Object.values(cost)), duration: (row) => row.durationMs };
+    for (const [sort, measure] of Object.entries(measures)) {
+      const [sorted, newest] = await Promise.all([get('sessions', { sort }), get('sessions')]);
+      expect(sorted.sessions.map(measure)).toEqual(newest.sessions.map(measure).sort((a, b) => b - a));
+    }
     expect(await navlog(['reindex', '--db', db], { env })).toMatchObject({ code: 0 });
     expect(await recordedAnswers(get)).toMatchObject(recorded);
 

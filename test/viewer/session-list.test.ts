@@ -99,7 +99,7 @@ describeInBrowser('in a browser', () =>
     test('a date with no time is the whole day, and a reversed range is the time between', async () => {
       await page.goto('/sessions');
       await page.getByRole('button', { name: 'Filters' }).click();
-      await page.getByLabel('From', { exact: true }).fill('2026-03-03');
+      await page.getByLabel('From', { exact: true }).pressSequentially('03032026');
       await page.getByText('24 sessions').waitFor();
       await page.getByLabel('To', { exact: true }).fill('2026-03-02');
       await page.getByText('48 sessions').waitFor();

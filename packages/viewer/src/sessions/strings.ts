@@ -52,9 +52,6 @@ export const t = defineStrings({
     otlp: (endpoint: string) => `From another language, send OpenTelemetry traces to ${endpoint}`,
     import: 'Import a trace file',
     importHint: 'Or drop a trace file here: OTLP, Tempo or Jaeger',
-    importing: (name: string) => `Importing ${name}…`,
-    imported: (spans: number, logs: number) => `Imported ${plural(spans, 'span')} and ${plural(logs, 'log record')}.`,
-    rejected: (count: number) => `${formatNumber(count)} were rejected.`,
   },
   zh: {
     title: '会话',
@@ -100,8 +97,5 @@ export const t = defineStrings({
     otlp: (endpoint) => `使用其他语言时，把 OpenTelemetry 追踪数据发送到 ${endpoint}`,
     import: '导入追踪文件',
     importHint: '或把追踪文件拖到这里：OTLP、Tempo 或 Jaeger',
-    importing: (name) => `正在导入 ${name}…`,
-    imported: (spans, logs) => `已导入 ${formatNumber(spans)} 个 span 和 ${formatNumber(logs)} 条日志。`,
-    rejected: (count) => `${formatNumber(count)} 条被拒绝。`,
   },
 });
