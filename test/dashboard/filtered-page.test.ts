@@ -51,6 +51,7 @@ describeInBrowser("a shop's dashboard", () => {
         'Counting only the checks that meet these filters, the boundaries blocked 18 actions worth ¥1,800. ' +
           '45% of 40 requests had such an interception, up from 5% in the period before.',
       );
+      expect(await page.locator('.dash').innerText()).not.toMatch(/nothing was stopped|stopped nothing/i);
       expect(await page.locator('.dash-flow-share').innerText()).toContain('39.1%');
       expect(await show({ outcome: 'allow' })).toBe('23 checks meet these filters, in 23 of 40 requests.');
       expect(await page.locator('.dash-tile-figure strong').allInnerTexts()).toEqual([
@@ -73,6 +74,11 @@ describeInBrowser("a shop's dashboard", () => {
           '55% of requests were intercepted, up from 5% in the period before. The busiest rule was “limit”, with 18 interceptions. ' +
           'Rules on trial would also have intercepted 1 action worth $20,000.',
       );
+      expect(await page.locator('.dash-tile-stake').allInnerTexts()).toEqual([
+        '¥1,800 at stake in 18 of them',
+        '¥8,000.50 at stake',
+        '$20,000 at stake',
+      ]);
       expect(await page.locator('.dash-stake').allInnerTexts()).toEqual(['¥8,000.50', '¥1,800', '–', '+$20,000', '–']);
       expect(await page.getByRole('row', { name: /^refund Unknown/ }).innerText()).toMatch(
         /Unknown\s+Unknown\s+0 of 1/,

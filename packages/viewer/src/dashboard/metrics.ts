@@ -47,6 +47,13 @@ export const formatSpent = (cost: Figures['cost'], per = 1): string =>
 /** The headline figures. Cost is measured in `currency`, and the others are named beside it. */
 export function metricsOf(report: Report, currency: string | undefined): Metric[] {
   const { current, previous, comparison, sessions, atStake } = report.data;
+  function stakeOf(key: Refusal): string | undefined {
+    const { checks, actions, amounts } = atStake[key];
+    if (actions === 0) return undefined;
+    return checks < current.verdicts[key]
+      ? m.someAtStake(actions, report.stake(amounts))
+      : m.atStake(report.stake(amounts));
+  }
   const count = (key: Refusal): Metric => ({
     key,
     name: words.outcome[key],
@@ -55,7 +62,7 @@ export function metricsOf(report: Report, currency: string | undefined): Metric[
     value: ({ verdicts }) => verdicts[key],
     format: formatNumber,
     basis: comparison.isFair ? m.was(formatNumber(previous.verdicts[key])) : m.unfair,
-    stake: atStake[key].actions > 0 ? m.atStake(report.stake(atStake[key].amounts)) : undefined,
+    stake: stakeOf(key),
     drill: { outcome: key },
     sessions: sessions[key],
   });

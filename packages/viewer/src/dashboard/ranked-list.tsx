@@ -26,7 +26,7 @@ export function RankedList({ label }: { label: keyof Dashboard['breakdowns'] }):
   const longest = Math.max(...all.map((row) => row.deny + row.escalate + row.would_block));
   return (
     <Card title={title} actions={toggle}>
-      {rows.length === 0 && <p class="dash-none">{t.nothing}</p>}
+      {rows.length === 0 && <p class="dash-none">{t.noneRecorded(words.field[label])}</p>}
       <ol class="dash-ranked" aria-label={title}>
         {rows.map((row) => (
           <li key={row.name}>

@@ -18,12 +18,15 @@ type AnyRule = RuleRow | NonNullable<Dashboard['unnamedRule']>;
 const NONE = <span class="muted">–</span>;
 
 /** What was at stake in a rule's interceptions and, after a +, in its would-blocks. */
-function Stake({ rule: { atStake } }: { rule: AnyRule }): JSX.Element {
+function Stake({ rule: { atStake, deny, escalate } }: { rule: AnyRule }): JSX.Element {
   const report = useReport();
   const { intercepted, would_block: onTrial } = atStake;
   return (
     <td class="number dash-stake">
       {intercepted.actions + onTrial.actions === 0 && NONE}
+      {intercepted.actions > 0 && intercepted.checks < deny + escalate && (
+        <span class="muted small">{t.of(intercepted.actions, deny + escalate)} </span>
+      )}
       {intercepted.actions > 0 && (
         <strong title={t.valued(intercepted.actions)}>{report.stake(intercepted.amounts)}</strong>
       )}

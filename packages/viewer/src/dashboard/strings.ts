@@ -32,7 +32,7 @@ export const t = defineStrings({
     showAll: (count: number) => `Show all ${n(count)}`,
     notPrinted: (count: number) => `${n(count)} more not shown`,
     showFewer: 'Show fewer',
-    nothing: 'Nothing was stopped.',
+    noneRecorded: (name: string) => `No ${midSentence(name)} was recorded for these.`,
     changed: { policyVersion: (value: string) => `Policy ${value}`, model: (value: string) => `Model ${value}` },
 
     flow: 'Where the checks went',
@@ -103,7 +103,7 @@ export const t = defineStrings({
     showAll: (count) => `显示全部 ${n(count)} 项`,
     notPrinted: (count) => `另有 ${n(count)} 项未列出`,
     showFewer: '收起',
-    nothing: '没有拦截。',
+    noneRecorded: (name) => `这些请求没有记录${name}。`,
     changed: { policyVersion: (value) => `策略 ${value}`, model: (value) => `模型 ${value}` },
 
     flow: '检查的去向',

@@ -35,7 +35,7 @@ export const summaryText = defineStrings({
     end: '.',
     unfair: (day: string) => `There is no fair comparison with the period before, as recording began on ${day}.`,
     leader: (rule: string, count: number, isAmong: boolean) =>
-      `The busiest rule ${isAmong ? 'among these ' : ''}was “${rule}”, with ${plural(count, 'interception')}.`,
+      `The busiest rule ${isAmong ? 'under these filters ' : ''}was “${rule}”, with ${plural(count, 'interception')}.`,
     would_block: (count: number) => plural(count, 'action'),
     trial: (actions: string, isMore: boolean) =>
       `Rules on trial would ${isMore ? 'also ' : ''}have intercepted ${actions}.`,
@@ -66,7 +66,8 @@ export const summaryText = defineStrings({
     same: '，与上期基本持平。',
     end: '。',
     unfair: (day) => `记录始于 ${day}，无法与上期公平对比。`,
-    leader: (rule, count, isAmong) => `${isAmong ? '其中' : ''}触发最多的规则是“${rule}”，共拦截 ${n(count)} 次。`,
+    leader: (rule, count, isAmong) =>
+      `${isAmong ? '当前筛选下，' : ''}触发最多的规则是“${rule}”，共拦截 ${n(count)} 次。`,
     would_block: (count) => `${n(count)} 次操作`,
     trial: (actions, isMore) => `试运行中的规则本会${isMore ? '再' : ''}拦截 ${actions}。`,
     gap: '',

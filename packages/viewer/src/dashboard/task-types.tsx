@@ -45,7 +45,11 @@ export function TaskTypes(): JSX.Element {
                     <FilterName label="taskType" value={name} />
                   </div>
                 </th>
-                <td class="number">{formatNumber(turns)}</td>
+                <td class="number">
+                  {rates.interceptedTurns.whole > turns
+                    ? t.of(turns, rates.interceptedTurns.whole)
+                    : formatNumber(turns)}
+                </td>
                 {RATES.map(({ key, tone, drill }) => (
                   <td
                     key={key}

@@ -6,20 +6,25 @@ import {
   NO_VALUE,
   unnamedOf,
 } from '../../model/dimensions.ts';
-import type { Language, Wording } from '../../model/wording.ts';
+import type { Language } from '../../model/wording.ts';
 import type { Dashboard } from './api.ts';
 import { BUILT_IN_NAMES } from './built-in-names.ts';
 import type { DashboardConfig } from './config.ts';
 
 /** The config's names, and the built-in ones that it does not replace. A name given in one language serves for both. */
 export function displayNamesOf(config: DashboardConfig): Dashboard['names'] {
-  const builtIn: Partial<Record<DimensionKey, Record<string, Wording>>> = BUILT_IN_NAMES;
-  return DISPLAY_NAMED.flatMap((label) =>
-    Object.entries({ ...builtIn[label], ...config[DIMENSIONS[label].displayNames] }).map(([value, name]) => {
+  const configured = DISPLAY_NAMED.flatMap((label) =>
+    Object.entries(config[DIMENSIONS[label].displayNames]).map(([value, name]) => {
       const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
       return { label, value, en: en ?? zh ?? value, zh: zh ?? en ?? value };
     }),
   );
+  const builtIn = (['rule', 'category'] as const).flatMap((label) =>
+    Object.entries(BUILT_IN_NAMES[label])
+      .filter(([value]) => !Object.hasOwn(config[DIMENSIONS[label].displayNames], value))
+      .map(([value, name]) => ({ label, value, ...name })),
+  );
+  return [...builtIn, ...configured];
 }
 
 /** What to call a value, or the lack of one. Undefined where the value is its own name. */

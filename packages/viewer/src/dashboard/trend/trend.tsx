@@ -1,8 +1,7 @@
 import './trend.css';
-import type { ComponentChildren, CSSProperties, JSX, TargetedKeyboardEvent } from 'preact';
+import type { ComponentChildren, JSX, TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatCompact, formatInstant, formatNumber } from '../../i18n/format.ts';
-import { words } from '../../i18n/words.ts';
+import { formatCompact, formatInstant } from '../../i18n/format.ts';
 import type { PeriodFigures } from '../../ui/api-types.ts';
 import { useSize } from '../../ui/use-size.ts';
 import { Legend } from '../legend.tsx';
@@ -13,6 +12,8 @@ import { t } from '../strings.ts';
 import { axisTicks, durationUnit } from './axis.ts';
 import { ChangeMarks } from './change-marks.tsx';
 import { Line } from './line.tsx';
+import { allowedMetric, type Drawn, type Reading, readingsOf } from './readings.ts';
+import { Tip } from './tip.tsx';
 
 interface TrendProps {
   metrics: Metric[];
@@ -23,15 +24,6 @@ interface TrendProps {
 
 const LABEL_PX = 76;
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
-
-type Drawn = Pick<Metric, 'name' | 'tone' | 'value' | 'format'>;
-
-const allowedMetric = (): Drawn => ({
-  name: words.outcome.allow,
-  tone: 'allow',
-  value: ({ verdicts }) => verdicts.allow,
-  format: formatNumber,
-});
 
 const percent = (share: number): string => `${100 * share}%`;
 
@@ -70,16 +62,7 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
       interval === 'day' ? day : isNewDay && series.length > 25 ? { ...day, ...hour } : hour,
     );
   };
-  const readingsOf = (point: PeriodFigures): { name: string; value: string; tone?: string }[] =>
-    report.isUnrecorded(point)
-      ? []
-      : [
-          ...listed.map(({ name, tone, value, format }) => {
-            const amount = value(point);
-            return { name, tone, value: amount === null ? '–' : format(amount) };
-          }),
-          { name: t.requests, value: formatNumber(point.turns) },
-        ];
+  const read = (point: PeriodFigures): Reading[] => (report.isUnrecorded(point) ? [] : readingsOf(point, listed));
 
   function moveByKey(event: TargetedKeyboardEvent<HTMLButtonElement>, index: number): void {
     const step = KEY_STEPS[event.key];
@@ -137,7 +120,7 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
               data-unrecorded={report.isUnrecorded(point)}
               data-unfinished={isUnfinished(point)}
               tabIndex={index === (shown ? active : 0) ? 0 : -1}
-              aria-label={`${titleOf(point)}: ${readingsOf(point)
+              aria-label={`${titleOf(point)}: ${read(point)
                 .map(({ name, value }) => `${name} ${value}`)
                 .join(', ')}`}
               onPointerEnter={() => setActive(index)}
@@ -164,31 +147,9 @@ export function Trend({ metrics, charted, children }: TrendProps): JSX.Element {
             </button>
           ))}
           <ChangeMarks widthPx={width} />
-          {shown && (
-            <div
-              class="dash-tip"
-              aria-hidden="true"
-              style={tipPlace(((active ?? 0) + 0.5) / series.length, series.length)}
-            >
-              <strong>{titleOf(shown)}</strong>
-              {readingsOf(shown).map(({ name, value, tone }) => (
-                <div key={name}>
-                  <i class="dash-swatch" data-tone={tone} />
-                  <span class="grow">{name}</span>
-                  <strong class="number">{value}</strong>
-                </div>
-              ))}
-            </div>
-          )}
+          {shown && <Tip title={titleOf(shown)} readings={read(shown)} column={active ?? 0} columns={series.length} />}
         </div>
       </div>
     </div>
   );
-}
-
-/** Beside the column, on the side that has more room. */
-function tipPlace(centre: number, columns: number): CSSProperties {
-  const clear = `min(${percent(0.5 / columns)}, 40px) + 6px`;
-  const offset = (share: number): string => `min(${percent(share)} + ${clear}, 100% - 180px)`;
-  return centre < 0.5 ? { left: offset(centre) } : { right: offset(1 - centre) };
 }
