@@ -191,6 +191,13 @@ describeInBrowser("a shop's dashboard", () => {
       const [from, to] = ['2025-12-08T00:00:00Z', '2025-12-15T00:00:00Z'];
       expect(await tab.show({ from: to, to: from })).toContain('Across 40 requests');
       expect(tab.parameters()).toEqual({ from, to, tz: 'UTC' });
+      expect(await tab.show({ from: '2025-12-14', to: '2025-12-08' })).toContain('Across 40 requests');
+    });
+
+    test('names what in the address it does not apply', async () => {
+      await using tab = await open();
+      expect(await tab.show({ minAmount: '5', tz: 'Mars/Olympus' })).toContain('Across 40 requests');
+      expect(await tab.page.getByRole('alert').innerText()).toMatch(/minAmount.*Mars\/Olympus/);
     });
 
     test('stays on show when a refresh fails, but not under a filter that it could not load', async () => {

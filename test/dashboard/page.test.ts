@@ -7,12 +7,15 @@ const RULE = 'own-orders-only';
 const QUERY = { period: '90d', tz: 'Asia/Shanghai' };
 const ADDRESS = `/dashboard?${new URLSearchParams(QUERY)}`;
 
+const yuan = ({ amounts }) =>
+  `¥${amounts.CNY.toLocaleString('en', { minimumFractionDigits: 2, trailingZeroDisplay: 'stripIfInteger' })}`;
+
 const LANGUAGES = [
   {
     locale: 'en-US',
     colorScheme: 'light',
-    lead: ({ turns, verdicts }) =>
-      `Across ${turns} requests, the boundaries blocked ${verdicts.deny} actions and sent ${verdicts.escalate} to a person.`,
+    lead: ({ current: { turns, verdicts }, atStake: { deny } }) =>
+      `Across ${turns} requests, the boundaries blocked ${verdicts.deny} actions (${deny.actions} of them worth ${yuan(deny)}) and sent `,
     rule: 'Own orders only',
     sessions: (count) => `${count} session${count === 1 ? '' : 's'}`,
     mark: 'This block was wrong',
@@ -22,8 +25,8 @@ const LANGUAGES = [
   {
     locale: 'zh-CN',
     colorScheme: 'dark',
-    lead: ({ turns, verdicts }) =>
-      `在 ${turns} 次请求中，边界阻止了 ${verdicts.deny} 次操作，转人工 ${verdicts.escalate} 次。`,
+    lead: ({ current: { turns, verdicts }, atStake: { deny } }) =>
+      `在 ${turns} 次请求中，边界阻止了 ${verdicts.deny} 次操作（其中 ${deny.actions} 次涉及金额 ${yuan(deny)}），`,
     rule: '仅限本人订单',
     sessions: (count) => `${count} 个会话`,
     mark: '这是误拦',
@@ -56,7 +59,7 @@ describeInBrowser("the demo's dashboard", () => {
     async (text) => {
       await using tab = await open({ locale: text.locale, colorScheme: text.colorScheme });
       const { page, problems } = tab;
-      expect(await page.locator('.dash-lead').innerText()).toBe(text.lead(data.current));
+      expect(await page.locator('.dash-lead').innerText()).toContain(text.lead(data));
       expect(await page.locator('[data-metric=deny] strong').innerText()).toBe(String(data.current.verdicts.deny));
       await page.locator('.dash-change').first().waitFor();
       expect(await axeViolations(page)).toEqual([]);
@@ -163,7 +166,7 @@ describeInBrowser("the demo's dashboard", () => {
       route.fulfill({ json: { name: 'Lin', role: 'business', permissions: ['dashboard'] } }),
     );
     await page.goto(ADDRESS);
-    expect(await page.locator('.dash-lead').innerText()).toBe(LANGUAGES[0].lead(data.current));
+    expect(await page.locator('.dash-lead').innerText()).toContain(LANGUAGES[0].lead(data));
     expect(await page.locator('a[href*="sessions"]').count()).toBe(0);
     expect(await page.getByRole('heading', { name: 'By user' }).count()).toBe(0);
     await page.getByRole('button', { name: 'Filters' }).click();

@@ -8,6 +8,7 @@ import { maySee } from '../shell/me.ts';
 import { api } from '../ui/api.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { FilterChips, FilterMenu } from '../ui/filters.tsx';
+import { IgnoredParameters } from '../ui/ignored-parameters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Stale } from '../ui/states.tsx';
 import { FILTER_KEYS, type FilterKey, isDimension, useTurnFilter } from '../ui/turn-filter.ts';
@@ -93,6 +94,7 @@ export function DashboardPage(): JSX.Element {
         }
       >
         <FilterChips nameOf={nameOf} keys={keys} />
+        <IgnoredParameters own={['period', 'chart', 'costIn']} />
         {error && report && <Stale error={error} onRetry={reload} />}
         <div class="dash-body" aria-busy={loading}>
           {content()}

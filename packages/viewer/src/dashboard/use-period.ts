@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import { preference } from '../ui/preferences.ts';
 import { pageUrl } from '../ui/urls.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { isReversed, useZone } from '../ui/zoned-period.ts';
 
 const PRESETS = ['7d', 'today', '30d', '90d'] as const;
 const lastPreset = preference('dashboard-period', PRESETS);
@@ -15,17 +16,12 @@ interface Bounds {
   tz: string;
 }
 
-/** A date as `to` takes in that whole day. */
-function isReversed(from = '', to = ''): boolean {
-  return Date.parse(from) > Date.parse(to.includes('T') ? to : `${to}T23:59:59Z`);
-}
-
 /** The period and zone in the address, else the last period chosen and the browser's zone. A reversed range is put in order. */
 export function usePeriod(): [bounds: Bounds, choose: (period: string) => void] {
   const [query, setQuery] = useQuery();
-  const tz = query.tz || Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const tz = useZone();
   const ends = [query.from || undefined, query.to || undefined];
-  const [from, to] = isReversed(...ends) ? ends.toReversed() : ends;
+  const [from, to] = isReversed(query, tz) ? ends.toReversed() : ends;
   const period = from || to ? undefined : (query.period || lastPreset.value).split('..').sort().join('..');
   function choose(chosen: string): void {
     lastPreset.value = PRESETS.find((preset) => preset === chosen) ?? lastPreset.value;
@@ -39,8 +35,10 @@ export function useBoundsInAddress(bounds: Bounds): void {
   const [query, setQuery] = useQuery();
   const { path, url } = useLocation();
   useLayoutEffect(() => {
-    const isThere = Object.entries(bounds).every(([name, value]) => query[name] === value);
+    // A zone that does not exist stays, for the notice that names it.
+    const wanted = { ...bounds, tz: query.tz || bounds.tz };
+    const isThere = Object.entries(wanted).every(([name, value]) => query[name] === value);
     // The page lingers while the next one loads.
-    if (!isThere && path === pageUrl('dashboard')) setQuery({ ...bounds }, { replace: true });
+    if (!isThere && path === pageUrl('dashboard')) setQuery(wanted, { replace: true });
   }, [url]);
 }
