@@ -120,7 +120,6 @@ describeInBrowser("a shop's dashboard", () => {
       const listed = async (href: string) => {
         const query = new URL(href).searchParams;
         expect([href, query.get('tz')]).toEqual([href, 'Asia/Shanghai']);
-        query.delete('tz');
         return (await collector.get('sessions', [...query, ['limit', 100]])).sessions.map(({ id }) => id).sort();
       };
       const links = await page.locator('.dash a[href*="sessions"]').evaluateAll((all) =>

@@ -75,7 +75,10 @@ describeInBrowser("the demo's dashboard", () => {
         .locator('[data-metric=deny]')
         .getByRole('link', { name: text.sessions(sessions.deny) })
         .click();
-      await page.getByRole('status').getByText(text.sessions(sessions.deny), { exact: true }).waitFor();
+      await page
+        .getByRole('status')
+        .getByText(new RegExp(`^${text.sessions(sessions.deny)} · .*${QUERY.tz}`))
+        .waitFor();
       await expect.poll(() => page.locator('a.session-row').count()).toBe(sessions.deny);
       await page.locator('a.session-row').first().click();
       await page.getByRole('button', { name: text.mark }).click();

@@ -16,7 +16,6 @@ export function Spark({ trend, tone }: { trend: number[]; tone: Refusal }): JSX.
   const tallest = Math.max(1, ...bars);
   return (
     <span class="dash-spark" data-tone={tone} role="img" aria-label={bars.join(', ')}>
-      {recorded.length < trend.length && <span style={{ flex: (trend.length - recorded.length) / per }} />}
       {bars.map((count, index) => (
         <i key={index} data-empty={count === 0} style={{ height: `${(100 * count) / tallest}%` }} />
       ))}
