@@ -20,8 +20,7 @@ export interface Measure {
    */
   take:
     | ('count' | 'turns' | 'sessions' | 'lastStartMs' | 'lastEndMs' | 'cost' | 'actions' | 'amount')
-    | { percentiles: Record<string, number> }
-    | { waitPercentile: number };
+    | { percentiles: Record<string, number> };
   /** Takes only those that have one of the values of each field. Null is a value that is not known. */
   only?: Partial<Record<Field, readonly (string | null)[]>>;
   /** Gives a figure for each value of this field that is known and passes `only`. */

@@ -6,7 +6,7 @@ import type { Share, Window } from './window.ts';
 
 const PLAIN: Figure['take'][] = ['count', 'cost', 'sessions', 'percentiles'];
 
-/** The rows of one shape, in the turns of one owner. Its sums are of those since the last time that any slot ended. */
+/** The rows that all groupings take alike, in the turns of one owner. Its sums are of those since the last time that any slot ended. */
 export class Cell extends Sums implements Members {
   turns: IndexList | undefined;
   sessions: IndexList | undefined;
@@ -19,6 +19,13 @@ export class Cell extends Sums implements Members {
   /** Whether anything is taken but counts, sums, sessions and times. */
   isDetailed = false;
   isCall = false;
+  /** Of its latest row in these sums. Unless it is detailed, the next rows of that session add nothing to its lists. */
+  session = -1;
+
+  override clear(): void {
+    super.clear();
+    this.session = -1;
+  }
 
   /** From now on, keeps what this figure is worked out from. */
   keep({ take }: Figure): void {

@@ -30,6 +30,7 @@ export class Cube {
   #takesOnlyTurns = true;
   #takesSessions = false;
   #owners!: PerShape<Owner>;
+  #likeShapes!: PerShape<Shape>;
   #filled: Cell[] = [];
   #untilMs = -Infinity;
 
@@ -48,7 +49,7 @@ export class Cube {
       if (kept[turn] === 0) continue;
       if (startOf(page, turn) >= this.#untilMs) this.moveTo(startOf(page, turn));
       if (this.#active.length === 0) continue;
-      const session = this.#takesSessions ? this.#pass.session(turn) : 0;
+      const session = this.#takesSessions ? (this.#pass.sessions()[turn] as number) : 0;
       const firstRow = integers[turn] as number;
       const endRow = this.#takesOnlyTurns ? firstRow + 1 : (integers[turn + 1] as number);
       let place = shapePlace(page, firstRow);
@@ -61,11 +62,13 @@ export class Cube {
         const endEntry = integers[place + 1] as number;
         cell.count += endEntry - firstEntry;
         if (cell.isCall) cell.cost += floats[2 * turns + row] as number;
-        cell.to++;
-        cell.sessions?.push(session);
-        if (cell.times)
-          for (let entry = firstEntry; entry < endEntry; entry++) cell.times.push(integers[entry] as number);
-        if (cell.isDetailed) this.#addDetails(cell, page, turn, row);
+        cell.times?.pushSome(integers, firstEntry, endEntry);
+        if (cell.isDetailed) this.#addDetails(cell, page, turn, row, session);
+        else if (cell.sessions && cell.session !== session) {
+          cell.session = session;
+          cell.sessions.push(session);
+          cell.to++;
+        }
       }
     }
   }
@@ -87,7 +90,8 @@ export class Cube {
   /** Starts afresh with cells that keep only what these windows take. */
   #activate(windows: Window[]): void {
     this.#active = windows;
-    const groupings = windows.flatMap(({ counters }) => counters.map(({ grouping }) => grouping));
+    const counters = windows.flatMap((window) => window.counters);
+    const groupings = counters.map(({ grouping }) => grouping);
     const measures = groupings.flatMap((grouping) => Object.values(grouping.measures));
     this.#takesOnlyTurns = measures.every(({ of }) => of === 'turns');
     this.#takesSessions = measures.some(({ take }) => take === 'sessions');
@@ -98,19 +102,34 @@ export class Cube {
       if (!owners.has(key)) owners.set(key, { shape, cells: [] });
       return owners.get(key) as Owner;
     });
+    const firsts = new Map<string, Shape>();
+    this.#likeShapes = new PerShape(this.#pass.shapes, (shape) => {
+      const key = this.#isTaken(shape) ? JSON.stringify(counters.map((counter) => counter.viewOf(shape))) : '';
+      if (!firsts.has(key)) firsts.set(key, shape);
+      return firsts.get(key) as Shape;
+    });
   }
 
+  #isTaken(shape: Shape): boolean {
+    return shape.of === 'turns' || shape.of === 'calls' || this.#selection.matchers.every(({ check }) => check(shape));
+  }
+
+  /** Shapes that no grouping tells apart share a cell. */
   #open(owner: Owner, shapeId: number): Cell {
-    const shape = this.#pass.shapes.all[shapeId] as Shape;
+    const shape = this.#likeShapes.of(shapeId);
+    const cell = owner.cells[shape.id] ?? this.#newCell(owner, shape);
+    owner.cells[shape.id] = owner.cells[shapeId] = cell;
+    return cell;
+  }
+
+  #newCell(owner: Owner, shape: Shape): Cell {
     const cell = new Cell();
     cell.isCall = shape.of === 'calls';
-    owner.cells[shapeId] = cell;
-    const isCheck = shape.of === 'checks' || shape.of === 'stakes';
-    if (isCheck && !this.#selection.matchers.every(({ check }) => check(shape))) return cell;
+    if (!this.#isTaken(shape)) return cell;
     for (const window of this.#active) {
       const takers: Share['takers'] = [];
       for (const counter of window.counters) {
-        const taker = counter.takerOf(shapeId, cell);
+        const taker = counter.takerOf(shape.id, cell);
         if (!taker) continue;
         const { summed, listed } = taker;
         const { by } = counter.grouping;
@@ -126,16 +145,17 @@ export class Cube {
     return cell;
   }
 
-  #addDetails(cell: Cell, page: PackedTurns, turn: number, at: number): void {
+  #addDetails(cell: Cell, page: PackedTurns, turn: number, at: number, session: number): void {
     const row = this.#row;
     row.count = countAt(page, at);
     row.cost = valueAt(page, at);
     row.lastStartMs = cell.lastStartMs = startOf(page, turn);
     row.lastEndMs = row.lastStartMs + valueAt(page, firstRowOf(page, turn));
-    row.from = cell.to - 1;
+    row.from = cell.to++;
     row.to = cell.to;
     row.firstTime = cell.firstTime + cell.count - row.count;
     cell.lastEndMs = Math.max(cell.lastEndMs, row.lastEndMs);
+    cell.sessions?.push(session);
     cell.turns?.push(this.#pass.turnsBefore + turn);
     cell.actions?.push(this.#pass.action(turn, page.integers[entryPlace(page, at)] as number));
     cell.amounts?.push(row.cost);

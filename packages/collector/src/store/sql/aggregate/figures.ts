@@ -1,13 +1,14 @@
 import { type Field, listOf, READERS } from '../../../model/field-values.ts';
 import type { Measure } from '../../aggregation.ts';
-import type { Shape } from './shapes.ts';
+import { PerShape } from './per-shape.ts';
+import type { Shape, Shapes } from './shapes.ts';
 
 /** One number that each part of a grouping has: a measure, or its share for one value of `per`. */
 export interface Figure {
+  id: number;
   name: string;
   take: Extract<Measure['take'], string> | 'percentiles';
   percentiles: Record<string, number>;
-  isOld: boolean;
   perValue: string | undefined;
   /** It is no sum, and so is worked out from the rows themselves. */
   isListed: boolean;
@@ -19,6 +20,8 @@ export interface Figure {
 export interface Fed {
   summed: Figure[];
   listed: Figure[];
+  /** Names them all. Empty when there is none. */
+  key: string;
 }
 
 export function valuesOf(field: Field, shape: Shape): readonly (string | null)[] {
@@ -43,9 +46,11 @@ export class Figures {
   readonly all: Figure[] = [];
   /** The numbers of a new part. */
   readonly blank: number[] = [];
+  readonly fed: PerShape<Fed>;
   readonly #plans: Plan[];
 
-  constructor(measures: Record<string, Measure>) {
+  constructor(measures: Record<string, Measure>, shapes: Shapes) {
+    this.fed = new PerShape(shapes, (shape) => this.#fedBy(shape));
     this.#plans = Object.entries(measures).map(([name, measure]) => {
       if (measure.take === 'amount' && measure.per !== 'currency' && measure.only?.currency?.length !== 1)
         throw new Error(`${name} would add up different currencies`);
@@ -55,7 +60,7 @@ export class Figures {
     for (const plan of this.#plans) if (!plan.measure.per) this.#figure(plan, undefined);
   }
 
-  fedBy(shape: Shape): Fed {
+  #fedBy(shape: Shape): Fed {
     const figures: Figure[] = [];
     for (const plan of this.#plans) {
       const { of, per, only } = plan.measure;
@@ -67,22 +72,23 @@ export class Figures {
         for (const value of valuesOf(per, shape))
           if (value !== null && (only?.[per]?.includes(value) ?? true)) figures.push(this.#figure(plan, value));
     }
-    return { summed: figures.filter(({ isListed }) => !isListed), listed: figures.filter(({ isListed }) => isListed) };
+    return {
+      summed: figures.filter(({ isListed }) => !isListed),
+      listed: figures.filter(({ isListed }) => isListed),
+      key: figures.map(({ id }) => id).join(),
+    };
   }
 
   #figure({ name, measure: { take }, figures }: Plan, perValue: string | undefined): Figure {
     let figure = figures.get(perValue);
     if (!figure) {
-      const [kind, percentiles] =
-        typeof take === 'string'
-          ? [take, {}]
-          : (['percentiles', 'percentiles' in take ? take.percentiles : { wait: take.waitPercentile }] as const);
+      const [kind, percentiles] = typeof take === 'string' ? [take, {}] : (['percentiles', take.percentiles] as const);
       const isListed = LISTED.includes(kind);
       figure = {
+        id: this.all.length,
         name,
         take: kind,
         percentiles,
-        isOld: typeof take === 'object' && 'waitPercentile' in take,
         perValue,
         isListed,
         at: isListed ? -1 : this.blank.push(Number.NaN) - 1,

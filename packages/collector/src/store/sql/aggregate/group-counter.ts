@@ -1,14 +1,14 @@
 import { READERS, type Reader } from '../../../model/field-values.ts';
 import { compareNames, type Grouping, type Measure } from '../../aggregation.ts';
-import { type Fed, type Figure, Figures } from './figures.ts';
+import { type Fed, type Figure, type Figures, valuesOf } from './figures.ts';
 import { listedValue, type Stretch } from './listed-figures.ts';
 import type { Counter, Pass } from './pass.ts';
-import { PerShape } from './per-shape.ts';
+import type { Shape } from './shapes.ts';
 import { leaders, Shortlist } from './shortlist.ts';
 import { type Members, Sums } from './sums.ts';
 
 /** One grouping's interest in one cell. */
-export interface Taker extends Fed {
+export interface Taker extends Omit<Fed, 'key'> {
   counter: GroupCounter;
   members: Members;
   id: number;
@@ -43,7 +43,6 @@ export class GroupCounter implements Counter<object[]> {
   readonly details: Reader['details'];
   readonly #pass: Pass;
   readonly #figures: Figures;
-  readonly #fed: PerShape<Fed>;
   readonly #groups = new Map<string | null, Group>();
   readonly #parts: Part[] = [];
   readonly #takers: Taker[] = [];
@@ -53,14 +52,20 @@ export class GroupCounter implements Counter<object[]> {
     this.grouping = grouping;
     this.details = grouping.by && READERS[grouping.by].details;
     this.#pass = pass;
-    this.#figures = new Figures(grouping.measures);
-    this.#fed = new PerShape(pass.shapes, (shape) => this.#figures.fedBy(shape));
+    this.#figures = pass.figures(grouping.measures);
     if (this.details && ranksByRows(grouping)) this.#shortlist = new Shortlist();
+  }
+
+  /** Equal for two shapes when it takes their rows alike, whichever turn they are in. */
+  viewOf(shape: Shape): unknown {
+    const { key } = this.#figures.fed.of(shape.id);
+    const { by } = this.grouping;
+    return key && by && !this.details && !READERS[by].labels ? [key, valuesOf(by, shape)] : key;
   }
 
   /** Undefined when it takes nothing from rows of this shape. */
   takerOf(shapeId: number, members: Members): Taker | undefined {
-    const { summed, listed } = this.#fed.of(shapeId);
+    const { summed, listed } = this.#figures.fed.of(shapeId);
     if (summed.length + listed.length === 0) return undefined;
     this.#takers.push({ counter: this, summed, listed, members, id: this.#takers.length });
     return this.#takers.at(-1);
@@ -107,10 +112,7 @@ export class GroupCounter implements Counter<object[]> {
       for (const name of split) row[name] = new Map();
       for (const figure of this.#figures.all) {
         const value = this.#valueOf(part, figure);
-        if (figure.perValue === undefined)
-          row[figure.name] = figure.isOld
-            ? ((value as { wait: number } | null)?.wait ?? Number.NaN)
-            : (value ?? (figure.take === 'percentiles' ? null : 0));
+        if (figure.perValue === undefined) row[figure.name] = value ?? (figure.take === 'percentiles' ? null : 0);
         else if (value !== null) (row[figure.name] as Map<string, unknown>).set(figure.perValue, value);
       }
       return row;

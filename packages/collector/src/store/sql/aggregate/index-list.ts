@@ -4,12 +4,22 @@ export class IndexList {
   values = new Uint32Array(16);
 
   push(value: number): void {
-    if (this.length === this.values.length) {
-      const grown = new Uint32Array(2 * this.length);
-      grown.set(this.values);
-      this.values = grown;
-    }
+    if (this.length === this.values.length) this.#grow(1);
     this.values[this.length++] = value;
+  }
+
+  pushSome(source: Uint32Array, from: number, to: number): void {
+    if (this.length + to - from > this.values.length) this.#grow(to - from);
+    const { values } = this;
+    let { length } = this;
+    for (let at = from; at < to; at++) values[length++] = source[at] as number;
+    this.length = length;
+  }
+
+  #grow(more: number): void {
+    const grown = new Uint32Array(2 * (this.length + more));
+    grown.set(this.values);
+    this.values = grown;
   }
 }
 

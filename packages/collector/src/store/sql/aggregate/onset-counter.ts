@@ -36,7 +36,9 @@ export function onsetCounter(pass: Pass, { absentTurns, trialTurns }: OnsetSearc
     add(page) {
       for (let turn = 0; turn < page.turns; turn++) {
         if (kept[turn] === 0) continue;
-        for (const use of usesOf.of(shapeAt(page, firstRowOf(page, turn)))) {
+        const own = usesOf.of(shapeAt(page, firstRowOf(page, turn)));
+        for (let at = 0; at < own.length; at++) {
+          const use = own[at] as Use;
           const before = use.clock.turns++;
           if (before - use.lastTurn > absentTurns) {
             const { field, value, agent } = use;

@@ -1,5 +1,7 @@
 import { asksForAll, conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, type Matcher } from '../../../model/match-filter.ts';
+import type { Grouping } from '../../aggregation.ts';
+import { Figures } from './figures.ts';
 import { DistinctCounter } from './index-list.ts';
 import { KeyIndex } from './key-index.ts';
 import { firstRowOf, type PackedTurns, sessionOf, shapeAt, startOf } from './packed-turns.ts';
@@ -29,9 +31,13 @@ export class Pass {
   turnsBefore = 0;
   readonly #sessions = new KeyIndex();
   readonly #actions = new KeyIndex();
+  readonly #figures = new Map<Grouping['measures'], Figures>();
   readonly #selections = new Map<string, Selection>();
   readonly #selectors: ((page: PackedTurns) => void)[] = [];
   readonly #whole: Selection;
+  /** Of the page's turns, once a question has asked. */
+  readonly #pageSessions = new Uint32Array(PAGE_TURNS);
+  #sessionsPage: PackedTurns | undefined;
   #distinct: DistinctCounter | undefined;
   #amounts: Float64Array | undefined;
 
@@ -54,18 +60,29 @@ export class Pass {
     return selection;
   }
 
+  /** Groupings that are given the same measures work out once what each shape adds to. */
+  figures(measures: Grouping['measures']): Figures {
+    if (!this.#figures.has(measures)) this.#figures.set(measures, new Figures(measures, this.shapes));
+    return this.#figures.get(measures) as Figures;
+  }
+
   open(page: PackedTurns): void {
     this.turnsBefore += this.cursor.page?.turns ?? 0;
     this.cursor.page = page;
     for (const select of this.#selectors) select(page);
   }
 
-  /** A small number that stands for the session of one of the page's turns. */
-  session(turn: number): number {
-    return this.#sessions.indexOf(sessionOf(this.cursor.page, turn));
+  /** For each turn of the page, a small number that stands for its session. Looking all up at once is quicker. */
+  sessions(): Uint32Array {
+    const { page } = this.cursor;
+    const numbers = this.#pageSessions;
+    if (this.#sessionsPage === page) return numbers;
+    this.#sessionsPage = page;
+    for (let turn = 0; turn < page.turns; turn++) numbers[turn] = this.#sessions.indexOf(sessionOf(page, turn));
+    return numbers;
   }
 
-  /** A small number that stands for an action of that turn's session. Both are hashes, and so is their sum. */
+  /** A small number that stands for an action in the session of one of the page's turns. Both are hashes, and so is their sum. */
   action(turn: number, hash: number): number {
     return this.#actions.indexOf(sessionOf(this.cursor.page, turn) + hash);
   }
@@ -91,7 +108,7 @@ export class Pass {
     const { cursor } = this;
     this.#selectors.push((page) => {
       if (isOnlyPeriod && startOf(page, 0) >= fromMs && startOf(page, page.turns - 1) < toMs) {
-        for (let turn = 0; turn < page.turns; turn++) kept[turn] = wider.kept[turn] as number;
+        kept.set(wider.kept);
         return;
       }
       for (let turn = 0; turn < page.turns; turn++) {

@@ -10,7 +10,7 @@ export function sessionCounter(pass: Pass): Counter<{ total: number; expired: nu
     add(page) {
       for (let turn = 0; turn < page.turns; turn++) {
         if (kept[turn] === 0) continue;
-        const session = pass.session(turn);
+        const session = pass.sessions()[turn] as number;
         all.push(session);
         if (!(pass.shapes.all[shapeAt(page, firstRowOf(page, turn))] as TurnShape).expired) listed.push(session);
       }

@@ -13,30 +13,40 @@ export function leaders<Item>(items: Iterable<Item>, limit: number, compare: (a:
   return found.sort(compare).slice(0, limit);
 }
 
-/** Ranks many names, such as users, by counts of rows. It keeps three numbers a row, and makes no object for a name. */
+/** Numbers the names from 0 as it meets them. One loop for all keeps the map in the processor's cache. */
+function numbered(rowNames: (string | null)[]): { ids: Uint32Array; names: (string | null)[] } {
+  const known = new Map<string | null, number>();
+  const ids = new Uint32Array(rowNames.length);
+  for (let row = 0; row < ids.length; row++) {
+    const name = rowNames[row] as string | null;
+    const id = known.get(name) ?? known.size;
+    if (id === known.size) known.set(name, id);
+    ids[row] = id;
+  }
+  return { ids, names: [...known.keys()] };
+}
+
+/** Ranks many names, such as users, by counts of rows. It keeps a name and two numbers a row, and no object for a name. */
 export class Shortlist {
-  readonly #ids = new Map<string | null, number>();
-  readonly #rows = new IndexList();
+  readonly #names: (string | null)[] = [];
+  readonly #sources = new IndexList();
+  readonly #places = new IndexList();
 
   /** `source` and `place` say where the row is. */
   add(name: string | null, source: number, place: number): void {
-    let id = this.#ids.get(name);
-    if (id === undefined) {
-      id = this.#ids.size;
-      this.#ids.set(name, id);
-    }
-    this.#rows.push(id);
-    this.#rows.push(source);
-    this.#rows.push(place);
+    this.#names.push(name);
+    this.#sources.push(source);
+    this.#places.push(place);
   }
 
   /** Visits the rows of the leading names. Each rank says, for each source, whether its rows count. */
   replay(limit: number, ranks: boolean[][], visit: (name: string | null, source: number, place: number) => void): void {
-    const names = [...this.#ids.keys()];
-    const { values: rows, length } = this.#rows;
+    const { ids, names } = numbered(this.#names);
+    const [sources, places] = [this.#sources.values, this.#places.values];
     const scores = ranks.map((counts) => {
       const byId = new Uint32Array(names.length);
-      for (let at = 0; at < length; at += 3) if (counts[rows[at + 1] as number]) (byId[rows[at] as number] as number)++;
+      for (let row = 0; row < ids.length; row++)
+        if (counts[sources[row] as number]) (byId[ids[row] as number] as number)++;
       return byId;
     });
     const compare = (a: number, b: number): number => {
@@ -45,8 +55,7 @@ export class Shortlist {
     };
     const isLeading = new Uint8Array(names.length);
     for (const id of leaders(names.keys(), limit, compare)) isLeading[id] = 1;
-    for (let at = 0; at < length; at += 3)
-      if (isLeading[rows[at] as number])
-        visit(names[rows[at] as number] ?? null, rows[at + 1] as number, rows[at + 2] as number);
+    for (let row = 0; row < ids.length; row++)
+      if (isLeading[ids[row] as number]) visit(this.#names[row] ?? null, sources[row] as number, places[row] as number);
   }
 }
