@@ -4,7 +4,7 @@ import { drillFilter } from '../../packages/viewer/src/dashboard/drill-filter.ts
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { filter, NAMES, period, spansOf, turnPlan } from './random-turns.ts';
-import { basisOf, byName, listsOf, periodFiguresOf, select, statsOf } from './recount.ts';
+import { basisOf, byName, listsOf, ON_CHECKS, periodFiguresOf, select, statsOf, within } from './recount.ts';
 
 const SEED = Number(process.env.SEED ?? 7);
 const WAVES = 3;
@@ -92,6 +92,7 @@ describeOnEachDatabase('the dashboard', (newDatabase) => {
       const holds = async (conditions, { bounds, ...zone }, pickLinks) => {
         const dashboard = await collector.get('dashboard', { ...conditions, ...bounds, ...zone });
         const { current, previous, series, breakdowns, costs, taskTypes, rules, allowingRules } = dashboard;
+        const { responseTimes, atStake, unnamedRule } = dashboard;
         const asStored = conditions.user ? { ...conditions, user: stored(conditions.user) } : conditions;
         const [selected, basis] = [select(turns, asStored), basisOf(turns, asStored)];
         expectLocalSlots(dashboard);
@@ -103,13 +104,19 @@ describeOnEachDatabase('the dashboard', (newDatabase) => {
           toolCost: costs.tool,
           agentCost: costs.agent,
           taskTypes,
-          // The shop's tests cover the money.
-          rules: rules.map(({ atStake: _, ...rule }) => rule),
+          modelTime: responseTimes.model,
+          toolTime: responseTimes.tool,
+          agentTime: responseTimes.agent,
+          atStake: [atStake],
+          rules: rules.concat(unnamedRule ?? []),
           allowingRules,
         };
         expect(Object.fromEntries(Object.entries(lists).map(([name, rows]) => [name, byName(rows)]))).toEqual(
           listsOf(selected, dashboard, basis),
         );
+        const others = within(basis.others, current);
+        const whole = { turns: others.length, checks: others.flatMap(({ checks }) => checks).length };
+        expect(dashboard.outOf).toEqual(ON_CHECKS.some((name) => name in conditions) ? whole : null);
         for (const rows of Object.values(breakdowns)) {
           const ranks = rows.map((row) => 1000 * (row.deny + row.escalate) + row.would_block);
           expect(ranks).toEqual(ranks.toSorted((a, b) => b - a));

@@ -6,7 +6,7 @@ import { describeOnEachDatabase } from '../support/databases.ts';
 import { openSqlStore, recordsOf } from '../support/trace-store.ts';
 import { filter, spansOf, timeMs, turnPlan } from './random-turns.ts';
 import { select } from './recount.ts';
-import { atStakeIn, callTimeOf, percentilesOf, turnTimeOf } from './recount-measures.ts';
+import { atStakeIn, percentilesOf, turnTimeOf } from './recount-measures.ts';
 
 const SEED = Number(process.env.SEED ?? 7);
 const RANKS = { least: 0, median: 50, p95: 95, most: 100 };
@@ -121,7 +121,13 @@ describeOnEachDatabase('stakes and times', (newDatabase) => {
           (_, { waitMs }) => waitMs,
         ),
       );
-      expect(inOrder(answers.calls)).toEqual(timed({ by: callsBy, slots }, ({ calls }) => calls, callTimeOf));
+      expect(inOrder(answers.calls)).toEqual(
+        timed(
+          { by: callsBy, slots },
+          ({ calls }) => calls,
+          (_, { timeMs }) => timeMs,
+        ),
+      );
       expect(inOrder(answers.turns)).toEqual(timed({ by: turnsBy, slots: whole }, (turn) => [turn], turnTimeOf));
     };
     await fc.assert(fc.asyncProperty(question, holds), {

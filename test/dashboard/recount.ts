@@ -1,5 +1,6 @@
 // A plain recount from whole turns as the API gives them, which shares no code with the dashboard.
 import { expect } from 'vitest';
+import { atStakeIn, callTimeOf, percentilesOf, turnTimeOf } from './recount-measures.ts';
 
 const stepsOf = (turn, kind) => turn.steps.filter((step) => step.kind === kind);
 const isInterception = ({ outcome }) => outcome === 'deny' || outcome === 'escalate';
@@ -32,7 +33,7 @@ function checksOf(turn) {
 const callsOf = (turn) =>
   turn.steps
     .filter(({ kind }) => kind === 'model' || kind === 'tool')
-    .map((step) => ({ ...step, name: step.model ?? step.name, agent: turn.agent }));
+    .map((step) => ({ ...step, name: step.model ?? step.name, agent: turn.agent, timeMs: callTimeOf(turn, step) }));
 
 const meets = (check, filter) =>
   ['rule', 'tool', 'category', 'risk', 'policyVersion', 'approval'].every((name) => is(filter[name], check[name])) &&
@@ -88,7 +89,7 @@ function costOf(calls) {
   };
 }
 
-const ON_CHECKS = ['outcome', 'rule', 'category', 'tool', 'risk', 'policyVersion', 'approval'];
+export const ON_CHECKS = ['outcome', 'rule', 'category', 'tool', 'risk', 'policyVersion', 'approval'];
 
 /** What the rates are shares of: the turns that meet the filters which are not on checks. */
 export function basisOf(turns, filter) {
@@ -141,17 +142,16 @@ function figuresOf(turns, others = turns, filter = {}) {
 
 export function periodFiguresOf(all, { from, to }, { others, filter }) {
   const turns = within(all, { from, to });
-  const waits = turns
-    .flatMap((turn) => turn.checks)
-    .filter(({ outcome, waitMs }) => outcome === 'escalate' && waitMs !== undefined)
-    .map(({ waitMs }) => waitMs)
-    .sort((a, b) => a - b);
-  const reached = (percent) => waits.find((_, index) => 100 * (index + 1) >= percent * waits.length);
+  const escalations = turns.flatMap((turn) => turn.checks).filter(({ outcome }) => outcome === 'escalate');
+  const wait = percentilesOf(
+    escalations.map(({ waitMs }) => waitMs),
+    { median: 50, p90: 90 },
+  );
   return {
     from,
     to,
     ...figuresOf(turns, within(others, { from, to }), filter),
-    waitMs: waits.length > 0 ? { median: reached(50), p90: reached(90) } : null,
+    waitMs: wait && { median: wait.median, p90: wait.p90 },
   };
 }
 
@@ -166,6 +166,20 @@ function rowOf(name, checks) {
     ...countBy(checks, 'outcome', REFUSALS),
     sessions: { ...sessions, intercepted: sessionsOf(checks.filter(isInterception)) },
   };
+}
+
+function atStakeOf(checks) {
+  const of = (test) => {
+    const { tries, ...actions } = atStakeIn(checks.filter(test));
+    return { checks: tries, ...actions };
+  };
+  const outcomes = REFUSALS.map((wanted) => [wanted, of(({ outcome }) => outcome === wanted)]);
+  return { ...Object.fromEntries(outcomes), intercepted: of(isInterception) };
+}
+
+function timeRow(name, times) {
+  const { measured = 0, medianMs = null, p95Ms = null } = percentilesOf(times, { medianMs: 50, p95Ms: 95 }) ?? {};
+  return { name, total: times.length, measured, medianMs, p95Ms };
 }
 
 export const byName = (rows) => rows.toSorted((a, b) => String(a.name).localeCompare(String(b.name)));
@@ -187,7 +201,12 @@ export function listsOf(selected, { current, previous, series }, { others, filte
   const ofKind = (kind) => calls.filter((call) => call.kind === kind && is(filter[kind], call.name));
   const fired = within(selected, { from: previous.from, to: current.to })
     .flatMap((turn) => turn.checks)
-    .filter((check) => check.rule && isRefusal(check));
+    .filter(isRefusal);
+  const callTimes = (name, group) =>
+    timeRow(
+      name,
+      group.map(({ timeMs }) => timeMs),
+    );
   return {
     ...Object.fromEntries(
       ['rule', 'category', 'tool', 'risk', 'agent', 'taskType'].map((label) => [
@@ -210,6 +229,10 @@ export function listsOf(selected, { current, previous, series }, { others, filte
     modelCost: costRows('name', ofKind('model')),
     toolCost: costRows('name', ofKind('tool')),
     agentCost: costRows('agent', calls),
+    modelTime: grouped(ofKind('model'), 'name', callTimes),
+    toolTime: grouped(ofKind('tool'), 'name', callTimes),
+    agentTime: grouped(turns, 'agent', (name, group) => timeRow(name, group.map(turnTimeOf))),
+    atStake: [atStakeOf(checks)],
     taskTypes: grouped(turns, 'taskType', (name, group) => ({
       name,
       sessions: sessionsOf(group),
@@ -226,6 +249,7 @@ export function listsOf(selected, { current, previous, series }, { others, filte
     ),
     rules: grouped(fired, 'rule', (name, group) => ({
       ...rowOf(name, within(group, current)),
+      atStake: atStakeOf(within(group, current)),
       approvals: approvalsOf(within(group, current)),
       markedWrong: within(group, current).filter(({ marked }) => marked).length,
       trend: series.map((slot) => new Set(within(group, slot).map(({ traceId }) => traceId)).size),

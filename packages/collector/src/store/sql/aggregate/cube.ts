@@ -1,19 +1,10 @@
-import { READERS } from '../../../model/field-values.ts';
-import { Cell } from './cell.ts';
-import { valuesOf } from './figures.ts';
+import type { Cell } from './cell.ts';
+import { CellTable } from './cell-table.ts';
 import type { GroupCounter } from './group-counter.ts';
 import { countAt, entryPlace, firstRowOf, type PackedTurns, shapePlace, startOf, valueAt } from './packed-turns.ts';
 import type { Pass, Selection } from './pass.ts';
-import { PerShape } from './per-shape.ts';
-import type { Shape } from './shapes.ts';
 import { Sums } from './sums.ts';
-import { type Share, Window } from './window.ts';
-
-/** The turns that agree in every label which a grouping splits by. */
-interface Owner {
-  shape: Shape;
-  cells: (Cell | undefined)[];
-}
+import { Window } from './window.ts';
 
 const ALL_TIME = [-Infinity, Infinity];
 
@@ -26,40 +17,49 @@ export class Cube {
   readonly #selection: Selection;
   readonly #windows: Window[];
   readonly #row = new Sums();
-  #active: Window[] = [];
-  #takesOnlyTurns = true;
-  #takesSessions = false;
-  #owners!: PerShape<Owner>;
-  #likeShapes!: PerShape<Shape>;
+  #table: CellTable;
   #filled: Cell[] = [];
   #untilMs = -Infinity;
 
   constructor(pass: Pass, selection: Selection, counters: GroupCounter[]) {
     this.#pass = pass;
     this.#selection = selection;
+    this.#table = new CellTable(pass.shapes, selection, []);
     const bySlots = Map.groupBy(counters, ({ grouping }) => grouping.slots ?? ALL_TIME);
     this.#windows = Array.from(bySlots, ([slots, sharing]) => new Window(slots, sharing));
   }
 
-  /** The hottest loop, so it reads the page's arrays itself. */
   add(page: PackedTurns): void {
+    for (let from = 0, to = 0; from < page.turns; from = to) {
+      if (startOf(page, from) >= this.#untilMs) this.moveTo(startOf(page, from));
+      to = page.turns;
+      while (startOf(page, to - 1) >= this.#untilMs) to--;
+      if (this.#table.windows.length > 0) this.#addTurns(page, from, to);
+    }
+  }
+
+  /** The hottest loop, so it reads the page's arrays itself. No slot ends among these turns. */
+  #addTurns(page: PackedTurns, from: number, to: number): void {
     const { kept } = this.#selection;
     const { turns, integers, floats } = page;
-    for (let turn = 0; turn < turns; turn++) {
+    const table = this.#table;
+    const { owners, takesOnlyTurns } = table;
+    const sessions = table.takesSessions ? this.#pass.sessions() : undefined;
+    for (let turn = from; turn < to; turn++) {
       if (kept[turn] === 0) continue;
-      if (startOf(page, turn) >= this.#untilMs) this.moveTo(startOf(page, turn));
-      if (this.#active.length === 0) continue;
-      const session = this.#takesSessions ? (this.#pass.sessions()[turn] as number) : 0;
+      const session = sessions?.[turn] ?? 0;
       const firstRow = integers[turn] as number;
-      const endRow = this.#takesOnlyTurns ? firstRow + 1 : (integers[turn + 1] as number);
+      const endRow = takesOnlyTurns ? firstRow + 1 : (integers[turn + 1] as number);
       let place = shapePlace(page, firstRow);
-      const owner = this.#owners.of(integers[place] as number);
+      let endEntry = integers[place - 1] as number;
+      const owner = owners.of(integers[place] as number);
       const { cells } = owner;
       for (let row = firstRow; row < endRow; row++, place += 2) {
-        const cell = cells[integers[place] as number] ?? this.#open(owner, integers[place] as number);
+        const shapeId = integers[place] as number;
+        const cell = cells[shapeId] ?? table.open(owner, shapeId);
         if (cell.count === 0) this.#filled.push(cell);
-        const firstEntry = integers[place - 1] as number;
-        const endEntry = integers[place + 1] as number;
+        const firstEntry = endEntry;
+        endEntry = integers[place + 1] as number;
         cell.count += endEntry - firstEntry;
         if (cell.isCall) cell.cost += floats[2 * turns + row] as number;
         cell.times?.pushSome(integers, firstEntry, endEntry);
@@ -83,66 +83,9 @@ export class Cube {
     for (const window of this.#windows) window.moveTo(ms);
     this.#untilMs = Math.min(...this.#windows.map(({ endMs }) => endMs));
     const active = this.#windows.filter(({ isInSlot }) => isInSlot);
-    if (active.length !== this.#active.length || active.some((window, at) => window !== this.#active[at]))
-      this.#activate(active);
-  }
-
-  /** Starts afresh with cells that keep only what these windows take. */
-  #activate(windows: Window[]): void {
-    this.#active = windows;
-    const counters = windows.flatMap((window) => window.counters);
-    const groupings = counters.map(({ grouping }) => grouping);
-    const measures = groupings.flatMap((grouping) => Object.values(grouping.measures));
-    this.#takesOnlyTurns = measures.every(({ of }) => of === 'turns');
-    this.#takesSessions = measures.some(({ take }) => take === 'sessions');
-    const labels = [...new Set(groupings.flatMap(({ by }) => (by && READERS[by].labels ? by : [])))];
-    const owners = new Map<string, Owner>();
-    this.#owners = new PerShape(this.#pass.shapes, (shape) => {
-      const key = JSON.stringify(labels.map((label) => valuesOf(label, shape)));
-      if (!owners.has(key)) owners.set(key, { shape, cells: [] });
-      return owners.get(key) as Owner;
-    });
-    const firsts = new Map<string, Shape>();
-    this.#likeShapes = new PerShape(this.#pass.shapes, (shape) => {
-      const key = this.#isTaken(shape) ? JSON.stringify(counters.map((counter) => counter.viewOf(shape))) : '';
-      if (!firsts.has(key)) firsts.set(key, shape);
-      return firsts.get(key) as Shape;
-    });
-  }
-
-  #isTaken(shape: Shape): boolean {
-    return shape.of === 'turns' || shape.of === 'calls' || this.#selection.matchers.every(({ check }) => check(shape));
-  }
-
-  /** Shapes that no grouping tells apart share a cell. */
-  #open(owner: Owner, shapeId: number): Cell {
-    const shape = this.#likeShapes.of(shapeId);
-    const cell = owner.cells[shape.id] ?? this.#newCell(owner, shape);
-    owner.cells[shape.id] = owner.cells[shapeId] = cell;
-    return cell;
-  }
-
-  #newCell(owner: Owner, shape: Shape): Cell {
-    const cell = new Cell();
-    cell.isCall = shape.of === 'calls';
-    if (!this.#isTaken(shape)) return cell;
-    for (const window of this.#active) {
-      const takers: Share['takers'] = [];
-      for (const counter of window.counters) {
-        const taker = counter.takerOf(shape.id, cell);
-        if (!taker) continue;
-        const { summed, listed } = taker;
-        const { by } = counter.grouping;
-        if (counter.details) cell.rowTakers.push([taker, window]);
-        else
-          for (const name of by ? valuesOf(by, READERS[by].labels ? owner.shape : shape) : [null])
-            takers.push([taker, counter.group(name)]);
-        for (const figure of [...summed, ...listed]) cell.keep(figure);
-        cell.isDetailed ||= counter.details !== undefined;
-      }
-      if (takers.length > 0) cell.shares.push({ window, sums: new Sums(), takers });
-    }
-    return cell;
+    const { windows } = this.#table;
+    if (active.length !== windows.length || active.some((window, at) => window !== windows[at]))
+      this.#table = new CellTable(this.#pass.shapes, this.#selection, active);
   }
 
   #addDetails(cell: Cell, page: PackedTurns, turn: number, at: number, session: number): void {

@@ -27,6 +27,7 @@ export interface PackedTurns {
   floats: Float64Array;
   /** These may differ for every turn, so they are no part of a shape. */
   users: (string | null)[];
+  /** Empty when no turn has any. */
   tags: (readonly string[])[];
   /** Whether the clock can change the status of one. */
   hasRunning: boolean;
@@ -46,6 +47,7 @@ export const valueAt = (page: PackedTurns, row: number): number => page.floats[2
 /** What the engine spends on a page's objects, and on a text besides its characters. */
 const PAGE_BYTES = 700;
 const TEXT_BYTES = 24;
+const NO_TAGS: PackedTurns['tags'] = [];
 
 /** 52 bits stand for a session id, and are never 0. */
 export const idKey = (id: string): number => 1 + Number.parseInt(hash('sha256', id, 'hex').slice(0, 13), 16);
@@ -58,7 +60,7 @@ export function packTurns(stored: TurnRow[], shapes: Shapes): PackedTurns {
     values.push(value);
     entries.push(entry);
   };
-  let bytes = PAGE_BYTES + 16 * stored.length;
+  let bytes = PAGE_BYTES + 8 * stored.length;
   const once = <Value>(key: string, texts: number, value: Value): Value => {
     const size = TEXT_BYTES * texts + key.length;
     const shared = shapes.share(key, value, size);
@@ -90,6 +92,7 @@ export function packTurns(stored: TurnRow[], shapes: Shapes): PackedTurns {
   for (let at = 0; at < rows.length; at += 2) (rows[at] as number) += firstEntry;
   const integers = new Uint32Array(firstRows.concat(values.length, rows, entries));
   const floats = new Float64Array(heads.concat(values));
-  bytes += integers.byteLength + floats.byteLength;
-  return { turns: stored.length, integers, floats, users, tags, hasRunning, bytes };
+  const hasTags = tags.some(({ length }) => length > 0);
+  bytes += integers.byteLength + floats.byteLength + (hasTags ? 8 * tags.length : 0);
+  return { turns: stored.length, integers, floats, users, tags: hasTags ? tags : NO_TAGS, hasRunning, bytes };
 }

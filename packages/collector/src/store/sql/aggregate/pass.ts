@@ -78,7 +78,12 @@ export class Pass {
     const numbers = this.#pageSessions;
     if (this.#sessionsPage === page) return numbers;
     this.#sessionsPage = page;
-    for (let turn = 0; turn < page.turns; turn++) numbers[turn] = this.#sessions.indexOf(sessionOf(page, turn));
+    for (let turn = 0, last = 0, number = 0; turn < page.turns; turn++) {
+      const key = sessionOf(page, turn);
+      if (key !== last) number = this.#sessions.indexOf(key);
+      numbers[turn] = number;
+      last = key;
+    }
     return numbers;
   }
 

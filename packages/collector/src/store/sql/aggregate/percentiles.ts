@@ -13,13 +13,14 @@ const unpackTime = (packed: number): number => (packed < LONG_MS ? packed : LONG
 
 /** With this many counters for each time, going through them all is still quicker than sorting the times. */
 const COUNTERS_PER_TIME = 4;
-const MAX_COUNTERS = 2 ** 20;
+const MAX_COUNTERS = 2 ** 17;
 
 /** Counts each time that has a counter, and lists the others. */
 function tally(times: Uint32Array, counts: Uint32Array, longer: IndexList): void {
-  for (let at = 0; at < times.length; at++) {
+  const limit = counts.length;
+  for (let at = 0, end = times.length; at < end; at++) {
     const time = times[at] as number;
-    if (time < counts.length) (counts[time] as number)++;
+    if (time < limit) (counts[time] as number)++;
     else longer.push(time);
   }
 }

@@ -2,6 +2,8 @@ import { type CallFacts, type CheckFacts, statusAt, type TurnDetails } from '../
 import { countAt, firstRowOf, type PackedTurns, shapeAt, shapePlace, startOf, valueAt } from './packed-turns.ts';
 import type { Shape, Shapes, TurnShape } from './shapes.ts';
 
+const NO_TAGS: readonly string[] = [];
+
 /** Shows one packed turn at a time as a filter reads it. It unpacks only what is asked for. */
 export class TurnCursor implements TurnDetails {
   page!: PackedTurns;
@@ -21,7 +23,7 @@ export class TurnCursor implements TurnDetails {
   }
 
   get tags(): readonly string[] {
-    return this.page.tags[this.turn] as string[];
+    return this.page.tags[this.turn] ?? NO_TAGS;
   }
 
   get checks(): CheckFacts[] {
