@@ -1,4 +1,10 @@
-import { type BacktestReport, CHANGE_KINDS, type Change, type Comparison } from '../features/backtest/api.ts';
+import {
+  type BacktestReport,
+  CHANGE_KINDS,
+  type Change,
+  type Comparison,
+  type Differences,
+} from '../features/backtest/api.ts';
 import type { Config } from '../host/config.ts';
 
 const HEADINGS = {
@@ -8,28 +14,40 @@ const HEADINGS = {
   undetermined: 'Undetermined',
   unchanged: 'Unchanged',
 };
-const BEFORE = { allow: 'allowed', deny: 'blocked', escalate: 'sent to a person', unchecked: 'unchecked' };
+const BEFORE = {
+  allow: 'allowed',
+  deny: 'blocked',
+  escalate: 'sent to a person',
+  unchecked: 'unchecked',
+  undetermined: 'undetermined',
+};
+const NOW = { blocked: 'blocked', escalated: 'sent to a person', allowed: 'allowed', undetermined: 'undetermined' };
 
 const number = (value: number): string => value.toLocaleString('en');
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+const range = (least: number, most = least): string => [...new Set([least, most].map(percent))].join(' to ');
 
 function summaryLines({ counts, autonomy }: Comparison): string[] {
   const lines = [...CHANGE_KINDS, 'unchanged' as const].map(
     (kind) => `  ${HEADINGS[kind].padEnd(24)}${number(counts[kind]).padStart(9)}`,
   );
   if (!autonomy) return lines;
-  const after = [...new Set([autonomy.after, autonomy.afterAtMost].map(percent))].join(' to ');
-  return [...lines, '', `  Autonomy rate: ${percent(autonomy.before)} before, ${after} after`];
+  const [before, after] = [range(autonomy.before, autonomy.beforeAtMost), range(autonomy.after, autonomy.afterAtMost)];
+  return [...lines, '', `  Autonomy rate: ${before} before, ${after} after`];
 }
 
-function changeLines({ stage, tool, before, rule, fault, count, examples }: Change, viewerUrl: string): string[] {
+function changeLines(
+  { stage, tool, before, rule, fault, count, examples }: Change,
+  viewerUrl: string,
+  link = ', now by',
+): string[] {
   const cause = fault ? `${rule}, which could not be evaluated` : rule;
   const listed = examples.flatMap(({ sessionId, traceId, stepId, at, preview }) => [
     `    ${at.slice(0, 16)}Z  ${preview ?? '(not recorded)'}`,
     `      ${viewerUrl}/sessions/${encodeURIComponent(sessionId)}?${new URLSearchParams({ turn: traceId, step: stepId })}`,
   ]);
   return [
-    `  ${number(count)} × ${tool ?? stage} (was ${BEFORE[before]}), now by ${cause}`,
+    `  ${number(count)} × ${tool ?? stage} (was ${BEFORE[before]})${link} ${cause}`,
     ...(examples[0] ? [`    ${examples[0].reason}`] : []),
     ...listed,
     ...(examples.length > 0 && count > examples.length ? [`    and ${number(count - examples.length)} more`] : []),
@@ -44,16 +62,36 @@ function detailLines({ changes }: Comparison, viewerUrl: string): string[] {
   ]);
 }
 
+function driftLines({ counts, changes }: Differences, baseline: string, viewerUrl: string): string[] {
+  const total = CHANGE_KINDS.reduce((sum, kind) => sum + counts[kind], 0);
+  if (total === 0) return [];
+  return [
+    '',
+    `Not from the edit: ${number(total)} that another version judged, or none, and that ${baseline} too may judge otherwise`,
+    ...changes.flatMap((change) => changeLines(change, viewerUrl, `, now ${NOW[change.kind]} by`)),
+  ];
+}
+
 /** A back-test's report for a terminal. The lines hold text from traces. */
 export function reportLines(report: BacktestReport, config: Config): string[] {
   const viewerUrl = config.public_url ?? `http://127.0.0.1:${config.port}${config.base_path}`;
-  const { version, checks, calls, uncheckedCalls, session } = report;
+  const { version, baseline, drift, checks, calls, uncheckedCalls, session } = report;
   const scope = `Checks: ${number(checks)}. Tool calls among them: ${number(calls)}, of which ${number(uncheckedCalls)} had no verdict.`;
   return [
     `Policy ${version}`,
+    `Compared with ${baseline ? `version ${baseline.version}` : 'what was recorded'}. Choose another with --baseline.`,
     ...(checks === 0
       ? ['Nothing recorded in this period can be judged by it. Try a longer --since.']
       : [scope, '', ...summaryLines(report), ...detailLines(report, viewerUrl)]),
-    ...(session ? ['', `Session ${session.id}`, ...summaryLines(session), ...detailLines(session, viewerUrl)] : []),
+    ...(baseline && drift ? driftLines(drift, baseline.version, viewerUrl) : []),
+    ...(session
+      ? [
+          '',
+          `Session ${session.id}`,
+          'Compared with what was recorded.',
+          ...summaryLines(session),
+          ...detailLines(session, viewerUrl),
+        ]
+      : []),
   ];
 }

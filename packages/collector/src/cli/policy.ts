@@ -1,63 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import type { TrafficFilter } from '../features/backtest/api.ts';
-import type { Scanner } from '../features/backtest/traffic/scan-traffic.ts';
-import type { Host } from '../host/host.ts';
-import { DECLARED } from '../model/dimensions.ts';
+import { JOBS } from '../features/backtest/jobs.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { storedFilter } from '../pipeline/redact/stored-filter.ts';
-import { FEATURES } from '../server/features.ts';
 import { findSessionId } from '../store/read-traces.ts';
-import { addFilterFlags, parseFlags } from './filter-flags.ts';
-import { withProgress } from './progress.ts';
+import { addTrafficOptions, filterOf, type TrafficOptions, withScanner } from './policy-traffic.ts';
 import { addSettings, withHost } from './settings.ts';
 
-interface TrafficOptions {
-  since: string;
-  until?: string;
-}
-
-function addTrafficOptions(command: Command): Command {
-  return addFilterFlags(command, DECLARED)
-    .option('--since <when>', 'a duration back from now such as 30d, a date, or an ISO 8601 instant', '30d')
-    .option('--until <when>', 'the same for the end, which is left out (default: no end)');
-}
-
-async function filterOf({ since, until, ...options }: TrafficOptions): Promise<TrafficFilter> {
-  const [{ durationSchema }, { DateTime }] = await Promise.all([import('@navlog/sdk/policy'), import('luxon')]);
-  const instantOf = (flag: string, when: string): string => {
-    const agoMs = durationSchema.safeParse(when).data;
-    const ms =
-      agoMs === undefined
-        ? /^\d{4}-/.test(when)
-          ? DateTime.fromISO(when).toMillis()
-          : Number.NaN
-        : Math.max(0, Date.now() - agoMs);
-    if (Number.isNaN(ms))
-      throw new UserError(
-        `${flag} takes a duration such as 30d or a date such as 2027-01-15, not "${terminalText(when)}".`,
-      );
-    return new Date(ms).toISOString();
-  };
-  const [from, to] = [instantOf('--since', since), until === undefined ? undefined : instantOf('--until', until)];
-  if (to !== undefined && from > to) throw new UserError('--since must not be after --until.');
-  const { trafficFilterSchema } = await import('../features/backtest/api.ts');
-  return parseFlags(trafficFilterSchema, { ...options, from, to });
-}
-
-async function withScanner<T>(host: Host, scan: (scanner: Scanner) => Promise<T>): Promise<T> {
-  const { WorkerPool } = await import('../server/threads/worker-pool.ts');
-  const { WriteLock } = await import('../store/database/sqlite/write-lock.ts');
-  const workers = new WorkerPool({ config: host.config, key: host.key, lockMemory: WriteLock.memory() }, FEATURES);
-  try {
-    await workers.ready();
-    return await withProgress('Turns read', (onProgress) =>
-      scan({ traces: host.traces, runJob: workers.run, onProgress }),
-    );
-  } finally {
-    await workers.stop();
-  }
+interface TestOptions extends TrafficOptions {
+  baseline?: string;
+  session?: string;
+  examples: number;
+  json?: boolean;
 }
 
 function readText(file: string): string {
@@ -80,33 +35,32 @@ function testCommand(): Command {
   const command = addTrafficOptions(new Command('test'))
     .description('show what a candidate policy would have changed in recorded traffic')
     .argument('<file>', 'the policy, in YAML or JSON')
+    .option('--baseline <version>', 'compare with this version, or with "recorded" (default: the version in force)')
     .option('--policy-version <version>', 'only verdicts that this version gave')
     .option('--session <id>', 'also report on this session by itself')
     .option('--examples <number>', 'replays to link for each kind of change', parseCount, 3)
     .option('--json', 'print the report as JSON');
-  return addSettings(command, ['db', 'key_file', 'public_url']).action(
-    async (file: string, options: TrafficOptions & { session?: string; examples: number; json?: boolean }) => {
-      const { parsePolicy } = await import('@navlog/sdk/policy');
-      const { runBacktest } = await import('../features/backtest/compare/run-backtest.ts');
-      const { reportLines } = await import('./policy-report.ts');
-      const { source } = parsePolicy(readText(file), { fileName: file });
-      const filter = await filterOf(options);
-      await withHost(command, async (host) => {
-        const { session, examples } = options;
-        const sessionId = session === undefined ? undefined : await findSessionId(host.traces, host.redactor, session);
-        if (session !== undefined && sessionId === undefined)
-          throw new UserError('No session has the id given with --session.');
-        const report = await withScanner(host, (scanner) =>
-          runBacktest(scanner, { source, filter: storedFilter(filter, host.redactor), sessionId, examples }),
-        );
-        console.log(
-          options.json
-            ? JSON.stringify(report, null, 2)
-            : reportLines(report, host.config).map(terminalText).join('\n'),
-        );
+  return addSettings(command, ['db', 'key_file', 'public_url']).action(async (file: string, options: TestOptions) => {
+    const { parsePolicy } = await import('@navlog/sdk/policy');
+    const { runBacktest } = await import('../features/backtest/compare/run-backtest.ts');
+    const { reportLines } = await import('./policy-report.ts');
+    const { source } = parsePolicy(readText(file), { fileName: file });
+    const filter = await filterOf(options);
+    await withHost(command, async (host) => {
+      const { baseline, session, examples } = options;
+      const sessionId = session === undefined ? undefined : await findSessionId(host.traces, host.redactor, session);
+      if (session !== undefined && sessionId === undefined)
+        throw new UserError('No session has the id given with --session.');
+      const report = await withScanner(host, async (scanner) => {
+        const stored = storedFilter(filter, host.redactor);
+        const contest = await scanner.runJob(JOBS.prepareContest, { source, baseline, filter: stored });
+        return runBacktest(scanner, { ...contest, filter: stored, sessionId, examples });
       });
-    },
-  );
+      console.log(
+        options.json ? JSON.stringify(report, null, 2) : reportLines(report, host.config).map(terminalText).join('\n'),
+      );
+    });
+  });
 }
 
 function checkCommand(): Command {

@@ -2,6 +2,7 @@ import { OUTCOMES } from '@navlog/sdk/conventions';
 import { z } from 'zod';
 import { byKey, DECLARED } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
+import { say, worded } from '../../model/wording.ts';
 
 const text = z.string().nullable();
 const instant = z.iso.datetime();
@@ -30,13 +31,25 @@ export const policySourceSchema = z.object({ id: z.string(), version: z.string()
 
 /** The longest policy that the API tries out, in UTF-16 code units. The command line has no such limit. */
 const MAX_CANDIDATE_LENGTH = 200_000;
+const TOO_LONG = worded(
+  say(`A policy may have ${MAX_CANDIDATE_LENGTH} characters`, `策略最多 ${MAX_CANDIDATE_LENGTH} 个字符`),
+);
+
+/** As a baseline: the verdicts that were given at the time, by whichever version. */
+export const RECORDED = 'recorded';
 
 export const trafficFilterSchema = turnFilterSchema.pick(
   byKey(['from', 'to', ...DECLARED, 'policyVersion'], () => true as const),
 );
 
 export const backtestRequestSchema = trafficFilterSchema.extend({
-  source: z.string().max(MAX_CANDIDATE_LENGTH, `A policy may have ${MAX_CANDIDATE_LENGTH} characters`),
+  source: z.string().max(MAX_CANDIDATE_LENGTH, TOO_LONG),
+  baseline: z
+    .string()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe(`The id or name of the version to compare with, or "${RECORDED}". By default, the version in force.`),
   /** Also report on this session by itself, whatever the filter. */
   session: z.string().max(4000).optional(),
   /** How many checks to list for each kind of change. */
@@ -60,8 +73,8 @@ const changeSchema = z.object({
   kind: z.enum(CHANGE_KINDS),
   stage: z.enum(['input', 'tool', 'output']),
   tool: text,
-  /** `unchecked`: it went ahead with no verdict. */
-  before: z.enum([...OUTCOMES, 'unchecked']),
+  /** The baseline's outcome, or else the recorded one. `unchecked`: it went ahead with no verdict. */
+  before: z.enum([...OUTCOMES, 'unchecked', 'undetermined']),
   rule: z.string(),
   /** The rule could not be evaluated on these checks, which denies them. */
   fault: z.boolean(),
@@ -70,7 +83,13 @@ const changeSchema = z.object({
   examples: z.array(exampleSchema),
 });
 
-const comparisonSchema = z.object({
+const differencesSchema = z.object({
+  counts: z.record(z.enum(CHANGE_KINDS), z.number()),
+  /** By kind, then the largest first. Past 500 of them, further ones are in `counts` only. */
+  changes: z.array(changeSchema),
+});
+
+const comparisonSchema = differencesSchema.extend({
   /** Tool calls, and inputs and answers at the stages that have rules. */
   checks: z.number(),
   calls: z.number(),
@@ -78,14 +97,24 @@ const comparisonSchema = z.object({
   uncheckedCalls: z.number(),
   counts: z.record(z.enum([...CHANGE_KINDS, 'unchanged']), z.number()),
   /** Null when there were no calls. `after` counts no undetermined call as allowed, and `afterAtMost` all that may be. */
-  autonomy: z.object({ before: z.number(), after: z.number(), afterAtMost: z.number() }).nullable(),
-  /** By kind, then the largest first. Past 500 of them, further ones are in `counts` only. */
-  changes: z.array(changeSchema),
+  autonomy: z
+    .object({
+      before: z.number(),
+      /** Given where the baseline leaves calls undetermined. */
+      beforeAtMost: z.number().optional(),
+      after: z.number(),
+      afterAtMost: z.number(),
+    })
+    .nullable(),
 });
 
 const reportSchema = comparisonSchema.extend({
   version: z.string(),
-  /** Null when none was asked for, or it has no content. */
+  /** The version that the candidate was compared with. Null when it was compared with the record. */
+  baseline: policySourceSchema.omit({ source: true }).nullable(),
+  /** Checks that the edit leaves alone, and that the baseline itself would judge otherwise than they were. */
+  drift: differencesSchema.nullable(),
+  /** Compared with its record. Null when none was asked for, or it has no content. */
   session: comparisonSchema.extend({ id: z.string() }).nullable(),
 });
 
@@ -123,6 +152,7 @@ export type PolicyList = z.infer<typeof policyListSchema>;
 export type PolicySource = z.infer<typeof policySourceSchema>;
 export type TrafficFilter = z.infer<typeof trafficFilterSchema>;
 export type Change = z.infer<typeof changeSchema>;
+export type Differences = z.infer<typeof differencesSchema>;
 export type Comparison = z.infer<typeof comparisonSchema>;
 export type BacktestReport = z.infer<typeof reportSchema>;
 export type SuggestedPolicy = z.infer<typeof suggestedPolicySchema>;

@@ -1,11 +1,12 @@
 import type { Host } from '../../host/host.ts';
 import type { ComparisonJob } from './compare/compare-page.ts';
+import type { ContestRequest } from './compare/prepare-contest.ts';
 import type { TrafficPage } from './traffic/read-page.ts';
 
 /** Each loads its code when first run, so that a thread which only ingests never loads the evaluator. */
 export const JOBS = {
-  /** Throws what is wrong with a policy, if anything is. */
-  candidateVersion: async (_: Host, source: string) => (await import('./parse-once.ts')).parseOnce(source).version,
+  prepareContest: async (host: Host, request: ContestRequest) =>
+    (await import('./compare/prepare-contest.ts')).prepareContest(host, request),
   comparePage: async (host: Host, job: ComparisonJob) =>
     (await import('./compare/compare-page.ts')).comparePage(host, job),
   surveyPage: async (host: Host, page: TrafficPage) =>

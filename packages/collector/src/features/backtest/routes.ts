@@ -1,6 +1,8 @@
 import type { z } from 'zod';
+import { languageOf } from '../../host/language.ts';
 import { json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
+import { say } from '../../model/wording.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readTurn } from '../../store/read-traces.ts';
 import {
@@ -17,6 +19,9 @@ import { NDJSON, scanStreamer } from './stream-scan.ts';
 import { suggestPolicy } from './suggest/suggest-policy.ts';
 import { versionRoutes } from './versions/routes.ts';
 
+const NO_TURN = say('No turn has this trace id.', '没有这个 trace id 对应的轮次。');
+const NO_STEP = say('The turn has no such step that a rule could judge.', '这一轮中没有可由规则评估的这个步骤。');
+
 function lines(schema: z.ZodType): { description: string; content: Record<string, { schema: z.ZodType }> } {
   return { description: 'Lines of JSON: progress, then the result or an error', content: { [NDJSON]: { schema } } };
 }
@@ -32,11 +37,16 @@ export function backtestRoutes(host: ServingHost) {
         responses: { 200: lines(backtestEventSchema) },
       }),
       async (c) => {
-        const { source, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
+        const { source, baseline, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
         // A mistake in the policy is a 400, which can only be said before the answer begins.
-        await runJob(JOBS.candidateVersion, source);
+        const contest = await runJob(JOBS.prepareContest, { source, baseline, filter });
         const sessionId = session ? await findSessionId(traces, redactor, session) : undefined;
-        return streamScan(c, (scanner) => runBacktest(scanner, { source, filter, sessionId, examples }));
+        return streamScan(c, async (scanner) => {
+          const report = await runBacktest(scanner, { ...contest, filter, sessionId, examples });
+          return languageOf(c) === 'zh'
+            ? (await import('./wording/report-in-chinese.ts')).reportInChinese(report)
+            : report;
+        });
       },
     )
     .openapi(
@@ -60,8 +70,8 @@ export function backtestRoutes(host: ServingHost) {
         // Imported late, so that the collector starts without loading the evaluator.
         const { caseOfStep } = await import('./cases/case-of-step.ts');
         const asked = c.req.valid('json');
-        const turn = (await readTurn(traces, asked.traceId)) ?? notFound('No turn has this trace id.');
-        return c.json(caseOfStep(turn, asked) ?? notFound('The turn has no such step that a rule could judge.'));
+        const turn = (await readTurn(traces, asked.traceId)) ?? notFound(NO_TURN);
+        return c.json(caseOfStep(turn, asked) ?? notFound(NO_STEP));
       },
     );
 }

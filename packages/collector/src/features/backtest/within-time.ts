@@ -1,11 +1,12 @@
 import { createContext, Script } from 'node:vm';
 import { UserError } from '../../model/user-error.ts';
+import { say, type Wording } from '../../model/wording.ts';
 
 const context = createContext({ work: undefined });
 const script = new Script('work()');
 
 /** Stops synchronous work that outlasts its time, which nothing else can do short of ending the thread. */
-export function withinTime<T>(timeoutMs: number, complaint: string, work: () => T): T {
+export function withinTime<T>(timeoutMs: number, complaint: Wording, work: () => T): T {
   context.work = work;
   try {
     return script.runInContext(context, { timeout: timeoutMs });
@@ -15,3 +16,7 @@ export function withinTime<T>(timeoutMs: number, complaint: string, work: () => 
     context.work = undefined;
   }
 }
+
+/** Gives the reading of a policy its time limit. */
+export const readInTime = <T>(read: () => T): T =>
+  withinTime(20_000, say('The policy takes too long to read.', '解析这份策略用时过长。'), read);

@@ -1,10 +1,10 @@
-import type { BacktestReport, Comparison, TrafficFilter } from '../api.ts';
+import type { BacktestReport, TrafficFilter } from '../api.ts';
 import { JOBS } from '../jobs.ts';
 import { type Scanner, scanTraffic } from '../traffic/scan-traffic.ts';
-import { addTally, emptyTally, toComparison } from './tally.ts';
+import type { Contest } from './prepare-contest.ts';
+import { addTally, emptyTally, type Tally, toComparison, toDifferences } from './tally.ts';
 
-export interface Backtest {
-  source: string;
+export interface Backtest extends Contest {
   filter: TrafficFilter;
   /** As stored. */
   sessionId: string | undefined;
@@ -13,15 +13,28 @@ export interface Backtest {
 
 /** What a candidate policy would have changed in recorded traffic. */
 export async function runBacktest(scanner: Scanner, backtest: Backtest): Promise<BacktestReport> {
-  const { source, filter, sessionId, examples } = backtest;
-  const compare = async (on: Scanner, selection: TrafficFilter & { sessionId?: string }): Promise<Comparison> => {
+  const { source, version, baseline, filter, sessionId, examples } = backtest;
+  async function compare(
+    on: Scanner,
+    selection: TrafficFilter & { sessionId?: string },
+    against?: string,
+  ): Promise<Tally> {
     const total = emptyTally();
-    const parts = scanTraffic(on, selection, (page) => on.runJob(JOBS.comparePage, { ...page, source, examples }));
+    const job = { source, baseline: against, examples };
+    const parts = scanTraffic(on, selection, (page) => on.runJob(JOBS.comparePage, { ...page, ...job }));
     for await (const part of parts) addTally(total, part, examples);
-    return toComparison(total);
-  };
-  const version = await scanner.runJob(JOBS.candidateVersion, source);
+    return total;
+  }
   const quietly = { ...scanner, onProgress: undefined };
-  const session = sessionId === undefined ? null : { id: sessionId, ...(await compare(quietly, { sessionId })) };
-  return { version, ...(await compare(scanner, filter)), session };
+  // Of one session the question is whether it would have gone otherwise than it did, so it is compared with its record.
+  const session =
+    sessionId === undefined ? null : { id: sessionId, ...toComparison(await compare(quietly, { sessionId })) };
+  const total = await compare(scanner, filter, baseline?.source);
+  return {
+    version,
+    baseline: baseline && { id: baseline.id, version: baseline.version },
+    ...toComparison(total),
+    drift: baseline && toDifferences(total.drift),
+    session,
+  };
 }

@@ -1,27 +1,38 @@
-import { CHANGE_KINDS, type Change, type Comparison } from '../api.ts';
+import { byKey } from '../../../model/dimensions.ts';
+import { CHANGE_KINDS, type Change, type Comparison, type Differences } from '../api.ts';
 
 const MAX_CHANGES = 500;
 
-/** A comparison in the making. It is plain data, so that threads can pass it. */
-export interface Tally {
-  calls: number;
-  uncheckedCalls: number;
-  /** Calls that no person was needed for: at the time, under the candidate, and possibly so. */
-  autonomous: { before: number; after: number; undetermined: number };
-  counts: Comparison['counts'];
+interface ChangeTally {
+  counts: Differences['counts'];
   changes: Map<string, Change>;
 }
 
+/** A comparison in the making. It is plain data, so that threads can pass it. */
+export interface Tally {
+  checks: number;
+  calls: number;
+  uncheckedCalls: number;
+  /** Calls that need no person, before and under the candidate: surely, and possibly. */
+  autonomous: { before: number; beforeAtMost: number; after: number; afterAtMost: number };
+  edit: ChangeTally;
+  /** Where the baseline and the candidate agree, and the record differs. */
+  drift: ChangeTally;
+}
+
+const noChanges = (): ChangeTally => ({ counts: byKey(CHANGE_KINDS, () => 0), changes: new Map() });
+
 export const emptyTally = (): Tally => ({
+  checks: 0,
   calls: 0,
   uncheckedCalls: 0,
-  autonomous: { before: 0, after: 0, undetermined: 0 },
-  counts: { blocked: 0, escalated: 0, allowed: 0, undetermined: 0, unchanged: 0 },
-  changes: new Map(),
+  autonomous: { before: 0, beforeAtMost: 0, after: 0, afterAtMost: 0 },
+  edit: noChanges(),
+  drift: noChanges(),
 });
 
 /** Changes come newest first, so the first examples are the ones to keep. */
-export function addChange({ counts, changes }: Tally, change: Change, maxExamples: number): void {
+export function addChange({ counts, changes }: ChangeTally, change: Change, maxExamples: number): void {
   const { kind, stage, tool, before, rule, fault, count, examples } = change;
   counts[kind] += count;
   const key = JSON.stringify([kind, stage, tool, before, rule, fault]);
@@ -32,31 +43,46 @@ export function addChange({ counts, changes }: Tally, change: Change, maxExample
   changes.set(key, known);
 }
 
-export function addTally(total: Tally, part: Tally, maxExamples: number): void {
-  total.calls += part.calls;
-  total.uncheckedCalls += part.uncheckedCalls;
-  for (const name of ['before', 'after', 'undetermined'] as const) total.autonomous[name] += part.autonomous[name];
+function addChanges(total: ChangeTally, part: ChangeTally, maxExamples: number): void {
   // A part's counts take in changes that it had no room to list.
   const unlisted = { ...part.counts };
   for (const change of part.changes.values()) {
     addChange(total, change, maxExamples);
     unlisted[change.kind] -= change.count;
   }
-  for (const kind of [...CHANGE_KINDS, 'unchanged'] as const) total.counts[kind] += unlisted[kind];
+  for (const kind of CHANGE_KINDS) total.counts[kind] += unlisted[kind];
 }
 
-export function toComparison({ calls, uncheckedCalls, autonomous, counts, changes }: Tally): Comparison {
-  const { before, after, undetermined } = autonomous;
+export function addTally(total: Tally, part: Tally, maxExamples: number): void {
+  for (const name of ['checks', 'calls', 'uncheckedCalls'] as const) total[name] += part[name];
+  for (const name of ['before', 'beforeAtMost', 'after', 'afterAtMost'] as const)
+    total.autonomous[name] += part.autonomous[name];
+  for (const name of ['edit', 'drift'] as const) addChanges(total[name], part[name], maxExamples);
+}
+
+export const toDifferences = ({ counts, changes }: ChangeTally): Differences => ({
+  counts,
+  changes: [...changes.values()].sort(
+    (a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind) || b.count - a.count,
+  ),
+});
+
+export function toComparison({ checks, calls, uncheckedCalls, autonomous, edit }: Tally): Comparison {
+  const { before, beforeAtMost, after, afterAtMost } = autonomous;
+  const { counts, changes } = toDifferences(edit);
+  const unchanged = CHANGE_KINDS.reduce((rest, kind) => rest - counts[kind], checks);
+  const autonomy = {
+    before: before / calls,
+    ...(beforeAtMost > before && { beforeAtMost: beforeAtMost / calls }),
+    after: after / calls,
+    afterAtMost: afterAtMost / calls,
+  };
   return {
-    checks: Object.values(counts).reduce((sum, count) => sum + count),
+    checks,
     calls,
     uncheckedCalls,
-    counts,
-    autonomy: calls
-      ? { before: before / calls, after: after / calls, afterAtMost: (after + undetermined) / calls }
-      : null,
-    changes: [...changes.values()].sort(
-      (a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind) || b.count - a.count,
-    ),
+    counts: { ...counts, unchanged },
+    autonomy: calls ? autonomy : null,
+    changes,
   };
 }

@@ -1,8 +1,7 @@
 import type { Policy } from '@navlog/sdk/policy';
 import { storedId } from '../../../model/stored-id.ts';
-import { UserError } from '../../../model/user-error.ts';
 import type { Queries } from '../../../store/database/database.ts';
-import { parseOnce } from '../parse-once.ts';
+import { parseStored } from '../parse-once.ts';
 import { versionTables } from './tables.ts';
 
 /** The policies that these version names stand for. A name that was given to two texts tells nothing, and is left out. */
@@ -15,11 +14,8 @@ export async function policiesInForce(queries: Queries, versions: Iterable<strin
       .where('version', '=', storedId(version))
       .limit(2)
       .execute();
-    try {
-      if (only && !other) policies.set(version, parseOnce(only.source));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-    }
+    const policy = only && !other && parseStored(only.source);
+    if (policy) policies.set(version, policy);
   }
   return policies;
 }

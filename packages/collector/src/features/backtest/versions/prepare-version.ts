@@ -1,10 +1,8 @@
 import { FileError, parsePolicy } from '@navlog/sdk/policy';
 import type { Host } from '../../../host/host.ts';
 import type { Grant } from '../api.ts';
-import { withinTime } from '../within-time.ts';
+import { readInTime } from '../within-time.ts';
 import { redactSource } from './redact-source.ts';
-
-const TIME_LIMIT_MS = 20_000;
 
 export interface PreparedVersion {
   source: string;
@@ -28,7 +26,7 @@ function grantsOf(source: string): Grant[] {
 
 /** A policy as it is stored. A large one takes a while, so this runs on a worker thread. */
 export function prepareVersion({ redactor }: Pick<Host, 'redactor'>, original: string): PreparedVersion {
-  return withinTime(TIME_LIMIT_MS, 'The policy takes too long to read.', () => {
+  return readInTime(() => {
     const source = redactSource(original, redactor).toWellFormed().replaceAll('\0', '\ufffd');
     return { source, grants: grantsOf(source) };
   });

@@ -1,5 +1,11 @@
-import { parseDocument, type Scalar, visit } from 'yaml';
+import { type Document, parseDocument, type Scalar, visit } from 'yaml';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
+
+function scalarsOf(document: Document): Scalar[] {
+  const scalars: Scalar[] = [];
+  visit(document, { Scalar: (_, node) => void scalars.push(node) });
+  return scalars;
+}
 
 /**
  * Redacts a policy value by value. Taken as one text, keys such as `name` would read as labels of personal data, and
@@ -8,12 +14,10 @@ import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 export function redactSource(source: string, { uncutText }: Redactor): string {
   const document = parseDocument(source, { uniqueKeys: false });
   if (document.errors.length > 0) return uncutText(source);
-  const scalars: Scalar[] = [];
-  visit(document, { Scalar: (_, node) => void scalars.push(node) });
 
   const pieces: string[] = [];
   let read = 0;
-  for (const { range, source: value = '' } of scalars) {
+  for (const { range, source: value = '' } of scalarsOf(document)) {
     if (!range || range[0] < read) continue;
     const written = source.slice(range[0], range[1]);
     const redacted = uncutText(value);
@@ -24,4 +28,21 @@ export function redactSource(source: string, { uncutText }: Redactor): string {
     read = range[1];
   }
   return pieces.join('') + uncutText(source.slice(read));
+}
+
+/** Gives a stored text back the real values that `original` has in common with it, so that they are not taken for edits. */
+export function restoreValues(original: string, { uncutText }: Redactor): (stored: string) => string {
+  const values = scalarsOf(parseDocument(original)).map(({ source = '' }) => source);
+  const real = new Map(values.map((value) => [uncutText(value), value]));
+  return (stored) => {
+    const pieces: string[] = [];
+    let read = 0;
+    for (const { range, source = '' } of scalarsOf(parseDocument(stored))) {
+      const value = real.get(source);
+      if (!range || value === undefined || value === source) continue;
+      pieces.push(stored.slice(read, range[0]), JSON.stringify(value));
+      read = range[1];
+    }
+    return pieces.join('') + stored.slice(read);
+  };
 }

@@ -2,9 +2,12 @@ import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
+import { say } from '../../../model/wording.ts';
 import { policyListSchema, policySourceSchema } from '../api.ts';
 import { listVersions, readVersion } from './read-versions.ts';
 import { registerVersion } from './register-version.ts';
+
+const NO_POLICY = say('No policy has this id.', '没有这个 id 对应的策略。');
 
 export function versionRoutes(host: ServingHost) {
   const { db } = host;
@@ -33,6 +36,6 @@ export function versionRoutes(host: ServingHost) {
         request: { params: z.object({ id: z.string().regex(/^\w{1,64}$/) }) },
         responses: { 200: json(policySourceSchema) },
       }),
-      async (c) => c.json((await readVersion(db.read, c.req.valid('param').id)) ?? notFound('No policy has this id.')),
+      async (c) => c.json((await readVersion(db.read, c.req.valid('param').id)) ?? notFound(NO_POLICY)),
     );
 }

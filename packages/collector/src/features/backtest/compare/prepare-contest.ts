@@ -1,0 +1,86 @@
+import type { Host } from '../../../host/host.ts';
+import { storedId } from '../../../model/stored-id.ts';
+import { UserError } from '../../../model/user-error.ts';
+import { say } from '../../../model/wording.ts';
+import type { Queries } from '../../../store/database/database.ts';
+import { type PolicySource, RECORDED, type TrafficFilter } from '../api.ts';
+import { parseOnce, parseStored } from '../parse-once.ts';
+import { listVersions, readVersion } from '../versions/read-versions.ts';
+import { restoreValues } from '../versions/redact-source.ts';
+import { versionTables } from '../versions/tables.ts';
+
+export interface ContestRequest {
+  source: string;
+  /** The id or the name of a version, or `recorded`. */
+  baseline: string | undefined;
+  filter: TrafficFilter;
+}
+
+/** A candidate that is known to be sound, and what to compare it with. With no baseline, that is the record. */
+export interface Contest {
+  source: string;
+  version: string;
+  baseline: PolicySource | null;
+}
+
+const wordsOf = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_.-]+/gu));
+
+/** The one that shares most of its words with the candidate, which is likeliest to be what that was edited from. */
+function closest(versions: PolicySource[], candidate: string): PolicySource | undefined {
+  const words = wordsOf(candidate);
+  const scored = versions.map((version) => {
+    const own = wordsOf(version.source);
+    const shared = [...own].filter((word) => words.has(word)).length;
+    return { version, score: version.source === candidate ? 2 : shared / (own.size + words.size - shared || 1) };
+  });
+  return scored.sort((a, b) => b.score - a.score)[0]?.version;
+}
+
+async function versionsInForce(queries: Queries, { agent, environment }: TrafficFilter): Promise<PolicySource[]> {
+  const { versions } = await listVersions(queries);
+  const inForce = versions.filter(({ uses }) =>
+    uses.some(
+      (use) =>
+        use.current && use.agent === (agent ?? use.agent) && use.environment === (environment ?? use.environment),
+    ),
+  );
+  return (await Promise.all(inForce.map(({ id }) => readVersion(queries, id)))).flatMap((found) => found ?? []);
+}
+
+function versionsCalled({ db, redactor }: Host, name: string): Promise<PolicySource[]> {
+  return versionTables(db.read)
+    .selectFrom('policy_versions')
+    .select(['id', 'version', 'source'])
+    .where((eb) => eb.or([eb('id', '=', storedId(name)), eb('version', '=', storedId(redactor.text(name)))]))
+    .orderBy('id')
+    .execute();
+}
+
+/** @throws {UserError} for a mistake in the candidate, or a baseline that was asked for and cannot be had */
+export async function prepareContest(
+  host: Host,
+  { source, baseline: asked, filter }: ContestRequest,
+): Promise<Contest> {
+  const contest = { source, version: parseOnce(source).version, baseline: null };
+  // The verdicts of one version are its baseline already.
+  if (asked === RECORDED || (asked === undefined && filter.policyVersion !== undefined)) return contest;
+  const stored = await (asked === undefined ? versionsInForce(host.db.read, filter) : versionsCalled(host, asked));
+  const restore = restoreValues(source, host.redactor);
+  const baseline = closest(
+    stored.map((version) => ({ ...version, source: restore(version.source) })),
+    source,
+  );
+  if (baseline && parseStored(baseline.source)) return { ...contest, baseline };
+  if (asked === undefined) return contest;
+  throw new UserError(
+    baseline
+      ? say(
+          `This collector cannot read version ${baseline.version} to compare with it. Choose another baseline.`,
+          `收集器无法解析版本 ${baseline.version}，不能与它对比。请另选一个对比基准。`,
+        )
+      : say(
+          `The baseline is no stored version. Choose one that Policies lists, or "${RECORDED}".`,
+          '对比基准不是已保存的版本。请另选一个版本，或与当时的记录对比。',
+        ),
+  );
+}
