@@ -207,7 +207,7 @@ describeOnEachDatabase('back-testing', (newDatabase) => {
   test('the command line prints the report with links, and trace text stays text', async () => {
     await record(call('odd', 'refund\u001b[2J', {}, { session: 'a/b' }));
     writeFileSync(join(collector.dir, 'next.yaml'), `\ufeff${JSON.stringify(candidate)}`);
-    const args = ['policy', 'test', 'next.yaml', '--since', '12h', '--public-url', 'https://navlog.example/ops'];
+    const args = ['policy', 'test', 'next.yaml', '--since', '12h', '--baseline', 'recorded', '--public-url', 'https://navlog.example/ops'];
     const { code, stdout, stderr } = await collector.navlog(args);
     expect([code, stderr]).toEqual([0, expect.stringContaining('Turns read')]);
     expect(stdout).toMatch(

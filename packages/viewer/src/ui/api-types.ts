@@ -76,6 +76,6 @@ export type PolicyVersion = PolicyList['versions'][number];
 export type TrafficFilter = InferRequestType<Client['policies']['suggestion']['$post']>['json'];
 export type BacktestRequest = InferRequestType<Client['policies']['backtest']['$post']>['json'];
 export type CaseRequest = InferRequestType<Client['policies']['case']['$post']>['json'];
-export type Comparison = Omit<BacktestReport, 'version' | 'session'>;
+export type Comparison = NonNullable<BacktestReport['session']>;
 export type Change = Comparison['changes'][number];
 export type ChangeKind = Change['kind'];

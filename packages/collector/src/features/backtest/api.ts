@@ -42,7 +42,10 @@ export const trafficFilterSchema = turnFilterSchema.pick(
   byKey(['from', 'to', ...DECLARED, 'policyVersion'], () => true as const),
 );
 
-export const backtestRequestSchema = trafficFilterSchema.extend({
+/** A key that was ignored would leave the result looking filtered. */
+export const suggestionRequestSchema = trafficFilterSchema.strict();
+
+export const backtestRequestSchema = suggestionRequestSchema.extend({
   source: z.string().max(MAX_CANDIDATE_LENGTH, TOO_LONG),
   baseline: z
     .string()
@@ -131,6 +134,8 @@ function eventOf<Result extends z.ZodType>(result: Result) {
 
 export const backtestEventSchema = eventOf(reportSchema);
 export const suggestionEventSchema = eventOf(suggestedPolicySchema);
+
+export const sealSchema = z.object({ name: z.string(), key: z.string() });
 
 export const caseRequestSchema = z.object({
   traceId: z.string().regex(/^[0-9a-fA-F]{32}$/),

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { keyedHash } from '../../host/keyed-hash.ts';
 import { languageOf } from '../../host/language.ts';
 import { json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -10,8 +11,9 @@ import {
   backtestRequestSchema,
   caseRequestSchema,
   savedCaseSchema,
+  sealSchema,
   suggestionEventSchema,
-  trafficFilterSchema,
+  suggestionRequestSchema,
 } from './api.ts';
 import { runBacktest } from './compare/run-backtest.ts';
 import { JOBS } from './jobs.ts';
@@ -52,12 +54,23 @@ export function backtestRoutes(host: ServingHost) {
     .openapi(
       route('post', '/policies/suggestion', 'view', {
         summary: 'Draft a least-privilege policy from recorded traffic. Nothing is stored',
-        request: { body: jsonBody(trafficFilterSchema) },
+        request: { body: jsonBody(suggestionRequestSchema) },
         responses: { 200: lines(suggestionEventSchema) },
       }),
       (c) => {
         const filter = storedFilter(c.req.valid('json'), redactor);
         return streamScan(c, async (scanner) => ({ source: await suggestPolicy(scanner, filter) }));
+      },
+    )
+    .openapi(
+      route('get', '/policy-seal', 'view', {
+        summary: "The caller's key for the copy of a candidate policy that the viewer keeps in the browser",
+        responses: { 200: json(sealSchema) },
+      }),
+      (c) => {
+        const own = (part: string): string => keyedHash(host.key, 'policy seal', part, c.var.caller?.name ?? '');
+        c.header('cache-control', 'no-store');
+        return c.json({ name: own('name'), key: own('key') });
       },
     )
     .openapi(

@@ -1,10 +1,8 @@
 import './backtest-page.css';
-import { parseResponse } from 'hono/client';
 import { ArrowLeft, FlaskConical, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { api } from '../../ui/api.ts';
-import type { PolicyVersion, Turn } from '../../ui/api-types.ts';
+import { me } from '../../shell/me.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../../ui/states.tsx';
@@ -13,47 +11,20 @@ import { useLoad } from '../../ui/use-load.ts';
 import { useQuery } from '../../ui/use-query.ts';
 import { addRule, type NewRule, ruleLines } from './add-rule.ts';
 import { Changes } from './changes.tsx';
-import { draft, editDraft, filterOf, fingerprintOf, newDraft } from './draft.ts';
+import { currentDraft, editDraft, filterOf, fingerprintOf } from './draft.ts';
 import { Editor, showRange } from './editor.tsx';
-import { Report, SessionOutcome } from './report.tsx';
+import { KeptEdits } from './kept-edits.tsx';
+import { loadStart, queryOf, type Start } from './load-start.ts';
+import { Drift, Report, SessionOutcome } from './report.tsx';
 import { SessionCalls } from './session-calls.tsx';
 import { t } from './strings.ts';
 import { useScan } from './use-scan.ts';
 
-interface Start {
-  versions: PolicyVersion[];
-  /** Those of the session that the user came from. */
-  turns: Turn[];
-}
-
-/** A new draft begins from the version asked for, or else from the one that the session's agent uses now. */
-async function loadStart(begunAt: string, session: string | undefined, versionId: string | undefined): Promise<Start> {
-  const [{ versions }, page] = await Promise.all([
-    parseResponse(api.policies.$get()),
-    session
-      ? parseResponse(api.sessions[':id'].$get({ param: { id: session }, query: {} })).catch(() => undefined)
-      : undefined,
-  ]);
-  const turns = page?.turns ?? [];
-  if (draft.value.begunAt !== begunAt) {
-    const [turn] = turns;
-    const usedBy = (fits: (use: PolicyVersion['uses'][number]) => boolean): PolicyVersion | undefined =>
-      versions.find(({ uses }) => uses.some((use) => use.current && fits(use)));
-    const base =
-      versions.find(({ id }) => id === versionId) ??
-      usedBy(({ agent, environment }) => agent === turn?.agent && environment === turn?.environment) ??
-      usedBy(({ agent }) => !turn || agent === turn.agent) ??
-      versions[0];
-    const stored = base && (await parseResponse(api.policies[':id'].$get({ param: { id: base.id } })));
-    draft.value = newDraft(begunAt, stored?.source ?? '');
-  }
-  return { versions, turns };
-}
-
 export function BacktestPage(): JSX.Element {
   const [{ session, version }] = useQuery();
-  const begunAt = JSON.stringify([session, version]);
-  const start = useLoad(begunAt, () => loadStart(begunAt, session, version));
+  const query = queryOf({ session, version });
+  // Each person has a draft of their own.
+  const start = useLoad(`${query} ${me.value?.name}`, () => loadStart({ session, version }));
   const back = (
     <LinkButton variant="ghost" icon={ArrowLeft} href={pageUrl('policies')}>
       {t.policies}
@@ -61,7 +32,14 @@ export function BacktestPage(): JSX.Element {
   );
   return (
     <Page title={t.title} description={t.description} actions={back}>
-      <Loaded load={start}>{(loaded) => <Workbench {...loaded} session={session} />}</Loaded>
+      <Loaded load={start}>
+        {(loaded) => (
+          <>
+            {loaded.linked && <KeptEdits linked={loaded.linked} query={query} />}
+            <Workbench {...loaded} session={session} />
+          </>
+        )}
+      </Loaded>
     </Page>
   );
 }
@@ -71,20 +49,23 @@ function Workbench({ versions, turns, session }: Start & { session: string | und
   const field = useRef<HTMLTextAreaElement>(null);
   const results = useRef<HTMLDivElement>(null);
   const [byHand, setByHand] = useState<string>();
-  const { last } = draft.value;
+  const kept = currentDraft().last;
+  // A run made for another session says nothing of this one.
+  const last = !session || kept?.session === session ? kept : undefined;
 
   async function run(): Promise<void> {
-    const asked = draft.value;
-    const report = await scan.backtest({ ...filterOf(asked), source: asked.source, session, examples: 100 });
+    const asked = currentDraft();
+    const { source, baseline } = asked;
+    const report = await scan.backtest({ ...filterOf(asked), source, baseline, session, examples: 100 });
     if (!report) return;
-    editDraft({ last: { report, of: fingerprintOf(asked) } });
+    editDraft({ last: { report, of: fingerprintOf(asked), session } });
     // On a narrow screen the results lie below the editor.
     requestAnimationFrame(() => results.current?.firstElementChild?.scrollIntoView({ block: 'nearest' }));
   }
 
   function pick(rule: NewRule): void {
     const added = addRule(field.current?.value ?? '', rule);
-    setByHand(added ? undefined : ruleLines(draft.value.source, rule).join('\n'));
+    setByHand(added ? undefined : ruleLines(currentDraft().source, rule).join('\n'));
     if (!added) return;
     editDraft({ source: added.source });
     requestAnimationFrame(() => showRange(field.current, added.start, added.end));
@@ -96,10 +77,11 @@ function Workbench({ versions, turns, session }: Start & { session: string | und
     <div class="backtest">
       <Editor versions={versions} field={field} scan={scan} onRun={run} />
       <div ref={results} class="stack">
-        {report && last?.of !== fingerprintOf(draft.value) && <Notice tone="escalate">{t.outdated}</Notice>}
+        {report && last?.of !== fingerprintOf(currentDraft()) && <Notice tone="escalate">{t.outdated}</Notice>}
         {session && (
           <Card
             title={t.session}
+            description={t.againstSession}
             actions={
               <LinkButton small icon={Play} href={replayUrl(session)}>
                 {t.openReplay}
@@ -121,6 +103,7 @@ function Workbench({ versions, turns, session }: Start & { session: string | und
           </Card>
         )}
         {report && <Report report={report} />}
+        {report && <Drift report={report} />}
         {scan.progress && (
           <Card>
             <label class="stack backtest-progress">

@@ -40,7 +40,9 @@ function ChangeGroup({ change }: { change: Change }): JSX.Element {
           <Badge {...KIND_LOOKS[kind]}>{t.kind[kind]}</Badge>
           <strong class={tool === null ? undefined : 'mono truncate'}>{tool ?? words.stage[stage]}</strong>
           <span class="mono truncate">{rule}</span>
-          <span class="muted small">{t.was(before === 'unchecked' ? t.unchecked : words.outcome[before])}</span>
+          <span class="muted small">
+            {t.was({ ...words.outcome, unchecked: t.unchecked, undetermined: t.kind.undetermined }[before])}
+          </span>
           {fault && (
             <Badge tone="deny" outline>
               {t.fault}

@@ -1,7 +1,11 @@
 import type { BacktestReport } from '@navlog/collector/api';
 import { byKey, LABELS, type Label } from '@navlog/collector/dimensions';
-import { signal } from '@preact/signals';
 import type { TrafficFilter } from '../../ui/api-types.ts';
+import { defineDrafts } from '../../ui/use-draft.ts';
+import { keepCopy, readCopy, type Seal } from './sealed-copy.ts';
+
+/** As a baseline: the verdicts that were given at the time. */
+export const RECORDED = 'recorded';
 
 export interface Scope extends Record<Label, string> {
   /** A number of days, or `all`. */
@@ -10,33 +14,51 @@ export interface Scope extends Record<Label, string> {
 }
 
 interface Draft extends Scope {
-  /** The query of the address at which it was begun. */
+  /** The query of the link that it was begun from, or last kept against. */
   begunAt: string;
   source: string;
   /** The text that it was begun from. */
   original: string;
-  /** The last report, and the candidate and scope that it was made for. */
-  last?: { report: BacktestReport; of: string };
+  /** The text that was last downloaded, over which the tab may close. */
+  downloaded?: string;
+  /** The id of the version to compare with, or `RECORDED`. */
+  baseline: string;
+  seal?: Seal;
+  /** The last report, the candidate and scope that it was made for, and the session that it was asked about. */
+  last?: { report: BacktestReport; of: string; session: string | undefined };
 }
 
-export const newDraft = (begunAt: string, source: string): Draft => ({
-  begunAt,
-  source,
-  original: source,
+export const BLANK: Draft = {
+  begunAt: 'never',
+  source: '',
+  original: '',
+  baseline: RECORDED,
   period: '30',
   ...byKey(LABELS, () => ''),
   tag: [],
-});
+};
 
-/** It outlives the page, so that one can open a replay and come back. It is never stored: it may hold real values. */
-export const draft = signal<Draft>(newDraft('never', ''));
+export const isEdited = ({ source, original }: Draft): boolean => source !== original && source.trim() !== '';
+
+const drafts = defineDrafts<Draft>((draft) => isEdited(draft) && draft.source !== draft.downloaded);
+
+/** It outlives the page, so that one can open a replay and come back. */
+export const currentDraft = (): Draft => drafts.get('candidate') ?? BLANK;
 
 export function editDraft(changes: Partial<Draft>): void {
-  draft.value = { ...draft.value, ...changes };
+  const draft = { ...currentDraft(), ...changes };
+  drafts.set('candidate', draft);
+  const { seal, last: _, ...typed } = draft;
+  if (seal) keepCopy(seal, isEdited(draft) ? typed : undefined);
+}
+
+/** Takes up the edits that a reload interrupted, and keeps a copy of those to come. */
+export function resumeDraft(seal: Seal): void {
+  editDraft({ ...(drafts.get('candidate') ?? readCopy<Draft>(seal)), seal });
 }
 
 export const fingerprintOf = (of: Draft): string =>
-  JSON.stringify([of.source, of.period, of.tag, LABELS.map((key) => of[key])]);
+  JSON.stringify([of.source, of.baseline, of.period, of.tag, LABELS.map((key) => of[key])]);
 
 export function filterOf({ period, tag, ...labels }: Scope): TrafficFilter {
   return {

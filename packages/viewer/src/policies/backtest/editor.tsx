@@ -1,19 +1,17 @@
 import '../policies.css';
-import { LABELS } from '@navlog/collector/dimensions';
-import { parseResponse } from 'hono/client';
 import { Download, Play, Square } from 'lucide-preact';
 import type { JSX, RefObject } from 'preact';
-import { formatDateTime } from '../../i18n/format.ts';
-import { words } from '../../i18n/words.ts';
 import { api } from '../../ui/api.ts';
 import type { PolicyVersion } from '../../ui/api-types.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { Card, Field } from '../../ui/layout.tsx';
+import { Card } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { TagPicker } from '../../ui/tag-picker.tsx';
 import { useAction, useApi } from '../../ui/use-api.ts';
 import { downloadUrl } from '../download-url.ts';
-import { draft, editDraft, filterOf, type Scope } from './draft.ts';
+import { currentDraft, editDraft, filterOf, isEdited } from './draft.ts';
+import { startFromVersion } from './load-start.ts';
+import { ScopeFields, versionOptions } from './scope-fields.tsx';
 import { t } from './strings.ts';
 import type { Scan } from './use-scan.ts';
 
@@ -36,14 +34,15 @@ interface EditorProps {
 }
 
 export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Element {
-  const { source, original, period, tag } = draft.value;
+  const { source, tag } = currentDraft();
   const facets = useApi(api.facets.$get, {});
   const startFrom = useAction(async (choice: string) => {
-    if (source !== original && !confirm(t.replaceEdits)) return;
-    const loaded = await (choice === SUGGESTION
-      ? scan.suggest(filterOf(draft.value))
-      : parseResponse(api.policies[':id'].$get({ param: { id: choice } })));
-    if (loaded) editDraft({ source: loaded.source, original: loaded.source });
+    if (isEdited(currentDraft()) && !confirm(t.replaceEdits)) return;
+    if (choice !== SUGGESTION) return startFromVersion(choice);
+    const drafted = await scan.suggest(filterOf(currentDraft()));
+    // Drafting can take minutes, in which the person may have typed.
+    if (drafted && (currentDraft().source === source || confirm(t.replaceEdits)))
+      editDraft({ source: drafted.source, original: drafted.source });
   });
   const error = startFrom.error ?? scan.error;
   const line = Number(/^policy:(\d+): /.exec(error?.message ?? '')?.[1]);
@@ -67,14 +66,16 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
         <option value="" hidden>
           {t.startFrom}
         </option>
-        {versions.map(({ id, version, firstLoadedAt }) => (
-          <option key={id} value={id}>
-            {version} · {formatDateTime(firstLoadedAt)}
-          </option>
-        ))}
+        {versionOptions(versions)}
         <option value={SUGGESTION}>{t.suggestion}</option>
       </select>
-      <LinkButton icon={Download} label={t.download} href={downloadUrl(source)} download="navlog.policy.yaml" />
+      <LinkButton
+        icon={Download}
+        label={t.download}
+        href={downloadUrl(source)}
+        download="navlog.policy.yaml"
+        onClick={() => editDraft({ downloaded: source })}
+      />
     </>
   );
 
@@ -92,7 +93,6 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
           class="policy-text backtest-source"
           aria-label={t.candidate}
           placeholder={t.placeholder}
-          required
           wrap="off"
           spellcheck={false}
           autoCapitalize="off"
@@ -113,29 +113,7 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
             <p>{error.message.replace(/^policy(?::\d+)?: /, '')}</p>
           </Notice>
         )}
-        <div class="backtest-scope">
-          <Field label={t.period}>
-            <select
-              value={period}
-              onChange={(event) => editDraft({ period: event.currentTarget.value as Scope['period'] })}
-            >
-              {Object.entries(t.periods).map(([value, label]) => (
-                <option key={value} value={value}>
-                  {label}
-                </option>
-              ))}
-            </select>
-          </Field>
-          {LABELS.map((name) => (
-            <Field key={name} label={words.field[name]}>
-              <input
-                placeholder={t.any}
-                value={draft.value[name]}
-                onInput={(event) => editDraft({ [name]: event.currentTarget.value })}
-              />
-            </Field>
-          ))}
-        </div>
+        <ScopeFields versions={versions} />
         <div class="backtest-start">
           <TagPicker chosen={tag} suggested={facets.data?.tag} onChange={(tags) => editDraft({ tag: tags })} />
           {scan.progress ? (

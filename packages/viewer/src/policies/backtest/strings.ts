@@ -10,6 +10,11 @@ export const t = defineStrings({
     startFrom: 'Start from…',
     suggestion: 'A draft from recorded traffic',
     replaceEdits: 'Replace your edits?',
+    editsKept: (version: string) => `This link starts from version ${version}, but your edits are still in the editor.`,
+    keepEdits: 'Keep my edits',
+    discardEdits: 'Discard them',
+    baseline: 'Compare with',
+    recorded: 'What was recorded',
     placeholder: 'Paste a policy in YAML or JSON, or choose where to start above.',
     download: 'Download the policy',
     hasMarkers: 'Sensitive values in this text are markers. Put the real ones back before you rely on it.',
@@ -24,8 +29,18 @@ export const t = defineStrings({
     goToLine: (line: number) => `Go to line ${line}`,
     idle: 'No back-test has been run yet',
     idleHint: 'Edit the candidate, then run it. Tool calls that had no verdict are judged too.',
-    outdated: 'The candidate or the period has changed since this run.',
+    outdated: 'The candidate or the scope has changed since this run.',
     result: 'What would change',
+    comparedWith: (version: string | undefined) =>
+      version === undefined
+        ? 'Compared with what was recorded. '
+        : `Compared with version ${version} on the same traffic. `,
+    drift: 'Not from your edit',
+    driftHint: (count: number, version: string) =>
+      `${plural(count, 'check')} may also come out otherwise than recorded, with or without your edit to ${version}: ` +
+      'another version gave the verdict, there was none, or the record lacks a value.',
+    showDrift: 'Show',
+    hideDrift: 'Hide',
     scope: (checks: number, calls: number, unchecked: number) =>
       `${plural(checks, 'check')}, of which ${plural(calls, 'is a tool call', 'are tool calls')}` +
       (unchecked ? ` (${formatNumber(unchecked)} with no verdict at the time)` : ''),
@@ -47,6 +62,7 @@ export const t = defineStrings({
     notRecorded: 'Not recorded',
     newestOnly: (shown: number) => `The newest ${formatNumber(shown)} are listed. The command line can list them all.`,
     session: 'This session',
+    againstSession: 'Compared with what happened in it',
     openReplay: 'Open the replay',
     sessionBlocked: (count: number) => `The candidate would have blocked ${plural(count, 'step')} of this session.`,
     sessionEscalated: (count: number) =>
@@ -66,6 +82,11 @@ export const t = defineStrings({
     startFrom: '选择起点…',
     suggestion: '根据已记录的流量起草',
     replaceEdits: '要覆盖你的修改吗？',
+    editsKept: (version) => `这个链接以版本 ${version} 为起点，但编辑器中仍是你之前的修改。`,
+    keepEdits: '保留修改',
+    discardEdits: '放弃修改',
+    baseline: '对比基准',
+    recorded: '当时的记录',
     placeholder: '粘贴 YAML 或 JSON 格式的策略，或在上方选择起点。',
     download: '下载策略',
     hasMarkers: '文本中的敏感值已换成标记。正式使用前请改回真实的值。',
@@ -82,6 +103,13 @@ export const t = defineStrings({
     idleHint: '编辑候选策略后开始回测。当时没有裁决的工具调用也会参与评估。',
     outdated: '候选策略或范围在这次回测之后已有改动。',
     result: '会发生的变化',
+    comparedWith: (version) =>
+      version === undefined ? '与当时的记录对比。' : `在同一批流量上与版本 ${version} 对比。`,
+    drift: '与你的修改无关的差异',
+    driftHint: (count, version) =>
+      `无论是否修改版本 ${version}，另有 ${formatNumber(count)} 次检查的结果都可能与记录不同：它们当时由其他版本裁决、没有裁决，或记录中缺少某个值。`,
+    showDrift: '展开',
+    hideDrift: '收起',
     scope: (checks, calls, unchecked) =>
       `共 ${formatNumber(checks)} 次检查，其中工具调用 ${formatNumber(calls)} 次${unchecked ? `（${formatNumber(unchecked)} 次当时没有裁决）` : ''}`,
     noTraffic: '这段时间内没有可由此策略评估的记录。',
@@ -97,6 +125,7 @@ export const t = defineStrings({
     notRecorded: '未记录',
     newestOnly: (shown) => `仅列出最近 ${formatNumber(shown)} 条，命令行可以列出全部。`,
     session: '本会话',
+    againstSession: '与其中实际发生的情况对比',
     openReplay: '打开回放',
     sessionBlocked: (count) => `候选策略会阻止本会话中的 ${formatNumber(count)} 个步骤。`,
     sessionEscalated: (count) => `候选策略会把本会话中的 ${formatNumber(count)} 个步骤转给人工。`,

@@ -25,8 +25,10 @@ type Streamed = Pick<ClientResponse<unknown>, 'body'>;
 
 async function readResult<Result>({ body }: Streamed, onProgress: (progress: Progress) => void): Promise<Result> {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  // A broken connection ends the answer early, which is said below in the person's language.
+  const next = () => reader?.read().catch(() => undefined);
   let partial = '';
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+  for (let chunk = await next(); chunk && !chunk.done; chunk = await next()) {
     const lines = chunk.value.split('\n');
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? '';

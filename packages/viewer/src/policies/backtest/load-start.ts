@@ -1,0 +1,56 @@
+import { parseResponse } from 'hono/client';
+import { api } from '../../ui/api.ts';
+import type { PolicyVersion, Turn } from '../../ui/api-types.ts';
+import { BLANK, currentDraft, editDraft, isEdited, resumeDraft } from './draft.ts';
+
+export interface Link {
+  session: string | undefined;
+  version: string | undefined;
+}
+
+export interface Start {
+  versions: PolicyVersion[];
+  /** Those of the session that the user came from. */
+  turns: Turn[];
+  /** The version that the link leads to. The menu's link leads to none in particular. */
+  linked: PolicyVersion | undefined;
+}
+
+export const queryOf = ({ session, version }: Link): string => JSON.stringify([session, version]);
+
+/** Puts a stored version in the editor, and compares with it from then on. */
+export async function startFromVersion(id: string): Promise<void> {
+  const before = currentDraft().source;
+  const { source } = await parseResponse(api.policies[':id'].$get({ param: { id } }));
+  // What was typed meanwhile stays.
+  if (currentDraft().source === before) editDraft({ source, original: source, baseline: id });
+}
+
+/** A new draft begins from the version asked for, or else from the one that the session's agent uses now. Edits are never replaced. */
+export async function loadStart(link: Link): Promise<Start> {
+  const { session, version } = link;
+  const [{ versions }, seal, page] = await Promise.all([
+    parseResponse(api.policies.$get()),
+    parseResponse(api['policy-seal'].$get()),
+    session
+      ? parseResponse(api.sessions[':id'].$get({ param: { id: session }, query: {} })).catch(() => undefined)
+      : undefined,
+  ]);
+  const turns = page?.turns ?? [];
+  const [turn] = turns;
+  const usedBy = (fits: (use: PolicyVersion['uses'][number]) => boolean): PolicyVersion | undefined =>
+    versions.find(({ uses }) => uses.some((use) => use.current && fits(use)));
+  const base =
+    versions.find(({ id }) => id === version) ??
+    usedBy(({ agent, environment }) => agent === turn?.agent && environment === turn?.environment) ??
+    usedBy(({ agent }) => !turn || agent === turn.agent) ??
+    versions[0];
+
+  resumeDraft(seal);
+  if (currentDraft().begunAt !== queryOf(link) && !isEdited(currentDraft())) {
+    editDraft({ ...BLANK, last: undefined });
+    if (base) await startFromVersion(base.id);
+    editDraft({ begunAt: queryOf(link) });
+  }
+  return { versions, turns, linked: session || version ? base : undefined };
+}
