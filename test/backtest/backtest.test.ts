@@ -122,7 +122,7 @@ describeOnEachDatabase('back-testing', (newDatabase) => {
     await collector.post('agent/policies', { version: 'v8', source, agent: 'till', environment: null, loadedAt });
     const attributes = { 'decision.verdict.policy_version': 'v8', 'decision.verdict.context': '[withheld]' };
     await record(call('till', 'lookup', {}, { outcome: 'allow', attributes }));
-    expect((await backtest(collector, source, { agent: 'till' })).counts).toMatchObject({
+    expect((await backtest(collector, source, { agent: 'till', baseline: 'recorded' })).counts).toMatchObject({
       blocked: 0,
       undetermined: 1,
     });
@@ -207,7 +207,17 @@ describeOnEachDatabase('back-testing', (newDatabase) => {
   test('the command line prints the report with links, and trace text stays text', async () => {
     await record(call('odd', 'refund\u001b[2J', {}, { session: 'a/b' }));
     writeFileSync(join(collector.dir, 'next.yaml'), `\ufeff${JSON.stringify(candidate)}`);
-    const args = ['policy', 'test', 'next.yaml', '--since', '12h', '--baseline', 'recorded', '--public-url', 'https://navlog.example/ops'];
+    const args = [
+      'policy',
+      'test',
+      'next.yaml',
+      '--since',
+      '12h',
+      '--baseline',
+      'recorded',
+      '--public-url',
+      'https://navlog.example/ops',
+    ];
     const { code, stdout, stderr } = await collector.navlog(args);
     expect([code, stderr]).toEqual([0, expect.stringContaining('Turns read')]);
     expect(stdout).toMatch(

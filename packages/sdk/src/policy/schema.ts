@@ -119,9 +119,7 @@ export const policyFileSchema = z
   .strictObject({
     $schema: z.string().optional(),
     version: z
-      .union([name, z.int('Put a version such as 1.10 in quotes').transform(String)], {
-        error: 'Expected text. Put a version such as 1.10 in quotes',
-      })
+      .union([name, z.int().transform(String)], { error: 'Expected text' })
       .optional()
       .describe('Recorded with every verdict. By default a hash of the content.'),
     timezone: z

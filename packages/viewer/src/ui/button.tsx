@@ -27,10 +27,10 @@ export function Button({ variant, small, icon: Icon, label, children, ...rest }:
 }
 
 /** A link that looks like a button. One that leads to the API needs a file name in `download`, or the router takes it. */
-export function LinkButton(props: Appearance & { href: string; download?: string }): JSX.Element {
-  const { icon: Icon, label, href, download, children } = props;
+export function LinkButton(props: Appearance & { href: string; download?: string; onClick?: () => void }): JSX.Element {
+  const { icon: Icon, label, href, download, onClick, children } = props;
   return (
-    <a class={classOf(props)} href={href} download={download} aria-label={label} title={label}>
+    <a class={classOf(props)} href={href} download={download} onClick={onClick} aria-label={label} title={label}>
       {Icon && <Icon />}
       {children}
     </a>

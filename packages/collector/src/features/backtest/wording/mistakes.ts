@@ -14,7 +14,7 @@ export const MISTAKES: Record<string, string> = {
   'Expected a plain number, <1>': '应为不带单位和分隔符的数字，如 8000 或 0.5',
   'Expected one value or a list of them': '应为一个值，或由这些值组成的列表',
   'Expected text, or { en, zh }': '应为文本，或 { en, zh }',
-  'Expected text. <1>': '应为文本',
+  'Expected text': '应为文本',
   'Expected a level from P0 (public) to P9': '应为 P0（公开）到 P9 之间的级别',
   'Expected a date such as <1>, or a time such as <2>': '应为 <1> 这样的日期，或 <2> 这样带时区的时间',
   'Expected a date from 1970 on': '日期不能早于 1970 年',
@@ -23,7 +23,8 @@ export const MISTAKES: Record<string, string> = {
   'Expected a duration such as <1>': '应为时长，如 500ms、10s、15m、2h 或 30d',
   'A duration must be at least 1ms': '时长至少为 1ms',
   'Expected an amount and a currency, such as <1> or <2>': '应为金额加货币代码，如 <1> 或 <2>',
-  'Expected a number from 0 up, or an expression such as <1>': '应为不小于 0 的数字，或 <1> 这样的表达式',
+  'Expected a number from 0 to under a trillion, or an expression such as <1>':
+    '应为 0 到一万亿之间的数字，或 <1> 这样的表达式',
   'Expected a code such as <1>, or an expression such as <2>': '应为 <1> 这样的货币代码，或 <2> 这样的表达式',
   'Expected a map such as <1>': '应写成 <1> 的形式',
 

@@ -45,7 +45,7 @@ test.each([
   [tool('timeout: 0s'), '至少为 1ms'],
   [tool('data_level: high'), 'P0（公开）'],
   [tool('value: 5'), '应写成 { amount'],
-  [tool('value: { amount: [], currency: CNY }'), '不小于 0 的数字'],
+  [tool('value: { amount: [], currency: CNY }'), '0 到一万亿之间'],
   [tool('value: { amount: "args.a +", currency: CNY }'), '第 8 个字符处有误：无法解析从“+”开始的部分。应为数字'],
   [tool('value: { amount: "price(args)", currency: CNY }'), '应用函数“price”'],
   [tool('value: { amount: 1, currency: yuan }'), '没有“yuan”这个名称'],
