@@ -30,8 +30,14 @@ test.each([
   expect(report.autonomy.after).toBeLessThan(1);
 });
 
+test('the unedited policy changes nothing, though the previous one judged some of the traffic', async () => {
+  const { baseline, changes, drift } = await backtest(collector, current);
+  expect([baseline.version, changes]).toEqual([parsePolicy(current).version, []]);
+  expect(drift.changes.length).toBeGreaterThan(0);
+});
+
 test('a suggested policy blocks no call that went ahead, and lets none past that went to a person', async () => {
-  const { changes, counts, autonomy } = await backtest(collector, await suggest(collector));
+  const { changes, counts, autonomy } = await backtest(collector, await suggest(collector), { baseline: 'recorded' });
   expect(counts).toMatchObject({ blocked: 0, undetermined: 0 });
   expect(changes.filter(({ stage, before }) => stage === 'tool' && before === 'escalate')).toEqual([]);
   expect(autonomy.after).toBeGreaterThan(autonomy.before - 0.02);

@@ -9,7 +9,7 @@ import { Notice } from '../../ui/states.tsx';
 import { TagPicker } from '../../ui/tag-picker.tsx';
 import { useAction, useApi } from '../../ui/use-api.ts';
 import { downloadUrl } from '../download-url.ts';
-import { currentDraft, editDraft, filterOf, isEdited } from './draft.ts';
+import { currentDraft, editDraft, filterOf, isEdited, RECORDED } from './draft.ts';
 import { startFromVersion } from './load-start.ts';
 import { ScopeFields, versionOptions } from './scope-fields.tsx';
 import { t } from './strings.ts';
@@ -42,7 +42,7 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
     const drafted = await scan.suggest(filterOf(currentDraft()));
     // Drafting can take minutes, in which the person may have typed.
     if (drafted && (currentDraft().source === source || confirm(t.replaceEdits)))
-      editDraft({ source: drafted.source, original: drafted.source });
+      editDraft({ source: drafted.source, original: drafted.source, baseline: RECORDED });
   });
   const error = startFrom.error ?? scan.error;
   const line = Number(/^policy:(\d+): /.exec(error?.message ?? '')?.[1]);
