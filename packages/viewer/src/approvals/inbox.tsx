@@ -1,6 +1,5 @@
 import './approvals.css';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { api } from '../ui/api.ts';
@@ -10,6 +9,7 @@ import { Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { useQuery } from '../ui/use-query.ts';
+import { useKept } from '../ui/visit.ts';
 import { RequestRows } from './request-rows.tsx';
 import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
@@ -43,7 +43,7 @@ export function Inbox(): JSX.Element {
 }
 
 function Requests({ view }: { view: InboxView }): JSX.Element {
-  const [limit, setLimit] = useState(PAGE_ITEMS);
+  const [limit, setLimit] = useKept(`limit ${view}`, PAGE_ITEMS);
   const page = usePolled(api.approvals.$get, { query: { view, limit } });
   return (
     <div class="stack">
@@ -60,7 +60,7 @@ function Requests({ view }: { view: InboxView }): JSX.Element {
               )}
             </Card>
             {nextCursor && limit < MAX_ITEMS && (
-              <Button onClick={() => setLimit(Math.min(MAX_ITEMS, limit * 2))}>{words.loadMore}</Button>
+              <Button onClick={() => setLimit((old) => Math.min(MAX_ITEMS, old * 2))}>{words.loadMore}</Button>
             )}
             {nextCursor && items.length === MAX_ITEMS && <p class="muted">{t.tooMany}</p>}
           </>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say, worded } from '../../model/wording.ts';
 import type { Queries } from '../../store/database/database.ts';
 import type { AuditPage } from './api.ts';
 
@@ -6,12 +7,23 @@ export const auditQuerySchema = z.object({
   // The OpenAPI document would show a `regex` as a pattern, which cannot have flags.
   actor: z
     .string()
-    .refine((name) => /^\P{Cc}{1,500}$/u.test(name), 'must be a name as the log shows it')
+    .refine(
+      (name) => /^\P{Cc}{1,500}$/u.test(name),
+      worded(say('must be a name as the log shows it', '应为日志中显示的姓名')),
+    )
     .optional(),
   /** A whole action, such as `token.revoked`, or what stands before its dot. */
   action: z
     .string()
-    .regex(/^[\w.-]{1,100}$/, 'must be an action such as token.revoked, or a kind such as token')
+    .regex(
+      /^[\w.-]{1,100}$/,
+      worded(
+        say(
+          'must be an action such as token.revoked, or a kind such as token',
+          '应为 token.revoked 这样的操作，或 token 这样的类别',
+        ),
+      ),
+    )
     .optional(),
   limit: z.coerce.number<string | number>().int().min(1).max(1000).default(100),
   cursor: z
