@@ -35,7 +35,7 @@ describeOnEachDatabase('on a phone', (newDatabase) =>
       };
       await page.locator('nav .waiting-badge').waitFor();
       await expect.poll(offScreen).toEqual([]);
-      await page.getByRole('button', { name: 'Switch to English' }).click();
+      await page.getByTitle('Switch to English').click();
       await page.getByRole('heading', { name: 'Audit log' }).waitFor();
       await expect.poll(offScreen).toEqual([]);
       expect(problems).toEqual([]);
