@@ -4,7 +4,7 @@ import { language } from '../i18n/language.ts';
 import { can } from '../shell/me.ts';
 import type { Alert } from '../ui/api-types.ts';
 import { pageUrl } from '../ui/urls.ts';
-import { DeliveryBadge, DeliveryTrouble, ReadingText, StateBadge } from './parts.tsx';
+import { Deliveries, ReadingText, StateBadge } from './parts.tsx';
 import { t } from './strings.ts';
 
 export function AlertList({ label, alerts, empty }: { label: string; alerts: Alert[]; empty: string }): JSX.Element {
@@ -50,19 +50,7 @@ function AlertItem({ alert }: { alert: Alert }): JSX.Element {
           </span>
         )}
       </p>
-      {deliveries.length > 0 && (
-        <ul class="alerts-deliveries">
-          {deliveries.map((delivery) => (
-            <li key={`${delivery.kind} ${delivery.channel}`} class="row small">
-              <DeliveryBadge delivery={delivery} />
-              <span>
-                {t.kind[delivery.kind]} → {delivery.channel}
-              </span>
-              <DeliveryTrouble delivery={delivery} />
-            </li>
-          ))}
-        </ul>
-      )}
+      <Deliveries deliveries={deliveries} />
     </li>
   );
 }

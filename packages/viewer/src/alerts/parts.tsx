@@ -58,3 +58,20 @@ export function DeliveryTrouble({
     </p>
   );
 }
+
+export function Deliveries({ deliveries }: { deliveries: Delivery[] }): JSX.Element | null {
+  if (deliveries.length === 0) return null;
+  return (
+<ul class="alerts-deliveries">
+          {deliveries.map((delivery) => (
+            <li key={`${delivery.kind} ${delivery.channel}`} class="row small">
+              <DeliveryBadge delivery={delivery} />
+              <span>
+                {t.kind[delivery.kind]} → {delivery.channel}
+              </span>
+              <DeliveryTrouble delivery={delivery} />
+            </li>
+          ))}
+        </ul>
+  );
+}

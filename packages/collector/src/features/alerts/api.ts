@@ -22,13 +22,20 @@ const ruleSummarySchema = z.object({
 
 const deliverySchema = z.object({
   channel: z.string(),
-  kind: z.enum(['alert.firing', 'alert.resolved', 'approval.requested']),
+  kind: z.enum(['alert.firing', 'alert.resolved', 'approval.requested', 'digest']),
   status: z.enum(['pending', 'delivered', 'failed']),
   attempts: z.number(),
   attemptedAt: instant.nullable(),
   nextAttemptAt: instant.nullable(),
   /** Why the last attempt failed. */
   error: wordingSchema.nullable(),
+});
+
+const digestSummarySchema = z.object({
+  id: z.string(),
+  name: wordingSchema,
+  schedule: wordingSchema,
+  channels: z.array(z.string()),
 });
 
 const alertSchema = z.object({
@@ -48,6 +55,8 @@ export const alertPageSchema = z.object({ alerts: z.array(alertSchema), nextCurs
 
 export const alertStatusSchema = z.object({
   rules: z.array(ruleSummarySchema.extend({ reading: readingSchema.nullable(), checkedAt: instant.nullable() })),
+  /** `deliveries` are those of the latest edition. */
+  digests: z.array(digestSummarySchema.extend({ nextAt: instant, deliveries: z.array(deliverySchema) })),
   channels: z.array(
     z.object({
       name: z.string(),
@@ -62,6 +71,7 @@ export const alertStatusSchema = z.object({
 
 export type Reading = z.infer<typeof readingSchema>;
 export type RuleSummary = z.infer<typeof ruleSummarySchema>;
+export type DigestSummary = z.infer<typeof digestSummarySchema>;
 export type Delivery = z.infer<typeof deliverySchema>;
 export type Alert = z.infer<typeof alertSchema>;
 export type AlertPage = z.infer<typeof alertPageSchema>;

@@ -3,10 +3,12 @@ import { z } from 'zod';
 import { orEmpty } from '../../host/config.ts';
 import type { WithDashboard } from '../dashboard/config.ts';
 import { channelSchema } from './channels/config.ts';
+import { digestSchema } from './digests/config.ts';
 import { channelNamesSchema, idSchema, ruleSchema } from './rules/config.ts';
 
 const MAX_CHANNELS = 50;
 const MAX_RULES = 100;
+const MAX_DIGESTS = 50;
 
 export const alertsConfigSchema = z
   .strictObject({
@@ -21,11 +23,17 @@ export const alertsConfigSchema = z
         .max(MAX_RULES, `There may be ${MAX_RULES} rules at most`),
       [],
     ),
+    digests: orEmpty(
+      z
+        .array(digestSchema, { error: 'Expected a list of digests' })
+        .max(MAX_DIGESTS, `There may be ${MAX_DIGESTS} digests at most`),
+      [],
+    ),
     /** The channels that announce requests for approval. */
     approvals: channelNamesSchema,
     check_every: durationSchema.refine((ms) => ms >= 1000 && ms <= 60_000, 'Expected 1s to 1m').prefault('10s'),
   })
-  .superRefine(({ channels, rules, approvals }, context) => {
+  .superRefine(({ channels, rules, digests, approvals }, context) => {
     const complain = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const checkChannels = (names: string[] | undefined, path: PropertyKey[]): void =>
@@ -33,10 +41,16 @@ export const alertsConfigSchema = z
         if (!Object.hasOwn(channels, name)) complain([...path, index], unknownChannel(name, channels));
       });
     checkChannels(approvals, ['approvals']);
-    rules.forEach((rule, index) => {
-      checkChannels(rule.channels, ['rules', index, 'channels']);
-      if (rules.findIndex(({ id }) => id === rule.id) < index)
-        complain(['rules', index, 'id'], `An earlier rule is also called ${rule.id}`);
+    for (const [noun, items] of Object.entries({ rule: rules, digest: digests })) {
+      items.forEach((item, index) => {
+        checkChannels(item.channels, [`${noun}s`, index, 'channels']);
+        if (items.findIndex(({ id }) => id === item.id) < index)
+          complain([`${noun}s`, index, 'id'], `An earlier ${noun} is also called ${item.id}`);
+      });
+    }
+    digests.forEach((digest, index) => {
+      if ((digest.channels ?? Object.keys(channels)).length === 0)
+        complain(['digests', index], 'This digest would reach nobody. Give it a channel');
     });
   });
 

@@ -3,7 +3,7 @@ import { inBatches } from '../../store/database/in-batches.ts';
 import { redactAlerts } from './redact-alerts.ts';
 import { alertTables } from './tables.ts';
 
-/** An alert holds only counts and its rule's own words, from the config. Only an unsent announcement has text from a trace, in its names. */
+/** An alert holds only counts and its rule's own words, from the config. Only an unsent announcement or digest has text from a trace, in its names. */
 export const forgetAlerts: Forgetter[] = [
   {
     name: 'unsent announcements',
@@ -15,7 +15,7 @@ export const forgetAlerts: Forgetter[] = [
         .selectFrom('alert_deliveries')
         .select(['id', 'message'])
         .where('status', '=', 'pending')
-        .where('kind', '=', 'approval.requested')
+        .where('alert_id', 'is', null)
         .execute();
       const ids = unsent.filter(({ message }) => holdsValue(message ?? '')).map(({ id }) => id);
       if (!dryRun)

@@ -1,5 +1,5 @@
 import { unlessInherited } from '../../store/database/migrations/inherited.ts';
-import { primary, required } from '../../store/database/migrations/migration.ts';
+import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
 
 export const createAlerts = unlessInherited(async ({ schema }, ddl) => {
   const statements = [
@@ -44,3 +44,8 @@ export const createAlerts = unlessInherited(async ({ schema }, ddl) => {
   ];
   for (const statement of statements) await statement.execute();
 });
+
+export const addDigests: Migration = async ({ schema }) => {
+  await schema.createTable('alert_digests').addColumn('id', 'text', primary).addColumn('last_day', 'text', required).execute();
+  await schema.alterTable('alert_deliveries').addColumn('digest_id', 'text').execute();
+};

@@ -1,12 +1,15 @@
 import type { Host } from '../../host/host.ts';
+import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
 import type { WithAlerts } from './config.ts';
 import { channelsFor } from './config.ts';
+import { editionOf } from './digests/schedule.ts';
 import { storedRules } from './rules/rule-filters.ts';
 import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
 import { alertFilter } from './watch/alert-state.ts';
+import { summarizeDigest } from './wording/summarize-digest.ts';
 import { summarizeRule } from './wording/summarize-rule.ts';
 
 const instantOrNull = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null);
@@ -65,7 +68,26 @@ export async function readAlerts(
   return { alerts: await toAlerts(queries, page), nextCursor: rows.length > limit ? String(page.at(-1)?.id) : null };
 }
 
-export function readAlertStatus({ db, config, redactor }: Host<WithAlerts>): Promise<AlertStatus> {
+async function readDigests(queries: Queries, host: Host<WithAlerts>, nowMs: number): Promise<AlertStatus['digests']> {
+  const rows = await alertTables(queries)
+    .selectFrom('alert_deliveries')
+    .selectAll()
+    .where('alert_id', 'is', null)
+    .where('kind', '=', 'digest')
+    .orderBy('id')
+    .execute();
+  return host.config.alerts.digests.map((digest) => {
+    const own = rows.filter((row) => row.digest_id === digest.id);
+    return {
+      ...summarizeDigest(digest, storedFilter(digest.where, host.redactor), host.config),
+      nextAt: new Date(editionOf(digest, nowMs, 1).dueMs).toISOString(),
+      deliveries: own.filter((row) => row.queued_ms === own.at(-1)?.queued_ms).map(toDelivery),
+    };
+  });
+}
+
+export function readAlertStatus(host: Host<WithAlerts>, nowMs: number = Date.now()): Promise<AlertStatus> {
+  const { db, config, redactor } = host;
   return db.snapshot(async (trx) => {
     const tables = alertTables(trx);
     const states = await tables.selectFrom('alert_rules').select(['id', 'checked_ms', 'reading']).execute();
@@ -99,6 +121,6 @@ export function readAlertStatus({ db, config, redactor }: Host<WithAlerts>): Pro
       .where('resolved_ms', 'is', null)
       .orderBy('id', 'desc')
       .execute();
-    return { rules, channels, firing: await toAlerts(trx, firing) };
+    return { rules, digests: await readDigests(trx, host, nowMs), channels, firing: await toAlerts(trx, firing) };
   });
 }

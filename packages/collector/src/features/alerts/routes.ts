@@ -22,7 +22,7 @@ export function alertRoutes(host: ServingHost<WithAlerts>) {
     )
     .openapi(
       route('get', '/alerts/status', 'dashboard', {
-        summary: 'Alert rules with their latest readings, channels, and what is firing',
+        summary: 'Alert rules with their latest readings, digests, channels, and what is firing',
         responses: { 200: json(alertStatusSchema) },
       }),
       async (c) => c.json(await readAlertStatus(host)),

@@ -29,12 +29,18 @@ type AlertTables = {
     /** JSON `AlertDetails`. */
     details: string;
   };
+  alert_digests: {
+    id: string;
+    /** The last local day that an edition has covered, as an ISO date. */
+    last_day: string;
+  };
   /** The outbox: one row for each message and channel. */
   alert_deliveries: {
     id: Generated<number>;
     message_id: string;
-    /** Null for the announcement of an approval. */
+    /** Null for a digest, and for the announcement of an approval. */
     alert_id: number | null;
+    digest_id: string | null;
     channel: string;
     kind: Delivery['kind'];
     status: Delivery['status'];

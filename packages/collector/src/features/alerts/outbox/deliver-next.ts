@@ -15,7 +15,7 @@ const MAX_RETRY_MS = 3_600_000;
 
 export type Sender = Pick<Host<WithAlerts>, 'db' | 'config' | 'log'> & { publicUrl(): string };
 
-/** Alerts go before announcements, and the messages of one rule keep their order. */
+/** Alerts go before announcements and digests, and the messages of one rule keep their order. */
 async function nextDue(queries: Queries, channel: Channel, nowMs: number): Promise<DeliveryRow | undefined> {
   const tables = alertTables(queries);
   const row = await tables

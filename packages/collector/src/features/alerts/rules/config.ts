@@ -1,6 +1,6 @@
 import { durationSchema, isTimeZone, moneySchema } from '@navlog/sdk/config';
 import { z } from 'zod';
-import { DIMENSION_KEYS, DIMENSIONS } from '../../../model/dimensions.ts';
+import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../../model/dimensions.ts';
 import { conditionsOf, type TurnFilter, turnFilterSchema } from '../../../model/filter.ts';
 
 export const MINUTE_MS = 60_000;
@@ -46,13 +46,27 @@ function conditionSchema(key: (typeof WATCHED)[number]): z.ZodType {
   return repeats ? z.preprocess(fromMaps, schema).optional() : choices ? schema : label;
 }
 
-/** The session list's filter, spelled as in the config. */
-const filterSchema = z
-  .strictObject(Object.fromEntries(WATCHED.map((key) => [snakeCase(key), conditionSchema(key)])))
-  .transform(
-    (given): TurnFilter =>
-      Object.fromEntries(WATCHED.map((key) => [key, given[snakeCase(key)]]).filter(([, value]) => value !== undefined)),
-  );
+/** Some keys of the session list's filter, spelled as in the config. */
+export function filterSchemaOf(keys: readonly DimensionKey[]): z.ZodType<TurnFilter, object> {
+  const watched = WATCHED.filter((key) => keys.includes(key));
+  return z
+    .strictObject(Object.fromEntries(watched.map((key) => [snakeCase(key), conditionSchema(key)])))
+    .transform(
+      (given): TurnFilter =>
+        Object.fromEntries(watched.map((key) => [key, given[snakeCase(key)]]).filter(([, value]) => value !== undefined)),
+    );
+}
+
+const filterSchema = filterSchemaOf(WATCHED);
+
+export const nameSchema = z
+  .union([text, z.strictObject({ en: text.optional(), zh: text.optional() })], {
+    error: 'Expected a name, or { en: …, zh: … }',
+  })
+  .optional();
+
+const ZONE_EXPECTED = 'Expected an IANA time zone, such as Asia/Shanghai';
+export const zoneSchema = z.string({ error: ZONE_EXPECTED }).refine(isTimeZone, ZONE_EXPECTED);
 
 const windowSchema = (maxDays: number): typeof durationSchema =>
   durationSchema.refine(
@@ -72,11 +86,7 @@ const resolveAfter = windowSchema(7);
 
 const common = {
   id: idSchema,
-  name: z
-    .union([text, z.strictObject({ en: text.optional(), zh: text.optional() })], {
-      error: 'Expected a name, or { en: …, zh: … }',
-    })
-    .optional(),
+  name: nameSchema,
   where: filterSchema.prefault({}),
   channels: channelNamesSchema,
 };
@@ -114,7 +124,7 @@ export const ruleSchema = z.discriminatedUnion(
       ...common,
       type: z.literal('budget'),
       daily: moneySchema,
-      tz: z.string().refine(isTimeZone, 'Expected an IANA time zone, such as Asia/Shanghai'),
+      tz: zoneSchema,
     }),
     z.strictObject({ ...common, type: z.literal('silence'), window: windowSchema(7) }),
   ],

@@ -2,6 +2,7 @@ import type { TurnFilter } from '../../../model/filter.ts';
 import type { Language } from '../../../model/wording.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { describeFilter } from './describe-filter.ts';
+import { DIGEST_PHRASES } from './digest-phrases.ts';
 import { inertText } from './inert-text.ts';
 import type { Message } from './message.ts';
 import { PHRASES } from './phrases.ts';
@@ -30,11 +31,11 @@ export interface ComposeOptions {
 
 const iso = (ms: number): string => new Date(ms).toISOString();
 
-function sessionsPath({ spellings: _, ...filter }: TurnFilter): string {
-  const query = new URLSearchParams();
+function pathTo(page: string, { spellings: _, ...filter }: TurnFilter, more: Record<string, string> = {}): string {
+  const query = new URLSearchParams(more);
   for (const [key, values] of Object.entries(filter))
     for (const value of [values].flat()) query.append(key, `${value}`);
-  return query.size > 0 ? `sessions?${query}` : 'sessions';
+  return query.size > 0 ? `${page}?${query}` : page;
 }
 
 export function compose(message: Message, { language, publicUrl, names, atMs, nowMs }: ComposeOptions): Letter {
@@ -59,6 +60,18 @@ export function compose(message: Message, { language, publicUrl, names, atMs, no
     };
   }
 
+  if (message.kind === 'digest') {
+    const { id, name, text, firstDay, lastDay, tz, filter, figures } = message;
+    const { title, open } = DIGEST_PHRASES[language];
+    return {
+      ...frame,
+      title: title(name?.[language], firstDay, lastDay),
+      lines: text[language].split('\n'),
+      link: linkTo(pathTo('dashboard', filter, { period: `${firstDay}..${lastDay}`, tz }), open),
+      data: { id, tz, filter, ...figures },
+    };
+  }
+
   const { id, rule, reading, filter, firedMs } = message;
   const resolution = message.kind === 'alert.resolved' ? message.resolution : null;
   return {
@@ -69,7 +82,7 @@ export function compose(message: Message, { language, publicUrl, names, atMs, no
       say.labelled(say.condition, rule.condition[language]),
       ...(resolution ? [say.lasted(atMs - firedMs)] : []),
     ],
-    link: linkTo(sessionsPath(filter), say.openSessions),
+    link: linkTo(pathTo('sessions', filter), say.openSessions),
     data: {
       id,
       rule: rule.id,

@@ -1,4 +1,6 @@
 import type { TurnFilter } from '../../../model/filter.ts';
+import type { Wording } from '../../../model/wording.ts';
+import type { AtStake, PeriodFigures } from '../../dashboard/api.ts';
 import type { Alert, Reading, RuleSummary } from '../api.ts';
 
 /** Names only: an announcement holds no transcript and no arguments. */
@@ -20,7 +22,22 @@ interface AlertNotice {
   firedMs: number;
 }
 
+/** Counts, and the names of rules and agents. */
+export interface DigestNotice {
+  kind: 'digest';
+  id: string;
+  name: Wording | null;
+  text: Wording;
+  firstDay: string;
+  lastDay: string;
+  tz: string;
+  filter: TurnFilter;
+  /** `previous` is null where there is no fair comparison. */
+  figures: { current: PeriodFigures; previous: PeriodFigures | null; atStake: AtStake };
+}
+
 export type QueuedMessage =
+  | DigestNotice
   | (AlertNotice & { kind: 'alert.firing' })
   | (AlertNotice & { kind: 'alert.resolved'; resolution: NonNullable<Alert['resolution']> })
   | (ApprovalNotice & { kind: 'approval.requested' });

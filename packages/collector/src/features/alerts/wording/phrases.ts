@@ -1,11 +1,12 @@
 import type { Money } from '@navlog/sdk/config';
+import { Info } from 'luxon';
 import type { Language, Wording } from '../../../model/wording.ts';
 
 const number = (value: number): string => value.toLocaleString('en', { maximumFractionDigits: 1 });
 const percent = (part: number, whole: number): string => `${number((100 * part) / whole)}%`;
-const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-function money({ amount, currency }: Money): string {
+export function money({ amount, currency }: Money): string {
   const digits = amount < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
   return `${amount.toLocaleString('en', digits)} ${currency}`;
 }
@@ -32,6 +33,7 @@ const en = {
   any: 'Any request',
   budget: (daily: Money, tz: string): string => `Over ${money(daily)} in a day, ${tz} time`,
   silence: (ms: number): string => `No activity for ${enTime(ms)}`,
+  weekly: (day: number, time: string, tz: string): string => `Every ${Info.weekdays('long', { locale: 'en' })[day]} at ${time}, ${tz} time`,
 
   lastWindow: (ms: number): string => `in the last ${enTime(ms)}`,
   earlierWindow: (ms: number, agoMs: number): string => `in the ${enTime(ms)} that ended ${enTime(agoMs)} ago`,
@@ -73,6 +75,7 @@ const zh: typeof en = {
   any: '出现任意一次请求',
   budget: (daily, tz) => `单日费用超过 ${money(daily)}，按 ${tz} 时区计`,
   silence: (ms) => `连续 ${zhTime(ms)}没有活动`,
+  weekly: (day, time, tz) => `每${Info.weekdays('short', { locale: 'zh' })[day]} ${time}，按 ${tz} 时区计`,
 
   lastWindow: (ms) => `最近 ${zhTime(ms)}内`,
   earlierWindow: (ms, agoMs) => `截至 ${zhTime(agoMs)}前的 ${zhTime(ms)}内`,
@@ -109,4 +112,10 @@ export const PHRASES: Record<Language, typeof en> = { en, zh };
 
 export function inBoth(write: (say: typeof en, language: Language) => string): Wording {
   return { en: write(en, 'en'), zh: write(zh, 'zh') };
+}
+
+/** A name that the config gives in one language serves for both. */
+export function nameInBoth(name: string | Partial<Wording>, fallback: string): Wording {
+  const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
+  return { en: en ?? zh ?? fallback, zh: zh ?? en ?? fallback };
 }

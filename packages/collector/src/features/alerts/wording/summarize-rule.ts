@@ -5,7 +5,7 @@ import { channelsFor } from '../config.ts';
 import type { Rule } from '../rules/config.ts';
 import { countedFilter } from '../rules/rule-filters.ts';
 import { describeFilter } from './describe-filter.ts';
-import { inBoth, PHRASES } from './phrases.ts';
+import { inBoth, nameInBoth, PHRASES } from './phrases.ts';
 
 function describeCondition(rule: Rule, language: Language): string {
   const say = PHRASES[language];
@@ -28,10 +28,9 @@ function describeCondition(rule: Rule, language: Language): string {
 /** A rule in words, for messages and the viewer alike. */
 export function summarizeRule(rule: Rule, config: WithAlerts): RuleSummary {
   const { id, type, name = id } = rule;
-  const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
   return {
     id,
-    name: { en: en ?? zh ?? id, zh: zh ?? en ?? id },
+    name: nameInBoth(name, id),
     type,
     condition: inBoth((say, language) => {
       const condition = describeCondition(rule, language);

@@ -1,0 +1,69 @@
+import type { Language } from '../../../model/wording.ts';
+import { number } from '../../dashboard/report/text-cells.ts';
+import { plural } from './phrases.ts';
+
+const en = {
+  title: (name: string | undefined, firstDay: string, lastDay: string): string =>
+    `Navlog weekly digest${name ? `: ${name}` : ''}, ${firstDay} to ${lastDay}`,
+  open: 'Open the dashboard',
+  empty: 'No request was recorded in this week.',
+  unchecked: 'No action was checked against a policy.',
+  unfair: 'There is no fair comparison with the week before, which was not recorded in full.',
+  before: (figure: string): string => ` (week before: ${figure})`,
+  and: ', ',
+  requests: 'Requests',
+  deny: 'Blocked',
+  escalate: 'Sent to a person',
+  would_block: 'Would block',
+  interceptedTurns: 'Requests intercepted',
+  completion: 'Completion rate',
+  cost: 'Cost',
+  unpriced: (calls: number): string => `besides ${plural(calls, 'unpriced call')}`,
+  estimated: 'partly estimated',
+  atStake: (money: string, actions: number): string => `${money} at stake in ${plural(actions, 'action')}`,
+  approvals: { approved: 'approved', rejected: 'rejected', expired: 'expired', unknown: 'unclear', pending: 'undecided' },
+  decided: (label: string, count: number): string => `${number(count)} ${label}`,
+  decisions: 'Decisions',
+  rules: 'Leading rules:',
+  interceptions: (count: number): string => plural(count, 'interception'),
+  times: 'Response time (median / 95th percentile):',
+  notes: 'Worth a look:',
+  nearly_always_approved: (rule: string, share: string): string => `${rule} may be too tight: ${share} were approved`,
+  often_wrong: (rule: string, share: string): string => `${rule}: ${share} of its blocks were marked wrong`,
+  quiet: (rule: string): string => `${rule} has gone quiet`,
+  shift: (rule: string | undefined, before: string, after: string): string =>
+    `${rule ?? 'Interception'} went from ${before} to ${after} of requests after a change of policy or model`,
+};
+
+const zh: typeof en = {
+  title: (name, firstDay, lastDay) => `Navlog 周报${name ? `：${name}` : ''}（${firstDay} 至 ${lastDay}）`,
+  open: '打开看板',
+  empty: '这一周没有记录到任何请求。',
+  unchecked: '没有任何操作经过策略检查。',
+  unfair: '前一周的记录不完整，无法公平对比。',
+  before: (figure) => `（前一周 ${figure}）`,
+  and: '，',
+  requests: '请求',
+  deny: '阻止',
+  escalate: '转人工',
+  would_block: '本会拦截',
+  interceptedTurns: '请求拦截率',
+  completion: '完成率',
+  cost: '费用',
+  unpriced: (calls) => `另有 ${number(calls)} 次调用没有价格`,
+  estimated: '部分为估算',
+  atStake: (money, actions) => `${number(actions)} 次操作涉及金额 ${money}`,
+  approvals: { approved: '批准', rejected: '拒绝', expired: '过期', unknown: '答复不明', pending: '未决定' },
+  decided: (label, count) => `${label} ${number(count)} 次`,
+  decisions: '审批结果',
+  rules: '主要规则：',
+  interceptions: (count) => `拦截 ${number(count)} 次`,
+  times: '响应时间（中位数 / 第 95 百分位）：',
+  notes: '值得关注：',
+  nearly_always_approved: (rule, share) => `“${rule}”可能过严：${share} 获得批准`,
+  often_wrong: (rule, share) => `“${rule}”有 ${share} 的阻止被标为误拦`,
+  quiet: (rule) => `“${rule}”近期不再触发`,
+  shift: (rule, before, after) => `策略或模型变更后，${rule ? `触发“${rule}”` : '被拦截'}的请求从 ${before} 变为 ${after}`,
+};
+
+export const DIGEST_PHRASES: Record<Language, typeof en> = { en, zh };
