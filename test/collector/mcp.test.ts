@@ -73,6 +73,8 @@ test('a list goes on from its cursor', async () => {
 test('a bad call is an error that the model can read', async () => {
   const result = await client.callTool({ name: 'get_session', arguments: { id: 'nothing' } });
   expect(result).toMatchObject({ isError: true, content: [{ text: 'No session has this id.' }] });
+  const invented = await client.callTool({ name: 'search_sessions', arguments: { minAmount: 5 } });
+  expect(invented).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('minAmount') }] });
 });
 
 test('a verdict says what was at stake', async () => {

@@ -50,7 +50,7 @@ export function digestLines(
   if (current.turns === 0) return [...scope, say.empty];
   const verdicts = (outcome: keyof AtStake & keyof Figures['verdicts']): string =>
     line(
-      say[outcome],
+      nameOf('outcome', outcome),
       compared((figures) => number(figures.verdicts[outcome])),
       stake(atStake[outcome]),
     );
@@ -59,9 +59,9 @@ export function digestLines(
       say[key],
       compared(({ rates }) => percent(rates[key])),
     );
-  const decisions = (Object.keys(say.approvals) as (keyof Figures['approvals'])[])
-    .filter((key) => current.approvals[key] > 0)
-    .map((key) => say.decided(say.approvals[key], current.approvals[key]));
+  const decisions = Object.entries(current.approvals)
+    .filter(([, count]) => count > 0)
+    .map(([answer, count]) => `${nameOf('approval', answer)} ${number(count)}`);
   const checks = [
     verdicts('deny'),
     verdicts('escalate'),
