@@ -5,13 +5,14 @@ import { useEffect, useState } from 'preact/hooks';
 import type { SlotProps } from '../shell/declarations.ts';
 import { me, readMe } from '../shell/me.ts';
 import { linkWasRefused, signInWith } from '../shell/sign-in-link.ts';
-import { api, RequestError } from '../ui/api.ts';
+import { api, RequestError, signedOut } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Card, Field, useDocumentTitle } from '../ui/layout.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { useAction, useApi } from '../ui/use-api.ts';
+import { hasUnsavedDrafts } from '../ui/use-draft.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { type Refusal, t, wordFor } from './strings.ts';
 
@@ -43,7 +44,9 @@ export function SignIn(): JSX.Element {
   useDocumentTitle(t.signIn);
   function reload(): void {
     history.replaceState(null, '', location.origin + wantedPage());
-    location.reload();
+    // A new load would lose the text that waited for this sign-in.
+    if (hasUnsavedDrafts()) signedOut.value = false;
+    else location.reload();
   }
   return (
     <div class="sign-in">
