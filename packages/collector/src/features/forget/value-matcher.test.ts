@@ -21,3 +21,11 @@ test.each([
 ])('%s is held by %j: %s', (name, profile, isHeld) => {
   expect(valueMatcher(name, redactor)(redactor.text(JSON.stringify(profile)))).toBe(isHeld);
 });
+
+test.each([
+  ['+86 138 0013 8000', true],
+  ['13800138000 kettle', true],
+  ['13800138000 zebra', false],
+])('the words beside a sensitive value count: %s', (value, isHeld) => {
+  expect(valueMatcher(value, redactor)(redactor.text('Call 13800138000 kettle'))).toBe(isHeld);
+});

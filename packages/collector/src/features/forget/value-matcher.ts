@@ -2,6 +2,7 @@ import { textsOf } from '../../model/record-texts.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
 import { underEachKey } from '../../pipeline/redact/stored-filter.ts';
+import { markersOfWhole } from '../../pipeline/search/search-query.ts';
 import { undoEscapes } from '../../pipeline/search/undo-escapes.ts';
 
 const normal = (text: string): string => text.normalize('NFKC').toLowerCase();
@@ -28,7 +29,7 @@ export function valueMatcher(value: string, redactor: Redactor): (text: string) 
     ...forms,
     ...underEachKey(redactor, (each) => each.text(value)),
     ...underEachKey(redactor, (each) => each.identifier(value)),
-    ...redactor.markersFor(value),
+    ...markersOfWhole(value, redactor),
   ];
   const pattern = new RegExp([...new Set(spellings.map(normal))].map(patternOf).join('|'));
   return (text) => pattern.test(normal(text)) || (text.includes('\\') && pattern.test(normal(undoEscapes(text))));
