@@ -156,7 +156,7 @@ describe('formats', () => {
       .filter((line) => /^(Agent|Tool|Rule): /.test(line));
     expect(lines).toHaveLength(3);
     expect(lines.join(' ')).not.toMatch(/[<>@&[\]/.。\p{Cc}\u202e]/u);
-    expect(lines[2]).toMatch(/^Rule: first Review the request.*x…$/);
+    expect(lines[2]).toMatch(/^Rule: first‹U\+000A›Review the request.*x…$/);
     expect(body.length).toBeLessThan(1200);
   });
 });
