@@ -28,7 +28,11 @@ function refund(startMs: number, order: string, amount: number, { rule = 'refund
 
 describe('the schedule', () => {
   const editionAt = (settings, now: string, weeksOn = 0) => {
-    const { dueMs, firstDay, lastDay } = editionOf(digestSchema.parse({ id: 'a', ...settings }), Date.parse(now), weeksOn);
+    const { dueMs, firstDay, lastDay } = editionOf(
+      digestSchema.parse({ id: 'a', ...settings }),
+      Date.parse(now),
+      weeksOn,
+    );
     return `${new Date(dueMs).toISOString().slice(0, 16)} ${firstDay}..${lastDay}`;
   };
   const BERLIN = { tz: 'Europe/Berlin', day: 'sunday', at: '2:30' };
@@ -46,7 +50,11 @@ describe('the schedule', () => {
   });
 
   const read = (digest: string) =>
-    parseYaml(`channels: { a: { type: slack, url: "http://localhost/" } }\ndigests:\n  - ${digest}`, alertsConfigSchema, 'c.yaml');
+    parseYaml(
+      `channels: { a: { type: slack, url: "http://localhost/" } }\ndigests:\n  - ${digest}`,
+      alertsConfigSchema,
+      'c.yaml',
+    );
 
   test('reads as people write it', () => {
     const [digest] = read('{ id: w, Day: Friday, at: 9:05, tz: UTC, name: , where: }').digests;
@@ -157,7 +165,9 @@ describeOnEachDatabase('a digest', (newDatabase) => {
     await collector.send(refund(editionOf(digest, Date.now()).dueMs - 2 * DAY, 'A1', 900));
     await collector.settle();
 
-    expect((await collector.navlog(['alerts', 'digest', '--lang', 'zh'])).stdout).toMatch(/^Navlog 周报.*涉及金额 900 CNY/s);
+    expect((await collector.navlog(['alerts', 'digest', '--lang', 'zh'])).stdout).toMatch(
+      /^Navlog 周报.*涉及金额 900 CNY/s,
+    );
     expect((await collector.navlog(['alerts', 'digest', 'daily'])).stderr).toContain('The digests are: weekly');
     expect(receiver.requests).toEqual([]);
     expect((await collector.navlog(['alerts', 'digest', '--send'])).stdout).toBe('ops (webhook): delivered\n');

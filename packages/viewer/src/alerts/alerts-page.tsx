@@ -9,6 +9,7 @@ import { Card, Page } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { AlertList } from './alert-list.tsx';
 import { ChannelList } from './channel-list.tsx';
+import { DigestList } from './digest-list.tsx';
 import { RuleList } from './rule-list.tsx';
 import { t } from './strings.ts';
 
@@ -30,6 +31,9 @@ export function AlertsPage(): JSX.Element {
             <div class="alerts-setup">
               <Card title={t.rules} flush>
                 <RuleList status={status} />
+              </Card>
+              <Card title={t.digests} flush>
+                <DigestList digests={status.digests} />
               </Card>
               <Card title={t.channels} flush>
                 <ChannelList channels={status.channels} />

@@ -62,16 +62,16 @@ export function DeliveryTrouble({
 export function Deliveries({ deliveries }: { deliveries: Delivery[] }): JSX.Element | null {
   if (deliveries.length === 0) return null;
   return (
-<ul class="alerts-deliveries">
-          {deliveries.map((delivery) => (
-            <li key={`${delivery.kind} ${delivery.channel}`} class="row small">
-              <DeliveryBadge delivery={delivery} />
-              <span>
-                {t.kind[delivery.kind]} → {delivery.channel}
-              </span>
-              <DeliveryTrouble delivery={delivery} />
-            </li>
-          ))}
-        </ul>
+    <ul class="alerts-deliveries">
+      {deliveries.map((delivery) => (
+        <li key={`${delivery.kind} ${delivery.channel}`} class="row small">
+          <DeliveryBadge delivery={delivery} />
+          <span>
+            {t.kind[delivery.kind]} → {delivery.channel}
+          </span>
+          <DeliveryTrouble delivery={delivery} />
+        </li>
+      ))}
+    </ul>
   );
 }

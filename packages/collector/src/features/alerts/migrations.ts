@@ -46,6 +46,10 @@ export const createAlerts = unlessInherited(async ({ schema }, ddl) => {
 });
 
 export const addDigests: Migration = async ({ schema }) => {
-  await schema.createTable('alert_digests').addColumn('id', 'text', primary).addColumn('last_day', 'text', required).execute();
+  await schema
+    .createTable('alert_digests')
+    .addColumn('id', 'text', primary)
+    .addColumn('last_day', 'text', required)
+    .execute();
   await schema.alterTable('alert_deliveries').addColumn('digest_id', 'text').execute();
 };

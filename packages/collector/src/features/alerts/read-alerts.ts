@@ -6,10 +6,10 @@ import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
 import type { WithAlerts } from './config.ts';
 import { channelsFor } from './config.ts';
 import { editionOf } from './digests/schedule.ts';
+import { summarizeDigest } from './digests/summarize-digest.ts';
 import { storedRules } from './rules/rule-filters.ts';
 import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
 import { alertFilter } from './watch/alert-state.ts';
-import { summarizeDigest } from './wording/summarize-digest.ts';
 import { summarizeRule } from './wording/summarize-rule.ts';
 
 const instantOrNull = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null);

@@ -53,7 +53,9 @@ export function filterSchemaOf(keys: readonly DimensionKey[]): z.ZodType<TurnFil
     .strictObject(Object.fromEntries(watched.map((key) => [snakeCase(key), conditionSchema(key)])))
     .transform(
       (given): TurnFilter =>
-        Object.fromEntries(watched.map((key) => [key, given[snakeCase(key)]]).filter(([, value]) => value !== undefined)),
+        Object.fromEntries(
+          watched.map((key) => [key, given[snakeCase(key)]]).filter(([, value]) => value !== undefined),
+        ),
     );
 }
 

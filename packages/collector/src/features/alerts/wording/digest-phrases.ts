@@ -53,7 +53,8 @@ const zh: typeof en = {
   nearly_always_approved: (rule, share) => `“${rule}”可能过严：${share} 获得批准`,
   often_wrong: (rule, share) => `“${rule}”有 ${share} 的阻止被标为误拦`,
   quiet: (rule) => `“${rule}”近期不再触发`,
-  shift: (rule, before, after) => `策略或模型变更后，${rule ? `触发“${rule}”` : '被拦截'}的请求从 ${before} 变为 ${after}`,
+  shift: (rule, before, after) =>
+    `策略或模型变更后，${rule ? `触发“${rule}”` : '被拦截'}的请求从 ${before} 变为 ${after}`,
 };
 
 export const DIGEST_PHRASES: Record<Language, typeof en> = { en, zh };

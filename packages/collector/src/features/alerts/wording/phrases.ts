@@ -33,7 +33,8 @@ const en = {
   any: 'Any request',
   budget: (daily: Money, tz: string): string => `Over ${money(daily)} in a day, ${tz} time`,
   silence: (ms: number): string => `No activity for ${enTime(ms)}`,
-  weekly: (day: number, time: string, tz: string): string => `Every ${Info.weekdays('long', { locale: 'en' })[day]} at ${time}, ${tz} time`,
+  weekly: (day: number, time: string, tz: string): string =>
+    `Every ${Info.weekdays('long', { locale: 'en' })[day]} at ${time}, ${tz} time`,
 
   lastWindow: (ms: number): string => `in the last ${enTime(ms)}`,
   earlierWindow: (ms: number, agoMs: number): string => `in the ${enTime(ms)} that ended ${enTime(agoMs)} ago`,

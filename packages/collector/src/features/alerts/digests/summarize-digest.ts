@@ -1,9 +1,9 @@
 import type { TurnFilter } from '../../../model/filter.ts';
 import type { DigestSummary } from '../api.ts';
 import { channelsFor, type WithAlerts } from '../config.ts';
-import { type Digest, WEEKDAYS } from '../digests/config.ts';
-import { describeFilter } from './describe-filter.ts';
-import { inBoth, nameInBoth } from './phrases.ts';
+import { describeFilter } from '../wording/describe-filter.ts';
+import { inBoth, nameInBoth } from '../wording/phrases.ts';
+import { type Digest, WEEKDAYS } from './config.ts';
 
 /** A digest in words, for the viewer. `filter` is its `where` as it is stored. */
 export function summarizeDigest(digest: Digest, filter: TurnFilter, config: WithAlerts): DigestSummary {
