@@ -58,7 +58,7 @@ export function alertsCommand(): Command {
     .description('send a sample message to each alert channel')
     .argument('[channel...]', 'only these channels')
     .action(testChannels);
-  addSettings(command.command('digest'), ['public_url'])
+  addSettings(command.command('digest'), ['db', 'key_file', 'public_url'])
     .description('print the latest weekly digest, or send it now')
     .argument('[id...]', 'only these digests')
     .addOption(new Option('--lang <language>', 'the language to print in').choices(LANGUAGES).default('en'))
