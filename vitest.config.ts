@@ -27,7 +27,7 @@ const SLOW = [
 const DIVIDED = [
   'test/access/tokens.test.ts',
   'test/alerts/journey.test.ts',
-  'test/approvals/{abandoned,approvals,outcomes,privacy}.test.ts',
+  'test/approvals/{abandoned,approvals,outcomes,privacy,replay}.test.ts',
   'test/backtest/backtest.test.ts',
   'test/dashboard/exact.test.ts',
   'test/erasure/{jobs,keys}.test.ts',

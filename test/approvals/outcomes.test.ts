@@ -45,6 +45,7 @@ describeOnEachDatabase('the outcome of a ticket', (newDatabase) => {
         expect(await listed(of, { approval })).toEqual([session]);
       expect(await listed(of, { status: 'not_run' })).toEqual([approved.session]);
       expect(await listed(of, { status: 'waiting' })).toEqual([]);
+      expect((await of.get('sources')).sources).toMatchObject([{ totals: { logs: 0 } }]);
       expect((await of.get('dashboard')).current).toMatchObject({
         approvals: { approved: 1, rejected: 1, expired: 1, pending: 0 },
         rates: { approval: { part: 1, whole: 3 }, completion: { part: 2, whole: 3 } },
@@ -57,7 +58,6 @@ describeOnEachDatabase('the outcome of a ticket', (newDatabase) => {
     const { expiresAt } = approved.ticket;
     expect(waitMs).toBe(Date.parse(decidedAt) - (Date.parse(expiresAt) - 3_600_000));
     expect(comment).toMatch(/^Call \W.*phone/i);
-    expect((await collector.get('sources')).sources).toMatchObject([{ totals: { logs: 0 } }]);
     expect((await collector.navlog(['show', approved.session])).stdout).toMatch(/approval +approved.*Mei/);
 
     expect(await collector.navlog(['reindex'])).toMatchObject({ code: 0 });

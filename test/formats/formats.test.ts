@@ -33,6 +33,9 @@ describe.each(releases)('what $name stored', ({ name }) => {
       const [sorted, newest] = await Promise.all([get('sessions', { sort }), get('sessions')]);
       expect(sorted.sessions.map(measure)).toEqual(newest.sessions.map(measure).sort((a, b) => b - a));
     }
+    // A request that was settled back then is noted in its trace like any other.
+    const { stdout } = await navlog(['export', kept.approvals[0].sessionId, '--db', db], { env });
+    expect(stdout).toMatch(/navlog\.approval\.settled.*approved.*keeper/);
     expect(await navlog(['reindex', '--db', db], { env })).toMatchObject({ code: 0 });
     expect(await recordedAnswers(get)).toMatchObject(recorded);
 

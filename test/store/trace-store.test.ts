@@ -348,6 +348,17 @@ function contract(open: () => Promise<{ traces; db }>) {
     ]);
   });
 
+  test('an addition joins a stored trace, and brings back none that was removed', async () => {
+    const { traces, turns, scanned, totals } = await filled();
+    const [removed, kept] = turns;
+    await traces.remove({ sessionIds: [], traceIds: [removed.traceId] }, async () => {});
+    const before = [await scanned({}, { kind: 'all' }), (await totals()).spans + 1];
+    const more = [removed, kept].map(({ spans }) => ({ ...spans[0], spanId: hex(8) }));
+    await traces.append(recordsOf(more), { isAddition: true });
+    await traces.catchUpAll();
+    expect([await scanned({}, { kind: 'all' }), (await totals()).spans]).toEqual(before);
+  });
+
   test('remove takes sessions and traces with their counts, and nothing when the write alongside fails', async () => {
     const { traces, id, totals, scanned, listed, ask } = await filled();
     const target = { sessionIds: ['a'], traceIds: [id.stray] };

@@ -1,5 +1,6 @@
 import type { Origin, Signal } from '../model/records.ts';
 import type { Batch } from '../pipeline/otlp/batch.ts';
+import { INBOX_SCOPE } from '../pipeline/otlp/inbox-record.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
 import type { Redactor } from '../pipeline/redact/redactor.ts';
 import { LATEST_TRACES, nothingFrom, type Received, type Refusal, sourceOf } from './source-tally.ts';
@@ -47,5 +48,7 @@ export function countReceived(
   }
   for (const [origin, count] of request.sent) if (count > 0) from(origin)[TOTALS[signal]] += count;
   for (const { origin, reason } of request.refusals) refuse(from(origin), reason);
+  // An export holds what its collector noted of approvals, and a collector is no source.
+  for (const origin of byOrigin.keys()) if (origin?.scopeName === INBOX_SCOPE) byOrigin.delete(origin);
   return byOrigin.values();
 }

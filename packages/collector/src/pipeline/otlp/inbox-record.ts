@@ -4,6 +4,7 @@ import { APPROVAL_OUTCOMES, type ApprovalOutcome, DECISION, GEN_AI } from '@navl
 import type { AttributeValue, LogRecord } from '../../model/records.ts';
 
 const EVENT = 'navlog.approval.settled';
+export const INBOX_SCOPE = 'navlog.inbox';
 const WAIT_MS = 'navlog.approval.wait_ms';
 
 export interface InboxDecision {
@@ -43,7 +44,7 @@ export function inboxRecord(traceId: string, decision: InboxDecision): LogRecord
     },
     origin: {
       resource: { 'service.name': 'navlog' },
-      scopeName: 'navlog.inbox',
+      scopeName: INBOX_SCOPE,
       scopeVersion: '',
       scopeAttributes: {},
     },

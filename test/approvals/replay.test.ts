@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
+import { startCollector } from '../support/collector.ts';
+import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { askingTurn, decide } from './requests.ts';
+
+describeInBrowser('in a browser', () => {
+  describeOnEachDatabase('a ticket that nobody resumes', (newDatabase) => {
+    test('stops reading as waiting, in an open replay and in the list', async () => {
+      await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+      await using browser = await openBrowser();
+      const { page, problems } = await newPage(browser, collector.url);
+      const text = () => expect.poll(() => page.getByRole('main').innerText());
+      const [approved, rejected] = [await askingTurn(collector), await askingTurn(collector)];
+      await collector.send([approved, rejected].flatMap((turn) => [turn.escalation, turn.approval(), turn.root()]));
+
+      await page.goto(`/sessions/${approved.session}`);
+      await text().toContain('Awaiting approval');
+      await decide(collector, approved.id, 'mei@example.com');
+      await decide(collector, rejected.id, 'Tom', 'reject');
+      await text().toContain('Approved, not run');
+      await text().toContain('mei@example.com');
+      await text().not.toMatch(/Awaiting|Waiting/);
+
+      await page.goto(`/sessions/${rejected.session}`);
+      await text().toMatch(/Rejected\s+Tom/);
+      await page.goto('/sessions');
+      const rows = () => page.locator('main a[href*="/sessions/s-"]');
+      await expect.poll(() => rows().count()).toBe(2);
+      expect((await rows().allInnerTexts()).map((row) => /Approved, not run|Waiting/.exec(row)?.[0]).sort()).toEqual([
+        'Approved, not run',
+        undefined,
+      ]);
+      expect(problems).toEqual([]);
+    });
+  });
+});
