@@ -18,6 +18,8 @@ const callSummarySchema = z.object({
   rule: z.string(),
   category: text,
   policyVersion: z.string(),
+  /** The money at stake. Absent when the policy gives the tool no value, or it could not be worked out. */
+  stake: z.object({ amount: z.number(), currency: z.string() }).optional(),
   requestedAt: instant,
   /** The beginning of the user's words. */
   preview: text,

@@ -1,3 +1,4 @@
+import { readStake } from '@navlog/sdk/conventions';
 import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
 import type { Reword } from '../../host/forgetter.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
@@ -34,6 +35,7 @@ function redactCall(
       rule: text(request.rule),
       category: request.category && text(request.category),
       policyVersion: text(request.policyVersion),
+      stake: readStake(request.stake?.amount, request.stake?.currency) ?? undefined,
       requestedAt: request.requestedAt,
       preview: input && previewOf(input, PREVIEW_CHARS),
     },

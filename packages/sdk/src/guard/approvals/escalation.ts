@@ -8,6 +8,7 @@ import { currentFrame } from '../../record/turns/frame.ts';
 import { stringifyExactJson } from '../../support/exact-json.ts';
 import type { Setup } from '../setup.ts';
 import type { Snapshot } from '../snapshot.ts';
+import { valueCall } from '../value-call.ts';
 
 /** A tool call, what the policy saw of its arguments, and what it decided. */
 export interface JudgedCall {
@@ -47,7 +48,8 @@ function sortKeys(value: unknown): unknown {
 }
 
 /** What a person is shown of a call. Arguments that cannot be shown whole are left out. */
-export function describeCall({ options, policy }: Setup, { call, args, decision }: JudgedCall): ReviewRequest {
+export function describeCall(setup: Setup, { call, args, decision }: JudgedCall): ReviewRequest {
+  const { options, policy } = setup;
   const { turn, scope, name } = call;
   const { filter } = options;
   const captured = (attribute: string, text: string | undefined): string | null =>
@@ -69,6 +71,7 @@ export function describeCall({ options, policy }: Setup, { call, args, decision 
     reason: captured(DECISION.verdictReason, decision.reason) ?? '',
     category: decision.category ?? null,
     policyVersion: policy.version,
+    stake: valueCall(setup, scope, { tool: name, callId: call.callId, arguments: args.json }) ?? undefined,
     requestedAt: new Date(options.clock()).toISOString(),
   };
 }
