@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { flush, resume, tool, turn } from '@navlog/sdk';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { cleanEnv, ROOT } from '../support/collector.ts';
 import { caught, closedEndpoint, summary, useCollector } from './harness.ts';
 
@@ -99,6 +99,24 @@ test('a turn that is stopped withdraws its request', async () => {
   );
 });
 
+test('a request whose withdrawal is lost in an outage expires when its spans arrive', async () => {
+  await guard({ ...POLICY, budgets: { turn: { consecutive_failures: 1 } } });
+  harness.dropRequestsTo = 'withdraw';
+  onTestFinished(() => void delete harness.dropRequestsTo);
+  let id = '';
+  await play(async () => {
+    const waiting = caught(refund(ARGS));
+    ({ id } = await nextRequest());
+    await harness.collector.kill('SIGKILL');
+    await caught(tool('search', async () => Promise.reject(new Error('down')))());
+    await waiting;
+    await harness.collector.start();
+  });
+  await expect
+    .poll(() => harness.collector.get(`approvals/${id}`))
+    .toMatchObject({ status: 'expired', withdrawn: true });
+});
+
 test('the inbox is sent only what the application lets out', async () => {
   await guard(POLICY, { capture: false });
   await expect(refund(ARGS)).rejects.toThrow('the inbox cannot be shown the arguments');
@@ -137,6 +155,25 @@ test('a ticket is resumed by another process, in the turn that asked', async () 
   expect(approvals).toMatchObject([{ outcome: 'approved' }]);
   expect(tools).toMatchObject([{ result: 'paid 900', verdictStepId: verdicts[0].id }]);
 });
+
+test.each(['waits', 'takes a ticket'])(
+  'a call outside any turn that %s is one turn, with its decision',
+  async (way) => {
+    const tickets = [];
+    await guard(POLICY, way === 'waits' ? {} : { onTicket: (ticket) => void tickets.push(ticket) });
+    const asked = caught(refund(ARGS));
+    const { id, traceId } = await nextRequest();
+    await harness.decide(id, true);
+    await asked;
+    for (const ticket of tickets) {
+      await expect.poll(async () => (await harness.read(traceId)).recorded.status).toBe('not_run');
+      await resume(ticket, () => refund(ARGS));
+    }
+    const { recorded, verdicts, approvals, tools } = await harness.read(traceId);
+    expect([recorded.status, recorded.findings, summary(verdicts)]).toEqual(['completed', [], ['escalate risk-write']]);
+    expect([approvals, tools]).toMatchObject([[{ outcome: 'approved' }], [{ result: 'paid' }]]);
+  },
+);
 
 test('an approval is bound to its arguments and its user, and is used once', async () => {
   const { ticket } = await openTicket();

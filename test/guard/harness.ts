@@ -12,6 +12,8 @@ export function useCollector({ keepSdk = false } = {}) {
     requests: [],
     /** The next answer to a path that ends so is lost on its way back. */
     loseAnswerTo: undefined,
+    /** Requests to a path that ends so never get through. */
+    dropRequestsTo: undefined,
 
     guard: (policy, options = {}) =>
       init({ agent: 'support', endpoint: harness.url, globalTracing: false, policy, ...options }),
@@ -53,6 +55,7 @@ export function useCollector({ keepSdk = false } = {}) {
   const relay = createServer(async (request, response) => {
     const { method, url: path } = request;
     const bytes = Buffer.concat(await request.toArray());
+    if (harness.dropRequestsTo && path.endsWith(harness.dropRequestsTo)) return void response.destroy();
     const isAgents = path.includes('/agent/');
     const body = isAgents && bytes.length > 0 ? JSON.parse(bytes.toString()) : undefined;
     try {

@@ -9,7 +9,7 @@ import type { Ticket } from '../record/gate/ticket.ts';
 import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { isThenable, within } from '../support/timers.ts';
 import { safely } from '../warn.ts';
-import { describeCall, type JudgedCall } from './approvals/escalation.ts';
+import { describeCall, inOneTrace, type JudgedCall } from './approvals/escalation.ts';
 import { pathOf } from './approvals/inbox.ts';
 import { claimTicket, redeemTicket } from './approvals/resumption.ts';
 import { seekApproval } from './approvals/seek-approval.ts';
@@ -111,8 +111,10 @@ function weigh(setup: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost
     };
     const wait = (): Promise<void> => {
       if (ticket) return resume(ticket, judged);
-      record(decision);
-      return budget.whileWaiting(() => seekApproval(setup, judged));
+      return inOneTrace(call, () => {
+        record(decision);
+        return budget.whileWaiting(() => seekApproval(setup, judged));
+      });
     };
     const admit = (): Permit => {
       budget.testTools([ask]);

@@ -4,8 +4,10 @@ import { isRecord } from '../../policy/cel/value.ts';
 import type { Decision } from '../../policy/evaluate.ts';
 import { type ApprovalState, MAX_TEXT_LENGTH, type ReviewRequest } from '../../policy/protocol.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
-import { currentFrame } from '../../record/turns/frame.ts';
+import { parentIn } from '../../record/steps/place.ts';
+import { currentFrame, inFrame } from '../../record/turns/frame.ts';
 import { stringifyExactJson } from '../../support/exact-json.ts';
+import { randomHex } from '../../support/random-hex.ts';
 import type { Setup } from '../setup.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { valueCall } from '../value-call.ts';
@@ -47,6 +49,14 @@ function sortKeys(value: unknown): unknown {
   );
 }
 
+/** Outside a turn each step is a trace of its own, but a request must name the one that has its verdict, wait and run. */
+export function inOneTrace<T>(call: GatedToolCall, work: () => T): T {
+  const frame = currentFrame();
+  if (frame.span) return work();
+  call.parent = parentIn(randomHex(32));
+  return inFrame({ ...frame, span: call.parent }, work);
+}
+
 /** What a person is shown of a call. Arguments that cannot be shown whole are left out. */
 export function describeCall(setup: Setup, { call, args, decision }: JudgedCall): ReviewRequest {
   const { options, policy } = setup;
@@ -54,7 +64,7 @@ export function describeCall(setup: Setup, { call, args, decision }: JudgedCall)
   const { filter } = options;
   const captured = (attribute: string, text: string | undefined): string | null =>
     (filter && text !== undefined ? filter(text, { attribute, span: `approval ${name}` }) : text) ?? null;
-  const traceId = currentFrame().span?.spanContext().traceId ?? crypto.randomUUID().replaceAll('-', '');
+  const traceId = currentFrame().span?.spanContext().traceId ?? randomHex(32);
   const shown = captured(GEN_AI.toolArguments, args.json);
   return {
     traceId,

@@ -1,12 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { trace } from '@opentelemetry/api';
-import { parseTraceParent } from '@opentelemetry/core';
+import { isValidTraceId } from '@opentelemetry/api';
 import { z } from 'zod';
 import { parseValue } from '../../policy/parse-yaml.ts';
 import { type ApprovalState, requestIdSchema } from '../../policy/protocol.ts';
 import { approval } from '../../record/api/approval.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
 import type { ResumeOptions, Ticket } from '../../record/gate/ticket.ts';
+import { parentIn } from '../../record/steps/place.ts';
 import { isHookedTool } from '../../record/tools/hooked-tools.ts';
 import { runTool } from '../../record/tools/run-tool.ts';
 import { inFrame } from '../../record/turns/frame.ts';
@@ -53,8 +53,8 @@ export async function resumeTicket<T>(
     },
   );
   if (request.status === 'pending') throw stillPending(ticket);
-  const parent = parseTraceParent(scope.traceparent ?? '');
-  const span = parent ? trace.wrapSpanContext({ ...parent, isRemote: true }) : undefined;
+  const [, traceId = '', spanId] = scope.traceparent?.split('-') ?? [];
+  const span = isValidTraceId(traceId) ? parentIn(traceId, spanId) : undefined;
   return await inFrame({ scope, span }, () => {
     recordWait(ticket, request, options.clock());
     if (request.status !== 'approved') throw notApproved(ticket.tool, rule, settlementOf(request));

@@ -3,6 +3,7 @@ import type { Cost, Usage } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
 import type { MaybePromise } from '../../support/maybe-promise.ts';
 import type { Stake } from '../../support/read-stake.ts';
+import type { Place } from '../steps/place.ts';
 import type { Scope } from '../steps/scope.ts';
 import type { GatedTurn } from './gated-turn.ts';
 
@@ -101,6 +102,8 @@ export interface GatedToolCall {
   cost: Cost | undefined;
   /** The call was seen in a model's reply, and no hook may see it run. */
   isBare?: boolean | undefined;
+  /** Set by the gate when the call is in no trace, and its run belongs with steps that the gate has recorded. */
+  parent?: Place['span'];
   /** Aborts when nobody waits for the call any longer. */
   signal?: AbortSignal | undefined;
 }

@@ -1,6 +1,7 @@
 import {
   type Attributes,
   type HrTime,
+  INVALID_SPANID,
   type Link,
   type SpanContext,
   SpanKind,
@@ -60,7 +61,7 @@ export class StepSpan implements LazySpan {
 
   constructor(recorder: Recorder, name: string, parent: SpanContext | undefined, startMs: number) {
     this.name = name;
-    this.parentSpanContext = parent;
+    this.parentSpanContext = parent?.spanId === INVALID_SPANID ? undefined : parent;
     this.resource = recorder.resource;
     this.startTime = millisToHrTime(startMs);
     this.endTime = this.startTime;

@@ -94,7 +94,7 @@ function record<Result>(
   permit: Permit,
   execute: () => MaybePromise<Result>,
 ): MaybePromise<Result> {
-  const span = startSpan(runtime, frame, `execute_tool ${call.name}`);
+  const span = startSpan(runtime, call.parent ? { ...frame, span: call.parent } : frame, `execute_tool ${call.name}`);
   setToolCall(span, call.name, call.callId, toText(call.arguments))
     .set(DECISION.risk, permit.risk ?? call.risk)
     .set(DECISION.planStepId, request.planStep);
