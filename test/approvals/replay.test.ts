@@ -2,11 +2,12 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { UNHURRIED } from './agents.ts';
 import { askingTurn, decide } from './requests.ts';
 
 describeInBrowser('in a browser', () => {
   describeOnEachDatabase('a ticket that nobody resumes', (newDatabase) => {
-    test('stops reading as waiting, in an open replay and in the list', async () => {
+    test('stops reading as waiting, in an open replay and in the list', UNHURRIED, async () => {
       await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
       await using browser = await openBrowser();
       const { page, problems } = await newPage(browser, collector.url);

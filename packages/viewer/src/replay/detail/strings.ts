@@ -15,7 +15,7 @@ export const t = defineStrings({
     status: {
       failed: 'This turn failed.',
       waiting: 'This turn is waiting for a person’s decision, or for the result of a call that the application runs.',
-      not_run: 'A call of this turn was approved, and the agent has not run it.',
+      not_run: 'A call of this turn was approved, and no run of it has been recorded.',
       running: 'This turn is still running.',
       killed: 'This turn never ended. Its process probably stopped, so its last steps may be missing.',
       incomplete: 'This turn is incomplete: some of its spans never arrived.',
@@ -146,7 +146,7 @@ export const t = defineStrings({
     status: {
       failed: '本轮失败。',
       waiting: '本轮正在等待人工决定，或等待应用自行执行的调用返回结果。',
-      not_run: '本轮有一次调用已获批准，但智能体没有执行它。',
+      not_run: '本轮有一次调用已获批准，但没有它被执行的记录。',
       running: '本轮仍在运行。',
       killed: '本轮始终没有结束。进程很可能已停止，最后几步可能缺失。',
       incomplete: '本轮不完整：有些 span 始终没有送达。',
