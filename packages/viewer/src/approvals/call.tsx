@@ -7,7 +7,7 @@ import { JsonTree } from '../ui/json-tree.tsx';
 import { Card } from '../ui/layout.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Imitations } from '../ui/trace-text.tsx';
-import { Standing } from './request-rows.tsx';
+import { AtStake, Standing } from './request-rows.tsx';
 import { t } from './strings.ts';
 
 const MARKERS = /\[[a-z][a-z0-9_]*:[a-z0-9]{10}\]/g;
@@ -38,6 +38,7 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
                 <ExactText text={tool} />
               </strong>
               {risk && <RiskBadge risk={risk} />}
+              <AtStake stake={detail.stake} />
               <Standing item={detail} />
             </div>
             {args ? <JsonTree text={args} /> : <p class="muted">{t.notRecorded}</p>}

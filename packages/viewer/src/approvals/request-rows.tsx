@@ -2,7 +2,7 @@ import './request-rows.css';
 import { spellOutPassage } from '@navlog/collector/spell-out';
 import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { formatDateTime, formatDuration } from '../i18n/format.ts';
+import { formatDateTime, formatDuration, formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { InboxItem } from '../ui/api-types.ts';
 import { Badge, RiskBadge } from '../ui/badge.tsx';
@@ -27,6 +27,10 @@ export function Standing({ item }: { item: InboxItem }): JSX.Element {
   return <Badge {...APPROVAL_LOOKS.pending}>{t.timeLeft(formatDuration(Math.floor(leftMs / unitMs) * unitMs))}</Badge>;
 }
 
+export function AtStake({ stake }: Pick<InboxItem, 'stake'>): JSX.Element | null {
+  return stake ? <Badge outline>{t.atStake(formatMoney(stake.amount, stake.currency))}</Badge> : null;
+}
+
 export function RequestRows({ label, items }: { label: string; items: InboxItem[] }): JSX.Element {
   return (
     <ul class="request-rows" aria-label={label}>
@@ -39,6 +43,7 @@ export function RequestRows({ label, items }: { label: string; items: InboxItem[
                   <ExactText text={item.tool} inert />
                 </strong>
                 {item.risk && <RiskBadge risk={item.risk} />}
+                <AtStake stake={item.stake} />
                 <Standing item={item} />
               </div>
               {item.preview && (
