@@ -29,6 +29,8 @@ const READS: [name: string, path: string, query: Record<string, string>, maxMs: 
     20,
   ],
   ['Session list, by user', 'sessions', { user: longest.user ?? '' }, 20],
+  ['Session list, by cost', 'sessions', { sort: 'cost' }, 100],
+  ['Session list, by duration', 'sessions', { sort: 'duration' }, 100],
   [`One session of ${longest.turnCount} turns`, `sessions/${longest.id}`, {}, 20],
   ['Search, an order number', 'sessions', { q: order }, 20],
   ['Search, a common English word', 'sessions', { q: 'refund' }, 20],

@@ -35,7 +35,7 @@ describeInBrowser('the viewer’s calls to the API', () => {
   test('leave empty values out of a query', async () => {
     const request = page.waitForRequest('**/api/v1/sessions?*');
     await page.goto('/sessions?q=&agent=&tag=&tool=refund');
-    expect(new URL((await request).url()).search).toBe('?tool=refund&limit=50');
+    expect(new URL((await request).url()).search).toBe('?tool=refund&tz=UTC&limit=50');
   });
 
   test('do not take a proxy’s own page for an answer', async () => {

@@ -2,6 +2,7 @@ import './search-box.css';
 import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { isComposing } from './is-composing.ts';
 import { forAddress, textOf } from './sealed-values.ts';
 import { Notice } from './states.tsx';
 import { useAction } from './use-api.ts';
@@ -60,7 +61,7 @@ export function SearchBox({ label, value, onSearch }: SearchBoxProps): JSX.Eleme
           onInput={(event) => setDraft(event.currentTarget.value)}
           onCompositionStart={() => setComposing(true)}
           onCompositionEnd={() => setComposing(false)}
-          onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && send()}
+          onKeyDown={(event) => event.key === 'Enter' && !isComposing(event) && send()}
         />
       </div>
       {search.error && <Notice tone="deny">{search.error.message}</Notice>}

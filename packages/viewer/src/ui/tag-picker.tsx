@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { words } from '../i18n/words.ts';
 import { FilterChip } from './filter-chip.tsx';
+import { isComposing } from './is-composing.ts';
 import { Field } from './layout.tsx';
 import { parseTag } from './parse-tag.ts';
 import { Notice } from './states.tsx';
@@ -46,7 +47,7 @@ export function TagPicker({ chosen, suggested = [], nameOf, onChange }: TagPicke
           onInput={({ currentTarget }) => flag(currentTarget, false)}
           onChange={({ currentTarget }) => add(currentTarget)}
           onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.isComposing) return;
+            if (event.key !== 'Enter' || isComposing(event)) return;
             event.preventDefault();
             add(event.currentTarget);
           }}
