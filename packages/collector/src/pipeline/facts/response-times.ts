@@ -52,13 +52,13 @@ function coveredMs(whole: Stretch, parts: Stretch[]): number {
 /** The calls that a verdict kept from running, although they have a span. */
 function refusedCalls(steps: Step[]): Set<Step> {
   const refused = new Set<Step>();
-  const stops = steps.filter(intercepts);
+  const stops = steps.filter(intercepts).map(stretchOf);
   if (stops.length === 0) return refused;
   const byId = new Map<string | null, Step>(steps.map((step) => [step.id, step]));
   for (const step of steps) {
     if (step.kind === 'model' && step.error !== null && !step.usage) {
       const { fromMs, toMs } = stretchOf(step);
-      if (stops.map(stretchOf).some((stop) => stop.fromMs <= toMs && stop.toMs >= fromMs)) refused.add(step);
+      if (stops.some((stop) => stop.fromMs <= toMs && stop.toMs >= fromMs)) refused.add(step);
     }
     const verdict = step.kind === 'tool' && byId.get(step.verdictStepId);
     if (!verdict || !intercepts(verdict)) continue;
@@ -89,7 +89,7 @@ function waitsInCalls(calls: Stretch<Call>[], waits: Stretch<ApprovalStep>[]): M
   return held;
 }
 
-/** Undoes no more than is known: a person's answer with no length of wait may hide any share of the time. */
+/** A person's answer whose wait was not timed may have taken any share of the whole. */
 const hidesTime = (whole: Stretch, waits: Stretch<ApprovalStep>[]): boolean =>
   waits.some(({ step, toMs }) => step.waitMs === undefined && toMs > whole.fromMs + RESUME_MS);
 

@@ -1,3 +1,6 @@
+/** Below this length, making a new array costs more than the room that it leaves unused. */
+const SHORT_LIST = 4096;
+
 /** A growing list of small whole numbers, at four bytes each. */
 export class IndexList {
   length = 0;
@@ -17,7 +20,7 @@ export class IndexList {
   }
 
   #grow(more: number): void {
-    const grown = new Uint32Array(2 * (this.length + more));
+    const grown = new Uint32Array((this.length < SHORT_LIST ? 8 : 2) * (this.length + more));
     grown.set(this.values);
     this.values = grown;
   }
