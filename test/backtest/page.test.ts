@@ -52,29 +52,33 @@ describeInBrowser('the back-test page', () => {
       await text().toMatch(/Compared with what was recorded.*Newly blocked\s+3/s);
     });
 
-    test('edits outlast every link and a reload, and the browser stores nothing readable', async () => {
+    test('edits outlast every link, are not stored, and make the tab ask before it closes', async () => {
+      const follow = (href) =>
+        page.evaluate(
+          (to) => document.body.appendChild(Object.assign(document.createElement('a'), { href: to })).click(),
+          href,
+        );
       await open('/policies/backtest?session=incident');
       await edit('rules:', '# ask 13700137000\nrules:');
       const edited = await editor().inputValue();
       await page.getByRole('main').getByRole('link', { name: 'Policies' }).click();
       await click('Back-test a change', 'link');
       expect(await editor().inputValue()).toBe(edited);
-      await page.reload();
-      expect(await editor().inputValue()).toBe(edited);
       const stored = await page.evaluate('JSON.stringify([history.state, localStorage, sessionStorage])');
-      for (const form of ['utf8', 'hex']) expect(stored).not.toContain(Buffer.from('13700137000').toString(form));
+      expect(stored).not.toContain('13700137000');
+      const [question] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+      expect(question.type()).toBe('beforeunload');
+      await question.dismiss();
 
       const { id } = (await collector.get('policies')).versions.find(({ version }) => version === 'v1');
-      await page.goto(`/policies/backtest?version=${id}`);
+      await follow(`/policies/backtest?version=${id}`);
       await text().toContain('This link starts from version v1, but your edits are still in the editor.');
       await click('Keep my edits');
       await text().not.toContain('This link starts');
       expect(await editor().inputValue()).toBe(edited);
-      await page.goto('/policies/backtest?session=incident');
+      await follow('/policies/backtest?session=incident');
       await click('Discard them');
-      await expect.poll(() => editor().inputValue()).not.toContain('# ask');
-      await page.reload();
-      expect(await editor().inputValue()).toMatch(/^version: v2[^#]*$/);
+      await expect.poll(() => editor().inputValue()).toMatch(/^version: v2[^#]*$/);
     });
 
     test('mistakes, refusals and reasons are in Chinese', async () => {

@@ -135,8 +135,6 @@ function eventOf<Result extends z.ZodType>(result: Result) {
 export const backtestEventSchema = eventOf(reportSchema);
 export const suggestionEventSchema = eventOf(suggestedPolicySchema);
 
-export const sealSchema = z.object({ name: z.string(), key: z.string() });
-
 export const caseRequestSchema = z.object({
   traceId: z.string().regex(/^[0-9a-fA-F]{32}$/),
   stepId: z.string().max(200),

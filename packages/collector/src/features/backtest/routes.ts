@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { keyedHash } from '../../host/keyed-hash.ts';
 import { languageOf } from '../../host/language.ts';
 import { json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -11,7 +10,6 @@ import {
   backtestRequestSchema,
   caseRequestSchema,
   savedCaseSchema,
-  sealSchema,
   suggestionEventSchema,
   suggestionRequestSchema,
 } from './api.ts';
@@ -60,17 +58,6 @@ export function backtestRoutes(host: ServingHost) {
       (c) => {
         const filter = storedFilter(c.req.valid('json'), redactor);
         return streamScan(c, async (scanner) => ({ source: await suggestPolicy(scanner, filter) }));
-      },
-    )
-    .openapi(
-      route('get', '/policy-seal', 'view', {
-        summary: "The caller's key for the copy of a candidate policy that the viewer keeps in the browser",
-        responses: { 200: json(sealSchema) },
-      }),
-      (c) => {
-        const own = (part: string): string => keyedHash(host.key, 'policy seal', part, c.var.caller?.name ?? '');
-        c.header('cache-control', 'no-store');
-        return c.json({ name: own('name'), key: own('key') });
       },
     )
     .openapi(

@@ -2,7 +2,6 @@ import type { BacktestReport } from '@navlog/collector/api';
 import { byKey, LABELS, type Label } from '@navlog/collector/dimensions';
 import type { TrafficFilter } from '../../ui/api-types.ts';
 import { defineDrafts } from '../../ui/use-draft.ts';
-import { keepCopy, readCopy, type Seal } from './sealed-copy.ts';
 
 /** As a baseline: the verdicts that were given at the time. */
 export const RECORDED = 'recorded';
@@ -23,7 +22,6 @@ interface Draft extends Scope {
   downloaded?: string;
   /** The id of the version to compare with, or `RECORDED`. */
   baseline: string;
-  seal?: Seal;
   /** The last report, the candidate and scope that it was made for, and the session that it was asked about. */
   last?: { report: BacktestReport; of: string; session: string | undefined };
 }
@@ -46,15 +44,7 @@ const drafts = defineDrafts<Draft>((draft) => isEdited(draft) && draft.source !=
 export const currentDraft = (): Draft => drafts.get('candidate') ?? BLANK;
 
 export function editDraft(changes: Partial<Draft>): void {
-  const draft = { ...currentDraft(), ...changes };
-  drafts.set('candidate', draft);
-  const { seal, last: _, ...typed } = draft;
-  if (seal) keepCopy(seal, isEdited(draft) ? typed : undefined);
-}
-
-/** Takes up the edits that a reload interrupted, and keeps a copy of those to come. */
-export function resumeDraft(seal: Seal): void {
-  editDraft({ ...(drafts.get('candidate') ?? readCopy<Draft>(seal)), seal });
+  drafts.set('candidate', { ...currentDraft(), ...changes });
 }
 
 export const fingerprintOf = (of: Draft): string =>

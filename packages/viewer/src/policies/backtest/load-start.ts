@@ -1,7 +1,7 @@
 import { parseResponse } from 'hono/client';
 import { api } from '../../ui/api.ts';
 import type { PolicyVersion, Turn } from '../../ui/api-types.ts';
-import { BLANK, currentDraft, editDraft, isEdited, resumeDraft } from './draft.ts';
+import { BLANK, currentDraft, editDraft, isEdited } from './draft.ts';
 
 export interface Link {
   session: string | undefined;
@@ -29,9 +29,8 @@ export async function startFromVersion(id: string): Promise<void> {
 /** A new draft begins from the version asked for, or else from the one that the session's agent uses now. Edits are never replaced. */
 export async function loadStart(link: Link): Promise<Start> {
   const { session, version } = link;
-  const [{ versions }, seal, page] = await Promise.all([
+  const [{ versions }, page] = await Promise.all([
     parseResponse(api.policies.$get()),
-    parseResponse(api['policy-seal'].$get()),
     session
       ? parseResponse(api.sessions[':id'].$get({ param: { id: session }, query: {} })).catch(() => undefined)
       : undefined,
@@ -46,7 +45,6 @@ export async function loadStart(link: Link): Promise<Start> {
     usedBy(({ agent }) => !turn || agent === turn.agent) ??
     versions[0];
 
-  resumeDraft(seal);
   if (currentDraft().begunAt !== queryOf(link) && !isEdited(currentDraft())) {
     editDraft({ ...BLANK, last: undefined });
     if (base) await startFromVersion(base.id);
