@@ -21,7 +21,6 @@ describeInBrowser('the back-test page', () => {
     const edit = async (from, to) => editor().fill((await editor().inputValue()).replace(from, to));
     async function open(path, options = {}) {
       ({ page, problems } = await newPage(browser, collector.url, options));
-      page.on('dialog', (dialog) => dialog.accept());
       await page.goto(path);
     }
 
