@@ -5,7 +5,7 @@ import { axeViolations, describeInBrowser, newPage, openBrowser, signedInPage } 
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { newTurn } from '../support/otlp.ts';
-import { consume, decide, openRequest } from './requests.ts';
+import { askingTurn, consume, decide, openRequest } from './requests.ts';
 
 describeInBrowser('the inbox tells the truth', () => {
   let browser: Browser;
@@ -111,6 +111,33 @@ describeInBrowser('the inbox tells the truth', () => {
       expect(await consume(collector, brief)).toBe('stale');
       await page.goto('/approvals?view=history');
       await text().toMatch(/brief\s+Write\s+Approval lapsed/);
+    });
+
+    test('an approval whose agent stopped waiting says so, here and in the replay', async () => {
+      const turn = await askingTurn(collector);
+      await decide(collector, turn.id, 'Mei');
+      await collector.send([turn.escalation, turn.approval('expired'), turn.root()]);
+      await page.goto(`/approvals/${turn.id}`);
+      await text().toMatch(/Approval lapsed.*Mei.*The agent stopped waiting, so this approval can no longer be used/s);
+      await page.goto(`/sessions/${turn.session}?turn=${turn.traceId}`);
+      await text().toContain('A person approved this call, but the agent had given up');
+    });
+
+    test('the way back keeps the loaded rows and the place among them', async () => {
+      await Promise.all(Array.from({ length: 60 }, () => openRequest(collector, { tool: 'many' }, 'reviews')));
+      await page.goto('/approvals?view=reviews');
+      await button('Load more').click();
+      const rows = page.getByRole('link', { name: /^many/ });
+      const backLink = page.getByRole('main').getByRole('link', { name: 'Approvals' });
+      for (const goBack of [() => page.goBack(), () => backLink.click()]) {
+        await rows.nth(55).scrollIntoViewIfNeeded();
+        const top = await page.evaluate('scrollY');
+        await rows.nth(55).click();
+        await button('Flag it').waitFor();
+        await goBack();
+        await expect.poll(() => rows.count()).toBe(60);
+        await expect.poll(() => page.evaluate('scrollY')).toBe(top);
+      }
     });
 
     const ARGUMENTS = String.raw`{"note":"line1\nline: 5","n":5,"s":"5","a: 1, b":[" x  y "],"to\u3164":"\u0000\u001b\r5\ufe0f\ud83d",

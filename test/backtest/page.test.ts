@@ -19,6 +19,12 @@ describeInBrowser('the back-test page', () => {
     const run = () => page.locator('button[type=submit]').click();
     const click = (name, role = 'button') => page.getByRole(role, { name, exact: true }).click();
     const edit = async (from, to) => editor().fill((await editor().inputValue()).replace(from, to));
+    const follow = (href) =>
+      page.evaluate(
+        (to) => document.body.appendChild(Object.assign(document.createElement('a'), { href: to })).click(),
+        href,
+      );
+    const idOf = async (name) => (await collector.get('policies')).versions.find(({ version }) => version === name).id;
     async function open(path, options = {}) {
       ({ page, problems } = await newPage(browser, collector.url, options));
       await page.goto(path);
@@ -52,11 +58,6 @@ describeInBrowser('the back-test page', () => {
     });
 
     test('edits outlast every link, are not stored, and make the tab ask before it closes', async () => {
-      const follow = (href) =>
-        page.evaluate(
-          (to) => document.body.appendChild(Object.assign(document.createElement('a'), { href: to })).click(),
-          href,
-        );
       await open('/policies/backtest?session=incident');
       await edit('rules:', '# ask 13700137000\nrules:');
       const edited = await editor().inputValue();
@@ -69,8 +70,7 @@ describeInBrowser('the back-test page', () => {
       expect(question.type()).toBe('beforeunload');
       await question.dismiss();
 
-      const { id } = (await collector.get('policies')).versions.find(({ version }) => version === 'v1');
-      await follow(`/policies/backtest?version=${id}`);
+      await follow(`/policies/backtest?version=${await idOf('v1')}`);
       await text().toContain('This link starts from version v1, but your edits are still in the editor.');
       await click('Keep my edits');
       await text().not.toContain('This link starts');
@@ -78,6 +78,19 @@ describeInBrowser('the back-test page', () => {
       await follow('/policies/backtest?session=incident');
       await click('Discard them');
       await expect.poll(() => editor().inputValue()).toMatch(/^version: v2[^#]*$/);
+    });
+
+    test('a link that was left while it loaded does not fill the editor of the next', async () => {
+      await open('/policies/backtest');
+      await editor().waitFor();
+      const held = [];
+      await page.route('**/api/v1/policies/*', (route) => held.push(route));
+      for (const [index, name] of ['v1', 'hr-1'].entries()) {
+        await follow(`/policies/backtest?version=${await idOf(name)}`);
+        await expect.poll(() => held.length).toBe(index + 1);
+      }
+      for (const route of held) await route.fulfill({ response: await route.fetch() });
+      expect(await editor().inputValue()).toMatch(/^version: hr-1/);
     });
 
     test('mistakes, refusals and reasons are in Chinese', async () => {

@@ -208,7 +208,13 @@ describeInBrowser("a shop's dashboard", () => {
       await page.clock.fastForward(60_000);
       await page.getByRole('alert').waitFor();
       expect(await page.locator('.dash-lead').innerText()).toContain('Across 40 requests');
+      // The figures are no fresher for a try that is still under way.
+      const held = Promise.withResolvers();
+      await page.route('**/api/v1/dashboard?*', held.resolve, { times: 1 });
       await page.getByRole('button', { name: 'Try again' }).click();
+      await page.locator('.dash-body[aria-busy=true]').waitFor();
+      expect(await page.getByRole('alert').count()).toBe(1);
+      await (await held.promise).continue();
       await page.locator('.dash-body[aria-busy=false]').waitFor();
       expect(await page.getByRole('alert').count()).toBe(0);
 

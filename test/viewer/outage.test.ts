@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { newTurn } from '../support/otlp.ts';
 
 describeOnEachDatabase('a collector that hangs', (newDatabase) =>
   describeInBrowser('in the viewer', () => {
@@ -39,6 +40,24 @@ describeOnEachDatabase('a collector that hangs', (newDatabase) =>
       await page.getByText('The collector did not answer').waitFor({ state: 'detached' });
       await page.getByText('taking long').waitFor({ state: 'detached' });
       expect(problems).toEqual([]);
+    });
+
+    test('is not suspected of an export that takes minutes', async () => {
+      const turn = newTurn();
+      await collector.send([turn.root()]);
+      const { page } = await signedInPage(browser, collector);
+      await page.clock.install();
+      await page.goto(`/sessions/${turn.session}`);
+      await page.getByRole('button', { name: 'Export' }).click();
+      for (const format of [/Markdown/, /HTML/]) {
+        const held = Promise.withResolvers();
+        await page.route(/\/(report$|replay\.html)/, held.resolve, { times: 1 });
+        await page.getByRole('button', { name: format }).click();
+        const route = await held.promise;
+        await page.clock.fastForward(120_000);
+        const [file] = await Promise.all([page.waitForEvent('download', { timeout: 10_000 }), route.continue()]);
+        expect(file.suggestedFilename()).toContain(turn.session);
+      }
     });
   }),
 );

@@ -45,7 +45,7 @@ describeInBrowser('the whole pipeline', () => {
       /^Input.*Step 1 of 5.*my phone is \[phone:[a-z0-9]{10}\]/s,
       /^Plan.*Refund the order/s,
       /^Allowed refund.*Under 500.*refund-limit/s,
-      /^refund.*amount: 80.*paid: 80.*CN¥0\.02/s,
+      /^refund.*amount: 80.*paid: 80.*¥0\.02/s,
       /^Answer.*Refunded\./s,
     ]) {
       await expect.poll(() => page.getByRole('article').innerText()).toMatch(segment);

@@ -53,7 +53,7 @@ describeInBrowser('in a browser', () =>
       await page.getByRole('combobox', { name: 'Sort' }).selectOption('Costliest first');
       await page.getByText('CNY, then JPY').waitFor();
       expect(query()).toEqual({ sort: 'cost' });
-      await firstRow().toMatch(/Ask 5\..*≈ CN¥255\.00/s);
+      await firstRow().toMatch(/Ask 5\..*≈ ¥255\.00/s);
       await page.getByRole('button', { name: 'Load more' }).click();
       await rowCount().toBe(72);
       expect(await axeViolations(page)).toEqual([]);
@@ -115,6 +115,24 @@ describeInBrowser('in a browser', () =>
       await page.getByText('24 sessions · Times in Asia/Shanghai').waitFor();
       await firstRow().toMatch(/Ask 39\..*Mar 2.*23:00/s);
       expect((await page.locator('.filter-chip').allInnerTexts()).join()).toMatch(/Mar 2.*00:00.*Mar 2, 2026/s);
+    });
+
+    test('opens a session at the step that a search or a filter means', async () => {
+      const turn = newTurn({ agent: 'courier' });
+      const track = turn.tool('track', { result: 'The parcel was returned' });
+      const weigh = turn.tool('weigh');
+      const checks = [turn.verdict('deny', { rule: 'limit' }), turn.verdict('deny')];
+      await collector.send([track, weigh, ...checks, turn.root('Hello', 'Sorry')]);
+      await collector.settle();
+      for (const [search, shown] of [
+        ['q=returning,', /The parcel was returned/],
+        ['calledTool=weigh', /weigh/],
+        ['rule=(none)&outcome=deny', /^(?!.*limit).*Blocked/s],
+      ]) {
+        await page.goto(`/sessions?${search}`);
+        await rows().click();
+        await expect.poll(() => page.getByRole('article').innerText()).toMatch(shown);
+      }
     });
 
     test('names what in the address is no filter', async () => {

@@ -1,9 +1,9 @@
 // Never run, and never bundled. `tsc` fails here if the client, or a hook around it, stops knowing the API's types.
 import type { InferResponseType } from 'hono/client';
 import { parseResponse } from 'hono/client';
-import { usePolled } from './approvals/use-polled.ts';
 import { api } from './ui/api.ts';
 import { useApi } from './ui/use-api.ts';
+import { usePolled } from './ui/use-polled.ts';
 
 export async function wrongCalls(): Promise<unknown[]> {
   const session = api.sessions[':id'];

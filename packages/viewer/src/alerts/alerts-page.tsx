@@ -1,12 +1,12 @@
 import './alerts-page.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { usePolled } from '../approvals/use-polled.ts';
 import { words } from '../i18n/words.ts';
 import { api } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { usePolled } from '../ui/use-polled.ts';
 import { AlertList } from './alert-list.tsx';
 import { ChannelList } from './channel-list.tsx';
 import { DigestList } from './digest-list.tsx';

@@ -4,6 +4,7 @@ import { formatDateTime } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import type { AlertStatus } from '../ui/api-types.ts';
 import { Empty } from '../ui/states.tsx';
+import { OWN_ZONE } from '../ui/zoned-period.ts';
 import { Deliveries } from './parts.tsx';
 import { t } from './strings.ts';
 
@@ -12,7 +13,7 @@ const example = (): string => `alerts:
     - id: weekly
       day: monday
       at: 09:00
-      tz: ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+      tz: ${OWN_ZONE}`;
 
 export function DigestList({ digests }: Pick<AlertStatus, 'digests'>): JSX.Element {
   if (digests.length === 0)

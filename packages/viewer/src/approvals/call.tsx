@@ -5,12 +5,12 @@ import { RiskBadge } from '../ui/badge.tsx';
 import { ExactPassage, ExactText } from '../ui/exact-text.tsx';
 import { JsonTree } from '../ui/json-tree.tsx';
 import { Card } from '../ui/layout.tsx';
+import { MARKERS } from '../ui/markers.ts';
 import { Notice } from '../ui/states.tsx';
 import { Imitations } from '../ui/trace-text.tsx';
 import { AtStake, Standing } from './request-rows.tsx';
 import { t } from './strings.ts';
 
-const MARKERS = /\[[a-z][a-z0-9_]*:[a-z0-9]{10}\]/g;
 const HAS_GAP = /\[withheld\]|\[cut: \d+ bytes\]/;
 const NAMED_IMITATIONS = 3;
 

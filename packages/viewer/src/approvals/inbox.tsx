@@ -8,12 +8,12 @@ import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Tabs } from '../ui/tabs.tsx';
+import { usePolled } from '../ui/use-polled.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { useKept } from '../ui/visit.ts';
 import { RequestRows } from './request-rows.tsx';
 import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
-import { usePolled } from './use-polled.ts';
 import { counts } from './waiting-badge.tsx';
 
 const VIEWS: InboxView[] = ['waiting', 'reviews', 'history'];

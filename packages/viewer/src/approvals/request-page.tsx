@@ -11,12 +11,12 @@ import { ExactText } from '../ui/exact-text.tsx';
 import { Card, Facts, Page } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
+import { usePolled } from '../ui/use-polled.ts';
 import { Call } from './call.tsx';
 import { Decision } from './decision.tsx';
 import { EarlierWords } from './earlier-words.tsx';
 import { RequestRows } from './request-rows.tsx';
 import { t } from './strings.ts';
-import { usePolled } from './use-polled.ts';
 
 export function RequestPage({ params }: PageProps): JSX.Element {
   const request = usePolled(api.approvals[':id'].$get, { param: { id: params.id ?? '' } });

@@ -2,7 +2,7 @@ import './request-rows.css';
 import { spellOutPassage } from '@navlog/collector/spell-out';
 import { ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { formatDateTime, formatDuration, formatMoney } from '../i18n/format.ts';
+import { formatDateTime, formatDuration, formatStake } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { InboxItem } from '../ui/api-types.ts';
 import { Badge, RiskBadge } from '../ui/badge.tsx';
@@ -28,7 +28,7 @@ export function Standing({ item }: { item: InboxItem }): JSX.Element {
 }
 
 export function AtStake({ stake }: Pick<InboxItem, 'stake'>): JSX.Element | null {
-  return stake ? <Badge outline>{t.atStake(formatMoney(stake.amount, stake.currency))}</Badge> : null;
+  return stake ? <Badge outline>{t.atStake(formatStake(stake))}</Badge> : null;
 }
 
 export function RequestRows({ label, items }: { label: string; items: InboxItem[] }): JSX.Element {

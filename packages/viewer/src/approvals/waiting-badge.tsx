@@ -4,8 +4,8 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { api } from '../ui/api.ts';
 import type { InboxCounts } from '../ui/api-types.ts';
+import { usePolled } from '../ui/use-polled.ts';
 import { t } from './strings.ts';
-import { usePolled } from './use-polled.ts';
 
 /** Kept fresh by the badge, which every page shows. */
 export const counts = signal<InboxCounts>({ waiting: 0, reviews: 0 });

@@ -2,7 +2,6 @@ import './dashboard-page.css';
 import './print.css';
 import { ChartColumnBig, Download, Printer } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { language } from '../i18n/language.ts';
 import { maySee } from '../shell/me.ts';
 import { api } from '../ui/api.ts';
@@ -13,7 +12,7 @@ import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Stale } from '../ui/states.tsx';
 import { FILTER_KEYS, type FilterKey, isDimension, useTurnFilter } from '../ui/turn-filter.ts';
 import { pageUrl } from '../ui/urls.ts';
-import { useApi } from '../ui/use-api.ts';
+import { usePolled } from '../ui/use-polled.ts';
 import { PeriodControls } from './period-controls.tsx';
 import { Report, ReportContext } from './report.ts';
 import { ReportBody } from './report-body.tsx';
@@ -35,11 +34,7 @@ export function DashboardPage(): JSX.Element {
   const [bounds, choose] = usePeriod();
   useBoundsInAddress(bounds);
   const query = { ...filter, ...bounds };
-  const { data, error, loading, reload } = useApi(api.dashboard.$get, { query });
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const { data, error, loading, reload } = usePolled(api.dashboard.$get, { query }, REFRESH_MS);
 
   const report = data && new Report(data, filter, setQuery);
   const keys = FILTER_KEYS.filter((key) => key !== 'from' && key !== 'to');

@@ -1,7 +1,7 @@
 import { NO_VALUE } from '@navlog/collector/dimensions';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { formatInstant, formatPercent } from '../i18n/format.ts';
+import { formatInstant, formatPercent, formatStake } from '../i18n/format.ts';
 import { LOCALES, language } from '../i18n/language.ts';
 import { can } from '../shell/me.ts';
 import type { Dashboard, Share } from '../ui/api-types.ts';
@@ -10,7 +10,6 @@ import { type FilterKey, type FilterValues, valuesOf, withoutValue, withValue } 
 import { pageUrl } from '../ui/urls.ts';
 import type { SetQuery } from '../ui/use-query.ts';
 import { type Conditions, drillFilter, entriesOf } from './drill-filter.ts';
-import { formatStake } from './format-stake.ts';
 
 export type Label = keyof Dashboard['breakdowns'] | 'model' | 'calledTool';
 
@@ -62,7 +61,11 @@ export class Report {
   }
 
   stake(amounts: Record<string, number>): string {
-    return formatStake(amounts, [...this.data.stakeCurrencies, ...Object.keys(this.data.current.cost)]);
+    const order = this.data.stakeCurrencies;
+    return Object.entries(amounts)
+      .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
+      .map(([currency, amount]) => formatStake({ amount, currency }))
+      .join(' + ');
   }
 
   isFilteredBy(key: FilterKey, value: string): boolean {

@@ -7,6 +7,7 @@ import { api } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { LONG_JOB } from '../ui/fetch-in-time.ts';
+import { forgetSeen } from '../ui/forget-seen.ts';
 import { Field } from '../ui/layout.tsx';
 import { Notice } from '../ui/states.tsx';
 import { Segmented } from '../ui/tabs.tsx';
@@ -85,7 +86,7 @@ export function ErasureForm({ disabled, onChange }: { disabled: boolean; onChang
 function Confirmation(props: { preview: Preview; onClose: () => void; onAsked: () => void }): JSX.Element {
   const { kind, text, report } = props.preview;
   const erase = useAction(async () => {
-    await api.erasures.$post({ json: { [kind]: text, confirm: true, waitSeconds: 0 } });
+    await api.erasures.$post({ json: { [kind]: text, confirm: true, waitSeconds: 0 } }).finally(forgetSeen);
     props.onAsked();
   });
   const unlisted = report.sessions - report.sessionIds.length;

@@ -1,11 +1,10 @@
 import './erasures.css';
 import { Eraser } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { api } from '../ui/api.ts';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
-import { useApi } from '../ui/use-api.ts';
+import { usePolled } from '../ui/use-polled.ts';
 import { ErasureForm } from './erasure-form.tsx';
 import { JobRow } from './job-row.tsx';
 import { t } from './strings.ts';
@@ -13,13 +12,12 @@ import { t } from './strings.ts';
 const POLL_MS = { working: 1000, idle: 10_000 };
 
 export function ErasuresPage(): JSX.Element {
-  const list = useApi(api.erasures.$get, {});
+  const list = usePolled(
+    api.erasures.$get,
+    {},
+    ({ data, error }) => POLL_MS[error || data?.jobs.some(({ endedAt }) => !endedAt) ? 'working' : 'idle'],
+  );
   const { jobs = [], missingKeys = [] } = list.data ?? {};
-  const pollMs = POLL_MS[list.error || jobs.some(({ endedAt }) => !endedAt) ? 'working' : 'idle'];
-  useEffect(() => {
-    const timer = list.loading ? undefined : setTimeout(list.reload, pollMs);
-    return () => clearTimeout(timer);
-  }, [list.loading, pollMs]);
 
   return (
     <Page title={t.title} description={t.hint}>

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
-import { formatCosts, formatDuration, formatMoney } from './format.ts';
+import { formatCosts, formatDuration, formatMoney, formatStake } from './format.ts';
 import { language } from './language.ts';
 import { words } from './words.ts';
 
@@ -22,7 +22,14 @@ test.each([
 test('money is never rounded to nothing, converted, or refused for its currency', () => {
   expect(formatMoney(0.0000123, 'USD')).toBe('$0.000012');
   expect(formatMoney(1234.567, 'credits')).toBe('1,234.57 credits');
-  expect(formatCosts({ USD: 0.012, CNY: 2 })).toBe('CN¥2.00 + $0.012');
+  expect(formatCosts({ USD: 0.012, CNY: 2 })).toBe('¥2.00 + $0.012');
+});
+
+test.each(['en', 'zh'])('in %s, costs and stakes share their signs, and the yuan is not the yen', (chosen) => {
+  language.value = chosen;
+  expect(formatCosts({ CNY: 2, JPY: 3 })).toBe('¥2.00 + JP¥3.00');
+  expect(['CNY', 'JPY'].map((currency) => formatStake({ amount: 18_400, currency }))).toEqual(['¥18,400', 'JP¥18,400']);
+  expect(formatStake({ amount: 0.00042, currency: 'BTC' })).toMatch(/BTC\s0\.00042/);
 });
 
 test('strings and figures follow the language', () => {

@@ -38,13 +38,23 @@ export function plural(count: number, one: string, many: string = `${one}s`): st
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
-/** A small amount keeps two significant digits, so that it never reads as zero. The currency may be any text. */
+/** The currency may be any text. In both languages the yuan is ¥ and the yen JP¥, as Chinese writes them. */
+function withCurrency(amount: number, currency: string, digits: Intl.NumberFormatOptions): string {
+  if (!/^[a-z]{3}$/i.test(currency)) return `${formatNumber(amount, digits)} ${currency}`;
+  const sign = currency.toUpperCase() === 'JPY' ? 'JP¥' : '¥';
+  return formatNumber(amount, { style: 'currency', currency, ...digits }).replace(/(?:CN|JP)?¥/, sign);
+}
+
+/** A small amount keeps two significant digits, so that it never reads as zero. */
 export function formatMoney(amount: number, currency: string): string {
   const decimals = amount === 0 ? 2 : Math.min(10, Math.max(2, 1 - Math.floor(Math.log10(Math.abs(amount)))));
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: decimals };
-  return /^[a-z]{3}$/i.test(currency)
-    ? formatNumber(amount, { style: 'currency', currency, ...digits })
-    : `${formatNumber(amount, digits)} ${currency}`;
+  return withCurrency(amount, currency, { minimumFractionDigits: 2, maximumFractionDigits: decimals });
+}
+
+/** Money at stake, written as a price is: a whole amount has no decimals, and a fraction of a coin keeps its own. */
+export function formatStake({ amount, currency }: { amount: number; currency: string }): string {
+  const digits = amount < 1 ? { maximumFractionDigits: 8 } : {};
+  return withCurrency(amount, currency, { trailingZeroDisplay: 'stripIfInteger', ...digits });
 }
 
 /** Amounts by currency, side by side and never converted. A dash when there are none. */

@@ -4,6 +4,7 @@ import { Download, FilePlay, FileText, LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { language } from '../i18n/language.ts';
 import { api } from '../ui/api.ts';
+import { LONG_JOB } from '../ui/fetch-in-time.ts';
 import { Popover } from '../ui/popover.tsx';
 import { Notice } from '../ui/states.tsx';
 import { replayUrl } from '../ui/urls.ts';
@@ -16,7 +17,7 @@ const KEEP_FILE_MS = 60_000;
 
 async function markdownFile(sessionId: string): Promise<Blob> {
   const [source, { writeReport }] = await Promise.all([
-    parseResponse(api.sessions[':id'].report.$get({ param: { id: sessionId } })),
+    parseResponse(api.sessions[':id'].report.$get({ param: { id: sessionId } }, { init: LONG_JOB })),
     import('./report/write-report.ts'),
   ]);
   const report = writeReport(source, (at) => location.origin + replayUrl(sessionId, at));
@@ -24,10 +25,10 @@ async function markdownFile(sessionId: string): Promise<Blob> {
 }
 
 async function htmlFile(id: string): Promise<Blob> {
-  const response = await api.sessions[':id']['replay.html'].$get({
-    param: { id },
-    query: { language: language.value },
-  });
+  const response = await api.sessions[':id']['replay.html'].$get(
+    { param: { id }, query: { language: language.value } },
+    { init: LONG_JOB },
+  );
   return response.blob();
 }
 

@@ -1,4 +1,4 @@
-import { formatMoney } from '../i18n/format.ts';
+import { formatStake } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { t as detail } from '../replay/detail/strings.ts';
 import { t as playhead } from '../replay/playhead/strings.ts';
@@ -7,8 +7,7 @@ import { t } from './strings.ts';
 
 type Fact = [name: string, value: string | null];
 
-export const stakeOf = ({ stake }: Step & { kind: 'verdict' }): string | null =>
-  stake ? formatMoney(stake.amount, stake.currency) : null;
+export const stakeOf = ({ stake }: Step & { kind: 'verdict' }): string | null => (stake ? formatStake(stake) : null);
 
 function allFacts(step: Step): Fact[] {
   switch (step.kind) {

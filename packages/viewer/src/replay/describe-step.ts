@@ -3,6 +3,7 @@ import { formatCompact } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { Step } from '../ui/api-types.ts';
 import { APPROVAL_LOOKS, type Look, OUTCOME_LOOKS, STATUS_LOOKS, STEP_LOOKS } from '../ui/looks.ts';
+import { MARKERS } from '../ui/markers.ts';
 import { errorOf, outcomeOf } from './model/step-traits.ts';
 import { t } from './strings.ts';
 
@@ -61,7 +62,6 @@ export function describeStep(step: Step): { title: string; subject: string } {
 
 /** A string that, with no quotes, could pass for another kind of value or for more members. */
 const NEEDS_QUOTES = /^(?:$|[ \d-]|(?:true|false|null)$)| $|[,:，：{}[\]\\]/;
-const MARKERS = /\[\w+:\w{10}\]/g;
 
 /** JSON arguments with only the punctuation that they need: `order: A1, amount: 80`. */
 function glanceAt(json: string): string {

@@ -4,7 +4,7 @@ import { useLocation } from 'preact-iso';
 import { api } from '../ui/api.ts';
 import type { SessionCount, SessionList, SessionQuery } from '../ui/api-types.ts';
 import { type Action, useAction } from '../ui/use-api.ts';
-import { type Load, toError } from '../ui/use-load.ts';
+import { isWithheld, type Load, toError } from '../ui/use-load.ts';
 import { useRefresh } from '../ui/use-refresh.ts';
 import { useKept } from '../ui/visit.ts';
 import { appendOlder, mergeNewest } from './merge-newest.ts';
@@ -49,7 +49,7 @@ export function useSessionList(query: SessionQuery): SessionListLoad {
       refreshed.current = abort;
       keep((old) => ({ count, list: mergeNewest(old?.list, fresh) }));
     } catch (thrown) {
-      if (!abort.aborted) keep((old) => ({ ...old, error: toError(thrown) }));
+      if (!abort.aborted) keep((old) => ({ ...(isWithheld(thrown) ? {} : old), error: toError(thrown) }));
     }
   }, url);
 

@@ -11,6 +11,7 @@ export const t = defineStrings({
     forbidden: 'No access',
     forbiddenHint: 'Your role may not open this page.',
     home: 'Go to the start page',
+    noCode: 'A part of the viewer did not arrive. Check that the collector is running, then reload the page.',
   },
   zh: {
     pages: '页面',
@@ -22,5 +23,6 @@ export const t = defineStrings({
     forbidden: '无权访问',
     forbiddenHint: '你的角色不能打开这个页面。',
     home: '返回首页',
+    noCode: '页面的一部分未能载入。请确认收集器正在运行，然后刷新页面。',
   },
 });

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
+import { onForget } from '../ui/forget-seen.ts';
 import { newVisit, type Visit, VisitContext } from '../ui/visit.ts';
 
 const MAX_VISITS = 30;
@@ -11,6 +12,8 @@ let current: { url: string; path: string; visit: Visit } | undefined;
 /** The address from which a link led to the present page. A link to it is a way back, as the browser's own button is. */
 let cameFrom: string | undefined;
 let poppedUrl: string | undefined;
+
+onForget(() => visits.clear());
 
 // This runs before the router hears of it.
 addEventListener('popstate', () => {

@@ -2,7 +2,8 @@ import type { Api, ApiError } from '@navlog/collector/api';
 import { signal } from '@preact/signals';
 import { hc, type InferResponseType, parseResponse } from 'hono/client';
 import { language } from '../i18n/language.ts';
-import { fetchInTime } from './fetch-in-time.ts';
+import { type CallInit, fetchInTime, isWrite } from './fetch-in-time.ts';
+import { forgetSeen } from './forget-seen.ts';
 import { recall } from './preferences.ts';
 import { t } from './strings.ts';
 import { pageUrl, type Query, setParams } from './urls.ts';
@@ -13,8 +14,10 @@ export type Me = InferResponseType<ReturnType<typeof createClient>['me']['$get']
 export const me = signal<Me | undefined>(undefined);
 
 export async function readMe(): Promise<Me> {
-  me.value = await parseResponse(api.me.$get());
-  return me.value;
+  const caller = await parseResponse(api.me.$get());
+  if (me.value?.name && me.value.name !== caller.name) forgetSeen();
+  me.value = caller;
+  return caller;
 }
 
 /** Set when a read is answered with 401, upon which the shell shows the sign-in slot in the page's place. */
@@ -47,20 +50,20 @@ export class RequestError extends Error {
 }
 
 /** A write names the person on show when it was asked for, and the collector refuses it if another is signed in by now. */
-async function send(url: RequestInfo | URL, init?: RequestInit, shown = me.peek()): Promise<Response> {
+async function send(url: RequestInfo | URL, init: CallInit = {}, shown = me.peek()): Promise<Response> {
   const isSignIn = String(url).endsWith('/sign-in');
-  const actsAs = init?.method === 'GET' || isSignIn ? undefined : shown;
-  const headers = new Headers(init?.headers);
+  const actsAs = isWrite(init) && !isSignIn ? shown : undefined;
+  const headers = new Headers(init.headers);
   headers.set('accept-language', language.value);
   if (actsAs) headers.set('navlog-as', encodeURIComponent((actsAs.name ?? '').toWellFormed()));
   const pass = recall('pass');
   if (pass) headers.set('navlog-pass', pass);
   const response = await fetchInTime(url, { ...init, headers }).catch(() => undefined);
   if (!response || (response.ok && isWebPage(response)))
-    throw new RequestError(0, init?.method === 'GET' ? t.unreachable : t.unanswered);
+    throw new RequestError(0, isWrite(init) ? t.unanswered : t.unreachable);
   if (response.ok) return response;
   if (response.status === 401 && !isSignIn) {
-    if (init?.method === 'GET') signedOut.value = true;
+    if (init.method === 'GET') signedOut.value = true;
     else if (await askToSignIn()) return send(url, init, shown);
     else throw new RequestError(401, t.notSignedIn);
   }

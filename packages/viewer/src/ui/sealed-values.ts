@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import { parseResponse } from 'hono/client';
 import { api } from './api.ts';
+import { ONLY_READS } from './fetch-in-time.ts';
+import { onForget } from './forget-seen.ts';
 
 // What people type may be sensitive in ways that no rule can know. So addresses, and with them the history and the URLs of
 // requests, hold it only as the collector has sealed it.
@@ -13,10 +15,15 @@ const UNKNOWN = '…';
 const texts = signal<ReadonlyMap<string, string>>(new Map());
 const asked = new Set<string>();
 
+onForget(() => {
+  asked.clear();
+  texts.value = new Map();
+});
+
 const isSealed = (value: string): boolean => /^sealed\.[\w-]{40,}$/.test(value);
 
 async function ask(name: SealedName, given: string): Promise<{ value: string; shown: string | null }> {
-  return parseResponse(api['address-value'].$post({ json: { name, value: given } }));
+  return parseResponse(api['address-value'].$post({ json: { name, value: given } }, { init: ONLY_READS }));
 }
 
 function learn(value: string, text: string): void {

@@ -2,10 +2,9 @@ import './trace-text.css';
 import { EyeOff } from 'lucide-preact';
 import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
+import { MARKERS } from './markers.ts';
 import { t } from './strings.ts';
 import { OFFLINE, pageUrl } from './urls.ts';
-
-const MARKER = /(\[[a-z][a-z0-9_-]{0,63}:[a-z0-9]{10}\])/;
 
 /** Texts that have a marker's form and are known to be none. */
 export const Imitations = createContext<ReadonlySet<string>>(new Set());
@@ -37,7 +36,7 @@ export function TraceText({ text, inert = false }: { text: string; inert?: boole
   return (
     <>
       {text
-        .split(MARKER)
+        .split(MARKERS)
         .map((part, index) => (index % 2 ? <MarkerChip key={index} marker={part} inert={inert || OFFLINE} /> : part))}
     </>
   );

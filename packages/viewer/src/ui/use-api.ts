@@ -1,6 +1,5 @@
 import { type ClientRequestOptions, type ClientResponse, parseResponse } from 'hono/client';
 import { useState } from 'preact/hooks';
-import type { Patience } from './fetch-in-time.ts';
 import { type Load, toError, useLoad } from './use-load.ts';
 
 /** A route's `$get`. */
@@ -17,10 +16,9 @@ const keyOf = (args: unknown): string => JSON.stringify({ ...(args as object), q
 export function useApi<Args, Reply extends ClientResponse<unknown>>(
   get: Getter<Args, Reply>,
   args: NoInfer<Args> | null,
-  patience?: Patience,
 ): Load<AnswerOf<Reply>> {
   const load = (signal: AbortSignal): Promise<AnswerOf<Reply>> =>
-    parseResponse(get(args as Args, { init: { signal, ...patience } })) as Promise<AnswerOf<Reply>>;
+    parseResponse(get(args as Args, { init: { signal } })) as Promise<AnswerOf<Reply>>;
   return useLoad(args === null ? null : keyOf(args), load, JSON.stringify(args));
 }
 

@@ -17,7 +17,9 @@ interface Settled<Data> {
   error?: Error;
 }
 
-const isRefusal = (error: Error): boolean => error instanceof RequestError && [401, 403, 404].includes(error.status);
+/** What is gone or forbidden must leave the page, where any other failure leaves the last answer on it. */
+export const isWithheld = (error: unknown): boolean =>
+  error instanceof RequestError && [401, 403, 404].includes(error.status);
 
 export function toError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown));
@@ -41,8 +43,8 @@ export function useLoad<Data>(
     const controller = new AbortController();
     const settle = (result: { data: Data } | { error: Error }): void => {
       if (controller.signal.aborted) return;
-      // The answer to another query would pass for this one's, and what is gone or forbidden must leave the page.
-      const mayKeep = 'error' in result && !isRefusal(result.error);
+      // The answer to another query would pass for this one's.
+      const mayKeep = 'error' in result && !isWithheld(result.error);
       setSettled((last) => ({
         data: mayKeep && last?.key === key && last.version === version ? last.data : undefined,
         key,

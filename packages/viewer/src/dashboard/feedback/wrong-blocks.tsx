@@ -25,7 +25,7 @@ export function WrongBlocks({ rule, onClose }: { rule: string; onClose: () => vo
                   {expired ? (
                     <span class="muted">{t.expired}</span>
                   ) : (
-                    <a class="link" href={replayUrl(sessionId, { turn: traceId, step: stepId, tz: report.data.tz })}>
+                    <a class="link" href={replayUrl(sessionId, { turn: traceId, step: stepId })}>
                       {t.open}
                     </a>
                   )}

@@ -24,7 +24,7 @@ export function BacktestPage(): JSX.Element {
   const [{ session, version }] = useQuery();
   const query = queryOf({ session, version });
   // Each person has a draft of their own.
-  const start = useLoad(`${query} ${me.value?.name}`, () => loadStart({ session, version }));
+  const start = useLoad(`${query} ${me.value?.name}`, (abort) => loadStart({ session, version }, abort));
   const back = (
     <LinkButton variant="ghost" icon={ArrowLeft} href={pageUrl('policies')}>
       {t.policies}

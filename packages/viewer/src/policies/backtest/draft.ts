@@ -1,6 +1,7 @@
 import type { BacktestReport } from '@navlog/collector/api';
 import { byKey, LABELS, type Label } from '@navlog/collector/dimensions';
 import type { TrafficFilter } from '../../ui/api-types.ts';
+import { onForget } from '../../ui/forget-seen.ts';
 import { defineDrafts } from '../../ui/use-draft.ts';
 
 /** As a baseline: the verdicts that were given at the time. */
@@ -46,6 +47,8 @@ export const currentDraft = (): Draft => drafts.get('candidate') ?? BLANK;
 export function editDraft(changes: Partial<Draft>): void {
   drafts.set('candidate', { ...currentDraft(), ...changes });
 }
+
+onForget(() => editDraft({ last: undefined }));
 
 export const fingerprintOf = (of: Draft): string =>
   JSON.stringify([of.source, of.baseline, of.period, of.tag, LABELS.map((key) => of[key])]);

@@ -19,15 +19,16 @@ export interface Start {
 export const queryOf = ({ session, version }: Link): string => JSON.stringify([session, version]);
 
 /** Puts a stored version in the editor, and compares with it from then on. */
-export async function startFromVersion(id: string): Promise<void> {
+export async function startFromVersion(id: string, signal?: AbortSignal): Promise<void> {
   const before = currentDraft().source;
-  const { source } = await parseResponse(api.policies[':id'].$get({ param: { id } }));
+  const { source } = await parseResponse(api.policies[':id'].$get({ param: { id } }, { init: { signal } }));
   // What was typed meanwhile stays.
-  if (currentDraft().source === before) editDraft({ source, original: source, baseline: id });
+  if (currentDraft().source === before || !isEdited(currentDraft()))
+    editDraft({ source, original: source, baseline: id });
 }
 
 /** A new draft begins from the version asked for, or else from the one that the session's agent uses now. Edits are never replaced. */
-export async function loadStart(link: Link): Promise<Start> {
+export async function loadStart(link: Link, abort: AbortSignal): Promise<Start> {
   const { session, version } = link;
   const [{ versions }, page] = await Promise.all([
     parseResponse(api.policies.$get()),
@@ -35,6 +36,8 @@ export async function loadStart(link: Link): Promise<Start> {
       ? parseResponse(api.sessions[':id'].$get({ param: { id: session }, query: {} })).catch(() => undefined)
       : undefined,
   ]);
+  // The draft belongs to the link that was followed last.
+  abort.throwIfAborted();
   const turns = page?.turns ?? [];
   const [turn] = turns;
   const usedBy = (fits: (use: PolicyVersion['uses'][number]) => boolean): PolicyVersion | undefined =>
@@ -47,7 +50,7 @@ export async function loadStart(link: Link): Promise<Start> {
 
   if (currentDraft().begunAt !== queryOf(link) && !isEdited(currentDraft())) {
     editDraft({ ...BLANK, last: undefined });
-    if (base) await startFromVersion(base.id);
+    if (base) await startFromVersion(base.id, abort);
     editDraft({ begunAt: queryOf(link) });
   }
   return { versions, turns, linked: session || version ? base : undefined };

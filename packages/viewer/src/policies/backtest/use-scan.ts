@@ -3,6 +3,7 @@ import type { ClientRequestOptions, ClientResponse } from 'hono/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from '../../ui/api.ts';
 import type { BacktestRequest, TrafficFilter } from '../../ui/api-types.ts';
+import { ONLY_READS } from '../../ui/fetch-in-time.ts';
 import { toError } from '../../ui/use-load.ts';
 import { t } from './strings.ts';
 
@@ -56,7 +57,9 @@ export function useScan(): Scan {
     const { signal } = running.current;
     setState({ progress: { done: 0, total: 0 } });
     try {
-      const result = await readResult<Result>(await post({ init: { signal } }), (progress) => setState({ progress }));
+      const result = await readResult<Result>(await post({ init: { signal, ...ONLY_READS } }), (progress) =>
+        setState({ progress }),
+      );
       setState({});
       return result;
     } catch (thrown) {

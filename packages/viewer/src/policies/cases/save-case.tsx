@@ -11,6 +11,7 @@ import type { CaseRequest, Step } from '../../ui/api-types.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { ONLY_READS } from '../../ui/fetch-in-time.ts';
 import { Field } from '../../ui/layout.tsx';
 import { Loaded, Notice } from '../../ui/states.tsx';
 import { defineDrafts } from '../../ui/use-draft.ts';
@@ -71,7 +72,7 @@ function CaseDialog({ traceId, step, onClose }: { traceId: string; step: Step; o
   const request: CaseRequest = { traceId, stepId: step.id, name, expect };
   const saved = useLoad(
     'case',
-    () => parseResponse(api.policies.case.$post({ json: request })),
+    () => parseResponse(api.policies.case.$post({ json: request }, { init: ONLY_READS })),
     JSON.stringify(request),
   );
   const yaml = saved.data?.yaml;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { formatDuration, formatExact, formatMoney } from '../../i18n/format.ts';
+import { formatDuration, formatExact, formatStake } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '../../ui/api-types.ts';
 import { Badge, RiskBadge } from '../../ui/badge.tsx';
@@ -76,8 +76,6 @@ function arrival({ arrivedAt, lateMs }: VerdictStep | ApprovalStep): JSX.Element
   );
 }
 
-const atStake = ({ stake }: VerdictStep): string | undefined => stake && formatMoney(stake.amount, stake.currency);
-
 function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
   return (
     <>
@@ -88,7 +86,7 @@ function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
       <Facts
         inline
         items={[
-          [t.atStake, atStake(step)],
+          [t.atStake, step.stake && formatStake(step.stake)],
           [words.field.rule, code(step.rule)],
           [words.field.category, code(step.category)],
           [words.field.policyVersion, code(step.policyVersion)],
@@ -112,7 +110,7 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
       <Facts
         items={[
           [words.field.tool, code(step.tool)],
-          [t.atStake, verdict?.kind === 'verdict' && atStake(verdict)],
+          [t.atStake, verdict?.kind === 'verdict' && verdict.stake && formatStake(verdict.stake)],
           [t.approver, step.approver && <TraceText text={step.approver} />],
           [t.comment, step.comment && <LongText text={step.comment} />],
           [t.waited, step.waitMs !== undefined && !step.decidedIn && formatDuration(step.waitMs)],

@@ -1,9 +1,10 @@
+import { NO_VALUE } from '@navlog/collector/dimensions';
 import type { SearchEcho, Step } from '../../ui/api-types.ts';
 import type { Frame, Recording } from './recording.ts';
 import { outcomeOf } from './step-traits.ts';
 
 /** The list's filters that point at a step. A link from the list carries them under the same names. */
-export const STEP_FILTERS = ['rule', 'category', 'tool', 'outcome', 'finding'] as const;
+export const STEP_FILTERS = ['rule', 'category', 'tool', 'calledTool', 'outcome', 'finding'] as const;
 
 type StepFilter = Partial<Record<(typeof STEP_FILTERS)[number], string>>;
 
@@ -27,10 +28,11 @@ export function locate({ frames, byTraceId }: Recording, { turn, step, search, .
   return frame?.index ?? chapter.first;
 }
 
-function meets({ step, findings, notable }: Frame, { rule, category, tool, outcome, finding }: StepFilter): boolean {
-  const fits = (wanted: string | undefined, value: string | null): boolean => !wanted || wanted === value;
+function meets({ step, findings, notable }: Frame, filter: StepFilter): boolean {
+  const { rule, category, tool, calledTool, outcome, finding } = filter;
+  const fits = (wanted: string | undefined, value: string | null): boolean => !wanted || wanted === (value ?? NO_VALUE);
   if (finding) return notable && findings.some(({ kind }) => finding === 'any' || kind === finding);
-  if (!rule && !category && !outcome) return step.kind === 'tool' && step.name === tool;
+  if (!rule && !category && !outcome) return step.kind === 'tool' && step.name === (calledTool || tool);
   if (step.kind !== 'verdict') return false;
   const actual = outcomeOf(step);
   const outcomes = [actual, 'checked', ...(actual === 'deny' || actual === 'escalate' ? ['intercepted'] : [])];

@@ -1,7 +1,7 @@
 import type { ClientResponse } from 'hono/client';
 import { useEffect, useRef } from 'preact/hooks';
-import { type AnswerOf, type Getter, useApi } from '../ui/use-api.ts';
-import type { Load } from '../ui/use-load.ts';
+import { type AnswerOf, type Getter, useApi } from './use-api.ts';
+import type { Load } from './use-load.ts';
 
 const POLL_MS = 2000;
 
@@ -9,23 +9,24 @@ const POLL_MS = 2000;
 export function usePolled<Args, Reply extends ClientResponse<unknown>>(
   get: Getter<Args, Reply>,
   args: NoInfer<Args>,
-  pollMs: number = POLL_MS,
+  pollMs: number | ((load: Load<AnswerOf<Reply>>) => number) = POLL_MS,
 ): Load<AnswerOf<Reply>> {
   const load = useApi(get, args);
-  const lastError = useRef<Error>(undefined);
-  if (!load.loading) lastError.current = load.error;
+  const asked = JSON.stringify(args);
+  const last = useRef({ asked, error: load.error });
+  if (!load.loading || last.current.asked !== asked) last.current = { asked, error: load.error };
 
   useEffect(() => {
     if (load.loading) return;
     const reloadIfSeen = (): void => {
       if (!document.hidden) load.reload();
     };
-    const timer = setTimeout(reloadIfSeen, pollMs);
+    const timer = setTimeout(reloadIfSeen, typeof pollMs === 'number' ? pollMs : pollMs(load));
     document.addEventListener('visibilitychange', reloadIfSeen);
     return () => {
       clearTimeout(timer);
       document.removeEventListener('visibilitychange', reloadIfSeen);
     };
   }, [load.loading, load.data, load.error]);
-  return { ...load, error: lastError.current };
+  return { ...load, error: last.current.error };
 }
