@@ -6,7 +6,7 @@ import type { Dialect, MemoryReading, PlanReading, Reading } from '../dialect.ts
 import { jsonText, parseCutJson, parseJson } from '../json.ts';
 import { fieldsOf, flag, label, oneOf } from '../values.ts';
 import { genAi, genAiTool } from './gen-ai.ts';
-import { stakeWithoutContent } from './stake.ts';
+import { currencyWithoutContent } from './stake.ts';
 
 const NOT_UNDERSTOOD = { warning: 'unknown_outcome' } as const;
 
@@ -100,7 +100,7 @@ export const decision: Dialect = {
     return reading.role === 'verdict' ? [{ timeNs: startNs, reading }] : null;
   },
   structural: CONTROL_FLOW_KEYS,
-  withoutContent: stakeWithoutContent,
+  withoutContent: currencyWithoutContent,
 };
 
 const WORK = new Set<unknown>([

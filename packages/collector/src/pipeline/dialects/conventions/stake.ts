@@ -9,11 +9,9 @@ export function stakeIn(a: Attributes): Stake | null | undefined {
   return amount === undefined && currency === undefined ? undefined : readStake(amount, currency);
 }
 
-/** The redactor lets any number through under the name of an amount, so only one that reads as an amount is stored. */
+/** It is kept at every level, so nothing is stored under its name that does not read as an amount. */
 export const amountToStore = (a: Attributes): AttributeValue => stakeIn(a)?.amount ?? WITHHELD;
 
 /** A stake is a figure, as a cost is, and outlasts the arguments that it came from. */
-export function stakeWithoutContent(a: Attributes, key: string): AttributeValue | undefined {
-  if (key === DECISION.valueAmount) return amountToStore(a);
-  return key === DECISION.valueCurrency ? (readCurrency(a[key]) ?? WITHHELD) : undefined;
-}
+export const currencyWithoutContent = (a: Attributes, key: string): AttributeValue | undefined =>
+  key === DECISION.valueCurrency ? (readCurrency(a[key]) ?? WITHHELD) : undefined;

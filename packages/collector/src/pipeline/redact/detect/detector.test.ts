@@ -57,6 +57,10 @@ test.each([
   ['{"role":"user","name":"Ann Lee"}', '{"role":"user","name":"<name>"}'],
   ['我叫王小明，王小明就是我', '我叫<name>，<name>就是我'],
   ['请把收货地址改成杭州滨江路12号。', '请把收货地址改成<address>。'],
+  ['{"amount":13912345678,"refundAmount":"4242424242424242"}', '{"amount":"<phone>","refundAmount":"<card>"}'],
+  ['{"price":"139 1234 5678","退款金额":"110101199003077715"}', '{"price":"<phone>","退款金额":"<cn_id>"}'],
+  ["refund({'amount': 13912345678})", "refund({'amount': <phone>})"],
+  ['sku,amount\nA,13912345678\nB,15000000000', 'sku,amount\nA,<phone>\nB,15000000000'],
   ['key {{gen:pem:1}} end', 'key <private_key> end'],
 ])('%s becomes %s', (text, expected) => {
   expect(kinds(redactor.text(expandPlaceholders(text)))).toBe(expected);
@@ -69,6 +73,9 @@ test('a private key that was cut short is hidden as far as it goes', () => {
 test.each([
   'call_09cc123456789012 conv_4111111111111111 ab13912345678cd',
   'ratio 0.13912345678, total 13912345678.50, +1500000.00',
+  '[{"amount":15000000000},{"amount":1391234.5678},{"amount":-13912345678.25},{"amount":"13,912,345,678"}]',
+  '{"amount":4200000000000000,"price":25123456789,"balance":13912345678,"total":13912345678}',
+  'amount: 15000000000, price=1391234.5678, 金额：+49301234',
   '2026-12-25 10:31:07.482 +0800, 25/12/2026, 01-02-2026 10',
   '123e4567-e89b-12d3-a456-139123456789 00000000-1111-4222-8333-444444444444',
   'std::vector a[1::2] 12:30:45 aa:bb:cc:dd:ee:ff 10.0.0.0/8 255.255.255.0',

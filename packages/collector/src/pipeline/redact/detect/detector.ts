@@ -17,9 +17,9 @@ import { isPlainToken } from './plain-token.ts';
 import { findPlates } from './plates.ts';
 import { findChineseNames } from './prose-names/chinese-names.ts';
 import { findLatinNames } from './prose-names/latin-names.ts';
+import { isKeptNumber } from './references.ts';
 import { findInTables } from './tables.ts';
 
-const BARE_NUMBER = /^[\d .-]+$/;
 /** How spans are named: an operation, then its agent or tool. */
 const OPERATION = /^(?:(?:invoke|create)_(?:agent|workflow)|execute_tool|approval|verdict|handoff) /;
 
@@ -73,7 +73,7 @@ export class Detector {
     const { text } = decoded;
     const found: Finding[] = [];
     this.#findOwnPatterns(text, found);
-    if (field?.reading === 'reference' && BARE_NUMBER.test(text)) return found;
+    if (isKeptNumber(field?.reading, text)) return found;
     findCredentials(text, found);
     findEmails(text, found);
     const hasDigit = /\d/.test(text);
@@ -106,6 +106,8 @@ export class Detector {
     const inParts = this.find(new DecodedText(text.replaceAll('@', ' ')), FIELDS.thing);
     const others = inParts.filter(({ kind }) => kind !== 'name');
     this.#findOwnPatterns(text, others);
+    // Elsewhere, digits that touch a letter such as `a` would pass for a hash.
+    findNumbers(text.replace(/\D/g, ' '), others);
     return others.length > 0 ? this.find(decoded, FIELDS.thing) : [];
   }
 

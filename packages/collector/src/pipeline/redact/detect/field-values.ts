@@ -49,6 +49,7 @@ const FITS: Record<Reading, (value: string) => boolean> = {
   approver: () => false,
   content: () => false,
   reference: () => false,
+  amount: () => false,
   identifier: () => false,
 };
 

@@ -3,7 +3,7 @@ import { detach } from '../../../model/detach.ts';
 import type { RedactionConfig } from '../config.ts';
 import { isStructural } from '../no-content.ts';
 import { KEY_RULES } from './key-rules.ts';
-import { REFERENCE_KEY } from './references.ts';
+import { AMOUNT_KEY, REFERENCE_KEY } from './references.ts';
 
 /** How to read the value under a key. See `field-values.ts`. */
 export type Reading =
@@ -24,6 +24,7 @@ export type Reading =
   | 'plate'
   | 'anything'
   | 'reference'
+  | 'amount'
   | 'thing'
   | 'label'
   | 'approver'
@@ -84,6 +85,7 @@ export const FIELDS = {
   /** Any other attribute. It tells only that its value is not a label. */
   content: field('', 'content'),
   reference: field('', 'reference'),
+  amount: field('', 'amount'),
   identifier: field('', 'identifier'),
 };
 
@@ -111,6 +113,7 @@ const snakeCase = (key: string): string =>
 
 /** What a key that names nothing sensitive still says of its value. */
 function harmlessField(key: string, words: string): Field | undefined {
+  if (AMOUNT_KEY.test(words)) return FIELDS.amount;
   if (REFERENCE_KEY.test(words)) return FIELDS.reference;
   if (isStructural(key) || key.startsWith(TAG_PREFIX)) return FIELDS.thing;
   return key.includes('.') ? FIELDS.content : undefined;

@@ -1,6 +1,7 @@
 import { findInField } from './field-values.ts';
 import type { Field, Fields } from './fields.ts';
 import { eachMatch, endOf, type Finding, KEEP } from './finding.ts';
+import { isKeptNumber } from './references.ts';
 
 type Cell = [start: number, end: number];
 interface Header {
@@ -45,8 +46,7 @@ export function headerOf(line: string, fields: Fields): Header | undefined {
 function readRow(text: string, cells: Cell[], columns: Header['columns'], found: Finding[]): void {
   for (const [index, [start, end]] of cells.entries()) {
     const field = columns[index];
-    if (field?.reading === 'reference' && /^[\d .-]+$/.test(text.slice(start, end)))
-      found.push({ kind: KEEP, start, end });
+    if (isKeptNumber(field?.reading, text.slice(start, end))) found.push({ kind: KEEP, start, end });
     else if (field) findInField(field, text, start, end, found, true);
   }
 }
