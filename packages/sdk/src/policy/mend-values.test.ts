@@ -66,6 +66,10 @@ test.each([
   ['roles:', 'p.yaml:1: roles'],
   ['tools:', 'p.yaml:1: tools'],
   ['budgets:\n  day:\n    cost:', 'p.yaml:3: budgets.day.cost'],
+  ['tools:\n  a: { risk: read, timeout }', 'p.yaml:2: tools.a.timeout'],
+  ['risk:\n  read:', 'p.yaml:2: risk.read'],
+  ['approvals:\n  approvers:\n    exec:', 'p.yaml:3: approvals.approvers.exec'],
+  ['mode: observe\nenvironments:\n  production:\n    mode:', 'p.yaml:4: environments.production.mode'],
   [{ rules: [{ id: 'a', when: null, outcome: 'allow' }] }, 'p.yaml: rules[0].when'],
 ])('an empty value in %j would loosen the policy, and is an error', (text, place) => {
   expect(() => read(text)).toThrow(`${place}: This is empty`);

@@ -8,6 +8,8 @@ const READING: ReadOptions = {
   ifBlank: 'The policy is empty. List its tools and rules, or write {} for the defaults alone',
   neverEmpty: [
     'tools',
+    'tools.*.timeout',
+    'risk.*',
     'roles',
     'roles.*',
     'allowed_tools',
@@ -15,6 +17,8 @@ const READING: ReadOptions = {
     'rules.*.tool',
     'rules.*.when',
     'budgets.*.*',
+    'approvals.approvers.*',
+    'environments.*.mode',
   ],
 };
 
