@@ -1,13 +1,11 @@
-import type { Outcome, RecordedApprovalOutcome, Risk, Stage } from '@navlog/sdk/conventions';
+import type { Outcome, RecordedApprovalOutcome, Risk, Stage, Stake } from '@navlog/sdk/conventions';
 import type { Label } from './dimensions.ts';
 import type { FindingKind, TurnStatus } from './turn.ts';
 
 /** The money that a checked action would move. */
-export interface Stake {
+export interface ActionStake extends Stake {
   /** A 32-bit hash, which is the same for every try of one action in a session. */
   action: number;
-  amount: number;
-  currency: string;
 }
 
 /** One verdict. */
@@ -23,7 +21,7 @@ export interface CheckFacts {
   /** `pending` for an enforced escalation that nobody is known to have decided. Null for other verdicts with no approval. */
   approval: RecordedApprovalOutcome | 'pending' | null;
   waitMs: number | null;
-  stake: Stake | null;
+  stake: ActionStake | null;
 }
 
 export interface CallLabels {

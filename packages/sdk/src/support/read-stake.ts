@@ -22,14 +22,26 @@ export function readCurrency(value: unknown): string | null {
 export const mayIdentify = (number: number): boolean =>
   number >= MAX_AMOUNT || (number >= 2e9 && Number.isInteger(number) && number % 100_000 !== 0);
 
-function marksCurrency(mark: string, currency: string): boolean {
-  if (mark === '' || readCurrency(mark) === currency) return true;
-  return (['narrowSymbol', 'symbol'] as const).some((currencyDisplay) =>
-    new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay })
-      .formatToParts(0)
-      .some(({ type, value }) => type === 'currency' && value === mark),
-  );
+/** Making a format takes far longer than reading an amount. */
+const marksByCurrency = new Map<string, string[]>();
+
+/** Such as `$`, `US$` and `美元`. */
+function marksOf(currency: string): string[] {
+  const marks =
+    marksByCurrency.get(currency) ??
+    ['en', 'zh'].flatMap((locale) =>
+      (['narrowSymbol', 'symbol', 'name'] as const).flatMap((currencyDisplay) =>
+        new Intl.NumberFormat(locale, { style: 'currency', currency, currencyDisplay })
+          .formatToParts(0)
+          .flatMap(({ type, value }) => (type === 'currency' ? value : [])),
+      ),
+    );
+  marksByCurrency.set(currency, marks);
+  return marks;
 }
+
+const marksCurrency = (mark: string, currency: string): boolean =>
+  mark === '' || readCurrency(mark) === currency || marksOf(currency).includes(mark);
 
 function readText(text: string, currency: string): number | null {
   const match = text.length <= MAX_CHARS ? WRITTEN.exec(text.normalize('NFKC').trim()) : null;

@@ -1,10 +1,10 @@
 import { crc32 } from 'node:zlib';
-import type { Stake } from '@navlog/sdk/conventions';
+import type { ActionStake } from '../../model/facts.ts';
 import type { VerdictStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { subjectOf } from './action-subject.ts';
 
-type StakeOf = (verdict: VerdictStep) => (Stake & { action: number }) | null;
+type StakeOf = (verdict: VerdictStep) => ActionStake | null;
 
 /**
  * Gives a turn's verdicts their stakes, each with a hash that every try of its action shares, in this turn or another.
