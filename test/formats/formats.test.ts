@@ -33,11 +33,17 @@ describe.each(releases)('what $name stored', ({ name }) => {
       const [sorted, newest] = await Promise.all([get('sessions', { sort }), get('sessions')]);
       expect(sorted.sessions.map(measure)).toEqual(newest.sessions.map(measure).sort((a, b) => b - a));
     }
+    const period = { from: new Date(Date.now() - 300 * 86_400_000).toJSON(), to: new Date().toJSON() };
+    const untimedTools = async () =>
+      (await get('dashboard', period)).responseTimes.tool.filter(({ measured }) => measured === 0);
+    const untimed = await untimedTools();
+    for (const row of untimed) expect(row).toMatchObject({ medianMs: null, p95Ms: null });
     // A request that was settled back then is noted in its trace like any other.
     const { stdout } = await navlog(['export', kept.approvals[0].sessionId, '--db', db], { env });
     expect(stdout).toMatch(/navlog\.approval\.settled.*approved.*keeper/);
     expect(await navlog(['reindex', '--db', db], { env })).toMatchObject({ code: 0 });
     expect(await recordedAnswers(get)).toMatchObject(recorded);
+    expect((await untimedTools()).length).toBeLessThan(untimed.length);
 
     await fetch(`${collector.url}/v1/traces`, { method: 'POST', headers, body: exportRequest([newTurn().root()]) });
     expect((await get('stats')).totals.turns).toBe(recorded.totals.turns + 1);

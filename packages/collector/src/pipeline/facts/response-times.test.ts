@@ -123,6 +123,19 @@ describe('what is not known is not zero', () => {
   });
 });
 
+test.each([
+  [300, 1100],
+  [1100, null],
+])('%d calls that all wait at once give their turn the time %s', (count, turn) => {
+  const builder = trace();
+  for (let n = 0; n < count; n++)
+    builder
+      .tool('pay', { call: `call-${n}`, at: 0, ms: 61_000 })
+      .approval('approved', 'pay', { call: `call-${n}`, at: 100, ms: 60_000, 'decision.approval.id': `${n}` });
+  const times = timesOf(builder.root({ ms: 61_100 }));
+  expect(times).toEqual({ turn, pay: turn === null ? [] : Array(count).fill(1000) });
+});
+
 test('facts stored with no times give the duration of a turn that asked nobody, and nothing else', () => {
   const stored = (checks: string) =>
     decodeFacts(`["support",null,null,"completed",900,1,1,"ia",[],${checks},[["model","m",2,"USD",0.1]]]`);

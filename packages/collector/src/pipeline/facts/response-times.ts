@@ -19,6 +19,8 @@ export interface ResponseTimes {
 
 /** A decision this near to a turn's start was made before it: the turn resumes with the answer. */
 const RESUME_MS = 100;
+/** Of a call and a wait. They grow by the square, and a thousand calls that all wait at once reach this. */
+const MAX_OVERLAPS = 1_000_000;
 
 /** A span of no length was written down afterwards, and not timed. */
 const measured = (ms: number): number | null => (ms > 0 ? Math.max(1, Math.round(ms)) : null);
@@ -70,21 +72,31 @@ function refusedCalls(steps: Step[]): Set<Step> {
   return refused;
 }
 
-/** The waits that held up each call: those that end inside it, unless they are of another call that it ran beside. */
-function waitsInCalls(calls: Stretch<Call>[], waits: Stretch<ApprovalStep>[]): Map<Call, Stretch<ApprovalStep>[]> {
+/**
+ * The waits that held up each call: those that end inside it, unless they are of another call that it ran beside.
+ * Null when too many overlap to tell.
+ */
+function waitsInCalls(
+  calls: Stretch<Call>[],
+  waits: Stretch<ApprovalStep>[],
+): Map<Call, Stretch<ApprovalStep>[]> | null {
   const held = new Map<Call, Stretch<ApprovalStep>[]>();
   const byEnd = waits.toSorted((a, b) => a.toMs - b.toMs);
   let first = 0;
+  let overlaps = 0;
   for (const { step: call, fromMs, toMs } of calls.toSorted(byStart)) {
     while ((byEnd[first]?.toMs ?? Infinity) <= fromMs + 1) first++;
+    const own: Stretch<ApprovalStep>[] = [];
     for (let at = first; (byEnd[at]?.toMs ?? Infinity) <= toMs + 1; at++) {
+      if (++overlaps > MAX_OVERLAPS) return null;
       const wait = byEnd[at] as Stretch<ApprovalStep>;
       const { tool, callId } = wait.step;
       const isOwn =
         call.kind === 'tool' && (callId === null ? (tool ?? call.name) === call.name : callId === call.callId);
       const isInside = wait.fromMs >= fromMs && (call.kind === 'model' || depthOf(wait.step) > depthOf(call));
-      if (isOwn || isInside) held.set(call, held.get(call)?.concat(wait) ?? [wait]);
+      if (isOwn || isInside) own.push(wait);
     }
+    if (own.length > 0) held.set(call, own);
   }
   return held;
 }
@@ -110,6 +122,7 @@ export function responseTimesOf(turn: Turn): ResponseTimes {
     .filter(isTimed)
     .map(stretchOf);
   const held = waitsInCalls(calls, waits);
+  if (!held) return { turnMs: null, callMs: () => null };
   // An agent that works on while a person decides is not waiting.
   const work = calls.filter(({ step }) => !held.has(step));
   const whole = stretchOf(turn);
