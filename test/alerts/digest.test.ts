@@ -62,7 +62,7 @@ describe('the schedule', () => {
   });
 
   test.each([
-    ['{ id: w }', 'tz: Expected an IANA time zone'],
+    ['{ id: w }', 'tz: This key is required'],
     ['{ id: w, tz: UTC, at: 9 }', 'at: Expected a time of day'],
     ['{ id: w, tz: UTC, where: { user: ann } }', 'user'],
     ['{ id: w, tz: UTC, channels: [b] }', 'No channel is called b'],

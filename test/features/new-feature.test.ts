@@ -48,7 +48,7 @@ describeOnEachDatabase('a feature that is added to the list', (newDatabase) => {
 
 test('its config section has defaults, is checked, and is unknown without it', () => {
   expect(configOf('notes:').notes).toEqual({ prefix: 'Note: ' });
-  expect(() => configOf('notes: { prefix: 1 }')).toThrow('notes.prefix');
+  expect(() => configOf('notes: { prefix: [1] }')).toThrow('notes.prefix');
   expect(() => configOf('notes: {}', FEATURES)).toThrow('notes');
 });
 

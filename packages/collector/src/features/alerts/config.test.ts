@@ -30,7 +30,7 @@ test('a file saved with a BOM and CRLF reads like a clean one, as plain data', (
     min_sample: 20,
   });
   expect([channelsFor(config, config.rules[1].channels), channelsFor(config, [])]).toEqual([['ops'], []]);
-  expect(parse('channels:\nrules:\n')).toEqual({ channels: {}, rules: [], check_every: 10_000 });
+  expect(parse('channels:\nrules:\n')).toEqual({ channels: {}, rules: [], digests: [], check_every: 10_000 });
 });
 
 test.each([

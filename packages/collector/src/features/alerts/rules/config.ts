@@ -67,8 +67,7 @@ export const nameSchema = z
   })
   .optional();
 
-const ZONE_EXPECTED = 'Expected an IANA time zone, such as Asia/Shanghai';
-export const zoneSchema = z.string({ error: ZONE_EXPECTED }).refine(isTimeZone, ZONE_EXPECTED);
+export const zoneSchema = z.string().refine(isTimeZone, 'Expected an IANA time zone, such as Asia/Shanghai');
 
 const windowSchema = (maxDays: number): typeof durationSchema =>
   durationSchema.refine(
