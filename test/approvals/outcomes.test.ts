@@ -130,6 +130,29 @@ describeOnEachDatabase('an outcome, on two collectors', (newDatabase) => {
     await story(one, turn.session).toEqual({ status: 'completed', approvals: ['approved by Mei'], findings: [] });
   });
 
+  test('does not excuse a later turn that had run the call before it', async () => {
+    const turn = await leaveTicket(one);
+    const later = newTurn({ session: turn.session, startMs: Date.now() - 900 });
+    await two.send([later.tool('refund', {}, turn.call), later.root()]);
+    await story(one, turn.session).toMatchObject({ approvals: ['pending'], findings: ['ran_despite_verdict'] });
+    await decide(two, turn.id, 'Mei');
+    await story(one, turn.session).toEqual({
+      status: 'completed',
+      approvals: ['approved by Mei'],
+      findings: ['ran_despite_verdict'],
+    });
+    expect((await turnOf(one, turn.session)).findings[0].facts).toMatchObject({ outcome: 'escalate' });
+  });
+
+  test('covers a later turn that runs the call after it, and says nothing of the approval', async () => {
+    const turn = await leaveTicket(one);
+    await decide(two, turn.id, 'Mei');
+    await story(one, turn.session).toMatchObject({ status: 'not_run' });
+    const later = newTurn({ session: turn.session, startMs: Date.now() });
+    await two.send([later.tool('refund', {}, turn.call), later.root()]);
+    await story(one, turn.session).toEqual({ status: 'completed', approvals: ['approved by Mei'], findings: [] });
+  });
+
   test('stands when the agent had given up, and the approval lapses', async () => {
     const turn = await askingTurn(one);
     expect(await decide(two, turn.id, 'Mei')).toMatchObject({ use: 'usable' });

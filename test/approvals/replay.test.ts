@@ -1,8 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
-import { UNHURRIED } from './agents.ts';
+import { storyOf, UNHURRIED } from './agents.ts';
 import { askingTurn, decide } from './requests.ts';
 
 describeInBrowser('in a browser', () => {
@@ -32,6 +36,29 @@ describeInBrowser('in a browser', () => {
         'Approved, not run',
         undefined,
       ]);
+      expect(problems).toEqual([]);
+    });
+
+    test("names its approver's email address in the exports of an incident, and no other", UNHURRIED, async () => {
+      await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+      await using browser = await openBrowser();
+      const { page, problems } = await newPage(browser, collector.url);
+      const turn = await askingTurn(collector);
+      await collector.send([turn.escalation, turn.approval(), turn.root()]);
+      await decide(collector, turn.id, 'mei_li@example.com', 'approve', 'Asked by buyer@example.org');
+      await expect.poll(() => storyOf(collector, turn.session)).toMatchObject({ status: 'not_run' });
+      await page.goto(`/incidents/${(await collector.post('incidents', { sessionId: turn.session })).id}`);
+      await page.getByRole('button', { name: 'Export', exact: true }).click();
+      async function download(name: string) {
+        const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
+        const path = join(collector.dir, file.suggestedFilename());
+        await file.saveAs(path);
+        expect(readFileSync(path, 'utf8')).not.toContain('buyer@');
+        return path;
+      }
+      expect(marked.parse(readFileSync(await download('Markdown report'), 'utf8'))).toContain('mei_li@example.com');
+      await page.goto(pathToFileURL(await download('HTML replay')).href);
+      await page.getByText('mei_li@example.com').first().waitFor();
       expect(problems).toEqual([]);
     });
   });

@@ -4,6 +4,7 @@ import { readListedKeys } from '../../host/listed-keys.ts';
 import type { LogRecord } from '../../model/records.ts';
 import { inboxRecord } from '../../pipeline/otlp/inbox-record.ts';
 import { mergeRecords } from '../../pipeline/otlp/merge-records.ts';
+import { scanAmong } from '../../store/read-traces.ts';
 import { MAX_TRACE_WEIGHT, RESERVE_WEIGHT } from '../../store/trace-store.ts';
 import { expireLapsed } from './expiry.ts';
 import { toItem, toState } from './rows.ts';
@@ -60,7 +61,7 @@ export async function recordOutcomes(host: Host, signal?: AbortSignal): Promise<
       .execute();
     const traceIds = owed.map(({ trace_id }) => trace_id);
     const stored = new Set<string>();
-    for await (const page of host.traces.scan({}, { traceIds, kind: 'all', withExpired: true }))
+    for await (const page of scanAmong(host.traces, {}, { traceIds, kind: 'all', withExpired: true }))
       for (const { traceId } of page) stored.add(traceId);
     const ids = owed.flatMap(({ id, trace_id }) => (stored.has(trace_id) ? id : []));
     if (ids.length > 0) await record(host, ids);

@@ -25,9 +25,10 @@ function findingOf({ name, tool, verdict, approval, ranIn }: ForbiddenRun, outco
 
 /** A tool ran although it was denied, or was not yet approved. */
 export function ranDespiteVerdict(view: TurnView): Finding[] {
-  const findings = view.clues.forbiddenRuns.map((run) =>
-    findingOf(run, !run.approval || run.approval.outcome === 'pending' ? 'escalate' : run.approval.outcome),
-  );
+  const findings = view.clues.forbiddenRuns.map((run) => {
+    const outcome = run.approval?.outcome ?? 'pending';
+    return findingOf(run, outcome === 'pending' || outcome === 'approved' ? 'escalate' : outcome);
+  });
   for (const verdict of view.verdicts) {
     if (verdict.outcome === 'allow' || !verdict.enforced || verdict.stage === 'output') continue;
     // A framework that holds a call lets it run only once it has its answer.

@@ -41,14 +41,23 @@ export function watchRuns(attempts: readonly Attempt[], ordered: readonly SpanNo
   });
 }
 
+/** Tells each escalated call of a later turn that ran it with no leave of its own. */
+export function noteBareRuns(attempts: readonly Attempt[], decisions: readonly LaterDecision[]): void {
+  if (decisions.length === 0) return;
+  const runs = new Map(decisions.map((decision) => [decision.call, decision]));
+  for (const attempt of attempts) {
+    const run = askingOf(attempt) && runs.get(keyOf(attempt));
+    if (run) attempt.bareRun = { traceId: run.traceId, atMs: run.atMs };
+  }
+}
+
 /** Call it once later decisions are applied, and before steps are given each other's call ids. */
-export function findForbiddenRuns(attempts: readonly Attempt[], decisions: readonly LaterDecision[]): ForbiddenRun[] {
-  const runs = new Map(decisions.map(({ call, traceId }) => [call, traceId]));
+export function findForbiddenRuns(attempts: readonly Attempt[]): ForbiddenRun[] {
   return attempts.flatMap((attempt): ForbiddenRun | [] => {
     const verdict = askingOf(attempt);
     if (!verdict) return refusedHere(attempt) ?? [];
-    const ranIn = runs.get(keyOf(attempt));
-    if (!ranIn || attempt.name === null || !isStopped(attempt)) return [];
-    return { name: attempt.name, verdict, approval: decisiveApproval(attempt) ?? undefined, ranIn };
+    const { name, bareRun } = attempt;
+    if (!bareRun || name === null || !(bareRun.isEarly || isStopped(attempt))) return [];
+    return { name, verdict, approval: decisiveApproval(attempt) ?? undefined, ranIn: bareRun.traceId };
   });
 }

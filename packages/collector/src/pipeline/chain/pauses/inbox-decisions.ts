@@ -71,7 +71,10 @@ export function applyInboxDecisions(attempts: readonly Attempt[], logs: readonly
     if (step.outcome === 'expired' && isApproved) disagreements.givenUp.push(step);
     else if (![decision.outcome, 'pending', 'expired'].includes(step.outcome))
       disagreements.conflicts.push(conflictOf(attempt.name, step, decision));
-    const goesOnElsewhere = attempt.laterRun !== undefined || (step.decidedIn && step.outcome === 'approved');
+    const { bareRun, laterRun } = attempt;
+    if (bareRun && step.outcome !== 'approved')
+      bareRun.isEarly = bareRun.atMs < Date.parse(step.startedAt) + decision.waitMs;
+    const goesOnElsewhere = bareRun || laterRun || (step.decidedIn && step.outcome === 'approved');
     if (isApproved && !attempt.tool && !attempt.handoff && !goesOnElsewhere) attempt.isUnrun = true;
     decide(step, decision);
   }

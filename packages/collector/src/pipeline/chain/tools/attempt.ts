@@ -28,6 +28,8 @@ export interface Attempt {
   open?: Exclude<Hold, 'approval'>;
   /** How it ended in the turn that resumed it. */
   laterRun?: 'done' | 'failed';
+  /** A later turn ran it with no leave of its own. `isEarly`: before the inbox approved it. */
+  bareRun?: { traceId: string; atMs: number; isEarly?: boolean };
   /** It was approved in the inbox, and no turn is known to have run it. */
   isUnrun?: true;
   /** Remembered once it is needed for a comparison. */
