@@ -9,29 +9,36 @@ const TARGET_CALLS = 100_000;
 /** The load has about two tool calls in seven spans. */
 const SPANS = Number(process.env.BENCH_SPANS ?? 365_000);
 const RULES = 100;
+/** The latest of the versions that judged the load. */
+const BASELINE = 'v3';
 const BATCH_EVERY_MS = 250;
 
-const source = JSON.stringify({
-  tools: Object.fromEntries(TOOLS.map(({ name, risk }) => [name, { risk }])),
-  rules: Array.from({ length: RULES }, (_, n) => ({
-    id: `rule-${n}`,
-    tool: TOOLS[n % TOOLS.length]?.name,
-    when: n % 2 ? `has(args.order_id) && args.order_id.endsWith("${n}7")` : `user.id == "u-${n}"`,
-    outcome: n % 3 ? 'deny' : 'escalate',
-  })),
-});
+const tools = Object.fromEntries(TOOLS.map(({ name, risk }) => [name, { risk }]));
+const rules = Array.from({ length: RULES }, (_, n) => ({
+  id: `rule-${n}`,
+  tool: TOOLS[n % TOOLS.length]?.name,
+  when: n % 2 ? `has(args.order_id) && args.order_id.endsWith("${n}7")` : `user.id == "u-${n}"`,
+  outcome: n % 3 ? 'deny' : 'escalate',
+}));
+/** The candidate has a tenth of its rules edited. */
+const edited = rules.map((rule, n) => (n < RULES / 10 ? { ...rule, when: `user.id.endsWith("${n}3")` } : rule));
+const source = JSON.stringify({ tools, rules: edited });
 
 const collector = await startBenchCollector();
 await fillCollector(collector, SPANS);
 const to = new Date().toISOString();
 
+function post(path: string, body: object): Promise<Response> {
+  const headers = { 'content-type': 'application/json' };
+  return fetch(`${collector.url}/api/v1/${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+const inForce = { version: BASELINE, source: JSON.stringify({ tools, rules }), agent: null, environment: null };
+await post('agent/policies', { ...inForce, loadedAt: to });
+
 async function backtest(): Promise<{ calls: number; seconds: number }> {
   const startMs = performance.now();
-  const response = await fetch(`${collector.url}/api/v1/policies/backtest`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ source, to }),
-  });
+  const response = await post('policies/backtest', { source, to, baseline: BASELINE });
   const last = (await response.text()).trim().split('\n').at(-1) ?? '';
   const event: WorkEvent<BacktestReport> = JSON.parse(last);
   if (!('result' in event)) throw new Error(`The back-test failed: ${last}`);
