@@ -73,7 +73,7 @@ export function exportCommand(): Command {
     .description('write sessions as OTLP JSON lines')
     .argument('[sessions...]', 'session ids (default: everything)')
     .option('--from <time>', 'only sessions that began at or after this date or time')
-    .option('--to <time>', 'only sessions that began before this date or time')
+    .option('--to <time>', 'only sessions that began before this date or time: that day itself is left out')
     .option('-o, --output <file>', 'file to write (default: standard output)');
   return addSettings(command).action((sessions: string[], options: ExportOptions) =>
     withHost(command, (host) => exportTraces(host, sessions, options)),

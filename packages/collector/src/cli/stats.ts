@@ -39,7 +39,7 @@ export function statsCommand(): Command {
       ).conflicts(['from', 'to']),
     )
     .option('--from <when>', 'instead of --period: turns from this ISO 8601 date or time')
-    .option('--to <when>', 'instead of --period: turns to the end of this date, or before this time')
+    .option('--to <when>', 'instead of --period: turns before this time, or up to and including this date')
     .option('--tz <zone>', 'IANA time zone', Intl.DateTimeFormat().resolvedOptions().timeZone);
   addFilterFlags(command, DIMENSION_KEYS)
     .option('--min-cost <amount>', 'only turns that cost at least this, in --currency if that is given')
