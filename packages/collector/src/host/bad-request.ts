@@ -2,16 +2,15 @@ import type { MiddlewareHandler } from 'hono';
 import { z } from 'zod';
 import { UserError } from '../model/user-error.ts';
 import { say, wordingOf } from '../model/wording.ts';
+import { issueInChinese } from './issue-in-chinese.ts';
 
 const MAX_NAME_LENGTH = 64;
 const zodInChinese = z.locales.zhCN().localeError;
 
 function inChinese(issue: z.core.$ZodIssue): string {
-  if (issue.code === 'too_big' && issue.origin === 'string') return `最多 ${issue.maximum.toLocaleString('zh')} 个字符`;
-  if (issue.code === 'too_small' && issue.origin === 'string' && issue.minimum === 1) return '不能为空';
   // A finished issue no longer holds the input, which zod's own sentence would call undefined.
   if (issue.code === 'invalid_type') return `缺少此项，或类型不是 ${issue.expected}`;
-  return String(zodInChinese(issue as z.core.$ZodRawIssue));
+  return issueInChinese(issue) ?? String(zodInChinese(issue as z.core.$ZodRawIssue));
 }
 
 /** Names the parameter or field that does not fit its schema. */

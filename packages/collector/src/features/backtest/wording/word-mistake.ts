@@ -1,6 +1,7 @@
 import type { FileError } from '@navlog/sdk/config';
 import type { ErrorCode, YAMLError } from 'yaml';
 import type { z } from 'zod';
+import { issueInChinese } from '../../../host/issue-in-chinese.ts';
 import { say, type Wording } from '../../../model/wording.ts';
 import { inChinese } from './in-chinese.ts';
 
@@ -19,34 +20,6 @@ const YAML_FAULTS: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: '以 ! 开头的文本要加引号',
   UNEXPECTED_TOKEN: '这里有多余的内容，请检查引号、括号和缩进',
 };
-
-const TYPES: Record<string, string> = {
-  string: '文本',
-  int: '整数',
-  boolean: ' true 或 false',
-  array: '列表',
-  object: '“键: 值”形式的映射',
-  record: '“键: 值”形式的映射',
-};
-
-const UNITS: Record<string, string> = { string: ' 个字符', array: ' 项' };
-
-/** For the schema's stock messages, which zod's own Chinese words in a programmer's terms. */
-function issueInChinese(issue: z.core.$ZodIssue): string | undefined {
-  switch (issue.code) {
-    case 'invalid_type':
-      return `应为${TYPES[issue.expected] ?? ` ${issue.expected}`}`;
-    case 'invalid_value':
-      return `只能是 ${issue.values.join('、')} 之一`;
-    case 'too_small':
-      if (issue.origin in UNITS && issue.minimum === 1) return '不能为空';
-      return `${issue.inclusive ? '不能少于' : '必须大于'} ${issue.minimum}${UNITS[issue.origin] ?? ''}`;
-    case 'too_big':
-      return `${issue.inclusive ? '不能超过' : '必须小于'} ${issue.maximum}${UNITS[issue.origin] ?? ''}`;
-    default:
-      return undefined;
-  }
-}
 
 function problemInChinese({ problem, cause }: FileError): string {
   if (cause instanceof Error) return `YAML 格式有误：${YAML_FAULTS[(cause as YAMLError).code] ?? '无法解析这里的写法'}`;
