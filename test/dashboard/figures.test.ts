@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
-import { EARLY_WEEK, record, WEEK } from './shop.ts';
+import { EARLY_WEEK, PLANS, record, WEEK } from './shop.ts';
 
 const share = (part: number, whole: number) => ({ part, whole });
 const NO_RATE = share(0, 0);
@@ -133,5 +133,24 @@ describeOnEachDatabase("a shop's figures", (newDatabase) => {
     });
     expect(Object.values(rows['Response time by tool refund'])).toEqual(['Response time by tool', 'refund', 1, 0]);
     expect(await stats(WEEK.period)).toMatch(/0\.09 s +0\.17 s +17 of 17 {2}search\n.*\n +- +- +0 of 1 {2}refund/);
+  });
+});
+
+describeOnEachDatabase('a recording that began late in the previous period', (newDatabase) => {
+  test('is no fair comparison for a stray trace, or for a trial long before', async () => {
+    await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+    const earlier = { stray: ['12-01'], old: ['11-20'], trial: Array(25).fill('06-01'), steady: ['11-20', '11-27'] };
+    const late = [...Array(4).fill('12-07'), ...Array(61).fill('12-09')];
+    const plans = Object.entries(earlier).flatMap(([agent, days]) =>
+      [...days, ...late].map((day, index) => ({ ...PLANS[0], agent, day, session: `${agent}-${index}` })),
+    );
+    await record(collector, plans);
+    const comparisonOf = async (agent) => (await collector.get('dashboard', { ...WEEK, agent })).comparison;
+    for (const agent of ['stray', 'old', 'trial'])
+      expect(await comparisonOf(agent), agent).toEqual({
+        isFair: false,
+        firstRecordedAt: expect.stringMatching(/^2025-12-07/),
+      });
+    expect(await comparisonOf('steady')).toEqual({ isFair: true, firstRecordedAt: null });
   });
 });

@@ -48,10 +48,10 @@ export const dashboardSchema = z.object({
   current: periodFiguresSchema,
   /** One period earlier, and cut at the same point while the current one is unfinished. */
   previous: periodFiguresSchema,
-  /** It is not fair when over a tenth of `previous` lies before the first recording. Show no change then. */
+  /** It is not fair when over a tenth of `previous` lies before recording began. Show no change then. */
   comparison: z.object({
     isFair: z.boolean(),
-    /** Of the agent and environment filtered by. Null when it is fair, or when nothing was recorded by the period's end. */
+    /** Of the agent and environment filtered by. Null when it is fair, or when nothing was recorded in these periods. */
     firstRecordedAt: instant.nullable(),
   }),
   /** Under a filter on checks, what meets the other filters. The rates of interception are shares of these. */

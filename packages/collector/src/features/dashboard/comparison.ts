@@ -4,43 +4,46 @@ import { type AggregateOptions, groups, TURNS } from '../../store/aggregation.ts
 import type { TraceStore } from '../../store/trace-store.ts';
 import type { Dashboard } from './api.ts';
 
-/** The share of the previous period that may lie before the first recording. */
+/** The share of the previous period that may lie before recording began. */
 const UNRECORDED_SHARE = 0.1;
-/** Most agents have a turn in the first of these looks, which spares reading all of history. */
-const LOOKS_BACK_MS = [INTERVAL_MS.day, 30 * INTERVAL_MS.day, Infinity];
+/** Earlier turns are strays, such as a trial or an imported file, if they are both this few and this share of the two periods'. */
+const STRAYS = { turns: 20, share: 1 / 40 };
+/** After a silence this long, or as long as the period, recording begins anew. */
+const SILENCE_MS = 30 * INTERVAL_MS.day;
 
 interface Recording {
   traces: TraceStore;
   /** Only an agent and an environment: a rule that is new has not gone unrecorded. */
   filter: TurnFilter;
-  /** Where the first slot that has one of their turns begins, in either period. */
-  firstSlotMs: number | undefined;
+  /** Their turns in both periods. */
+  turns: number;
+  /** Where the current period ends. */
+  endMs: number;
   options: AggregateOptions;
 }
 
-async function hasTurnBefore({ traces, filter, options }: Recording, beforeMs: number): Promise<boolean> {
-  let toMs = beforeMs;
-  for (const backMs of LOOKS_BACK_MS) {
-    const fromMs = Math.max(0, beforeMs - backMs);
-    const earlier = { ...filter, ...instantsOf({ fromMs, toMs }) };
-    if ((await traces.aggregate(earlier, { turns: groups(TURNS) }, options)).turns.length > 0) return true;
-    toMs = fromMs;
+async function wasUnderWay(recording: Recording, atMs: number, silenceMs: number): Promise<boolean> {
+  const { traces, filter, turns, options } = recording;
+  const needed = Math.min(STRAYS.turns, Math.max(1, turns * STRAYS.share));
+  // A day is enough for most agents, which spares reading a month.
+  for (const backMs of [INTERVAL_MS.day, silenceMs]) {
+    const earlier = { ...filter, ...instantsOf({ fromMs: Math.max(0, atMs - backMs), toMs: atMs }) };
+    const { found } = await traces.aggregate(earlier, { found: groups(TURNS) }, options);
+    if ((found[0]?.turns ?? 0) >= needed) return true;
   }
   return false;
 }
 
-async function firstTurnMs({ traces, filter, firstSlotMs }: Recording): Promise<number | undefined> {
-  if (firstSlotMs === undefined) return undefined;
-  const from = new Date(firstSlotMs).toISOString();
-  for await (const [first] of traces.scan({ ...filter, from }, { withExpired: true, pageSize: 100 }))
-    return first?.summary?.startedMs;
-  return undefined;
+async function firstTurnFrom({ traces, filter, endMs }: Recording, fromMs: number): Promise<string | null> {
+  const later = { ...filter, ...instantsOf({ fromMs, toMs: endMs }) };
+  for await (const [first] of traces.scan(later, { withExpired: true, pageSize: 100 }))
+    if (first?.summary) return new Date(first.summary.startedMs).toISOString();
+  return null;
 }
 
 /** Whether the previous period was recorded. If it was not, every count would seem to have soared. */
 export async function compareWith({ fromMs, toMs }: Span, recording: Recording): Promise<Dashboard['comparison']> {
-  if (await hasTurnBefore(recording, Math.floor(fromMs + UNRECORDED_SHARE * (toMs - fromMs)) + 1))
-    return { isFair: true, firstRecordedAt: null };
-  const firstMs = await firstTurnMs(recording);
-  return { isFair: false, firstRecordedAt: firstMs === undefined ? null : new Date(firstMs).toISOString() };
+  const dueMs = Math.floor(fromMs + UNRECORDED_SHARE * (toMs - fromMs)) + 1;
+  const isFair = await wasUnderWay(recording, dueMs, Math.max(SILENCE_MS, toMs - fromMs));
+  return { isFair, firstRecordedAt: isFair ? null : await firstTurnFrom(recording, dueMs) };
 }

@@ -43,7 +43,7 @@ export function questions(filter: TurnFilter, period: Period, limit: number) {
     agents: groups({ ...CALLS, ...timesOf('turns') }, { ...current, by: 'agent' }),
     // What is said of a rule must hold for all its checks, whichever of them the page shows.
     ...askForFirings(others, slots.both),
-    recorded: groups(TURNS, { slots: slots.both }),
+    recorded: groups(TURNS),
     onsets: ONSETS,
   };
   const underCheckFilter = {

@@ -12,7 +12,7 @@ import type { WithDashboard } from './config.ts';
 import { displayNamesOf } from './display-names.ts';
 import { readWrongBlocks } from './feedback/wrong-blocks.ts';
 import { approvalsOf, countsOf, figuresOf, REFUSED, type Wholes, waitOf } from './figures.ts';
-import { boundsOfBoth, firingsOf, tracksOf } from './firings.ts';
+import { firingsOf, tracksOf } from './firings.ts';
 import { findInsights } from './insights.ts';
 import { resolvePeriod } from './period.ts';
 import { questions } from './questions.ts';
@@ -47,8 +47,8 @@ export async function readDashboard(
   const { always, underCheckFilter } = questions(filter, period, limit);
   const answers: Answers<typeof always> & Partial<Answers<NonNullable<typeof underCheckFilter>>> =
     await traces.aggregate<typeof always>({ ...ofAgent, ...bothPeriods }, { ...always, ...underCheckFilter }, options);
-  const firstSlotMs = boundsOfBoth(period)[Math.min(...answers.recorded.map(({ slot }) => slot))];
-  const comparison = await compareWith(period.previous, { traces, filter: ofAgent, firstSlotMs, options });
+  const recording = { traces, filter: ofAgent, turns: answers.recorded[0]?.turns ?? 0, endMs: period.toMs, options };
+  const comparison = await compareWith(period.previous, recording);
   const changes = changesOf(answers.onsets);
 
   const timed = (span: Span, row: Parameters<typeof waitOf>[0] = {}, wholes?: Wholes): PeriodFigures => ({

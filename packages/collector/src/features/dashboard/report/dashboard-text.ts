@@ -56,7 +56,7 @@ export function dashboardText(dashboard: Dashboard): string {
     ...(comparison.isFair
       ? []
       : [
-          `No fair comparison: ${comparison.firstRecordedAt ? `recording began on ${local(comparison.firstRecordedAt)}` : 'nothing had been recorded'}.`,
+          `No fair comparison: ${comparison.firstRecordedAt ? `recording began on ${local(comparison.firstRecordedAt)}` : 'nothing was recorded'}.`,
         ]),
     ...(outOf
       ? [
