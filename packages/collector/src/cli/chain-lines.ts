@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import type { Stake } from '@navlog/sdk/conventions';
+import { moneyText } from '../host/money-text.ts';
 import { DIMENSIONS, LABELS } from '../model/dimensions.ts';
 import { countedOutcome } from '../model/facts.ts';
 import { previewOf } from '../model/preview.ts';
@@ -30,8 +31,6 @@ const MAX_INDENTED_DEPTH = 8;
 const OUTCOME_STYLES = { allow: 'green', deny: 'red', escalate: 'yellow', would_block: 'magenta' } as const;
 
 const duration = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
-const money = (amount: number, currency: string): string =>
-  `${amount.toLocaleString('en', { maximumSignificantDigits: 3 })} ${currency}`;
 const exactMoney = ({ amount, currency }: Stake): string =>
   `${amount.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 8 })} ${currency}`;
 const marked = (text: string, estimated: boolean | undefined): string => (estimated ? `${text} (estimated)` : text);
@@ -48,7 +47,7 @@ function rowOf(step: Step): Row {
       return { label: 'plan', style: 'blue', headline: [step.summary], details };
     }
     case 'model': {
-      const cost = step.cost ? marked(money(step.cost.amount, step.cost.currency), step.cost.estimated) : 'unpriced';
+      const cost = step.cost ? marked(moneyText(step.cost), step.cost.estimated) : 'unpriced';
       const headline = [
         step.model,
         step.usage && tokens(step.usage),
@@ -90,7 +89,7 @@ function rowOf(step: Step): Row {
           step.name,
           step.providerRun && 'run by the provider',
           duration(step.durationMs),
-          step.cost && money(step.cost.amount, step.cost.currency),
+          step.cost && moneyText(step.cost),
         ],
         details: [
           ['arguments', step.arguments],
@@ -167,7 +166,7 @@ export function chainLines(turn: Turn, title: string, { full, colour }: ChainOpt
     }
   }
 
-  const costs = Object.entries(turn.cost).map(([currency, amount]) => money(amount, currency));
+  const costs = Object.entries(turn.cost).map(([currency, amount]) => moneyText({ amount, currency }));
   const unpriced = turn.unpricedCalls > 0 && `${turn.unpricedCalls} unpriced`;
   const facts = [
     turn.startedAt,

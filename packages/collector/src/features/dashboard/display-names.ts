@@ -6,18 +6,25 @@ import {
   NO_VALUE,
   unnamedOf,
 } from '../../model/dimensions.ts';
-import type { Language } from '../../model/wording.ts';
+import type { Language, Wording } from '../../model/wording.ts';
 import type { Dashboard } from './api.ts';
 import { BUILT_IN_NAMES } from './built-in-names.ts';
 import type { DashboardConfig } from './config.ts';
 
-/** The config's names, and the built-in ones that it does not replace. A name given in one language serves for both. */
+/** A name that the config gives in one language serves for both. */
+export function nameInBoth(name: string | Partial<Wording>, fallback: string): Wording {
+  const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
+  return { en: en ?? zh ?? fallback, zh: zh ?? en ?? fallback };
+}
+
+/** The config's names, and the built-in ones that it does not replace. */
 export function displayNamesOf(config: DashboardConfig): Dashboard['names'] {
   const configured = DISPLAY_NAMED.flatMap((label) =>
-    Object.entries(config[DIMENSIONS[label].displayNames]).map(([value, name]) => {
-      const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
-      return { label, value, en: en ?? zh ?? value, zh: zh ?? en ?? value };
-    }),
+    Object.entries(config[DIMENSIONS[label].displayNames]).map(([value, name]) => ({
+      label,
+      value,
+      ...nameInBoth(name, value),
+    })),
   );
   const builtIn = (['rule', 'category'] as const).flatMap((label) =>
     Object.entries(BUILT_IN_NAMES[label])

@@ -1,5 +1,6 @@
 // What each figure of the dashboard means is decided here.
 import { byKey } from '../../model/dimensions.ts';
+import { comparedAs, type Exchange } from '../../model/session-order.ts';
 import { type Measure, type Measured, TURNS } from '../../store/aggregation.ts';
 import type { Dashboard, Figures, PeriodFigures } from './api.ts';
 
@@ -48,12 +49,11 @@ export function countsOf<Key extends string>(keys: readonly Key[], counts?: Map<
 export const approvalsOf = (counts?: Map<string, number>): Figures['approvals'] =>
   countsOf(['approved', 'rejected', 'expired', 'unknown', 'pending'], counts);
 
-export function costOf(amounts: Map<string, number> | undefined, conversion: Conversion): Figures['cost'] {
+export function costOf(amounts: Map<string, number> | undefined, exchange: Exchange | null): Figures['cost'] {
   const cost = new Map<string, number>();
   for (const [currency, amount] of amounts ?? []) {
-    const rate = conversion && Object.hasOwn(conversion.rates, currency) ? conversion.rates[currency] : undefined;
-    const into = conversion && rate ? conversion.currency : currency;
-    cost.set(into, (cost.get(into) ?? 0) + amount * (rate ?? 1));
+    const { currency: into, rate } = comparedAs(currency, exchange ?? { rates: {} });
+    cost.set(into, (cost.get(into) ?? 0) + amount * rate);
   }
   // Ten digits drop the noise of adding binary fractions.
   return Object.fromEntries(Array.from(cost, ([currency, amount]) => [currency, Number(amount.toPrecision(10))]));

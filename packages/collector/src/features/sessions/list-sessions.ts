@@ -3,12 +3,13 @@ import type { Host } from '../../host/host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import { byKey, LABELS } from '../../model/dimensions.ts';
 import { costByCurrency, countOutcomes, type TurnSummary } from '../../model/facts.ts';
-import { comparedAs, type Exchange } from '../../model/session-order.ts';
+import type { Exchange } from '../../model/session-order.ts';
 import { splitTag } from '../../model/tags.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { searchQuery } from '../../pipeline/search/search-query.ts';
 import type { ListedSession } from '../../store/trace-store.ts';
 import type { WithDashboard } from '../dashboard/config.ts';
+import { costOf } from '../dashboard/figures.ts';
 import type { SessionList, SessionSearchQuery, SessionSummary } from './api.ts';
 
 const PICTURED_TURNS = 8;
@@ -21,12 +22,8 @@ function firstTags(turns: TurnSummary[]): Record<string, string> {
 }
 
 function converted(costs: Map<string, number>, exchange: Exchange): Record<string, number> | null {
-  const sums = new Map<string, number>();
-  for (const [name, amount] of costs) {
-    const { currency, rate } = comparedAs(name, exchange);
-    sums.set(currency, (sums.get(currency) ?? 0) + amount * rate);
-  }
-  return [...costs.keys()].every((name) => sums.has(name)) ? null : Object.fromEntries(sums);
+  const sums = costOf(costs, exchange);
+  return [...costs.keys()].every((name) => Object.hasOwn(sums, name)) ? null : sums;
 }
 
 function summarise({ id, startedMs, turns, match }: ListedSession, exchange: Exchange): SessionSummary {

@@ -3,11 +3,12 @@ import { DIMENSIONS } from '../../../model/dimensions.ts';
 import { storedFilter } from '../../../pipeline/redact/stored-filter.ts';
 import type { AggregateOptions } from '../../../store/aggregation.ts';
 import { dashboardQuerySchema } from '../../dashboard/api.ts';
+import { nameInBoth } from '../../dashboard/display-names.ts';
 import { readDashboard } from '../../dashboard/read-dashboard.ts';
 import type { WithAlerts } from '../config.ts';
 import { digestLines } from '../wording/digest-lines.ts';
 import type { DigestNotice } from '../wording/message.ts';
-import { inBoth, nameInBoth } from '../wording/phrases.ts';
+import { inBoth } from '../wording/phrases.ts';
 import type { Digest } from './config.ts';
 import type { Edition } from './schedule.ts';
 

@@ -1,8 +1,9 @@
 import type { TurnFilter } from '../../../model/filter.ts';
+import { nameInBoth } from '../../dashboard/display-names.ts';
 import type { DigestSummary } from '../api.ts';
 import { channelsFor, type WithAlerts } from '../config.ts';
 import { describeFilter } from '../wording/describe-filter.ts';
-import { inBoth, nameInBoth } from '../wording/phrases.ts';
+import { inBoth } from '../wording/phrases.ts';
 import { type Digest, WEEKDAYS } from './config.ts';
 
 /** A digest in words, for the viewer. `filter` is its `where` as it is stored. */

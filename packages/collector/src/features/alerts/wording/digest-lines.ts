@@ -1,22 +1,19 @@
+import { sumsText } from '../../../host/money-text.ts';
 import type { DimensionKey } from '../../../model/dimensions.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import type { Language } from '../../../model/wording.ts';
 import type { AtStake, Dashboard, Figures, Insight } from '../../dashboard/api.ts';
 import type { DashboardConfig } from '../../dashboard/config.ts';
 import { namesIn } from '../../dashboard/display-names.ts';
-import { number, percent, seconds } from '../../dashboard/report/text-cells.ts';
+import { number, percent } from '../../dashboard/report/text-cells.ts';
 import { describeFilter } from './describe-filter.ts';
 import { DIGEST_PHRASES } from './digest-phrases.ts';
 import { inertText } from './inert-text.ts';
-import { money, PHRASES } from './phrases.ts';
+import { PHRASES } from './phrases.ts';
 
 const MAX_NOTES = 3;
 
-const sums = (amounts: Record<string, number>): string =>
-  Object.entries(amounts)
-    .sort()
-    .map(([currency, amount]) => money({ amount, currency: inertText(currency) }))
-    .join(' + ');
+const sums = (amounts: Record<string, number>): string => sumsText(amounts, inertText);
 
 /** What matters most comes first, since a chat service cuts a long message. */
 export function digestLines(
@@ -79,9 +76,11 @@ export function digestLines(
     .map((rule) =>
       line(nameOf('rule', rule.name), say.interceptions(rule.deny + rule.escalate), stake(rule.atStake.intercepted)),
     );
-  const times = dashboard.responseTimes.agent
-    .filter(({ measured }) => measured > 0)
-    .map(({ name, medianMs, p95Ms }) => line(nameOf('agent', name), `${seconds(medianMs)} / ${seconds(p95Ms)}`));
+  const times = dashboard.responseTimes.agent.flatMap(({ name, medianMs, p95Ms }) =>
+    medianMs === null || p95Ms === null
+      ? []
+      : line(nameOf('agent', name), `${say.time(medianMs)} / ${say.time(p95Ms)}`),
+  );
 
   return [
     ...scope,

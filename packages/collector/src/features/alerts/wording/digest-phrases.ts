@@ -2,6 +2,9 @@ import type { Language } from '../../../model/wording.ts';
 import { number } from '../../dashboard/report/text-cells.ts';
 import { plural } from './phrases.ts';
 
+const seconds = (ms: number): string =>
+  (ms / 1000).toLocaleString('en', ms < 10_000 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
+
 const en = {
   title: (name: string | undefined, firstDay: string, lastDay: string): string =>
     `Navlog weekly digest${name ? `: ${name}` : ''}, ${firstDay} to ${lastDay}`,
@@ -22,6 +25,7 @@ const en = {
   rules: 'Leading rules:',
   interceptions: (count: number): string => plural(count, 'interception'),
   times: 'Response time (median / 95th percentile):',
+  time: (ms: number): string => `${seconds(ms)} s`,
   notes: 'Worth a look:',
   nearly_always_approved: (rule: string, share: string): string => `${rule} may be too tight: ${share} were approved`,
   often_wrong: (rule: string, share: string): string => `${rule}: ${share} of its blocks were marked wrong`,
@@ -49,6 +53,7 @@ const zh: typeof en = {
   rules: '主要规则：',
   interceptions: (count) => `拦截 ${number(count)} 次`,
   times: '响应时间（中位数 / 第 95 百分位）：',
+  time: (ms) => `${seconds(ms)} 秒`,
   notes: '值得关注：',
   nearly_always_approved: (rule, share) => `“${rule}”可能过严：${share} 获得批准`,
   often_wrong: (rule, share) => `“${rule}”有 ${share} 的阻止被标为误拦`,

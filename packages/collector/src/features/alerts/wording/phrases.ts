@@ -1,15 +1,11 @@
 import type { Money } from '@navlog/sdk/config';
 import { Info } from 'luxon';
+import { moneyText } from '../../../host/money-text.ts';
 import type { Language, Wording } from '../../../model/wording.ts';
 
 const number = (value: number): string => value.toLocaleString('en', { maximumFractionDigits: 1 });
 const percent = (part: number, whole: number): string => `${number((100 * part) / whole)}%`;
 export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
-
-export function money({ amount, currency }: Money): string {
-  const digits = amount < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
-  return `${amount.toLocaleString('en', digits)} ${currency}`;
-}
 
 /** To the minute, and never less than one. A single day reads better as 24 hours. */
 function duration(ms: number, units: [days: string, hours: string, minutes: string]): string {
@@ -31,7 +27,7 @@ const en = {
   spike: (factor: number, turns: number, ms: number): string =>
     `${factor} times the usual level, and ${plural(turns, 'request')} or more, in ${enTime(ms)}`,
   any: 'Any request',
-  budget: (daily: Money, tz: string): string => `Over ${money(daily)} in a day, ${tz} time`,
+  budget: (daily: Money, tz: string): string => `Over ${moneyText(daily)} in a day, ${tz} time`,
   silence: (ms: number): string => `No activity for ${enTime(ms)}`,
   weekly: (day: number, time: string, tz: string): string =>
     `Every ${Info.weekdays('long', { locale: 'en' })[day]} at ${time}, ${tz} time`,
@@ -47,7 +43,7 @@ const en = {
     `${plural(turns, 'request')} ${span}; ${usual === null ? 'the usual level is not known yet' : `usually ${number(usual)}`}`,
   anyReading: (turns: number): string => `Seen in ${plural(turns, 'request')}`,
   budgetReading: (spent: Money, day: string, uncounted: number): string =>
-    `${money(spent)} spent on ${day}${uncounted > 0 ? `, besides ${plural(uncounted, 'call')} with no price in ${spent.currency}` : ''}`,
+    `${moneyText(spent)} spent on ${day}${uncounted > 0 ? `, besides ${plural(uncounted, 'call')} with no price in ${spent.currency}` : ''}`,
   silenceReading: (ms: number | null): string => {
     if (ms === null) return 'No activity for a day or more';
     return ms < 60_000 ? 'Active just now' : `Last active ${enTime(ms)} ago`;
@@ -74,7 +70,7 @@ const zh: typeof en = {
   rate: (share, sample, ms) => `${zhTime(ms)}内占比达到 ${share}%，且样本不少于 ${number(sample)} 次请求`,
   spike: (factor, turns, ms) => `${zhTime(ms)}内达到平时的 ${factor} 倍，且不少于 ${number(turns)} 次请求`,
   any: '出现任意一次请求',
-  budget: (daily, tz) => `单日费用超过 ${money(daily)}，按 ${tz} 时区计`,
+  budget: (daily, tz) => `单日费用超过 ${moneyText(daily)}，按 ${tz} 时区计`,
   silence: (ms) => `连续 ${zhTime(ms)}没有活动`,
   weekly: (day, time, tz) => `每${Info.weekdays('short', { locale: 'zh' })[day]} ${time}，按 ${tz} 时区计`,
 
@@ -89,7 +85,7 @@ const zh: typeof en = {
     `${span}有 ${number(turns)} 次请求，${usual === null ? '平时水平尚不可知' : `平时为 ${number(usual)} 次`}`,
   anyReading: (turns) => `出现了 ${number(turns)} 次请求`,
   budgetReading: (spent, day, uncounted) =>
-    `${day} 已花费 ${money(spent)}${uncounted > 0 ? `，另有 ${number(uncounted)} 次调用没有 ${spent.currency} 价格` : ''}`,
+    `${day} 已花费 ${moneyText(spent)}${uncounted > 0 ? `，另有 ${number(uncounted)} 次调用没有 ${spent.currency} 价格` : ''}`,
   silenceReading: (ms) => {
     if (ms === null) return '至少一天没有活动';
     return ms < 60_000 ? '刚刚有活动' : `上次活动在 ${zhTime(ms)}前`;
@@ -113,10 +109,4 @@ export const PHRASES: Record<Language, typeof en> = { en, zh };
 
 export function inBoth(write: (say: typeof en, language: Language) => string): Wording {
   return { en: write(en, 'en'), zh: write(zh, 'zh') };
-}
-
-/** A name that the config gives in one language serves for both. */
-export function nameInBoth(name: string | Partial<Wording>, fallback: string): Wording {
-  const { en, zh } = typeof name === 'string' ? { en: name, zh: name } : name;
-  return { en: en ?? zh ?? fallback, zh: zh ?? en ?? fallback };
 }

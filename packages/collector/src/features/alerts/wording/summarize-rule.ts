@@ -1,11 +1,12 @@
 import type { Language } from '../../../model/wording.ts';
+import { nameInBoth } from '../../dashboard/display-names.ts';
 import type { RuleSummary } from '../api.ts';
 import type { WithAlerts } from '../config.ts';
 import { channelsFor } from '../config.ts';
 import type { Rule } from '../rules/config.ts';
 import { countedFilter } from '../rules/rule-filters.ts';
 import { describeFilter } from './describe-filter.ts';
-import { inBoth, nameInBoth, PHRASES } from './phrases.ts';
+import { inBoth, PHRASES } from './phrases.ts';
 
 function describeCondition(rule: Rule, language: Language): string {
   const say = PHRASES[language];

@@ -1,3 +1,4 @@
+import { sumsText } from '../../../host/money-text.ts';
 import { terminalText } from '../../../model/terminal-text.ts';
 import type { AtStake, Figures, Share } from '../api.ts';
 
@@ -10,22 +11,14 @@ export function percent({ part, whole }: Share): string {
 }
 export const share = (value: Share): string =>
   value.whole === 0 ? '-' : `${percent(value)} (${number(value.part)} of ${number(value.whole)})`;
-const money = (amount: number): string =>
-  amount.toLocaleString('en', {
-    maximumSignificantDigits: 2,
-    maximumFractionDigits: 2,
-    roundingPriority: 'morePrecision',
-  });
 
 export function cost({
   cost: amounts,
   unpricedCalls,
   estimatedCalls,
 }: Pick<Figures, 'cost' | 'unpricedCalls'> & Partial<Figures>): string {
-  const parts = Object.entries(amounts)
-    .sort()
-    .map(([currency, amount]) => `${money(amount)} ${currency}`);
-  const sum = parts.concat(unpricedCalls > 0 ? `${number(unpricedCalls)} unpriced` : []).join(' + ') || '-';
+  const unpriced = unpricedCalls > 0 && `${number(unpricedCalls)} unpriced`;
+  const sum = [sumsText(amounts), unpriced].filter(Boolean).join(' + ') || '-';
   return estimatedCalls ? `${sum} (${number(estimatedCalls)} estimated)` : sum;
 }
 
@@ -46,8 +39,5 @@ export const seconds = (ms: number | null): string => (ms === null ? '-' : `${nu
 
 /** `18,400 CNY + 20 USD (12 actions)`: the count is of those that had a value. */
 export function stake({ actions, amounts }: AtStake['deny']): string {
-  const sums = Object.entries(amounts)
-    .sort()
-    .map(([currency, amount]) => `${money(amount)} ${currency}`);
-  return actions === 0 ? '-' : `${sums.join(' + ')} (${number(actions)} action${actions === 1 ? '' : 's'})`;
+  return actions === 0 ? '-' : `${sumsText(amounts)} (${number(actions)} action${actions === 1 ? '' : 's'})`;
 }
