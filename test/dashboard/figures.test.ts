@@ -71,7 +71,7 @@ describeOnEachDatabase("a shop's figures", (newDatabase) => {
     [{}, null],
     [{ rule: 'large' }, null],
     [{ agent: 'support' }, null],
-    [{ agent: 'sales' }, '2025-12-06T10:03:20.000Z'],
+    [{ agent: 'sales' }, '2025-12-06T10:03:30.000Z'],
     [EARLY_WEEK, '2025-11-27T10:00:00.000Z'],
     [{ period: '2025-11-20..2025-11-30' }, '2025-11-27T10:00:00.000Z'],
   ])('under %o, a first recording that spoils the comparison is %s', async (query, firstRecordedAt) => {

@@ -18,7 +18,7 @@ const sales = (day: string) => ({ agent: 'sales', day, checks: [], tools: ['sear
 
 /** `WEEK` has 40 requests and 46 checks, and the week before 20 requests. */
 export const PLANS = [
-  support('11-27', []),
+  ...times(2, () => support('11-27', [])),
   ...times(18, () => support('12-03', [])),
   support('12-03', [LIMIT]),
   sales('12-06'),
