@@ -1,3 +1,5 @@
+import { zoneOffsetMs } from './cel/functions/zone-offset.ts';
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /**
@@ -18,6 +20,17 @@ export function startOfDay(day: string, timeZone: string): number {
   let timeMs = Date.parse(day) - 15 * 3_600_000;
   while (dayOf(timeMs, timeZone) < day) timeMs += QUARTER_HOUR_MS;
   return timeMs;
+}
+
+/** When a date or a time in ISO 8601 comes in a zone. As clocks change, a time with no offset may come twice or never. */
+export function instantsOf(iso: string, timeZone: string): number[] {
+  if (!iso.includes('T')) return [startOfDay(iso, timeZone)];
+  if (/(?:Z|[+-]\d\d:\d\d)$/.test(iso)) return [Date.parse(iso)];
+  const DAY_MS = 86_400_000;
+  const clockMs = Date.parse(`${iso}Z`);
+  const zone = new Intl.DateTimeFormat('en-US', { timeZone }).resolvedOptions().timeZone;
+  const offsets = new Set([clockMs - DAY_MS, clockMs + DAY_MS].map((timeMs) => zoneOffsetMs(zone, timeMs)));
+  return [...offsets].filter((ms) => zoneOffsetMs(zone, clockMs - ms) === ms).map((ms) => clockMs - ms);
 }
 
 export function isTimeZone(name: string): boolean {

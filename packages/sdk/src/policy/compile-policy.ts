@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { startOfDay } from './calendar.ts';
+import { instantsOf } from './calendar.ts';
 import { type Condition, compileCondition, type Paths } from './cel/compile-condition.ts';
 import { compileSettings } from './compile-settings.ts';
 import { compileValue } from './compile-value.ts';
@@ -66,7 +66,9 @@ function compileGrants(data: PolicyData, { report }: CompileOptions): Grant[] {
   return (data.grants ?? []).map(({ role, tool, expires, reason }, index) => {
     if (!Object.hasOwn(data.roles ?? {}, role)) report(['grants', index, 'role'], `No role is named "${role}"`);
     if (!isListed(tool, data)) report(['grants', index, 'tool'], `"${tool}" is not listed under tools`);
-    const expiresAtMs = expires.includes('T') ? Date.parse(expires) : startOfDay(expires, data.timezone);
+    const [expiresAtMs = Number.NaN, ...others] = instantsOf(expires, data.timezone);
+    if (others.length > 0 || Number.isNaN(expiresAtMs))
+      report(['grants', index, 'expires'], `The clocks of ${data.timezone} skip or repeat this time. Add its offset`);
     return { role, tool, expiresAtMs, reason, covers: nameTest([tool]) };
   });
 }

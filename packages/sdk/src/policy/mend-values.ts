@@ -1,6 +1,7 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, Scalar } from 'yaml';
 import type { z } from 'zod';
 import { readingsOfDate } from './written-date.ts';
+import { readingsOfNumber } from './written-number.ts';
 
 type Path = readonly PropertyKey[];
 type Issue = z.core.$ZodIssue;
@@ -11,8 +12,6 @@ export interface Doubt {
   problem: string;
 }
 
-const NUMBER =
-  /^[+-]?(?:\d+|\d{1,3}(?:_\d{3})+|\d{1,3}(?:,\d{3}){2,}|\d{1,3},\d{3}(?=\.)|(?=\.))(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const TRUTH = new Map(
   Object.entries({ true: true, yes: true, on: true, 1: true, false: false, no: false, off: false, 0: false }),
 );
@@ -61,7 +60,7 @@ function readingsOf({ value, source }: Scalar, issue: Issue): unknown[] {
   const text = written.normalize('NFKC').trim().toLowerCase();
   if (expected === 'string') return ['number', 'bigint', 'boolean'].includes(typeof value) ? [written] : [];
   if (expected === 'boolean') return TRUTH.has(text) ? [TRUTH.get(text)] : [];
-  if (expected === 'number') return NUMBER.test(text) ? [Number(text.replace(/[,_]/g, ''))] : [];
+  if (expected === 'number') return readingsOfNumber(text, issue.message);
   return issue.code === 'invalid_format' && issue.format.startsWith('date') ? readingsOfDate(written) : [];
 }
 

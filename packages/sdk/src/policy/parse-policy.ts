@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import { compilePolicy } from './compile-policy.ts';
 import { parseValue, parseYaml, type ReadOptions } from './parse-yaml.ts';
+import { tidyText } from './pasted-text.ts';
 import type { Policy } from './policy.ts';
 import { policyFileSchema } from './schema.ts';
 
@@ -38,7 +39,7 @@ export function parsePolicy(content: string | object, options: ParsePolicyOption
   const { fileName = 'policy', functions } = options;
   const schema = policyFileSchema.transform((data, context) =>
     compilePolicy(data, {
-      source: typeof content === 'string' ? content : stringify(content),
+      source: typeof content === 'string' ? tidyText(content, fileName) : stringify(content),
       functions,
       report: (path, message) => context.addIssue({ code: 'custom', path, message }),
     }),

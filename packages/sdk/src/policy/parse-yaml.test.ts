@@ -49,7 +49,7 @@ test.each([
   ['name: x\nalerts:\n  - window: 1s\n', 'a.yaml:3: alerts[0].id: This key is required'],
   ['name: x\nname: y\n', 'a.yaml:2: Map keys must be unique'],
   ['name: x\nalerts: [\n', 'a.yaml:3: '],
-  ['name: x\n---\nname: y\n', 'a.yaml:2: Source contains multiple documents'],
+  ['name: x\n---\nname: y\n', 'a.yaml:2: A second document begins here'],
   ['name: *nowhere\n', 'a.yaml: Unresolved alias'],
   ['name: !owns(x)\n', 'a.yaml:1: Unresolved tag: !owns(x). Put text that begins with ! in quotes'],
   ['- 1\n', 'a.yaml:1: Invalid input: expected object'],

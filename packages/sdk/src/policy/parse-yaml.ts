@@ -1,8 +1,11 @@
-import { Document, isMap, isNode, isScalar, LineCounter, type ParseOptions, parseDocument } from 'yaml';
+import { Document, isMap, isNode, isScalar, LineCounter, type ParseOptions, parseDocument, type YAMLError } from 'yaml';
 import type { z } from 'zod';
 import { FileError, type Position } from './file-error.ts';
 import { mendLetterCase } from './mend-letter-case.ts';
 import { branchesOfRightType, type Doubt, mendValues } from './mend-values.ts';
+import { findLookalike, tidyText } from './pasted-text.ts';
+import { unknownKey } from './unknown-key.ts';
+import { expectedNumber } from './written-number.ts';
 
 type Path = readonly PropertyKey[];
 
@@ -24,22 +27,31 @@ export interface ReadOptions extends ParseOptions {
  * @throws {FileError} such as `navlog.yaml:12: alerts[0].window: Expected a duration such as 10s`
  */
 export function parseYaml<Schema extends z.ZodType>(
-  text: string,
+  written: string,
   schema: Schema,
   fileName: string,
   { neverEmpty = [], ifBlank, ...options }: ReadOptions = {},
 ): z.output<Schema> {
+  const text = tidyText(written, fileName);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { ...options, lineCounter, prettyErrors: false, merge: true });
-  const [fault] = [...document.errors, ...document.warnings];
-  if (fault) {
-    const hint = fault.code === 'TAG_RESOLVE_FAILED' ? '. Put text that begins with ! in quotes' : '';
-    throw new FileError(fileName, lineCounter.linePos(fault.pos[0]), [], fault.message + hint, { cause: fault });
+  try {
+    const [fault] = [...document.errors, ...document.warnings];
+    if (fault) throw new FileError(fileName, lineCounter.linePos(fault.pos[0]), [], problemOf(fault), { cause: fault });
+    const { contents } = document;
+    if (ifBlank && (!contents || (isScalar(contents) && contents.value === null)))
+      throw new FileError(fileName, null, [], ifBlank);
+    return read(document, schema, fileName, neverEmpty, (path) => lineCounter.linePos(offsetOf(document, path)));
+  } catch (error) {
+    // Such a character shows up as some other mistake, often on another line.
+    const lookalike = error instanceof FileError && findLookalike(text, document);
+    throw lookalike ? new FileError(fileName, lineCounter.linePos(lookalike.offset), [], lookalike.problem) : error;
   }
-  const { contents } = document;
-  if (ifBlank && (!contents || (isScalar(contents) && contents.value === null)))
-    throw new FileError(fileName, null, [], ifBlank);
-  return read(document, schema, fileName, neverEmpty, (path) => lineCounter.linePos(offsetOf(document, path)));
+}
+
+function problemOf({ code, message }: YAMLError): string {
+  if (code === 'MULTIPLE_DOCS') return 'A second document begins here. Remove the --- to join the two';
+  return code === 'TAG_RESOLVE_FAILED' ? `${message}. Put text that begins with ! in quotes` : message;
 }
 
 /** Checks settings that are already an object, as `parseYaml` does a file. */
@@ -68,7 +80,7 @@ function read<Schema extends z.ZodType>(
     const mended = round < MAX_ROUNDS && (mendLetterCase(document, issues) || mendValues(document, issues, neverEmpty));
     if (mended === true) continue;
     const { path, problem, ...options } = mended || explain(issues, []);
-    throw new FileError(name, positionOf(path), path, problem, options);
+    throw new FileError(name, positionOf(path), asWritten(document, path), problem, options);
   }
 }
 
@@ -83,9 +95,10 @@ function contentOf(document: Document, fileName: string): unknown {
 function check<Schema extends z.ZodType>(value: unknown, schema: Schema): z.ZodSafeParseResult<z.output<Schema>> {
   return schema.safeParse(value, {
     error: (issue) => {
+      if (issue.code === 'unrecognized_keys') return unknownKey(issue.keys[0] ?? '', issue.inst);
       if (issue.code !== 'invalid_type') return undefined;
       if (issue.input === undefined) return 'This key is required';
-      return issue.expected === 'number' ? 'Expected a plain number, such as 8000 or 0.5' : undefined;
+      return issue.expected === 'number' ? expectedNumber(issue.inst) : undefined;
     },
   });
 }
@@ -95,7 +108,7 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): Doubt & Err
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   if (!issue) return { path: parent, problem: 'Invalid value' };
   const path = [...parent, ...issue.path];
-  if (issue.code === 'unrecognized_keys') return { path: [...path, issue.keys[0] ?? ''], problem: 'Unknown key' };
+  if (issue.code === 'unrecognized_keys') return { path: [...path, issue.keys[0] ?? ''], problem: issue.message };
   if (issue.code === 'invalid_key') return explain(issue.issues, path);
   const fitting = issue.code === 'invalid_union' ? branchesOfRightType(issue) : [];
   // Where several branches take the type, as a date and a time do, the union's own message names them all.
@@ -103,14 +116,23 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): Doubt & Err
   return { path, problem: issue.message, cause: issue };
 }
 
+function keyAt(document: Document, path: Path): unknown {
+  const parent = document.getIn(path.slice(0, -1), true);
+  return (
+    isMap(parent) && parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(path.at(-1)))?.key
+  );
+}
+
+/** The path with its last key in the writer's own letter case. */
+function asWritten(document: Document, path: Path): Path {
+  const key = keyAt(document, path);
+  return isScalar(key) && key.source ? [...path.slice(0, -1), key.source] : path;
+}
+
 /** Where the deepest part of `path` that the file holds is written. */
 function offsetOf(document: Document, path: Path): number {
   for (let depth = path.length; depth > 0; depth--) {
-    const parent = document.getIn(path.slice(0, depth - 1), true);
-    const name = String(path[depth - 1]);
-    const node = isMap(parent)
-      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === name)?.key
-      : document.getIn(path.slice(0, depth), true);
+    const node = keyAt(document, path.slice(0, depth)) || document.getIn(path.slice(0, depth), true);
     if (isNode(node) && node.range) return node.range[0];
   }
   return document.contents?.range?.[0] ?? 0;

@@ -60,11 +60,11 @@ const grantSchema = z.strictObject({
   role: name,
   tool: name,
   expires: z
-    .union([z.iso.date(), z.iso.datetime({ offset: true })], {
+    .union([z.iso.date(), z.iso.datetime({ offset: true, local: true })], {
       error: 'Expected a date such as 2027-01-15, or a time such as 2027-01-15T18:00:00+08:00',
     })
     .refine((text) => text >= '1970', 'Expected a date from 1970 on')
-    .describe("The grant ends at this time, or as this date begins in the policy's time zone."),
+    .describe("The grant ends at this time, or as this date begins. With no offset, it is in the policy's time zone."),
   reason: z.string().optional(),
 });
 

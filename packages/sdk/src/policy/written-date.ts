@@ -17,19 +17,18 @@ function isoDate({ year = '', month = '', day = '' }: Record<string, string>): s
   return new Date(date).toJSON()?.startsWith(date) ? [date] : [];
 }
 
-/** What follows the date in ISO 8601. Undefined for a time of day that names no zone. */
-function isoTime([, hour = '0', minute = '00', seconds = ':00', zone]: (string | undefined)[]): string | undefined {
+/** What follows the date in ISO 8601. A time of day that names no zone stays without one. */
+function isoTime([, hour = '0', minute = '00', seconds = ':00', zone]: (string | undefined)[]): string {
   const clock = `T${hour.padStart(2, '0')}:${minute}${seconds}`;
   if (zone) return clock + (/\d/.test(zone) ? `${zone.slice(0, 3)}:${zone.slice(-2)}` : 'Z');
   // A spreadsheet writes a date as its midnight.
-  return clock === 'T00:00:00' ? '' : undefined;
+  return clock === 'T00:00:00' ? '' : clock;
 }
 
 /** Each way to read a date or a time as people write it, in ISO 8601: one for `15 Jan 2027`, and two for `01/02/2027`. */
 export function readingsOfDate(written: string): string[] {
   const text = written.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
   const time = isoTime(TIME.exec(text) ?? []);
-  if (time === undefined) return [];
   const dates = SPELLINGS.flatMap((spelling) => isoDate(spelling.exec(text.replace(TIME, ''))?.groups ?? {}));
   return [...new Set(dates)].map((date) => date + time);
 }

@@ -1,4 +1,5 @@
 import { parse } from '@bufbuild/cel';
+import { lookalikeProblem } from '../pasted-text.ts';
 
 const QUOTES = `'''|"""|'|"`;
 const COMMENT = String.raw`//[^\r\n]*`;
@@ -6,7 +7,8 @@ const RAW_LITERAL = String.raw`r(?<raw>${QUOTES}).*?\k<raw>`;
 const LITERAL = String.raw`b?(?<quote>${QUOTES})(?:\\.|[^\\])*?\k<quote>`;
 /** In `a--1` the first minus subtracts. */
 const DOUBLED_SIGN = String.raw`!!|(?<![\w)\]}'"]\s*)--`;
-const TOKEN = new RegExp([COMMENT, RAW_LITERAL, LITERAL, DOUBLED_SIGN].join('|'), 'gis');
+const NOT_ASCII = String.raw`[\u0080-\uffff]`;
+const TOKEN = new RegExp([COMMENT, RAW_LITERAL, LITERAL, DOUBLED_SIGN, NOT_ASCII].join('|'), 'gis');
 
 const ESCAPE = /^\\(?:[abfnrtv\\?"'`]|[0-3][0-7]{2}|[xX][\da-fA-F]{2})/;
 const UNICODE_ESCAPE = /^\\(?:u[\da-fA-F]{4}|U[\da-fA-F]{8})/;
@@ -19,7 +21,7 @@ export const HAS_TAKES_A_FIELD = "has takes a field, as in has(args.coupon). For
  * @throws {Error} on bad syntax
  */
 export function parseCondition(source: string): ReturnType<typeof parse> {
-  const parsed = parse(source.replace(TOKEN, vet));
+  const parsed = parse(source.replace(TOKEN, (token, _raw, _quote, at) => vet(token, source, at)));
   for (const { exprKind: macro } of Object.values(parsed.sourceInfo?.macroCalls ?? {})) {
     // `has(has(a.b))` would become `has(a.b)`.
     const isHas = macro.case === 'callExpr' && macro.value.function === 'has';
@@ -28,7 +30,10 @@ export function parseCondition(source: string): ReturnType<typeof parse> {
   return parsed;
 }
 
-function vet(token: string): string {
+function vet(token: string, source: string, at: number): string {
+  // The library would blame the operator before it.
+  const lookalike = token.length === 1 && lookalikeProblem(token);
+  if (lookalike) throw new Error(`<input>:1:${at - source.lastIndexOf('\n', at)}: ${lookalike}`);
   // The library fails on a comment that ends the text or follows another. Spaces keep the columns of its errors.
   if (token.startsWith('//')) return ' '.repeat(token.length);
   // It drops both signs, and with them the error that an operand of the wrong type must give.
