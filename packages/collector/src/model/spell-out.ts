@@ -2,9 +2,9 @@
 export const SPELLED = /‹U\+[0-9A-F]{4,6}(?: ×\d+)?›/;
 
 /** A whole emoji may hold joiners, selectors and tags. The look-ahead spares most characters the long list. */
-const EMOJI = String.raw`(?=\p{Extended_Pictographic}|[#*0-9]\uFE0F)\p{RGI_Emoji}`;
+export const EMOJI = String.raw`(?=\p{Extended_Pictographic}|[#*0-9]\uFE0F)\p{RGI_Emoji}`;
 /** Three symbols are drawn as blanks although no property says so. */
-const INVISIBLE = String.raw`[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\uFFFC\u{1D159}]`;
+export const INVISIBLE = String.raw`[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\uFFFC\u{1D159}]`;
 /** One that would join what stands before the text, or a pile that would cover the lines around it. */
 const STRAY_MARK = String.raw`\p{M}(?<=(?:^|\p{M}{4}).)`;
 const SUSPECT = new RegExp(String.raw`(${EMOJI})|([ \t\n]+)|${INVISIBLE}|${STRAY_MARK}|‹(?=[Uu]\+)`, 'gv');

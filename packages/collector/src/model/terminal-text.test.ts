@@ -15,3 +15,8 @@ test('line breaks fold into a space, or split the text', () => {
   expect(terminalText('a\r\n\tb\rc')).toBe('a b c');
   expect(terminalLines('a\r\n\nb\x1b\rc')).toEqual(['a', '', 'b\\u001b', 'c']);
 });
+
+test('characters that draw nothing are spelled out, and emoji and spaces stay', () => {
+  expect(terminalText('x\u3164y\ufe0fz\u200b\u{e0041}')).toBe('x\\u3164y\\ufe0fz\\u200b\\udb40\\udc41');
+  expect(terminalText('❤️ 👨‍👩‍👧 你好\u3000世界')).toBe('❤️ 👨‍👩‍👧 你好\u3000世界');
+});

@@ -1,14 +1,18 @@
-/** Control characters, line and paragraph separators, direction overrides, and halves of a surrogate pair. */
-const UNSAFE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}\p{Cs}]/gu;
+import { EMOJI, INVISIBLE } from './spell-out.ts';
 
-const spelledOut = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+/** All that cannot be seen, but for spaces and what a whole emoji holds. */
+const UNSAFE = new RegExp(String.raw`(${EMOJI})|[${INVISIBLE}--\p{Zs}]`, 'gv');
+
+/** Unit by unit, as in JSON, so that a line of JSON keeps its meaning. */
+const spelledOut = (character: string): string =>
+  character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /**
- * Untrusted text as one line that cannot move the cursor, set colours or reorder what surrounds it.
+ * Untrusted text as one line that cannot move the cursor, set colours, hide a character or reorder what surrounds it.
  * Line breaks and tabs become a space. Other such characters are spelled out, so that their presence still shows.
  */
 export function terminalText(text: string): string {
-  return text.replace(/[\t\r\n]+/g, ' ').replace(UNSAFE, spelledOut);
+  return text.replace(/[\t\r\n]+/g, ' ').replace(UNSAFE, (found, emoji?: string) => emoji ?? spelledOut(found));
 }
 
 /** The same for text whose line breaks matter. */
