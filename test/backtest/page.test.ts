@@ -57,6 +57,22 @@ describeInBrowser('the back-test page', () => {
       await text().toMatch(/Compared with what was recorded.*Newly blocked\s+3/s);
     });
 
+    test.each([
+      ['en', 'Not tested: budgets.turn.tool_calls.', 'No verdict would change', 'Show'],
+      ['zh-CN', '未回测：budgets.turn.tool_calls。', '所有裁决都不会改变', '展开'],
+    ])(
+      'in %s, an edit that is not replayed is named, and examples hide nothing',
+      async (locale, named, claim, show) => {
+        await open('/policies/backtest', { locale });
+        await edit('rules:', 'budgets: { turn: { tool_calls: 1 } }\nrules:');
+        await run();
+        await text().toContain(named);
+        await text().not.toContain(claim);
+        await click(show);
+        await text().toMatch(/a\s*‹U\+202E›\s*b/);
+      },
+    );
+
     test('edits outlast every link, are not stored, and make the tab ask before it closes', async () => {
       await open('/policies/backtest?session=incident');
       await edit('rules:', '# ask 13700137000\nrules:');

@@ -15,7 +15,7 @@ rules:
 
 export const [OLD, CURRENT] = [policy('v1', 1000), policy('v2', 300)];
 
-function call(tool: string, args: object, version?: string, outcome = 'allow', session?: string) {
+export function call(tool: string, args: object, version?: string, outcome = 'allow', session?: string) {
   const turn = newTurn({ agent: 'shop', ...(session && { session }) });
   const shared = { 'gen_ai.tool.call.id': 'c1', 'gen_ai.tool.call.arguments': JSON.stringify(args) };
   const guarded = {
@@ -45,7 +45,7 @@ export async function recordTwoVersions(collector): Promise<void> {
     ...call('refund', { amount: 200 }, 'v1'),
     ...call('refund', { amount: 50 }, 'v2'),
     ...call('refund', { amount: 400 }, 'v2', 'deny'),
-    ...call('refund', { amount: 900 }),
+    ...call('refund', { amount: 900, to: 'a\u202eb' }),
     ...call('send_sms', { to: '13800138000' }),
   ]);
   await collector.settle();

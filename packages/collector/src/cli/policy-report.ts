@@ -75,11 +75,14 @@ function driftLines({ counts, changes }: Differences, baseline: string, viewerUr
 /** A back-test's report for a terminal. The lines hold text from traces. */
 export function reportLines(report: BacktestReport, config: Config): string[] {
   const viewerUrl = config.public_url ?? `http://127.0.0.1:${config.port}${config.base_path}`;
-  const { version, baseline, drift, checks, calls, uncheckedCalls, session } = report;
+  const { version, baseline, drift, checks, calls, uncheckedCalls, session, untested } = report;
   const scope = `Checks: ${number(checks)}. Tool calls among them: ${number(calls)}, of which ${number(uncheckedCalls)} had no verdict.`;
   return [
     `Policy ${version}`,
     `Compared with ${baseline ? `version ${baseline.version}` : 'what was recorded'}. Choose another with --baseline.`,
+    ...(untested.length > 0
+      ? [`Not tested: ${untested.join(', ')}. The figures leave out what these settings would change.`]
+      : []),
     ...(checks === 0
       ? ['Nothing recorded in this period can be judged by it. Try a longer --since.']
       : [scope, '', ...summaryLines(report), ...detailLines(report, viewerUrl)]),

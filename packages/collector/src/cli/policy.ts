@@ -56,9 +56,8 @@ function testCommand(): Command {
         const contest = await scanner.runJob(JOBS.prepareContest, { source, baseline, filter: stored });
         return runBacktest(scanner, { ...contest, filter: stored, sessionId, examples });
       });
-      console.log(
-        options.json ? JSON.stringify(report, null, 2) : reportLines(report, host.config).map(terminalText).join('\n'),
-      );
+      const lines = options.json ? JSON.stringify(report, null, 2).split('\n') : reportLines(report, host.config);
+      console.log(lines.map(terminalText).join('\n'));
     });
   });
 }

@@ -115,6 +115,8 @@ const reportSchema = comparisonSchema.extend({
   version: z.string(),
   /** The version that the candidate was compared with. Null when it was compared with the record. */
   baseline: policySourceSchema.omit({ source: true }).nullable(),
+  /** Edited keys whose effect is not replayed, such as `budgets.turn.tool_calls`. With no stored version, all that are set. */
+  untested: z.array(z.string()),
   /** Checks that the edit leaves alone, and that the baseline itself would judge otherwise than they were. */
   drift: differencesSchema.nullable(),
   /** Compared with its record. Null when none was asked for, or it has no content. */

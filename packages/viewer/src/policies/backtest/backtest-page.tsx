@@ -97,7 +97,7 @@ function Workbench({ versions, turns, session }: Start & { session: string | und
                   <pre>{byHand}</pre>
                 </Notice>
               )}
-              <div role="status">{report && <SessionOutcome session={report.session} />}</div>
+              <div role="status">{report && <SessionOutcome report={report} />}</div>
             </div>
             {report?.session && <Changes changes={report.session.changes} />}
           </Card>

@@ -5,8 +5,8 @@ import { formatDateTime, formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import type { Change, ChangeKind } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { ExactText } from '../../ui/exact-text.tsx';
 import { type Look, OUTCOME_LOOKS } from '../../ui/looks.ts';
-import { TraceText } from '../../ui/trace-text.tsx';
 import { replayUrl } from '../../ui/urls.ts';
 import { t } from './strings.ts';
 
@@ -38,7 +38,9 @@ function ChangeGroup({ change }: { change: Change }): JSX.Element {
         <ChevronRight />
         <span class="row grow">
           <Badge {...KIND_LOOKS[kind]}>{t.kind[kind]}</Badge>
-          <strong class={tool === null ? undefined : 'mono truncate'}>{tool ?? words.stage[stage]}</strong>
+          <strong class={tool === null ? undefined : 'mono truncate'}>
+            {tool === null ? words.stage[stage] : <ExactText text={tool} inert />}
+          </strong>
           <span class="mono truncate">{rule}</span>
           <span class="muted small">
             {t.was({ ...words.outcome, unchecked: t.unchecked, undetermined: t.kind.undetermined }[before])}
@@ -53,13 +55,15 @@ function ChangeGroup({ change }: { change: Change }): JSX.Element {
       </summary>
       {open && (
         <>
-          <p class="muted small">{examples[0]?.reason}</p>
+          <p class="muted small">
+            <ExactText text={examples[0]?.reason ?? ''} inert />
+          </p>
           <ul>
             {examples.map(({ sessionId, traceId, stepId, at, preview }) => (
               <li key={traceId + stepId}>
                 <a href={replayUrl(sessionId, { turn: traceId, step: stepId })}>
                   <span class="link number">{formatDateTime(at)}</span>
-                  <span class="mono grow">{preview ? <TraceText text={preview} inert /> : t.notRecorded}</span>
+                  <span class="mono grow">{preview ? <ExactText text={preview} inert /> : t.notRecorded}</span>
                 </a>
               </li>
             ))}

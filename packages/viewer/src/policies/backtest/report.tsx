@@ -3,7 +3,7 @@ import { ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatNumber, formatPercent } from '../../i18n/format.ts';
-import type { ChangeKind, Comparison } from '../../ui/api-types.ts';
+import type { ChangeKind } from '../../ui/api-types.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
@@ -13,10 +13,15 @@ import { t } from './strings.ts';
 const formatRange = (least: number, most = least): string => [...new Set([least, most].map(formatPercent))].join(' – ');
 
 export function Report({ report }: { report: BacktestReport }): JSX.Element {
-  const { checks, calls, uncheckedCalls, counts, autonomy, changes, baseline } = report;
+  const { checks, calls, uncheckedCalls, counts, autonomy, changes, baseline, untested } = report;
   const scope = `${t.comparedWith(baseline?.version)}${checks > 0 ? t.scope(checks, calls, uncheckedCalls) : t.noTraffic}`;
   return (
     <Card title={t.result} description={scope} flush>
+      {untested.length > 0 && (
+        <div class="backtest-remark">
+          <Notice tone="escalate">{t.untested(untested)}</Notice>
+        </div>
+      )}
       <dl class="backtest-figures">
         {(Object.keys(KIND_LOOKS) as ChangeKind[]).map((kind) => (
           <div key={kind} data-tone={counts[kind] > 0 ? KIND_LOOKS[kind].tone : 'neutral'}>
@@ -37,7 +42,9 @@ export function Report({ report }: { report: BacktestReport }): JSX.Element {
           </div>
         )}
       </dl>
-      {checks > 0 && changes.length === 0 && <p class="backtest-remark">{t.noChange}</p>}
+      {checks > 0 && changes.length === 0 && (
+        <p class="backtest-remark">{untested.length > 0 ? t.noTestedChange : t.noChange}</p>
+      )}
       <Changes changes={changes} />
       {counts.undetermined > 0 && <p class="backtest-remark muted small">{t.undeterminedHint}</p>}
     </Card>
@@ -62,7 +69,7 @@ export function Drift({ report: { baseline, drift } }: { report: BacktestReport 
 }
 
 /** In one sentence, whether the candidate would have stopped the session that the user came from. */
-export function SessionOutcome({ session }: { session: Comparison | null }): JSX.Element {
+export function SessionOutcome({ report: { session, untested } }: { report: BacktestReport }): JSX.Element {
   if (!session) return <Notice>{t.sessionGone}</Notice>;
   const { blocked, undetermined } = session.counts;
   const escalated = session.changes
@@ -75,5 +82,6 @@ export function SessionOutcome({ session }: { session: Comparison | null }): JSX
       </Notice>
     );
   if (escalated > 0) return <Notice {...KIND_LOOKS.escalated}>{t.sessionEscalated(escalated)}</Notice>;
-  return <Notice>{undetermined > 0 ? t.sessionUndetermined : t.sessionSame}</Notice>;
+  if (undetermined > 0) return <Notice>{t.sessionUndetermined}</Notice>;
+  return <Notice>{untested.length > 0 ? t.sessionTestedSame : t.sessionSame}</Notice>;
 }

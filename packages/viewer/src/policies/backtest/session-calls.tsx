@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Turn } from '../../ui/api-types.ts';
+import { ExactText } from '../../ui/exact-text.tsx';
 import { isBranch, JsonNumber, parseJson } from '../../ui/parse-json.ts';
 import type { NewRule } from './add-rule.ts';
 import { t } from './strings.ts';
@@ -33,7 +34,9 @@ export function SessionCalls({
         {calls.map(({ name: tool, arguments: args }, index) => (
           <li key={index} class="row mono">
             <button type="button" title={t.addRule(tool)} onClick={() => onPick({ tool })}>
-              <strong>{tool}</strong>
+              <strong>
+                <ExactText text={tool} inert />
+              </strong>
             </button>
             {plainArguments(args).map((argument) => (
               <button
@@ -42,7 +45,7 @@ export function SessionCalls({
                 title={t.addRule(`${argument.name}: ${argument.json}`)}
                 onClick={() => onPick({ tool, argument })}
               >
-                <span class="muted">{argument.name}:</span> {argument.json}
+                <span class="muted">{argument.name}:</span> <ExactText text={argument.json} inert />
               </button>
             ))}
           </li>

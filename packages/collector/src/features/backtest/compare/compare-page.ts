@@ -41,7 +41,7 @@ export async function comparePage(host: Host, job: ComparisonJob): Promise<Tally
   const versions = turns.flatMap(({ steps }) =>
     steps.flatMap((step) => (step.kind === 'verdict' && step.policyVersion) || []),
   );
-  const inForce = await policiesInForce(host.db.read, new Set(versions));
+  const inForce = await policiesInForce(host, new Set(versions));
   const judgeBoth = baseline && judgingBoth(baseline, candidate);
   const { policyVersion } = job.filter;
   const tally = emptyTally();

@@ -8,12 +8,16 @@ import {
   type Undetermined,
 } from '@navlog/sdk/policy';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
+import type { PolicyInForce } from '../versions/policies-in-force.ts';
 import { judgeCheck } from './judge-check.ts';
 
 export type Judgement = Decision | Undetermined;
 
 /** `before` is the very same object as `after` where the edit can make no difference, even to an undetermined check. */
-export type JudgeBoth = (check: TurnCheck, inForce: Policy | undefined) => { before: Judgement; after: Judgement };
+export type JudgeBoth = (
+  check: TurnCheck,
+  inForce: PolicyInForce | undefined,
+) => { before: Judgement; after: Judgement };
 
 const NO_RULES: Rule[] = [];
 

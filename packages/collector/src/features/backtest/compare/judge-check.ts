@@ -1,6 +1,7 @@
 import { OUTCOMES } from '@navlog/sdk/conventions';
 import { type Decision, evaluate, type Policy, type Undetermined } from '@navlog/sdk/policy';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
+import type { PolicyInForce } from '../versions/policies-in-force.ts';
 import { withHindsight } from './with-hindsight.ts';
 
 const REPLAY = { replay: true };
@@ -9,7 +10,7 @@ const REPLAY = { replay: true };
 export function judgeCheck(
   candidate: Policy,
   { facts, verdict }: TurnCheck,
-  inForce: Policy | undefined,
+  inForce: PolicyInForce | undefined,
 ): Decision | Undetermined {
   const plain = evaluate(candidate, facts, REPLAY);
   if (!verdict || !inForce) return plain;
@@ -20,7 +21,7 @@ export function judgeCheck(
   if (!facts.partial || decision.outcome === verdict.outcome) return decision;
 
   // Facts that were pieced together are wrong if even the policy in force now makes something else of them.
-  const { outcome } = evaluate(inForce, facts, REPLAY);
+  const { outcome } = evaluate(inForce.policy, facts, REPLAY);
   if (outcome === verdict.outcome || outcome === 'undetermined') return decision;
   const reason = 'The record lacks something that the guard saw, such as the role';
   return { ...decision, outcome: 'undetermined', possible: [...OUTCOMES], reason, category: undefined };

@@ -8,6 +8,7 @@ import { parseOnce, parseStored } from '../parse-once.ts';
 import { listVersions, readVersion } from '../versions/read-versions.ts';
 import { restoreValues } from '../versions/redact-source.ts';
 import { versionTables } from '../versions/tables.ts';
+import { untestedEdits } from './untested-edits.ts';
 
 export interface ContestRequest {
   source: string;
@@ -21,6 +22,7 @@ export interface Contest {
   source: string;
   version: string;
   baseline: PolicySource | null;
+  untested: string[];
 }
 
 const wordsOf = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_.-]+/gu));
@@ -59,18 +61,22 @@ function versionsCalled({ db, redactor }: Host, name: string): Promise<PolicySou
 /** @throws {UserError} for a mistake in the candidate, or a baseline that was asked for and cannot be had */
 export async function prepareContest(
   host: Host,
-  { source, baseline: asked, filter }: ContestRequest,
+  { source: written, baseline: asked, filter }: ContestRequest,
 ): Promise<Contest> {
-  const contest = { source, version: parseOnce(source).version, baseline: null };
-  // The verdicts of one version are its baseline already.
-  if (asked === RECORDED || (asked === undefined && filter.policyVersion !== undefined)) return contest;
-  const stored = await (asked === undefined ? versionsInForce(host.db.read, filter) : versionsCalled(host, asked));
+  const candidate = parseOnce(written);
+  const { source, version } = candidate;
+  const name = asked === undefined || asked === RECORDED ? filter.policyVersion : asked;
+  const stored = await (name === undefined ? versionsInForce(host.db.read, filter) : versionsCalled(host, name));
   const restore = restoreValues(source, host.redactor);
   const baseline = closest(
     stored.map((version) => ({ ...version, source: restore(version.source) })),
     source,
   );
-  if (baseline && parseStored(baseline.source)) return { ...contest, baseline };
+  const earlier = baseline && parseStored(baseline.source);
+  const contest = { source, version, baseline: null, untested: untestedEdits(earlier, candidate) };
+  // The verdicts of one version are its baseline already.
+  if (asked === RECORDED || (asked === undefined && filter.policyVersion !== undefined)) return contest;
+  if (baseline && earlier) return { ...contest, baseline };
   if (asked === undefined) return contest;
   throw new UserError(
     baseline

@@ -13,7 +13,7 @@ export interface Backtest extends Contest {
 
 /** What a candidate policy would have changed in recorded traffic. */
 export async function runBacktest(scanner: Scanner, backtest: Backtest): Promise<BacktestReport> {
-  const { source, version, baseline, filter, sessionId, examples } = backtest;
+  const { source, version, baseline, untested, filter, sessionId, examples } = backtest;
   async function compare(
     on: Scanner,
     selection: TrafficFilter & { sessionId?: string },
@@ -33,6 +33,7 @@ export async function runBacktest(scanner: Scanner, backtest: Backtest): Promise
   return {
     version,
     baseline: baseline && { id: baseline.id, version: baseline.version },
+    untested,
     ...toComparison(total),
     drift: baseline && toDifferences(total.drift),
     session,

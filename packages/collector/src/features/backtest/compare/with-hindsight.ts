@@ -1,5 +1,6 @@
-import type { Facts, Policy } from '@navlog/sdk/policy';
+import type { Facts, Policy, Rule } from '@navlog/sdk/policy';
 import type { VerdictStep } from '../../../model/step.ts';
+import type { PolicyInForce } from '../versions/policies-in-force.ts';
 
 /**
  * What a recorded verdict proves of the conditions in the policy that gave it. Rules are tried in a fixed order, so the
@@ -26,11 +27,24 @@ function provenConditions(
  * The candidate, for one check, with each condition that it shares with the policy in force replaced by the result that
  * it had then. The guard saw what redaction has since hidden, so a rule that was not edited need not be undetermined.
  */
-export function withHindsight(candidate: Policy, inForce: Policy, facts: Facts, verdict: VerdictStep): Policy {
-  const proven = provenConditions(inForce, facts, verdict);
+export function withHindsight(candidate: Policy, inForce: PolicyInForce, facts: Facts, verdict: VerdictStep): Policy {
+  const proven = provenConditions(inForce.policy, facts, verdict);
   const settings = candidate.settings(facts.context.environment);
-  const rules = settings.rulesFor(facts.stage, facts.tool ?? '').flatMap((rule) => {
-    const held = proven.get(rule.when ?? '');
+  const written = settings.rulesFor(facts.stage, facts.tool ?? '');
+  function resultOf({ id, when }: Rule): boolean | undefined {
+    if (when === undefined || proven.size === 0) return undefined;
+    if (proven.has(when)) return proven.get(when);
+    const stored = inForce.asStored(when);
+    const held = proven.get(stored);
+    if (!held || id === verdict.rule) return held;
+    // Two spellings of a number share a marker, and the verdict speaks for one of them only.
+    const hasTwin = written.some(
+      (other) => other.when && other.when !== when && inForce.asStored(other.when) === stored,
+    );
+    return hasTwin ? undefined : held;
+  }
+  const rules = written.flatMap((rule) => {
+    const held = resultOf(rule);
     if (held === undefined) return rule;
     return held ? { ...rule, condition: undefined } : [];
   });
