@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { documentTerms, queryTerms } from '../../packages/collector/src/pipeline/search/words.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
@@ -49,6 +50,40 @@ describeOnEachDatabase('search', (newDatabase) => {
     expect(await found('71.93')).toEqual(['price']);
     expect(await found('71')).toEqual(['apart', 'price']);
     expect(await found('lib-7.4.1-beta')).toEqual(['version']);
+  });
+
+  test('an id is not found in its parts where they stand apart', async () => {
+    await store({
+      'id-a': 'refund order A1',
+      'id-b': 'I want a refund for 1 item',
+      'id-c': '订单B12退款',
+      'id-d': 'B 区 12 号仓库发货',
+      'id-e': 'order SO-1001',
+      'id-f': 'so I paid 1001 yuan',
+    });
+    expect(await found('A1')).toEqual(['id-a']);
+    expect(await found('B12')).toEqual(['id-c']);
+    for (const q of ['SO-1001', 'so1001']) expect(await found(q, { agent: 'support' }), q).toEqual(['id-e']);
+    expect(await found('1001')).toEqual(['id-e', 'id-f']);
+  });
+
+  test('a row that was indexed without joints is found by the parts of an id', async () => {
+    await using older = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+    await older.kill();
+    const db = await openDatabase(older.db);
+    await db.write(async (trx) => {
+      await (db.kind === 'sqlite'
+        ? sql`insert into search (rowid, terms) values (1, 'so 1001'), (2, 'so 7')`
+        : sql`insert into search values (1, '{so,1001}'), (2, '{so,7}')`
+      ).execute(trx);
+      const texts = ['SO-1001', 'so I paid 1001'];
+      await db.search.add(
+        trx,
+        texts.map((text, index) => ({ key: 3 + index, terms: documentTerms([text]) })),
+      );
+    });
+    const keys = await db.search.match(db.read, [queryTerms('SO-1001')], { limit: 9 }).finally(() => db.close());
+    expect(keys.sort()).toEqual([1, 3]);
   });
 
   test('a turn is found by its model, and by a word that touches an emoji, a sign or a backslash', async () => {

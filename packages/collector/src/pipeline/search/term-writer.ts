@@ -1,32 +1,16 @@
 // Splits text into search terms. It runs over every turn at ingest, so it writes code units into one buffer and makes
 // no string for each word.
 import { scratchBuffer } from '../../model/scratch.ts';
-
-const UNKNOWN = 0;
-const BREAK = 1;
-const LETTER = 2;
-const DIGIT = 3;
-/** A script written without spaces, such as Chinese. */
-const UNSPACED = 4;
-const EMOJI = 5;
+import { BREAK, DIGIT, EMOJI, kindOf, LETTER, UNSPACED } from './character-kinds.ts';
+import { JOINT } from './joints.ts';
 
 const SPACE = 0x20;
-const DOT = 0x2e;
+const [DOT, HYPHEN, UNDERSCORE, JOINT_UNIT] = [0x2e, 0x2d, 0x5f, JOINT.charCodeAt(0)];
 const [HIGH_SURROGATE, LOW_SURROGATE, SURROGATE_MASK] = [0xd800, 0xdc00, 0xfc00];
 const MAX_WORD_UNITS = 48;
 /** Just enough stemming that "refund" finds "refunds", "refunded" and "refunding". */
 const SUFFIXES = ['ing', 'ed', 'es', 'e', 's'];
 const MIN_STEM_UNITS = 3;
-
-const kinds = new Uint8Array(0x20000);
-
-function classify(character: string): number {
-  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]/u.test(character)) return UNSPACED;
-  if (/\p{Nd}/u.test(character)) return DIGIT;
-  if (/\p{Extended_Pictographic}|\p{Regional_Indicator}/u.test(character)) return EMOJI;
-  // The marks that style an emoji are no part of the word after it.
-  return /[\p{L}\p{Mn}\p{Mc}]/u.test(character) && !/\p{Variation_Selector}/u.test(character) ? LETTER : BREAK;
-}
 
 const textBuffer = scratchBuffer();
 const termBuffer = scratchBuffer();
@@ -40,6 +24,9 @@ export class TermWriter {
   readonly #terms: Uint16Array;
   readonly #isQuery: boolean;
   #length = 0;
+  /** The last run of letters or of digits. */
+  #partStart = 0;
+  #partEnd = -2;
 
   constructor(text: string, isQuery: boolean) {
     // Two spaces stand after the text, so that looking ahead stays in bounds.
@@ -47,8 +34,8 @@ export class TermWriter {
     copy.write(text, 'utf16le');
     this.#text = unitsOf(copy).fill(SPACE, text.length, text.length + 2);
     this.#textLength = text.length;
-    // At worst a character is written alone and in two pairs.
-    this.#bytes = termBuffer(2 * (5 * text.length + 1));
+    // At worst a character is written alone and in two pairs or joints.
+    this.#bytes = termBuffer(2 * (6 * text.length + 1));
     this.#terms = unitsOf(this.#bytes);
     this.#isQuery = isQuery;
   }
@@ -71,11 +58,7 @@ export class TermWriter {
   }
 
   #kindAt(index: number): number {
-    const point = this.#pointAt(index);
-    // Beyond the second plane there is little but rare Chinese characters.
-    if (point >= kinds.length) return point < 0x40000 ? UNSPACED : BREAK;
-    if (kinds[point] === UNKNOWN) kinds[point] = classify(String.fromCodePoint(point));
-    return kinds[point] as number;
+    return kindOf(this.#pointAt(index));
   }
 
   #after(index: number): number {
@@ -105,6 +88,26 @@ export class TermWriter {
     this.#write(start, Math.min(this.#stemEnd(start, end), start + MAX_WORD_UNITS));
   }
 
+  /** Two words are no id, and nor are the numbers of a date, whose joints would be most of all. */
+  #makesId(start: number, end: number): boolean {
+    const kind = this.#kindAt(start);
+    return kind !== this.#kindAt(this.#partStart) || (kind === DIGIT && end - start > 2);
+  }
+
+  /** Notes a run of letters or of digits, and joins it to the one that it touches. */
+  #join(start: number, end: number): void {
+    const gap = start - this.#partEnd;
+    const touches =
+      gap === 0 || (gap === 1 && (this.#text[start - 1] === HYPHEN || this.#text[start - 1] === UNDERSCORE));
+    if (touches && this.#makesId(start, end)) {
+      this.#writeWord(this.#partStart, this.#partEnd);
+      this.#terms[this.#length - 1] = JOINT_UNIT;
+      this.#writeWord(start, end);
+    }
+    this.#partStart = start;
+    this.#partEnd = end;
+  }
+
   /** Indexed by characters and their pairs. A query needs only the pairs, unless it is one character long. */
   #writeUnspaced(start: number): number {
     let index = start;
@@ -119,7 +122,7 @@ export class TermWriter {
   }
 
   /**
-   * "ord123" is two terms, so that its number finds it. Hex is one, since it would be many useless ones. An amount or a
+   * "ord123" is two terms and their joint, so that its number finds it. Hex is one, since it would be many useless ones. An amount or a
    * version is one as well, and is also indexed by what stands between its dots.
    */
   #writeSpaced(start: number, spansDots: boolean): number {
@@ -139,9 +142,15 @@ export class TermWriter {
       changedAt = index;
       previous = kind;
     }
-    if (changes === 1) this.#writeWord(start, changedAt);
-    this.#writeWord(changes === 1 ? changedAt : start, index);
-    if (hasDots && !this.#isQuery) for (let part = start; part < index; ) part = this.#writeSpaced(part, false) + 1;
+    if (spansDots || !this.#isQuery) {
+      if (changes === 1) this.#writeWord(start, changedAt);
+      this.#writeWord(changes === 1 ? changedAt : start, index);
+    }
+    if (hasDots) for (let part = start; part < index; ) part = this.#writeSpaced(part, false) + 1;
+    else if (changes <= 1) {
+      if (changes === 1) this.#join(start, changedAt);
+      this.#join(changedAt, index);
+    }
     return index;
   }
 }

@@ -94,4 +94,5 @@ export interface Ddl {
   /** Stores a table of narrow rows inside its primary key, where the database can. */
   clustered<T extends string, C extends string>(table: CreateTableBuilder<T, C>): CreateTableBuilder<T, C>;
   createSearchIndex: RawBuilder<unknown>[];
+  markJointlessRows: RawBuilder<unknown>[];
 }

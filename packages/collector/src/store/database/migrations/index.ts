@@ -4,6 +4,7 @@ import { noteAnswerArrivals } from './answer-arrivals.ts';
 import { MOVED_TO_FEATURES, noteInheritedTables } from './inherited.ts';
 import { keepKnownValues } from './known-values.ts';
 import type { Migration } from './migration.ts';
+import { markJointlessRows } from './search-joints.ts';
 import { countFailures } from './set-aside.ts';
 import { shareMessages } from './share-messages.ts';
 import { writeSideBySide } from './side-by-side.ts';
@@ -19,4 +20,5 @@ export const MIGRATIONS: Migration[] = [
   keepKnownValues,
   noteAnswerArrivals,
   countFailures,
+  markJointlessRows,
 ];

@@ -6,7 +6,7 @@ import { type OnWait, waitBriefly } from '../obstacle.ts';
 import type { Tables } from '../tables.ts';
 import { isLockRefused, LOCKS, lockWaitMs, postgresLocks, SOLE_LOCK } from './postgres-locks.ts';
 import { scrubPostgres } from './postgres-scrub.ts';
-import { CREATE_SEARCH_INDEX, postgresSearch } from './postgres-search.ts';
+import { CREATE_SEARCH_INDEX, MARK_JOINTLESS_ROWS, postgresSearch } from './postgres-search.ts';
 
 const WAIT_MS = 10_000;
 const CONNECTIONS = 4;
@@ -17,6 +17,7 @@ const DDL: Ddl = {
   serialRef: 'bigint',
   clustered: (table) => table,
   createSearchIndex: CREATE_SEARCH_INDEX,
+  markJointlessRows: MARK_JOINTLESS_ROWS,
 };
 
 /** PostgreSQL refuses NUL in text, and a trace or a request may hold one anywhere. */

@@ -1,5 +1,6 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { factorQuery } from '../../../pipeline/search/factor-query.ts';
+import { withoutJoints } from '../../../pipeline/search/joints.ts';
 import type { SearchIndex } from '../database.ts';
 
 /** An array of ready-made terms needs no extension and no parser, so Chinese is found as it is on SQLite. */
@@ -8,12 +9,24 @@ export const CREATE_SEARCH_INDEX = [
   sql`create index search_by_term on search using gin (terms)`,
 ];
 
+/** The index lets a search pass over the newer rows without reading them. */
+export const MARK_JOINTLESS_ROWS = [
+  sql`alter table search add column lacks_joints boolean not null default true`,
+  sql`create index search_without_joints on search (trace_key) where lacks_joints`,
+];
+
+function holds(anyOf: string[], allOf: string[]): RawBuilder<unknown> {
+  if (anyOf.length === 1) return sql`terms @> ${[...anyOf, ...allOf]}::text[]`;
+  const any = sql`terms && ${anyOf}::text[]`;
+  return allOf.length === 0 ? any : sql`(${any} and terms @> ${allOf}::text[])`;
+}
+
 export const postgresSearch: SearchIndex = {
   async add(trx, entries) {
     if (entries.length === 0) return;
     const keys = entries.map(({ key }) => key);
     const texts = entries.map(({ terms }) => [...new Set(terms.split(' '))].join(' '));
-    await sql`insert into search select key, string_to_array(terms, ' ')
+    await sql`insert into search select key, string_to_array(terms, ' '), false
       from unnest(${keys}::bigint[], ${texts}::text[]) as entries (key, terms)`.execute(trx);
   },
 
@@ -24,9 +37,9 @@ export const postgresSearch: SearchIndex = {
   async match(queries, query, bound) {
     const matches = sql.join(
       factorQuery(query).map(({ anyOf, allOf }) => {
-        if (anyOf.length === 1) return sql`terms @> ${[...anyOf, ...allOf]}::text[]`;
-        const any = sql`terms && ${anyOf}::text[]`;
-        return allOf.length === 0 ? any : sql`(${any} and terms @> ${allOf}::text[])`;
+        const loose = withoutJoints(allOf);
+        const exact = holds(anyOf, allOf);
+        return loose.length === allOf.length ? exact : sql`${exact} or (lacks_joints and ${holds(anyOf, loose)})`;
       }),
       sql` or `,
     );

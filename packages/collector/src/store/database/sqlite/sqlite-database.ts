@@ -37,6 +37,8 @@ const DDL: Ddl = {
   serialRef: 'integer',
   clustered: (table) => table.modifyEnd(sql`without rowid`),
   createSearchIndex: CREATE_SEARCH_INDEX,
+  // Its newer rows carry a term that tells them apart.
+  markJointlessRows: [],
 };
 
 function connect(path: string, busyMs: number): Sqlite.Database {

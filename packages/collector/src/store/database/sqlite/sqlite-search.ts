@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { factorQuery } from '../../../pipeline/search/factor-query.ts';
+import { withoutJoints } from '../../../pipeline/search/joints.ts';
 import type { SearchIndex } from '../database.ts';
 import { inBatches } from '../in-batches.ts';
 
-/** The tokenizer splits at a dot, so this stands for it. Alone, it is a term of every row that was written that way. */
+/** The tokenizer splits at a dot, so this stands for it. Alone, it is a term of every row written since 0.1.0. */
 const DOT = '·';
 
 const quote = (term: string): string => `"${term.replaceAll('"', '""')}"`;
@@ -13,6 +14,11 @@ function expressionOf(term: string): string {
   if (!term.includes('.')) return quote(term);
   const parts = term.split('.').filter(Boolean).map(quote);
   return `(${quote(term.replaceAll('.', DOT))} OR ((${parts.join(' AND ')}) NOT ${quote(DOT)}))`;
+}
+
+function allOfExpression(first: string, terms: string[]): string {
+  const [exact, loose] = [terms, withoutJoints(terms)].map((each) => [first, ...each.map(expressionOf)].join(' AND '));
+  return exact === loose ? `(${exact})` : `(${exact}) OR ((${loose}) NOT ${quote(DOT)})`;
 }
 
 /** Terms arrive ready made, so the `ascii` tokenizer only splits them at spaces. No positions and no text are kept. */
@@ -39,8 +45,7 @@ export const sqliteSearch: SearchIndex = {
 
   async match(queries, query, bound) {
     const expression = factorQuery(query)
-      .map(({ anyOf, allOf }) => [`(${anyOf.map(expressionOf).join(' OR ')})`, ...allOf.map(expressionOf)])
-      .map((required) => `(${required.join(' AND ')})`)
+      .map(({ anyOf, allOf }) => allOfExpression(`(${anyOf.map(expressionOf).join(' OR ')})`, allOf))
       .join(' OR ');
     const select = sql`select rowid as key from search where search match ${expression}`;
     // One pass over a range is much faster than a look-up for each key. The plus keeps SQLite from choosing those.
