@@ -115,6 +115,17 @@ describeInBrowser('in a browser', () =>
       await text().toMatch(/^加载失败[^a-z]+$/i);
     });
 
+    test('opens a page that was asked for during an outage once the collector is back, without a reload', async () => {
+      await page.evaluate('window.isSameDocument = true');
+      await page.route('**/*', (route) => route.abort());
+      await openFromMenu('Alerts');
+      await text().toContain('This page will open as soon as it does');
+      await button('Try again').click();
+      await page.unroute('**/*');
+      await text().toContain('Nothing is firing');
+      expect(await page.evaluate('window.isSameDocument')).toBe(true);
+    });
+
     test('works in a browser that cannot join abort signals', async () => {
       await page.addInitScript('delete AbortSignal.any');
       await page.reload();

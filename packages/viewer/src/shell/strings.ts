@@ -11,6 +11,7 @@ export const t = defineStrings({
     forbidden: 'No access',
     forbiddenHint: 'Your role may not open this page.',
     home: 'Go to the start page',
+    away: 'The collector did not answer. This page will open as soon as it does.',
     noCode: 'A part of the viewer did not arrive. Check that the collector is running, then reload the page.',
   },
   zh: {
@@ -23,6 +24,7 @@ export const t = defineStrings({
     forbidden: '无权访问',
     forbiddenHint: '你的角色不能打开这个页面。',
     home: '返回首页',
+    away: '收集器没有响应。恢复后本页会自动打开。',
     noCode: '页面的一部分未能载入。请确认收集器正在运行，然后刷新页面。',
   },
 });
