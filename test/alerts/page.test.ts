@@ -23,7 +23,7 @@ describeInBrowser('the alerts page', () => {
   }
 
   /** One alert that has resolved, one that is firing, and a channel that refuses. */
-  async function startWithAlerts() {
+  async function startWithAlerts(laterBlocks = 0) {
     const receiver = await startReceiver();
     receiver.answer = ({ url }) => (url.pathname === '/wecom' ? { body: '{"errcode":93000}' } : undefined);
     const blocks = { type: 'count', where: { outcome: 'deny' }, at_least: 3, window: '15m' };
@@ -43,10 +43,23 @@ describeInBrowser('the alerts page', () => {
     await ingestRequests(store, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);
     const checker = new RuleChecker(store);
     for (const agoMs of [3 * HOUR, 2.5 * HOUR, 0]) await checker.check(nowMs - agoMs);
+    if (laterBlocks > 0) {
+      const body = Buffer.from(exportRequest(turnsAt(laterBlocks, nowMs - MINUTE)));
+      await ingestRequests(store, [{ signal: 'traces', encoding: 'json', body }]);
+      await checker.check(nowMs);
+    }
     const watching = await startInProcess({ db: store.config.db, alerts });
     onTestFinished(watching.stop);
     return watching;
   }
+
+  test('a firing alert tells the figure at which it fired from today’s', async () => {
+    const collector = await startWithAlerts(2);
+    const { list } = await open(collector);
+    await expect
+      .poll(() => list('Firing now').innerText())
+      .toMatch(/When it fired: 3 requests in the last 15 min.*Now: 5 requests in the last 15 min/s);
+  });
 
   test('shows rules, what is firing, history and deliveries, and leads to the sessions counted', async () => {
     const collector = await startWithAlerts();
@@ -55,7 +68,7 @@ describeInBrowser('the alerts page', () => {
     await list('Channels').getByText('Refused with code 93000').waitFor();
     await list('History').getByText('Will retry').first().waitFor();
     expect(await list('History').innerText()).toMatch(
-      /Many blocks\s+Resolved.*4 requests in the last 15 min.*lasted 30 min/s,
+      /Many blocks\s+Resolved.*When it fired: 4 requests in the last 15 min.*lasted 30 min/s,
     );
     expect(await list('Rules').innerText()).toMatch(
       /Many blocks\s+Firing.*Tells on-call, 风控群\s+<b>Spend<\/b>\s+Quiet/s,

@@ -2,23 +2,31 @@ import type { JSX } from 'preact';
 import { formatDateTime, formatDuration, formatExact, formatRelative } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import { can } from '../shell/me.ts';
-import type { Alert } from '../ui/api-types.ts';
+import type { Alert, AlertStatus, Reading } from '../ui/api-types.ts';
 import { pageUrl } from '../ui/urls.ts';
 import { Deliveries, ReadingText, StateBadge } from './parts.tsx';
 import { t } from './strings.ts';
 
-export function AlertList({ label, alerts, empty }: { label: string; alerts: Alert[]; empty: string }): JSX.Element {
+interface AlertListProps {
+  label: string;
+  alerts: Alert[];
+  empty: string;
+  /** For alerts that are firing, to tell how things stand now. */
+  rules?: AlertStatus['rules'];
+}
+
+export function AlertList({ label, alerts, empty, rules }: AlertListProps): JSX.Element {
   if (alerts.length === 0) return <p class="alerts-none muted">{empty}</p>;
   return (
     <ul class="alerts-list" aria-label={label}>
       {alerts.map((alert) => (
-        <AlertItem key={alert.id} alert={alert} />
+        <AlertItem key={alert.id} alert={alert} now={rules?.find(({ id }) => id === alert.rule.id)?.reading} />
       ))}
     </ul>
   );
 }
 
-function AlertItem({ alert }: { alert: Alert }): JSX.Element {
+function AlertItem({ alert, now }: { alert: Alert; now: Reading | null | undefined }): JSX.Element {
   const { rule, reading, filter, firedAt, resolvedAt, resolution, deliveries } = alert;
   const hasGrown = filter.from !== reading.filter.from || filter.to !== reading.filter.to;
   return (
@@ -32,6 +40,7 @@ function AlertItem({ alert }: { alert: Alert }): JSX.Element {
           {formatDateTime(firedAt)}
         </time>
         <span>
+          {t.whenFired}
           <ReadingText reading={reading} />
         </span>
         <span class="muted">
@@ -40,6 +49,12 @@ function AlertItem({ alert }: { alert: Alert }): JSX.Element {
             : formatRelative(firedAt)}
         </span>
       </p>
+      {now && now.value !== reading.value && (
+        <p>
+          {t.now}
+          <ReadingText reading={now} />
+        </p>
+      )}
       <p class="dotted muted small">
         <span>{rule.condition[language.value]}</span>
         {hasGrown && can('view') && (

@@ -25,7 +25,7 @@ export function AlertsPage(): JSX.Element {
           <div class="alerts">
             <div class="alerts-firing">
               <Card title={t.firingNow} flush>
-                <AlertList label={t.firingNow} alerts={status.firing} empty={t.nothingFiring} />
+                <AlertList label={t.firingNow} alerts={status.firing} rules={status.rules} empty={t.nothingFiring} />
               </Card>
             </div>
             <div class="alerts-setup">
