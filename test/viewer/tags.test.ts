@@ -59,7 +59,7 @@ describeInBrowser('tags in the viewer', () => {
 
     await page.reload();
     await button('Remove filter: Tag release:never').click();
-    await button('Remove filter: Tag tenant:acme').click();
+    await button('Remove filter: Tag Acme Ltd').click();
     await listed().toEqual(['Refund acme-web', 'Refund globex-web']);
   });
 
@@ -85,7 +85,7 @@ describeInBrowser('tags in the viewer', () => {
     await tagsInAddress().toEqual(['tenant:acme', 'channel:app']);
     await listed().toEqual(['Refund acme-app']);
     await page.getByText('Refund acme-app').click();
-    await page.getByRole('link', { name: 'tenant:acme', exact: true }).click();
+    await page.getByRole('link', { name: 'Acme Ltd', exact: true }).click();
     await listed().toEqual(['Refund acme-app', 'Refund acme-web']);
   });
 

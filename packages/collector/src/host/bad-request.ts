@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { z } from 'zod';
 import { UserError } from '../model/user-error.ts';
-import { say, wordingOf } from '../model/wording.ts';
+import { say, type Wording, wordingOf } from '../model/wording.ts';
 import { issueInChinese } from './issue-in-chinese.ts';
 
 const MAX_NAME_LENGTH = 64;
@@ -13,12 +13,23 @@ function inChinese(issue: z.core.$ZodIssue): string {
   return issueInChinese(issue) ?? String(zodInChinese(issue as z.core.$ZodRawIssue));
 }
 
+/** The mistakes that a person makes in an address, in plainer words than zod's. */
+function plainly(issue: z.core.$ZodIssue): Wording | undefined {
+  if (issue.code === 'invalid_value')
+    return say(`must be one of ${issue.values.join(', ')}`, `应为以下之一：${issue.values.join('、')}`);
+  if (issue.code === 'invalid_type' && issue.expected === 'number') return say('must be a number', '应为数字');
+  if (issue.code === 'invalid_type' && issue.expected === 'int') return say('must be a whole number', '应为整数');
+  if (issue.code === 'too_small' && issue.origin === 'number' && issue.inclusive)
+    return say(`must be at least ${issue.minimum}`, `不能小于 ${issue.minimum}`);
+  if (issue.code === 'too_big' && issue.origin === 'number' && issue.inclusive)
+    return say(`must be at most ${issue.maximum}`, `不能大于 ${issue.maximum}`);
+}
+
 /** Names the parameter or field that does not fit its schema. */
 export function badRequest(issue: z.core.$ZodIssue): UserError {
   const name = issue.path.join('.') || 'body';
-  return new UserError(
-    say(`${name}: ${issue.message}`, `${name}：${wordingOf(issue.message)?.zh ?? inChinese(issue)}`),
-  );
+  const { en, zh } = wordingOf(issue.message) ?? plainly(issue) ?? say(issue.message, inChinese(issue));
+  return new UserError(say(`${name}: ${en}`, `${name}：${zh}`));
 }
 
 /** Null for a loose schema, which takes any. */

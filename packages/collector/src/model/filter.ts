@@ -21,8 +21,8 @@ const name = z.string().max(1024);
 export const instantSchema = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
   error: worded(
     say(
-      'must be an ISO 8601 date or time, such as 2026-12-01 or 2026-12-01T08:00:00Z',
-      '应为 ISO 8601 日期或时间，例如 2026-12-01 或 2026-12-01T08:00:00Z',
+      'must be an ISO 8601 date or time that exists, such as 2026-12-01 or 2026-12-01T08:00:00Z',
+      '应为真实存在的 ISO 8601 日期或时间，例如 2026-12-01 或 2026-12-01T08:00:00Z',
     ),
   ),
 });

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from 'vitest';
-import { formatCosts, formatDuration, formatMoney, formatStake } from './format.ts';
+import { formatCosts, formatDuration, formatMoney, formatRelative, formatStake, sentences } from './format.ts';
 import { language } from './language.ts';
 import { words } from './words.ts';
 
@@ -30,6 +30,15 @@ test.each(['en', 'zh'])('in %s, costs and stakes share their signs, and the yuan
   expect(formatCosts({ CNY: 2, JPY: 3 })).toBe('¥2.00 + JP¥3.00');
   expect(['CNY', 'JPY'].map((currency) => formatStake({ amount: 18_400, currency }))).toEqual(['¥18,400', 'JP¥18,400']);
   expect(formatStake({ amount: 0.00042, currency: 'BTC' })).toMatch(/BTC\s0\.00042/);
+});
+
+test('Chinese has a space after a number, and none after a full stop', () => {
+  language.value = 'zh';
+  expect([formatRelative(0, 240_000), formatRelative(0, 86_400_000)]).toEqual(['4 分钟前', '1 天前']);
+  expect([sentences('失败。', false, '请重试。'), sentences(undefined, 'Failed.', 'Retry.')]).toEqual([
+    '失败。请重试。',
+    'Failed. Retry.',
+  ]);
 });
 
 test('strings and figures follow the language', () => {

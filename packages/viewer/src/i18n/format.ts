@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import { LOCALES, language } from './language.ts';
 
 type Instant = string | number | Date;
@@ -81,9 +82,12 @@ export function formatDuration(ms: number): string {
   return pair(Math.round(ms / 3_600_000), 24, unit.d, unit.h);
 }
 
-/** Any other shape of date or time. Options may name a `timeZone`; the browser's is the default. */
+/** The zone of every time on a page that sets it. Otherwise that is the browser's. */
+export const pageZone = signal<string | undefined>(undefined);
+
+/** Any other shape of date or time. Options may name a `timeZone`. */
 export function formatInstant(at: Instant, options: Intl.DateTimeFormatOptions): string {
-  return dates({ hourCycle: 'h23', ...options }).format(new Date(at));
+  return dates({ hourCycle: 'h23', ...options, timeZone: options.timeZone ?? pageZone.value }).format(new Date(at));
 }
 
 /** Dec 25, 18:41, with the year when it is not this one. */
@@ -108,7 +112,16 @@ export function formatRelative(at: Instant, now: number = Date.now()): string {
   const size = Math.abs(seconds);
   const formatter = relative({ style: 'short', numeric: size < 60 ? 'auto' : 'always' });
   if (size < 60) return formatter.format(0, 'second');
-  if (size < 3600) return formatter.format(Math.trunc(seconds / 60), 'minute');
-  if (size < 86_400) return formatter.format(Math.trunc(seconds / 3600), 'hour');
-  return formatter.format(Math.trunc(seconds / 86_400), 'day');
+  const [length, unit] =
+    size < 3600 ? ([60, 'minute'] as const) : size < 86_400 ? ([3600, 'hour'] as const) : ([86_400, 'day'] as const);
+  // Intl sets no space between a number and Chinese, as all the other strings do.
+  return formatter.format(Math.trunc(seconds / length), unit).replace(/(\d)(?=\p{sc=Han})/u, '$1 ');
+}
+
+/** Joins sentences. A Chinese full stop or colon takes no space after it. */
+export function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.reduce<string>(
+    (text, part) => (part ? text + (/(^|[。：！？])$/.test(text) ? '' : ' ') + part : text),
+    '',
+  );
 }

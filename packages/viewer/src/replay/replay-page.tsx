@@ -10,9 +10,11 @@ import type { Turn } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Notice } from '../ui/states.tsx';
-import { pageUrl } from '../ui/urls.ts';
+import { pageUrl, zoneInAddress } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
+import { useDisplayNames } from '../ui/use-display-names.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { usePageZone } from '../ui/zoned-period.ts';
 import { createApiSource } from './api-source.ts';
 import { lastList, neighbourOf } from './last-list.ts';
 import { locate, type Place } from './model/locate.ts';
@@ -30,6 +32,8 @@ export function ReplayPage({ params: { id = '' } }: PageProps): JSX.Element {
   const [query] = useQuery();
   const [link] = useState(query);
   const { turn, find } = link;
+  usePageZone();
+  useDisplayNames();
   const session = useSession(id, turn);
   const search = useApi(api['search-echo'].$get, find ? { query: { q: find } } : null);
   const { turns, complete, error, refresh } = session;
@@ -88,7 +92,13 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
       sessionId={sessionId}
       services={services}
       shortcuts={shortcuts}
-      back={<LinkButton icon={ArrowLeft} label={t.sessions} href={lastList.value?.url ?? pageUrl('sessions')} />}
+      back={
+        <LinkButton
+          icon={ArrowLeft}
+          label={t.sessions}
+          href={lastList.value?.url ?? pageUrl('sessions', { tz: zoneInAddress() })}
+        />
+      }
       actions={
         <>
           {!complete && !error && (

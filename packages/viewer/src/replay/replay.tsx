@@ -1,11 +1,13 @@
 import './replay.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { formatDateTime, formatExact } from '../i18n/format.ts';
+import { formatDateTime, formatExact, pageZone } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { StatusBadge } from '../ui/badge.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
+import { displayName } from '../ui/display-names.ts';
 import { IDENTITY_KEYS, tagsOf } from '../ui/identity.ts';
 import { useDocumentTitle } from '../ui/layout.tsx';
+import { t as shared } from '../ui/strings.ts';
 import { TagList } from '../ui/tag-list.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
 import type { Chapter } from './model/recording.ts';
@@ -71,13 +73,14 @@ function Summary({ sessionId }: { sessionId: string }): JSX.Element {
         <time dateTime={startedAt} title={formatExact(startedAt)}>
           {formatDateTime(startedAt)}
         </time>
+        {pageZone.value && <span>{shared.inZone(pageZone.value)}</span>}
         <span>{t.turns(chapters.length)}</span>
         {IDENTITY_KEYS.map((field) => {
           const value = firstOf(field);
           return (
             value && (
               <span key={field} class="truncate" title={words.field[field]}>
-                <TraceText text={value} />
+                <TraceText text={displayName(field, value) ?? value} />
               </span>
             )
           );

@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { pageUrl, replayUrl } from '../ui/urls.ts';
+import { pageUrl, replayUrl, zoneInAddress } from '../ui/urls.ts';
 import { locate } from './model/locate.ts';
 import type { Player } from './model/player.ts';
 
@@ -27,7 +27,7 @@ export function useAddress(player: Player): void {
   useEffect(() => {
     const { sessionId } = player.frame.peek().chapter.turn;
     const isRespelled = HAS_MARKER.test(sessionId) && !HAS_MARKER.test(decodeURIComponent(location.pathname));
-    if (isRespelled) route(replayUrl(sessionId) + location.search, true);
+    if (isRespelled) route(replayUrl(sessionId, { tz: null }) + location.search, true);
   }, [player]);
 
   useEffect(() => {
@@ -39,7 +39,7 @@ export function useAddress(player: Player): void {
       const timer = setTimeout(() => {
         if (location.pathname !== pathname || inAddress.current === `${place.turn} ${place.step}`) return;
         inAddress.current = `${place.turn} ${place.step}`;
-        route(pageUrl(pathname, place), true);
+        route(pageUrl(pathname, { tz: zoneInAddress(), ...place }), true);
       }, REST_MS);
       return () => clearTimeout(timer);
     });

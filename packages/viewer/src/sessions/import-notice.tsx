@@ -1,7 +1,7 @@
 import { LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { defineStrings } from '../i18n/define-strings.ts';
-import { formatNumber, plural } from '../i18n/format.ts';
+import { formatNumber, plural, sentences } from '../i18n/format.ts';
 import type { ImportResult } from '../ui/api-types.ts';
 import { Notice } from '../ui/states.tsx';
 
@@ -31,19 +31,17 @@ export type ImportOutcome = ImportResult | Error;
 /** How one file went. It is green only when all of it was stored and a session came of it. */
 export function ImportNotice({ name, outcome }: { name: string; outcome?: ImportOutcome }): JSX.Element {
   if (!outcome) return <Notice icon={LoaderCircle}>{t.importing(name)}</Notice>;
-  if (outcome instanceof Error)
-    return (
-      <Notice tone="deny">
-        {t.failed(name)} {outcome.message}
-      </Notice>
-    );
+  if (outcome instanceof Error) return <Notice tone="deny">{sentences(t.failed(name), outcome.message)}</Notice>;
   const { spans, logs, rejected, skipped, problems } = outcome;
   const isEmpty = spans + logs === 0;
   return (
     <Notice tone={problems.length > 0 ? 'escalate' : 'allow'}>
       <span role="status">
-        {isEmpty ? t.nothing(name) : t.imported(name, spans, logs)} {rejected > 0 && t.rejected(rejected)}{' '}
-        {skipped > 0 && !isEmpty && t.skipped(skipped)}
+        {sentences(
+          isEmpty ? t.nothing(name) : t.imported(name, spans, logs),
+          rejected > 0 && t.rejected(rejected),
+          skipped > 0 && !isEmpty && t.skipped(skipped),
+        )}
       </span>
       {problems.map((problem, index) => (
         <p key={index} class="small">

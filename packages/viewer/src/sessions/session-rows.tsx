@@ -3,7 +3,8 @@ import type { JSX } from 'preact';
 import { formatCosts, formatDateTime, formatDuration, formatExact, formatMoney } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { SessionSummary } from '../ui/api-types.ts';
-import { Badge, FindingBadge, OutcomeBadge, StatusBadge } from '../ui/badge.tsx';
+import { ApprovalBadge, Badge, FindingBadge, OutcomeBadge, StatusBadge } from '../ui/badge.tsx';
+import { displayName } from '../ui/display-names.ts';
 import { IDENTITY_KEYS, tagsOf } from '../ui/identity.ts';
 import { STATUS_LOOKS } from '../ui/looks.ts';
 import { TagList } from '../ui/tag-list.tsx';
@@ -15,6 +16,8 @@ import { t } from './strings.ts';
 
 /** The environment seldom tells one row from another, so it comes last. */
 const NAMED_BY = [...IDENTITY_KEYS.filter((key) => key !== 'environment'), 'environment'] as const;
+
+const ANSWERS = ['approved', 'rejected', 'expired', 'unknown'] as const;
 
 interface SessionRowsProps {
   sessions: SessionSummary[];
@@ -44,6 +47,11 @@ export function SessionRows({ sessions, sort, urlOf }: SessionRowsProps): JSX.El
 function Row({ session, url }: { session: SessionSummary; url: string }): JSX.Element {
   const zone = useZone();
   const { input, verdicts, wouldBlock, findings, status, cost, convertedCost, unpricedCalls, startedAt } = session;
+  // The status says so already.
+  const approvals = {
+    ...session.approvals,
+    ...(status === 'not_run' && session.approvals.approved === 1 && { approved: 0 }),
+  };
   const interceptions = [
     ['deny', verdicts.deny],
     ['escalate', verdicts.escalate],
@@ -61,7 +69,7 @@ function Row({ session, url }: { session: SessionSummary; url: string }): JSX.El
               (field) =>
                 session[field] && (
                   <span key={field} class="truncate" title={words.field[field]}>
-                    <TraceText text={session[field]} inert />
+                    <TraceText text={displayName(field, session[field]) ?? session[field]} inert />
                   </span>
                 ),
             )}
@@ -73,6 +81,10 @@ function Row({ session, url }: { session: SessionSummary; url: string }): JSX.El
           {status !== 'completed' && <StatusBadge status={status} />}
           {interceptions.map(
             ([outcome, count]) => count > 0 && <OutcomeBadge key={outcome} outcome={outcome} count={count} />,
+          )}
+          {ANSWERS.map(
+            (answer) =>
+              approvals[answer] > 0 && <ApprovalBadge key={answer} outcome={answer} count={approvals[answer]} />,
           )}
           {status !== 'failed' && session.chain.includes('x') && (
             <Badge {...STATUS_LOOKS.failed} outline>

@@ -6,13 +6,16 @@ import { words } from '../i18n/words.ts';
 import { lastList } from '../replay/last-list.ts';
 import { STEP_FILTERS } from '../replay/model/locate.ts';
 import { can } from '../shell/me.ts';
+import { RequestError } from '../ui/api.ts';
 import type { SessionQuery, SessionSummary } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { IgnoredParameters } from '../ui/ignored-parameters.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, ErrorState, Loading, Notice, Stale } from '../ui/states.tsx';
+import { t as shared } from '../ui/strings.ts';
 import { useTurnFilter } from '../ui/turn-filter.ts';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
+import { useDisplayNames } from '../ui/use-display-names.ts';
 import { liveConnected, useLive } from '../ui/use-live.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { isReversed, OWN_ZONE, useZone } from '../ui/zoned-period.ts';
@@ -34,6 +37,7 @@ export function SessionsPage(): JSX.Element {
   const { data, error, loading, reload, more } = list;
   const importer = useImport(reload);
   useLive(reload);
+  useDisplayNames();
 
   const stepFilter = Object.fromEntries(STEP_FILTERS.map((name) => [name, filter[name]]));
   const urlOf = ({ id, match }: SessionSummary): string =>
@@ -44,6 +48,16 @@ export function SessionsPage(): JSX.Element {
   }, [data]);
 
   function content(): JSX.Element {
+    // The same address would be refused again.
+    if (!data && error instanceof RequestError && error.status === 400)
+      return (
+        <div role="alert">
+          <Empty title={t.badAddress} icon={SearchX}>
+            <p>{error.message}</p>
+            <LinkButton href={pageUrl('sessions')}>{t.clear}</LinkButton>
+          </Empty>
+        </div>
+      );
     if (!data) return error ? <ErrorState error={error} onRetry={reload} /> : <Loading />;
     if (data.sessions.length > 0) return <SessionRows sessions={data.sessions} sort={sort} urlOf={urlOf} />;
     if (!isNarrowed) return <NoSessions onChooseFile={importer.chooseFile} />;
@@ -62,7 +76,7 @@ export function SessionsPage(): JSX.Element {
       description={
         <span role="status">
           {describeCount(list)}
-          {tz !== OWN_ZONE && ` · ${t.inZone(tz)}`}
+          {tz !== OWN_ZONE && ` · ${shared.inZone(tz)}`}
         </span>
       }
       actions={

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { displayName } from '../ui/display-names.ts';
 import { FilterChips, FilterMenu } from '../ui/filters.tsx';
 import { SearchBox } from '../ui/search-box.tsx';
 import { Segmented } from '../ui/tabs.tsx';
@@ -47,9 +48,9 @@ export function Toolbar(): JSX.Element {
             </option>
           ))}
         </select>
-        <FilterMenu />
+        <FilterMenu nameOf={displayName} />
       </search>
-      <FilterChips />
+      <FilterChips nameOf={displayName} />
     </>
   );
 }

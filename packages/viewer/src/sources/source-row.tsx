@@ -1,6 +1,6 @@
 import { Check, CircleSlash, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { formatCosts, formatDateTime, formatExact, formatNumber, formatRelative } from '../i18n/format.ts';
+import { formatCosts, formatDateTime, formatExact, formatNumber, formatRelative, sentences } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import type { Source } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -45,7 +45,7 @@ function GapNote({ gap: { kind, missing, of, mended, models, advice } }: { gap: 
   if (mended) return <Notice icon={Check}>{t.mended(t.gap[kind])}</Notice>;
   return (
     <Notice tone="escalate" icon={TriangleAlert}>
-      <strong>{t.gap[kind]}</strong> {t.inTurns(missing, of)} {models.length > 0 && t.models(models)}
+      <strong>{t.gap[kind]}</strong> {sentences(t.inTurns(missing, of), models.length > 0 && t.models(models))}
       <p>
         <WithCode text={advice[language.value]} />
       </p>

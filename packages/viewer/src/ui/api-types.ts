@@ -19,6 +19,7 @@ export type TurnFilter = Omit<QueryOf<Client['session-count']>, 'tz'>;
 export type SessionQuery = QueryOf<Client['sessions']>;
 export type SessionList = Got<Client['sessions']>;
 export type SessionSummary = SessionList['sessions'][number];
+export type DisplayNames = Got<Client['display-names']>;
 export type SessionCount = Got<Client['session-count']>;
 export type SessionPage = Got<Client['sessions'][':id']>;
 export type SearchEcho = Got<Client['search-echo']>;

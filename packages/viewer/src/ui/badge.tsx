@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { formatNumber } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { FindingKind, TurnStatus } from './api-types.ts';
-import { FINDING_LOOK, OUTCOME_LOOKS, STATUS_LOOKS, type Tone } from './looks.ts';
+import { APPROVAL_LOOKS, FINDING_LOOK, OUTCOME_LOOKS, STATUS_LOOKS, type Tone } from './looks.ts';
 
 interface BadgeProps {
   tone?: Tone;
@@ -33,6 +33,21 @@ export function OutcomeBadge({
   return (
     <Badge {...OUTCOME_LOOKS[outcome]}>
       {words.outcome[outcome]}
+      {count !== 1 && ` ×${formatNumber(count)}`}
+    </Badge>
+  );
+}
+
+export function ApprovalBadge({
+  outcome,
+  count,
+}: {
+  outcome: keyof typeof APPROVAL_LOOKS;
+  count: number;
+}): JSX.Element {
+  return (
+    <Badge {...APPROVAL_LOOKS[outcome]} outline title={words.field.approval}>
+      {words.approval[outcome]}
       {count !== 1 && ` ×${formatNumber(count)}`}
     </Badge>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { defineStrings } from '../i18n/define-strings.ts';
+import { sentences } from '../i18n/format.ts';
 import { Notice } from './states.tsx';
 import { FILTER_KEYS } from './turn-filter.ts';
 import { useQuery } from './use-query.ts';
@@ -29,7 +30,7 @@ export function IgnoredParameters({ own }: { own: readonly string[] }): JSX.Elem
   const names = badZone ? [...unknown, 'tz'] : unknown;
   return (
     <Notice tone="deny">
-      {unknown.length > 0 && t.ignored(unknown)} {badZone && t.noZone(badZone)}{' '}
+      {sentences(unknown.length > 0 && t.ignored(unknown), badZone && t.noZone(badZone))}{' '}
       <button
         type="button"
         class="link"

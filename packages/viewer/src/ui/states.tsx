@@ -1,6 +1,7 @@
 import './states.css';
 import { CircleAlert, Inbox, Info, LoaderCircle, type LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { sentences } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import { Button } from './button.tsx';
 import type { Tone } from './looks.ts';
@@ -50,9 +51,7 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry?: () => v
 export function Stale({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
   return (
     <Notice tone="escalate" icon={CircleAlert}>
-      <span role="alert">
-        {t.stale} {error.message}
-      </span>{' '}
+      <span role="alert">{sentences(t.stale, error.message)}</span>{' '}
       <button type="button" class="link no-print" onClick={onRetry}>
         {words.retry}
       </button>

@@ -3,6 +3,7 @@ import { formatNumber, plural } from '../i18n/format.ts';
 
 export const t = defineStrings({
   en: {
+    inZone: (zone: string) => `Times in ${zone}`,
     failed: 'This could not be loaded',
     notSignedIn: 'Nothing was changed, because you are not signed in.',
     unreachable: 'The collector did not answer. Check that it is running.',
@@ -34,6 +35,7 @@ export const t = defineStrings({
     theme: { light: 'Switch to the light theme', dark: 'Switch to the dark theme' },
   },
   zh: {
+    inZone: (zone) => `时区：${zone}`,
     failed: '加载失败',
     notSignedIn: '你尚未登录，因此没有做任何更改。',
     unreachable: '收集器没有响应，请确认它正在运行。',

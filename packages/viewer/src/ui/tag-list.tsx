@@ -2,9 +2,10 @@ import './tag-list.css';
 import { splitTag } from '@navlog/collector/tags';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { displayName } from './display-names.ts';
 import { t } from './strings.ts';
 import { TraceText } from './trace-text.tsx';
-import { OFFLINE, pageUrl } from './urls.ts';
+import { OFFLINE, pageUrl, zoneInAddress } from './urls.ts';
 
 const SHOWN_TAGS = 4;
 
@@ -36,7 +37,10 @@ export function TagList({ tags, filter }: TagListProps): JSX.Element | null {
 
 function Tag({ tag, filter }: { tag: string } & Pick<TagListProps, 'filter'>): JSX.Element {
   const [key, value] = splitTag(tag) ?? [tag, ''];
-  const parts = (
+  const name = displayName('tag', tag);
+  const parts = name ? (
+    <bdi class="truncate">{name}</bdi>
+  ) : (
     <>
       <bdi class="tag-key truncate">{key}</bdi>
       <span class="tag-colon">:</span>
@@ -51,13 +55,13 @@ function Tag({ tag, filter }: { tag: string } & Pick<TagListProps, 'filter'>): J
         {parts}
       </span>
     );
-  const shared = { class: 'tag', title: t.filterByTag(tag), 'aria-label': tag };
+  const shared = { class: 'tag', title: t.filterByTag(tag), 'aria-label': name ?? tag };
   return filter ? (
     <button type="button" {...shared} aria-pressed={filter.chosen.includes(tag)} onClick={() => filter.toggle(tag)}>
       {parts}
     </button>
   ) : (
-    <a {...shared} href={pageUrl('sessions', { tag })}>
+    <a {...shared} href={pageUrl('sessions', { tag, tz: zoneInAddress() })}>
       {parts}
     </a>
   );

@@ -35,12 +35,20 @@ function spellTag(tag: string): string {
   return parts ? joinTag(...parts) : tag;
 }
 
+/** With the year first, 2026/12/3 has one meaning. */
+const spellDate = (text: string): string =>
+  text.replace(
+    /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/,
+    (_, year, month, day) => `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`,
+  );
+
 /** The filter in the address, whose names are those of the API. */
 export function useTurnFilter(): [filter: FilterValues, setFilter: SetQuery] {
   const [, setQuery] = useQuery();
   const { searchParams } = new URL(useLocation().url, location.origin);
   const entries = FILTER_KEYS.flatMap((key) => {
     const values = searchParams.getAll(key).filter(Boolean);
+    if (key === 'from' || key === 'to') return values.slice(-1).map((value) => [key, spellDate(value)]);
     return values.length > 0 ? [[key, repeats(key) ? [...new Set(values.map(spellTag))] : values.at(-1)]] : [];
   });
   return [Object.fromEntries(entries), setQuery];

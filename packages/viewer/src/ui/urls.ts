@@ -21,7 +21,9 @@ export function pageUrl(path: string, query: Query = {}): string {
   return url.pathname + url.search;
 }
 
-/** Opens at `step` of `turn`, else at the first step of `turn` that holds the words of `find`, else at what is notable. */
+export const zoneInAddress = (): string | null => new URLSearchParams(location.search).get('tz');
+
+/** Opens at `step` of `turn`, else at the first step of `turn` that holds the words of `find`, else at what is notable. It keeps the page's zone. */
 export function replayUrl(sessionId: string, at: { turn?: string; step?: string; find?: string } & Query = {}): string {
-  return pageUrl(`sessions/${encodeURIComponent(sessionId)}`, at);
+  return pageUrl(`sessions/${encodeURIComponent(sessionId)}`, { tz: zoneInAddress(), ...at });
 }

@@ -1,3 +1,5 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { pageZone } from '../i18n/format.ts';
 import { useQuery } from './use-query.ts';
 
 export const OWN_ZONE: string = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -22,10 +24,24 @@ export function useZone(): string {
   }
 }
 
+/** Shows every time in the address's zone for as long as the caller is on the page. */
+export function usePageZone(): void {
+  const zone = useZone();
+  useLayoutEffect(() => {
+    pageZone.value = zone === OWN_ZONE ? undefined : zone;
+    return () => {
+      pageZone.value = undefined;
+    };
+  }, [zone]);
+}
+
+/** `Date.parse` rolls February 30 over into March. */
+const isOnCalendar = (date: string): boolean => new Date(date).toJSON()?.startsWith(date) ?? false;
+
 /** The date and time of day that an end of a period shows in a zone. A whole day has no time, and other text neither. */
 export function wallClockOf(value: string, zone: string): { date: string; time: string } {
   const [, date = '', time = '', offset] = /^(\d{4}-\d\d-\d\d)(?:T([\d:.]+)([Z+-].*)?)?$/.exec(value) ?? [];
-  if (!date || Number.isNaN(Date.parse(value))) return { date: '', time: '' };
+  if (!isOnCalendar(date) || Number.isNaN(Date.parse(value))) return { date: '', time: '' };
   return offset ? wallClockOf(clockIn(zone).format(Date.parse(value)).replace(' ', 'T'), zone) : { date, time };
 }
 

@@ -36,6 +36,8 @@ export const sessionSummarySchema = z
     chain: z.string(),
     verdicts: z.object({ allow: z.number(), deny: z.number(), escalate: z.number() }),
     wouldBlock: z.number(),
+    /** How the checks that went to a person were answered. */
+    approvals: z.object({ approved: z.number(), rejected: z.number(), expired: z.number(), unknown: z.number() }),
     findings: z.array(z.enum(FINDING_KINDS)),
     cost: z.record(z.string(), z.number()),
     /** The same at the dashboard's rates, by which it is sorted. Null when they convert none of it. */

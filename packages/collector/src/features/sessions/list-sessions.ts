@@ -13,6 +13,7 @@ import { costOf } from '../dashboard/figures.ts';
 import type { SessionList, SessionSearchQuery, SessionSummary } from './api.ts';
 
 const PICTURED_TURNS = 8;
+const ANSWERS = ['approved', 'rejected', 'expired', 'unknown'] as const;
 
 function firstTags(turns: TurnSummary[]): Record<string, string> {
   const tags = new Map<string, string>();
@@ -28,8 +29,9 @@ function converted(costs: Map<string, number>, exchange: Exchange): Record<strin
 
 function summarise({ id, startedMs, turns, match }: ListedSession, exchange: Exchange): SessionSummary {
   const calls = turns.flatMap((turn) => turn.calls);
+  const checks = turns.flatMap((turn) => turn.checks);
   const costs = costByCurrency(calls);
-  const { would_block: wouldBlock, ...verdicts } = countOutcomes(turns.flatMap(({ checks }) => checks));
+  const { would_block: wouldBlock, ...verdicts } = countOutcomes(checks);
   return {
     id,
     startedAt: new Date(startedMs).toISOString(),
@@ -46,6 +48,7 @@ function summarise({ id, startedMs, turns, match }: ListedSession, exchange: Exc
       .join(' '),
     verdicts,
     wouldBlock,
+    approvals: byKey(ANSWERS, (answer) => checks.filter(({ approval }) => approval === answer).length),
     findings: [...new Set(turns.flatMap(({ findings }) => findings))],
     cost: Object.fromEntries(costs),
     convertedCost: converted(costs, exchange),

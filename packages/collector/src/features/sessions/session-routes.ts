@@ -3,10 +3,12 @@ import { createRouter, json, jsonBody, notFound, route } from '../../host/router
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { say } from '../../model/wording.ts';
-import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
+import { storedFilter, storedTag } from '../../pipeline/redact/stored-filter.ts';
 import { valuesIn } from '../../pipeline/search/search-query.ts';
 import { findSessionId, readSessionPage } from '../../store/read-traces.ts';
+import { dashboardSchema } from '../dashboard/api.ts';
 import type { WithDashboard } from '../dashboard/config.ts';
+import { displayNamesOf } from '../dashboard/display-names.ts';
 import { addressValue } from './address-values.ts';
 import {
   addressValueSchema,
@@ -57,6 +59,18 @@ export function sessionRoutes(host: ServingHost<WithDashboard>) {
         responses: { 200: json(facetsSchema) },
       }),
       async (c) => c.json(await readFacets(traces, c.req.raw.signal)),
+    )
+    .openapi(
+      route('get', '/display-names', ['dashboard', 'view'], {
+        summary: 'What the config calls agents, task types, tags, tools, rules and categories',
+        responses: { 200: json(dashboardSchema.pick({ names: true })) },
+      }),
+      (c) => {
+        const names = displayNamesOf(host.config.dashboard).map((name) =>
+          name.label === 'tag' ? { ...name, value: storedTag(name.value, redactor) } : name,
+        );
+        return c.json({ names });
+      },
     )
     .openapi(
       route('get', '/sessions/{id}', 'view', {
