@@ -45,7 +45,7 @@ test('strings and figures follow the language', () => {
   language.value = 'zh';
   expect([words.outcome.escalate, formatDuration(90_000), formatMoney(2, 'CNY')]).toEqual([
     '转人工',
-    '1 分 30 秒',
+    '1 分钟 30 秒',
     '¥2.00',
   ]);
 });

@@ -66,7 +66,7 @@ export function formatCosts(costs: Record<string, number>): string {
 
 const UNITS = {
   en: { ms: 'ms', s: 's', min: 'min', h: 'h', d: 'd' },
-  zh: { ms: '毫秒', s: '秒', min: '分', h: '小时', d: '天' },
+  zh: { ms: '毫秒', s: '秒', min: '分钟', h: '小时', d: '天' },
 };
 
 /** 840 ms, 2.4 s, 3 min 20 s, 2 h 5 min, 3 d 4 h. */
