@@ -92,7 +92,7 @@ function CaseDialog({ traceId, step, onClose }: { traceId: string; step: Step; o
       }
     >
       <Field label={t.name}>
-        <input maxLength={200} value={name} onInput={(event) => names.set(key, event.currentTarget.value)} />
+        <input value={name} onInput={(event) => names.set(key, event.currentTarget.value)} />
       </Field>
       <Field label={t.expect}>
         <select value={expect} onChange={(event) => setExpect(event.currentTarget.value as CaseRequest['expect'])}>
