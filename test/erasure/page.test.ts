@@ -41,6 +41,24 @@ describeInBrowser('the erasure page', () => {
     expect(problems).toEqual([]);
   });
 
+  test('drops a preview whose text has been typed on', async () => {
+    await using collector = await startCollector();
+    await collector.send(customerSpans());
+    const { page } = await signedInPage(browser, collector);
+    await page.goto('/erasures');
+    const isPreview = (request) => request.method() === 'POST';
+    await page.route('**/api/v1/erasures', (route) =>
+      route.request().postData()?.includes('"wombat-use"') ? undefined : route.fallback(),
+    );
+    const field = page.getByLabel('User id');
+    await field.fill('wombat-use');
+    await Promise.all([page.waitForRequest(isPreview), field.press('Enter')]);
+    await Promise.all([page.waitForEvent('requestfailed', isPreview), field.press('r')]);
+    await page.getByRole('button', { name: 'Preview' }).click();
+    expect(await page.getByRole('dialog').innerText()).toMatch(/User wombat-user\n.*wombat-chat/s);
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
   test('names a missing key and the way on, in Chinese too', async () => {
     await using collector = await startCollector();
     await collector.kill();

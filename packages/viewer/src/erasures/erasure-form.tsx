@@ -1,11 +1,12 @@
 import { parseResponse } from 'hono/client';
 import { Eraser, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { formatNumber } from '../i18n/format.ts';
-import { api } from '../ui/api.ts';
+import { api, RequestError } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import { ExactText } from '../ui/exact-text.tsx';
 import { LONG_JOB } from '../ui/fetch-in-time.ts';
 import { forgetSeen } from '../ui/forget-seen.ts';
 import { Field } from '../ui/layout.tsx';
@@ -18,10 +19,23 @@ import { t } from './strings.ts';
 import type { ErasureKind, ErasureReport } from './types.ts';
 
 interface Preview {
-  /** As it was previewed, whatever has been typed since. */
   kind: ErasureKind;
   text: string;
   report: ErasureReport;
+}
+
+async function previewOf(kind: ErasureKind, text: string, signal: AbortSignal): Promise<Preview> {
+  try {
+    const report = await parseResponse(
+      api.erasures.$post({ json: { [kind]: text } }, { init: { ...LONG_JOB, signal } }),
+    );
+    return { kind, text, report };
+  } catch (error) {
+    // No stored id has the blanks that were pasted around this one.
+    const isPadded = error instanceof RequestError && error.status === 422 && text !== text.trim();
+    if (isPadded) return previewOf(kind, text.trim(), signal);
+    throw error;
+  }
 }
 
 /** What is typed lives in this component alone, and travels in a request's body. `onChange` follows each request. */
@@ -29,12 +43,25 @@ export function ErasureForm({ disabled, onChange }: { disabled: boolean; onChang
   const [kind, setKind] = useState<ErasureKind>('user');
   const [text, setText] = useState('');
   const [preview, setPreview] = useState<Preview>();
+  const searching = useRef<AbortController>(null);
   const search = useAction(async () => {
-    const report = await parseResponse(api.erasures.$post({ json: { [kind]: text } }, { init: LONG_JOB })).finally(
-      onChange,
-    );
-    setPreview({ kind, text, report });
+    searching.current = new AbortController();
+    const { signal } = searching.current;
+    try {
+      const found = await previewOf(kind, text, signal);
+      if (!signal.aborted) setPreview(found);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      onChange();
+    }
   });
+  /** A preview is of what the form says, so a change ends the search for the one before. */
+  function change(newKind: ErasureKind, newText: string): void {
+    searching.current?.abort();
+    setKind(newKind);
+    setText(newText);
+  }
   const options = (['user', 'session', 'value'] as const).map((value) => ({ value, label: t.kinds[value] }));
 
   return (
@@ -48,14 +75,13 @@ export function ErasureForm({ disabled, onChange }: { disabled: boolean; onChang
         }}
       >
         <div class="row">
-          <Segmented label={t.what} options={options} value={kind} onChange={setKind} />
+          <Segmented label={t.what} options={options} value={kind} onChange={(chosen) => change(chosen, text)} />
         </div>
         <Field label={t.fields[kind]} hint={t.finds[kind]}>
           <input
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => change(kind, event.currentTarget.value)}
             disabled={disabled}
-            maxLength={4096}
             autocomplete="off"
             autocapitalize="off"
             spellcheck={false}
@@ -104,7 +130,10 @@ function Confirmation(props: { preview: Preview; onClose: () => void; onAsked: (
       }
     >
       <p class="erasure-subject">
-        <span class="muted">{t.kinds[kind]}</span> <strong>{text}</strong>
+        <span class="muted">{t.kinds[kind]}</span>{' '}
+        <strong>
+          <ExactText text={text} inert />
+        </strong>
       </p>
       <Counts counts={report} />
       {report.sessions === 0 ? (
