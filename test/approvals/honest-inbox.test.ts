@@ -168,6 +168,38 @@ describeInBrowser('the inbox tells the truth', () => {
       await text().toMatch(/A key appears twice.*\{"amount":900,"amount":5\}/s);
     });
 
+    test('no argument is folded away, however deep, late or long', async () => {
+      const items = Array.from({ length: 60 }, (_, qty) => ({ qty }));
+      const args = { request: { body: { payout: { to: 'other' } } }, items, note: `${'x '.repeat(900)}end` };
+      await page.goto(`/approvals/${await openRequest(collector, { arguments: JSON.stringify(args) })}`);
+      await text().toMatch(/to: "other".*qty: 59.*x end"/s);
+      const deep = `${'['.repeat(900)}"core"${']'.repeat(900)}`;
+      await page.goto(`/approvals/${await openRequest(collector, { arguments: deep })}`);
+      await text().toContain(deep);
+    });
+
+    test('keys and words that pass for others are told apart', async () => {
+      const args = { amount: 9000, '\u0430mount': 2, in: { cop: 1, сор: 2 }, to: 'p\u0430ypal', город: 'Москва 5 μs' };
+      await page.goto(`/approvals/${await openRequest(collector, { arguments: JSON.stringify(args) })}`);
+      await text().toContain('Some keys look alike');
+      await drawn(page).toEqual([
+        ...['amount: 9000', '‹U+0430›mount: 2', 'in2 keys', 'cop: 1', '‹U+0441›‹U+043E›‹U+0440›: 2'],
+        ...['to: "p‹U+0430›ypal"', 'город: "Москва 5 μs"'],
+      ]);
+    });
+
+    test('a comment that is too long is not cut, and holds the decision back', async () => {
+      const id = await begin();
+      await comment().fill('');
+      await page.keyboard.insertText('字'.repeat(2001));
+      await text().toContain('This has 2,001 characters, and at most 2,000 can be kept');
+      expect(await button('Approve').isDisabled()).toBe(true);
+      await page.keyboard.press('Backspace');
+      await button('Approve').click();
+      await text().toContain('Your decision was recorded.');
+      expect(await votesOf(id)).toMatchObject([{ comment: '字'.repeat(2000) }]);
+    });
+
     test('the replay draws arguments the same way', async () => {
       const turn = newTurn();
       const call = turn.span('execute_tool pay', {

@@ -7,14 +7,14 @@ import { JsonTree } from '../ui/json-tree.tsx';
 import { Card } from '../ui/layout.tsx';
 import { MARKERS } from '../ui/markers.ts';
 import { Notice } from '../ui/states.tsx';
-import { Imitations } from '../ui/trace-text.tsx';
+import { Imitations, Unfolded } from '../ui/trace-text.tsx';
 import { AtStake, Standing } from './request-rows.tsx';
 import { t } from './strings.ts';
 
 const HAS_GAP = /\[withheld\]|\[cut: \d+ bytes\]/;
 const NAMED_IMITATIONS = 3;
 
-/** What is approved must be what is seen, so all that the agent sent is drawn exactly. */
+/** What is approved must be what is seen, so all that the agent sent is drawn exactly, and no argument is folded away. */
 export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
   const { kind, status, input, tool, risk, rule, reason, imitations = [] } = detail;
   const args = detail.arguments ?? '';
@@ -41,7 +41,9 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
               <AtStake stake={detail.stake} />
               <Standing item={detail} />
             </div>
-            {args ? <JsonTree text={args} /> : <p class="muted">{t.notRecorded}</p>}
+            <Unfolded.Provider value={true}>
+              {args ? <JsonTree text={args} /> : <p class="muted">{t.notRecorded}</p>}
+            </Unfolded.Provider>
             {hasMarkers && <p class="muted small">{t.hasMarkers}</p>}
             {HAS_GAP.test(args) && <Notice tone="escalate">{t.withheld}</Notice>}
             {imitations.length > 0 && (

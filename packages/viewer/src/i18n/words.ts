@@ -9,6 +9,7 @@ import {
   type KeyWith,
 } from '@navlog/collector/dimensions';
 import { defineStrings } from './define-strings.ts';
+import { formatNumber } from './format.ts';
 import { type Language, language } from './language.ts';
 
 type ChoiceWords = { [Key in KeyWith<{ choices: object }>]: Record<ChoiceOf<Key>, string> };
@@ -47,6 +48,8 @@ export const words = defineStrings({
     copy: 'Copy',
     copied: 'Copied',
     retry: 'Try again',
+    tooLong: (length: number, max: number) =>
+      `This has ${formatNumber(length)} characters, and at most ${formatNumber(max)} can be kept. Shorten it.`,
     loading: 'Loading…',
     loadMore: 'Load more',
     unpriced: 'Unpriced',
@@ -76,6 +79,7 @@ export const words = defineStrings({
     copy: '复制',
     copied: '已复制',
     retry: '重试',
+    tooLong: (length, max) => `现有 ${formatNumber(length)} 个字符，最多只能保存 ${formatNumber(max)} 个，请删减。`,
     loading: '加载中…',
     loadMore: '加载更多',
     unpriced: '未定价',

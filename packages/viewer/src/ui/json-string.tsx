@@ -1,4 +1,4 @@
-import { spellOutPassage } from '@navlog/collector/spell-out';
+import { spellOut, spellOutFully, spellOutPassage } from '@navlog/collector/spell-out';
 import type { JSX } from 'preact';
 import { ExactText, Spelled } from './exact-text.tsx';
 import { LongText } from './trace-text.tsx';
@@ -11,12 +11,12 @@ const PLAIN_KEY = /^[\p{L}_$][\p{L}\p{N}_$.-]*$/u;
 const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&');
 
 /** A key is quoted unless it is a plain word, so that it cannot pass for a key and its value, or for a place in a list. */
-export function JsonKey({ name, inert = false }: { name: string; inert?: boolean }): JSX.Element {
+export function JsonKey({ name, isTwin, inert }: { name: string; isTwin: boolean; inert: boolean }): JSX.Element {
   const quote = PLAIN_KEY.test(name) ? '' : '"';
   return (
     <>
       {quote}
-      <ExactText text={escaped(name)} inert={inert} />
+      <Spelled text={(isTwin ? spellOutFully : spellOut)(escaped(name))} inert={inert} />
       {quote}
     </>
   );

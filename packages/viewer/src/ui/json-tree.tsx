@@ -1,21 +1,27 @@
 import './json-tree.css';
 import { ChevronRight, Code } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useContext, useMemo, useState } from 'preact/hooks';
 import { Button } from './button.tsx';
 import { CopyButton } from './copy-button.tsx';
 import { ExactPassage } from './exact-text.tsx';
+import { shapeOf, twinKeysOf } from './json-shape.ts';
 import { JsonKey, JsonString } from './json-string.tsx';
 import { isBranch, type Json, type JsonBranch, JsonNumber, parseJson, repeatsKey } from './parse-json.ts';
 import { t } from './strings.ts';
+import { Unfolded } from './trace-text.tsx';
 
 const PAGE_SIZE = 50;
+/** Deeper than this, an open tree has no room left for its values on a phone. */
+const MAX_UNFOLDED_DEPTH = 10;
 
 /** JSON text as a tree that keeps long integers and hides no character. Any other text, such as JSON that was cut short, shows as it is. */
 export function JsonTree({ text }: { text: string }): JSX.Element {
   const parsed = useMemo(() => parseJson(text), [text]);
   const isAmbiguous = useMemo(() => parsed && repeatsKey(text, parsed), [parsed]);
-  const tree = isAmbiguous ? undefined : parsed;
+  const shape = useMemo(() => parsed && shapeOf(parsed), [parsed]);
+  const isTooDeep = useContext(Unfolded) && shape && shape.depth > MAX_UNFOLDED_DEPTH;
+  const tree = isAmbiguous || isTooDeep ? undefined : parsed;
   const [raw, setRaw] = useState(false);
   return (
     <div class="json">
@@ -25,9 +31,9 @@ export function JsonTree({ text }: { text: string }): JSX.Element {
         )}
         <CopyButton text={text} />
       </div>
-      {isAmbiguous && (
+      {(isAmbiguous || shape?.hasTwinKeys) && (
         <p class="json-remark toned" data-tone="escalate">
-          {t.repeatedKey}
+          {isAmbiguous ? t.repeatedKey : t.twinKeys}
         </p>
       )}
       {tree && !raw && Object.keys(tree).length > 0 ? (
@@ -40,15 +46,18 @@ export function JsonTree({ text }: { text: string }): JSX.Element {
 }
 
 function Members({ branch, depth }: { branch: JsonBranch; depth: number }): JSX.Element {
-  const [shown, setShown] = useState(PAGE_SIZE);
+  const isUnfolded = useContext(Unfolded);
+  const [shown, setShown] = useState(isUnfolded ? Infinity : PAGE_SIZE);
+  const twins = useMemo(() => twinKeysOf(branch), [branch]);
   const entries = Object.entries(branch);
-  const startOpen = depth < 2 && entries.length <= 12;
+  const startOpen = isUnfolded || (depth < 2 && entries.length <= 12);
   return (
     <ul>
       {entries.slice(0, shown).map(([name, value]) => (
         <Member
           key={name}
           name={Array.isArray(branch) ? Number(name) : name}
+          isTwin={twins.has(name)}
           value={value}
           depth={depth}
           startOpen={startOpen}
@@ -67,19 +76,21 @@ function Members({ branch, depth }: { branch: JsonBranch; depth: number }): JSX.
 
 function Member({
   name,
+  isTwin,
   value,
   depth,
   startOpen,
 }: {
   /** A key, or a place in a list. */
   name: string | number;
+  isTwin: boolean;
   value: Json;
   depth: number;
   startOpen: boolean;
 }): JSX.Element {
   const [open, setOpen] = useState(startOpen);
   const label = (inert: boolean): JSX.Element | number =>
-    typeof name === 'string' ? <JsonKey name={name} inert={inert} /> : name;
+    typeof name === 'string' ? <JsonKey name={name} isTwin={isTwin} inert={inert} /> : name;
   if (!isBranch(value) || Object.keys(value).length === 0) {
     return (
       <li class="json-leaf">

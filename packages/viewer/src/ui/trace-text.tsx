@@ -9,6 +9,9 @@ import { OFFLINE, pageUrl } from './urls.ts';
 /** Texts that have a marker's form and are known to be none. */
 export const Imitations = createContext<ReadonlySet<string>>(new Set());
 
+/** Inside it, no text or tree starts folded. */
+export const Unfolded = createContext(false);
+
 function MarkerChip({ marker, inert }: { marker: string; inert: boolean }): ComponentChildren {
   if (useContext(Imitations).has(marker)) return marker;
   // The brackets stay in the text, so that a copied passage holds the whole marker.
@@ -52,7 +55,7 @@ interface LongTextProps {
 /** A passage that keeps its line breaks, folded when it is long. */
 export function LongText({ text, foldAt = 1500, draw }: LongTextProps): JSX.Element {
   const [unfolded, setUnfolded] = useState<string>();
-  const folded = text.length > foldAt * 1.2 && unfolded !== text;
+  const folded = !useContext(Unfolded) && text.length > foldAt * 1.2 && unfolded !== text;
   // Never cut through a marker or a surrogate pair.
   const shown = folded ? text.slice(0, foldAt).replace(/\[[\w:-]{0,80}$|[\ud800-\udbff]$/, '') : text;
   return (
