@@ -60,8 +60,8 @@ describeInBrowser('a postmortem', () => {
     await isSound();
 
     await page.goto(`/sessions/${FINDING_STORIES.denied_call_retried}`);
-    await button(page, '建立事故').click();
-    await page.getByRole('radio', { name: /已执行但被绕过 建议/ }).check();
+    await button(page, '新建事故记录').click();
+    await page.getByRole('radio', { name: /已落实但被绕过 建议/ }).check();
     await expect.poll(async () => (await collector.get('incidents')).counts.bypassed).toBe(1);
     await page.route('**/api/v1/incidents/*', (route) => route.abort(), { times: 1 });
     await field(page, '事情经过').fill('一张券被拆成了两张');
@@ -73,13 +73,13 @@ describeInBrowser('a postmortem', () => {
 
     await button(page, '导出').click();
     const report = readFileSync(await download(page, 'Markdown 报告'), 'utf8');
-    expect(report).toMatch(/^# 事故报告.*一张券被拆成了两张.*已执行但被绕过.*修改参数重试.*## 时间线/s);
+    expect(report).toMatch(/^# 事故报告.*一张券被拆成了两张.*已落实但被绕过.*修改参数重试.*## 时间线/s);
 
     await page.goto(`/incidents?q=${encodeURIComponent('拆成')}`);
     await page.getByRole('link', { name: /拆成了两张/ }).waitFor();
     await isSound();
     await page.getByRole('link', { name: /拆成了两张/ }).click();
-    await button(page, '删除事故').click();
+    await button(page, '删除事故记录').click();
     await button(page.getByRole('dialog'), '删除').click();
     await page.getByText('还没有事故').waitFor();
     await page.goto('/incidents/gone');

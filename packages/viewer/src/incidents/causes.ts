@@ -27,12 +27,12 @@ export const causes = defineStrings({
   zh: {
     not_designed: { name: '边界未设计', meaning: '没有规则覆盖这种情况。', next: '补上规则，并进行回测。' },
     not_enforced: {
-      name: '已设计但未执行',
+      name: '已设计但未落实',
       meaning: '规则提出了反对，操作却照常进行。',
       next: '让执行操作的代码遵守裁决。',
     },
     bypassed: {
-      name: '已执行但被绕过',
+      name: '已落实但被绕过',
       meaning: '规则生效了，智能体却另找了途径。',
       next: '扩大规则的范围，覆盖这条途径。',
     },

@@ -17,7 +17,8 @@ import { Card, Page } from '../ui/layout.tsx';
 import { Logo } from '../ui/logo.tsx';
 import { PreferenceSwitches } from '../ui/preference-switches.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
-import { LongText, TraceText } from '../ui/trace-text.tsx';
+import { TraceText } from '../ui/trace-text.tsx';
+import { AuthoredText } from './authored-text.tsx';
 import { causes } from './causes.ts';
 
 interface ExportedIncident {
@@ -56,7 +57,7 @@ function servicesFor({ turns, spans, incident }: ExportedSession): ReplayService
           ({ note }, index) =>
             note && (
               <Notice key={index} tone="accent" icon={Pin}>
-                <LongText text={note} />
+                <AuthoredText text={note} />
               </Notice>
             ),
         ),
@@ -108,15 +109,12 @@ function Incident({ incident: { title, cause, summary, remedy, pins } }: { incid
             </Badge>
           )}
         </div>
-        {summary && (
-          <p>
-            <LongText text={summary} foldAt={600} />
-          </p>
-        )}
+        {summary && <AuthoredText text={summary} />}
         {remedy && (
-          <p>
-            <strong>{causes.remedy}</strong> <LongText text={remedy} foldAt={600} />
-          </p>
+          <section>
+            <h3>{causes.remedy}</h3>
+            <AuthoredText text={remedy} />
+          </section>
         )}
         {frames.length > 0 && (
           <div class="row">

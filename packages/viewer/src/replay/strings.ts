@@ -108,7 +108,7 @@ export const t = defineStrings({
     planItems: (count) => `${formatNumber(count)} 个步骤`,
     hasFinding: '涉及疑点',
     incident: '事故',
-    pins: '已标记的步骤',
+    pins: '已钉住的步骤',
     shortcuts: '键盘快捷键',
     shortcut: {
       play: '播放或暂停',

@@ -3,7 +3,7 @@ import { RequestError } from '../../ui/api.ts';
 import { defineDrafts } from '../../ui/use-draft.ts';
 import { toError } from '../../ui/use-load.ts';
 import { incidentCalls, incidentOf, inTurn } from '../incident-api.ts';
-import { type Field, keyOf, storedIn } from './field.ts';
+import { type Field, keyOf, storedIn, whyTooLong } from './field.ts';
 
 /** What a person has typed in a field, from the first key until the collector has it. */
 export interface Edit {
@@ -33,6 +33,13 @@ const isRefusal = (error: unknown): boolean =>
 /** Someone else wrote the field first, and it is for the person to choose. */
 export const isInConflict = (edit: Edit | undefined): boolean => isStale(edit?.error);
 
+/** Why the text is not saved, if something stands in the way. */
+export const faultOf = ({ field, text, error }: Edit): string | undefined => whyTooLong(field, text) ?? error?.message;
+
+/** Sending it again cannot help where the text is too long, or its incident is gone. */
+export const canRetry = ({ field, text, error }: Edit): boolean =>
+  !isStale(error) && !whyTooLong(field, text) && !(error instanceof RequestError && error.status === 404);
+
 export function amend(field: Field, changes: Partial<Edit>): void {
   const edit = edits.get(keyOf(field));
   if (edit) edits.set(keyOf(field), { ...edit, ...changes });
@@ -60,6 +67,7 @@ async function send(id: string, field: Field, text: string): Promise<void> {
 async function store(field: Field): Promise<void> {
   const edit = edits.get(keyOf(field));
   if (!edit || isInConflict(edit)) return;
+  if (whyTooLong(field, edit.text)) return;
   const { id } = incidentOf(field.sessionId) ?? (await incidentCalls.open(field.sessionId));
   // Repeating it settles the doubt. Otherwise the person's own text could be taken for someone else's.
   if (edit.inDoubt !== undefined && edit.inDoubt !== edit.text) await send(id, field, edit.inDoubt);

@@ -1,4 +1,5 @@
 import type { Incident, Pin, StepPlace } from '../../ui/api-types.ts';
+import { tooLong } from '../../ui/too-long.ts';
 import { causes } from '../causes.ts';
 import { t } from '../strings.ts';
 
@@ -17,6 +18,12 @@ export const keyOf = (field: Field): string =>
   JSON.stringify([field.sessionId, field.name === 'note' ? [field.traceId, field.stepId] : field.name]);
 
 export const labelOf = ({ name }: Field): string => (name === 'remedy' ? causes.remedy : t[name]);
+
+const MAX_LINE_CHARS = 300;
+const MAX_PASSAGE_CHARS = 20_000;
+
+export const whyTooLong = ({ name }: Field, text: string): string | undefined =>
+  tooLong(text, name === 'title' ? MAX_LINE_CHARS : MAX_PASSAGE_CHARS);
 
 export const pinAt = (incident: Incident | undefined, { traceId, stepId }: StepPlace): Pin | undefined =>
   incident?.pins.find((pin) => pin.traceId === traceId && pin.stepId === stepId);

@@ -2,17 +2,15 @@ import './editing.css';
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { words } from '../../i18n/words.ts';
+import { CopyButton } from '../../ui/copy-button.tsx';
 import { isComposing } from '../../ui/is-composing.ts';
 import { Notice } from '../../ui/states.tsx';
 import { incidentOf } from '../incident-api.ts';
 import { t } from '../strings.ts';
 import { Conflict } from './conflict.tsx';
-import { edits, isInConflict, isSaving, save } from './edits.ts';
+import { canRetry, edits, faultOf, isInConflict, isSaving, save } from './edits.ts';
 import { type Field, keyOf, labelOf, storedIn } from './field.ts';
 import { usePresence } from './use-presence.ts';
-
-const MAX_LINE_CHARS = 300;
-const MAX_PASSAGE_CHARS = 20_000;
 
 /** Text that is saved when the user leaves it. What they typed is kept until it is stored. `href` leads back to it. */
 export function SavedField({ field, href }: { field: Field; href: string }): JSX.Element {
@@ -57,21 +55,22 @@ export function SavedField({ field, href }: { field: Field; href: string }): JSX
           {edit ? isSaving(field) && t.saving : wasEdited && t.saved}
         </span>
       </div>
-      {isOneLine ? (
-        <input {...control} maxLength={MAX_LINE_CHARS} />
-      ) : (
-        <textarea {...control} maxLength={MAX_PASSAGE_CHARS} />
-      )}
+      {isOneLine ? <input {...control} /> : <textarea {...control} />}
       <div>
         {edit && isInConflict(edit) ? (
           <Conflict edit={edit} theirs={stored} />
         ) : (
-          edit?.error && (
+          edit &&
+          faultOf(edit) && (
             <Notice tone="deny">
-              {t.notSaved} {edit.error.message}{' '}
-              <button type="button" class="link" onClick={() => save(field)}>
-                {words.retry}
-              </button>
+              {t.notSaved} {faultOf(edit)}{' '}
+              {canRetry(edit) ? (
+                <button type="button" class="link" onClick={() => save(field)}>
+                  {words.retry}
+                </button>
+              ) : (
+                <CopyButton text={edit.text} />
+              )}
             </Notice>
           )
         )}

@@ -7,7 +7,7 @@ import { CopyButton } from '../../ui/copy-button.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { ConfirmButton } from '../confirm-button.tsx';
 import { t } from '../strings.ts';
-import { discard, type Edit, edits, isInConflict, isSaving, save } from './edits.ts';
+import { canRetry, discard, type Edit, edits, faultOf, isSaving, save } from './edits.ts';
 import { keyOf, labelOf } from './field.ts';
 import { focusField, isDrawn, isInSight } from './use-presence.ts';
 
@@ -16,7 +16,7 @@ export function UnsavedEdits(): JSX.Element | null {
   // One has no error if another person signed in during its save.
   const failed = edits
     .all()
-    .filter(({ field, error }) => (error ? !isInSight(field) : !isDrawn(field) && !isSaving(field)));
+    .filter((edit) => (faultOf(edit) ? !isInSight(edit.field) : !isDrawn(edit.field) && !isSaving(edit.field)));
   const others = edits.otherOwners();
   if (failed.length + others.length === 0) return null;
   return (
@@ -34,7 +34,7 @@ export function UnsavedEdits(): JSX.Element | null {
 }
 
 function UnsavedEdit({ edit }: { edit: Edit }): JSX.Element {
-  const { field, href, text, error } = edit;
+  const { field, href, text } = edit;
   const { route } = useLocation();
   function goBack(): void {
     route(href);
@@ -44,11 +44,11 @@ function UnsavedEdit({ edit }: { edit: Edit }): JSX.Element {
     <Notice tone="deny">
       <div class="stack">
         <p>
-          <strong>{t.unsaved.field(labelOf(field))}</strong> {error?.message}
+          <strong>{t.unsaved.field(labelOf(field))}</strong> {faultOf(edit)}
         </p>
         <p class="truncate">{text}</p>
         <div class="row">
-          {!isInConflict(edit) && (
+          {canRetry(edit) && (
             <Button small variant="primary" disabled={isSaving(field)} onClick={() => save(field)}>
               {words.retry}
             </Button>

@@ -1,27 +1,13 @@
 import type { Nodes, Parent, PhrasingContent, RootContent } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown, gfmToMarkdown } from 'mdast-util-gfm';
+import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
-import { gfm } from 'micromark-extension-gfm';
-import { codeBlock, isLively, visible } from './markdown.ts';
+import { codeBlock, isLively } from './markdown.ts';
+import { readAuthored } from './read-authored.ts';
 
-/** These stay the text that was typed. An author pastes from traces, so nothing may link, load or reach past its own block. */
-const LEFT_AS_TEXT = [
-  ...['htmlFlow', 'htmlText', 'characterReference', 'definition', 'labelStartImage', 'labelStartLink', 'labelEnd'],
-  ...['autolink', 'emailAutolink', 'protocolAutolink', 'wwwAutolink'],
-  ...['gfmFootnoteDefinition', 'gfmFootnoteCall', 'gfmPotentialFootnoteCall'],
-];
 /** Languages whose blocks a renderer draws, and may load things for. */
 const DRAWN = /mermaid|math|latex|(geo|topo)json|stl|uml|graphviz|dot|kroki|vega|[^\w+#-]/i;
 /** The report's own headings go this deep, around an author's text. */
 const OWN_HEADING_DEPTH = 2;
-const MAX_DEPTH = 40;
-
-const READING = {
-  extensions: [gfm({ singleTilde: false }), { disable: { null: LEFT_AS_TEXT } }],
-  // The one transform makes links of addresses.
-  mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
-};
 
 function calmText(text: string): PhrasingContent[] {
   return Array.from(text.matchAll(/[!-~]+|\n|[^!-~\n]+/g), ({ 0: value, index }): PhrasingContent => {
@@ -53,13 +39,10 @@ function calm(node: Nodes): void {
   );
 }
 
-const isDeeperThan = (depth: number, node: Nodes): boolean =>
-  depth < 0 || ('children' in node && node.children.some((child) => isDeeperThan(depth - 1, child)));
-
 /** What a person wrote, with its lists, quotes, emphasis, code, tables and line breaks. Every block in it is closed. */
 export function authored(text: string): string {
-  const tree = fromMarkdown(visible(text), READING);
-  if (isDeeperThan(MAX_DEPTH, tree)) return codeBlock(text);
+  const tree = readAuthored(text);
+  if (!tree) return codeBlock(text);
   calm(tree);
   return toMarkdown(tree, {
     bullet: '-',
