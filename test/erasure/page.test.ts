@@ -22,7 +22,7 @@ describeInBrowser('the erasure page', () => {
     page.on('framenavigated', (frame) => addresses.push(frame.url()));
     await page.goto('/erasures');
     const field = page.getByLabel('User id');
-    await field.fill('wombat-user');
+    await field.fill('wombat-user ');
     await field.press('Enter');
     await page.getByRole('dialog').getByText('wombat-chat').waitFor();
     expect(await sessionIds(collector)).toEqual(['wombat-chat']);

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import type { ErasureJob, ErasureRequest } from '../features/forget/api.ts';
 import { listJobs, unfinishedRows } from '../features/forget/erasure-rows.ts';
 import type { Found } from '../features/forget/erasure-search.ts';
+import { isPaddedId, refuseStrayPadding } from '../features/forget/padded-id.ts';
 import { commandLineActor } from '../host/audit.ts';
 import type { Host } from '../host/host.ts';
 import { isConfirmed } from './confirm.ts';
@@ -44,12 +45,17 @@ async function erase(host: Host, options: EraseOptions): Promise<void> {
   const search = new ErasureSearch(host, subject);
   let isShown = false;
   const show = async (found: Found): Promise<void> => {
-    if (!isShown) console.log(previewLines(await previewRemoval(host, search, found)).join('\n'));
+    if (isShown) return;
+    const preview = await previewRemoval(host, search, found);
+    refuseStrayPadding(subject, preview);
+    console.log(previewLines(preview).join('\n'));
     isShown = true;
   };
   // With --yes the job comes first, so that a kill during the search does not end it.
-  if (options.dryRun || !options.yes) {
+  const asksFirst = options.dryRun || !options.yes;
+  if (asksFirst || isPaddedId(subject))
     await show(await withProgress('Traces searched', (update) => search.run(update)));
+  if (asksFirst) {
     const refusal = 'Nothing was erased. Add --yes to erase this without being asked.';
     if (options.dryRun || !(await isConfirmed('Erase this for good?', refusal)))
       return console.log('Nothing was erased.');

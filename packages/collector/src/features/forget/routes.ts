@@ -8,6 +8,7 @@ import { erasureJobSchema, erasureListSchema, erasureReportSchema, erasureReques
 import { listJobs, readJob } from './erasure-rows.ts';
 import { runnerOf } from './erasure-runner.ts';
 import { JOBS, stopFlagOf } from './jobs.ts';
+import { isPaddedId, refuseStrayPadding } from './padded-id.ts';
 import { requestErasure, requireKeys, subjectOf } from './request-erasure.ts';
 
 export function forgetRoutes(host: ServingHost) {
@@ -16,7 +17,8 @@ export function forgetRoutes(host: ServingHost) {
     .openapi(
       route('post', '/erasures', 'admin', {
         summary: 'Show what belongs to a user, a session or a value, and with `confirm`, erase it',
-        description: 'It answers 409 when a redaction key of the store is missing.',
+        description:
+          'It answers 409 when a redaction key of the store is missing, and 422 when an id with blanks around it finds nothing.',
         request: { body: jsonBody(erasureRequestSchema) },
         responses: {
           200: json(erasureReportSchema, 'What would be erased, or with `confirm`, what was'),
@@ -27,9 +29,11 @@ export function forgetRoutes(host: ServingHost) {
         const { confirm, waitSeconds, ...request } = c.req.valid('json');
         const subject = subjectOf(request);
         await requireKeys(host);
-        if (!confirm) {
+        if (!confirm || isPaddedId(subject)) {
           const stop = stopFlagOf(AbortSignal.any([background.signal, c.req.raw.signal]));
-          return c.json(await runJob(JOBS.previewErasure, { subject, stop }), 200);
+          const preview = await runJob(JOBS.previewErasure, { subject, stop });
+          refuseStrayPadding(subject, preview);
+          if (!confirm) return c.json(preview, 200);
         }
         const id = await requestErasure(host, subject, actorOf(c.var.caller));
         const report = await runnerOf(host).follow(id, 1000 * waitSeconds);
