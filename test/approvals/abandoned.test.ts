@@ -66,6 +66,27 @@ describeOnEachDatabase('a request that nobody waits for', (newDatabase) => {
     await state(ticket).toMatchObject({ status: 'pending' });
   });
 
+  test('marks its turn killed as soon as the inbox knows, until the agent is heard of again', async () => {
+    await using collector = await start();
+    const turn = await askingTurn(collector, { waits: true });
+    const [root, wait] = [turn.root(), turn.approval('expired')];
+    const running = { 'decision.in_progress': true };
+    await collector.send([
+      turn.escalation,
+      { ...turn.approval(undefined, running), spanId: wait.spanId },
+      { ...root, attributes: [...root.attributes, { key: 'decision.in_progress', value: { boolValue: true } }] },
+    ]);
+    await restartLater(collector, 45_000);
+    await expect.poll(() => storyOf(collector, turn.session)).not.toMatchObject({ status: 'waiting' });
+    expect(await storyOf(collector, turn.session)).toMatchObject({ status: 'killed', approvals: ['expired'] });
+    await collector.settle();
+    const listed = async (status) => (await collector.get('sessions', { status })).sessions.map(({ id }) => id);
+    expect([await listed('killed'), await listed('running')]).toEqual([[turn.session], []]);
+
+    await collector.send([wait, root]);
+    await expect.poll(() => storyOf(collector, turn.session)).toMatchObject({ status: 'completed' });
+  });
+
   test('once approved, reads as usable only for as long as it is', async () => {
     await using collector = await start();
     const terms = [{}, { timeoutMs: MINUTE_MS }, { waits: true }, {}];

@@ -42,7 +42,7 @@ export interface CallFacts extends CallLabels {
 
 /** What many turns have in common. */
 export interface TurnLabels extends Record<Label, string | null> {
-  /** Never `killed` as it is stored: see `statusAt`. */
+  /** As it is stored, `killed` only where the inbox saw the agent go: see `statusAt`. */
   status: TurnStatus;
   findings: FindingKind[];
 }

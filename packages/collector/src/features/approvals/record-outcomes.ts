@@ -9,11 +9,12 @@ import { MAX_TRACE_WEIGHT, RESERVE_WEIGHT } from '../../store/trace-store.ts';
 import { expireLapsed } from './expiry.ts';
 import { toItem, toState } from './rows.ts';
 import { type ApprovalRow, approvalTables, ROW_COLUMNS } from './tables.ts';
+import { GONE_AFTER_MS } from './usability.ts';
 
 const BATCH_ROWS = 200;
 
 function recordOf(row: ApprovalRow): LogRecord | [] {
-  const { id, status, opened_ms, decided_ms } = row;
+  const { id, status, opened_ms, decided_ms, heard_ms } = row;
   if (status === 'pending' || decided_ms === null) return [];
   // One approval of two decided nothing.
   const { approvers = [], comment = null } = status === 'expired' ? {} : toState(row);
@@ -25,6 +26,7 @@ function recordOf(row: ApprovalRow): LogRecord | [] {
     comment,
     decidedMs: decided_ms,
     waitMs: decided_ms - opened_ms,
+    isAgentGone: status === 'expired' && heard_ms !== null && decided_ms >= heard_ms + GONE_AFTER_MS,
   });
 }
 

@@ -41,7 +41,7 @@ export function statusOf(facts: {
 }): Turn['status'] {
   if (facts.error !== null && !facts.running) return 'failed';
   if (facts.attempts.some(isWaiting)) return 'waiting';
-  if (facts.running) return 'running';
+  if (facts.running) return facts.attempts.some(({ isAbandoned }) => isAbandoned) ? 'killed' : 'running';
   if (facts.attempts.some(({ isUnrun }) => isUnrun)) return 'not_run';
   return facts.missingSpans ? 'incomplete' : 'completed';
 }

@@ -6,6 +6,7 @@ import type { AttributeValue, LogRecord } from '../../model/records.ts';
 const EVENT = 'navlog.approval.settled';
 export const INBOX_SCOPE = 'navlog.inbox';
 const WAIT_MS = 'navlog.approval.wait_ms';
+const AGENT_GONE = 'navlog.approval.agent_gone';
 
 export interface InboxDecision {
   approvalId: string;
@@ -16,6 +17,8 @@ export interface InboxDecision {
   /** Both are by the collector's clock, which may differ from the agent's. */
   decidedMs: number;
   waitMs: number;
+  /** It expired because the agent that waited for it fell silent. */
+  isAgentGone?: boolean;
 }
 
 export const isInboxRecord = ({ eventName }: LogRecord): boolean => eventName === EVENT;
@@ -26,7 +29,7 @@ export function disownInboxRecord(log: LogRecord): void {
 }
 
 export function inboxRecord(traceId: string, decision: InboxDecision): LogRecord {
-  const { approvalId, callId, outcome, approver, comment, decidedMs, waitMs } = decision;
+  const { approvalId, callId, outcome, approver, comment, decidedMs, waitMs, isAgentGone } = decision;
   return {
     traceId,
     spanId: null,
@@ -38,6 +41,7 @@ export function inboxRecord(traceId: string, decision: InboxDecision): LogRecord
       [DECISION.approvalId]: approvalId,
       [DECISION.approvalOutcome]: outcome,
       [WAIT_MS]: waitMs,
+      ...(isAgentGone && { [AGENT_GONE]: true }),
       ...(callId && { [GEN_AI.toolCallId]: callId }),
       ...(approver && { [DECISION.approvalApprover]: approver }),
       ...(comment && { [DECISION.approvalComment]: comment }),
@@ -69,6 +73,7 @@ export function inboxDecisionsIn(logs: readonly LogRecord[]): InboxDecision[] {
       comment: textOf(attributes[DECISION.approvalComment]),
       decidedMs: Number(timeNs / 1_000_000n),
       waitMs: typeof waitMs === 'number' && Number.isSafeInteger(waitMs) ? Math.max(0, waitMs) : 0,
+      isAgentGone: attributes[AGENT_GONE] === true,
     });
   }
   return [...decisions.values()];

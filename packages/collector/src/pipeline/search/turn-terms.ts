@@ -36,7 +36,7 @@ function facetTerm(facet: Facet, value: string): string {
 /** Every turn that meets the filter matches this query, which is undefined when no condition has a term, as the lack of a value has none. */
 export function filterTerms(filter: TurnFilter): TermQuery | undefined {
   const minCost = COST_LEVELS.findLast((level) => level <= (filter.minCost ?? 0));
-  // A killed turn is stored as running.
+  // Most killed turns are stored as running, and all have that term.
   const status = filter.status === 'killed' ? 'running' : filter.status;
   const conditions = conditionsOf({ ...filter, minCost, status })
     .filter(([, value]) => value !== NO_VALUE)
@@ -61,6 +61,7 @@ export function factTerms(facts: TurnFacts, user: string | null): string {
     if (reader.check) for (const check of facts.checks) add(key, reader.check(check));
     if (reader.call) for (const call of facts.calls) add(key, reader.call(call));
   }
+  if (facts.status === 'killed') add('status', 'running');
   const cost = topCost(facts);
   for (const level of COST_LEVELS) if (cost >= level) add('minCost', String(level));
   return [...terms].join(' ');

@@ -76,6 +76,7 @@ export function applyInboxDecisions(attempts: readonly Attempt[], logs: readonly
       bareRun.isEarly = bareRun.atMs < Date.parse(step.startedAt) + decision.waitMs;
     const goesOnElsewhere = bareRun || laterRun || (step.decidedIn && step.outcome === 'approved');
     if (isApproved && !attempt.tool && !attempt.handoff && !goesOnElsewhere) attempt.isUnrun = true;
+    if (decision.isAgentGone && step.outcome === 'pending') attempt.isAbandoned = true;
     decide(step, decision);
   }
   return disagreements;

@@ -32,6 +32,8 @@ export interface Attempt {
   bareRun?: { traceId: string; atMs: number; isEarly?: boolean };
   /** It was approved in the inbox, and no turn is known to have run it. */
   isUnrun?: true;
+  /** The inbox lost touch with the agent while this call waited, and the agent has not said how the wait ended. */
+  isAbandoned?: true;
   /** Remembered once it is needed for a comparison. */
   normalArguments?: string;
 }
