@@ -32,6 +32,7 @@ describeInBrowser("an open collector's sign-in link", () => {
     const { entries } = await (await page.context().newCDPSession(page)).send('Page.getNavigationHistory');
     const stored = await page.context().storageState();
     expect(JSON.stringify([entries.map(({ url }) => url), stored])).not.toContain(collector.secret);
+    expect((await collector.get('audit', { action: 'sign_in' })).entries).toMatchObject([{ action: 'sign_in.link' }]);
     expect(stored.cookies).toEqual([]);
     await page.reload();
     await button('Signed in').click();

@@ -61,7 +61,7 @@ export function signInRoutes(host: ServingHost<WithAccess>) {
         const { token } = c.req.valid('json');
         // Before the limit: every local program has the same address, and none may lock the person out.
         if (isOpenTo(c.var.caller) && runSecret.is(token)) {
-          await auditOwner('sign_in.token', { role: 'admin' });
+          await auditOwner('sign_in.link', { role: 'admin' });
           return c.json({ ...RUN_OWNER, pass: runSecret.newPass() });
         }
         const address = addressOf(c);
