@@ -200,6 +200,19 @@ describeInBrowser('the inbox tells the truth', () => {
       expect(await votesOf(id)).toMatchObject([{ comment: '字'.repeat(2000) }]);
     });
 
+    test("Navlog's own reason is in the reader's language, here and in the replay", async () => {
+      const reason = 'No rule matched, so the default for exec applies';
+      const turn = await askingTurn(collector, { reason });
+      const verdict = turn.verdict('escalate', { tool: 'refund' }, { 'decision.verdict.reason': reason });
+      await collector.send([verdict, turn.root()]);
+      await page.goto(`/approvals/${turn.id}`);
+      await text().toContain(reason);
+      await page.getByRole('button', { name: '中文' }).click();
+      await text().toContain('没有规则匹配，因此采用 exec 风险的默认结果');
+      await page.goto(`/sessions/${turn.session}?turn=${turn.traceId}&step=${verdict.spanId}`);
+      await text().toContain('没有规则匹配，因此采用 exec 风险的默认结果');
+    });
+
     test('the replay draws arguments the same way', async () => {
       const turn = newTurn();
       const call = turn.span('execute_tool pay', {

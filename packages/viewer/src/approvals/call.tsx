@@ -6,6 +6,7 @@ import { ExactPassage, ExactText } from '../ui/exact-text.tsx';
 import { JsonTree } from '../ui/json-tree.tsx';
 import { Card } from '../ui/layout.tsx';
 import { MARKERS } from '../ui/markers.ts';
+import { wordReason } from '../ui/reasons.ts';
 import { Notice } from '../ui/states.tsx';
 import { Imitations, Unfolded } from '../ui/trace-text.tsx';
 import { AtStake, Standing } from './request-rows.tsx';
@@ -60,7 +61,7 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
                 <ExactText text={rule} />
               </strong>
             </p>
-            <ExactPassage text={reason} foldAt={300} />
+            <ExactPassage text={wordReason(reason)} foldAt={300} />
           </section>
         </div>
       </Imitations.Provider>

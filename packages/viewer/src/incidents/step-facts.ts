@@ -3,6 +3,7 @@ import { words } from '../i18n/words.ts';
 import { t as detail } from '../replay/detail/strings.ts';
 import { t as playhead } from '../replay/playhead/strings.ts';
 import type { Step } from '../ui/api-types.ts';
+import { remarkOf } from '../ui/reasons.ts';
 import { t } from './strings.ts';
 
 type Fact = [name: string, value: string | null];
@@ -19,7 +20,7 @@ function allFacts(step: Step): Fact[] {
     case 'verdict':
       return [
         [words.field.rule, step.rule],
-        [t.reason, step.reason],
+        [t.reason, remarkOf(step)],
         [detail.atStake, stakeOf(step)],
         [words.field.policyVersion, step.policyVersion],
         [detail.judged, step.arguments],
@@ -27,7 +28,7 @@ function allFacts(step: Step): Fact[] {
     case 'approval':
       return [
         [words.field.tool, step.tool],
-        [detail.comment, step.comment],
+        [detail.comment, remarkOf(step)],
       ];
     case 'tool':
       return [

@@ -46,7 +46,7 @@ function obstacleTo(vote: Vote, own: Vote | undefined, row: ApprovalRow): Wordin
         )
       : say(
           `This decision by ${own.approver} was already recorded, and its comment cannot be changed.`,
-          `${own.approver} 的这一决定此前已记录，备注无法再修改。`,
+          `${own.approver} 的这一决定此前已记录，意见无法再修改。`,
         );
   if (row.status === 'pending') return undefined;
   if (row.status === 'expired')

@@ -14,7 +14,7 @@ import { settleIncident } from './write-incidents.ts';
 const MAX_PINS = 100;
 const TOO_MANY = say(
   `An incident may have ${MAX_PINS} pins. Unpin one first.`,
-  `一个事故最多可标记 ${MAX_PINS} 步，请先取消一个标记。`,
+  `一个事故最多可钉住 ${MAX_PINS} 步，请先取消钉住其中一步。`,
 );
 const NO_STEP = say("The incident's session has no such step.", '该事故的会话中没有这一步。');
 

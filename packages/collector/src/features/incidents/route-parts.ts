@@ -9,7 +9,10 @@ import { readIncident } from './read-incidents.ts';
 export const STALE = { description: 'The text has changed since the revision in `basedOn`' };
 
 export async function requireIncident(queries: Queries, id: string): Promise<Incident> {
-  return (await readIncident(queries, 'id', id)) ?? notFound(say('No incident has this id.', '没有这个 ID 的事故。'));
+  return (
+    (await readIncident(queries, 'id', id)) ??
+    notFound(say('No incident has this id. It may have been deleted.', '没有这个 ID 的事故记录，它可能已被删除。'))
+  );
 }
 
 export async function requireSessionId({ traces, redactor }: Host, id: string): Promise<string> {

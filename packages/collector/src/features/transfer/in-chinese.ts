@@ -1,5 +1,5 @@
 // The decoder writes for exporters' logs, in English. A person who imports a file reads the same reasons in the viewer.
-import { translator } from '../../host/translator.ts';
+import { translator } from '../../model/translator.ts';
 
 const translate = translator({
   'It is empty.': '文件是空的。',

@@ -5,6 +5,7 @@ import { t as detail } from '../../replay/detail/strings.ts';
 import { errorOf, severityOf } from '../../replay/model/step-traits.ts';
 import { t as replay } from '../../replay/strings.ts';
 import type { Pin, Step, Turn } from '../../ui/api-types.ts';
+import { remarkOf } from '../../ui/reasons.ts';
 import { stakeOf } from '../step-facts.ts';
 import { t } from '../strings.ts';
 import { code, excerpt } from './markdown.ts';
@@ -41,11 +42,15 @@ function particulars(step: Step): string[] {
     case 'answer':
       return [code(excerpt(step.text, SAID_CHARS))];
     case 'verdict':
-      return [named(words.field.rule, step.rule), named(t.reason, step.reason), named(detail.atStake, stakeOf(step))];
+      return [
+        named(words.field.rule, step.rule),
+        named(t.reason, remarkOf(step)),
+        named(detail.atStake, stakeOf(step)),
+      ];
     case 'approval':
       return [
         step.waitMs ? `${detail.waited} ${formatDuration(step.waitMs)}` : '',
-        named(detail.comment, step.comment),
+        named(detail.comment, remarkOf(step)),
       ];
     case 'tool':
       return [named(detail.arguments, step.arguments), named(detail.result, step.result), error];

@@ -4,6 +4,7 @@ import { words } from '../../i18n/words.ts';
 import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '../../ui/api-types.ts';
 import { Badge, RiskBadge } from '../../ui/badge.tsx';
 import { Facts } from '../../ui/layout.tsx';
+import { remarkOf } from '../../ui/reasons.ts';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { lookOf } from '../describe-step.ts';
 import type { Frame } from '../model/recording.ts';
@@ -77,10 +78,11 @@ function arrival({ arrivedAt, lateMs }: VerdictStep | ApprovalStep): JSX.Element
 }
 
 function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
+  const reason = remarkOf(step);
   return (
     <>
       <div class="detail-speech detail-ruling" data-tone={lookOf(step).tone}>
-        {step.reason ? <LongText text={step.reason} /> : <span class="muted">{t.noReason}</span>}
+        {reason ? <LongText text={reason} /> : <span class="muted">{t.noReason}</span>}
         {outcomeOf(step) === 'would_block' && <p class="toned small">{t.notEnforced}</p>}
       </div>
       <Facts
@@ -103,6 +105,7 @@ function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
 }
 
 function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
+  const comment = remarkOf(step);
   const verdict = frame.chapter.byStepId.get(step.verdictStepId ?? '')?.step;
   return (
     <>
@@ -112,7 +115,7 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
           [words.field.tool, code(step.tool)],
           [t.atStake, verdict?.kind === 'verdict' && verdict.stake && formatStake(verdict.stake)],
           [t.approver, step.approver && <TraceText text={step.approver} />],
-          [t.comment, step.comment && <LongText text={step.comment} />],
+          [t.comment, comment && <LongText text={comment} />],
           [t.waited, step.waitMs !== undefined && !step.decidedIn && formatDuration(step.waitMs)],
           [words.field.rule, verdict?.kind === 'verdict' && code(verdict.rule)],
           [t.arrived, arrival(step)],

@@ -1,6 +1,6 @@
-import { translator } from '../../../host/translator.ts';
+import { PHRASES } from '../../../model/reasons.ts';
+import { type Translator, translator } from '../../../model/translator.ts';
 import { MISTAKES } from './mistakes.ts';
-import { REASONS } from './reasons.ts';
 
 /** The SDK speaks English alone, so that agents carry no translations. */
-export const inChinese = translator({ ...MISTAKES, ...REASONS });
+export const inChinese: Translator = translator({ ...MISTAKES, ...PHRASES });

@@ -1,10 +1,10 @@
+import { reasonIn } from '../../../model/reasons.ts';
 import type { BacktestReport, Differences } from '../api.ts';
-import { inChinese } from './in-chinese.ts';
 
 function translate<Part extends Differences>(part: Part): Part {
   const changes = part.changes.map((change) => ({
     ...change,
-    examples: change.examples.map((example) => ({ ...example, reason: inChinese(example.reason) ?? example.reason })),
+    examples: change.examples.map((example) => ({ ...example, reason: reasonIn('zh', example.reason) })),
   }));
   return { ...part, changes };
 }

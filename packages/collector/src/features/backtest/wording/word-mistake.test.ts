@@ -1,6 +1,6 @@
 import { evaluate, parsePolicy } from '@navlog/sdk/policy';
 import { expect, test } from 'vitest';
-import { inChinese } from './in-chinese.ts';
+import { reasonIn } from '../../../model/reasons.ts';
 import { wordMistake } from './word-mistake.ts';
 
 const when = (condition) => JSON.stringify({ rules: [{ id: 'a', when: condition, outcome: 'deny' }] });
@@ -104,5 +104,5 @@ test.each([
     args: {},
     context: { time: '2027-01-01T00:00:00Z', risk: 'read', role: 'r' },
   };
-  expect(inChinese(evaluate(parsePolicy(source), facts, { replay: true }).reason)).toBe(chinese);
+  expect(reasonIn('zh', evaluate(parsePolicy(source), facts, { replay: true }).reason)).toBe(chinese);
 });
