@@ -17,6 +17,7 @@ import { PeriodControls } from './period-controls.tsx';
 import { Report, ReportContext } from './report.ts';
 import { ReportBody } from './report-body.tsx';
 import { t } from './strings.ts';
+import { MAX_ROWS } from './use-folded.tsx';
 import { useBoundsInAddress, usePeriod } from './use-period.ts';
 
 const REFRESH_MS = 60_000;
@@ -34,7 +35,11 @@ export function DashboardPage(): JSX.Element {
   const [bounds, choose] = usePeriod();
   useBoundsInAddress(bounds);
   const query = { ...filter, ...bounds };
-  const { data, error, loading, reload } = usePolled(api.dashboard.$get, { query }, REFRESH_MS);
+  const { data, error, loading, reload } = usePolled(
+    api.dashboard.$get,
+    { query: { ...query, limit: MAX_ROWS } },
+    REFRESH_MS,
+  );
 
   const report = data && new Report(data, filter, setQuery);
   const keys = FILTER_KEYS.filter((key) => key !== 'from' && key !== 'to');
@@ -53,11 +58,14 @@ export function DashboardPage(): JSX.Element {
         </Card>
       );
     if (!report) return <Loading />;
-    if (report.data.current.turns === 0)
+    const { current, previous } = report.data;
+    // The previous period is cut where this one has got to.
+    const hasBegun = previous.from < previous.to;
+    if (current.turns === 0)
       return (
         <Card>
-          <Empty title={report.isFiltered ? t.emptyFiltered : t.empty} icon={ChartColumnBig}>
-            {!report.isFiltered && <p>{t.emptyHint}</p>}
+          <Empty title={hasBegun ? (report.isFiltered ? t.emptyFiltered : t.empty) : t.notBegun} icon={ChartColumnBig}>
+            {hasBegun && !report.isFiltered && <p>{t.emptyHint}</p>}
             {bounds.period !== '90d' && <Button onClick={() => choose('90d')}>{t.widen}</Button>}
           </Empty>
         </Card>

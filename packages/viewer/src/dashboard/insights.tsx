@@ -28,8 +28,8 @@ const s = defineStrings({
       `It last fired on ${day}. At its earlier rate it would have fired about ${n(expected)} more times.`,
     ruleShift: (rule: string, rose: boolean) => `“${rule}” fires ${rose ? 'more' : 'less'} often since a change`,
     allShift: (rose: boolean) => `${rose ? 'More' : 'Fewer'} requests are intercepted since a change`,
-    shiftWhy: (changes: string[], day: string, before: string, after: string) =>
-      `${changes.join(' and ')} arrived on ${day}: from ${before} to ${after} of requests.`,
+    shiftWhy: (changes: string[], day: string, before: string, after: string, isRule: boolean) =>
+      `${changes.join(' and ')} arrived on ${day}. ${isRule ? `The rule fired in ${before} of requests` : `${before} of requests were intercepted`} before that, and ${isRule ? 'in ' : ''}${after} after.`,
   },
   zh: {
     title: '值得关注',
@@ -47,8 +47,8 @@ const s = defineStrings({
     quietWhy: (day, expected) => `最近一次触发在 ${day}。按此前的频率，本应再触发约 ${n(expected)} 次。`,
     ruleShift: (rule, rose) => `变更之后，“${rule}”触发${rose ? '增多' : '减少'}`,
     allShift: (rose) => `变更之后，被拦截的请求${rose ? '增多' : '减少'}`,
-    shiftWhy: (changes, day, before, after) =>
-      `${changes.join('、')} 于 ${day}上线，占请求的比例从 ${before} 变为 ${after}。`,
+    shiftWhy: (changes, day, before, after, isRule) =>
+      `${changes.join('、')} 于 ${day}上线后，${isRule ? '触发这条规则' : '被拦截'}的请求占比从 ${before} 变为 ${after}。`,
   },
 });
 
@@ -89,6 +89,7 @@ export function wordInsight(insight: Insight, report: Report): Worded {
         report.day(changes[0]?.at ?? report.data.current.from),
         formatShare(before),
         formatShare(after),
+        insight.rule !== null,
       );
       return worded(
         'accent',

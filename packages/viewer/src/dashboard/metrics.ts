@@ -4,7 +4,7 @@ import type { Figures, PeriodFigures } from '../ui/api-types.ts';
 import type { Tone } from '../ui/looks.ts';
 import type { Conditions } from './drill-filter.ts';
 import { metricText as m } from './metric-strings.ts';
-import { formatRate, type Report, rateOf } from './report.ts';
+import { actionsIn, formatRate, type Report, rateOf } from './report.ts';
 import { t } from './strings.ts';
 
 export const REFUSALS = ['deny', 'escalate', 'would_block'] as const;
@@ -23,10 +23,14 @@ export interface Metric {
   /** The line under the figure. */
   basis: string;
   stake?: string;
+  /** Where it is several figures that cannot be added up, each moves by itself. */
+  parts?: Pick<Metric, 'name' | 'value' | 'format'>[];
   /** The sessions behind it. */
   drill: Conditions;
   sessions: number;
 }
+
+export const MAX_CURRENCIES = 5;
 
 /** The currencies that cost anything, the largest amount first. */
 export const currenciesOf = ({ cost }: Pick<Figures, 'cost'>): string[] =>
@@ -48,11 +52,11 @@ export const formatSpent = (cost: Figures['cost'], per = 1): string =>
 export function metricsOf(report: Report, currency: string | undefined): Metric[] {
   const { current, previous, comparison, sessions, atStake } = report.data;
   function stakeOf(key: Refusal): string | undefined {
-    const { checks, actions, amounts } = atStake[key];
-    if (actions === 0) return undefined;
-    return checks < current.verdicts[key]
-      ? m.someAtStake(actions, report.stake(amounts))
-      : m.atStake(report.stake(amounts));
+    const [tries, valued] = [current.verdicts[key], atStake[key]];
+    if (valued.actions === 0) return undefined;
+    const [actions, money] = [actionsIn(tries, valued), report.stake(valued.amounts)];
+    if (valued.actions < actions) return m.atStakeInSome(money, valued.actions, actions);
+    return actions < tries ? m.atStakeIn(money, actions) : m.atStake(money);
   }
   const count = (key: Refusal): Metric => ({
     key,
@@ -79,6 +83,11 @@ export function metricsOf(report: Report, currency: string | undefined): Metric[
     sessions: behind,
   });
   const others = currenciesOf(current).filter((other) => other !== currency);
+  const spentIn = [...new Set([currency ?? [], others, currenciesOf(previous)].flat())].slice(0, MAX_CURRENCIES);
+  const costIn = (code: string | undefined): Pick<Metric, 'value' | 'format'> => ({
+    value: (figures) => (code === undefined ? null : amountIn(figures, code)),
+    format: (amount) => formatMoney(amount, code ?? ''),
+  });
   const besides = [
     others.length > 0 &&
       `+ ${formatCosts(Object.fromEntries(others.map((other) => [other, amountIn(current, other)])))}`,
@@ -111,8 +120,8 @@ export function metricsOf(report: Report, currency: string | undefined): Metric[
       kind: 'money',
       tone: 'accent',
       better: 'lower',
-      value: (figures) => (currency === undefined ? null : amountIn(figures, currency)),
-      format: (amount) => formatMoney(amount, currency ?? ''),
+      ...costIn(currency),
+      parts: spentIn.length > 1 ? spentIn.map((code) => ({ name: code, ...costIn(code) })) : undefined,
       basis: besides.filter(Boolean).join(' ') || m.forRequests(current.turns),
       drill: {},
       sessions: sessions.all,

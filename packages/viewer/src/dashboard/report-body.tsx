@@ -11,7 +11,7 @@ import { Headline } from './headline.tsx';
 import { Insights } from './insights.tsx';
 import { Legend } from './legend.tsx';
 import { metricText as m } from './metric-strings.ts';
-import { currenciesOf, metricsOf } from './metrics.ts';
+import { currenciesOf, MAX_CURRENCIES, metricsOf } from './metrics.ts';
 import { CostList, RankedList } from './ranked-list.tsx';
 import { useReport } from './report.ts';
 import { ResponseTimes } from './response-times.tsx';
@@ -20,8 +20,6 @@ import { t } from './strings.ts';
 import { Summary } from './summary.tsx';
 import { TaskTypes } from './task-types.tsx';
 import { Trend } from './trend/trend.tsx';
-
-const MAX_CURRENCIES = 5;
 
 /** These lead, and any other follows in the table's order. Rules have a table of their own. */
 const RANKED_LISTS = [...new Set(['category', 'tool', 'taskType', 'agent', 'risk', ...RANKED] as const)].filter(

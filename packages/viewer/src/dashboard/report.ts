@@ -23,6 +23,10 @@ export function formatRate(rate: number): string {
 
 export const formatShare = ({ part, whole }: Share): string => (whole === 0 ? '–' : formatRate(part / whole));
 
+/** The actions behind so many checks. Only the retries of an action that has a value can be told from new actions. */
+export const actionsIn = (checks: number, valued: Dashboard['atStake']['deny']): number =>
+  checks - valued.checks + valued.actions;
+
 /** The page's data with what every part of the page needs to word it and link it. */
 export class Report {
   readonly data: Dashboard;

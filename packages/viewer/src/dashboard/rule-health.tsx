@@ -1,3 +1,4 @@
+import './rule-health.css';
 import { NO_VALUE } from '@navlog/collector/dimensions';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -27,10 +28,10 @@ export function RuleHealth(): JSX.Element | null {
           <thead>
             <tr>
               <th>{words.field.rule}</th>
-              <th>{t.trend}</th>
+              <th class="dash-rule-trend">{t.trend}</th>
               {[
-                ...(hasStakes ? [t.atStake] : []),
                 ...REFUSALS.map((outcome) => words.outcome[outcome]),
+                ...(hasStakes ? [t.atStake] : []),
                 t.approved,
                 t.markedWrong,
                 t.lastFired,

@@ -9,7 +9,7 @@ import { wordInsight } from './insights.tsx';
 import { Drill, FilterName } from './links.tsx';
 import { REFUSALS } from './metrics.ts';
 import { RowSessions } from './ranked-list.tsx';
-import { formatShare, useReport } from './report.ts';
+import { actionsIn, formatShare, useReport } from './report.ts';
 import { Spark } from './spark.tsx';
 import { t } from './strings.ts';
 
@@ -21,11 +21,12 @@ const NONE = <span class="muted">–</span>;
 function Stake({ rule: { atStake, deny, escalate } }: { rule: AnyRule }): JSX.Element {
   const report = useReport();
   const { intercepted, would_block: onTrial } = atStake;
+  const actions = actionsIn(deny + escalate, intercepted);
   return (
     <td class="number dash-stake">
       {intercepted.actions + onTrial.actions === 0 && NONE}
-      {intercepted.actions > 0 && intercepted.checks < deny + escalate && (
-        <span class="muted small">{t.of(intercepted.actions, deny + escalate)} </span>
+      {intercepted.actions > 0 && intercepted.actions < actions && (
+        <span class="muted small">{t.of(intercepted.actions, actions)} </span>
       )}
       {intercepted.actions > 0 && (
         <strong title={t.valued(intercepted.actions)}>{report.stake(intercepted.amounts)}</strong>
@@ -82,11 +83,11 @@ export function Rule({ rule, onShowWrong }: { rule: AnyRule; onShowWrong: () => 
           ))}
         </div>
       </th>
-      <td>
+      <td class="dash-rule-trend">
         <Spark trend={rule.trend} tone={REFUSALS.reduce((a, b) => (rule[b] > rule[a] ? b : a))} />
       </td>
-      {report.data.stakeCurrencies.length > 0 && <Stake rule={rule} />}
       <Counts row={rule} />
+      {report.data.stakeCurrencies.length > 0 && <Stake rule={rule} />}
       <td class="number">
         {approved.whole === 0 || report.hides('approval') ? (
           NONE

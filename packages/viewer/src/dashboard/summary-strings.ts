@@ -14,8 +14,9 @@ export const summaryText = defineStrings({
       escalate: (count: number, money: string) => `sent ${plural(count, 'action')} worth ${money} to a person`,
       would_block: (count: number, money: string) => `${plural(count, 'action')} worth ${money}`,
     },
-    tries: (count: number) => ` (${n(count)} tries)`,
-    someWorth: (count: number, money: string) => ` (${n(count)} of them worth ${money})`,
+    tries: (count: number) => `${n(count)} tries`,
+    someWorth: (count: number, money: string) => `${n(count)} of them worth ${money}`,
+    aside: (parts: string[]) => ` (${parts.join('; ')})`,
     handled: (turns: number, isFiltered: boolean) =>
       isFiltered
         ? `In the ${plural(turns, 'request')} that ${turns === 1 ? 'meets' : 'meet'} these filters, `
@@ -50,8 +51,9 @@ export const summaryText = defineStrings({
       escalate: (count, money) => `将 ${n(count)} 次操作转给了人工，涉及金额 ${money}`,
       would_block: (count, money) => `${n(count)} 次操作，涉及金额 ${money}`,
     },
-    tries: (count) => `（连同重试共 ${n(count)} 次）`,
-    someWorth: (count, money) => `（其中 ${n(count)} 次涉及金额 ${money}）`,
+    tries: (count) => `连同重试共 ${n(count)} 次`,
+    someWorth: (count, money) => `其中 ${n(count)} 次涉及金额 ${money}`,
+    aside: (parts) => `（${parts.join('；')}）`,
     handled: (turns, isFiltered) => `在${isFiltered ? '符合筛选条件的' : ''} ${n(turns)} 次请求中，`,
     counting: '只看符合筛选条件的检查，',
     stopped: (first, second) => ['边界', first, second && '，', second, '。'],

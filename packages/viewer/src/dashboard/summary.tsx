@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Drill } from './links.tsx';
 import type { Refusal } from './metrics.ts';
-import { formatShare, type Report, useReport } from './report.ts';
+import { actionsIn, formatShare, type Report, useReport } from './report.ts';
 import { summaryText as s } from './summary-strings.ts';
 
 /** A rate within this share of the earlier one is called the same. */
@@ -9,11 +9,15 @@ const SAME_WITHIN = 0.05;
 
 /** "blocked 51 actions worth ¥18,400" is said only where each of them had a value. */
 function withStake(report: Report, outcome: Refusal, plain: (count: number) => string): string {
-  const count = report.data.current.verdicts[outcome];
-  const { checks, actions, amounts } = report.data.atStake[outcome];
-  if (actions === 0) return plain(count);
-  if (checks < count) return plain(count) + s.someWorth(actions, report.stake(amounts));
-  return s.worth[outcome](actions, report.stake(amounts)) + (actions < count ? s.tries(count) : '');
+  const tries = report.data.current.verdicts[outcome];
+  const valued = report.data.atStake[outcome];
+  if (valued.actions === 0) return plain(tries);
+  const [actions, money] = [actionsIn(tries, valued), report.stake(valued.amounts)];
+  const isEach = valued.actions === actions;
+  const asides = [!isEach && s.someWorth(valued.actions, money), actions < tries && s.tries(tries)].filter(
+    (aside) => aside !== false,
+  );
+  return (isEach ? s.worth[outcome](actions, money) : plain(actions)) + (asides.length > 0 ? s.aside(asides) : '');
 }
 
 function trend({ data: { current, previous, comparison, outOf } }: Report): string {
