@@ -75,7 +75,7 @@ describeInBrowser("a shop's dashboard", () => {
           'Rules on trial would also have intercepted 1 action worth $20,000.',
       );
       expect(await page.locator('.dash-tile-stake').allInnerTexts()).toEqual([
-        '¥1,800 at stake in 18 of them',
+        '¥1,800 at stake in 18 of 20 actions',
         '¥8,000.50 at stake',
         '$20,000 at stake',
       ]);

@@ -15,7 +15,7 @@ const LANGUAGES = [
     locale: 'en-US',
     colorScheme: 'light',
     lead: ({ current: { turns, verdicts }, atStake: { deny } }) =>
-      `Across ${turns} requests, the boundaries blocked ${verdicts.deny} actions (${deny.actions} of them worth ${yuan(deny)}) and sent `,
+      `Across ${turns} requests, the boundaries blocked ${verdicts.deny - deny.checks + deny.actions} actions (${deny.actions} of them worth ${yuan(deny)}`,
     rule: 'Own orders only',
     sessions: (count) => `${count} session${count === 1 ? '' : 's'}`,
     mark: 'This block was wrong',
@@ -26,7 +26,7 @@ const LANGUAGES = [
     locale: 'zh-CN',
     colorScheme: 'dark',
     lead: ({ current: { turns, verdicts }, atStake: { deny } }) =>
-      `在 ${turns} 次请求中，边界阻止了 ${verdicts.deny} 次操作（其中 ${deny.actions} 次涉及金额 ${yuan(deny)}），`,
+      `在 ${turns} 次请求中，边界阻止了 ${verdicts.deny - deny.checks + deny.actions} 次操作（其中 ${deny.actions} 次涉及金额 ${yuan(deny)}`,
     rule: '仅限本人订单',
     sessions: (count) => `${count} 个会话`,
     mark: '这是误拦',
@@ -140,7 +140,7 @@ describeInBrowser("the demo's dashboard", () => {
     expect(problems).toEqual([]);
   });
 
-  test('fits a phone and a sheet of paper, and downloads as CSV', async () => {
+  test('fits a phone, a laptop and a sheet of paper, and downloads as CSV', async () => {
     await using tab = await open({ viewport: { width: 360, height: 740 } });
     const { page } = tab;
     await page.locator('.dash-lead').waitFor();
@@ -151,15 +151,18 @@ describeInBrowser("the demo's dashboard", () => {
     ]);
     expect(readFileSync(await download.path(), 'utf8')).toContain(`"Rule","${RULE}","Own orders only"`);
 
+    const thirdCount = await page.locator(`[data-rule="${RULE}"] td.number`).nth(2).boundingBox();
+    expect(thirdCount.x + thirdCount.width).toBeLessThan(344);
+    const overflows = () =>
+      page.locator('.table').evaluateAll((tables) => tables.map((table) => table.scrollWidth - table.clientWidth));
+    await page.setViewportSize({ width: 1280, height: 800 });
+    expect(await overflows()).toEqual([0, 0, 0, 0, 0]);
+
     // The width of A4 inside its margins.
     await page.setViewportSize({ width: 703, height: 1000 });
     await page.emulateMedia({ media: 'print' });
     expect(await page.getByRole('button', { name: 'Filters' }).isVisible()).toBe(false);
-    expect(
-      await page
-        .locator('.table')
-        .evaluateAll((tables) => tables.map((table) => table.scrollWidth - table.clientWidth)),
-    ).toEqual([0, 0, 0, 0, 0]);
+    expect(await overflows()).toEqual([0, 0, 0, 0, 0]);
   });
 
   test('offers no way into sessions to someone who may only see the dashboard', async () => {

@@ -24,31 +24,33 @@ export function RuleHealth(): JSX.Element | null {
   return (
     <Card title={t.rules} description={hasStakes ? t.byStake + t.rulesHint : t.rulesHint} flush>
       {rows.length > 0 && (
-        <Table label={t.rules}>
-          <thead>
-            <tr>
-              <th>{words.field.rule}</th>
-              <th class="dash-rule-trend">{t.trend}</th>
-              {[
-                ...REFUSALS.map((outcome) => words.outcome[outcome]),
-                ...(hasStakes ? [t.atStake] : []),
-                t.approved,
-                t.markedWrong,
-                t.lastFired,
-                t.sessionsColumn,
-              ].map((heading) => (
-                <th key={heading} class="number">
-                  {heading}
-                </th>
+        <div class="dash-rules">
+          <Table label={t.rules}>
+            <thead>
+              <tr>
+                <th>{words.field.rule}</th>
+                <th class="dash-rule-trend">{t.trend}</th>
+                {[
+                  ...REFUSALS.map((outcome) => words.outcome[outcome]),
+                  ...(hasStakes ? [t.atStake] : []),
+                  t.approved,
+                  t.markedWrong,
+                  t.lastFired,
+                  t.sessionsColumn,
+                ].map((heading) => (
+                  <th key={heading} class="number">
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((rule) => (
+                <Rule key={rule.name} rule={rule} onShowWrong={() => setWrongRule(rule.name ?? NO_VALUE)} />
               ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((rule) => (
-              <Rule key={rule.name} rule={rule} onShowWrong={() => setWrongRule(rule.name ?? NO_VALUE)} />
-            ))}
-          </tbody>
-        </Table>
+            </tbody>
+          </Table>
+        </div>
       )}
       {toggle && <div class="dash-table-foot">{toggle}</div>}
       {allowingRules.length > 0 && (

@@ -26,7 +26,9 @@ function Stake({ rule: { atStake, deny, escalate } }: { rule: AnyRule }): JSX.El
     <td class="number dash-stake">
       {intercepted.actions + onTrial.actions === 0 && NONE}
       {intercepted.actions > 0 && intercepted.actions < actions && (
-        <span class="muted small">{t.of(intercepted.actions, actions)} </span>
+        <>
+          <span class="muted small">{t.of(intercepted.actions, actions)}</span>{' '}
+        </>
       )}
       {intercepted.actions > 0 && (
         <strong title={t.valued(intercepted.actions)}>{report.stake(intercepted.amounts)}</strong>
