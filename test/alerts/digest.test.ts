@@ -115,7 +115,7 @@ describeOnEachDatabase('a digest', (newDatabase) => {
       previous: { turns: 4 },
       atStake: { deny: { actions: 2, amounts: { CNY: 18_400 } } },
     });
-    expect(chinese.text).toContain('阻止：3（前一周 1），2 次操作涉及金额 18,400 CNY');
+    expect(chinese.text).toContain('阻止：3（前一周 1），合并重试后为 2 次操作，涉及金额 18,400 CNY');
     expect(chinese.text).toContain('· 大额退款：拦截 3 次');
   });
 

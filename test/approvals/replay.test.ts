@@ -20,12 +20,12 @@ describeInBrowser('in a browser', () => {
       await collector.send([approved, rejected].flatMap((turn) => [turn.escalation, turn.approval(), turn.root()]));
 
       await page.goto(`/sessions/${approved.session}`);
-      await text().toMatch(/Pending\s+refund/);
+      await text().toMatch(/No decision\s+refund/);
       await decide(collector, approved.id, 'mei@example.com');
       await decide(collector, rejected.id, 'Tom', 'reject');
       await text().toContain('Approved, not run');
       await text().toContain('mei@example.com');
-      await text().not.toMatch(/Pending|Waiting/);
+      await text().not.toMatch(/No decision|Waiting/);
 
       await page.goto(`/sessions/${rejected.session}`);
       await text().toMatch(/Rejected\s+Tom/);

@@ -63,7 +63,7 @@ describeOnEachDatabase("a shop's figures", (newDatabase) => {
     expect(Object.keys(rows['This period UTC']).join()).not.toMatch(/Blocked|Interception|Autonomy/);
     expect(rows['This period, without the filters on checks UTC']).toMatchObject({ Requests: 40, Checks: 46 });
     const text = await stats(WEEK.period, '--outcome', 'allow');
-    expect(text).toContain('out of 46 in 40 turns');
+    expect(text).toContain('out of 46 in 40 requests');
     expect(text).not.toMatch(/Blocked|intercepted|Autonomy/);
   });
 
@@ -85,7 +85,7 @@ describeOnEachDatabase("a shop's figures", (newDatabase) => {
     expect(previous.Requests).toBeUndefined();
     const text = await stats(EARLY_WEEK.period);
     expect(text).toContain('No fair comparison: recording began on 2025-11-27 10:00.');
-    expect(text).toMatch(/ 20 +- {2}Turns\n/);
+    expect(text).toMatch(/ 20 +- {2}Requests\n/);
   });
 
   test('the CSV names every row, in its language', async () => {

@@ -81,6 +81,14 @@ describeInBrowser("the dashboard's words", () => {
       expect(await tab.text('[data-metric=approval]')).toContain(said.approval);
     });
 
+    test('a hand-over has one name in the chart, the filter and the CSV', async () => {
+      await using tab = await open({ agent: 'mixed', approval: 'pending' });
+      expect(await tab.text('.dash-flow')).toContain('No decision');
+      expect(await tab.text('.filter-chip:has-text("Approval")')).toContain('No decision');
+      const csv = await collector.fetch('/api/v1/dashboard.csv?period=2025-12-08..2025-12-14');
+      expect(await csv.text()).toContain('"No decision"');
+    });
+
     test('the cost moves in each currency by itself', async () => {
       await using tab = await open({ agent: 'spender' });
       expect(await tab.text('[data-metric=cost] .dash-movement[data-tone=allow]')).toBe('CNY down 3%');
@@ -103,7 +111,7 @@ describeInBrowser("the dashboard's words", () => {
       await tab.page.emulateMedia({ media: 'screen' });
       await tab.page.getByRole('button', { name: 'Show the top 50' }).click();
       await tab.page.emulateMedia({ media: 'print' });
-      expect(await tab.text(users)).toContain('Top 50; the CSV takes 1,000');
+      expect(await tab.text(users)).toContain('Top 50; up to 1,000 in the CSV');
       expect(await tab.page.locator(`${users} li`).count()).toBe(50);
     });
 

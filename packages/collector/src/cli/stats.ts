@@ -13,7 +13,7 @@ async function printStats(command: Command): Promise<void> {
   const query = parseFlags(dashboardQuerySchema, command.opts());
   const { readDashboard } = await import('../features/dashboard/read-dashboard.ts');
   const { dashboardText } = await import('../features/dashboard/report/dashboard-text.ts');
-  const progress = startProgress('Counting turns');
+  const progress = startProgress('Counting requests');
   const startedMs = Date.now();
   const onProgress = (done: number, total: number): void => {
     if (Date.now() - startedMs > QUIET_MS) progress.update(done, total);
@@ -38,11 +38,11 @@ export function statsCommand(): Command {
         'today, yesterday, last-week, 24h, 30d or 2026-12-01..2026-12-07 (default: 7d)',
       ).conflicts(['from', 'to']),
     )
-    .option('--from <when>', 'instead of --period: turns from this ISO 8601 date or time')
-    .option('--to <when>', 'instead of --period: turns before this time, or up to and including this date')
+    .option('--from <when>', 'instead of --period: requests from this ISO 8601 date or time')
+    .option('--to <when>', 'instead of --period: requests before this time, or up to and including this date')
     .option('--tz <zone>', 'IANA time zone', Intl.DateTimeFormat().resolvedOptions().timeZone);
   addFilterFlags(command, DIMENSION_KEYS)
-    .option('--min-cost <amount>', 'only turns that cost at least this, in --currency if that is given')
+    .option('--min-cost <amount>', 'only requests that cost at least this, in --currency if that is given')
     .option('--limit <rows>', 'the most rows in each list', '10')
     .option('--json', 'print what GET /api/v1/dashboard answers');
   return addSettings(command).action(() => printStats(command));

@@ -118,7 +118,8 @@ const TABLE = {
       rejected: say('Rejected', '已驳回'),
       expired: say('Expired', '已过期'),
       unknown: say('Answer unclear', '答复不明确'),
-      pending: say('Pending', '待审批'),
+      // A conversation that was handed over never gets a decision, so "pending" would promise too much.
+      pending: say('No decision', '暂无结果'),
     },
   },
   status: {

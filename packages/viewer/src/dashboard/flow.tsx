@@ -137,8 +137,7 @@ export function Flow(): JSX.Element {
   const decisions = (['approved', 'rejected', 'expired', 'unknown', 'pending'] as const)
     .map(
       (approval): Branch => ({
-        // A conversation that was handed over never gets a decision, so "pending" would promise too much.
-        name: approval === 'pending' ? t.undecided : words.approval[approval],
+        name: words.approval[approval],
         tone: APPROVAL_LOOKS[approval].tone,
         count: current.approvals[approval],
         conditions: { outcome: 'escalate', approval },

@@ -34,7 +34,7 @@ export const t = defineStrings({
     notPrinted: (count: number) => `${n(count)} more not shown`,
     showTop: (count: number) => `Show the top ${n(count)}`,
     atLeastNotPrinted: (count: number) => `At least ${n(count)} more not shown`,
-    topOnly: (count: number) => `Top ${n(count)}; the CSV takes 1,000`,
+    topOnly: (count: number) => `Top ${n(count)}; up to 1,000 in the CSV`,
     showFewer: 'Show fewer',
     noneRecorded: (name: string) => `No ${midSentence(name)} was recorded for these.`,
     changed: { policyVersion: (value: string) => `Policy ${value}`, model: (value: string) => `Model ${value}` },
@@ -44,7 +44,6 @@ export const t = defineStrings({
     flowOutOf: (checks: number) =>
       `Only those that meet the filters are drawn, as shares of all ${plural(checks, 'check')}.`,
     noChecksMet: 'No check meets these filters.',
-    undecided: 'No decision',
     noChecks: 'No checks were recorded. Give the agent a policy to see them here.',
 
     rules: 'Rule health',
@@ -118,7 +117,6 @@ export const t = defineStrings({
     flowHint: '每个操作在执行前都要经过检查。人工处理的结果已放大显示。',
     flowOutOf: (checks) => `只画出符合筛选条件的检查，比例以全部 ${n(checks)} 次检查为基数。`,
     noChecksMet: '没有符合筛选条件的检查。',
-    undecided: '暂无结果',
     noChecks: '没有检查记录。为智能体配置策略后即可在这里查看。',
 
     rules: '规则健康度',

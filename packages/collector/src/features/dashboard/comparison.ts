@@ -43,6 +43,8 @@ async function firstTurnFrom({ traces, filter, endMs }: Recording, fromMs: numbe
 
 /** Whether the previous period was recorded. If it was not, every count would seem to have soared. */
 export async function compareWith({ fromMs, toMs }: Span, recording: Recording): Promise<Dashboard['comparison']> {
+  // Of a period that has not begun, no part is there to compare.
+  if (fromMs === toMs) return { isFair: false, firstRecordedAt: null };
   const dueMs = Math.floor(fromMs + UNRECORDED_SHARE * (toMs - fromMs)) + 1;
   const isFair = await wasUnderWay(recording, dueMs, Math.max(SILENCE_MS, toMs - fromMs));
   return { isFair, firstRecordedAt: isFair ? null : await firstTurnFrom(recording, dueMs) };

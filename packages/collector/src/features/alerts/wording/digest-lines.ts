@@ -30,8 +30,8 @@ export function digestLines(
     PHRASES[language].labelled(label, parts.filter(Boolean).join(say.and));
   const compared = (show: (figures: Figures) => string): string =>
     show(current) + (comparison.isFair && show(previous) ? say.before(show(previous)) : '');
-  const stake = ({ actions, amounts }: AtStake['deny']): string | false =>
-    actions > 0 && say.atStake(sums(amounts), actions);
+  const stake = (tries: number, { checks, actions: valued, amounts }: AtStake['deny']): string | false =>
+    valued > 0 && say.atStake(sums(amounts), { tries, actions: tries - checks + valued, valued });
   const list = (heading: string, items: string[]): string[] =>
     items.length > 0 ? [heading, ...items.map((item) => `· ${item}`)] : [];
 
@@ -49,7 +49,7 @@ export function digestLines(
     line(
       nameOf('outcome', outcome),
       compared((figures) => number(figures.verdicts[outcome])),
-      stake(atStake[outcome]),
+      stake(current.verdicts[outcome], atStake[outcome]),
     );
   const rate = (key: 'interceptedTurns' | 'completion'): string =>
     line(
@@ -74,7 +74,11 @@ export function digestLines(
   const rules = dashboard.rules
     .filter(({ deny, escalate }) => deny + escalate > 0)
     .map((rule) =>
-      line(nameOf('rule', rule.name), say.interceptions(rule.deny + rule.escalate), stake(rule.atStake.intercepted)),
+      line(
+        nameOf('rule', rule.name),
+        say.interceptions(rule.deny + rule.escalate),
+        stake(rule.deny + rule.escalate, rule.atStake.intercepted),
+      ),
     );
   const times = dashboard.responseTimes.agent.flatMap(({ name, medianMs, p95Ms }) =>
     medianMs === null || p95Ms === null

@@ -5,6 +5,13 @@ import { plural } from './phrases.ts';
 const seconds = (ms: number): string =>
   (ms / 1000).toLocaleString('en', ms < 10_000 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
 
+/** So many checks were tries of so many actions, of which so many had a value. */
+interface Tally {
+  tries: number;
+  actions: number;
+  valued: number;
+}
+
 const en = {
   title: (name: string | undefined, firstDay: string, lastDay: string): string =>
     `Navlog weekly digest${name ? `: ${name}` : ''}, ${firstDay} to ${lastDay}`,
@@ -20,7 +27,8 @@ const en = {
   cost: 'Cost',
   unpriced: (calls: number): string => `besides ${plural(calls, 'unpriced call')}`,
   estimated: 'partly estimated',
-  atStake: (money: string, actions: number): string => `${money} at stake in ${plural(actions, 'action')}`,
+  atStake: (money: string, { actions, valued }: Tally): string =>
+    `${money} at stake in ${valued < actions ? `${number(valued)} of ` : ''}${plural(actions, 'action')}`,
   decisions: 'Decisions',
   rules: 'Leading rules:',
   interceptions: (count: number): string => plural(count, 'interception'),
@@ -31,7 +39,7 @@ const en = {
   often_wrong: (rule: string, share: string): string => `${rule}: ${share} of its blocks were marked wrong`,
   quiet: (rule: string): string => `${rule} has gone quiet`,
   shift: (rule: string | undefined, before: string, after: string): string =>
-    `${rule ?? 'Interception'} went from ${before} to ${after} of requests after a change of policy or model`,
+    `After a change of policy or model, the share of requests that ${rule ? `${rule} fired in` : 'were intercepted'} went from ${before} to ${after}`,
 };
 
 const zh: typeof en = {
@@ -48,7 +56,14 @@ const zh: typeof en = {
   cost: '费用',
   unpriced: (calls) => `另有 ${number(calls)} 次调用没有价格`,
   estimated: '部分为估算',
-  atStake: (money, actions) => `${number(actions)} 次操作涉及金额 ${money}`,
+  atStake: (money, { tries, actions, valued }) =>
+    [
+      actions < tries && `合并重试后为 ${number(actions)} 次操作，`,
+      valued < actions && `其中 ${number(valued)} 次`,
+      `涉及金额 ${money}`,
+    ]
+      .filter(Boolean)
+      .join(''),
   decisions: '审批结果',
   rules: '主要规则：',
   interceptions: (count) => `拦截 ${number(count)} 次`,
@@ -59,7 +74,7 @@ const zh: typeof en = {
   often_wrong: (rule, share) => `“${rule}”有 ${share} 的阻止被标为误拦`,
   quiet: (rule) => `“${rule}”近期不再触发`,
   shift: (rule, before, after) =>
-    `策略或模型变更后，${rule ? `触发“${rule}”` : '被拦截'}的请求从 ${before} 变为 ${after}`,
+    `策略或模型变更后，${rule ? `触发“${rule}”` : '被拦截'}的请求占比从 ${before} 变为 ${after}`,
 };
 
 export const DIGEST_PHRASES: Record<Language, typeof en> = { en, zh };

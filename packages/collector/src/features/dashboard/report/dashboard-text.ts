@@ -10,13 +10,13 @@ const CHANGED = { policyVersion: 'policy', model: 'model' };
 const STAKED = { deny: 'Blocked', escalate: 'Sent to a person', would_block: 'Would block' };
 
 const HEADLINES: [name: string, show: (figures: PeriodFigures) => string, key?: Dashboard['omitted'][number]][] = [
-  ['Turns', ({ turns }) => number(turns)],
+  ['Requests', ({ turns }) => number(turns)],
   ['Checks', ({ checks }) => number(checks)],
   ['Blocked', ({ verdicts }) => number(verdicts.deny), 'deny'],
   ['Sent to a person', ({ verdicts }) => number(verdicts.escalate), 'escalate'],
   ['Would block', ({ verdicts }) => number(verdicts.would_block), 'would_block'],
   ['Checks intercepted', ({ rates }) => share(rates.interceptedChecks), 'interceptedChecks'],
-  ['Turns intercepted', ({ rates }) => share(rates.interceptedTurns), 'interceptedTurns'],
+  ['Requests intercepted', ({ rates }) => share(rates.interceptedTurns), 'interceptedTurns'],
   ['Autonomy rate', ({ rates }) => share(rates.autonomy), 'autonomy'],
   ['Approval rate', ({ rates }) => share(rates.approval), 'approval'],
   ['Median wait', ({ waitMs }) => (waitMs ? `${number(Math.round(waitMs.median / 100) / 10)} s` : '-'), 'wait'],
@@ -34,7 +34,7 @@ function sentence(insight: Insight, local: (instant: string) => string): string 
       return `${insight.rule} has not fired since ${local(insight.lastFiredAt)}; about ${number(insight.expected)} firings were to be expected.`;
     case 'shift': {
       const cause = insight.changes.map(({ kind, value }) => `${CHANGED[kind]} ${value}`).join(' and ');
-      return `${insight.rule ?? 'Interception'} went from ${percent(insight.before)} to ${percent(insight.after)} of turns after ${cause}.`;
+      return `After ${cause}, the share of requests that ${insight.rule === null ? 'were intercepted' : `${insight.rule} fired in`} went from ${percent(insight.before)} to ${percent(insight.after)}.`;
     }
   }
 }
@@ -56,11 +56,11 @@ export function dashboardText(dashboard: Dashboard): string {
     ...(comparison.isFair
       ? []
       : [
-          `No fair comparison: ${comparison.firstRecordedAt ? `recording began on ${local(comparison.firstRecordedAt)}` : 'nothing was recorded'}.`,
+          `No fair comparison: ${comparison.firstRecordedAt ? `recording began on ${local(comparison.firstRecordedAt)}` : 'nothing was recorded in these periods'}.`,
         ]),
     ...(outOf
       ? [
-          `Only the checks that meet the filters are counted, out of ${number(outOf.checks)} in ${number(outOf.turns)} turns.`,
+          `Only the checks that meet the filters are counted, out of ${number(outOf.checks)} in ${number(outOf.turns)} requests.`,
         ]
       : []),
     ...dashboard.changes.map(({ kind, value, at }) => `${local(at)}: ${CHANGED[kind]} changed to ${value}.`),
@@ -107,7 +107,7 @@ export function dashboardText(dashboard: Dashboard): string {
       ),
     ),
     table(
-      ['Turns', 'Completed', 'Intercepted', 'Cost', DIMENSIONS.taskType.name.en],
+      ['Requests', 'Completed', 'Intercepted', 'Cost', DIMENSIONS.taskType.name.en],
       dashboard.taskTypes.map((row) => [
         number(row.turns),
         percent(row.rates.completion),
