@@ -139,14 +139,20 @@ describeOnEachDatabase("a shop's figures", (newDatabase) => {
 describeOnEachDatabase('a recording that began late in the previous period', (newDatabase) => {
   test('is no fair comparison for a stray trace, or for a trial long before', async () => {
     await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
-    const earlier = { stray: ['12-01'], old: ['11-20'], trial: Array(25).fill('06-01'), steady: ['11-20', '11-27'] };
+    const earlier = {
+      stray: ['12-01'],
+      old: ['11-20'],
+      trial: Array(25).fill('06-01'),
+      imported: Array(10).fill('11-20'),
+      steady: ['11-20', '11-27', '12-03'],
+    };
     const late = [...Array(4).fill('12-07'), ...Array(61).fill('12-09')];
     const plans = Object.entries(earlier).flatMap(([agent, days]) =>
       [...days, ...late].map((day, index) => ({ ...PLANS[0], agent, day, session: `${agent}-${index}` })),
     );
     await record(collector, plans);
     const comparisonOf = async (agent) => (await collector.get('dashboard', { ...WEEK, agent })).comparison;
-    for (const agent of ['stray', 'old', 'trial'])
+    for (const agent of ['stray', 'old', 'trial', 'imported'])
       expect(await comparisonOf(agent), agent).toEqual({
         isFair: false,
         firstRecordedAt: expect.stringMatching(/^2025-12-07/),

@@ -6,10 +6,12 @@ import type { Dashboard } from './api.ts';
 
 /** The share of the previous period that may lie before recording began. */
 const UNRECORDED_SHARE = 0.1;
-/** Earlier turns are strays, such as a trial or an imported file, if they are both this few and this share of the two periods'. */
+/** Earlier turns are strays, such as a trial or an imported file, if they are this few, and a small share or followed by a gap. */
 const STRAYS = { turns: 20, share: 1 / 40 };
 /** After a silence this long, or as long as the period, recording begins anew. */
 const SILENCE_MS = 30 * INTERVAL_MS.day;
+
+const FAIR = { isFair: true, firstRecordedAt: null };
 
 interface Recording {
   traces: TraceStore;
@@ -22,16 +24,17 @@ interface Recording {
   options: AggregateOptions;
 }
 
-async function wasUnderWay(recording: Recording, atMs: number, silenceMs: number): Promise<boolean> {
-  const { traces, filter, turns, options } = recording;
-  const needed = Math.min(STRAYS.turns, Math.max(1, turns * STRAYS.share));
+/** Stops looking once they are too many to be strays. */
+async function turnsBefore({ traces, filter, options }: Recording, atMs: number, silenceMs: number): Promise<number> {
+  let turns = 0;
   // A day is enough for most agents, which spares reading a month.
   for (const backMs of [INTERVAL_MS.day, silenceMs]) {
     const earlier = { ...filter, ...instantsOf({ fromMs: Math.max(0, atMs - backMs), toMs: atMs }) };
     const { found } = await traces.aggregate(earlier, { found: groups(TURNS) }, options);
-    if ((found[0]?.turns ?? 0) >= needed) return true;
+    turns = found[0]?.turns ?? 0;
+    if (turns >= STRAYS.turns) break;
   }
-  return false;
+  return turns;
 }
 
 async function firstTurnFrom({ traces, filter, endMs }: Recording, fromMs: number): Promise<string | null> {
@@ -46,6 +49,13 @@ export async function compareWith({ fromMs, toMs }: Span, recording: Recording):
   // Of a period that has not begun, no part is there to compare.
   if (fromMs === toMs) return { isFair: false, firstRecordedAt: null };
   const dueMs = Math.floor(fromMs + UNRECORDED_SHARE * (toMs - fromMs)) + 1;
-  const isFair = await wasUnderWay(recording, dueMs, Math.max(SILENCE_MS, toMs - fromMs));
-  return { isFair, firstRecordedAt: isFair ? null : await firstTurnFrom(recording, dueMs) };
+  const earlier = await turnsBefore(recording, dueMs, Math.max(SILENCE_MS, toMs - fromMs));
+  if (earlier >= STRAYS.turns) return FAIR;
+  const { turns, endMs } = recording;
+  const firstRecordedAt = await firstTurnFrom(recording, dueMs);
+  const firstMs = firstRecordedAt === null ? dueMs : Date.parse(firstRecordedAt);
+  // How many turns the silence after the earlier ones would have held, at the rate that followed it.
+  const missing = turns * Math.min(1, (Math.min(firstMs, toMs) - dueMs) / (endMs - firstMs));
+  const areStrays = earlier < Math.max(1, turns * STRAYS.share) || missing >= STRAYS.turns;
+  return areStrays ? { isFair: false, firstRecordedAt } : FAIR;
 }
