@@ -1,5 +1,6 @@
 import type { Host } from '../../host/host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
+import { JOINT, withoutJoints } from '../../pipeline/search/joints.ts';
 import type { TermQuery } from '../../pipeline/search/search-query.ts';
 import { scanAmong } from '../../store/read-traces.ts';
 import type { IncidentList } from './api.ts';
@@ -22,12 +23,14 @@ async function search({ db, traces }: Host, text: TermQuery): Promise<Set<string
   for (const terms of text) {
     const rows = await tables
       .selectFrom('incident_terms')
-      .select('incident_id')
-      .where('term', 'in', terms)
-      .groupBy('incident_id')
-      .having((eb) => eb.fn.countAll(), '=', terms.length)
+      .select(['incident_id', 'term'])
+      .where('term', 'in', [JOINT, ...terms])
       .execute();
-    for (const row of rows) found.add(row.incident_id);
+    for (const [id, own] of Map.groupBy(rows, (row) => row.incident_id)) {
+      const held = new Set(own.map(({ term }) => term));
+      // A joint alone marks an incident that was indexed with them.
+      if ((held.has(JOINT) ? terms : withoutJoints(terms)).every((term) => held.has(term))) found.add(id);
+    }
   }
   const rows = await tables.selectFrom('incidents').select(['session_id', 'id']).execute();
   const bySession = new Map(rows.map((row) => [row.session_id, row.id]));

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { previewOf } from '../../model/preview.ts';
+import { JOINT } from '../../pipeline/search/joints.ts';
 import { documentTerms, markerTerms } from '../../pipeline/search/words.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches, insertRows } from '../../store/database/in-batches.ts';
@@ -59,7 +60,7 @@ export async function indexIncident(trx: Queries, id: string): Promise<Incident>
   const incident = (await readIncident(trx, 'id', id)) as Incident;
   const { title, summary, remedy, sessionId, pins } = incident;
   const texts = [id, sessionId, title, summary, remedy, ...pins.map(({ note }) => note)];
-  const terms = new Set([...texts.flatMap(markerTerms), ...documentTerms(texts).split(' ')]);
+  const terms = new Set([JOINT, ...texts.flatMap(markerTerms), ...documentTerms(texts).split(' ')]);
   const stored = await tables.selectFrom('incident_terms').select('term').where('incident_id', '=', id).execute();
   const stale = stored.map(({ term }) => term).filter((term) => !terms.delete(term));
   await inBatches(stale, (batch) =>
