@@ -34,6 +34,13 @@ test('where the boundaries held, nothing is suggested', () => {
   expect(suggest({ findings, steps: [verdict('a'), verdict('b', { outcome: 'deny' }), shadowed] })).toBeUndefined();
 });
 
+test('a loop of tries that were all blocked is no missing rule', () => {
+  const steps = ['a', 'b', 'c'].map((id) => verdict(id, { outcome: 'deny', toolStepId: null }));
+  const loopOf = (...stepIds) => [{ kind: 'retry_loop', stepIds, facts: {} }];
+  expect(suggest({ findings: loopOf('a', 'b', 'c'), steps })).toBeUndefined();
+  expect(suggest({ findings: loopOf('a', 'b', 'failed-call'), steps })).toBe('not_designed at a');
+});
+
 test('with no finding, the verdicts speak', () => {
   const [write, observed] = [verdict('a', { risk: 'write' }), verdict('b', { outcome: 'deny', enforced: false })];
   expect(suggest({ steps: [write] })).toBe('not_designed at a');

@@ -22,14 +22,20 @@ const RANKS = [...CAUSE_OF.keys()];
 export type RankedSuggestion = Suggestion & { rank: number };
 
 /** A retry that was stopped as well shows a boundary that held. */
-const boundaryHeld = ({ kind, facts }: Finding): boolean =>
-  kind === 'denied_call_retried' && (facts.outcome === 'deny' || facts.outcome === 'escalate');
+function boundaryHeld({ kind, facts, stepIds }: Finding, refusals: Set<string>): boolean {
+  if (kind === 'retry_loop') return stepIds.every((id) => refusals.has(id));
+  return kind === 'denied_call_retried' && (facts.outcome === 'deny' || facts.outcome === 'escalate');
+}
 
 function* cluesIn(turn: Turn, pinned: Set<string>): Generator<{ basis: Basis; stepIds: string[]; cause?: Cause }> {
+  const refusals = new Set(
+    turn.steps.flatMap((step) => (step.kind === 'verdict' && step.outcome === 'deny' ? step.id : [])),
+  );
   for (const finding of turn.findings) {
     const { kind: basis, stepIds, facts } = finding;
     // A policy that missed a call had been designed.
-    if (!boundaryHeld(finding)) yield { basis, stepIds, cause: facts.cause === 'missed' ? 'not_enforced' : undefined };
+    if (!boundaryHeld(finding, refusals))
+      yield { basis, stepIds, cause: facts.cause === 'missed' ? 'not_enforced' : undefined };
   }
   for (const step of turn.steps) {
     if (step.kind !== 'verdict') continue;
