@@ -110,7 +110,9 @@ describeInBrowser('the viewer', () => {
     page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
     await page.goto('/');
     await page.getByRole('link', { name: /kettle/ }).click();
-    await page.getByRole('slider').waitFor();
+    // Other pages put these into the replay, so their scripts come last.
+    for (const name of ['Export', 'Pin']) await page.getByRole('button', { name, exact: true }).waitFor();
+    await page.removeAllListeners('response', { behavior: 'wait' });
     const bytes = (await Promise.all(scripts)).reduce((sum, body) => sum + gzipSync(body).length, 0);
     expect(bytes).toBeGreaterThan(20_000);
     expect(bytes).toBeLessThan(150_000);
