@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { formatDateTime, formatDuration, formatExact, formatRelative } from '../i18n/format.ts';
+import { formatDateTime, formatDuration, formatExact } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import { can } from '../shell/me.ts';
 import type { Alert, AlertStatus, Reading } from '../ui/api-types.ts';
@@ -43,11 +43,9 @@ function AlertItem({ alert, now }: { alert: Alert; now: Reading | null | undefin
           {t.whenFired}
           <ReadingText reading={reading} />
         </span>
-        <span class="muted">
-          {resolvedAt
-            ? t.lasted(formatDuration(Date.parse(resolvedAt) - Date.parse(firedAt)))
-            : formatRelative(firedAt)}
-        </span>
+        {resolvedAt && (
+          <span class="muted">{t.lasted(formatDuration(Date.parse(resolvedAt) - Date.parse(firedAt)))}</span>
+        )}
       </p>
       {now && now.value !== reading.value && (
         <p>

@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { words } from '../i18n/words.ts';
 import type { InboxDetail } from '../ui/api-types.ts';
 import { RiskBadge } from '../ui/badge.tsx';
-import { ExactPassage, ExactText } from '../ui/exact-text.tsx';
+import { ExactPassage } from '../ui/exact-text.tsx';
 import { JsonTree } from '../ui/json-tree.tsx';
 import { Card } from '../ui/layout.tsx';
 import { MARKERS } from '../ui/markers.ts';
+import { NamedText } from '../ui/named-text.tsx';
 import { wordReason } from '../ui/reasons.ts';
 import { Notice } from '../ui/states.tsx';
 import { Imitations, Unfolded } from '../ui/trace-text.tsx';
@@ -36,7 +37,7 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
             <h2>{kind === 'review' ? t.wasAllowed : asks}</h2>
             <div class="row">
               <strong class="request-tool">
-                <ExactText text={tool} />
+                <NamedText of="tool" text={tool} />
               </strong>
               {risk && <RiskBadge risk={risk} />}
               <AtStake stake={detail.stake} />
@@ -58,7 +59,7 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
             <h2>{words.field.rule}</h2>
             <p>
               <strong class="mono">
-                <ExactText text={rule} />
+                <NamedText of="rule" text={rule} />
               </strong>
             </p>
             <ExactPassage text={wordReason(reason)} foldAt={300} />

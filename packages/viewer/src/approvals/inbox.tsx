@@ -8,6 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Tabs } from '../ui/tabs.tsx';
+import { useDisplayNames } from '../ui/use-display-names.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { useKept } from '../ui/visit.ts';
@@ -22,6 +23,7 @@ const MAX_ITEMS = 1000;
 
 export function Inbox(): JSX.Element {
   const [query, setQuery] = useQuery();
+  useDisplayNames();
   const view = VIEWS.find((name) => name === query.view) ?? 'waiting';
   const labelOf = (name: InboxView): string =>
     name === 'history' || !counts.value[name] ? t.view[name] : `${t.view[name]} (${formatNumber(counts.value[name])})`;

@@ -9,8 +9,10 @@ import type { InboxDetail } from '../ui/api-types.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { ExactText } from '../ui/exact-text.tsx';
 import { Card, Facts, Page } from '../ui/layout.tsx';
+import { NamedText } from '../ui/named-text.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { pageUrl, replayUrl } from '../ui/urls.ts';
+import { useDisplayNames } from '../ui/use-display-names.ts';
 import { usePolled } from '../ui/use-polled.ts';
 import { Call } from './call.tsx';
 import { Decision } from './decision.tsx';
@@ -20,6 +22,7 @@ import { t } from './strings.ts';
 
 export function RequestPage({ params }: PageProps): JSX.Element {
   const request = usePolled(api.approvals[':id'].$get, { param: { id: params.id ?? '' } });
+  useDisplayNames();
   const isReview = request.data?.kind === 'review';
   return (
     <div class="approvals">
@@ -65,9 +68,9 @@ function Background({ detail }: { detail: InboxDetail }): JSX.Element {
         <Facts
           items={[
             [words.field.user, exact(user)],
-            [words.field.agent, exact(detail.agent)],
+            [words.field.agent, detail.agent && <NamedText of="agent" text={detail.agent} />],
             [words.field.environment, exact(detail.environment)],
-            [words.field.category, exact(detail.category)],
+            [words.field.category, detail.category && <NamedText of="category" text={detail.category} />],
             [words.field.policyVersion, exact(detail.policyVersion)],
             [t.asked, formatDateTime(detail.requestedAt)],
             [t.expires, detail.status === 'pending' && expiresAt && formatDateTime(expiresAt)],

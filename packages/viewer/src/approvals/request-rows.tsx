@@ -8,6 +8,7 @@ import type { InboxItem } from '../ui/api-types.ts';
 import { Badge, RiskBadge } from '../ui/badge.tsx';
 import { ExactText, Spelled } from '../ui/exact-text.tsx';
 import { APPROVAL_LOOKS } from '../ui/looks.ts';
+import { NamedText } from '../ui/named-text.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { t } from './strings.ts';
 
@@ -40,7 +41,7 @@ export function RequestRows({ label, items }: { label: string; items: InboxItem[
             <div class="grow">
               <div class="row">
                 <strong class="mono truncate">
-                  <ExactText text={item.tool} inert />
+                  <NamedText of="tool" text={item.tool} inert />
                 </strong>
                 {item.risk && <RiskBadge risk={item.risk} />}
                 <AtStake stake={item.stake} />
@@ -53,11 +54,11 @@ export function RequestRows({ label, items }: { label: string; items: InboxItem[
               )}
               <div class="dotted muted small">
                 <span class="truncate">
-                  <ExactText text={item.rule} inert />
+                  <NamedText of="rule" text={item.rule} inert />
                 </span>
                 {item.agent && (
                   <span class="truncate">
-                    <ExactText text={item.agent} inert />
+                    <NamedText of="agent" text={item.agent} inert />
                   </span>
                 )}
                 <span>{formatDateTime(item.requestedAt)}</span>

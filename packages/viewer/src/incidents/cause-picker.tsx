@@ -1,6 +1,7 @@
 import { Lightbulb } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { sentences } from '../i18n/format.ts';
 import { words } from '../i18n/words.ts';
 import type { Cause, Suggestion } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
@@ -45,9 +46,7 @@ export function CausePicker({ incident, evidence: { suggestion } }: IncidentPart
                   </Badge>
                 )}
               </span>
-              <span class="muted small">
-                {causes[cause].meaning} {cause === shown && causes[cause].next}
-              </span>
+              <span class="muted small">{sentences(causes[cause].meaning, cause === shown && causes[cause].next)}</span>
             </label>
           ))}
         </fieldset>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { sentences } from '../../i18n/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { TraceText } from '../../ui/trace-text.tsx';
@@ -16,9 +17,7 @@ export function Conflict({ edit: { field, text }, theirs }: { edit: Edit; theirs
   return (
     <Notice tone="deny">
       <div class="stack">
-        <p>
-          {t.notSaved} {theirs.text ? t.conflict.changed : t.conflict.emptied}
-        </p>
+        <p>{sentences(t.notSaved, theirs.text ? t.conflict.changed : t.conflict.emptied)}</p>
         {theirs.text && (
           <blockquote class="conflict-theirs">
             <TraceText text={theirs.text} />

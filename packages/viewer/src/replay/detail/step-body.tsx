@@ -4,6 +4,7 @@ import { words } from '../../i18n/words.ts';
 import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '../../ui/api-types.ts';
 import { Badge, RiskBadge } from '../../ui/badge.tsx';
 import { Facts } from '../../ui/layout.tsx';
+import { NamedText } from '../../ui/named-text.tsx';
 import { remarkOf } from '../../ui/reasons.ts';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { lookOf } from '../describe-step.ts';
@@ -89,8 +90,8 @@ function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
         inline
         items={[
           [t.atStake, step.stake && formatStake(step.stake)],
-          [words.field.rule, code(step.rule)],
-          [words.field.category, code(step.category)],
+          [words.field.rule, step.rule && <NamedText of="rule" text={step.rule} />],
+          [words.field.category, step.category && <NamedText of="category" text={step.category} />],
           [words.field.policyVersion, code(step.policyVersion)],
           [t.stage, step.stage && words.stage[step.stage]],
           [words.field.risk, step.risk && <RiskBadge risk={step.risk} />],
@@ -117,7 +118,10 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
           [t.approver, step.approver && <TraceText text={step.approver} />],
           [t.comment, comment && <LongText text={comment} />],
           [t.waited, step.waitMs !== undefined && !step.decidedIn && formatDuration(step.waitMs)],
-          [words.field.rule, verdict?.kind === 'verdict' && code(verdict.rule)],
+          [
+            words.field.rule,
+            verdict?.kind === 'verdict' && verdict.rule && <NamedText of="rule" text={verdict.rule} />,
+          ],
           [t.arrived, arrival(step)],
         ]}
       />
