@@ -6,6 +6,7 @@ import { words } from '../i18n/words.ts';
 import { Card, Table } from '../ui/layout.tsx';
 import { conditionOn, WORKERS, type Worker } from './drill-filter.ts';
 import { Drill, FilterName } from './links.tsx';
+import { NumberHeadings } from './number-headings.tsx';
 import { useReport } from './report.ts';
 import { t } from './strings.ts';
 import { useFolded } from './use-folded.tsx';
@@ -46,11 +47,7 @@ function Times({ worker }: { worker: Worker }): JSX.Element {
         <thead>
           <tr>
             <th>{words.field[worker]}</th>
-            {s.headings.map((heading) => (
-              <th key={heading} class="number">
-                {heading}
-              </th>
-            ))}
+            <NumberHeadings names={s.headings} />
           </tr>
         </thead>
         <tbody>

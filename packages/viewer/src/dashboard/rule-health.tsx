@@ -8,6 +8,7 @@ import { Card, Table } from '../ui/layout.tsx';
 import { WrongBlocks } from './feedback/wrong-blocks.tsx';
 import { Drill, FilterName } from './links.tsx';
 import { REFUSALS } from './metrics.ts';
+import { NumberHeadings } from './number-headings.tsx';
 import { useReport } from './report.ts';
 import { Rule } from './rule-row.tsx';
 import { t } from './strings.ts';
@@ -30,18 +31,16 @@ export function RuleHealth(): JSX.Element | null {
               <tr>
                 <th>{words.field.rule}</th>
                 <th class="dash-rule-trend">{t.trend}</th>
-                {[
-                  ...REFUSALS.map((outcome) => words.outcome[outcome]),
-                  ...(hasStakes ? [t.atStake] : []),
-                  t.approved,
-                  t.markedWrong,
-                  t.lastFired,
-                  t.sessionsColumn,
-                ].map((heading) => (
-                  <th key={heading} class="number">
-                    {heading}
-                  </th>
-                ))}
+                <NumberHeadings
+                  names={[
+                    ...REFUSALS.map((outcome) => words.outcome[outcome]),
+                    ...(hasStakes ? [t.atStake] : []),
+                    t.approved,
+                    t.markedWrong,
+                    t.lastFired,
+                    t.sessionsColumn,
+                  ]}
+                />
               </tr>
             </thead>
             <tbody>

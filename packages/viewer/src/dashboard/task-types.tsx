@@ -7,6 +7,7 @@ import { type Conditions, conditionOn } from './drill-filter.ts';
 import { Drill, FilterName, SessionsLink } from './links.tsx';
 import { metricText as m } from './metric-strings.ts';
 import { formatSpent } from './metrics.ts';
+import { NumberHeadings } from './number-headings.tsx';
 import { formatShare, rateOf, useReport } from './report.ts';
 import { t } from './strings.ts';
 import { useFolded } from './use-folded.tsx';
@@ -26,13 +27,16 @@ export function TaskTypes(): JSX.Element {
         <thead>
           <tr>
             <th>{words.field.taskType}</th>
-            {[t.requests, m.name.completion, m.name.interceptedTurns, m.name.cost, t.perRequest, t.sessionsColumn].map(
-              (heading) => (
-                <th key={heading} class="number">
-                  {heading}
-                </th>
-              ),
-            )}
+            <NumberHeadings
+              names={[
+                t.requests,
+                m.name.completion,
+                m.name.interceptedTurns,
+                m.name.cost,
+                t.perRequest,
+                t.sessionsColumn,
+              ]}
+            />
           </tr>
         </thead>
         <tbody>
