@@ -380,6 +380,9 @@ importers:
       '@navlog/collector':
         specifier: workspace:*
         version: link:../collector
+      '@navlog/sdk':
+        specifier: workspace:*
+        version: link:../sdk
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4

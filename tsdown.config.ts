@@ -28,6 +28,7 @@ export default defineConfig([
       register: 'packages/sdk/src/register.ts',
       conventions: 'packages/sdk/src/conventions.ts',
       policy: 'packages/sdk/src/policy/index.ts',
+      origins: 'packages/sdk/src/origins/index.ts',
       pricing: 'packages/sdk/src/pricing/index.ts',
       config: 'packages/sdk/src/policy/config.ts',
       protocol: 'packages/sdk/src/policy/protocol.ts',

@@ -10,7 +10,7 @@ const ALL = ['packages/*/src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'];
 /** These change nothing global, so they share a process and load each module once. */
 const PURE = [
   'packages/collector/src/{model,pipeline}/**/*.test.ts',
-  'packages/sdk/src/{policy,pricing}/**/*.test.ts',
+  'packages/sdk/src/{origins,policy,pricing}/**/*.test.ts',
   'packages/viewer/src/replay/model/*.test.ts',
 ];
 

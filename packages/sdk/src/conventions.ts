@@ -7,6 +7,8 @@ export const DECISION = {
   taskType: 'decision.task_type',
   role: 'decision.role',
   risk: 'decision.risk',
+  /** On a tool call, a retrieval or a memory's read: whether anyone may have written what it gave. */
+  untrusted: 'decision.untrusted',
   /** True on a snapshot of a span that has not ended. The finished span, sent later under the same id, replaces it. */
   inProgress: 'decision.in_progress',
   /** True on a step that was worked out from messages and not observed. */

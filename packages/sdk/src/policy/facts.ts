@@ -1,4 +1,5 @@
 import type { Risk } from '../conventions.ts';
+import type { Origins } from '../origins/origins.ts';
 
 /** What an application function gave, under the call as the condition writes it. */
 export type FunctionResult = { call: string; result: unknown } | { call: string; error: string };
@@ -23,12 +24,30 @@ export interface VerdictContext {
   functions?: FunctionResult[] | undefined;
 }
 
+/** An earlier call of the session that ran without an error. */
+export interface EarlierCall {
+  tool: string;
+  args: unknown;
+}
+
+/** What came before the thing that is judged. */
+export interface History {
+  /** The user's text in this turn. Undefined when it is not known. */
+  request: string | undefined;
+  /** Oldest first. */
+  calls: readonly EarlierCall[];
+  origins: Pick<Origins, 'trace'>;
+  /** Why some of the session is missing from `calls` and `origins`, if it is. */
+  gap?: string | undefined;
+}
+
 /** One thing to judge. Its values are JSON values, with a bigint for a long whole number. */
 export interface Facts {
   stage: 'input' | 'tool' | 'output';
   tool?: string | undefined;
   args?: unknown;
   context: VerdictContext;
+  history?: History | undefined;
   /** In a replay: the context was pieced together from the turn, so the user may have had other attributes. */
   partial?: boolean | undefined;
 }

@@ -1,6 +1,6 @@
 import { isIPv6, SocketAddress } from 'node:net';
+import { findDates } from '@navlog/sdk/origins';
 import { getCountries, getCountryCallingCode, isValidPhoneNumber } from 'libphonenumber-js/min';
-import { findDates } from './detect/dates.ts';
 import { digitsOf } from './detect/finding.ts';
 
 const CALLING_CODES = new Set<string>(getCountries().map((country) => getCountryCallingCode(country)));

@@ -1,4 +1,4 @@
-import { findDates } from '../detect/dates.ts';
+import { findDates } from '@navlog/sdk/origins';
 import { before, FILLER } from '../detect/finding.ts';
 import type { Marking } from '../marking.ts';
 import { possibleForms } from '../normal-form.ts';

@@ -1,5 +1,5 @@
+import { findDates } from '@navlog/sdk/origins';
 import { HASH_LENGTH } from '../../../model/marker.ts';
-import { findDates } from '../detect/dates.ts';
 import type { Hit, Marking } from '../marking.ts';
 import { normalForm } from '../normal-form.ts';
 import { Letters, UNSPACED } from './letters.ts';

@@ -1,4 +1,4 @@
-import { findDates } from './dates.ts';
+import { findDates } from '@navlog/sdk/origins';
 import type { DecodedText } from './decoded-text.ts';
 import { FIELDS, type Field } from './fields.ts';
 import { eachMatch, endOf, type Finding, HAS_HAN, matchAt } from './finding.ts';

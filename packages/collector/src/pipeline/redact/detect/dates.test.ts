@@ -1,6 +1,6 @@
+import { findDates } from '@navlog/sdk/origins';
 import { expect, test } from 'vitest';
 import { kinds, testRedactor } from '../../../../../../test/fixtures/redaction/testing.ts';
-import { findDates } from './dates.ts';
 
 const redactor = testRedactor();
 const SPELLINGS = [

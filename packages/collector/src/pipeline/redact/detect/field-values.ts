@@ -1,5 +1,5 @@
+import { dateAt, findDates } from '@navlog/sdk/origins';
 import { decodeBase64 } from './base64.ts';
-import { dateAt, findDates } from './dates.ts';
 import type { Field, Reading } from './fields.ts';
 import { digitsOf, eachMatch, endOf, FILLER, type Finding } from './finding.ts';
 import { looksLikeName } from './names.ts';

@@ -1,5 +1,5 @@
+import { dateAt } from '@navlog/sdk/origins';
 import { CUED_ADDRESS } from './addresses.ts';
-import { dateAt } from './dates.ts';
 import type { DecodedText } from './decoded-text.ts';
 import { findInField } from './field-values.ts';
 import type { Field, Reading } from './fields.ts';

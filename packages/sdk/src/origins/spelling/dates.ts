@@ -1,11 +1,11 @@
-import { anyOf, eachMatch, endOf, matchAt } from './finding.ts';
-
 export interface FoundDate {
   start: number;
   end: number;
   /** The days that it could mean, as `YYYY-MM-DD`, the likeliest first. */
   forms: string[];
 }
+
+const anyOf = (...sources: string[]): string => `(?:${sources.join('|')})`;
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const ORDINALS = (
@@ -49,6 +49,11 @@ const DATE_OR_PART = new RegExp(
   ),
   'iy',
 );
+const DAY_OF_YEAR = new RegExp(
+  `\\b(?:(${MONTH}) (?:the )?(${DAY})|(${DAY}) (?:of )?(${MONTH}))(?!\\w)|(?<!\\d)(${CHINESE_COUNT}) ?月 ?(${CHINESE_COUNT}) ?[日号號]?`,
+  'gi',
+);
+const LEAP_YEAR = '2000';
 
 function numberOf(part: string): number {
   const digits = /\d+/.exec(part)?.[0];
@@ -75,15 +80,28 @@ function daysOf(parts: string[], order: string): string[] {
 export function findDates(text: string): FoundDate[] {
   const dates: FoundDate[] = [];
   if (!MAY_HOLD_DATE.test(text)) return dates;
-  eachMatch(ANYWHERE, text, (match) => {
+  ANYWHERE.lastIndex = 0;
+  for (let match = ANYWHERE.exec(text); match; match = ANYWHERE.exec(text)) {
     const first = match.findIndex((group, index) => index > 0 && group !== undefined);
     const orders = SPELLINGS[(first - 1) / 3]?.[1] ?? [];
     const forms = [...new Set(orders.flatMap((order) => daysOf(match.slice(first, first + 3), order)))];
-    if (forms.length > 0) dates.push({ start: match.index, end: endOf(match), forms });
+    if (forms.length > 0) dates.push({ start: match.index, end: ANYWHERE.lastIndex, forms });
     else ANYWHERE.lastIndex = match.index + 1;
-  });
+  }
   return dates;
 }
 
 /** The date that begins at `index`, even if it lacks its year or its day, or empty text. */
-export const dateAt = (text: string, index: number): string => matchAt(DATE_OR_PART, text, index);
+export function dateAt(text: string, index: number): string {
+  DATE_OR_PART.lastIndex = index;
+  return DATE_OR_PART.exec(text)?.[0] ?? '';
+}
+
+/** Every day that is named by its month alone, as `MM-DD`. Some are part of a whole date. */
+export function findDaysOfYear(text: string): FoundDate[] {
+  return [...text.matchAll(DAY_OF_YEAR)].map((match) => {
+    const [first = '', second = ''] = match.slice(1).filter(Boolean);
+    const [day] = daysOf([LEAP_YEAR, first, second], match[3] ? 'ydm' : 'ymd');
+    return { start: match.index, end: match.index + match[0].length, forms: day ? [day.slice(5)] : [] };
+  });
+}

@@ -1,0 +1,6 @@
+export { type Leaf, leavesOf } from './leaves.ts';
+export { locateValues } from './locate-values.ts';
+export { Origins } from './origins.ts';
+export * from './source.ts';
+export { dateAt, type FoundDate, findDates } from './spelling/dates.ts';
+export type { Match } from './spelling/match-spelling.ts';

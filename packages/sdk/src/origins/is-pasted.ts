@@ -1,0 +1,41 @@
+import { charAt, IDEOGRAPH, isMark, kindOf } from './spelling/characters.ts';
+import type { Match } from './spelling/match-spelling.ts';
+
+/** How many letters around a value two texts must share for one to be a copy of the other. */
+export interface Likeness {
+  /** When that is all of the earlier text. */
+  whole: number;
+  /** When it is all of one quoted string, such as a field of a result. */
+  field: number;
+  part: number;
+}
+
+interface Reach {
+  letters: number;
+  endsText: boolean;
+  endsField: boolean;
+}
+
+const QUOTE = charAt('"', 0);
+
+function reach(copy: string, at: number, source: string, from: number, step: 1 | -1, enough: number): Reach {
+  const found = { letters: 0, endsText: false, endsField: false };
+  for (let [here, there] = [at, from]; found.letters < enough; here += step, there += step) {
+    for (; isMark(charAt(source, there)); there += step) found.endsField ||= charAt(source, there) === QUOTE;
+    while (isMark(charAt(copy, here))) here += step;
+    const char = charAt(source, there);
+    if (char === 0) return { ...found, endsText: true, endsField: true };
+    if (char !== charAt(copy, here)) break;
+    found.letters += kindOf(char) === IDEOGRAPH ? 2 : 1;
+  }
+  return found;
+}
+
+/** Whether a value stands in `copy` because the text around it was copied from `source`. Layout does not matter. */
+export function isPasted(copy: string, here: Match, source: string, there: Match, needed: Likeness): boolean {
+  const before = reach(copy, here.start - 1, source, there.start - 1, -1, needed.part);
+  const after = reach(copy, here.end, source, there.end, 1, needed.part);
+  const isWhole = before.endsText && after.endsText;
+  const enough = isWhole ? needed.whole : before.endsField && after.endsField ? needed.field : needed.part;
+  return before.letters + after.letters >= enough;
+}

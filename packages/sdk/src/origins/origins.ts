@@ -1,0 +1,146 @@
+import { isPasted, type Likeness } from './is-pasted.ts';
+import type { Distrust, Origin, PromptSource, Source, ToolSource } from './source.ts';
+import type { Match } from './spelling/match-spelling.ts';
+import { SearchedText } from './spelling/searched-text.ts';
+import { type Wanted, wantedOf } from './spelling/wanted.ts';
+
+interface Entry<Place> {
+  /** `words` are a model's, and `stored` is what an agent wrote somewhere. Neither is an origin. */
+  source: Source<Place> | { from: 'words' | 'stored' };
+  text: SearchedText;
+  echoes: SearchedText[];
+  chars: number;
+}
+
+/** People repeat short phrases, and applications paste all that they have, so a prompt is sooner taken for a copy. */
+const PASTED: Record<'typed' | 'composed', Record<ToolSource['via'] | 'words', Likeness>> = {
+  typed: {
+    document: { whole: 1, field: 20, part: 80 },
+    memory: { whole: 1, field: 20, part: 80 },
+    result: { whole: 20, field: 20, part: 80 },
+    words: { whole: 60, field: 200, part: 200 },
+  },
+  composed: {
+    document: { whole: 0, field: 8, part: 40 },
+    memory: { whole: 0, field: 8, part: 40 },
+    result: { whole: 0, field: 8, part: 40 },
+    words: { whole: 8, field: 80, part: 80 },
+  },
+};
+/** Past this many comparisons for one value, a prompt counts as a copy, which is the side that trusts less. */
+const MAX_COMPARISONS = 20_000;
+/** What an entry costs whatever its length. */
+const ENTRY_CHARS = 200;
+
+const asMarked: Distrust = ({ untrusted }) => untrusted;
+
+/**
+ * The texts of one session, added in the order in which they came. It tells where a value first came from.
+ *
+ *     origins.add({ from: 'user', place: stepId }, 'Refund ¥1,200.00');
+ *     origins.trace(1200).from; // 'user'
+ */
+export class Origins<Place = unknown> {
+  #entries: Entry<Place>[] = [];
+  #prepared = 0;
+  #chars = 0;
+
+  /** A measure of the memory that it takes. */
+  get chars(): number {
+    return this.#chars;
+  }
+
+  /**
+   * A result gives no value that one of its `echoes` holds. They are its call's arguments or query, and whatever
+   * models, tools and retrievers gave within the call, which are added by themselves.
+   */
+  add(source: Source<Place>, text: string, echoes: readonly string[] = []): void {
+    this.#append(source, text, echoes);
+  }
+
+  /** What a model said. A prompt that only repeats it, as a flattened history does, gives no origin. */
+  addWords(text: string): void {
+    this.#append({ from: 'words' }, text, []);
+  }
+
+  /** The arguments of a write that ran, or a memory's new value. What reads a value back does not vouch for it. */
+  addStored(text: string): void {
+    this.#append({ from: 'stored' }, text, []);
+  }
+
+  /** Indexes what was added, which otherwise happens as searches need it. */
+  prepare(): void {
+    for (const { text, echoes } of this.#entries.slice(this.#prepared))
+      for (const each of [text, ...echoes]) each.prepare();
+    this.#prepared = this.#entries.length;
+  }
+
+  /** Drops the oldest texts until it is within a size. True if any went. */
+  shrinkTo(maxChars: number): boolean {
+    let count = 0;
+    while (this.#chars > maxChars && count < this.#entries.length) this.#chars -= this.#entries[count++]?.chars ?? 0;
+    if (count > 0) this.#entries = this.#entries.slice(count);
+    this.#prepared = Math.max(0, this.#prepared - count);
+    return count > 0;
+  }
+
+  /** The origin of one value, among the texts so far. `distrusts` overrules the sources' own marks. */
+  trace(value: unknown, distrusts: Distrust<Place> = asMarked): Origin<Place> {
+    const wanted = wantedOf(value);
+    if (!wanted) return { from: 'common', untrusted: false };
+    const prompt = this.#findPrompt('user', wanted) ?? this.#findPrompt('system', wanted);
+    return prompt ? { from: prompt.from, source: prompt, untrusted: false } : this.#findTool(wanted, distrusts);
+  }
+
+  #append(source: Entry<Place>['source'], text: string, echoes: readonly string[]): void {
+    if (!text) return;
+    const chars = echoes.reduce((sum, echo) => sum + echo.length, ENTRY_CHARS + text.length);
+    const searched = (each: string): SearchedText => new SearchedText(each);
+    this.#entries.push({ source, text: searched(text), echoes: echoes.map(searched), chars });
+    this.#chars += chars;
+  }
+
+  #findPrompt(from: PromptSource['from'], wanted: Wanted): PromptSource<Place> | undefined {
+    const earlier: { text: SearchedText; kind: ToolSource['via'] | 'words' }[] = [];
+    const places = new Map<SearchedText, Match[]>();
+    let [looked, comparisons] = [0, 0];
+    for (let index = 0; index < this.#entries.length; index++) {
+      const { source, text } = this.#entries[index] as Entry<Place>;
+      if (source.from !== from || !text.holds(wanted)) continue;
+      for (; looked < index; looked++) {
+        const { source: other, text: held } = this.#entries[looked] as Entry<Place>;
+        const kind = other.from === 'tool' ? other.via : other.from === 'words' ? other.from : undefined;
+        if (kind && held.holds(wanted)) earlier.push({ text: held, kind });
+      }
+      const needed = PASTED[from === 'user' && !source.composed ? 'typed' : 'composed'];
+      for (const here of text.find(wanted)) {
+        const isCopy = earlier.some(({ text: other, kind }) => {
+          if (!places.has(other)) places.set(other, [...other.find(wanted)]);
+          return places
+            .get(other)
+            ?.some(
+              (there) =>
+                ++comparisons > MAX_COMPARISONS || isPasted(text.plain, here, other.plain, there, needed[kind]),
+            );
+        });
+        if (!isCopy) return source;
+      }
+    }
+    return undefined;
+  }
+
+  #findTool(wanted: Wanted, distrusts: Distrust<Place>): Origin<Place> {
+    let suspect: ToolSource<Place> | undefined;
+    let isStored = false;
+    for (const { source, text, echoes } of this.#entries) {
+      if (source.from === 'stored') isStored ||= text.holds(wanted);
+      if (source.from !== 'tool') continue;
+      const untrusted = distrusts(source);
+      if ((untrusted ? suspect : isStored) || !text.holds(wanted) || echoes.some((echo) => echo.holds(wanted)))
+        continue;
+      if (!untrusted) return { from: 'tool', source, untrusted };
+      suspect = source;
+    }
+    return suspect ? { from: 'tool', source: suspect, untrusted: true } : { from: 'none', untrusted: false };
+  }
+}
