@@ -59,6 +59,12 @@ function withEnds({ marks, isExact }: Spelling, text: string, match: Match): Mat
   return agrees && !continuesPath ? { start, end } : undefined;
 }
 
+function indexOf(char: number, text: string, from: number, to: number): number {
+  let index = from;
+  while (index < to && charAt(text, index) !== char) index++;
+  return index;
+}
+
 /** The places between `from` and `to` at which a whole value begins. `effort` bounds the work on text that repeats itself. */
 export function* matchSpelling(
   spelling: Spelling,
@@ -68,9 +74,12 @@ export function* matchSpelling(
   effort: { left: number },
 ): Generator<Match> {
   const { chars, marks } = spelling;
-  const first = chars[0];
-  for (let start = from; start < to && effort.left > 0; start++) {
-    if (charAt(text, start) !== first) continue;
+  const first = chars[0] as number;
+  for (
+    let start = indexOf(first, text, from, to);
+    start < to && effort.left > 0;
+    start = indexOf(first, text, start + 1, to)
+  ) {
     let end = start + 1;
     let at = 1;
     for (; at < chars.length; at++, end++) {

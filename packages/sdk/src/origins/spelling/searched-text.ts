@@ -2,7 +2,7 @@ import { findDays } from './days.ts';
 import { type Match, matchSpelling } from './match-spelling.ts';
 import { type Found, findNumbers } from './numbers.ts';
 import { plainText } from './plain-text.ts';
-import { hashesOf, PIECE_CHARS, Sieve } from './sieve.ts';
+import { PIECE_CHARS, Sieve } from './sieve.ts';
 import type { Spelling, Wanted } from './wanted.ts';
 
 /** Making a sieve costs about as much as this many searches without one. */
@@ -77,9 +77,8 @@ export class SearchedText {
   #mayHold({ spellings, numbers, days }: Wanted): boolean {
     for (const number of numbers) if (this.#numbers?.values.includes(number) !== false) return true;
     for (const day of days) if (this.#days?.values.includes(day) !== false) return true;
-    for (const spelling of spellings) {
+    for (const { hashes } of spellings) {
       if (!this.#sieve) return true;
-      const hashes = hashesOf(spelling);
       for (let piece = 0; piece * PIECE_CHARS < this.#text.length; piece++)
         if (this.#sieve.mayHold(piece, hashes)) return true;
     }
@@ -90,10 +89,9 @@ export class SearchedText {
     const text = this.plain;
     if (spelling.chars.length > text.length) return;
     if (++this.#searches > SEARCHES_UNSIFTED) this.#sieve ??= new Sieve(text);
-    const [sieve, hashes] = [this.#sieve, hashesOf(spelling)];
     const effort = { left: EFFORT_PER_CHAR * text.length };
     for (let from = 0; from < text.length; from += PIECE_CHARS) {
-      if (sieve?.mayHold(from / PIECE_CHARS, hashes) === false) continue;
+      if (this.#sieve?.mayHold(from / PIECE_CHARS, spelling.hashes) === false) continue;
       yield* matchSpelling(spelling, text, from, Math.min(text.length, from + PIECE_CHARS), effort);
     }
   }

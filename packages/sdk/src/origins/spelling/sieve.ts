@@ -1,5 +1,4 @@
 import { charAt, IDEOGRAPH, isMark, kindOf } from './characters.ts';
-import type { Spelling } from './wanted.ts';
 
 export const PIECE_CHARS = 1024;
 const BITS_PER_CHAR = 8;
@@ -13,34 +12,29 @@ const hashOf = (first: number, second: number, third: number): number =>
 const isTelling = (first: number, second: number): boolean =>
   kindOf(first) !== kindOf(second) || kindOf(first) === IDEOGRAPH;
 
-const hashesBySpelling = new WeakMap<Spelling, number[]>();
-
-export function hashesOf(spelling: Spelling): number[] {
-  let hashes = hashesBySpelling.get(spelling);
-  if (!hashes) {
-    const chars = spelling.chars.slice(0, OVERLAP_CHARS);
-    const triples = chars.slice(2).map((char, at) => hashOf(chars[at] as number, chars[at + 1] as number, char));
-    // Ids and URLs begin alike, so their ends tell them apart soonest.
-    hashes = triples.length > 0 ? triples.reverse() : [hashOf(0, chars[0] as number, chars[1] as number)];
-    hashesBySpelling.set(spelling, hashes);
-  }
-  return hashes;
+/** What a piece must have if a value with these characters begins in it. */
+export function hashesOf(all: readonly number[]): number[] {
+  const chars = all.slice(0, OVERLAP_CHARS);
+  const triples = chars.slice(2).map((char, at) => hashOf(chars[at] as number, chars[at + 1] as number, char));
+  // Ids and URLs begin alike, so their ends tell them apart soonest.
+  return triples.length > 0 ? triples.reverse() : [hashOf(0, chars[0] as number, chars[1] as number)];
 }
 
 /** Notes which runs of three letters or digits each piece of a text has, so that a search reads few pieces. */
 export class Sieve {
-  readonly #bits: Uint32Array;
+  readonly #bits: Int32Array;
   readonly #wordsPerPiece: number;
 
   constructor(text: string) {
     const chars = 2 ** Math.ceil(Math.log2(Math.min(PIECE_CHARS, Math.max(16, text.length))));
     this.#wordsPerPiece = (chars * BITS_PER_CHAR) / 32;
-    this.#bits = new Uint32Array(Math.ceil(text.length / PIECE_CHARS) * this.#wordsPerPiece);
+    this.#bits = new Int32Array(Math.ceil(text.length / PIECE_CHARS) * this.#wordsPerPiece);
     for (let piece = 0; piece * PIECE_CHARS < text.length; piece++) this.#fill(text, piece);
   }
 
   mayHold(piece: number, hashes: readonly number[]): boolean {
-    const [offset, mask] = [piece * this.#wordsPerPiece, this.#wordsPerPiece - 1];
+    const offset = piece * this.#wordsPerPiece;
+    const mask = this.#wordsPerPiece - 1;
     for (const hash of hashes)
       if (!((this.#bits[offset + ((hash >>> 5) & mask)] as number) & (1 << hash))) return false;
     return true;

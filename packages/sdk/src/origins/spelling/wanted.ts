@@ -2,6 +2,7 @@ import { charAt, DIGIT, IDEOGRAPH, isMark, kindOf, marksBetween } from './charac
 import { daysOf } from './days.ts';
 import { numberOf } from './numbers.ts';
 import { plainText } from './plain-text.ts';
+import { hashesOf } from './sieve.ts';
 
 /** A value's letters and digits, and what stands between them. */
 export interface Spelling {
@@ -11,6 +12,7 @@ export interface Spelling {
   /** Its marks are part of it, as in an email address, a URL, a path or a command. */
   isExact: boolean;
   isDigits: boolean;
+  hashes: number[];
 }
 
 /** The ways in which a text may hold one value. */
@@ -42,7 +44,7 @@ function spell(text: string): Spelling {
   const isDigits = chars.every((char) => kindOf(char) === DIGIT);
   const isExact =
     /^[-.*]|\*$/.test(text) || !marks.every((run) => LOOSE_MARKS.test(run)) || /^\S*\.[a-z]\S*$/i.test(text);
-  return { chars, marks, isExact, isDigits };
+  return { chars, marks, isExact, isDigits, hashes: hashesOf(chars) };
 }
 
 function isCommon({ chars }: Spelling): boolean {
