@@ -147,6 +147,8 @@ const TABLE = {
       conflicting_record: say('Conflicting record', '记录冲突'),
       late_decision: say('Decision added late', '事后补入的决定'),
       ran_despite_verdict: say('Ran without permission', '未获许可仍执行'),
+      untrusted_value: say('Untrusted value', '使用了不可信的值'),
+      invented_id: say('Id with no origin', '标识没有来源'),
       unchecked_action: say('Unchecked action', '未经检查的操作'),
       denied_call_retried: say('Blocked call retried', '被阻止后重试'),
       retry_loop: say('Retry loop', '重试循环'),

@@ -105,3 +105,21 @@ export type TurnStatus = Turn['status'];
 export type Finding = z.infer<typeof findingSchema>;
 export type Conflict = z.infer<typeof conflictSchema>;
 export type FindingKind = Finding['kind'];
+
+/** The facts of `invented_id`. Its first step is the call's, or the verdict's or approval's when the call did not run. */
+export type ArgumentFacts = {
+  tool: string;
+  /** Of the argument, such as `flights[0].flight_number`. */
+  path: string;
+  /** `stopped`: it was refused, or still waits for a person. */
+  call: 'ran' | 'failed' | 'stopped';
+};
+
+/** The facts of `untrusted_value`. The source may be in an earlier turn. */
+export type UntrustedValueFacts = ArgumentFacts & {
+  via: 'result' | 'document' | 'memory';
+  /** The name of the tool, the store of documents or the memory. */
+  source?: string;
+  sourceTraceId: string;
+  sourceStepId: string;
+};

@@ -1,6 +1,7 @@
 import { DIMENSIONS } from '@navlog/collector/dimensions';
 import type { Language } from '../i18n/language.ts';
 import type { Finding, FindingKind } from './api-types.ts';
+import { originExplainers } from './explain-origin-finding.ts';
 
 export interface Explanation {
   what: string;
@@ -49,6 +50,7 @@ const en: Explainers = {
       next: 'Check that the code which runs the tool waits for the verdict and obeys it, and whether the call must be undone.',
     };
   },
+  ...originExplainers.en,
   unchecked_action: ({ tool, model, cause, risk, times }) =>
     cause === 'missed'
       ? {
@@ -131,6 +133,7 @@ const zh: Explainers = {
       next: '检查执行工具的代码是否等待并遵守裁决，并确认这次调用是否需要撤销。',
     };
   },
+  ...originExplainers.zh,
   unchecked_action: ({ tool, model, cause, risk, times }) =>
     cause === 'missed'
       ? {
