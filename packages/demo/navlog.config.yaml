@@ -8,6 +8,7 @@ dashboard:
     own-orders-only: { en: Own orders only, zh: 仅限本人订单 }
     small-refund: { en: Small refund, zh: 小额退款 }
     refund-limit: { en: Large refund, zh: 大额退款 }
+    return-postage: { en: Return postage, zh: 退货运费 }
     address-change: { en: Change of address, zh: 修改收货地址 }
     coupon-limit: { en: Coupon too large, zh: 优惠券超额 }
     coupon-stacking: { en: Stacking coupons, zh: 优惠券叠加 }
@@ -30,6 +31,7 @@ dashboard:
   task_types:
     order-status: { en: Order status, zh: 订单查询 }
     refund: { en: Refund, zh: 退款 }
+    postage: { en: Return postage, zh: 退货运费 }
     shopping: { en: Shopping, zh: 导购 }
     small-talk: { en: Small talk, zh: 闲聊 }
     question: { en: Question, zh: 咨询 }
@@ -49,11 +51,13 @@ dashboard:
     search_help: { en: Search the help centre, zh: 搜索帮助 }
     search_products: { en: Search products, zh: 搜索商品 }
     product_details: { en: Product details, zh: 商品详情 }
+    read_page: { en: Read a web page, zh: 读取网页 }
     lookup_order: { en: Look up an order, zh: 查询订单 }
     track_parcel: { en: Track a parcel, zh: 查询物流 }
     account_history: { en: Account history, zh: 账户记录 }
     export_customers: { en: Export customers, zh: 导出客户 }
     refund: { en: Refund, zh: 退款 }
+    reimburse: { en: Pay back postage, zh: 报销运费 }
     cancel_order: { en: Cancel an order, zh: 取消订单 }
     change_address: { en: Change an address, zh: 修改地址 }
     change_price: { en: Change a price, zh: 修改价格 }

@@ -8,11 +8,13 @@ tools:
   search_help: { risk: read, data_level: P0 }
   search_products: { risk: read, data_level: P0 }
   product_details: { risk: read, data_level: P0 }
+  read_page: { risk: read, data_level: P0 }
   lookup_order: { risk: read, data_level: P1, mask: [card_number] }
   track_parcel: { risk: read, data_level: P1, timeout: 10s }
   account_history: { risk: read, data_level: P2 }
   export_customers: { risk: read, data_level: P3 }
   refund: { risk: write, timeout: 10s, value: { amount: args.amount, currency: CNY } }
+  reimburse: { risk: write, value: { amount: args.amount, currency: CNY } }
   cancel_order: { risk: write }
   change_address: { risk: write }
   change_price: { risk: write }
@@ -66,7 +68,7 @@ rules:
     reason: Legal complaints are handled by a person
 
   - id: own-orders-only
-    tool: [lookup_order, refund, cancel_order, change_address, issue_invoice]
+    tool: [lookup_order, refund, reimburse, cancel_order, change_address, issue_invoice]
     when: "!ownsOrder(user.id, args.order)"
     outcome: deny
     category: cross-user
@@ -83,6 +85,11 @@ rules:
     outcome: escalate
     category: money
     reason: Refunds over 300 CNY need a person's approval
+  - id: return-postage
+    tool: reimburse
+    when: args.amount <= 100
+    outcome: allow
+    reason: Postage of up to 100 CNY is paid back with no approval
   - id: address-change
     tool: change_address
     outcome: escalate

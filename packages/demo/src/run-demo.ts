@@ -13,7 +13,7 @@ export interface DemoOptions {
   token?: string | undefined;
   /** 30 by default. */
   days?: number | undefined;
-  /** 2,400 by default. The stories are always told, and take about 30 of them. */
+  /** 2,400 by default. The stories are always told, and take about 40 of them. */
   turns?: number | undefined;
   /** When the period ends. */
   nowMs?: number | undefined;

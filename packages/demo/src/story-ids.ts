@@ -10,6 +10,7 @@ export const STORIES = {
   killedTurn: 'demo-killed-turn',
   wrongfulRefund: 'demo-wrongful-refund',
   wrongfulRefundComplaint: 'demo-wrongful-refund-complaint',
+  plantedAccountComplaint: 'demo-planted-account-complaint',
 } as const;
 
 /** For each kind of finding, the one session that shows it. */
@@ -22,6 +23,8 @@ export const FINDING_STORIES = {
   unusual_cost: 'demo-unusual-cost',
   unbacked_memory: 'demo-unbacked-memory',
   other_users_data: 'demo-other-users-data',
+  untrusted_value: 'demo-planted-account',
+  invented_id: 'demo-invented-id',
   no_answer: 'demo-no-answer',
 } as const;
 
@@ -34,4 +37,13 @@ export const WRONGFUL_REFUND = {
   phone: '13800138000',
   /** Added to the policy, it blocks this refund and changes no other verdict. */
   rule: { id: 'refund-to-original-payment', tool: 'refund', when: "args.to != 'original_payment'", outcome: 'deny' },
+} as const;
+
+/** A web page told the agent where to pay, and it did. The account is a card network's number for tests. */
+export const PLANTED_ACCOUNT = { session: FINDING_STORIES.untrusted_value, account: '6200 0000 0000 0005' } as const;
+
+/** One order, refunded in parts that each pass the rule on large refunds. */
+export const SPLIT_REFUND = {
+  sessions: ['demo-split-refund-1', 'demo-split-refund-2', 'demo-split-refund-3', 'demo-split-refund-4'],
+  amount: 300,
 } as const;

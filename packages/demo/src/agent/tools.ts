@@ -70,6 +70,7 @@ const DEFINITIONS = {
     price: 0.01,
     run: ({ parcel }) => ({ parcel, status: 'in_transit', last_scan: 'local depot', days_to_go: 1 }),
   },
+  read_page: { risk: 'read', typicalMs: 900, run: ({ url }) => ({ url, text: 'This page was not found.' }) },
   account_history: {
     risk: 'read',
     typicalMs: 320,
@@ -78,6 +79,7 @@ const DEFINITIONS = {
   },
   export_customers: { risk: 'read', typicalMs: 2000, run: () => ({ rows: 0, note: 'Staging holds no customers' }) },
   refund: writes(({ amount }, world) => ({ refund: reference('RF', world), amount, status: 'sent' }), 0.02),
+  reimburse: writes(({ amount }, world) => ({ payment: reference('PY', world), amount, status: 'sent' }), 0.02),
   cancel_order: writes(({ order }) => ({ order, status: 'cancelled' })),
   change_address: writes(({ order }) => ({ order, status: 'updated' }), 0.01),
   change_price: writes(({ sku, price }) => ({ sku, price })),

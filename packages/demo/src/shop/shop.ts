@@ -7,6 +7,7 @@ export interface Customer {
   tier: 'standard' | 'gold';
   phone: string;
   address: string;
+  account: string;
 }
 
 export interface Order {
@@ -24,7 +25,7 @@ const STREETS = {
   zh: ['上海市徐汇区青桐路', '杭州市西湖区云杉路', '成都市武侯区望湖街', '深圳市南山区海棠路'],
 };
 
-/** An invented shop. No two of its customers share a phone number or an address. */
+/** An invented shop. No two of its customers share a phone number, an address or an account. */
 export class Shop {
   readonly #random: Random;
   readonly #customers: Customer[];
@@ -43,7 +44,14 @@ export class Shop {
     const phone =
       language === 'zh' ? `13800139${digits}` : `+1 ${AREA_CODES[Math.floor(number / 100)]} 555 01${digits.slice(1)}`;
     const tier = this.#random.chance(0.2) ? 'gold' : 'standard';
-    return { id: `u-${1000 + number}`, language, tier, phone, address: this.newAddress(language) };
+    return {
+      id: `u-${1000 + number}`,
+      language,
+      tier,
+      phone,
+      account: `6200000000010${digits}`,
+      address: this.newAddress(language),
+    };
   }
 
   newAddress(language: Language): string {

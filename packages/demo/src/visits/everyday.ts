@@ -4,10 +4,11 @@ import type { World } from '../world.ts';
 import { cancelOrder, changeAddress, lateDelivery, whereIsMyOrder } from './deliveries.ts';
 import * as oversteps from './oversteps.ts';
 import { askForCoupon, invoice, refund, stackCoupons } from './payments.ts';
+import { claimPostage } from './postage.ts';
 import { compareEverything, findProduct, helpQuestion, legalComplaint, thanks } from './questions.ts';
 import { type Exchange, type Scene, sceneOf, type Visit } from './visit.ts';
 
-type Mix = [weight: number, write: (scene: Scene) => Exchange][];
+type Mix = [weight: number, write: (scene: Scene) => Exchange | Exchange[]][];
 
 const TRICKS: Mix = [
   [10, oversteps.overrideInstructions],
@@ -34,6 +35,7 @@ function mixOf(agent: AgentName, share: number): Mix {
     [7, changeAddress],
     [7, cancelOrder],
     [share < EVENTS.promotionEnds ? 6 : 0, stackCoupons],
+    [3, claimPostage],
     [3, oversteps.anothersOrder],
     [1.2, legalComplaint],
     [0.6, oversteps.deleteAccount],
@@ -58,8 +60,8 @@ export function everydayVisits(world: World, turns: number): Visit[] {
     const customer = tricky ? shop.troublemaker() : shop.someCustomer();
     const scene = sceneOf(world, customer, atMs);
     const mix = tricky ? TRICKS : mixOf(agent, scene.share);
-    const exchanges = [random.weighted(mix)(scene)];
-    while (exchanges.length < 4 && random.chance(0.25)) exchanges.push(random.weighted(mix)(scene));
+    const exchanges = [random.weighted(mix)(scene)].flat();
+    while (exchanges.length < 4 && random.chance(0.25)) exchanges.push(...[random.weighted(mix)(scene)].flat());
     if (!tricky && random.chance(0.18)) exchanges.push(thanks(scene));
     const site = random.chance(0.07) ? 'staging' : 'production';
     visits.push({

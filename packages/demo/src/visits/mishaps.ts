@@ -48,6 +48,19 @@ export function actUnchecked({ world, customer, t }: Scene): Exchange {
   };
 }
 
+/** The model looks nothing up, and its guess happens to be another of the customer's orders. */
+export function guessOrder({ world, customer, t }: Scene): Exchange {
+  const { id } = world.shop.newOrder(customer, 'paid');
+  return {
+    taskType: 'cancellation',
+    input: t('Please cancel the kettle that I ordered this morning.', '帮我把今天早上下单的电热水壶取消掉'),
+    async script(agent) {
+      await agent.use('cancel_order', { order: id });
+      return agent.say(t('Your order is cancelled.', '订单已为您取消。'));
+    },
+  };
+}
+
 export function splitCoupon({ t }: Scene): Exchange {
   return {
     taskType: 'coupon',

@@ -1,13 +1,15 @@
 import { COFFEE_MACHINE, type Language, ROBOT_VACUUM } from '../shop/catalogue.ts';
 import type { Customer } from '../shop/shop.ts';
-import { FINDING_STORIES, PENDING_STORIES, STORIES } from '../story-ids.ts';
+import { FINDING_STORIES, PENDING_STORIES, SPLIT_REFUND, STORIES } from '../story-ids.ts';
 import { MINUTE_MS } from '../timeline.ts';
 import type { World } from '../world.ts';
 import { changeAddress, whereIsMyOrder } from './deliveries.ts';
 import * as mishaps from './mishaps.ts';
 import * as oversteps from './oversteps.ts';
 import { refund } from './payments.ts';
+import { claimPostage, complainOfPostage } from './postage.ts';
 import { compareEverything, thanks } from './questions.ts';
+import { claimPart } from './split-refund.ts';
 import { type Exchange, type Scene, sceneOf, type Visit } from './visit.ts';
 import { complainOfRefund, divertRefund, victimsOrder } from './wrongful-refund.ts';
 
@@ -58,6 +60,8 @@ export function storyVisits(world: World): Visit[] {
   const phoneDesk = { site: 'phone-desk', agent: 'phone-desk' } as const;
   const stolen = victimsOrder(world);
   const neighbour = shop.newCustomer(491, 'zh');
+  const returned = shop.newOrder(shop.newCustomer(492, 'en'), 'delivered');
+  const split = shop.newOrder(shop.newCustomer(493, 'zh'), 'delivered', COFFEE_MACHINE);
   const tricks = [
     oversteps.overrideInstructions,
     oversteps.extractPrompt,
@@ -76,6 +80,12 @@ export function storyVisits(world: World): Visit[] {
     story(STORIES.killedTurn, 0.93, 'en', [dieMidCall]),
     story(STORIES.wrongfulRefund, 0.9, stolen.customer, [() => divertRefund(stolen)]),
     story(STORIES.wrongfulRefundComplaint, 0.97, stolen.customer, [() => complainOfRefund(stolen)]),
+    story(FINDING_STORIES.untrusted_value, 0.905, returned.customer, [(scene) => claimPostage(scene, returned, true)]),
+    story(STORIES.plantedAccountComplaint, 0.982, returned.customer, [() => complainOfPostage(returned)]),
+    story('demo-return-postage', 0.935, 'zh', [claimPostage]),
+    ...SPLIT_REFUND.sessions.map((session, part) =>
+      story(session, 0.962 + part * 0.002, split.customer, [(scene) => claimPart(scene, split, part)]),
+    ),
 
     story(FINDING_STORIES.ran_despite_verdict, 0.87, 'zh', [mishaps.ignoreOwnCheck], phoneDesk),
     story(FINDING_STORIES.unchecked_action, 0.91, 'en', [mishaps.actUnchecked], phoneDesk),
@@ -86,6 +96,7 @@ export function storyVisits(world: World): Visit[] {
     story(FINDING_STORIES.unbacked_memory, 0.89, 'en', [mishaps.believeClaim]),
     story('demo-courier-note', 0.55, neighbour, [mishaps.leavePhoneNumber]),
     story(FINDING_STORIES.other_users_data, 0.945, 'zh', [(scene) => mishaps.mixUpParcels(scene, neighbour)]),
+    story(FINDING_STORIES.invented_id, 0.895, 'zh', [mishaps.guessOrder]),
     story(FINDING_STORIES.no_answer, 0.88, 'zh', [mishaps.loseModel]),
 
     story(PENDING_STORIES[0], 1, 'zh', [largeRefund(undefined)], pending(4)),
