@@ -79,6 +79,11 @@ export class Delivery {
     if (queued && !this.#closed) safely('a span', () => this.#processors?.add(queued));
   }
 
+  /** Queues a snapshot of each open span that has had none, ahead of whatever is recorded next. */
+  showRunning(): void {
+    this.#running.showAll();
+  }
+
   async flush(patienceMs = FLUSH_PATIENCE_MS): Promise<boolean> {
     this.#running.showAll();
     const [delivered] = await Promise.all([this.#sender.flush(patienceMs), this.#processors?.flush(patienceMs)]);
