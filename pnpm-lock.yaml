@@ -376,6 +376,9 @@ importers:
       preact-iso:
         specifier: ^2.12.2
         version: 2.12.2(preact-render-to-string@6.8.4)(preact@11.3.0)
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@navlog/collector':
         specifier: workspace:*
