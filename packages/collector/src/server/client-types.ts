@@ -3,4 +3,5 @@ export type { SignInError } from '../features/access/api.ts';
 export type { BacktestReport, SuggestedPolicy, WorkEvent } from '../features/backtest/api.ts';
 export type { ApiError } from '../features/info/api.ts';
 export type { LiveEvent } from '../features/sessions/api.ts';
+export type { TurnOrigins, Uses, ValueOrigin } from '../model/origins.ts';
 export type { Api } from './features.ts';

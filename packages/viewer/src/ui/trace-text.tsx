@@ -1,7 +1,9 @@
 import './trace-text.css';
 import { EyeOff } from 'lucide-preact';
-import { type ComponentChildren, createContext, type JSX } from 'preact';
+import { type ComponentChildren, createContext, Fragment, type JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
+import { excerptsOf } from './excerpts.ts';
+import { marksWithin, type Stretch, shareMarks, useMarks } from './highlight.ts';
 import { MARKERS } from './markers.ts';
 import { t } from './strings.ts';
 import { OFFLINE, pageUrl } from './urls.ts';
@@ -34,13 +36,41 @@ function MarkerChip({ marker, inert }: { marker: string; inert: boolean }): Comp
   );
 }
 
+export function Marked({ isMarked, children }: { isMarked: boolean; children: ComponentChildren }): ComponentChildren {
+  return isMarked ? <mark class="highlight">{children}</mark> : children;
+}
+
+function drawMarks(text: string, marks: Stretch[]): ComponentChildren {
+  if (marks.length === 0) return text;
+  const edges = [0, ...marks.flatMap(({ start, end }) => [start, end])];
+  return edges.map((from, index) => (
+    <Marked key={index} isMarked={index % 2 === 1}>
+      {text.slice(from, edges[index + 1])}
+    </Marked>
+  ));
+}
+
+export interface TraceTextProps {
+  text: string;
+  inert?: boolean;
+  /** What to highlight, where the text is part of a longer one that was searched. */
+  marks?: Stretch[];
+}
+
 /** Text from a trace, never read as markup, with each marker as a chip. Inside a link or a button, pass `inert`. */
-export function TraceText({ text, inert = false }: { text: string; inert?: boolean }): JSX.Element {
+export function TraceText({ text, inert = false, marks }: TraceTextProps): JSX.Element {
+  const found = useMarks(marks ? '' : text);
   return (
     <>
-      {text
-        .split(MARKERS)
-        .map((part, index) => (index % 2 ? <MarkerChip key={index} marker={part} inert={inert || OFFLINE} /> : part))}
+      {shareMarks(text.split(MARKERS), marks ?? found).map(([part, within], index) =>
+        index % 2 ? (
+          <Marked key={index} isMarked={within.length > 0}>
+            <MarkerChip marker={part} inert={inert || OFFLINE} />
+          </Marked>
+        ) : (
+          drawMarks(part, within)
+        ),
+      )}
     </>
   );
 }
@@ -48,24 +78,39 @@ export function TraceText({ text, inert = false }: { text: string; inert?: boole
 interface LongTextProps {
   text: string;
   foldAt?: number;
-  /** Draws the part that is on show. */
-  draw?: (shown: string) => ComponentChildren;
+  /** Draws a part that is on show, which begins at `start`. */
+  draw?: (shown: string, marks: Stretch[], start: number) => ComponentChildren;
 }
 
-/** A passage that keeps its line breaks, folded when it is long. */
+/** A passage that keeps its line breaks, folded when it is long. What is highlighted stays in sight. */
 export function LongText({ text, foldAt = 1500, draw }: LongTextProps): JSX.Element {
   const [unfolded, setUnfolded] = useState<string>();
+  const marks = useMarks(text);
   const folded = !useContext(Unfolded) && text.length > foldAt * 1.2 && unfolded !== text;
-  // Never cut through a marker or a surrogate pair.
-  const shown = folded ? text.slice(0, foldAt).replace(/\[[\w:-]{0,80}$|[\ud800-\udbff]$/, '') : text;
+  const excerpts = folded ? excerptsOf(text, foldAt, marks) : [{ start: 0, end: text.length }];
+  const unfold = (): void => setUnfolded(text);
   return (
     <span class="long-text">
-      {draw ? draw(shown) : <TraceText text={shown} />}
-      {folded && '… '}
-      {folded && (
-        <button type="button" class="link" onClick={() => setUnfolded(text)}>
-          {t.showAll(text.length)}
-        </button>
+      {excerpts.map(({ start, end }, index) => {
+        const [shown, within] = [text.slice(start, end), marksWithin(marks, start, end - start)];
+        return (
+          <Fragment key={start}>
+            {index > 0 && (
+              <button type="button" class="link long-text-gap" onClick={unfold}>
+                {t.showSkipped(start - (excerpts[index - 1] as Stretch).end)}
+              </button>
+            )}
+            {draw ? draw(shown, within, start) : <TraceText text={shown} marks={within} />}
+          </Fragment>
+        );
+      })}
+      {excerpts.at(-1)?.end !== text.length && (
+        <>
+          {'… '}
+          <button type="button" class="link" onClick={unfold}>
+            {t.showAll(text.length)}
+          </button>
+        </>
       )}
     </span>
   );

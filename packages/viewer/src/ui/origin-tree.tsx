@@ -1,0 +1,78 @@
+import type { ValueOrigin } from '@navlog/collector/api';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { defineStrings } from '../i18n/define-strings.ts';
+import { sentences } from '../i18n/format.ts';
+import { language } from '../i18n/language.ts';
+import { words } from '../i18n/words.ts';
+import { type JsonNote, JsonTree } from './json-tree.tsx';
+import { OriginBadge, type OriginLink, UNTRUSTED_LOOK } from './origin-badge.tsx';
+import { Notice } from './states.tsx';
+
+const t = defineStrings({
+  en: {
+    holdsUntrusted: 'Holds an untrusted value',
+    failed: 'Where these values came from could not be loaded, so an untrusted one may not be marked.',
+  },
+  zh: { holdsUntrusted: '含有不可信的值', failed: '这些值的来源加载失败，不可信的值可能没有标出。' },
+});
+
+interface OriginTreeProps {
+  /** A call's arguments. */
+  text: string;
+  /** Undefined while they load. */
+  origins: readonly ValueOrigin[] | undefined;
+  linkTo?: (origin: ValueOrigin) => OriginLink | undefined;
+  /** The path of a value to bring into sight. */
+  current?: string | undefined;
+}
+
+const Gap = (): JSX.Element => <span class="origin-gap"> </span>;
+
+function Warning(): JSX.Element {
+  return (
+    <>
+      <Gap />
+      <span class="origin" data-tone={UNTRUSTED_LOOK.tone} data-untrusted>
+        <UNTRUSTED_LOOK.icon />
+        <strong>{t.holdsUntrusted}</strong>
+      </span>
+    </>
+  );
+}
+
+/** A call's arguments, each with its origin beside it. No fold hides an untrusted one. */
+export function OriginTree({ text, origins, linkTo, current }: OriginTreeProps): JSX.Element {
+  const noteOn = (origin: ValueOrigin): JsonNote => {
+    const link = linkTo?.(origin);
+    const inSight = origin.path === current;
+    return {
+      path: origin.path,
+      inSight,
+      warning: origin.untrusted && <Warning />,
+      content: (
+        <>
+          <Gap />
+          <OriginBadge origin={origin} link={link && { ...link, 'aria-current': inSight }} />
+        </>
+      ),
+    };
+  };
+  const notes = useMemo(
+    () => origins?.filter(({ from }) => from !== 'common').map(noteOn),
+    [origins, current, language.value],
+  );
+  return <JsonTree text={text} notes={notes} />;
+}
+
+/** Without it, arguments whose origins failed to load would look as if nothing were wrong with them. */
+export function OriginsFailed({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
+  return (
+    <Notice tone="deny">
+      {sentences(t.failed, error.message)}{' '}
+      <button type="button" class="link" onClick={onRetry}>
+        {words.retry}
+      </button>
+    </Notice>
+  );
+}
