@@ -1,25 +1,20 @@
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
-import { axeViolations, describeInBrowser, newPage, openBrowser, signedInPage } from '../support/browser.ts';
+import { axeViolations, buttonOf, describeInBrowser, expectText, useSignedInPages } from '../support/browser.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { newTurn } from '../support/otlp.ts';
 import { askingTurn, consume, decide, openRequest } from './requests.ts';
 
 describeInBrowser('the inbox tells the truth', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await openBrowser();
-  });
-  afterAll(() => browser?.close());
+  const openPage = useSignedInPages();
 
   describeOnEachDatabase('and keeps what was typed', (newDatabase) => {
     let collector: TestCollector;
     let page: Page;
-    let problems: string[];
-    const text = () => expect.poll(() => page.getByRole('main').innerText());
-    const button = (name) => page.getByRole('button', { name, exact: true });
+    const text = () => expectText(page);
+    const button = (name) => buttonOf(page, name);
     const comment = () => page.getByLabel('comment');
     const votesOf = async (id) => (await collector.get(`approvals/${id}`)).votes;
 
@@ -35,10 +30,8 @@ describeInBrowser('the inbox tells the truth', () => {
       collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
     });
     afterAll(() => collector?.stop());
-    beforeEach(async () => ({ page, problems } = await signedInPage(browser, collector)));
-    afterEach(async () => {
-      await page.context().close();
-      expect(problems).toEqual([]);
+    beforeEach(async () => {
+      page = await openPage(collector);
     });
 
     test('a second press after a lost answer says that the decision was recorded', async () => {
@@ -241,8 +234,8 @@ describeInBrowser('the inbox tells the truth', () => {
       const [mei, wang] = [await tokenOf('mei@shop.cn'), await tokenOf('王芳')];
       await vi.waitUntil(async () => (await collector.fetch('/api/v1/me')).status === 401, 15_000);
       collector.token = mei;
-      await page.context().close();
-      ({ page, problems } = await newPage(browser, collector.url));
+      await page.goto('/healthz');
+      await page.evaluate('localStorage.clear()');
       const signIn = (token) => page.request.post('/api/v1/sign-in', { data: { token } });
       await signIn(mei);
       await page.goto(`/approvals/${id}`);

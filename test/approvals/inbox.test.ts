@@ -1,8 +1,8 @@
 import { flush, init, shutdown, tool, turn } from '@navlog/sdk';
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { POLICY_URL } from '../../packages/demo/src/index.ts';
-import { axeViolations, describeInBrowser, openBrowser, signedInPage } from '../support/browser.ts';
+import { axeViolations, buttonOf, describeInBrowser, expectText, useSignedInPages } from '../support/browser.ts';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { decide, openRequest } from './requests.ts';
 
@@ -10,25 +10,24 @@ const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 describeInBrowser('the inbox on a phone', () => {
   let collector: TestCollector;
-  let browser: Browser;
+  const openPage = useSignedInPages();
   let page: Page;
-  let problems: string[];
-  const text = () => expect.poll(() => page.getByRole('main').innerText());
-  const button = (name) => page.getByRole('button', { name, exact: true });
+  const text = () => expectText(page);
+  const button = (name) => buttonOf(page, name);
   const expectUsable = async () => {
     expect(await axeViolations(page)).toEqual([]);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.viewport.width);
   };
 
-  beforeAll(async () => ([collector, browser] = await Promise.all([startCollector(), openBrowser()])));
+  beforeAll(async () => {
+    collector = await startCollector();
+  });
   afterAll(async () => {
     await shutdown();
-    await Promise.all([browser?.close(), collector?.stop()]);
+    await collector?.stop();
   });
-  beforeEach(async () => ({ page, problems } = await signedInPage(browser, collector, PHONE)));
-  afterEach(async () => {
-    await page.context().close();
-    expect(problems).toEqual([]);
+  beforeEach(async () => {
+    page = await openPage(collector, PHONE);
   });
 
   test('a large refund goes from escalation through approval to execution, the replay and the dashboard', async () => {

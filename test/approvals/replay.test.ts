@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
+import { describeInBrowser, expectText, newPage, openBrowser } from '../support/browser.ts';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { storyOf, UNHURRIED } from './agents.ts';
@@ -15,7 +15,7 @@ describeInBrowser('in a browser', () => {
       await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
       await using browser = await openBrowser();
       const { page, problems } = await newPage(browser, collector.url);
-      const text = () => expect.poll(() => page.getByRole('main').innerText());
+      const text = () => expectText(page);
       const [approved, rejected] = [await askingTurn(collector), await askingTurn(collector)];
       await collector.send([approved, rejected].flatMap((turn) => [turn.escalation, turn.approval(), turn.root()]));
 

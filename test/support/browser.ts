@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { CHROMIUM } from './chromium.ts';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { CHROMIUM, openBrowser } from './chromium.ts';
 import type { TestCollector } from './collector.ts';
 import { describeWith } from './describe-with.ts';
 import { askedShiftMs, shiftClock } from './shift-clock.ts';
 
-export { openBrowser } from './chromium.ts';
+export { openBrowser };
 
 export const describeInBrowser = describeWith(CHROMIUM, 'Chromium', 'sudo apt-get install chromium fonts-noto-cjk');
 
@@ -31,6 +33,28 @@ export async function signedInPage(browser, collector: TestCollector, options = 
   const origins = [{ origin: new URL(collector.url).origin, localStorage: [{ name: 'navlog.pass', value: pass }] }];
   return newPage(browser, collector.url, { storageState: { cookies: [], origins }, ...options });
 }
+
+/** One browser for a suite. The function opens a signed-in page, which closes with its test and must have had no problems. */
+export function useSignedInPages() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await openBrowser();
+  });
+  afterAll(() => browser?.close());
+  return async (collector: TestCollector, options = {}): Promise<Page> => {
+    const { page, problems } = await signedInPage(browser, collector, options);
+    onTestFinished(async () => {
+      await page.context().close();
+      expect(problems).toEqual([]);
+    });
+    return page;
+  };
+}
+
+/** What the page says, polled until the matcher that follows holds. */
+export const expectText = (page: Page) => expect.poll(() => page.getByRole('main').innerText());
+
+export const buttonOf = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
