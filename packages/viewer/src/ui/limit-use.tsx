@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { defineStrings } from '../i18n/define-strings.ts';
+import { formatDuration, formatNumber } from '../i18n/format.ts';
+import './limit-use.css';
+import { NamedText } from './named-text.tsx';
+import { type LimitUse, readLimitUses } from './read-limit-uses.ts';
+
+const HOUR_MS = 3_600_000;
+
+interface Figures {
+  used: string;
+  max: string;
+  amount: string;
+  per: LimitUse['per'];
+  window: string | undefined;
+}
+
+const OWNERS = { session: '此会话', user: '此用户', agent: '此智能体' };
+
+const t = defineStrings({
+  en: {
+    limits: 'Limits',
+    use: ({ used, max, amount, per, window }: Figures) =>
+      `${used} of ${max} used by this ${per}${window ? ` in ${window}` : ''}, and this call asks for ${amount}`,
+    over: (excess: string) => `${excess} over the limit`,
+    day: '24 h',
+  },
+  zh: {
+    limits: '限额',
+    use: ({ used, max, amount, per, window }: Figures) =>
+      `${OWNERS[per]}${window ? `在 ${window}内` : ''}已用 ${used}，限额 ${max}，本次调用需要 ${amount}`,
+    over: (excess: string) => `超出限额 ${excess}`,
+    day: '24 小时',
+  },
+});
+
+const exactly = (value: number): string => formatNumber(value, { maximumSignificantDigits: 21 });
+const windowOf = (ms: number): string => (ms === 24 * HOUR_MS ? t.day : formatDuration(ms));
+
+/** The guard adds exactly, so the noise of a double must not put 0.1 and 0.2 over 0.3. */
+function excessOf({ used, amount, max }: LimitUse): number {
+  const digits = 14 - Math.floor(Math.log10(Math.max(used + amount, max, 1e-80)));
+  return Number((used + amount - max).toFixed(Math.max(digits, 0)));
+}
+
+function Use({ use }: { use: LimitUse }): JSX.Element {
+  const { id, per, windowMs, used, max, amount } = use;
+  const excess = excessOf(use);
+  const percent = (value: number): string => `${(100 * value) / (Math.max(max, used + amount) || 1)}%`;
+  const window = windowMs ? windowOf(windowMs) : undefined;
+  return (
+    <li data-tone={excess > 0 ? 'deny' : 'allow'}>
+      <div class="row">
+        <span class="grow">
+          <NamedText of="rule" text={id} />
+        </span>
+        {excess > 0 && <strong class="toned small">{t.over(exactly(excess))}</strong>}
+      </div>
+      <span
+        class="limit-use-bar"
+        style={{ '--used': percent(used), '--asked': percent(used + amount), '--max': percent(max) }}
+      />
+      <p class="small">{t.use({ used: exactly(used), max: exactly(max), amount: exactly(amount), per, window })}</p>
+    </li>
+  );
+}
+
+/** What a call found used of each limit that covers it. `context` is its verdict's, as JSON text. */
+export function LimitUses({ context }: { context: string | null | undefined }): JSX.Element | null {
+  const uses = readLimitUses(context);
+  if (uses.length === 0) return null;
+  return (
+    <section class="limit-use">
+      <h3>{t.limits}</h3>
+      <ul>
+        {uses.map((use, index) => (
+          <Use key={index} use={use} />
+        ))}
+      </ul>
+    </section>
+  );
+}
