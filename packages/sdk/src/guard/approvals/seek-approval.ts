@@ -3,6 +3,7 @@ import { AGENT_ROUTES } from '../../policy/protocol.ts';
 import { approval } from '../../record/api/approval.ts';
 import { traceparent } from '../../record/api/turn.ts';
 import type { Ticket } from '../../record/gate/ticket.ts';
+import { currentRuntime } from '../../record/turns/runtime.ts';
 import { after } from '../../support/timers.ts';
 import { CollectorError } from '../collector-client.ts';
 import type { GuardOptions } from '../options.ts';
@@ -92,6 +93,8 @@ async function askInbox(setup: Setup, request: Request): Promise<Settlement | Ti
   if (shown.arguments === null || args.json === undefined) {
     return unanswered('the inbox cannot be shown the arguments, which are not captured, not JSON or too long');
   }
+  // The inbox traces the arguments through the turn so far, and at the wire the model call that asks is still open.
+  currentRuntime()?.delivery.showRunning();
   const key = randomBytes(16).toString('base64url');
   const digest = digestOf(key, call, args);
   const { timeoutMs } = settings.approvals;
