@@ -32,6 +32,9 @@ const decisionBase = stepBase.extend({
   lateMs: z.number().optional(),
 });
 
+/** Anyone may have written what the step gave. Absent where its span does not say. */
+const untrusted = z.boolean().optional();
+
 const costSchema = z.object({
   amount: z.number(),
   currency: z.string(),
@@ -153,6 +156,7 @@ const toolStep = callBase.extend({
   verdictStepId: text,
   /** The model's provider ran it, within a model call. */
   providerRun: z.literal(true).optional(),
+  untrusted,
 });
 
 const memoryStep = stepBase.extend({
@@ -168,6 +172,7 @@ const memoryStep = stepBase.extend({
   sourceStepId: text,
   /** Its producer has no way to name a source, so the lack of one says nothing. */
   sourceUnknown: z.literal(true).optional(),
+  untrusted,
 });
 
 const documentSchema = z.object({
@@ -188,6 +193,7 @@ const retrievalStep = stepBase.extend({
   store: z.string().optional(),
   /** The step put documents in a new order. `candidates` is how many it was given. */
   rerank: z.object({ model: text, candidates: z.number().nullable() }).optional(),
+  untrusted,
   error: text,
 });
 

@@ -9,6 +9,7 @@ import { dashboard } from '../features/dashboard/feature.ts';
 import { forget } from '../features/forget/feature.ts';
 import { incidents } from '../features/incidents/feature.ts';
 import { info } from '../features/info/feature.ts';
+import { origins } from '../features/origins/feature.ts';
 import { reword } from '../features/reword/feature.ts';
 import { sessions } from '../features/sessions/feature.ts';
 import { sources } from '../features/sources/feature.ts';
@@ -18,6 +19,7 @@ import { transfer } from '../features/transfer/feature.ts';
 export const FEATURES = [
   info,
   sessions,
+  origins,
   stats,
   forget,
   reword,

@@ -5,6 +5,7 @@ import type { TurnFilter } from '../model/filter.ts';
 import type { TraceRecord } from '../model/records.ts';
 import { storedId } from '../model/stored-id.ts';
 import type { Turn } from '../model/turn.ts';
+import type { StagedTurn } from '../pipeline/origins/backstage.ts';
 import type { Redactor } from '../pipeline/redact/redactor.ts';
 import { storedIds } from '../pipeline/redact/stored-filter.ts';
 import { lightPrefix } from './format/weight.ts';
@@ -21,13 +22,12 @@ import {
 const PAGE_TURNS = { first: 200, later: 1000 };
 const READ_TRACES = 250;
 
-export interface ReadTurn {
-  turn: Turn;
+export interface ReadTurn extends StagedTurn {
   record: TraceRecord | null;
 }
 
 export const turnsAmong = (traces: ReadTrace[]): ReadTurn[] =>
-  traces.flatMap(({ turn, record }) => (turn ? { turn, record } : []));
+  traces.flatMap(({ staged, record }) => (staged ? { ...staged, record } : []));
 
 export const idsOf = (entries: Pick<TraceEntry, 'traceId'>[]): string[] => entries.map(({ traceId }) => traceId);
 

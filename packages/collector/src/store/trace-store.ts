@@ -5,6 +5,7 @@ import type { OnProgress } from '../model/on-progress.ts';
 import type { TraceRecord } from '../model/records.ts';
 import type { Exchange } from '../model/session-order.ts';
 import type { Turn } from '../model/turn.ts';
+import type { StagedTurn } from '../pipeline/origins/backstage.ts';
 import type { TermQuery } from '../pipeline/search/search-query.ts';
 import type { AggregateOptions, Aggregation, Answers } from './aggregation.ts';
 import type { Queries } from './database/database.ts';
@@ -151,6 +152,8 @@ export interface ReadTrace {
   parts(): Iterable<TraceRecord> | AsyncIterable<TraceRecord>;
   /** Null when the trace is no turn. A back end may work it out only when it is asked for. */
   readonly turn: Turn | null;
+  /** The turn, with what origins need besides its steps. */
+  readonly staged: StagedTurn | null;
 }
 
 export interface SessionSearch {

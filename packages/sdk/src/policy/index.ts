@@ -1,7 +1,7 @@
 export { conditionResults } from './condition-results.ts';
 export { durationSchema } from './duration.ts';
 export { type Decision, type EvaluateOptions, evaluate, type Undetermined } from './evaluate.ts';
-export type { Facts, FunctionResult, VerdictContext } from './facts.ts';
+export type { EarlierCall, Facts, FunctionResult, History, VerdictContext } from './facts.ts';
 export { FileError } from './file-error.ts';
 export { type ParsePolicyOptions, parsePolicy } from './parse-policy.ts';
 export { parseYaml } from './parse-yaml.ts';

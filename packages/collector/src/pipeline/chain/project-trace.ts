@@ -5,6 +5,7 @@ import type { Turn } from '../../model/turn.ts';
 import { isSide } from '../dialects/coding/piece.ts';
 import { genAi } from '../dialects/conventions/gen-ai.ts';
 import { findInTurn } from '../findings/find-in-turn.ts';
+import type { StagedTurn } from '../origins/backstage.ts';
 import { closingOf, markArrivals } from './conflicts/arrivals.ts';
 import { listConflicts } from './conflicts/conflicts.ts';
 import { setAsideRivals } from './conflicts/rival-decisions.ts';
@@ -28,6 +29,7 @@ import { awaitLaterRuns, reportRuns } from './pauses/later-runs.ts';
 import { measureWaits } from './pauses/measure-waits.ts';
 import { readControlFlow } from './pauses/read-control-flow.ts';
 import { openUnmarkedHolds, settleUnmarkedHolds } from './pauses/unmarked-holds.ts';
+import { NodeBackstage } from './steps/node-backstage.ts';
 import { isPlanning, summarisePlanning } from './steps/planning.ts';
 import { budgetOf, totalsOf } from './steps/read-root.ts';
 import { type StepOptions, toStep } from './steps/to-step.ts';
@@ -48,8 +50,7 @@ export interface ProjectionOptions extends StepOptions {
   laterDecisions?: readonly LaterDecision[] | undefined;
 }
 
-export interface Projection {
-  turn: Turn;
+export interface Projection extends StagedTurn {
   /** The keys by which another trace may know its model calls. */
   responses: ResponseKey[];
   /**
@@ -188,9 +189,11 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   };
   const conflicts = listConflicts(record, nodes, rivals, disowned.concat(overruled));
   if (conflicts.length > 0) turn.conflicts = conflicts;
+  const backstage = new NodeBackstage(ordered);
   turn.findings = findInTurn(turn, { addedLate, forbiddenRuns, givenUp });
   return {
     turn,
+    backstage,
     waits: waits.concat(awaited, watched, resumes ? reportRuns(steps) : []),
     service,
     responses: models.flatMap((node) => responseKeysOf(node, !beyondModels)),

@@ -17,7 +17,7 @@ import { anyOf } from './detect/finding.ts';
 /** Attributes that describe the shape, usage and outcome of a step. Every other one may hold what somebody said. */
 const STRUCTURAL = new RegExp(
   `^${anyOf(
-    /decision\.(?:segment|role|risk|in_progress|inferred|paused|node|usage\.(?:estimated|service_tier|speed)|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
+    /decision\.(?:segment|role|risk|untrusted|in_progress|inferred|paused|node|usage\.(?:estimated|service_tier|speed)|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
     /decision\.(?:verdict\.(?:outcome|rule|category|stage|policy_version|enforced)|approval\.(?:id|outcome|approver))/,
     /gen_ai\.(?:operation\.name|provider\.name|system|output\.type|(?:agent|workflow)\.(?:name|id|version)|tool\.(?:name|type|call\.id))/,
     /gen_ai\.(?:request\.(?:model|max_tokens|temperature|top_[pk]|seed|stream|\w+_penalty)|response\.(?:id|model|finish_reasons?|time_to_first_chunk))/,

@@ -104,6 +104,12 @@ export class SpanNode {
     }
   }
 
+  /** Its input, read from what `shorten` leaves of its attributes. */
+  shortenedInput(shorten: (attributes: Attributes) => Attributes): ChatMessage[] {
+    const messages = this.#read('input', { ...this.span, attributes: shorten(this.span.attributes) });
+    return messages.length > 0 ? messages : (this.twin?.shortenedInput(shorten) ?? []);
+  }
+
   get output(): ChatMessage[] {
     this.#output ??= this.#messages('output');
     return this.#output;

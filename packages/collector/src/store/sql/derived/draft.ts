@@ -5,6 +5,7 @@ import { storedId } from '../../../model/stored-id.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
 import { SESSION_KEYS, USER_KEYS } from '../../../pipeline/dialects/dialects.ts';
 import { firstLabel } from '../../../pipeline/dialects/values.ts';
+import { NO_BACKSTAGE } from '../../../pipeline/origins/backstage.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import { textTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { CostSamples } from '../../across/costs.ts';
@@ -64,6 +65,7 @@ export function draftOf(
   } catch (error) {
     onFault(error, record.traceId);
     const turn = setAsideTurn(outlineOf(record));
-    return { record, content: contentOf({ turn, responses: [], waits: [], service: null, rank: 0 }, recordJson) };
+    const projection = { turn, backstage: NO_BACKSTAGE, responses: [], waits: [], service: null, rank: 0 };
+    return { record, content: contentOf(projection, recordJson) };
   }
 }

@@ -2,7 +2,7 @@ import { statusAt } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import type { TraceRecord } from '../../../model/records.ts';
 import { setAsideTurn } from '../../../model/set-aside-turn.ts';
-import type { Turn } from '../../../model/turn.ts';
+import { NO_BACKSTAGE, type StagedTurn } from '../../../pipeline/origins/backstage.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { ReadOptions, ReadTrace } from '../../trace-store.ts';
@@ -20,26 +20,22 @@ interface Row extends SummaryRow {
   context: string | null;
 }
 
-function standIn({
-  trace_id: traceId,
-  session_id: sessionId,
-  user_id: user,
-  span_count,
-  started_ms,
-}: Row): Turn | null {
-  return sessionId === null
-    ? null
-    : setAsideTurn({ traceId, sessionId, user, spanCount: span_count, startedMs: started_ms });
+function standIn(row: Row): StagedTurn | null {
+  const { trace_id: traceId, session_id: sessionId, user_id: user, span_count: spanCount, started_ms: startedMs } = row;
+  if (sessionId === null) return null;
+  return { turn: setAsideTurn({ traceId, sessionId, user, spanCount, startedMs }), backstage: NO_BACKSTAGE };
 }
 
-function turnOf(row: Row, record: TraceRecord, options: ReadOptions, { prices }: Deriver): Turn | null {
+function stagedOf(row: Row, record: TraceRecord, options: ReadOptions, { prices }: Deriver): StagedTurn | null {
   try {
-    const turn = projectStored(record, row.context ? JSON.parse(row.context) : NO_CONTEXT, {
+    const projection = projectStored(record, row.context ? JSON.parse(row.context) : NO_CONTEXT, {
       ...options,
       prices,
-    })?.turn;
-    if (turn) turn.status = statusAt(turn, Date.parse(turn.startedAt), Date.now());
-    return turn ?? null;
+    });
+    if (!projection) return null;
+    const { turn, backstage } = projection;
+    turn.status = statusAt(turn, Date.parse(turn.startedAt), Date.now());
+    return { turn, backstage };
   } catch {
     // The fault was logged when the trace was stored.
     return standIn(row);
@@ -94,14 +90,19 @@ export async function readTraces(
         record,
         parts: () => [record],
         get turn() {
-          return turnOf(row, record, options, deriver);
+          return stagedOf(row, record, options, deriver)?.turn ?? null;
+        },
+        get staged() {
+          return stagedOf(row, record, options, deriver);
         },
       };
     }
     if (!aside.has(row.key)) return [];
+    const staged = standIn(row);
     return {
       record: null,
-      turn: standIn(row),
+      turn: staged?.turn ?? null,
+      staged,
       async *parts() {
         for await (const part of readParts(db, row.key)) {
           await hideKnown(db.read, [part], deriver.redactor);

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { createRouter, json, notFound, route } from '../../host/router.ts';
+import type { ServingHost } from '../../host/serving-host.ts';
+import { turnOriginsSchema, usesSchema } from '../../model/origins.ts';
+import { say } from '../../model/wording.ts';
+import { readTurnOrigins, readUses } from '../../store/read-origins.ts';
+
+const id = z.string().max(256);
+
+export function originRoutes({ traces }: ServingHost) {
+  return createRouter()
+    .openapi(
+      route('get', '/turns/{traceId}/origins', 'view', {
+        summary: "Where each value in the arguments of a turn's calls came from",
+        request: { params: z.object({ traceId: id }) },
+        responses: { 200: json(turnOriginsSchema) },
+      }),
+      async (c) =>
+        c.json(
+          (await readTurnOrigins(traces, c.req.valid('param').traceId)) ??
+            notFound(say('No turn has this trace id.', '没有这个追踪 ID 的轮次。')),
+        ),
+    )
+    .openapi(
+      route('get', '/turns/{traceId}/steps/{stepId}/uses', 'view', {
+        summary: 'The arguments of later calls that one step was the origin of',
+        request: { params: z.object({ traceId: id, stepId: id }) },
+        responses: { 200: json(usesSchema) },
+      }),
+      async (c) => {
+        const { traceId, stepId } = c.req.valid('param');
+        return c.json(
+          (await readUses(traces, traceId, stepId)) ??
+            notFound(
+              say('No turn with this trace id has a step with this id.', '这个追踪 ID 的轮次中没有这个 ID 的步骤。'),
+            ),
+        );
+      },
+    );
+}

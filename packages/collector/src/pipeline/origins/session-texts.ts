@@ -1,0 +1,85 @@
+import { type Distrust, Origins, type PromptSource, type ToolSource } from '@navlog/sdk/origins';
+import { WITHHELD } from '../../model/marker.ts';
+import type { ValueOrigin } from '../../model/origins.ts';
+import { previewOf } from '../../model/preview.ts';
+import { valuesIn } from './read-arguments.ts';
+
+/** Later values of a call are `unknown`. */
+export const MAX_VALUES = 2000;
+/** Past this, the oldest texts of a session are let go. */
+export const MAX_SESSION_CHARS = 64 * 2 ** 20;
+const SHOWN_CHARS = 200;
+const CUT = /\[cut: \d+ bytes\]/;
+
+export interface Place {
+  traceId: string;
+  stepId: string;
+}
+
+export const GAPS = {
+  withheld: 'some text of the session was withheld or cut',
+  unexported: 'some text of the session was not exported',
+  expired: 'some turns of the session have expired',
+  setAside: 'a turn of the session is set aside',
+  tooLong: 'the session is too long to be searched whole',
+} as const;
+
+const isPartial = (text: string): boolean => text.includes(WITHHELD) || CUT.test(text);
+
+/** The texts of a session so far, and whether any are missing. */
+export class SessionTexts {
+  readonly origins = new Origins<Place>();
+  gap: string | undefined;
+  /** Prompts repeat what came before them, and only the first telling counts. */
+  readonly #told = { user: new Set<string>(), system: new Set<string>(), tool: new Set<string>() };
+  readonly #words = new Set<string>();
+
+  lacks(why: keyof typeof GAPS): void {
+    this.gap ??= GAPS[why];
+  }
+
+  has(from: 'user' | 'system' | 'tool', text: string): boolean {
+    return this.#told[from].has(text);
+  }
+
+  add(source: PromptSource<Place> | ToolSource<Place>, text: string, echoes?: readonly string[]): void {
+    if (isPartial(text)) this.lacks('withheld');
+    if (text === WITHHELD) return;
+    this.#told[source.from].add(text);
+    this.origins.add(source, text, echoes);
+    this.#fit();
+  }
+
+  addWords(text: string): void {
+    if (this.#words.has(text)) return;
+    this.#words.add(text);
+    this.origins.addWords(text);
+    this.#fit();
+  }
+
+  addStored(text: string): void {
+    this.origins.addStored(text);
+    this.#fit();
+  }
+
+  /** The origin of each value in a call's arguments. */
+  trace(args: unknown, distrusts?: Distrust<Place>): ValueOrigin[] {
+    return Array.from(valuesIn(args), ({ path, value }, index): ValueOrigin => {
+      const text = String(value);
+      const shown = { path, value: previewOf(text, SHOWN_CHARS) };
+      const nowhere = { traceId: null, stepId: null };
+      if (index >= MAX_VALUES || isPartial(text)) return { ...shown, from: 'unknown', ...nowhere };
+      const { from, source, untrusted } = this.origins.trace(value, distrusts);
+      if (!source) return { ...shown, from: from === 'none' && this.gap ? 'unknown' : from, ...nowhere };
+      const giver = source.from === 'tool' && { via: source.via, ...(source.name && { name: source.name }) };
+      return { ...shown, from, ...source.place, ...giver, ...(untrusted && { untrusted }) };
+    });
+  }
+
+  #fit(): void {
+    if (this.origins.chars <= MAX_SESSION_CHARS) return;
+    this.origins.shrinkTo(MAX_SESSION_CHARS * 0.75);
+    for (const texts of [this.#words, ...Object.values(this.#told)]) texts.clear();
+    this.lacks('tooLong');
+  }
+}

@@ -1,0 +1,138 @@
+import { WITHHELD } from '../../model/marker.ts';
+import type { ModelStep, Step, TextStep, ToolStep } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
+import { type ChatMessage, callsIn, userText } from '../dialects/messages/chat-message.ts';
+import type { Backstage, StagedTurn } from './backstage.ts';
+import { feedDocuments, feedMemory } from './feed-lookup.ts';
+import { feedPrompt, feedWords, type PromptSetting } from './feed-prompt.ts';
+import type { KnownCall } from './known-calls.ts';
+import type { SessionFeed } from './session-feed.ts';
+import type { Place } from './session-texts.ts';
+
+const isCalling = ({ kind }: Step): boolean => kind === 'tool' || kind === 'verdict' || kind === 'approval';
+
+/** Gives a session the texts of one turn, as its steps start and end. */
+export class TurnFeed {
+  readonly turn: Turn;
+  /** The call of another turn that this one is the work of. */
+  caller: KnownCall | undefined;
+  readonly #feed: SessionFeed;
+  readonly #backstage: Backstage;
+  readonly #calls = new Map<Step | undefined, KnownCall>();
+  /** An input that was inferred from a prompt waits for that prompt. */
+  #waitingInput: TextStep | undefined;
+  /** What is left of a prompt that was read ahead of its call. */
+  #ahead: { step: Step; rest: ChatMessage[] } | undefined;
+
+  constructor(feed: SessionFeed, { turn, backstage }: StagedTurn) {
+    this.#feed = feed;
+    this.turn = turn;
+    this.#backstage = backstage;
+  }
+
+  open(): void {
+    const { warnings, steps, input } = this.turn;
+    const { texts } = this.#feed;
+    if (warnings.includes('set_aside')) texts.lacks('setAside');
+    if (input === WITHHELD) texts.lacks('withheld');
+    const isResumed = steps.some(({ kind }) => kind === 'approval');
+    if (warnings.includes('missing_spans') || (input === null && !isResumed)) texts.lacks('unexported');
+    const first = steps.findIndex((step) => step.kind === 'model' && !step.embedding && !this.#backstage.isAside(step));
+    if (first > 0 && steps.slice(0, first).some(isCalling)) this.#readAhead(steps[first] as ModelStep, first);
+  }
+
+  start(step: Step): void {
+    const feed = this.#feed;
+    if (step.kind === 'input') this.#input(step);
+    else if (step.kind === 'model' && !step.embedding) this.#prompt(step);
+    else if (step.kind === 'answer') feed.addWords(step.text, this.#around(step));
+    else if (step.kind === 'tool') {
+      const call = feed.known.started(step, this.#placeOf(step));
+      call.around = this.#around(step);
+      this.#calls.set(step, call);
+    } else if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null) {
+      if (!step.enforced || step.outcome === 'allow') return;
+      feed.known.refused(step.callId, step.tool, step.arguments);
+      if (step.arguments !== null) feed.addWords(step.arguments, this.#around(step));
+    }
+  }
+
+  end(step: Step): void {
+    const feed = this.#feed;
+    if (step.kind === 'tool') this.#result(step);
+    else if (step.kind === 'retrieval') feedDocuments(feed, step, this.#placeOf(step), this.#around(step));
+    else if (step.kind === 'memory') feedMemory(feed, step, this.#placeOf(step), this.#around(step));
+    else if (step.kind === 'model' && !step.embedding) {
+      feed.responseIds.add(step.responseId);
+      for (const message of this.#backstage.replyOf(step)) feedWords(feed, message, this.#around(step), true);
+    }
+  }
+
+  callOf(step: Step): KnownCall | undefined {
+    return this.#calls.get(step);
+  }
+
+  #placeOf({ id }: Step): Place {
+    return { traceId: this.turn.traceId, stepId: id };
+  }
+
+  #around(step: Step): KnownCall | undefined {
+    return this.#calls.get(this.#backstage.callAround(step)) ?? this.caller;
+  }
+
+  #input(step: TextStep): void {
+    const around = this.#around(step);
+    const modelId = step.inferred && step.id.replace(/-input$/, '');
+    if (step.subAgent || around) this.#feed.addWords(step.text, around);
+    else if (this.turn.steps.some(({ id, kind }) => id === modelId && kind === 'model')) this.#waitingInput = step;
+    else this.#feed.texts.add({ from: 'user', place: this.#placeOf(step) }, step.text);
+  }
+
+  /** A turn may begin by running what an earlier one asked for, and only its first prompt shows what led to that. */
+  #readAhead(step: ModelStep, index: number): void {
+    const messages = this.#backstage.promptOf(step, this.#feed.unseen);
+    const early = this.turn.steps.slice(0, index).filter((each) => 'callId' in each);
+    const names = new Set(early.map((each) => (each.kind === 'tool' ? each.name : each.tool)));
+    const asking = messages.findLastIndex((message) => callsIn(message).some(({ name }) => names.has(name)));
+    const input = this.turn.steps.find((each) => each.kind === 'input' && each.id === `${step.id}-input`);
+    if (input) this.#input(input as TextStep);
+    feedPrompt(this.#feed, messages.slice(0, asking + 1), this.#settingOf(step, messages));
+    this.#ahead = { step, rest: messages.slice(asking + 1) };
+  }
+
+  #prompt(step: ModelStep): void {
+    const feed = this.#feed;
+    const before = this.#backstage.responseBefore(step);
+    if (before !== null && !feed.responseIds.has(before)) feed.texts.lacks('unexported');
+    // A guardrail's or a retriever's own model gives the agent nothing of its prompt.
+    if (this.#backstage.isAside(step) && !this.#backstage.callAround(step)) return;
+    const messages = this.#ahead?.step === step ? this.#ahead.rest : this.#backstage.promptOf(step, feed.unseen);
+    feedPrompt(feed, messages, this.#settingOf(step, messages));
+  }
+
+  #settingOf(step: ModelStep, messages: readonly ChatMessage[]): PromptSetting {
+    const around = this.#around(step);
+    const waiting = this.#waitingInput?.id === `${step.id}-input` ? this.#waitingInput : undefined;
+    // An agent that the conversation was handed to is sent the user's own messages.
+    const isHandedOver = (): boolean => userText(messages) === this.turn.input;
+    return {
+      place: this.#placeOf(step),
+      around,
+      isDelegated: around !== undefined || (step.subAgent !== undefined && !isHandedOver()),
+      input: waiting && { text: waiting.text, place: this.#placeOf(waiting) },
+    };
+  }
+
+  #result(step: ToolStep): void {
+    const feed = this.#feed;
+    const call = this.#calls.get(step);
+    if (!call || step.running) return;
+    const text = step.result ?? step.error;
+    if (text !== null) feed.addResult(call, text, this.#placeOf(step));
+    // A write may well return nothing.
+    else if (step.providerRun || step.arguments === null || step.risk === 'read') feed.texts.lacks('unexported');
+    if ((step.risk === 'write' || step.risk === 'exec') && step.arguments !== null)
+      feed.texts.addStored(step.arguments);
+    feed.ended(call, step.error === null);
+  }
+}
