@@ -4,6 +4,7 @@ import { words } from '../../i18n/words.ts';
 import type { ApprovalStep, MemoryStep, Step, ToolStep, VerdictStep } from '../../ui/api-types.ts';
 import { Badge, RiskBadge } from '../../ui/badge.tsx';
 import { Facts } from '../../ui/layout.tsx';
+import { LimitUses } from '../../ui/limit-use.tsx';
 import { NamedText } from '../../ui/named-text.tsx';
 import { remarkOf } from '../../ui/reasons.ts';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
@@ -86,6 +87,7 @@ function Verdict({ frame, step }: BodyProps<VerdictStep>): JSX.Element {
         {reason ? <LongText text={reason} /> : <span class="muted">{t.noReason}</span>}
         {outcomeOf(step) === 'would_block' && <p class="toned small">{t.notEnforced}</p>}
       </div>
+      <LimitUses context={step.context} />
       <Facts
         inline
         items={[
@@ -125,6 +127,7 @@ function Approval({ frame, step }: BodyProps<ApprovalStep>): JSX.Element {
           [t.arrived, arrival(step)],
         ]}
       />
+      {verdict?.kind === 'verdict' && <LimitUses context={verdict.context} />}
       <CallTrail frame={frame} />
       {verdict?.kind === 'verdict' && <Payload title={t.judged} text={verdict.arguments} />}
     </>
