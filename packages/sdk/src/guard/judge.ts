@@ -1,6 +1,9 @@
+import { TRACERS } from '../policy/cel/history-reads.ts';
 import { Fault, type PendingCall } from '../policy/cel/value.ts';
 import { type Decision, evaluate } from '../policy/evaluate.ts';
 import type { Facts, FunctionResult } from '../policy/facts.ts';
+import { AnswerLog } from '../policy/history/answer-log.ts';
+import { claimsOf } from '../policy/limits/claims.ts';
 import type { Policy } from '../policy/policy.ts';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-promise.ts';
 import { isThenable, within } from '../support/timers.ts';
@@ -12,12 +15,24 @@ type Functions = NonNullable<GuardOptions['functions']>;
 const FUNCTION_TIMEOUT_MS = 10_000;
 const MAX_FUNCTION_CALLS = 500;
 
-/** Evaluates, calling each application function that the rules reach, once, and adding its result to the facts. */
+/**
+ * Evaluates, calling each application function that the rules and limits reach, once. Their results, and what the
+ * history gave, are added to the context.
+ */
 export function judge(policy: Policy, facts: Facts, functions: Functions): MaybePromise<Decision> {
-  const decision = evaluate(policy, facts);
-  if (decision.outcome !== 'undetermined' && decision.pending.length === 0) return decision;
+  const answers = facts.history && new AnswerLog();
+  const decision = evaluate(policy, facts, { answers });
+  const isRefused = decision.outcome === 'deny' && decision.mode === 'enforce';
+  const open = isRefused ? [] : claimsOf(policy, facts, { answers }).open;
+  const history = answers?.toRecord();
+  if (history) facts.context.history = history;
+  const replaced = TRACERS.filter((name) => Object.hasOwn(functions, name));
+  if (replaced.length > 0) facts.context.replaced = replaced;
+
+  const wanted = [...decision.pending, ...open.flatMap(({ pending }) => pending ?? [])];
+  if (decision.outcome !== 'undetermined' && wanted.length === 0) return decision;
   const known = facts.context.functions ?? [];
-  const calls = [...new Map(decision.pending.map((pending) => [pending.call, pending])).values()];
+  const calls = [...new Map(wanted.map((pending) => [pending.call, pending])).values()];
   if (calls.length === 0 || known.length + calls.length > MAX_FUNCTION_CALLS) {
     const reason = `The rules need more than ${MAX_FUNCTION_CALLS} calls of the application's functions`;
     return { ...decision, outcome: 'deny', reason, category: 'policy-error', message: undefined };

@@ -1,41 +1,54 @@
 import { createHash } from 'node:crypto';
 import { instantsOf } from './calendar.ts';
-import { type Condition, compileCondition, type Paths } from './cel/compile-condition.ts';
+import { type CompileOptions, clauseCompiler, isListed, type Path } from './compile-clause.ts';
 import { compileSettings } from './compile-settings.ts';
 import { compileValue } from './compile-value.ts';
+import { compileTrust } from './history/compile-trust.ts';
+import { compileLimits } from './limits/compile-limits.ts';
 import { nameTest } from './name-test.ts';
-import type { Grant, Policy, Role, Rule } from './policy.ts';
+import type { Grant, Limit, Policy, Role, Rule } from './policy.ts';
 import type { PolicyData, RuleData } from './schema.ts';
-import { VARIABLES } from './scope.ts';
 
-type Path = (string | number)[];
-
-export interface CompileOptions {
-  source: string;
-  /** When given, a call of any other function is a mistake. */
-  functions: readonly string[] | undefined;
-  /** Told of each mistake that the schema alone cannot see. The policy is then of no use. */
-  report(path: Path, problem: string): void;
+interface Layer {
+  rules: Rule[];
+  limits: Limit[];
 }
 
 export function compilePolicy(data: PolicyData, options: CompileOptions): Policy {
-  const rules = compileRules(data.rules ?? [], ['rules'], data, options);
-  const base = compileSettings(data, {}, rules);
+  function compileLayer(own: Pick<PolicyData, 'rules' | 'limits'>, path: Path, under: Layer): Layer {
+    const rules = [...under.rules, ...compileRules(own.rules ?? [], [...path, 'rules'], under.limits, data, options)];
+    const ruleIds = new Set(rules.map(({ id }) => id));
+    const limits = compileLimits(own.limits ?? [], [...path, 'limits'], ruleIds, data, options);
+    return { rules, limits: [...under.limits, ...limits] };
+  }
+
+  const top = compileLayer(data, [], { rules: [], limits: [] });
+  const base = compileSettings(data, {}, top.rules, top.limits);
   const environments = new Map(
     Object.entries(data.environments ?? {}).map(([name, override]) => {
-      const own = compileRules(override.rules ?? [], ['environments', name, 'rules'], data, options);
-      return [name, compileSettings(data, override, [...rules, ...own])];
+      const { rules, limits } = compileLayer(override, ['environments', name], top);
+      return [name, compileSettings(data, override, rules, limits)];
     }),
   );
-  const everyRule = [base, ...environments.values()].flatMap((settings) => settings.rules);
+  const conditions = [base, ...environments.values()]
+    .flatMap(({ rules, limits }) => [...rules, ...limits])
+    .flatMap(({ condition }) => condition ?? []);
+  const read = new Set(conditions.flatMap(({ history }) => [...history]));
   const grants = compileGrants(data, options);
+  const tool = compileTools(data, options);
   return {
     version: data.version ?? createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, 12),
     source: options.source,
     timezone: data.timezone,
     data,
-    functions: [...new Set(everyRule.flatMap((rule) => rule.condition?.functions ?? []))],
-    tool: compileTools(data, options),
+    functions: [...new Set(conditions.flatMap(({ functions }) => functions))],
+    readsHistory: {
+      request: read.has('request'),
+      calls: read.has('calls'),
+      origins: read.has('origin') || read.has('untrusted'),
+    },
+    tool,
+    ...compileTrust(data, tool),
     roles: compileRoles(data, grants),
     grants,
     settings: (environment) => environments.get(environment ?? '') ?? base,
@@ -45,13 +58,14 @@ export function compilePolicy(data: PolicyData, options: CompileOptions): Policy
 function compileTools({ tools }: PolicyData, { report }: CompileOptions): Policy['tool'] {
   if (!tools) return (_, risk) => risk && { risk, dataLevel: undefined, mask: undefined, timeoutMs: undefined };
   const byName = new Map(
-    Object.entries(tools).map(([name, { risk, data_level, mask, timeout, value }]) => [
+    Object.entries(tools).map(([name, { risk, data_level, mask, timeout, value, untrusted }]) => [
       name,
       {
         risk,
         dataLevel: data_level,
         mask,
         timeoutMs: timeout,
+        untrusted,
         value: value && compileValue(value, (key, problem) => report(['tools', name, 'value', key], problem)),
       },
     ]),
@@ -88,31 +102,21 @@ function compileRoles({ roles }: PolicyData, grants: Grant[]): Policy['roles'] {
   );
 }
 
-function compileRules(rules: RuleData[], parent: Path, data: PolicyData, options: CompileOptions): Rule[] {
+function compileRules(
+  rules: RuleData[],
+  parent: Path,
+  limits: Limit[],
+  data: PolicyData,
+  options: CompileOptions,
+): Rule[] {
   const ids = new Set<string>();
-  const paths: Paths = new Map();
+  const compileClause = clauseCompiler(data, options);
   return rules.map((rule, index) => {
     const report = (key: string, problem: string): void => options.report([...parent, index, key], problem);
     if (ids.has(rule.id)) report('id', `Another rule has the id "${rule.id}"`);
+    if (limits.some(({ id }) => id === rule.id)) report('id', `A limit has the id "${rule.id}" too`);
     ids.add(rule.id);
     if (rule.tool && rule.stage !== 'tool') report('tool', `A rule at the ${rule.stage} stage takes no tool`);
-    // A misspelt name would leave the real tool without its rule.
-    const stranger = rule.tool?.find((tool) => !isListed(tool, data));
-    if (stranger) report('tool', `"${stranger}" is not listed under tools`);
-
-    let condition: Condition | undefined;
-    try {
-      condition = rule.when === undefined ? undefined : compileCondition(rule.when, VARIABLES[rule.stage], paths);
-    } catch (error) {
-      report('when', (error as Error).message.replace(/^<input>:\d+:(\d+): /, 'Bad condition at column $1: '));
-    }
-    const missing = condition?.functions.find((name) => options.functions && !options.functions.includes(name));
-    if (missing) report('when', `Unknown function "${missing}". Pass it to init in functions`);
-    return { ...rule, condition };
+    return { ...rule, condition: compileClause(rule, report) };
   });
-}
-
-function isListed(tool: string, { tools }: PolicyData): boolean {
-  if (!tools || tool.includes('*') || Object.hasOwn(tools, tool)) return true;
-  return nameTest(Object.keys(tools))(tool);
 }

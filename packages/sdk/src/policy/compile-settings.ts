@@ -1,6 +1,6 @@
 import type { Outcome } from '../conventions.ts';
 import { nameTest } from './name-test.ts';
-import type { Rule, Settings } from './policy.ts';
+import type { Limit, Rule, Settings } from './policy.ts';
 import type { PolicyData } from './schema.ts';
 
 type Layer = Pick<PolicyData, 'mode' | 'risk' | 'budgets' | 'approvals'>;
@@ -8,9 +8,9 @@ type Layer = Pick<PolicyData, 'mode' | 'risk' | 'budgets' | 'approvals'>;
 export const STRICTNESS: Record<Outcome, number> = { allow: 0, escalate: 1, deny: 2 };
 const MAX_CACHED_TOOLS = 10_000;
 
-/** Lays an environment over the top level. Of two rules with one id, the later stands. */
-export function compileSettings(base: Layer, override: Layer, allRules: Rule[]): Settings {
-  const rules = [...new Map(allRules.map((rule) => [rule.id, rule])).values()];
+/** Lays an environment over the top level. Of two rules or limits with one id, the later stands. */
+export function compileSettings(base: Layer, override: Layer, allRules: Rule[], allLimits: Limit[]): Settings {
+  const rules = lastById(allRules);
   const strictestFirst = rules.toSorted((a, b) => STRICTNESS[b.outcome] - STRICTNESS[a.outcome]);
   const atStage = (stage: Rule['stage']): Rule[] => strictestFirst.filter((rule) => rule.stage === stage);
   const textRules = { input: atStage('input'), output: atStage('output') };
@@ -32,6 +32,7 @@ export function compileSettings(base: Layer, override: Layer, allRules: Rule[]):
       if (byTool.size < MAX_CACHED_TOOLS) byTool.set(tool, found);
       return found;
     },
+    limits: lastById(allLimits),
     budgets: {
       turn: merge(base.budgets?.turn, override.budgets?.turn),
       session: merge(base.budgets?.session, override.budgets?.session),
@@ -43,6 +44,10 @@ export function compileSettings(base: Layer, override: Layer, allRules: Rule[]):
       approvers: { read: approvers.read ?? 1, write: approvers.write ?? 1, exec: approvers.exec ?? 1 },
     },
   };
+}
+
+function lastById<Item extends { id: string }>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [item.id, item])).values()];
 }
 
 function merge<Section extends object>(base: Section | undefined, override: Section | undefined): Partial<Section> {

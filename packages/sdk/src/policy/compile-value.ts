@@ -1,11 +1,12 @@
 import { mayIdentify, readAmount, readCurrency, readStake, type Stake } from '../support/read-stake.ts';
 import { compileExpression } from './cel/compile-condition.ts';
 import { BINARY, type Binary } from './cel/operators.ts';
+import { problemOf } from './cel/parse-condition.ts';
 import type { Run } from './cel/run.ts';
 import { Fault, isNumeric, type Value, withoutUint } from './cel/value.ts';
 import type { Facts } from './facts.ts';
 import type { ValueData } from './schema.ts';
-import { FactScope, VARIABLES } from './scope.ts';
+import { CALL_VARIABLES, FactScope } from './scope.ts';
 
 /** The money at stake in a call, or null when it cannot be worked out. */
 export type Valuer = (facts: Facts) => Stake | null;
@@ -31,11 +32,11 @@ function moneyOperators(currency: () => string): typeof BINARY {
 export function compileValue(data: ValueData, report: (key: string, problem: string) => void): Valuer {
   function compile(key: keyof ValueData, operators: typeof BINARY): Run {
     try {
-      const { run, functions } = compileExpression(String(data[key]), VARIABLES.tool, new Map(), operators);
+      const { run, functions } = compileExpression(String(data[key]), CALL_VARIABLES, new Map(), operators);
       if (functions.length > 0) report(key, `A value cannot call the application's function "${functions[0]}"`);
       return run;
     } catch (error) {
-      const problem = (error as Error).message.replace(/^<input>:\d+:(\d+): /, 'Bad expression at column $1: ');
+      const problem = problemOf(error, 'expression');
       const example = key === 'amount' ? 'a number, or an expression such as args.amount' : 'a code such as CNY';
       report(key, `${problem}. Expected ${example}`);
       return () => null;
@@ -50,7 +51,7 @@ export function compileValue(data: ValueData, report: (key: string, problem: str
     moneyOperators(() => currency ?? ''),
   );
   return (facts) => {
-    const scope = new FactScope(facts, false);
+    const scope = new FactScope(facts);
     if (currencyOf) currency = readCurrency(currencyOf(scope));
     return currency === null ? null : readStake(withoutUint(amountOf(scope)), currency);
   };

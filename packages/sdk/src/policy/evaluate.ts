@@ -2,6 +2,7 @@ import type { Outcome, Risk } from '../conventions.ts';
 import { Fault, type PendingCall, type Unknown } from './cel/value.ts';
 import { checkPermission } from './check-permission.ts';
 import { STRICTNESS } from './compile-settings.ts';
+import type { EvaluateOptions } from './evaluate-options.ts';
 import type { Facts } from './facts.ts';
 import type { Policy, Rule } from './policy.ts';
 import type { Mode, Wording } from './schema.ts';
@@ -27,17 +28,13 @@ export interface Undetermined extends Omit<Decision, 'outcome'> {
   possible: Outcome[];
 }
 
-export interface EvaluateOptions {
-  /** The facts come from storage: a marker hides a value, and absent arguments or text were not recorded. */
-  replay?: boolean;
-}
-
-type Finding = Pick<Decision, 'outcome' | 'rule' | 'reason' | 'category' | 'message'>;
+export type Finding = Pick<Decision, 'outcome' | 'rule' | 'reason' | 'category' | 'message'>;
 
 /**
  * Judges one call or text: role permission, then rules, then the risk default. It is pure: time and the results of
  * application functions are among the facts. Where it lacks a result that matters it answers `undetermined` and names
  * the call in `pending`; the guard then makes the call and asks again, and a back-test reports it.
+ * Limits need their totals, so they are a step of their own: see `claimsOf` and `applyLimits`.
  */
 export function evaluate(policy: Policy, facts: Facts, options: EvaluateOptions = {}): Decision | Undetermined {
   const { stage, tool: name = '', context } = facts;
@@ -56,7 +53,7 @@ export function evaluate(policy: Policy, facts: Facts, options: EvaluateOptions 
     if (refusal) return decide({ outcome: 'deny', ...refusal, category: 'permission' });
   }
 
-  const scope = new FactScope(facts, options.replay === true);
+  const scope = new FactScope(facts, policy, options);
   const open: { rule: Rule; gap: Unknown }[] = [];
   let matched: Rule | undefined;
   // A match that is short of a deny does not end the search, since a later rule that cannot be evaluated denies.

@@ -1,8 +1,37 @@
 import type { Risk } from '../conventions.ts';
 import type { Origins } from '../origins/origins.ts';
+import type { OriginKind } from '../origins/source.ts';
+import type { Per } from './limits/limit-schema.ts';
 
 /** What an application function gave, under the call as the condition writes it. */
 export type FunctionResult = { call: string; result: unknown } | { call: string; error: string };
+
+/** What a part of a condition that reads the history gave, under that part as the condition writes it. */
+export interface HistoryAnswer {
+  call: string;
+  /** Where history was missing: the origins that it may have had, or null for an answer that is not known. */
+  result: boolean | number | OriginKind | OriginKind[] | null;
+}
+
+export interface HistoryRecord {
+  answers: HistoryAnswer[];
+  /** The policy's `marks`, if an answer depends on them. */
+  marks?: string | undefined;
+  /** Why some of the session was missing, if it was. */
+  gap?: string | undefined;
+}
+
+/** How a limit stood when a call was judged. */
+export interface LimitUse {
+  id: string;
+  per: Per;
+  /** Null for the whole of a session. */
+  windowMs: number | null;
+  max: number;
+  /** Before this call. */
+  used: number;
+  amount: number;
+}
 
 /** All that the evaluator sees besides the tool and its arguments. It is recorded as `decision.verdict.context`. */
 export interface VerdictContext {
@@ -22,6 +51,12 @@ export interface VerdictContext {
   /** At the input and output stages. */
   text?: string | undefined;
   functions?: FunctionResult[] | undefined;
+  /** The built-in functions for which the application has its own. */
+  replaced?: string[] | undefined;
+  history?: HistoryRecord | undefined;
+  /** Whose total a limit per session is. */
+  session?: string | undefined;
+  limits?: LimitUse[] | undefined;
 }
 
 /** An earlier call of the session that ran without an error. */
@@ -37,7 +72,7 @@ export interface History {
   /** Oldest first. */
   calls: readonly EarlierCall[];
   origins: Pick<Origins, 'trace'>;
-  /** Why some of the session is missing from `calls` and `origins`, if it is. */
+  /** Why some of the session is missing from `calls` and `origins`, if it is. It ends "it needs the session's history, and …". */
   gap?: string | undefined;
 }
 

@@ -17,6 +17,14 @@ const READING: ReadOptions = {
     'data_level',
     'rules.*.tool',
     'rules.*.when',
+    'tools.*.untrusted',
+    'sources.memories',
+    'sources.*.untrusted',
+    'limits.*.tool',
+    'limits.*.when',
+    'limits.*.sum',
+    'limits.*.window',
+    'limits.*.max',
     'budgets.*.*',
     'approvals.approvers.*',
     'environments.*.mode',
@@ -26,7 +34,7 @@ const READING: ReadOptions = {
 export interface ParsePolicyOptions {
   /** For error messages. */
   fileName?: string;
-  /** The application's functions. When given, a condition that calls any other is an error. */
+  /** The application's functions. When given, a condition that calls any other is an error. One named `origin` or `untrusted` replaces the built-in one. */
   functions?: readonly string[];
 }
 

@@ -1,12 +1,30 @@
 import { z } from 'zod';
 import { RISKS } from '../conventions.ts';
+import { ORIGIN_KINDS } from '../origins/source.ts';
 import { parseExactJson } from '../support/exact-json.ts';
 import { isRecord } from './cel/value.ts';
 import { type Decision, evaluate, type Undetermined } from './evaluate.ts';
 import { type Facts, isTooDeep, type VerdictContext } from './facts.ts';
+import { LIMIT_HOLDERS } from './limits/limit-schema.ts';
 import type { Policy } from './policy.ts';
 
 const text = z.string().optional();
+const origin = z.enum(ORIGIN_KINDS);
+const historySchema = z.object({
+  answers: z.array(
+    z.object({ call: z.string(), result: z.union([z.boolean(), z.int(), origin, z.array(origin), z.null()]) }),
+  ),
+  marks: text,
+  gap: text,
+});
+const useSchema = z.object({
+  id: z.string(),
+  per: z.enum(LIMIT_HOLDERS),
+  windowMs: z.number().nullable(),
+  max: z.number(),
+  used: z.number().min(0),
+  amount: z.number(),
+});
 const contextSchema = z.object({
   time: z.iso.datetime({ offset: true }),
   user: z.custom<Record<string, unknown>>((value) => typeof value === 'object' && value !== null).optional(),
@@ -23,6 +41,11 @@ const contextSchema = z.object({
       z.union([z.object({ call: z.string(), error: z.string() }), z.object({ call: z.string(), result: z.unknown() })]),
     )
     .optional(),
+  replaced: z.array(z.string()).optional(),
+  // Without one of these the rest is still of use.
+  history: historySchema.optional().catch(undefined),
+  session: text.catch(undefined),
+  limits: z.array(useSchema).optional().catch(undefined),
 });
 
 /** A stored verdict, or a tool call that had none. */
@@ -41,7 +64,9 @@ export interface RecordedCheck {
 export function readRecordedFacts(record: RecordedCheck): Facts {
   const { stage, tool, fallback } = record;
   const stored = contextSchema.safeParse(readJson(record.context)).data;
-  const context = stored ?? { ...fallback, role: fallback.role ?? fallback.agent };
+  const context = stored
+    ? { ...stored, session: stored.session ?? fallback.session }
+    : { ...fallback, role: fallback.role ?? fallback.agent };
   return { stage, tool: tool ?? undefined, args: readJson(record.arguments), context, partial: !stored };
 }
 

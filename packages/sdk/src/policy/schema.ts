@@ -3,16 +3,12 @@ import { OUTCOMES, RISKS } from '../conventions.ts';
 import { MAX_AMOUNT } from '../support/read-stake.ts';
 import { isTimeZone } from './calendar.ts';
 import { durationSchema } from './duration.ts';
+import { limitsSchema } from './limits/limit-schema.ts';
 import { moneySchema } from './money.ts';
+import { expression, name, oneOrMore, wording } from './schema-parts.ts';
 
 const MODES = ['enforce', 'observe', 'shadow'] as const;
 
-const name = z.string().min(1).max(200);
-const oneOrMore = <Item extends z.ZodType>(item: Item) =>
-  z.union([item.transform((one) => [one]), z.array(item).min(1)], { error: 'Expected one value or a list of them' });
-const wording = z.union([z.string().min(1), z.strictObject({ en: z.string().min(1), zh: z.string().min(1) })], {
-  error: 'Expected text, or { en, zh }',
-});
 const outcome = z.enum(OUTCOMES);
 const count = z.int().min(0);
 const dataLevel = z
@@ -22,7 +18,7 @@ const dataLevel = z
   .describe('P0 is public, and a higher number is more sensitive.');
 const cost = oneOrMore(moneySchema).describe('Such as 2 CNY. Give a list for a limit in each of several currencies.');
 const approvers = z.int().min(1).max(2);
-const expression = z.string().trim().min(1).max(4000);
+const untrusted = z.boolean().optional();
 
 const AMOUNT = 'Expected a number from 0 to under a trillion, or an expression such as args.amount';
 
@@ -48,6 +44,12 @@ const toolSchema = z.strictObject({
   mask: z.array(name).optional().describe('Fields of the result, at any depth, that the model must not see.'),
   timeout: durationSchema.optional(),
   value: valueSchema.optional().describe('The money at stake in a call. It changes no verdict.'),
+  untrusted: untrusted.describe('Anyone may have written what it returns.'),
+});
+
+const sourcesSchema = z.strictObject({
+  documents: z.strictObject({ untrusted }).optional().describe('Retrieved documents are untrusted by default.'),
+  memories: z.strictObject({ untrusted }).optional().describe('Memories are trusted by default.'),
 });
 
 const roleSchema = z.strictObject({
@@ -88,6 +90,7 @@ const overridable = {
     .optional()
     .describe('The outcome when no rule matches. By default read: allow, write: escalate, exec: deny.'),
   rules: rulesSchema.optional(),
+  limits: limitsSchema.optional().describe('Bounds on the sum or the count of calls.'),
   budgets: z
     .strictObject({
       turn: z
@@ -138,6 +141,7 @@ export const policyFileSchema = z
       .optional()
       .describe('Such as USD: 7.1 CNY, which lets a budget in CNY count costs in USD.'),
     tools: z.record(name, toolSchema).optional().describe('A tool that is not listed is denied.'),
+    sources: sourcesSchema.optional(),
     roles: z.record(name, roleSchema).optional(),
     grants: z.array(grantSchema).optional(),
     ...overridable,

@@ -1,30 +1,45 @@
 import { TAG_LIMITS } from '../conventions.ts';
 import { libraryFunction } from './cel/library.ts';
 import type { Scope } from './cel/run.ts';
-import { Fault, isRecord, OTHER_KEYS, RedactedText, Unknown, type Value } from './cel/value.ts';
+import { Fault, isRecord, OTHER_KEYS, Unknown, type Value } from './cel/value.ts';
+import type { EvaluateOptions } from './evaluate-options.ts';
 import type { Facts, FunctionResult } from './facts.ts';
+import { hideRedacted, NOT_RECORDED } from './hide-redacted.ts';
+import { HistoryView, type Tracing } from './history/history-view.ts';
 
 const ALWAYS = ['user', 'role', 'agent', 'environment', 'task_type', 'tags', 'now'];
+const HISTORY = ['request', 'calls'];
+
+/** The names that an amount can use. */
+export const CALL_VARIABLES = ['args', 'tool', ...ALWAYS];
+const TEXT_VARIABLES = ['text', ...ALWAYS, ...HISTORY];
 
 /** The names that a condition can use at each stage. */
-export const VARIABLES = { input: ['text', ...ALWAYS], tool: ['args', 'tool', ...ALWAYS], output: ['text', ...ALWAYS] };
+export const VARIABLES = { input: TEXT_VARIABLES, tool: [...CALL_VARIABLES, ...HISTORY], output: TEXT_VARIABLES };
 
-const WITHHELD = '[withheld]';
-/** What redaction and the limits on length leave in place of text. */
-const MARKER =
-  /\[(?:[a-z][a-z0-9_]{0,31}:[a-z0-9]{10}|withheld|cut: \d+ bytes|media [^\]]{1,200} bytes)\]|…\[truncated \d+ characters\]/;
-const NOT_RECORDED = new Unknown('it needs a value that was not recorded');
+/** With no policy at hand, the sources' own marks count, and no recorded answer that depends on marks. */
+const AS_MARKED: Tracing = { distrusts: ({ untrusted }) => untrusted, marks: '' };
 const timestamp = libraryFunction('timestamp');
 
 /** Gives conditions their view of the facts. In a replay, what redaction hid or the record lacks is unknown. */
 export class FactScope implements Scope {
   readonly #facts: Facts;
   readonly #replay: boolean;
+  readonly #tracing: Tracing;
+  readonly #options: EvaluateOptions;
   #results: Map<string, FunctionResult> | undefined;
+  #history: HistoryView | undefined;
 
-  constructor(facts: Facts, replay: boolean) {
+  constructor(facts: Facts, tracing: Tracing = AS_MARKED, options: EvaluateOptions = {}) {
     this.#facts = facts;
-    this.#replay = replay;
+    this.#replay = options.replay === true;
+    this.#tracing = tracing;
+    this.#options = options;
+  }
+
+  get history(): HistoryView {
+    this.#history ??= new HistoryView(this.#facts, this.#tracing, this.#options);
+    return this.#history;
   }
 
   variable(name: string): Value {
@@ -69,14 +84,4 @@ export class FactScope implements Scope {
         return context[name as 'role' | 'agent' | 'environment'] ?? '';
     }
   }
-}
-
-function hideRedacted(value: Value): Value {
-  if (value === WITHHELD) return NOT_RECORDED;
-  if (typeof value === 'string') return MARKER.test(value) ? new RedactedText(value, value.split(MARKER)) : value;
-  if (Array.isArray(value)) return value.map(hideRedacted);
-  if (!isRecord(value)) return value;
-  const entries = Object.entries(value);
-  if (entries.some(([key]) => MARKER.test(key))) return new Unknown('it needs a key that was redacted');
-  return Object.fromEntries(entries.map(([key, item]) => [key, hideRedacted(item)]));
 }

@@ -15,10 +15,13 @@ export function expectedNumber(schema: unknown): string {
   return 'Expected a plain number, such as 8000 or 0.5';
 }
 
-/** Each way to read a number as people write it. `1,500` has one where it must be whole, and otherwise two. */
+/** Each way to read a number as people write it. `1,500` has one where it must be whole, and otherwise two. Nobody writes 1 as `1,000`. */
 export function readingsOfNumber(text: string, expected: string): number[] {
   if (NUMBER.test(text)) return [Number(text.replace(/[,_]/g, ''))];
-  if (ONE_COMMA.test(text)) return (expected === WHOLE ? [''] : ['', '.']).map((to) => Number(text.replace(',', to)));
+  if (ONE_COMMA.test(text))
+    return (expected === WHOLE || (expected !== SHARE && text.endsWith(',000')) ? [''] : ['', '.']).map((to) =>
+      Number(text.replace(',', to)),
+    );
   const [, percent] = PERCENT.exec(text) ?? [];
   return percent && expected === SHARE ? [Number(`${percent}e-2`)] : [];
 }

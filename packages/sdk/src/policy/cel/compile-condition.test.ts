@@ -7,7 +7,9 @@ import { compileCondition } from './compile-condition.ts';
 import { Fault, Unknown } from './value.ts';
 
 function check(source, args, replay = false) {
-  const scope = new FactScope({ stage: 'tool', args, context: { time: '2026-12-01T03:00:00.000Z' } }, replay);
+  const scope = new FactScope({ stage: 'tool', args, context: { time: '2026-12-01T03:00:00.000Z' } }, undefined, {
+    replay,
+  });
   const result = compileCondition(source, VARIABLES.tool).run(scope);
   return result instanceof Fault ? 'fault' : result instanceof Unknown ? 'unknown' : result;
 }

@@ -1,13 +1,16 @@
 import { unparse } from '@bufbuild/cel';
+import { compileList, compileMap, spoilerOf } from './containers.ts';
+import { type HistoryName, HistoryReads, isTracer } from './history-reads.ts';
 import { aritiesOf, libraryFunction, TYPES } from './library.ts';
-import { buildMap, isMap, keysOf, lookUp } from './maps.ts';
+import { type Cell, loopOver } from './loop.ts';
+import { isMap, lookUp } from './maps.ts';
 import { asGap, BINARY, not } from './operators.ts';
 import { HAS_TAKES_A_FIELD, parseCondition } from './parse-condition.ts';
 import { compilePattern } from './pattern.ts';
 import { accumulate, conditional, logical, oncePerScope, type Run, sizeOf } from './run.ts';
 import { constantOf, dottedName, type Expr, type Node } from './syntax.ts';
 import { toJsonValue } from './to-json-value.ts';
-import { Fault, findGap, Gap, otherKeysOf, passOn, typeName, Unknown, type Value } from './value.ts';
+import { Fault, Gap, otherKeysOf, passOn, typeName } from './value.ts';
 
 /** `.args`, and not `.filter(`, which is where a macro's own uses of its variable are placed. */
 const LEADING_DOT = /^\.\s*\w+\b(?!\s*\()/;
@@ -17,28 +20,26 @@ export interface Condition {
   run: Run;
   /** The application functions that it calls. */
   functions: string[];
+  history: ReadonlySet<HistoryName>;
 }
 
 /** The readers of paths such as `args.amount`. The rules of a policy share them, so a check reads each path once. */
 export type Paths = Map<string, Run>;
 
-/** A variable of a macro such as `all`. Conditions run synchronously, so one cell for each serves every run. */
-interface Cell {
-  name: string;
-  value: Value;
-  /** For a loop's item: the list as written, and the place in it. */
-  loop?: { range: string; index: number };
-}
-
-/** An expression that must give true or false. */
-export function compileCondition(source: string, variables: readonly string[], paths: Paths = new Map()): Condition {
-  const { run, functions } = compileExpression(source, variables, paths, BINARY);
+/** An expression that must give true or false. `own` names the application's functions, where they are known. */
+export function compileCondition(
+  source: string,
+  variables: readonly string[],
+  paths: Paths = new Map(),
+  own?: readonly string[],
+): Condition {
+  const { run, ...uses } = compileExpression(source, variables, paths, BINARY, own);
   return {
     run: (scope) => {
       const value = run(scope);
       return typeof value === 'boolean' ? value : asGap(value);
     },
-    functions,
+    ...uses,
   };
 }
 
@@ -53,14 +54,34 @@ export function compileExpression(
   variables: readonly string[],
   paths: Paths,
   operators: typeof BINARY,
-): { run: Run; functions: string[] } {
+  own?: readonly string[],
+): Condition {
   const parsed = parseCondition(source);
   const functions = new Set<string>();
   const cells: Cell[] = [];
+  const history = new HistoryReads();
   const written = (expr: Expr): string => unparse({ ...parsed, expr });
 
+  /** A result is filed under the call as written, which redaction leaves alone, and never under argument values. */
+  function describe(expr: Expr): { text: string; call(): string } {
+    const [text, loops] = [written(expr), cells.filter(({ loop }) => loop)];
+    return {
+      text,
+      call: () => text + loops.map(({ name, loop }) => ` for ${name} in ${loop?.range}[${loop?.index}]`).join(''),
+    };
+  }
+
   function compile(expr: Expr | undefined): Run {
-    switch (expr?.exprKind.case) {
+    if (!expr) throw new Error('The expression is incomplete');
+    return history.node(
+      expr,
+      () => compileNode(expr),
+      () => describe(expr),
+    );
+  }
+
+  function compileNode(expr: Expr): Run {
+    switch (expr.exprKind.case) {
       case 'constExpr': {
         const value = constantOf(expr.exprKind.value);
         return () => value;
@@ -74,9 +95,9 @@ export function compileExpression(
       case 'callExpr':
         return compileCall(expr.exprKind.value, expr);
       case 'listExpr':
-        return compileList(expr.exprKind.value.elements);
+        return compileList(expr.exprKind.value.elements, compile);
       case 'structExpr':
-        return compileMap(expr.exprKind.value);
+        return compileMap(expr.exprKind.value, compile);
       case 'comprehensionExpr':
         return compileLoop(expr.exprKind.value);
       default:
@@ -84,13 +105,17 @@ export function compileExpression(
     }
   }
 
-  function compileName(name: string, { id }: Expr): Run {
+  function compileName(name: string, expr: Expr): Run {
     const cell = cells.findLast((candidate) => candidate.name === name);
     // `.args` looks past a macro's variable, and the parser drops the dot.
-    if (cell?.loop && LEADING_DOT.test(source.slice(parsed.sourceInfo?.positions[String(id)]))) {
+    if (cell?.loop && LEADING_DOT.test(source.slice(parsed.sourceInfo?.positions[String(expr.id)]))) {
       throw new Error(`A macro's variable hides ".${name}". Give the variable another name`);
     }
     if (cell) return () => cell.value;
+    if (variables.includes(name) && (name === 'request' || name === 'calls')) {
+      history.add(name, expr);
+      return shared(name, (scope) => scope.history[name]);
+    }
     if (variables.includes(name)) return shared(name, (scope) => scope.variable(name));
     const type = TYPES.get(name);
     if (type) return () => type;
@@ -117,30 +142,6 @@ export function compileExpression(
     return run;
   }
 
-  function compileList(elements: Expr[]): Run {
-    const items = elements.map(compile);
-    if (items.length > 0 && elements.every(({ exprKind }) => exprKind.case === 'constExpr')) {
-      const list = elements.map(({ exprKind }) => constantOf(exprKind.value as Node<'constExpr'>));
-      return () => list;
-    }
-    return (scope) => {
-      const list = items.map((item) => item(scope));
-      return list.find(spoilsContainer) ?? list;
-    };
-  }
-
-  function compileMap({ entries, messageName }: Node<'structExpr'>): Run {
-    if (messageName) throw new Error(`A condition cannot build a ${messageName}`);
-    const keys = entries.map(({ keyKind }) => compile(keyKind.case === 'mapKey' ? keyKind.value : undefined));
-    const values = entries.map(({ value }) => compile(value));
-    return (scope) => {
-      const names = keys.map((key) => key(scope));
-      const items = values.map((value) => value(scope));
-      const gap = findGap(names) ?? items.find(spoilsContainer);
-      return gap ?? buildMap(names.map((name, index) => [name, items[index]]));
-    };
-  }
-
   function compileCall(node: Node<'callExpr'>, expr: Expr): Run {
     const { function: name, target, args } = node;
     const qualified = `${dottedName(target)}.${name}`;
@@ -158,7 +159,7 @@ export function compileExpression(
     const arities = aritiesOf(name, target !== undefined);
     if (arities.length === 0 && name !== '_[_]') {
       if (target) throw new Error(`Unknown method "${name}"`);
-      return compileApplicationCall(name, runs, written(expr));
+      return compileOwnCall(name, runs, expr);
     }
     if (arities.length > 0 && !arities.includes(args.length)) {
       throw new Error(`The number of arguments of ${name} must be ${arities.join(' or ')}, not ${args.length}`);
@@ -173,7 +174,7 @@ export function compileExpression(
       const matches = compilePattern(fixed);
       return (scope) => matches(first(scope));
     }
-    const binary = operators.get(name);
+    const binary = history.operator(name, operators.get(name));
     if (binary && fixed !== undefined) {
       // Most values are doubles, and comparing one with a bigint is slow.
       const right =
@@ -187,40 +188,41 @@ export function compileExpression(
     return (scope) => call(runs.map((run) => run(scope)));
   }
 
-  /** A result is filed under the call as written, which redaction leaves alone, and never under argument values. */
-  function compileApplicationCall(name: string, runs: Run[], call: string): Run {
+  /** A function that CEL does not have: the application's, or else `origin` or `untrusted`. */
+  function compileOwnCall(name: string, runs: Run[], expr: Expr): Run {
     if (name === 'has') throw new Error(HAS_TAKES_A_FIELD);
-    functions.add(name);
-    const loops = cells.filter(({ loop }) => loop);
-    return (scope) => {
+    const { call } = describe(expr);
+    const ofApplication: Run = (scope) => {
       const args = runs.map((run) => toJsonValue(run(scope)));
-      const places = loops.map(({ name, loop }) => ` for ${name} in ${loop?.range}[${loop?.index}]`);
-      return args.find(spoilsContainer) ?? scope.result(call + places.join(''), name, args);
+      return spoilerOf(args) ?? scope.result(call(), name, args);
     };
+    const [operand] = runs;
+    if (isTracer(name) && variables.includes('calls') && !own?.includes(name)) {
+      if (operand && runs.length === 1) {
+        history.add(name, expr);
+        return (scope) =>
+          !own && scope.history.isReplaced(name) ? ofApplication(scope) : scope.history.trace(name, operand(scope));
+      }
+      if (own) throw new Error(`The number of arguments of ${name} must be 1, not ${runs.length}`);
+    }
+    functions.add(name);
+    return ofApplication;
   }
 
   function compileLoop(node: Node<'comprehensionExpr'>): Run {
-    const [range, initial] = [compile(node.iterRange), compile(node.accuInit)];
-    const loop = { range: written(node.iterRange as Expr), index: 0 };
     const total: Cell = { name: node.accuVar, value: null };
-    const item: Cell = { name: node.iterVar, value: null, loop };
-    cells.push(total, item);
-    const [goesOn, step, result] = [compile(node.loopCondition), compile(node.loopStep), compile(node.result)];
-    cells.length -= 2;
-    return (scope) => {
-      const container = range(scope);
-      const items = isMap(container) ? (otherKeysOf(container) ?? keysOf(container)) : container;
-      if (items instanceof Gap) return passOn(items);
-      if (!Array.isArray(items)) return new Fault(`${loop.range} is ${typeName(items)}, not a list`);
-      total.value = initial(scope);
-      for (loop.index = 0; loop.index < items.length && goesOn(scope) === true; loop.index++) {
-        item.value = items[loop.index];
-        total.value = step(scope);
-      }
-      const value = result(scope);
-      total.value = item.value = null;
-      return value;
-    };
+    const item = { name: node.iterVar, value: null, loop: { range: written(node.iterRange as Expr), index: 0 } };
+    const [range, body] = history.loop(
+      () => compile(node.iterRange),
+      () => {
+        const initial = compile(node.accuInit);
+        cells.push(total, item);
+        const [goesOn, step, result] = [compile(node.loopCondition), compile(node.loopStep), compile(node.result)];
+        cells.length -= 2;
+        return { initial, goesOn, step, result };
+      },
+    );
+    return loopOver(range, { total, item, ...body });
   }
 
   function isAccumulator(expr: Expr | undefined): boolean {
@@ -228,10 +230,5 @@ export function compileExpression(
   }
 
   const run = compile(parsed.expr);
-  return { run, functions: [...functions] };
-}
-
-/** A list may hold a redacted item and still be of use. It may not hold a fault, or a result that is yet to come. */
-function spoilsContainer(value: Value): boolean {
-  return value instanceof Fault || (value instanceof Unknown && value.pending !== undefined);
+  return { run, functions: [...functions], history: history.names };
 }

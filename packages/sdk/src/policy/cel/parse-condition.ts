@@ -30,6 +30,11 @@ export function parseCondition(source: string): ReturnType<typeof parse> {
   return parsed;
 }
 
+/** What to tell the writer of an expression that did not compile. */
+export function problemOf(error: unknown, what: 'condition' | 'expression'): string {
+  return (error as Error).message.replace(/^<input>:\d+:(\d+): /, `Bad ${what} at column $1: `);
+}
+
 function vet(token: string, source: string, at: number): string {
   // The library would blame the operator before it.
   const lookalike = token.length === 1 && lookalikeProblem(token);

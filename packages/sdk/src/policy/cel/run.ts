@@ -1,10 +1,34 @@
 import { libraryFunction } from './library.ts';
 import { isMap, keysOf } from './maps.ts';
 import { asGap, BINARY, unsettled } from './operators.ts';
+import { AtLeast, SomeItems } from './partly-known.ts';
 import { otherKeysOf, type Value } from './value.ts';
+
+export type Tracer = 'origin' | 'untrusted';
+
+/** A part of a condition that asks something of the history, and whose answer is small enough to record. */
+export interface Question {
+  /** As the condition writes it. */
+  text: string;
+  /** The same, and for which item of each macro around it. */
+  call(): string;
+  /** The answer depends on which sources the policy distrusts. */
+  traces: boolean;
+  run: Run;
+}
+
+export interface HistoryScope {
+  readonly request: Value;
+  readonly calls: Value;
+  /** The facts show that the application has a function of this name. */
+  isReplaced(name: Tracer): boolean;
+  trace(name: Tracer, operand: Value): Value;
+  answer(question: Question, scope: Scope): Value;
+}
 
 /** What a condition runs against. */
 export interface Scope {
+  readonly history: HistoryScope;
   variable(name: string): Value;
   /** The result of an application function, or the gap that stands for it. */
   result(call: string, name: string, args: Value[]): Value;
@@ -57,6 +81,7 @@ export function sizeOf(operand: Run): Run {
   return (scope) => {
     const value = operand(scope);
     if (Array.isArray(value)) return BigInt(value.length);
+    if (value instanceof SomeItems) return new AtLeast(value.known.length, value.gap);
     return isMap(value) ? (otherKeysOf(value) ?? BigInt(keysOf(value).length)) : general([value]);
   };
 }

@@ -10,7 +10,7 @@ const denying = (when) => parsePolicy({ tools: { t: { risk: 'read' } }, rules: [
 
 /** True, false, or why the condition has no value. */
 function check(source, args = {}) {
-  const result = compileCondition(source, VARIABLES.tool).run(new FactScope({ stage: 'tool', args, context }, false));
+  const result = compileCondition(source, VARIABLES.tool).run(new FactScope({ stage: 'tool', args, context }));
   return result instanceof Gap ? result.why : result;
 }
 const holds = (sources) => test.each(sources)('%s', (source) => expect(check(source)).toBe(true));

@@ -44,11 +44,26 @@ export class RedactedText extends Unknown {
   readonly text: string;
   /** The text before, between and after the markers. */
   readonly pieces: string[];
+  /** Each marker stands for one value, and nothing was cut. */
+  readonly isWhole: boolean;
 
-  constructor(text: string, pieces: string[]) {
+  constructor(text: string, pieces: string[], isWhole: boolean) {
     super('it needs a value that was redacted');
     this.text = text;
     this.pieces = pieces;
+    this.isWhole = isWhole;
+  }
+}
+
+/** Comes of a history with a part missing. Where what is known does not settle an operation, `gap` is its result. */
+export class PartlyKnown<Known = unknown> extends Gap {
+  readonly known: Known;
+  readonly gap: Gap;
+
+  constructor(known: Known, gap: Gap) {
+    super(gap.why);
+    this.known = known;
+    this.gap = gap;
   }
 }
 
@@ -83,6 +98,7 @@ export function itemsOf(value: Value): Iterable<Value> {
 
 /** The gap as the result of an operation on it: redacted text that went through a function is simply unknown. */
 export function passOn(gap: Gap): Gap {
+  if (gap instanceof PartlyKnown) return gap.gap;
   return gap instanceof RedactedText ? new Unknown(gap.why) : gap;
 }
 

@@ -1,0 +1,46 @@
+import { isMap, keysOf } from './maps.ts';
+import { SomeItems } from './partly-known.ts';
+import type { Run } from './run.ts';
+import { Fault, Gap, otherKeysOf, passOn, typeName, type Value } from './value.ts';
+
+/** A variable of a macro such as `all`. Conditions run synchronously, so one cell for each serves every run. */
+export interface Cell {
+  name: string;
+  value: Value;
+  /** For a loop's item: the list as written, and the place in it. */
+  loop?: { range: string; index: number };
+}
+
+export interface LoopParts {
+  total: Cell;
+  item: Required<Cell>;
+  initial: Run;
+  goesOn: Run;
+  step: Run;
+  result: Run;
+}
+
+export function loopOver(range: Run, { total, item, initial, goesOn, step, result }: LoopParts): Run {
+  const { loop } = item;
+  return (scope) => {
+    const container = range(scope);
+    const part = container instanceof SomeItems ? container : undefined;
+    const items = isMap(container) ? (otherKeysOf(container) ?? keysOf(container)) : (part?.known ?? container);
+    if (items instanceof Gap) return passOn(items);
+    if (!Array.isArray(items)) return new Fault(`${loop.range} is ${typeName(items)}, not a list`);
+    total.value = initial(scope);
+    for (loop.index = 0; loop.index < items.length && goesOn(scope) === true; loop.index++) {
+      item.value = items[loop.index];
+      total.value = step(scope);
+    }
+    let value = result(scope);
+    // Over a part of a list, only an answer that ends the loop stands.
+    if (part && goesOn(scope) === true)
+      value = Array.isArray(value) ? new SomeItems(value, part.gap) : pendingOr(value, part.gap);
+    total.value = item.value = null;
+    return value;
+  };
+}
+
+/** An item whose answer is yet to come may still end the loop. */
+const pendingOr = (value: Value, gap: Gap): Gap => (value instanceof Gap ? value : gap);
