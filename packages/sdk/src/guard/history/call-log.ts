@@ -1,0 +1,98 @@
+import type { ToolCallPart } from '../../messages/messages.ts';
+import type { HeardCall } from '../../record/gate/sighting.ts';
+import { stringifyExactJson } from '../../support/exact-json.ts';
+
+/** One call, under whichever of its forms it was met: in a model's reply, at a hook, or in later messages. */
+export interface LoggedCall {
+  name: string;
+  /** Undefined when the provider gave none. */
+  id: string | undefined;
+  /** JSON text. */
+  args: string;
+  /** Set from a model's reply until a hook or a result shows what became of the call. */
+  asked?: HeardCall | undefined;
+  /** A hook saw it end. Its result may be worded otherwise in the messages. */
+  isHooked?: boolean;
+  /** What models, tools and retrievers gave while it ran. */
+  inner: string[];
+  /** The number of the last prompt that held its result. */
+  shownIn?: number;
+}
+
+/** What a call costs whatever its arguments. */
+const CALL_CHARS = 200;
+
+/** Keys are sorted, since a database may hand stored messages back in another order. */
+function sorted(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(sorted);
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(entries.map(([key, item]) => [key, sorted(item)]));
+}
+
+export function argumentsText(args: unknown): string {
+  try {
+    return stringifyExactJson(sorted(args ?? {})) ?? 'null';
+  } catch {
+    return 'null';
+  }
+}
+
+/** Tells the calls of a session apart, so that each counts once. Ids alone cannot: some are missing, and some repeat. */
+export class CallLog {
+  chars = 0;
+  /** How many calls have had a result in the messages. */
+  shown = 0;
+  readonly #alike = new Map<string, LoggedCall[]>();
+  readonly #latest = new Map<string, LoggedCall>();
+
+  add(name: string, id: string | undefined, args: string, asked?: HeardCall): LoggedCall {
+    const call: LoggedCall = { name, id, args, asked, inner: [] };
+    const key = `${name}\n${args}`;
+    const alike = this.#alike.get(key);
+    if (alike) alike.push(call);
+    else this.#alike.set(key, [call]);
+    const knownAs = asked?.id ?? id;
+    if (knownAs !== undefined) this.#latest.set(knownAs, call);
+    this.chars += CALL_CHARS + key.length;
+    return call;
+  }
+
+  byId(id: string | undefined): LoggedCall | undefined {
+    return id === undefined ? undefined : this.#latest.get(id);
+  }
+
+  /** From here on a hook says what becomes of the call, and its result in the messages does not. */
+  claim(name: string, id: string, args: string): LoggedCall {
+    const known = this.byId(id);
+    const asked = known?.asked && known.name === name ? known : this.#like(name, args).findLast((each) => each.asked);
+    // The id may be one that the hook made, so it does not rule out a call in the messages.
+    const call = asked ?? this.add(name, undefined, args);
+    this.#latest.set(id, call);
+    call.asked = undefined;
+    return call;
+  }
+
+  /** The call that a prompt holds, if it is known. `isLatest` when its result follows the model's last message. */
+  find({ name, id }: ToolCallPart, args: string, prompt: number, isLatest: boolean): LoggedCall | undefined {
+    const fits = (call: LoggedCall): boolean =>
+      call.shownIn !== prompt && (call.id === id || call.id === undefined || id === undefined);
+    const alike = this.#like(name, args);
+    const found = isLatest
+      ? alike.findLast(fits)
+      : (alike.find((call) => call.shownIn !== undefined && fits(call)) ?? alike.find(fits));
+    if (found) return found;
+    // A hook sees the arguments after a schema has filled in their defaults.
+    const known = this.byId(id);
+    return known?.name === name && known.id === undefined && known.shownIn !== prompt ? known : undefined;
+  }
+
+  markShown(call: LoggedCall, prompt: number): void {
+    if (call.shownIn === undefined) this.shown++;
+    call.shownIn = prompt;
+  }
+
+  #like(name: string, args: string): LoggedCall[] {
+    return this.#alike.get(`${name}\n${args}`) ?? [];
+  }
+}

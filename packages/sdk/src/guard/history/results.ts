@@ -1,0 +1,81 @@
+import type { ToolSource } from '../../origins/source.ts';
+import type { Policy } from '../../policy/policy.ts';
+import { NOT_RUN } from '../../protocols/protocol.ts';
+import { isBlocked } from '../../record/gate/blocked-error.ts';
+import { stringifyExactJson } from '../../support/exact-json.ts';
+import { toText } from '../../support/to-text.ts';
+import { snapshotArguments } from '../snapshot.ts';
+import type { SessionMemory } from './session-memory.ts';
+
+/** The guard's own words, and those of frameworks for a call that they turned down. They may be wrapped in JSON. */
+const REFUSAL =
+  /^.{0,80}?(The policy refused this call of |(A person rejected|Nobody approved) this call of |waits for a person's approval and has not run|The approval could not be checked: |Tool (call )?execution (was not approved|denied)|User rejected the tool call)|^.{0,200}, so no further calls will run\./s;
+/** How frameworks word a tool's error where the protocol has no mark for one. */
+const FAILURE = /^(An error occurred while running the tool\.|Error: .*\n Please fix your mistakes\.$)/s;
+/** The most that a framework puts around a rule's message. */
+const WRAPPING_CHARS = 80;
+
+/** A value as a model reads it. It is not cut short, since what an attacker wrote may come last. */
+export function wholeText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (value instanceof Error) return value.message;
+  try {
+    return stringifyExactJson(value) ?? '';
+  } catch {
+    return toText(value) ?? '';
+  }
+}
+
+export interface Result {
+  name: string;
+  /** JSON text. */
+  args: string;
+  text: string;
+  inner: readonly string[];
+  failed: boolean;
+  isRead: boolean;
+}
+
+/** Puts what tools give into a session's memory, with the trust that the policy gives it. */
+export class Results {
+  readonly policy: Policy;
+  readonly #messages: string[];
+
+  constructor(policy: Policy, messages: string[]) {
+    this.policy = policy;
+    this.#messages = [NOT_RUN, ...messages];
+  }
+
+  sourceOf(via: ToolSource['via'], name: string | undefined): ToolSource {
+    const source: ToolSource = { from: 'tool', via, name, untrusted: via === 'document', place: undefined };
+    // Nothing is known of a tool with no name.
+    return { ...source, untrusted: (via === 'result' && name === undefined) || this.policy.distrusts(source) };
+  }
+
+  /** Whether a text that stands as a result says that the call was not made. It may be another process's. */
+  isRefusal(value: unknown, text: string): boolean {
+    const isMessage = (message: string): boolean =>
+      text.length <= message.length + WRAPPING_CHARS && text.includes(message);
+    return isBlocked(value) || REFUSAL.test(text) || this.#messages.some(isMessage);
+  }
+
+  isFailure(text: string): boolean {
+    return FAILURE.test(text);
+  }
+
+  add(memory: SessionMemory, { name, args, text, inner, failed, isRead }: Result): void {
+    memory.add({ kind: 'source', source: this.sourceOf('result', name), text, echoes: [args, ...inner] });
+    // A write that failed may have been made all the same.
+    if (!isRead) memory.add({ kind: 'stored', text: args });
+    if (!failed) memory.add({ kind: 'call', call: { tool: name, args: argumentsIn(args) }, chars: args.length });
+  }
+
+  /** What stands as a result, with no call to say whose it is. */
+  addUnknown(memory: SessionMemory, text: string, echoes: string[] = []): void {
+    memory.add({ kind: 'source', source: this.sourceOf('result', undefined), text, echoes });
+  }
+}
+
+function argumentsIn(json: string): unknown {
+  return /^[[{]/.test(json) ? snapshotArguments(json).value : JSON.parse(json);
+}

@@ -1,0 +1,44 @@
+import type { ToolCallPart } from '../../messages/messages.ts';
+import type { LoggedCall } from './call-log.ts';
+import type { SessionMemory } from './session-memory.ts';
+
+/** What is known of one turn, with its sub-agents. */
+export interface Thread {
+  memory: SessionMemory;
+  /** The user's text in this turn. */
+  request: string | undefined;
+  /** An input that was only inferred. It waits for its prompt, which says what it is and what came before it. */
+  unread: string | undefined;
+  /** The application or a framework said where the turn begins and ends, so the user does not speak within it. */
+  isBounded: boolean;
+  /** A model wrote the input, though no hook saw that. */
+  isDelegated: boolean;
+  /** What its models said. */
+  replies: Set<string>;
+  /** The calls that are running with no hook on them, or have yet to run. */
+  open: LoggedCall[];
+  /** The stored response that the turn's latest request went on from, and the calls that it asked for. */
+  follows?: { id: string; calls: readonly ToolCallPart[] } | undefined;
+  /** Whether the provider keeps the replies. */
+  isStored?: boolean | undefined;
+}
+
+export function newThread(memory: SessionMemory): Thread {
+  const flags = { isBounded: false, isDelegated: false };
+  return { memory, request: undefined, unread: undefined, replies: new Set(), open: [], ...flags };
+}
+
+/** The user's own words. */
+export function addInput(thread: Thread, text: string): void {
+  const { memory } = thread;
+  thread.unread = undefined;
+  thread.request = text;
+  memory.request = text;
+  memory.isNew(text, 'user');
+  memory.add({ kind: 'source', source: { from: 'user', place: undefined }, text });
+}
+
+/** A tool with no hook gives no sign of what runs inside it, so that is all that happens before its result. */
+export function noteInside({ open }: Thread, text: string): void {
+  for (const call of open) if (call.asked && !call.asked.refused) call.inner.push(text);
+}

@@ -1,0 +1,80 @@
+import { lastUserText, toMessages } from '../../messages/messages.ts';
+import type { ModelRequest } from '../../messages/model-exchange.ts';
+import type { GatedTurn } from '../../record/gate/gated-turn.ts';
+import type { Site } from '../../record/gate/sighting.ts';
+import { fromJsonText } from '../../support/to-text.ts';
+import { digestOf, type Sessions } from './sessions.ts';
+import { addInput, newThread, type Thread } from './thread.ts';
+
+/** Finds the turn and the session that something belongs to. */
+export class Threads {
+  readonly #sessions: Sessions;
+  readonly #threads = new WeakMap<GatedTurn | Site, Thread>();
+
+  constructor(sessions: Sessions) {
+    this.#sessions = sessions;
+  }
+
+  at(site: Site): Thread {
+    const root = site.turn?.root;
+    const thread = this.#threads.get(root ?? site) ?? this.#start(root, site);
+    this.#threads.set(root ?? site, thread);
+    thread.memory = this.#sessions.current(thread.memory);
+    return thread;
+  }
+
+  /** Whether what stands as the user's text there was written by a model. */
+  isSubAgent(site: Site): boolean {
+    const { turn, within } = site;
+    return Boolean(within ?? turn?.parent ?? turn?.scope.traceparent) || this.at(site).isDelegated;
+  }
+
+  /** Brings in the history that a provider keeps, as far as this process saw it made. */
+  follow(thread: Thread, { follows: id, isStored }: ModelRequest): void {
+    thread.isStored = isStored;
+    const before = thread.follows;
+    thread.follows = undefined;
+    if (id === undefined) return;
+    const { memory } = thread;
+    const link = this.#sessions.linked(id);
+    thread.follows = { id, calls: link?.calls ?? [] };
+    if (!link) return memory.miss(`the request goes on from ${id}, which this process has not seen or has evicted`);
+    if (thread.unread === undefined) thread.request ??= link.request;
+    const { memory: other } = link;
+    if (other === memory || before?.id === id) return;
+    const isUnnamed = (memory.key ?? other.key) === undefined && memory.user === other.user;
+    if (isUnnamed && other.notes.length === link.notes && other.prompts === link.prompts && memory.prompts < 2) {
+      // The conversation simply goes on. Any other request that follows the same response gets a copy.
+      for (const note of memory.notes) other.add(note);
+      this.#sessions.release(memory);
+      thread.memory = other;
+      return;
+    }
+    const had = new Set(memory.notes);
+    for (const note of other.notes.slice(0, link.notes)) if (!had.has(note)) memory.add(note);
+    if (other.gap) memory.miss(other.gap);
+  }
+
+  #start(root: GatedTurn | undefined, site: Site): Thread {
+    const within = root ? root.within : site.within;
+    if (within) return this.at(within);
+    const asker = root?.askedBy && this.#threads.get(root.askedBy.root);
+    const thread = newThread(asker?.memory ?? this.#sessions.open((root ?? site).scope));
+    if (asker) return Object.assign(thread, { request: asker.request, open: asker.open, isDelegated: true });
+    thread.isBounded = root?.source !== 'request';
+    if (root?.input === undefined || root.scope.traceparent) return thread;
+    const input = spokenIn(root.input);
+    if (thread.memory.openings.length === 0) thread.memory.openings.push(digestOf(input));
+    if (root.source === 'turn') addInput(thread, input);
+    else thread.unread = input;
+    return thread;
+  }
+}
+
+/** An application may give the whole conversation as a turn's input, results and all. */
+function spokenIn(input: string): string {
+  const data = fromJsonText(input);
+  const messages = Array.isArray(data) ? data : Object(data).messages;
+  const isConversation = Array.isArray(messages) && messages.every((each) => typeof each?.role === 'string');
+  return (isConversation && lastUserText(toMessages(messages, 'user'))) || input;
+}

@@ -1,0 +1,35 @@
+import type { ToolCallPart } from '../../messages/messages.ts';
+import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
+import type { Scope } from '../steps/scope.ts';
+import type { GatedTurn } from './gated-turn.ts';
+
+/** Where something happened. */
+export interface Site {
+  /** Undefined outside any turn. */
+  turn: GatedTurn | undefined;
+  /** From the application, never from the model. */
+  scope: Scope;
+  /** The tool call that it happened inside. */
+  within?: Site | undefined;
+}
+
+/** A call that a model asked for. Its fields change as the call is judged. */
+export interface HeardCall extends ToolCallPart {
+  id: string;
+  /** The provider gave no id, so a framework may know the call under one of its own making. */
+  isIdMade: boolean;
+  /** A result for it in the next messages is the refusal, and no sign that the tool ran. */
+  refused?: boolean;
+}
+
+/** What a gate that remembers a session is told. For a `call` and its `result`, the site is the call itself. */
+export type Sighting =
+  /** Each hook that sees the request tells of it. */
+  | { kind: 'prompt'; request: ModelRequest }
+  | { kind: 'reply'; response: ModelResponse; asked: readonly HeardCall[] }
+  /** A hook has a call in hand, which may yet be refused. */
+  | { kind: 'call'; name: string; callId: string; arguments: unknown }
+  /** `value` is the error of a call that failed, and `pieces` are what a tool yielded. */
+  | { kind: 'result'; value: unknown; failed: boolean; isRead: boolean; pieces?: readonly unknown[] | undefined }
+  | { kind: 'documents'; query: unknown; contents: readonly unknown[] }
+  | { kind: 'memory'; operation: 'read' | 'write'; key: string; value: unknown };
