@@ -22,7 +22,8 @@ export function checkText(
 ): MaybePromise<Reply | undefined> {
   const { policy, settings, options } = setup;
   if (settings.rulesFor(stage, '').length === 0) return undefined;
-  const facts: Facts = { stage, context: { ...contextOf(setup, turn.scope), text } };
+  const history = setup.history?.before({ turn, scope: turn.scope });
+  const facts: Facts = { stage, context: { ...contextOf(setup, turn.scope), text }, history };
   return andThen(judge(policy, facts, options.functions ?? {}), (decision) => {
     const { outcome, rule, reason, category, message } = decision;
     recordDecision(setup, facts, decision, { enforced: enforceable });

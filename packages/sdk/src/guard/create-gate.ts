@@ -13,6 +13,7 @@ import { checkText } from './check-text.ts';
 import { checkTool, checkTools } from './check-tool.ts';
 import { CollectorClient } from './collector-client.ts';
 import type { Guard } from './current-guard.ts';
+import { Historian } from './history/historian.ts';
 import { loadPolicy } from './load-policy.ts';
 import type { GuardOptions } from './options.ts';
 import { Outbox } from './outbox.ts';
@@ -29,7 +30,9 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
   const client = new CollectorClient(options.endpoint, options.token);
   const [outbox, ledger] = [new Outbox(client), new SpendLedger(client)];
   const settings = policy.settings(options.environment);
-  const setup: Setup = { options, policy, settings, client, outbox };
+  const readsHistory = Object.values(policy.readsHistory).includes(true);
+  const history = readsHistory ? new Historian(policy, settings, options.clock) : undefined;
+  const setup: Setup = { options, policy, settings, client, outbox, history };
   const prices = await loadPrices(setup);
   outbox.add('the policy', { method: 'POST', path: AGENT_ROUTES.registerPolicy, body: registrationOf(setup) });
 
@@ -67,8 +70,16 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
   const guard: Guard = {
     ...outlinePolicy(setup),
     loaded: () => guard,
-    startTurn: (turn) => void budgetOf(turn),
-    endTurn: (turn) => void (turn.parent ?? budgetOf(turn).end()),
+    startTurn(turn) {
+      budgetOf(turn);
+      history?.startTurn(turn);
+    },
+    endTurn(turn) {
+      if (!turn.parent) budgetOf(turn).end();
+      history?.endTurn(turn);
+    },
+    witness: history && ((site, sighting) => history.witness(site, sighting)),
+    statedDistrust: (source) => policy.statedDistrust(source),
     checkInput: (turn, check) =>
       andThen(ledger.refresh(budgetOf(turn).cost.accounts), () => checkText(setup, 'input', turn, check)),
     checkAnswer: (turn, check) => checkText(setup, 'output', turn, check),
@@ -95,6 +106,7 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
     close() {
       outbox.close();
       ledger.close();
+      history?.close();
     },
   };
   return guard;

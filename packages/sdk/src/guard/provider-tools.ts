@@ -31,7 +31,8 @@ export async function mayOffer(
   unnamed: boolean,
 ): Promise<boolean> {
   const { policy, settings, options } = setup;
-  const facts: Facts = { stage: 'tool', tool: name, args: UNKNOWN_ARGUMENTS, context: contextOf(setup, scope) };
+  const [context, history] = [contextOf(setup, scope), setup.history?.before({ turn, scope })];
+  const facts: Facts = { stage: 'tool', tool: name, args: UNKNOWN_ARGUMENTS, context, history };
   const decision = await judge(policy, facts, options.functions ?? {});
   const refusal = unnamed ? UNNAMED : settings.mode === 'shadow' ? shadowed(decision) : refusalOf(decision);
   if (!refusal) return true;
@@ -59,7 +60,8 @@ export async function reviewTool(
   cost: Cost | undefined,
 ): Promise<Permit> {
   const args = snapshotArguments(call.arguments);
-  const facts: Facts = { stage: 'tool', tool: call.name, args: args.value, context: contextOf(setup, call.scope) };
+  const [context, history] = [contextOf(setup, call.scope), setup.history?.before(call)];
+  const facts: Facts = { stage: 'tool', tool: call.name, args: args.value, context, history };
   const decision = await judge(setup.policy, facts, setup.options.functions ?? {});
   recordDecision(setup, facts, decision, { callId: call.callId, arguments: args.json, enforced: false });
   budget.countTool(cost);

@@ -2,6 +2,7 @@ import type { ContentFilter } from '../export/filter-content.ts';
 import type { Policy, Settings } from '../policy/policy.ts';
 import type { Tags } from '../record/steps/tags.ts';
 import type { CollectorClient } from './collector-client.ts';
+import type { Historian } from './history/historian.ts';
 import type { GuardOptions } from './options.ts';
 import type { Outbox } from './outbox.ts';
 
@@ -27,4 +28,6 @@ export interface Setup {
   settings: Settings;
   client: CollectorClient;
   outbox: Outbox;
+  /** Undefined when no rule reads history. */
+  history: Historian | undefined;
 }

@@ -5,6 +5,7 @@ import { type Verdict, verdict } from '../record/api/verdict.ts';
 import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import type { Scope } from '../record/steps/scope.ts';
 import { isTags, mergeTags } from '../record/steps/tags.ts';
+import { currentFrame } from '../record/turns/frame.ts';
 import { stringifyExactJson } from '../support/exact-json.ts';
 import type { Setup } from './setup.ts';
 import { snapshot } from './snapshot.ts';
@@ -20,6 +21,7 @@ export function contextOf({ options }: Setup, scope: Scope): VerdictContext {
   return {
     time: new Date(options.clock()).toISOString(),
     user: value as Record<string, unknown>,
+    session: scope.session?.toString() ?? currentFrame().turn?.root.sessionId,
     role: scope.role ?? agent,
     agent,
     environment: options.environment,

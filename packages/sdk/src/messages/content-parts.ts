@@ -25,9 +25,19 @@ export function omitted(kind: string | undefined): Part[] {
   return [{ type: 'omitted', modality: kind }];
 }
 
+/** Its own text, or that of a document, a search result or an MCP resource. */
+export function blockText(block: Block): string | undefined {
+  if (block.text !== undefined) return block.text;
+  const { type, title, content, source, resource } = Object(block);
+  if (type === 'resource') return resource?.text;
+  if (type !== 'document' && type !== 'search_result') return undefined;
+  const text = contentText(source?.type === 'text' ? source.data : (content ?? source?.content));
+  return text && [title, typeof source === 'string' && source, text].filter(Boolean).join('\n');
+}
+
 export function contentText(content: string | readonly Block[] | null | undefined): string | undefined {
   if (typeof content === 'string' || !content) return content || undefined;
-  return content.map((block) => block.text ?? `[${block.type}]`).join('\n') || undefined;
+  return content.map((block) => blockText(block) ?? `[${block.type}]`).join('\n') || undefined;
 }
 
 export function toolCallPart(id: string | undefined, name: string | undefined, args: unknown): Part {

@@ -36,6 +36,12 @@ export interface ModelRequest {
   sampling?: Sampling | undefined;
   /** What else shapes the reply, under the provider's own names. */
   settings?: Record<string, unknown> | undefined;
+  /** The provider keeps the history, and this request goes on from the response or conversation with this id. */
+  follows?: string | undefined;
+  /** Whether the provider keeps the reply, so that a later request may go on from it. */
+  isStored?: boolean | undefined;
+  /** What the model reads that `input` only names. It is worked out when asked for. */
+  attached?: (() => { documents?: string[]; providerCalls?: ProviderCall[] }) | undefined;
 }
 
 /** A tool that the provider ran while it made its reply. */

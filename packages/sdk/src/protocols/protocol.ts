@@ -5,8 +5,6 @@ export interface ProtocolRequest extends ModelRequest {
   stream?: boolean | undefined;
   /** The tool that the request makes the model call, which is how many libraries ask for structured output. */
   forcedTool?: string | undefined;
-  /** The provider keeps the history, and this request goes on from the response or conversation with this id. */
-  follows?: string | undefined;
 }
 
 export interface ProtocolResponse extends ModelResponse {

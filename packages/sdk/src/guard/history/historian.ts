@@ -2,8 +2,8 @@ import { textOf } from '../../messages/messages.ts';
 import type { History } from '../../policy/facts.ts';
 import type { Policy, Settings } from '../../policy/policy.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
-import type { GatedTurn } from '../../record/gate/gated-turn.ts';
-import type { Sighting, Site } from '../../record/gate/sighting.ts';
+import type { GatedTurn, Site } from '../../record/gate/gated-turn.ts';
+import type { Sighting } from '../../record/gate/sighting.ts';
 import type { Ticket } from '../../record/gate/ticket.ts';
 import { phrasesOf } from '../../messages/phrases-of.ts';
 import { warnOnce } from '../../warn.ts';
@@ -12,7 +12,6 @@ import { argumentsText, type LoggedCall } from './call-log.ts';
 import { packHistory, unpackHistory } from './carried-history.ts';
 import { readPrompt } from './read-prompt.ts';
 import { Results, wholeText } from './results.ts';
-import type { Needs } from './session-memory.ts';
 import { Sessions } from './sessions.ts';
 import { TaintedValues } from './tainted-values.ts';
 import { addInput, noteInside, type Thread } from './thread.ts';
@@ -28,8 +27,8 @@ export class Historian {
   readonly #tainted = new TaintedValues();
   readonly #running = new WeakMap<Site, { call: LoggedCall; args: string }>();
 
-  constructor(policy: Policy, settings: Settings, needs: Needs, clock: () => number) {
-    this.#sessions = new Sessions(needs, clock);
+  constructor(policy: Policy, settings: Settings, clock: () => number) {
+    this.#sessions = new Sessions(policy.readsHistory, clock);
     this.#threads = new Threads(this.#sessions);
     const wordings = [...settings.rules, ...settings.limits].flatMap(({ message }) => message ?? []);
     this.#results = new Results(policy, wordings.flatMap((each) => (typeof each === 'string' ? each : [each.en, each.zh])));
@@ -110,7 +109,7 @@ export class Historian {
     for (const text of texts) thread.replies.add(text);
     thread.open = [...thread.open, ...calls];
     memory.hasReplies = true;
-    memory.phrases = phrasesOf(texts, request);
+    memory.phrases = phrasesOf([...texts, ...calls.map(({ args }) => args)], request);
     if (!thread.isStored) return;
     const link = { memory, notes: memory.notes.length, prompts: memory.prompts, request, calls: asked };
     if (response.responseId) this.#sessions.link(response.responseId, link);
@@ -136,9 +135,11 @@ export class Historian {
     this.#noteGiven(thread, site, text);
   }
 
-  #retrieve(thread: Thread, site: Site, { query, contents }: Of<'documents'>): void {
+  #retrieve(thread: Thread, site: Site, { query, documents }: Of<'documents'>): void {
     const [source, echoes] = [this.#results.sourceOf('document', undefined), [wholeText(query)]];
-    for (const text of contents.map(wholeText)) {
+    // A text stands alone, so that a copy of it in a prompt is a copy of the whole.
+    const labels = documents.flatMap(({ id, source: from }) => [id, from].filter((label) => label !== undefined));
+    for (const text of [...documents.map(({ content }) => wholeText(content)), labels.join('\n')]) {
       thread.memory.add({ kind: 'source', source, text, echoes });
       this.#noteGiven(thread, site, text);
       noteInside(thread, text);

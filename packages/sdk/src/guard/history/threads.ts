@@ -1,7 +1,6 @@
 import { lastUserText, toMessages } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
-import type { GatedTurn } from '../../record/gate/gated-turn.ts';
-import type { Site } from '../../record/gate/sighting.ts';
+import type { GatedTurn, Site } from '../../record/gate/gated-turn.ts';
 import { fromJsonText } from '../../support/to-text.ts';
 import { digestOf, type Sessions } from './sessions.ts';
 import { addInput, newThread, type Thread } from './thread.ts';

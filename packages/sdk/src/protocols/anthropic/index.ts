@@ -1,5 +1,6 @@
-import { contentParts, contentText, textParts, toolCallPart } from '../../messages/content-parts.ts';
+import { blockText, contentParts, contentText, textParts, toolCallPart } from '../../messages/content-parts.ts';
 import type { Part } from '../../messages/messages.ts';
+import type { ModelRequest } from '../../messages/model-exchange.ts';
 import { errorText, filterContent, pick } from '../fields.ts';
 import { NOT_RUN, type Protocol } from '../protocol.ts';
 import { gatherMessage } from './gather.ts';
@@ -37,6 +38,8 @@ export const anthropicMessages: Protocol<Body, Reply, Event> = {
       stream: body.stream,
       forcedTool: choice?.name ?? json?.name,
       follows: body.thread?.previous_message_id,
+      isStored: Boolean(body.thread),
+      attached: () => readAttached(messages),
     };
   },
 
@@ -88,6 +91,12 @@ export const anthropicMessages: Protocol<Body, Reply, Event> = {
   keepAlive: { type: 'ping' },
   errorBody: (message) => ({ type: 'error', error: { type: 'permission_error', message } }),
 };
+
+function readAttached(messages: NonNullable<Body['messages']>): ReturnType<NonNullable<ModelRequest['attached']>> {
+  const blocks = messages.flatMap(({ content }) => (Array.isArray(content) ? content : []));
+  const documents = blocks.filter(({ type }) => type === 'document' || type === 'search_result');
+  return { documents: documents.flatMap((block) => blockText(block) ?? []), providerCalls: readProviderCalls(blocks) };
+}
 
 function readBlock(block: ContentBlock): Part[] | undefined {
   const { type, tool_use_id: id, is_error } = block;

@@ -30,6 +30,8 @@ export const openAiResponses: Protocol<Body, Reply, Event> = {
       stream: body.stream,
       forcedTool: typeof choice === 'object' && choice?.type === 'function' ? choice.name : undefined,
       follows: followedBy(body),
+      isStored: body.store !== false || followedBy(body) !== undefined,
+      attached: () => ({ providerCalls: typeof input === 'string' ? [] : readProviderCalls(input) }),
     };
   },
 

@@ -1,7 +1,7 @@
 import { DECISION } from '../../conventions.ts';
 import { toText } from '../../support/to-text.ts';
 import { currentFrame } from '../turns/frame.ts';
-import { recordStep } from '../turns/runtime.ts';
+import { currentRuntime, recordStep, witness } from '../turns/runtime.ts';
 
 export interface MemoryAccess {
   operation: 'read' | 'write';
@@ -17,11 +17,13 @@ export interface MemoryAccess {
  * @example memory({ operation: 'write', key: 'address', value: order.address, source: 'lookup_order' });
  */
 export function memory({ operation, key, value, source }: MemoryAccess): void {
+  witness(currentFrame(), () => ({ kind: 'memory', operation, key: String(key), value }));
   recordStep(`memory ${operation}`, (span) =>
     span
       .set(DECISION.segment, 'tool')
       .set(DECISION.memoryOperation, operation)
       .set(DECISION.memoryKey, toText(key))
+      .set(DECISION.untrusted, currentRuntime()?.gate?.statedDistrust?.({ via: 'memory', name: key }))
       .set(DECISION.memoryValue, toText(value))
       .set(DECISION.memorySource, source && (currentFrame().turn?.root.lastCallIds.get(source) ?? source)),
   );

@@ -1,6 +1,7 @@
 import { DECISION, GEN_AI } from '../../conventions.ts';
 import { toJson, toText } from '../../support/to-text.ts';
-import { recordStep } from '../turns/runtime.ts';
+import { currentFrame } from '../turns/frame.ts';
+import { currentRuntime, recordStep, witness } from '../turns/runtime.ts';
 
 /** `pageContent` and `metadata` are LangChain's names. Of the metadata, only the id, score and source are kept. */
 export interface RetrievedDocument {
@@ -37,11 +38,14 @@ function plainDocument(given: unknown): RetrievedDocument {
  * @example retrieval({ query, documents: await retriever.invoke(query) });
  */
 export function retrieval({ query, documents }: Retrieval): void {
+  const found = (): RetrievedDocument[] => [documents ?? []].flat().map(plainDocument);
+  witness(currentFrame(), () => ({ kind: 'documents', query, documents: found() }));
   recordStep('retrieval', (span) =>
     span
       .set(DECISION.segment, 'tool')
       .set(GEN_AI.operation, 'retrieval')
       .set(GEN_AI.retrievalQuery, toText(query))
-      .set(GEN_AI.retrievalDocuments, toJson([documents ?? []].flat().map(plainDocument))),
+      .set(GEN_AI.retrievalDocuments, toJson(found()))
+      .set(DECISION.untrusted, currentRuntime()?.gate?.statedDistrust?.({ via: 'document', name: undefined })),
   );
 }

@@ -12,7 +12,7 @@ import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
 import type { Reply } from '../gate/gate.ts';
 import type { Scope } from '../steps/scope.ts';
-import { currentFrame } from '../turns/frame.ts';
+import { currentFrame, siteOf } from '../turns/frame.ts';
 import { OpenTurn } from '../turns/open-turn.ts';
 import { currentRuntime } from '../turns/runtime.ts';
 import { streamTurn } from '../turns/stream-turn.ts';
@@ -45,7 +45,7 @@ export function turn<T>(options: TurnOptions<Awaited<T>>, work: (turn: Turn) => 
   if (!runtime) return scope(options, () => work({ traceId: undefined, signal: new AbortController().signal }));
 
   const outer = currentFrame();
-  const start = (): OpenTurn => new OpenTurn(runtime, outer, options, toText(options.input));
+  const start = (): OpenTurn => new OpenTurn(runtime, outer, options, { input: toText(options.input), source: 'turn', within: siteOf(outer).within });
   const shapeReply = options.reply ?? String;
   if (isAsyncGeneratorFunction(work)) {
     return streamTurn(start, (open) => work(handleOf(open)) as AsyncIterator<unknown>, shapeReply) as T;

@@ -67,6 +67,7 @@ export function verdict(details: Verdict): void {
       .set(DECISION.valueAmount, value?.amount)
       .set(DECISION.valueCurrency, value?.currency)
       .set(DECISION.risk, details.risk)
+      .set(DECISION.untrusted, tool && currentRuntime()?.gate?.statedDistrust?.({ via: 'result', name: tool }))
       .set(GEN_AI.toolName, tool)
       .set(GEN_AI.toolCallId, details.callId)
       .set(GEN_AI.toolArguments, toText(details.arguments));

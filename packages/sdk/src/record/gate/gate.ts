@@ -4,8 +4,10 @@ import type { ModelRequest } from '../../messages/model-exchange.ts';
 import type { MaybePromise } from '../../support/maybe-promise.ts';
 import type { Stake } from '../../support/read-stake.ts';
 import type { Place } from '../steps/place.ts';
+import type { ToolSource } from '../../origins/source.ts';
+import type { Sighting } from './sighting.ts';
 import type { Scope } from '../steps/scope.ts';
-import type { GatedTurn } from './gated-turn.ts';
+import type { GatedTurn, Site } from './gated-turn.ts';
 
 /**
  * What the recorder asks before it lets anything happen. The guard implements it.
@@ -33,6 +35,10 @@ export interface Gate {
   checkTool(call: GatedToolCall): MaybePromise<Permit>;
   /** The money at stake in the call that a verdict is about. Null when it should be known and is not. Never throws. */
   valueCall?(scope: Scope, call: ValuedCall): Stake | null | undefined;
+  /** Told of all that a model may come to read. Absent when no rule reads history. Never throws. */
+  witness?: ((site: Site, sighting: Sighting) => void) | undefined;
+  /** Whether anyone may have written what a source gives, where the policy says. */
+  statedDistrust?(source: Pick<ToolSource, 'via' | 'name'>): boolean | undefined;
   /** Awaited by `flush`, and by `shutdown` before `close`. */
   flush?(): Promise<void>;
   close?(): MaybePromise<void>;
@@ -88,11 +94,7 @@ export interface GatedModelResult {
   failed: boolean;
 }
 
-export interface GatedToolCall {
-  /** Undefined for a call made outside any turn. */
-  turn: GatedTurn | undefined;
-  /** From the application, never from the model. */
-  scope: Scope;
+export interface GatedToolCall extends Site {
   name: string;
   /** The model's id for the call where there is one, else a fresh one. */
   callId: string;

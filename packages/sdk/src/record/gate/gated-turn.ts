@@ -8,6 +8,19 @@ export interface PlanItem {
   dependsOn?: readonly string[] | undefined;
 }
 
+/** Where something happened. */
+export interface Site {
+  /** Undefined outside any turn. */
+  turn: GatedTurn | undefined;
+  /** From the application, never from the model. */
+  scope: Scope;
+  /** The tool call that it happened inside. */
+  within?: Site | undefined;
+}
+
+/** What began a turn: `turn()`, a framework's run, or a bare request to a model. The last two only suggest its input. */
+export type TurnSource = 'turn' | 'run' | 'request';
+
 /** What a gate may know of a turn, and do to it. */
 export interface GatedTurn {
   readonly traceId: string;
@@ -19,6 +32,11 @@ export interface GatedTurn {
   readonly parent: GatedTurn | undefined;
   /** The outermost turn in this process, which may be this one. */
   readonly root: GatedTurn;
+  readonly source: TurnSource;
+  /** The tool call that it runs inside. */
+  readonly within: Site | undefined;
+  /** The loop whose model wrote this turn's input, for a tool that no hook sees. */
+  readonly askedBy: GatedTurn | undefined;
   /** The latest plan. */
   readonly plan: readonly PlanItem[];
   readonly ended: boolean;

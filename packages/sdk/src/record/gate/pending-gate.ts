@@ -9,6 +9,7 @@ export function pendingGate(loading: Promise<Gate>): Gate {
     endTurn: (turn) => later((gate) => gate.endTurn(turn)),
     beforeModel: (call) => later((gate) => gate.beforeModel(call)),
     afterModel: (call, result) => later((gate) => gate.afterModel(call, result)),
+    witness: (site, sighting) => later((gate) => gate.witness?.(site, sighting)),
     checkInput: async (turn, check) => (await loading).checkInput(turn, check),
     checkAnswer: async (turn, check) => (await loading).checkAnswer(turn, check),
     checkTool: async (call) => (await loading).checkTool(call),

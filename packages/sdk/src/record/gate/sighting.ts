@@ -1,17 +1,5 @@
 import type { ToolCallPart } from '../../messages/messages.ts';
 import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
-import type { Scope } from '../steps/scope.ts';
-import type { GatedTurn } from './gated-turn.ts';
-
-/** Where something happened. */
-export interface Site {
-  /** Undefined outside any turn. */
-  turn: GatedTurn | undefined;
-  /** From the application, never from the model. */
-  scope: Scope;
-  /** The tool call that it happened inside. */
-  within?: Site | undefined;
-}
 
 /** A call that a model asked for. Its fields change as the call is judged. */
 export interface HeardCall extends ToolCallPart {
@@ -31,5 +19,5 @@ export type Sighting =
   | { kind: 'call'; name: string; callId: string; arguments: unknown }
   /** `value` is the error of a call that failed, and `pieces` are what a tool yielded. */
   | { kind: 'result'; value: unknown; failed: boolean; isRead: boolean; pieces?: readonly unknown[] | undefined }
-  | { kind: 'documents'; query: unknown; contents: readonly unknown[] }
+  | { kind: 'documents'; query: unknown; documents: ReadonlyArray<{ content?: unknown; id?: unknown; source?: unknown }> }
   | { kind: 'memory'; operation: 'read' | 'write'; key: string; value: unknown };

@@ -1,8 +1,8 @@
 import type { Scope } from '../steps/scope.ts';
 
 /**
- * An open request for approval, to be taken up with `resume`. It is plain JSON. It holds the call's arguments and the
- * caller's identity, so keep it on the server.
+ * An open request for approval, to be taken up with `resume`. It is plain JSON. It holds the call's arguments, the
+ * caller's identity and what its rules read of the session, so keep it on the server.
  */
 export interface Ticket {
   /** The request's id in the inbox. */
@@ -20,6 +20,7 @@ export interface Ticket {
     requestedAtMs: number;
     scope: Scope;
     isBare?: boolean | undefined;
+    history?: string | undefined;
   };
 }
 

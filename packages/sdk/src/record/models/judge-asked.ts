@@ -1,7 +1,7 @@
 import type { ToolDefinition } from '../../messages/model-exchange.ts';
 import type { LoadedGate } from '../gate/gate.ts';
 import { isHookedTool, listingOf } from '../tools/hooked-tools.ts';
-import { type Frame, inFrame } from '../turns/frame.ts';
+import { type Frame, inFrame, siteOf } from '../turns/frame.ts';
 import type { ModelFrame, OpenModelCall } from './open-model-call.ts';
 
 /** Whether a hook on the tool itself will judge a call when it runs. */
@@ -23,7 +23,7 @@ export async function judgeAsked(
   const { turn, outer, asked = [] } = model;
   const due = asked.filter(({ name, granted, refused }) => !granted && !refused && !isLeftToHook(frame, name));
   if (due.length === 0) return;
-  const about = { turn, scope: outer.scope, risk: undefined, cost: undefined, isBare: true, signal };
+  const about = { ...siteOf(outer), turn, risk: undefined, cost: undefined, isBare: true, signal };
   const calls = due.map(({ id, name, arguments: args }) => ({ ...about, name, callId: id, arguments: args }));
   const permits = await inFrame(outer, () => gate.checkTools(calls));
   for (const [index, each] of due.entries()) {

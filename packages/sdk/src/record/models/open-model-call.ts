@@ -9,7 +9,7 @@ import { inferTools } from '../tools/unseen-tools.ts';
 import { type AskedCall, toAskedCall } from '../turns/asked-calls.ts';
 import { currentFrame, type Frame, inFrame } from '../turns/frame.ts';
 import type { OpenTurn } from '../turns/open-turn.ts';
-import { recordStep } from '../turns/runtime.ts';
+import { recordStep, witness } from '../turns/runtime.ts';
 import { setRequest, setResponse } from './model-spans.ts';
 
 export interface CallOptions {
@@ -103,6 +103,7 @@ export class OpenModelCall {
       });
       this.turn.asked.add(this.asked);
       this.turn.lastModelText = this.asked.length > 0 ? undefined : textOf(output[0]);
+      witness(this.outer, () => ({ kind: 'reply', response, asked: this.asked ?? [] }));
     });
   }
 

@@ -3,7 +3,7 @@ import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import { currentFrame, type Frame } from '../turns/frame.ts';
 import { Run } from '../turns/run.ts';
-import { currentRuntime } from '../turns/runtime.ts';
+import { currentRuntime, witness } from '../turns/runtime.ts';
 import type { WaitingLoops } from '../turns/waiting-loops.ts';
 import { type CallOptions, currentModelCall, OpenModelCall } from './open-model-call.ts';
 
@@ -47,14 +47,18 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
   const request = { ...seen, provider: seen.provider ?? options.maker };
   // A further call inside one that is recorded is a step of its own, beside that one.
   const frame = outer ? { ...here, span: outer.outer.span, model: undefined } : here;
-  if (frame.turn && !frame.turn.ended) return open(new Run(frame.turn, frame), request, options);
+  if (frame.turn && !frame.turn.ended) {
+    showPrompt(frame, request);
+    return open(new Run(frame.turn, frame), request, options);
+  }
   const searching = isChat ? undefined : runtime.loops.searchingFor(lastUserText(request.input), frame.scope);
   if (searching) return open(new Run(searching, searching.frame), request, options);
 
   const resumed = runtime.loops.resume(request.input, frame.scope, options.requestKey);
   // Text that is embedded is no request of a user's.
   const input = isChat ? lastUserText(request.input) : undefined;
-  const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input });
+  const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input, source: 'request' });
+  showPrompt(run.frame, request);
   // Words that the user adds in the middle of a loop face the input rules too, as do those just before the last.
   const texts = new Set(isChat ? [...newUserTexts(request.input), input ?? resumed?.input] : []);
   if (resumed) texts.delete(resumed.input);
@@ -65,9 +69,14 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
   return andThen(admitted, () => open(run, request, options, runtime.loops, frame));
 }
 
+function showPrompt(frame: Frame, request: ModelRequest): void {
+  if (request.operation !== 'embeddings') witness(frame, () => ({ kind: 'prompt', request }));
+}
+
 /** An outer hook records the call, and this one adds what it sees. */
 function assist(model: OpenModelCall, frame: Frame, request: ModelRequest, isRequest: boolean): ClientCall {
   model.describe(request);
+  showPrompt(model.outer, request);
   model.isSent ||= isRequest;
   if (isRequest) model.onRequest?.(request);
   const hear = (response: ModelResponse, atMs?: number): void => model.hear(response, atMs);

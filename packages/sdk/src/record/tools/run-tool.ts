@@ -7,7 +7,7 @@ import { safely } from '../../warn.ts';
 import type { GatedToolCall, Permit } from '../gate/gate.ts';
 import { setCost, setToolCall, startSpan } from '../steps/spans.ts';
 import { newCallId, permitOf } from '../turns/asked-calls.ts';
-import { currentFrame, type Frame, inFrame, type RunningTool } from '../turns/frame.ts';
+import { currentFrame, type Frame, inFrame, type RunningTool, siteOf } from '../turns/frame.ts';
 import { currentRuntime, type Runtime } from '../turns/runtime.ts';
 import { noteHookCheck } from './hooked-tools.ts';
 
@@ -44,13 +44,14 @@ export function runTool<Result>(
   const { name, risk, cost } = request;
   if (runtime.gate) noteHookCheck(name, runtime.now);
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
-  const { turn, scope } = frame;
+  const { turn } = frame;
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });
   const callId = asked?.id ?? request.callId ?? newCallId();
   turn?.root.lastCallIds.set(name, callId);
-  const call: GatedToolCall = { turn, scope, name, callId, arguments: request.arguments, risk, cost };
+  const call: GatedToolCall = { ...siteOf(frame), name, callId, arguments: request.arguments, risk, cost };
 
   const granted = asked && permitOf(asked, call);
+  runtime.gate?.witness?.(granted?.call ?? call, { kind: 'call', name, callId, arguments: request.arguments });
   if (granted)
     return record(runtime, frame, request, Object.assign(granted.call, { risk, cost }), granted.permit, execute);
   const { gate } = runtime;
@@ -97,6 +98,7 @@ function record<Result>(
   const span = startSpan(runtime, call.parent ? { ...frame, span: call.parent } : frame, `execute_tool ${call.name}`);
   setToolCall(span, call.name, call.callId, toText(call.arguments))
     .set(DECISION.risk, permit.risk ?? call.risk)
+    .set(DECISION.untrusted, runtime.gate?.statedDistrust?.({ via: 'result', name: call.name }))
     .set(DECISION.planStepId, request.planStep);
   const hide = permit.mask && ((value: unknown): unknown => maskData(value, (data) => permit.mask?.(data)));
   const running: RunningTool = { call, span, hooks: [request.hook], hide };
@@ -105,6 +107,10 @@ function record<Result>(
     setCost(span, permit.cost ?? call.cost);
     span.set(DECISION.risk, permit.risk ?? call.risk).end();
     if (permit.settle) safely('the end of a tool call', () => inFrame(frame, () => permit.settle?.({ failed })));
+  };
+  const show = (value: unknown, failed: boolean): void => {
+    const isRead = (permit.risk ?? call.risk) === 'read';
+    runtime.gate?.witness?.(call, { kind: 'result', value, failed, isRead, pieces: running.pieces });
   };
   const run = (): MaybePromise<Result> => {
     const result = (permit.around ? permit.around(execute) : execute()) as MaybePromise<Result>;
@@ -118,6 +124,7 @@ function record<Result>(
       const failure = running.failure ?? (failed ? { error: value } : undefined);
       if (failure) span.fail(failure.error);
       else span.set(GEN_AI.toolResult, toText(value));
+      show(value, failure !== undefined);
       end(failure !== undefined);
       return result;
     },
@@ -125,6 +132,7 @@ function record<Result>(
       const flow = request.controlFlow?.(error);
       if (flow === 'pause') span.set(DECISION.paused, true);
       if (!flow) span.fail(error);
+      if (flow !== 'pause') show(flow ? undefined : error, !flow);
       end(!flow);
     },
   );

@@ -1,5 +1,6 @@
 import { promised } from '../../support/maybe-promise.ts';
 import { currentFrame, type Frame, inFrame } from '../turns/frame.ts';
+import { currentRuntime } from '../turns/runtime.ts';
 import { tapIterator } from '../turns/tap-iterator.ts';
 import { runTool, type ToolRequest } from './run-tool.ts';
 
@@ -20,10 +21,12 @@ export async function* streamTool(
   const frame = await permitted.promise;
   const hide = frame.tool?.hide ?? ((value: unknown): unknown => value);
   let last: unknown;
+  if (frame.tool && currentRuntime()?.gate?.witness) frame.tool.pieces = [];
   const values = tapIterator(execute(), {
     around: (read) => inFrame(frame, read),
     item(value): void {
       last = value;
+      frame.tool?.pieces?.push(hide(value));
     },
     end: () => finished.resolve(last),
     fail: finished.reject,

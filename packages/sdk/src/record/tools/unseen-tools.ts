@@ -7,7 +7,7 @@ import type { LoadedGate, Permit } from '../gate/gate.ts';
 import { recordInstant, setCost, setToolCall, startSpan } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
 import { newCallId } from '../turns/asked-calls.ts';
-import { type Frame, inFrame } from '../turns/frame.ts';
+import { type Frame, inFrame, siteOf } from '../turns/frame.ts';
 import type { OpenTurn } from '../turns/open-turn.ts';
 import { lastHookCheckMs } from './hooked-tools.ts';
 
@@ -30,6 +30,7 @@ export function inferTools(turn: OpenTurn, frame: Frame, input: Message[]): void
     const span = startSpan(turn.runtime, frame, `execute_tool ${call.name}`, call.deliveredAtMs);
     setToolCall(span, call.name, call.id, toText(call.arguments))
       .set(DECISION.inferred, true)
+      .set(DECISION.untrusted, turn.runtime.gate?.statedDistrust?.({ via: 'result', name: call.name }))
       .set(DECISION.unchecked, isUnchecked ? PAST_ITS_HOOK : undefined);
     setOutcome(span, permit, result.response, failed);
     span.end();
@@ -46,10 +47,12 @@ export async function recordProviderCall(
   ran: ProviderCall,
 ): Promise<void> {
   const { id: callId = newCallId(), name, failed = false } = ran;
-  const call = { turn, scope: frame.scope, name, callId, arguments: ran.arguments, risk: undefined, cost: undefined };
+  const call = { ...siteOf(frame), turn, name, callId, arguments: ran.arguments, risk: undefined, cost: undefined };
   const permit = await inFrame(frame, () => gate?.reviewTool(call));
+  gate?.witness?.(call, { kind: 'call', name, callId, arguments: ran.arguments });
+  gate?.witness?.(call, { kind: 'result', value: ran.result, failed, isRead: permit?.risk === 'read' });
   recordInstant(turn.runtime, frame, `execute_tool ${name}`, (span) => {
-    setToolCall(span, name, callId, toText(ran.arguments)).set(GEN_AI.toolType, 'extension');
+    setToolCall(span, name, callId, toText(ran.arguments)).set(GEN_AI.toolType, 'extension').set(DECISION.untrusted, gate?.statedDistrust?.({ via: 'result', name }));
     setOutcome(span, permit, ran.result, failed);
   });
   inFrame(frame, () => permit?.settle?.({ failed }));

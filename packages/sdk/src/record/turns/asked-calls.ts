@@ -3,6 +3,7 @@ import type { ToolCallPart } from '../../messages/messages.ts';
 import { randomHex } from '../../support/random-hex.ts';
 import { fromJsonText } from '../../support/to-text.ts';
 import type { GatedToolCall, Permit } from '../gate/gate.ts';
+import type { HeardCall } from '../gate/sighting.ts';
 
 export interface CallClues {
   tool?: string | undefined;
@@ -10,14 +11,9 @@ export interface CallClues {
   callId?: string | undefined;
 }
 
-export interface AskedCall extends ToolCallPart {
-  id: string;
-  /** The provider gave no id, so a framework may know the call under one of its own making. */
-  isIdMade: boolean;
+export interface AskedCall extends HeardCall {
   /** The earliest that the application could have started it. */
   deliveredAtMs: number;
-  /** A result for it in the next messages is the refusal, and no sign that the tool ran. */
-  refused?: boolean;
   /** Set when it was judged in the model's reply. */
   granted?: Grant;
 }

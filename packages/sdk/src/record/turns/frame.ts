@@ -1,4 +1,5 @@
 import type { GatedToolCall } from '../gate/gate.ts';
+import type { Site } from '../gate/gated-turn.ts';
 import { type Place, places } from '../steps/place.ts';
 import type { StepSpan } from '../steps/step-span.ts';
 import type { OpenTurn } from './open-turn.ts';
@@ -21,6 +22,8 @@ export interface RunningTool {
   hide: ((value: unknown) => unknown) | undefined;
   /** What an inner hook saw go wrong, which a framework may have turned into an ordinary result. */
   failure?: { error: unknown };
+  /** What a tool has yielded, where the gate remembers that. */
+  pieces?: unknown[];
 }
 
 /** What the wire tells the hook on a model client about the request that the client is making. */
@@ -39,6 +42,12 @@ const OUTSIDE: Frame = { scope: {} };
 
 export function currentFrame(): Frame {
   return (places.getStore() as Frame | undefined) ?? OUTSIDE;
+}
+
+/** Work that outlives a tool call is no longer inside it. */
+export function siteOf({ turn, scope, tool }: Frame): Site {
+  const within = tool && !tool.span.ended ? tool.call : turn?.ended ? undefined : turn?.within;
+  return { turn, scope, within };
 }
 
 export function inFrame<T>(frame: Frame, work: () => T): T {

@@ -5,7 +5,7 @@ import { messagesJson, textMessage } from '../../messages/messages.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import { safely, warnOnce } from '../../warn.ts';
 import type { Gate, Reply } from '../gate/gate.ts';
-import type { GatedTurn, PlanItem } from '../gate/gated-turn.ts';
+import type { GatedTurn, PlanItem, Site, TurnSource } from '../gate/gated-turn.ts';
 import { type Place, places } from '../steps/place.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
 import { recordInstant, setScope, startSpan } from '../steps/spans.ts';
@@ -22,6 +22,13 @@ export interface TurnEnd {
   atMs?: number | undefined;
 }
 
+export interface TurnStart {
+  input: string | undefined;
+  source: TurnSource;
+  within: Site | undefined;
+  askedBy?: OpenTurn | undefined;
+}
+
 /** A turn or a sub-agent's part of one, from its input to its answer. */
 export class OpenTurn implements GatedTurn {
   readonly runtime: GatedRecorder;
@@ -30,6 +37,9 @@ export class OpenTurn implements GatedTurn {
   readonly input: string | undefined;
   readonly parent: OpenTurn | undefined;
   readonly root: OpenTurn;
+  readonly source: TurnSource;
+  readonly within: Site | undefined;
+  readonly askedBy: OpenTurn | undefined;
   /** The context that the turn's own work runs in. */
   readonly frame: Place<OpenTurn>;
   readonly asked = new AskedCalls();
@@ -49,7 +59,8 @@ export class OpenTurn implements GatedTurn {
   /** The text that output rules last judged, which a stream's is before it becomes the answer. */
   #judged: { text: string; reply: Reply | undefined } | undefined;
 
-  constructor(runtime: GatedRecorder, outer: Place<OpenTurn>, details: Scope, input: string | undefined) {
+  constructor(runtime: GatedRecorder, outer: Place<OpenTurn>, details: Scope, start: TurnStart) {
+    const { input, within } = start;
     // Work that outlives a turn, such as a queue's worker, starts turns of its own.
     this.parent = outer.turn?.ended ? undefined : outer.turn;
     this.root = this.parent?.root ?? this;
@@ -57,6 +68,9 @@ export class OpenTurn implements GatedTurn {
     this.scope = mergeScopes(outer.scope, details);
     this.agent = this.scope.agent ?? runtime.agent;
     this.input = input;
+    this.source = start.source;
+    this.within = this.parent || within?.scope.session === this.scope.session ? within : undefined;
+    this.askedBy = start.askedBy;
     this.#gate = runtime.gate;
 
     const above = this.parent ? outer.span : remoteParent(this.scope.traceparent);

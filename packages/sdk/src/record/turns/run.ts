@@ -1,8 +1,9 @@
 import { andThen, attempt, isPromise, type MaybePromise } from '../../support/maybe-promise.ts';
 import { BlockedError, isBlocked } from '../gate/blocked-error.ts';
+import type { TurnSource } from '../gate/gated-turn.ts';
 import type { Reply } from '../gate/gate.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
-import { type Frame, inFrame } from './frame.ts';
+import { type Frame, inFrame, siteOf } from './frame.ts';
 import { OpenTurn } from './open-turn.ts';
 import type { Runtime } from './runtime.ts';
 import { tapIterator } from './tap-iterator.ts';
@@ -13,6 +14,7 @@ export interface RunDetails {
   session?: string | undefined;
   /** The framework's name for the agent, which names a sub-agent. */
   name?: string | undefined;
+  source?: TurnSource;
 }
 
 /**
@@ -26,11 +28,12 @@ export class Run {
   readonly ownsTurn: boolean;
 
   /** Directly inside a turn the run joins it. Inside a tool it is a sub-agent. */
-  static start(runtime: Runtime, outer: Frame, { input, session, name }: RunDetails): Run {
+  static start(runtime: Runtime, outer: Frame, { input, session, name, source = 'run' }: RunDetails): Run {
     const enclosing = outer.turn?.ended ? undefined : outer.turn;
     if (enclosing && !outer.tool) return new Run(enclosing, outer);
     const details: Scope = mergeScopes({ session }, { ...outer.scope, ...(enclosing && name && { agent: name }) });
-    return new Run(new OpenTurn(runtime, outer, details, input));
+    const askedBy = runtime.gate?.witness && !enclosing ? runtime.loops.authorOf(input, outer.scope) : undefined;
+    return new Run(new OpenTurn(runtime, outer, details, { input, source, within: siteOf(outer).within, askedBy }));
   }
 
   constructor(turn: OpenTurn, joinedAt?: Frame) {

@@ -3,7 +3,8 @@ import { processWide } from '../../support/process-wide.ts';
 import type { LoadedGate } from '../gate/gate.ts';
 import { recordInstant } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
-import { currentFrame } from './frame.ts';
+import type { Sighting } from '../gate/sighting.ts';
+import { currentFrame, type Frame, siteOf } from './frame.ts';
 import type { GatedRecorder } from './open-turn.ts';
 import type { WaitingLoops } from './waiting-loops.ts';
 
@@ -30,6 +31,12 @@ export function setRuntime(runtime: Runtime | undefined): void {
 /** Undefined with no policy. Rejects for a bad one. */
 export function loadedGate(): MaybePromise<LoadedGate | undefined> {
   return current.runtime?.gate?.loaded();
+}
+
+/** Tells a gate that remembers sessions. `see` is not called for any other. */
+export function witness(frame: Frame, see: () => Sighting): void {
+  const gate = (frame.turn?.runtime ?? current.runtime)?.gate;
+  if (gate?.witness) safely('a step', () => gate.witness?.(siteOf(frame), see()));
 }
 
 /** Records a step that takes no time. A turn that outlives its `init` keeps its own recorder. */

@@ -1,4 +1,5 @@
 import { lastUserText, type Message, newToolResults } from '../../messages/messages.ts';
+import { phrasesOf } from '../../messages/phrases-of.ts';
 import type { Scope } from '../steps/scope.ts';
 import type { AskedCall, CallClues } from './asked-calls.ts';
 import type { Frame } from './frame.ts';
@@ -11,6 +12,8 @@ const MAX_LOOPS = 10_000;
 
 interface Wait {
   keys: string[];
+  /** What its model wrote in the calls' arguments. */
+  phrases: string[];
   sinceMs: number;
   failure: { error: unknown } | undefined;
   timer: NodeJS.Timeout;
@@ -25,7 +28,8 @@ export class WaitingLoops {
   /** Until a request brings a result of one of these calls. */
   awaitResults(turn: OpenTurn, calls: AskedCall[]): void {
     const keys = calls.flatMap(({ id, isIdMade, name }) => (isIdMade ? [id, keyOfUnnumbered(name, turn.input)] : id));
-    this.#wait(turn, keys, undefined);
+    const written = turn.runtime.gate?.witness ? calls.map((call) => call.arguments) : [];
+    this.#wait(turn, keys, undefined, phrasesOf(written, turn.input));
   }
 
   /** Until the request that failed is sent again. If it is not, the turn has failed. */
@@ -64,6 +68,16 @@ export class WaitingLoops {
     return [...this.#waits.keys()].find((turn) => sameCaller(turn.scope, scope) && turn.asked.mentions(text));
   }
 
+  /** The loop whose model wrote this text for a tool, which is now giving it to another model. */
+  authorOf(text: string | undefined, scope: Scope): OpenTurn | undefined {
+    for (const [turn, { phrases }] of text === undefined ? [] : this.#waits) {
+      if (!sameCaller(turn.scope, scope) || !phrases.some((phrase) => text?.includes(phrase))) continue;
+      // With the user's words too, it may be the same conversation, flattened.
+      if (!turn.input || !text?.includes(turn.input)) return turn;
+    }
+    return undefined;
+  }
+
   giveUp(turn: OpenTurn): void {
     const wait = this.#forget(turn);
     if (wait)
@@ -100,11 +114,11 @@ export class WaitingLoops {
     return exact ? [exact, ...turns] : turns;
   }
 
-  #wait(turn: OpenTurn, keys: string[], failure: Wait['failure']): void {
+  #wait(turn: OpenTurn, keys: string[], failure: Wait['failure'], phrases: string[] = []): void {
     const [oldest] = this.#waits.keys();
     if (oldest && this.#waits.size >= MAX_LOOPS) this.giveUp(oldest);
     const timer = setTimeout(() => this.giveUp(turn), failure ? MAX_RETRY_WAIT_MS : MAX_WAIT_MS).unref();
-    this.#waits.set(turn, { keys, sinceMs: turn.runtime.now(), failure, timer });
+    this.#waits.set(turn, { keys, phrases, sinceMs: turn.runtime.now(), failure, timer });
     for (const key of keys) this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(turn));
   }
 
