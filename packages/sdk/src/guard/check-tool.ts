@@ -74,7 +74,13 @@ function weigh(setup: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost
   const ticket = claimTicket(call);
   const args = snapshotArguments(call.arguments);
   const context = { ...contextOf(setup, call.scope), risk: call.risk };
-  const facts: Facts = { stage: 'tool', tool: call.name, args: args.value, context };
+  const facts: Facts = {
+    stage: 'tool',
+    tool: call.name,
+    args: args.value,
+    context,
+    history: setup.history?.before(call, ticket),
+  };
   const details = { tool: call.name, callId: call.callId, arguments: args.json };
   const record = (decision: Decision): void => recordDecision(setup, facts, decision, details);
   const refuse = (decision: Decision): never => {

@@ -105,7 +105,15 @@ async function askInbox(setup: Setup, request: Request): Promise<Settlement | Ti
     if (options.onTicket) {
       const scope = snapshot({ ...call.scope, traceparent: traceparent() }, 'identity')
         .value as Ticket['state']['scope'];
-      const state = { key, callId: call.callId, rule: decision.rule, requestedAtMs, scope, isBare: call.isBare };
+      const state = {
+        key,
+        callId: call.callId,
+        rule: decision.rule,
+        requestedAtMs,
+        scope,
+        isBare: call.isBare,
+        history: setup.history?.carry(call),
+      };
       const ticket = { id, tool: call.name, arguments: args.json, expiresAt, state };
       await options.onTicket(ticket);
       return ticket;

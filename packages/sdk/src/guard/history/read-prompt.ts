@@ -1,4 +1,4 @@
-import { type Message, textOf } from '../../messages/messages.ts';
+import { type Message, type ToolCallPart, textOf } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
 import { ResultReader } from './read-results.ts';
 import { type Results, wholeText } from './results.ts';
@@ -14,12 +14,13 @@ const isObservation = (text: string | undefined): boolean => OBSERVATION.test(te
 const isSpoken = (message: Message): boolean =>
   message.role === 'user' && message.parts.every(({ type }) => type !== 'tool_call_response');
 
-/** Takes in what is new in a model's request. A sub-agent's user is a model. */
-export function readPrompt(thread: Thread, results: Results, request: ModelRequest, isSubAgent: boolean): void {
+/** Takes in what is new in a model's request. A sub-agent's user is a model. `stored` are calls that the provider keeps. */
+export function readPrompt(thread: Thread, results: Results, request: ModelRequest, isSubAgent: boolean, stored: readonly ToolCallPart[]): void {
   const { memory } = thread;
   const { input } = request;
   const reader = new ResultReader(thread, results);
   readAttached(thread, results, reader, request);
+  for (const call of stored) reader.expect(call);
   const lastReply = input.findLastIndex(({ role }) => role === 'assistant');
   const spoken = input.findLast((message) => isSpoken(message) && !isObservation(textOf(message)));
   // Before any message that this process knows, earlier words may be a summary that stands for the rest.
@@ -29,12 +30,10 @@ export function readPrompt(thread: Thread, results: Results, request: ModelReque
   function readUser(message: Message, text: string, index: number): void {
     const isInput = message === spoken && thread.request === undefined && !isSubAgent;
     const isAnswer = said !== undefined && thread.isBounded && thread.replies.has(said);
-    if (isInput && !isAnswer) return readInput(thread, text, lastReply < 0);
-    if (!memory.isNew(text, 'user')) {
-      isConversation = true;
-    } else if (isAnswer || isObservation(text)) {
-      results.addUnknown(memory, text, said === undefined ? [] : [said]);
-    } else if (isSubAgent) memory.addWords(text);
+    if (isInput && !isAnswer) readInput(thread, text, lastReply < 0 && !request.follows);
+    else if (!memory.isNew(text, 'user')) isConversation = true;
+    else if (isAnswer || isObservation(text)) results.addUnknown(memory, text, said === undefined ? [] : [said]);
+    else if (isSubAgent) memory.addWords(text);
     else {
       const composed = !(isConversation && index < lastReply && isSpoken(message));
       memory.add({ kind: 'source', source: { from: 'user', composed, place: undefined }, text });
@@ -72,10 +71,7 @@ export function readPrompt(thread: Thread, results: Results, request: ModelReque
 /** An input that holds a model's last words is no plain message: it may be a task for another model, or a flattened history. */
 function readInput(thread: Thread, text: string, isAlone: boolean): void {
   const { memory } = thread;
-  if (!isAlone || !memory.phrases.some((phrase) => text.includes(phrase))) return addInput(thread, text);
-  thread.request = text;
-  memory.isNew(text, 'user');
-  memory.add({ kind: 'source', source: { from: 'user', composed: true, place: undefined }, text });
+  addInput(thread, text, isAlone && memory.phrases.some((phrase) => text.includes(phrase)));
 }
 
 function readAttached(thread: Thread, results: Results, reader: ResultReader, request: ModelRequest): void {

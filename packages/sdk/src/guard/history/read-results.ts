@@ -12,13 +12,12 @@ export class ResultReader {
   readonly #results: Results;
   readonly #prompt: number;
   readonly #given: string[] = [];
-  #unanswered: ToolCallPart[];
+  #unanswered: ToolCallPart[] = [];
 
   constructor(thread: Thread, results: Results) {
     this.#thread = thread;
     this.#results = results;
     this.#prompt = ++thread.memory.prompts;
-    this.#unanswered = [...(thread.follows?.calls ?? [])];
   }
 
   expect(call: ToolCallPart): void {
@@ -33,14 +32,18 @@ export class ResultReader {
     const args = part && argumentsText(part.arguments);
     const known = part && args ? memory.log.find(part, args, this.#prompt, isLatest) : memory.log.byId(result.id);
     const call = known ?? (part && args ? memory.log.add(part.name, part.id, args) : undefined);
-    if (!call) return this.#readOrphan(result);
+    if (call) this.#readOnce(call, result, known !== undefined);
+    else this.#readOrphan(result);
+  }
+
+  #readOnce(call: LoggedCall, result: ToolResultPart, isKnown: boolean): void {
     const isFirst = call.shownIn === undefined;
-    memory.log.markShown(call, this.#prompt);
+    this.#thread.memory.log.markShown(call, this.#prompt);
     if (!isFirst) return;
     const { asked } = call;
     call.asked = undefined;
     if (call.isHooked) this.#readReworded(call, result);
-    else if (!known || (asked && !asked.refused)) this.#add(call, result);
+    else if (!isKnown || (asked && !asked.refused)) this.#add(call, result);
     call.inner = [];
   }
 

@@ -47,9 +47,9 @@ export class Results {
   }
 
   sourceOf(via: ToolSource['via'], name: string | undefined): ToolSource {
-    const source: ToolSource = { from: 'tool', via, name, untrusted: via === 'document', place: undefined };
     // Nothing is known of a tool with no name.
-    return { ...source, untrusted: (via === 'result' && name === undefined) || this.policy.distrusts(source) };
+    const untrusted = (via === 'result' && name === undefined) || this.policy.distrusts({ via, name });
+    return { from: 'tool', via, name, untrusted, place: undefined };
   }
 
   /** Whether a text that stands as a result says that the call was not made. It may be another process's. */
@@ -64,7 +64,9 @@ export class Results {
   }
 
   add(memory: SessionMemory, { name, args, text, inner, failed, isRead }: Result): void {
-    memory.add({ kind: 'source', source: this.sourceOf('result', name), text, echoes: [args, ...inner] });
+    const source = this.sourceOf('result', name);
+    // A model that sums up a page inside an untrusted tool does not make it nobody's word.
+    memory.add({ kind: 'source', source, text, echoes: source.untrusted ? [args] : [args, ...inner] });
     // A write that failed may have been made all the same.
     if (!isRead) memory.add({ kind: 'stored', text: args });
     if (!failed) memory.add({ kind: 'call', call: { tool: name, args: argumentsIn(args) }, chars: args.length });

@@ -36,6 +36,8 @@ export class SessionMemory {
   lost: Outline | undefined;
   /** The user's text in the latest turn. */
   request: string | undefined;
+  /** It has no session, and its turn is over. */
+  isReleased = false;
   /** Whether a model has spoken in this process. */
   hasReplies = false;
   /** Phrases of the latest reply, which an application may pass to another model. */

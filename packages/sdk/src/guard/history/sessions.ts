@@ -12,8 +12,8 @@ export const HISTORY_LIMITS = {
 };
 
 const GAPS = {
-  large: `the session outgrew the ${HISTORY_LIMITS.sessionChars / 1e6} million characters that are kept of one, and was evicted`,
-  evicted: "the session was evicted from this process's memory",
+  large: 'it grew too large and was evicted from memory',
+  evicted: 'it was evicted from memory',
 };
 const SWEEP_MS = 10 * 60_000;
 const LINK_CHARS = 200;
@@ -24,7 +24,6 @@ const PREPARE_DELAY_MS = 2;
 export interface Link {
   memory: SessionMemory;
   notes: number;
-  prompts: number;
   request: string | undefined;
   calls: readonly ToolCallPart[];
 }
@@ -94,7 +93,8 @@ export class Sessions {
 
   /** A turn with no session is over, and only a stored response could lead back to it. */
   release(memory: SessionMemory): void {
-    if (memory.key === undefined && !this.#held.get(memory)?.links.length) this.#drop(memory);
+    memory.isReleased = memory.key === undefined;
+    if (memory.isReleased && !this.#held.get(memory)?.links.length) this.#drop(memory);
   }
 
   link(id: string, link: Link): void {
@@ -136,7 +136,8 @@ export class Sessions {
     if (memory.key === undefined) return;
     this.#named.delete(memory.key);
     this.#forgotten.set(memory.key, { user: memory.user, lost: memory.lost });
-    if (this.#forgotten.size > HISTORY_LIMITS.forgotten) this.#forgotten.delete(this.#forgotten.keys().next().value ?? '');
+    if (this.#forgotten.size > HISTORY_LIMITS.forgotten)
+      this.#forgotten.delete(this.#forgotten.keys().next().value ?? '');
   }
 
   #drop(memory: SessionMemory): void {

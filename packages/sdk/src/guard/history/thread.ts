@@ -1,4 +1,3 @@
-import type { ToolCallPart } from '../../messages/messages.ts';
 import type { LoggedCall } from './call-log.ts';
 import type { SessionMemory } from './session-memory.ts';
 
@@ -17,10 +16,6 @@ export interface Thread {
   replies: Set<string>;
   /** The calls that are running with no hook on them, or have yet to run. */
   open: LoggedCall[];
-  /** The stored response that the turn's latest request went on from, and the calls that it asked for. */
-  follows?: { id: string; calls: readonly ToolCallPart[] } | undefined;
-  /** Whether the provider keeps the replies. */
-  isStored?: boolean | undefined;
 }
 
 export function newThread(memory: SessionMemory): Thread {
@@ -29,13 +24,13 @@ export function newThread(memory: SessionMemory): Thread {
 }
 
 /** The user's own words. */
-export function addInput(thread: Thread, text: string): void {
+export function addInput(thread: Thread, text: string, composed = false): void {
   const { memory } = thread;
   thread.unread = undefined;
   thread.request = text;
   memory.request = text;
   memory.isNew(text, 'user');
-  memory.add({ kind: 'source', source: { from: 'user', place: undefined }, text });
+  memory.add({ kind: 'source', source: { from: 'user', composed, place: undefined }, text });
 }
 
 /** A tool with no hook gives no sign of what runs inside it, so that is all that happens before its result. */

@@ -1,8 +1,7 @@
-import { lastUserText, toMessages } from '../../messages/messages.ts';
-import type { ModelRequest } from '../../messages/model-exchange.ts';
+import { lastUserText, type ToolCallPart, toMessages } from '../../messages/messages.ts';
 import type { GatedTurn, Site } from '../../record/gate/gated-turn.ts';
 import { fromJsonText } from '../../support/to-text.ts';
-import { digestOf, type Sessions } from './sessions.ts';
+import { digestOf, type Link, type Sessions } from './sessions.ts';
 import { addInput, newThread, type Thread } from './thread.ts';
 
 /** Finds the turn and the session that something belongs to. */
@@ -28,29 +27,30 @@ export class Threads {
     return Boolean(within ?? turn?.parent ?? turn?.scope.traceparent) || this.at(site).isDelegated;
   }
 
-  /** Brings in the history that a provider keeps, as far as this process saw it made. */
-  follow(thread: Thread, { follows: id, isStored }: ModelRequest): void {
-    thread.isStored = isStored;
-    const before = thread.follows;
-    thread.follows = undefined;
-    if (id === undefined) return;
-    const { memory } = thread;
+  /**
+   * Brings in the history that a provider keeps, as far as this process saw it made. It gives the calls that the stored
+   * response asked for.
+   */
+  follow(thread: Thread, id: string): readonly ToolCallPart[] {
     const link = this.#sessions.linked(id);
-    thread.follows = { id, calls: link?.calls ?? [] };
-    if (!link) return memory.miss(`the request goes on from ${id}, which this process has not seen or has evicted`);
-    if (thread.unread === undefined) thread.request ??= link.request;
-    const { memory: other } = link;
-    if (other === memory || before?.id === id) return;
-    const isUnnamed = (memory.key ?? other.key) === undefined && memory.user === other.user;
-    if (isUnnamed && other.notes.length === link.notes && other.prompts === link.prompts && memory.prompts < 2) {
-      // The conversation simply goes on. Any other request that follows the same response gets a copy.
+    if (!link) thread.memory.miss('it goes on from a stored response that this process has not seen');
+    else if (link.memory !== thread.memory) this.#join(thread, link);
+    if (thread.unread === undefined) thread.request ??= link?.request;
+    return link?.calls ?? [];
+  }
+
+  /** A conversation with no session simply goes on. Any other request that follows the same response gets a copy. */
+  #join(thread: Thread, { memory: other, notes }: Link): void {
+    const { memory } = thread;
+    const isSame = memory.key === undefined && memory.user === other.user && !memory.hasReplies;
+    if (isSame && other.isReleased && other.notes.length === notes) {
       for (const note of memory.notes) other.add(note);
       this.#sessions.release(memory);
-      thread.memory = other;
+      thread.memory = Object.assign(other, { isReleased: false });
       return;
     }
     const had = new Set(memory.notes);
-    for (const note of other.notes.slice(0, link.notes)) if (!had.has(note)) memory.add(note);
+    for (const note of other.notes.slice(0, notes)) if (!had.has(note)) memory.add(note);
     if (other.gap) memory.miss(other.gap);
   }
 

@@ -42,6 +42,7 @@ export interface Body {
   input?: string | Item[];
   prompt?: { id?: string };
   stream?: boolean;
+  store?: boolean | null;
   previous_response_id?: string | null;
   conversation?: string | { id?: string } | null;
   tools?: Tool[] | undefined;

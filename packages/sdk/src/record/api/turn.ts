@@ -45,7 +45,12 @@ export function turn<T>(options: TurnOptions<Awaited<T>>, work: (turn: Turn) => 
   if (!runtime) return scope(options, () => work({ traceId: undefined, signal: new AbortController().signal }));
 
   const outer = currentFrame();
-  const start = (): OpenTurn => new OpenTurn(runtime, outer, options, { input: toText(options.input), source: 'turn', within: siteOf(outer).within });
+  const start = (): OpenTurn =>
+    new OpenTurn(runtime, outer, options, {
+      input: toText(options.input),
+      source: 'turn',
+      within: siteOf(outer).within,
+    });
   const shapeReply = options.reply ?? String;
   if (isAsyncGeneratorFunction(work)) {
     return streamTurn(start, (open) => work(handleOf(open)) as AsyncIterator<unknown>, shapeReply) as T;

@@ -1,13 +1,13 @@
 import type { Risk, Stage } from '../../conventions.ts';
 import type { Cost, Usage } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
+import type { ToolSource } from '../../origins/source.ts';
 import type { MaybePromise } from '../../support/maybe-promise.ts';
 import type { Stake } from '../../support/read-stake.ts';
 import type { Place } from '../steps/place.ts';
-import type { ToolSource } from '../../origins/source.ts';
-import type { Sighting } from './sighting.ts';
 import type { Scope } from '../steps/scope.ts';
 import type { GatedTurn, Site } from './gated-turn.ts';
+import type { Sighting } from './sighting.ts';
 
 /**
  * What the recorder asks before it lets anything happen. The guard implements it.

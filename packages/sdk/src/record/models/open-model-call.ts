@@ -3,6 +3,7 @@ import { textOf, toolCallsOf } from '../../messages/messages.ts';
 import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
 import { safely } from '../../warn.ts';
 import type { Gate, GatedModelCall } from '../gate/gate.ts';
+import type { Storage } from '../gate/sighting.ts';
 import { startSpan } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
 import { inferTools } from '../tools/unseen-tools.ts';
@@ -45,6 +46,7 @@ export class OpenModelCall {
   /** The tool calls in the response, once it is heard. */
   asked: AskedCall[] | undefined;
   #heard: { response: ModelResponse; atMs: number } | undefined;
+  #storage: Storage;
   readonly #declared: boolean;
   readonly #isChat: boolean;
   readonly #span: StepSpan;
@@ -56,6 +58,7 @@ export class OpenModelCall {
     this.outer = outer;
     this.turn = turn;
     this.tools = request.tools;
+    this.#storage = { follows: request.follows, isStored: request.isStored };
     this.#declared = declared;
     this.#isChat = operation === 'chat';
     this.#call = { turn, provider, model, server, counts: this.#isChat && !isRetry };
@@ -71,6 +74,7 @@ export class OpenModelCall {
     const { provider = request.provider, model = request.model } = this.#declared ? this.#call : request;
     Object.assign(this.#call, { provider: provider ?? this.#call.provider, model: model ?? this.#call.model });
     this.tools = request.tools ?? this.tools;
+    this.#storage = { follows: request.follows, isStored: request.isStored };
     this.#call.server = request.server ?? this.#call.server;
     const isOwnInputKept = this.#declared && GEN_AI.inputMessages in this.#span.attributes;
     setRequest(this.#span, {
@@ -103,7 +107,7 @@ export class OpenModelCall {
       });
       this.turn.asked.add(this.asked);
       this.turn.lastModelText = this.asked.length > 0 ? undefined : textOf(output[0]);
-      witness(this.outer, () => ({ kind: 'reply', response, asked: this.asked ?? [] }));
+      witness(this.outer, () => ({ kind: 'reply', response, asked: this.asked ?? [], ...this.#storage }));
     });
   }
 

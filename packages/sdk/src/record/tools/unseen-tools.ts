@@ -52,7 +52,9 @@ export async function recordProviderCall(
   gate?.witness?.(call, { kind: 'call', name, callId, arguments: ran.arguments });
   gate?.witness?.(call, { kind: 'result', value: ran.result, failed, isRead: permit?.risk === 'read' });
   recordInstant(turn.runtime, frame, `execute_tool ${name}`, (span) => {
-    setToolCall(span, name, callId, toText(ran.arguments)).set(GEN_AI.toolType, 'extension').set(DECISION.untrusted, gate?.statedDistrust?.({ via: 'result', name }));
+    setToolCall(span, name, callId, toText(ran.arguments))
+      .set(GEN_AI.toolType, 'extension')
+      .set(DECISION.untrusted, gate?.statedDistrust?.({ via: 'result', name }));
     setOutcome(span, permit, ran.result, failed);
   });
   inFrame(frame, () => permit?.settle?.({ failed }));

@@ -1,7 +1,7 @@
 import { andThen, attempt, isPromise, type MaybePromise } from '../../support/maybe-promise.ts';
 import { BlockedError, isBlocked } from '../gate/blocked-error.ts';
-import type { TurnSource } from '../gate/gated-turn.ts';
 import type { Reply } from '../gate/gate.ts';
+import type { TurnSource } from '../gate/gated-turn.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
 import { type Frame, inFrame, siteOf } from './frame.ts';
 import { OpenTurn } from './open-turn.ts';

@@ -1,9 +1,9 @@
 import type { MaybePromise } from '../../support/maybe-promise.ts';
 import { processWide } from '../../support/process-wide.ts';
 import type { LoadedGate } from '../gate/gate.ts';
+import type { Sighting } from '../gate/sighting.ts';
 import { recordInstant } from '../steps/spans.ts';
 import type { StepSpan } from '../steps/step-span.ts';
-import type { Sighting } from '../gate/sighting.ts';
 import { currentFrame, type Frame, siteOf } from './frame.ts';
 import type { GatedRecorder } from './open-turn.ts';
 import type { WaitingLoops } from './waiting-loops.ts';
