@@ -15,7 +15,13 @@ const isSpoken = (message: Message): boolean =>
   message.role === 'user' && message.parts.every(({ type }) => type !== 'tool_call_response');
 
 /** Takes in what is new in a model's request. A sub-agent's user is a model. `stored` are calls that the provider keeps. */
-export function readPrompt(thread: Thread, results: Results, request: ModelRequest, isSubAgent: boolean, stored: readonly ToolCallPart[]): void {
+export function readPrompt(
+  thread: Thread,
+  results: Results,
+  request: ModelRequest,
+  isSubAgent: boolean,
+  stored: readonly ToolCallPart[],
+): void {
   const { memory } = thread;
   const { input } = request;
   const reader = new ResultReader(thread, results);

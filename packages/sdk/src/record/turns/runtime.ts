@@ -1,5 +1,6 @@
 import type { MaybePromise } from '../../support/maybe-promise.ts';
 import { processWide } from '../../support/process-wide.ts';
+import { safely } from '../../warn.ts';
 import type { LoadedGate } from '../gate/gate.ts';
 import type { Sighting } from '../gate/sighting.ts';
 import { recordInstant } from '../steps/spans.ts';
