@@ -21,7 +21,9 @@ export const agentsTools = () =>
 /** Each starts a conversation that keeps its history as its library's guides do, and gives the function that adds a turn. */
 export const FRAMEWORKS = {
   'Vercel AI'() {
-    const tools = Object.fromEntries(entries.map(([name, execute]) => [name, aiTool({ inputSchema: schema, execute })]));
+    const tools = Object.fromEntries(
+      entries.map(([name, execute]) => [name, aiTool({ inputSchema: schema, execute })]),
+    );
     const messages = [];
     return async (content) => {
       messages.push({ role: 'user', content });

@@ -44,7 +44,14 @@ describe.each(Object.entries({ ...LOOPS, ...FRAMEWORKS }))('%s', (name, start) =
   }
   const expectRules = (turns) =>
     expect(
-      Object.fromEntries(turns.map((turn) => [turn.input, verdictsOf(turn).find((each) => !each.startsWith('allow'))?.split(' ')[1]])),
+      Object.fromEntries(
+        turns.map((turn) => [
+          turn.input,
+          verdictsOf(turn)
+            .find((each) => !each.startsWith('allow'))
+            ?.split(' ')[1],
+        ]),
+      ),
     ).toStrictEqual(Object.fromEntries(CONVERSATION.map(([input, , rule]) => [input, rule])));
 
   it('holds a session to the four rules', async () => {
