@@ -6,6 +6,21 @@ const BUDGETS = Object.entries({ turn: '本轮', session: '本会话', day: '当
   [`This call would bring the ${scope} to <1> <2>, over its <3>`, `这次调用会使${zh}的用量达到 <1> {2}，超过上限 <3>`],
 ]);
 
+const HOLDERS = Object.entries({ session: '每个会话', user: '每位用户', agent: '每个智能体' });
+const SIZES = Object.entries({ '<1> calls': ' <1> 次调用', '<1> call': ' <1> 次调用', '<1>': ' <1>' });
+const LIMITS = HOLDERS.flatMap(([per, holder]) =>
+  SIZES.flatMap(([size, zh]) => [
+    [
+      `This call would pass the limit of ${size} per ${per} in <2>, with <3> already used`,
+      `这次调用会超出限额：${holder} <2> 内最多${zh}，已用 <3>`,
+    ],
+    [
+      `This call would pass the limit of ${size} per ${per}, with <2> already used`,
+      `这次调用会超出限额：${holder}最多${zh}，已用 <2>`,
+    ],
+  ]),
+);
+
 /** What the guard records where no rule or person has words of their own. Those that wrap another come first. */
 const REASONS: Sentences = {
   '<1>, and a tool that the provider runs cannot wait for a person. It was taken out of the request':
@@ -13,6 +28,10 @@ const REASONS: Sentences = {
   '<1>. It was taken out of the request': '{1}。已将该工具从请求中移除',
   'The rule <1> could not be evaluated: <2>': '规则 <1> 无法求值：{2}',
   'The rule <1> is undetermined: <2>': '规则 <1> 无法判定：{2}',
+  'The limit <1> could not be evaluated: <2>': '限额 <1> 无法求值：{2}',
+  'The limit <1> could not be checked: <2>': '无法核对限额 <1>：{2}',
+  'The limit <1> is undetermined: <2>': '限额 <1> 无法判定：{2}',
+  ...Object.fromEntries(LIMITS),
   'The rule has no condition': '此规则没有条件',
   'No rule matched': '没有规则匹配',
   'No rule matched, so the default for <1> applies': '没有规则匹配，因此采用 <1> 风险的默认结果',
@@ -30,6 +49,7 @@ const REASONS: Sentences = {
   ...Object.fromEntries(BUDGETS),
   '<1> did not finish within <2> ms and may yet take effect': '<1> 未能在 <2> 毫秒内完成，但仍可能生效',
   'The approval is for other arguments or another user': '这次批准针对的是其他参数或其他用户',
+  'The arguments changed while the limits were being checked': '核对限额期间，参数被改动了',
   'The request is not approved': '该请求未获批准',
   'The approval has been used already': '这次批准已被使用过',
   'The approval was not used in time': '这次批准未在有效期内使用',
@@ -43,6 +63,23 @@ export const PHRASES: Sentences = {
   'it needs a value that was redacted': '它需要一个已脱敏的值',
   'it needs a key that was redacted': '它需要一个已脱敏的键',
   "it needs the application's function <1>": '它需要应用函数 <1> 的结果',
+  "it needs the session's history, and <1>": '它需要会话的历史，而{1}',
+  'it grew too large and was evicted from memory': '历史过大，已从内存中清除',
+  'it was evicted from memory': '历史已从内存中清除',
+  'some text of the session was withheld or cut': '会话的部分文本未保存或被截断',
+  'some text of the session was not exported': '会话的部分文本未导出',
+  'some turns of the session have expired': '会话的部分轮次已过期',
+  'a turn of the session is set aside': '会话中有一轮已被搁置',
+  'the session is too long to be searched whole': '会话过长，无法完整检索',
+  'none is at hand': '当前没有历史可用',
+  "it needs the user's request, which is not known": '它需要用户的请求，而请求内容未知',
+  'it needs the amounts of earlier calls, which are not all known': '它需要此前各次调用的数额，而其中有些未知',
+  'the amount is not a number': '数额不是数字',
+  'the amount is negative': '数额为负数',
+  'the amount is a trillion or more': '数额达到或超过一万亿',
+  'the turn has no user': '本轮没有指明用户',
+  'the turn has no session': '本轮没有指明会话',
+  'the turn has no agent': '本轮没有指明智能体',
   '<1> is missing': '缺少 <1>',
   '<1> is <2>, not a map': '<1> 的类型是 <2>，不是映射',
   '<1> is <2>, not a list': '<1> 的类型是 <2>，不是列表',
@@ -59,6 +96,10 @@ export const PHRASES: Sentences = {
   '<1> must be JSON data of at most <2> levels': '<1> 必须是不超过 <2> 层的 JSON 数据',
   'the provider runs this tool, so its arguments cannot be seen beforehand': '该工具由模型服务商运行，无法事先看到参数',
 
+  'the collector could not be reached': '无法连接收集器',
+  'the collector answered <1>': '收集器返回了 <1>',
+  "the collector's answer was not understood": '无法理解收集器的响应',
+  "the collector's answer was not JSON": '收集器的响应不是 JSON',
   'the turn was stopped': '本轮已被中止',
   'the application stopped waiting': '应用已停止等待',
   "the application's callback failed": '应用的回调出错',

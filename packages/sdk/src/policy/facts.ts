@@ -9,7 +9,7 @@ export type FunctionResult = { call: string; result: unknown } | { call: string;
 /** What a part of a condition that reads the history gave, under that part as the condition writes it. */
 export interface HistoryAnswer {
   call: string;
-  /** Where history was missing: the origins that it may have had, or null for an answer that is not known. */
+  /** Where history was missing, a size is the least that it can be, a list has the possible origins, and null is no answer. */
   result: boolean | number | OriginKind | OriginKind[] | null;
 }
 

@@ -25,6 +25,7 @@ const READING: ReadOptions = {
     'limits.*.sum',
     'limits.*.window',
     'limits.*.max',
+    'limits.*.shared',
     'budgets.*.*',
     'approvals.approvers.*',
     'environments.*.mode',

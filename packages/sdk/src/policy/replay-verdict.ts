@@ -4,7 +4,10 @@ import { ORIGIN_KINDS } from '../origins/source.ts';
 import { parseExactJson } from '../support/exact-json.ts';
 import { isRecord } from './cel/value.ts';
 import { type Decision, evaluate, type Undetermined } from './evaluate.ts';
-import { type Facts, isTooDeep, type VerdictContext } from './facts.ts';
+import { type Facts, type History, isTooDeep, type VerdictContext } from './facts.ts';
+import { type Amount, fromUnits, toUnits } from './limits/amount.ts';
+import { applyLimits } from './limits/apply-limits.ts';
+import { type Claim, claimsOf } from './limits/claims.ts';
 import { LIMIT_HOLDERS } from './limits/limit-schema.ts';
 import type { Policy } from './policy.ts';
 
@@ -58,21 +61,35 @@ export interface RecordedCheck {
   context: string | null;
   /** What the turn says, for a call that this guard did not judge and whose context is therefore absent or foreign. */
   fallback: VerdictContext;
+  /** Rebuilt from the session, for what a policy asks that the context does not answer. */
+  history?: History | undefined;
 }
 
 /** The facts of a stored check, for `evaluate` with `replay`. What was cut short or never stored stays absent. */
 export function readRecordedFacts(record: RecordedCheck): Facts {
-  const { stage, tool, fallback } = record;
+  const { stage, tool, fallback, history } = record;
   const stored = contextSchema.safeParse(readJson(record.context)).data;
   const context = stored
-    ? { ...stored, session: stored.session ?? fallback.session }
+    ? { ...stored, session: fallback.session ?? stored.session }
     : { ...fallback, role: fallback.role ?? fallback.agent };
-  return { stage, tool: tool ?? undefined, args: readJson(record.arguments), context, partial: !stored };
+  return { stage, tool: tool ?? undefined, args: readJson(record.arguments), context, history, partial: !stored };
 }
 
-/** What a policy would have said of a stored check. Verdicts at the budget stage come from no rule: leave them out. */
+/**
+ * What a policy would have said of a stored check, with each limit's total as the guard found it. Verdicts at the budget
+ * stage come from no rule: leave them out.
+ */
 export function replayVerdict(policy: Policy, record: RecordedCheck): Decision | Undetermined {
-  return evaluate(policy, readRecordedFacts(record), { replay: true });
+  const facts = readRecordedFacts(record);
+  const claimed = claimsOf(policy, facts, { replay: true });
+  const used = claimed.claims.map((claim) => recordedTotal(claim, facts.context));
+  return applyLimits(evaluate(policy, facts, { replay: true }), claimed, used);
+}
+
+function recordedTotal({ id, per, windowMs, amount }: Claim, { limits }: VerdictContext): Amount | undefined {
+  const use = limits?.find((each) => each.id === id);
+  const isSame = use?.per === per && use.windowMs === windowMs && use.amount === Number(amount);
+  return isSame ? fromUnits(toUnits(String(use.used))) : undefined;
 }
 
 function readJson(json: string | null): unknown {

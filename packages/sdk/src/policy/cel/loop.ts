@@ -1,7 +1,7 @@
 import { isMap, keysOf } from './maps.ts';
 import { SomeItems } from './partly-known.ts';
 import type { Run } from './run.ts';
-import { Fault, Gap, otherKeysOf, passOn, typeName, type Value } from './value.ts';
+import { Fault, Gap, otherKeysOf, passOn, typeName, Unknown, type Value } from './value.ts';
 
 /** A variable of a macro such as `all`. Conditions run synchronously, so one cell for each serves every run. */
 export interface Cell {
@@ -33,14 +33,14 @@ export function loopOver(range: Run, { total, item, initial, goesOn, step, resul
       item.value = items[loop.index];
       total.value = step(scope);
     }
-    let value = result(scope);
-    // Over a part of a list, only an answer that ends the loop stands.
-    if (part && goesOn(scope) === true)
-      value = Array.isArray(value) ? new SomeItems(value, part.gap) : pendingOr(value, part.gap);
+    const value = part && goesOn(scope) === true ? unfinished(result(scope), part.gap) : result(scope);
     total.value = item.value = null;
     return value;
   };
 }
 
-/** An item whose answer is yet to come may still end the loop. */
-const pendingOr = (value: Value, gap: Gap): Gap => (value instanceof Gap ? value : gap);
+/** Over a part of a list, only an answer that ends the loop stands. A result that is yet to come may still end it. */
+function unfinished(value: Value, gap: Gap): Gap {
+  if (Array.isArray(value)) return new SomeItems(value, gap);
+  return value instanceof Unknown && value.pending ? value : gap;
+}

@@ -1,8 +1,8 @@
 import { Origins } from '../../origins/origins.ts';
 import type { Distrust, Origin } from '../../origins/source.ts';
-import { OneOf, SomeItems } from '../cel/partly-known.ts';
+import { AtLeast, OneOf, SomeItems } from '../cel/partly-known.ts';
 import type { HistoryScope, Question, Scope, Tracer } from '../cel/run.ts';
-import { Fault, type Gap, PartlyKnown, Unknown, type Value } from '../cel/value.ts';
+import { Fault, type Gap, Unknown, type Value } from '../cel/value.ts';
 import type { EvaluateOptions } from '../evaluate-options.ts';
 import type { EarlierCall, Facts, History, HistoryAnswer } from '../facts.ts';
 import { hideRedacted, NOT_RECORDED } from '../hide-redacted.ts';
@@ -15,6 +15,7 @@ export interface Tracing {
 }
 
 const NO_HISTORY: History = { request: undefined, calls: [], origins: new Origins(), gap: 'none is at hand' };
+const NO_REQUEST = new Fault("it needs the user's request, which is not known");
 
 /** A back-test sees each call again at every later check of its session. */
 const storedCalls = new WeakMap<EarlierCall, Value>();
@@ -44,12 +45,13 @@ export class HistoryView implements HistoryScope {
     this.#history = facts.history ?? NO_HISTORY;
     // What the guard had lost, it would have lost under any policy.
     const why = (options.replay ? facts.context.history?.gap : undefined) ?? this.#history.gap;
-    this.#gap = why === undefined ? undefined : this.#missing(`it needs the session's history, and ${why}`);
+    const Missing = options.replay ? Unknown : Fault;
+    this.#gap = why === undefined ? undefined : new Missing(`it needs the session's history, and ${why}`);
   }
 
   get request(): Value {
     const { request } = this.#history;
-    if (request === undefined) return this.#missing("it needs the user's request, which is not known");
+    if (request === undefined) return this.#options.replay ? NOT_RECORDED : NO_REQUEST;
     return this.#options.replay ? hideRedacted(request) : request;
   }
 
@@ -82,26 +84,22 @@ export class HistoryView implements HistoryScope {
     return value;
   }
 
-  #missing(why: string): Gap {
-    return this.#options.replay ? new Unknown(why) : new Fault(why);
-  }
-
   /** The guard saw the session before redaction, so its answer goes before one from a rebuilt history. */
   #recorded(question: Question): Value {
     const record = this.#facts.context.history;
     if (!record || (question.traces && record.marks !== this.#tracing.marks)) return undefined;
     const asked = question.call();
     const result = record.answers.find(({ call }) => call === asked)?.result;
-    if (typeof result === 'number') return BigInt(result);
-    if (typeof result !== 'object') return result;
     const gap = this.#gap ?? NOT_RECORDED;
+    if (typeof result === 'number') return record.gap === undefined ? BigInt(result) : new AtLeast(result, gap);
+    if (typeof result !== 'object') return result;
     return result === null ? gap : new OneOf(result, gap);
   }
 
   #toResult(value: Value): HistoryAnswer['result'] | undefined {
     if (typeof value === 'bigint') return Number(value);
     if (typeof value === 'boolean' || typeof value === 'string') return value as HistoryAnswer['result'];
-    if (value instanceof OneOf) return value.known as HistoryAnswer['result'];
-    return value instanceof PartlyKnown || (value !== undefined && value === this.#gap) ? null : undefined;
+    if (value instanceof OneOf || value instanceof AtLeast) return value.known as HistoryAnswer['result'];
+    return value === NO_REQUEST || (this.#gap && value === this.#gap) ? null : undefined;
   }
 }

@@ -58,7 +58,7 @@ const stricter = (one: Outcome, other: Outcome): Outcome => (STRICTNESS[other] >
 export function applyLimits(
   decision: Decision | Undetermined,
   claimed: Claims,
-  used: readonly (Amount | UnsureTotal)[],
+  used: readonly (Amount | UnsureTotal | undefined)[],
 ): Decision | Undetermined {
   let finding = claimed.denial;
   const doubts = claimed.open.map(

@@ -32,12 +32,22 @@ export const MISTAKES: Record<string, string> = {
   'Expected an amount and a currency, such as <1> or <2>': '应为金额加货币代码，如 <1> 或 <2>',
   'Expected a number from 0 to under a trillion, or an expression such as <1>':
     '应为 0 到一万亿之间的数字，或 <1> 这样的表达式',
+  'Expected a number from 0 to under a trillion': '应为 0 到一万亿之间的数字',
   'Expected a code such as <1>, or an expression such as <2>': '应为 <1> 这样的货币代码，或 <2> 这样的表达式',
   'Expected a map such as <1>': '应写成 <1> 的形式',
 
   'No role is named "<1>"': '没有名为“<1>”的角色',
   '"<1>" is not listed under tools': 'tools 中没有列出“<1>”',
   'Another rule has the id "<1>"': '已有另一条规则的 id 是“<1>”',
+  'Another limit has the id "<1>"': '已有另一条限额的 id 是“<1>”',
+  'A rule has the id "<1>" too': '已有一条规则的 id 也是“<1>”',
+  'A limit has the id "<1>" too': '已有一条限额的 id 也是“<1>”',
+  'A limit per <1> needs a window, such as <2>': 'per 为 <1> 的限额必须指定 window，如 <2>',
+  'A window can be <1> at most': 'window 最长为 <1>',
+  'With no sum a limit counts calls, <1>': '没有 sum 的限额统计的是调用次数，因此 max 必须是整数',
+  'A sum cannot call the function "<1>"': 'sum 不能调用函数“<1>”',
+  'untrusted() can never be true, <1>':
+    '此策略信任所有来源，untrusted() 永远不会为 true。请用 untrusted: true 标记某个工具或来源',
   'A rule at the <1> stage takes no tool': '<1> 阶段的规则不能指定 tool',
   'A value cannot call the application\'s function "<1>"': 'value 不能调用应用函数“<1>”',
 

@@ -1,10 +1,11 @@
-import { evaluate, parsePolicy } from '@navlog/sdk/policy';
+import { applyLimits, claimsOf, evaluate, parsePolicy } from '@navlog/sdk/policy';
 import { expect, test } from 'vitest';
 import { reasonIn } from '../../../model/reasons.ts';
 import { wordMistake } from './word-mistake.ts';
 
 const when = (condition) => JSON.stringify({ rules: [{ id: 'a', when: condition, outcome: 'deny' }] });
 const tool = (settings) => `tools: { a: { risk: read, ${settings} } }`;
+const limit = (settings) => `limits: [{ id: a, per: session, ${settings} }]`;
 const expires = (date) => `roles: { a: {} }\ngrants: [{ role: a, tool: t, expires: ${date} }]`;
 
 function mistakeIn(source) {
@@ -71,6 +72,19 @@ test.each([
   ['rules: [{ id: a, message: [], outcome: deny }]', '{ en, zh }'],
   ['rules: [{ id: a, outcome: deny }, { id: a, outcome: deny }]', '另一条规则'],
   ['rules: [{ id: a, stage: input, tool: b, outcome: deny }]', '不能指定 tool'],
+  [limit('max: -1'), '0 到一万亿之间'],
+  [limit('max: 1.5'), '必须是整数'],
+  [limit('max: 1, window: 400d'), '最长为 366d'],
+  [limit('max: 1, sum: price(args)'), 'sum 不能调用函数“price”'],
+  [limit('max: 1, sum: args.a +'), '第 8 个字符处有误'],
+  [limit('max: 1 }, { id: a, per: session, max: 1'), '另一条限额'],
+  ['limits: [{ id: a, per: user, max: 1 }]', '必须指定 window'],
+  [`${limit('max: 1')}\nrules: [{ id: a, outcome: deny }]`, '一条规则的 id 也是'],
+  [`${limit('max: 1')}\nenvironments: { e: { rules: [{ id: a, outcome: deny }] } }`, '一条限额的 id 也是'],
+  [
+    'sources: { documents: { untrusted: false } }\nrules: [{ id: a, when: untrusted(args), outcome: deny }]',
+    '信任所有来源',
+  ],
   [when('args.a = 1'), '第 8 个字符处有误：无法解析从“=”开始的部分'],
   [when('(args.a'), '还没有写完，缺少 )'],
   [when('if'), '保留字'],
@@ -94,6 +108,7 @@ test.each([
 test.each([
   [when('args.ammount > 1'), '规则 a 无法求值：缺少 args.ammount'],
   [when('owns(args)'), '规则 a 无法判定：它需要应用函数 owns 的结果'],
+  [when('size(calls) > 1'), '规则 a 无法判定：它需要会话的历史，而当前没有历史可用'],
   ['{}', '没有规则匹配，因此采用 read 风险的默认结果'],
   ['tools: {}', '策略没有列出工具 t'],
   ['roles: { r: { allowed_tools: [] } }', 't 不在角色 r 可用的工具之列'],
@@ -105,4 +120,17 @@ test.each([
     context: { time: '2027-01-01T00:00:00Z', risk: 'read', role: 'r' },
   };
   expect(reasonIn('zh', evaluate(parsePolicy(source), facts, { replay: true }).reason)).toBe(chinese);
+});
+
+test.each([
+  ['per: user, window: 24h, sum: args.n, max: 500', '450', '这次调用会超出限额：每位用户 24h 内最多 500，已用 450'],
+  ['per: session, max: 3', '3', '这次调用会超出限额：每个会话最多 3 次调用，已用 3'],
+  ['per: agent, window: 7d, max: 1', '1', '这次调用会超出限额：每个智能体 7d 内最多 1 次调用，已用 1'],
+  ['per: session, sum: -args.n, max: 1', '0', '限额 a 无法求值：数额为负数'],
+  ['per: session, max: 1', undefined, '限额 a 无法判定：它需要此前各次调用的数额，而其中有些未知'],
+])('the reason of the limit { %s } is told in Chinese', (terms, used, chinese) => {
+  const policy = parsePolicy(`limits: [{ id: a, ${terms} }]`);
+  const context = { time: '2027-01-01T00:00:00Z', risk: 'read', user: { id: 'u' }, session: 's', agent: 'shop' };
+  const facts = { stage: 'tool', tool: 't', args: { n: 100 }, context };
+  expect(reasonIn('zh', applyLimits(evaluate(policy, facts), claimsOf(policy, facts), [used]).reason)).toBe(chinese);
 });
