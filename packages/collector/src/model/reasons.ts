@@ -66,6 +66,8 @@ export const PHRASES: Sentences = {
   "it needs the session's history, and <1>": '它需要会话的历史，而{1}',
   'it grew too large and was evicted from memory': '历史过大，已从内存中清除',
   'it was evicted from memory': '历史已从内存中清除',
+  'a part of it could not be read': '其中一部分无法读取',
+  'it goes on from a stored response that this process has not seen': '会话接续自一条本进程未见过的已存储响应',
   'some text of the session was withheld or cut': '会话的部分文本未保存或被截断',
   'some text of the session was not exported': '会话的部分文本未导出',
   'some turns of the session have expired': '会话的部分轮次已过期',
