@@ -39,7 +39,10 @@ const call = async (name, input = {}) =>
 test('every tool is read-only', async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual(
-    ['search_sessions', 'get_session', 'list_findings', 'get_statistics'].map((name) => [name, true]),
+    ['search_sessions', 'get_session', 'get_turn', 'follow_step', 'list_findings', 'get_statistics'].map((name) => [
+      name,
+      true,
+    ]),
   );
 });
 

@@ -1,12 +1,15 @@
+import { groupOrigins, type OriginGroup } from '../../model/group-origins.ts';
+import type { TurnOrigins } from '../../model/origins.ts';
 import { previewOf } from '../../model/preview.ts';
 import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 
 const MAX_TEXT_CHARS = 600;
 const MAX_STEPS = 200;
+const MAX_VALUES = 50;
 
 /** Drops what is empty and shortens what is long, since every character costs the reader a part of its context. */
-function brief(value: unknown): unknown {
+export function brief(value: unknown): unknown {
   if (typeof value === 'string') return previewOf(value, MAX_TEXT_CHARS);
   if (Array.isArray(value)) return value.slice(0, MAX_STEPS).map(brief);
   if (value === null || typeof value !== 'object') return value;
@@ -18,8 +21,15 @@ function brief(value: unknown): unknown {
 
 const isPlumbing = (step: Step): boolean => step.kind === 'other' && step.type === 'span' && step.error === null;
 
-export function turnOutline(turn: Turn): unknown {
-  const steps = turn.steps.filter((step) => !isPlumbing(step));
+export function withOrigins(step: Step, origins: ReadonlyMap<string, OriginGroup[]>): object {
+  const values = origins.get(step.id)?.flat() ?? [];
+  const originsLeftOut = values.length > MAX_VALUES ? values.length - MAX_VALUES : null;
+  return { ...step, origins: values.slice(0, MAX_VALUES), originsLeftOut };
+}
+
+export function turnOutline(turn: Turn, origins: TurnOrigins | undefined): unknown {
+  const byStep = groupOrigins(origins);
+  const steps = turn.steps.filter((step) => !isPlumbing(step)).map((step) => withOrigins(step, byStep));
   return brief({ ...turn, steps, stepsLeftOut: steps.length > MAX_STEPS ? steps.length - MAX_STEPS : null });
 }
 
