@@ -32,6 +32,7 @@ const DIVIDED = [
   'test/dashboard/exact.test.ts',
   'test/erasure/{jobs,keys}.test.ts',
   'test/incidents/{incidents,transfer}.test.ts',
+  'test/limits/{processes,reservations}.test.ts',
   'test/sdk/{endings,loading}.test.ts',
   'test/store/{backup-and-copy,exact-totals,forget}.test.ts',
   'test/wire/cut-streams.test.ts',

@@ -9,6 +9,8 @@ export interface ErasureTarget {
   userId: string | null;
   /** Whether some stored text holds the value being erased, or its marker. Null unless a value was asked for. */
   holdsValue: ((text: string) => boolean) | null;
+  /** The host's key, for rows that hold a keyed hash in place of an id. */
+  key: Uint8Array;
 }
 
 /** Gives a stored text with more of it hidden. JSON stays JSON. */

@@ -9,6 +9,7 @@ import { dashboard } from '../features/dashboard/feature.ts';
 import { forget } from '../features/forget/feature.ts';
 import { incidents } from '../features/incidents/feature.ts';
 import { info } from '../features/info/feature.ts';
+import { limits } from '../features/limits/feature.ts';
 import { origins } from '../features/origins/feature.ts';
 import { reword } from '../features/reword/feature.ts';
 import { sessions } from '../features/sessions/feature.ts';
@@ -27,6 +28,7 @@ export const FEATURES = [
   transfer,
   incidents,
   approvals,
+  limits,
   backtest,
   dashboard,
   alerts,

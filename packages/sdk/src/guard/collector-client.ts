@@ -17,6 +17,8 @@ export interface CollectorRequest {
   /** How long to go on retrying after the first failure. By default there is one attempt. */
   patienceMs?: number;
   timeoutMs?: number;
+  /** How long all attempts together may take. */
+  deadlineMs?: number;
   signal?: AbortSignal | undefined;
 }
 
@@ -42,12 +44,15 @@ export class CollectorClient {
 
   /** Rejects with `CollectorError`, or with the signal's reason. */
   async send<Answer>(request: CollectorRequest, schema: z.ZodType<Answer>): Promise<Answer> {
+    const { timeoutMs = ANSWER_TIMEOUT_MS, deadlineMs = Infinity } = request;
+    const endMs = performance.now() + deadlineMs;
     let giveUpAtMs: number | undefined;
     for (let delayMs = FIRST_RETRY_MS; ; delayMs = Math.min(delayMs * 2, MAX_RETRY_MS)) {
-      const result = await untraced(() => this.#attempt(request, schema));
+      const limitMs = Math.min(timeoutMs, endMs - performance.now());
+      const result = await untraced(() => this.#attempt(request, schema, limitMs));
       if (!(result instanceof CollectorError)) return result;
       request.signal?.throwIfAborted();
-      giveUpAtMs ??= performance.now() + (request.patienceMs ?? 0);
+      giveUpAtMs ??= Math.min(performance.now() + (request.patienceMs ?? 0), endMs);
       if (!result.transient || performance.now() + delayMs > giveUpAtMs) throw result;
       await sleep(delayMs);
     }
@@ -67,8 +72,12 @@ export class CollectorClient {
     });
   }
 
-  async #attempt<Answer>(request: CollectorRequest, schema: z.ZodType<Answer>): Promise<Answer | CollectorError> {
-    const { method, path, body, signal, timeoutMs = ANSWER_TIMEOUT_MS } = request;
+  async #attempt<Answer>(
+    request: CollectorRequest,
+    schema: z.ZodType<Answer>,
+    timeoutMs: number,
+  ): Promise<Answer | CollectorError> {
+    const { method, path, body, signal } = request;
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), timeoutMs);
     try {

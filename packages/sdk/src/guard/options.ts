@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { LimitUse } from '../policy/facts.ts';
 import type { PolicyFile } from '../policy/schema.ts';
 import type { pricesSchema } from '../pricing/index.ts';
 import type { BudgetUse } from '../record/gate/budget-status.ts';
@@ -16,6 +17,8 @@ export interface ApprovalQuestion {
   rule: string;
   reason: string;
   risk: 'read' | 'write' | 'exec' | null;
+  /** What was used of each limit that covers the call. */
+  limits: LimitUse[];
   /** How many different people the policy wants. */
   approversNeeded: number;
   /** Aborts when the request expires or the turn stops. */

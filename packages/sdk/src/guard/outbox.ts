@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { AGENT_ROUTES, MAX_RELEASES, type Release } from '../policy/protocol.ts';
 import { warnOnce } from '../warn.ts';
 import type { CollectorClient, CollectorError, CollectorRequest } from './collector-client.ts';
 
 const MAX_WAITING = 1000;
 const RETRY_MS = 5_000;
+const RELEASES = 'the shares of limits to give back';
 
 /** Sends, in the background, what no call waits for. It keeps trying while the collector is away. */
 export class Outbox {
@@ -16,7 +18,10 @@ export class Outbox {
   constructor(client: CollectorClient) {
     this.#client = client;
     const waiting = (): CollectorRequest[] => this.#waiting.map(({ request }) => request);
-    this.#stopSendingAtExit = client.sendAtExit('the policy, sampled reviews or withdrawals', waiting);
+    this.#stopSendingAtExit = client.sendAtExit(
+      'the policy, sampled reviews, withdrawals or shares of limits',
+      waiting,
+    );
   }
 
   add(topic: string, request: CollectorRequest): void {
@@ -26,6 +31,20 @@ export class Outbox {
     }
     this.#waiting.push({ topic, request });
     if (!this.#retry) void this.flush();
+  }
+
+  /** Gives back the shares of a call. Those of a long outage go a thousand to a request. */
+  release(id: string): void {
+    // The first in line may be on its way.
+    const last = this.#releases(1).at(-1);
+    if (last && last.ids.length < MAX_RELEASES) last.ids.push(id);
+    else this.add(RELEASES, { method: 'POST', path: AGENT_ROUTES.release, body: { ids: [id] } });
+  }
+
+  /** The oldest calls whose shares the collector may not have got back yet. */
+  get unreleased(): string[] {
+    const ids = this.#releases(0).flatMap((release) => release.ids);
+    return ids.slice(0, MAX_RELEASES);
   }
 
   flush(): Promise<void> {
@@ -40,8 +59,15 @@ export class Outbox {
 
   close(): void {
     clearTimeout(this.#retry);
+    if (this.unreleased.length > 0) warnOnce(RELEASES, `Could not send ${RELEASES} before the shutdown.`);
     this.#waiting.length = 0;
     this.#stopSendingAtExit();
+  }
+
+  #releases(from: number): Release[] {
+    return this.#waiting
+      .slice(from)
+      .flatMap(({ topic, request }) => (topic === RELEASES ? (request.body as Release) : []));
   }
 
   async #sendAll(): Promise<void> {

@@ -10,7 +10,7 @@ export function outlinePolicy({ policy, settings }: Setup): Outline {
   const tools = Object.entries(policy.data.tools ?? {});
   const named = [
     ...tools.map(([name]) => name),
-    ...settings.rules.flatMap((rule) => rule.tool ?? []).filter((name) => name !== '*'),
+    ...[...settings.rules, ...settings.limits].flatMap(({ tool }) => tool ?? []).filter((name) => name !== '*'),
     ...Object.values(policy.data.roles ?? {}).flatMap((role) => role.denied_tools ?? []),
   ];
   const everyMask = tools.flatMap(([, { mask = [] }]) => mask);

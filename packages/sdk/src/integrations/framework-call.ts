@@ -7,7 +7,7 @@ import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
 import type { OpenModelCall } from '../record/models/open-model-call.ts';
 import { currentModelCall } from '../record/models/open-model-call.ts';
 import { type ClientCall, startClientCall } from '../record/models/start-client-call.ts';
-import { toAskedCall } from '../record/turns/asked-calls.ts';
+import { refuseAll, toAskedCall } from '../record/turns/asked-calls.ts';
 import { type Frame, inFrame } from '../record/turns/frame.ts';
 import { checkOutgoing } from '../record/turns/run.ts';
 import { loadedGate } from '../record/turns/runtime.ts';
@@ -176,7 +176,7 @@ export class FrameworkCall {
       if (isStreamed || turn.streams || output.length > 1) await checkOutgoing(turn, text);
       await judgeAsked(gate, model, this.frame);
     } catch (error) {
-      if (isBlocked(error)) for (const each of model.asked ?? []) each.refused = true;
+      if (isBlocked(error)) refuseAll(model.asked);
       this.#call.fail(error);
       throw error;
     }

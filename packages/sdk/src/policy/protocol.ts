@@ -1,5 +1,9 @@
 import { z } from 'zod';
 import { APPROVAL_OUTCOMES, RISKS } from '../conventions.ts';
+import { instant, requestIdSchema } from './protocol/fields.ts';
+
+export { requestIdSchema } from './protocol/fields.ts';
+export * from './protocol/reservations.ts';
 
 /**
  * What a guard asks of the collector. Bodies are JSON, the bearer token is the one that spans are sent with, and every
@@ -19,6 +23,10 @@ export const AGENT_ROUTES = {
   openReview: '/api/v1/agent/reviews/{id}',
   /** POST `SpendReport` → `SpendTotals`. */
   syncSpend: '/api/v1/agent/spend',
+  /** POST `Reservation` → `ReservationResult`, with 200 whether or not it was granted. It is on disk by then. */
+  reserve: '/api/v1/agent/reservations',
+  /** POST `Release` → `{}`. It also holds against a reservation that arrives after it. */
+  release: '/api/v1/agent/releases',
   /** POST `PolicyRegistration` → `{}`. */
   registerPolicy: '/api/v1/agent/policies',
 } as const;
@@ -32,11 +40,8 @@ export const MAX_TEXT_LENGTH = 1_000_000;
 export const SPEND_SYNC_MS = 1000;
 export const MAX_SPEND_ENTRIES = 1000;
 
-/** Made by the guard, and not guessable. */
-export const requestIdSchema = z.string().regex(/^[\w-]{8,64}$/);
 const label = z.string().max(4000);
 const longText = z.string().max(MAX_TEXT_LENGTH);
-const instant = z.iso.datetime();
 /**
  * HMAC-SHA-256 of the tool and its arguments, in hex. Its key never leaves the agent's side, so the digest gives no
  * way to guess an argument that redaction has hidden. The collector only compares it.

@@ -6,6 +6,7 @@ import type { LoadedGate } from '../record/gate/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
 import type { ClientCall } from '../record/models/start-client-call.ts';
 import { recordProviderCall } from '../record/tools/unseen-tools.ts';
+import { refuseAll } from '../record/turns/asked-calls.ts';
 import { currentFrame, type Frame } from '../record/turns/frame.ts';
 import { toText } from '../support/to-text.ts';
 import { noteReply } from './stored-history.ts';
@@ -58,7 +59,7 @@ export async function judgeReply(
   }
 
   if (refusal !== undefined) {
-    for (const each of call.model.asked ?? []) each.refused = true;
+    refuseAll(call.model.asked);
     turn.standIn(refusal);
   }
   try {
@@ -69,8 +70,15 @@ export async function judgeReply(
     if (client && !request.stream) client.refusal = error;
     refusal = error.message;
   }
+  // A reply that its caller has given up is lost, unless it can be fetched again.
+  if (gate && !response.background) whenAborted(unwanted, () => refuseAll(call.model.asked));
   noteReply(request, given, refusal);
   return refusal;
+}
+
+function whenAborted(signal: AbortSignal, act: () => void): void {
+  if (signal.aborted) act();
+  else signal.addEventListener('abort', act, { once: true });
 }
 
 /** Whether a call of this tool is structured output, and so no action. With no policy it is known only if no result follows. */

@@ -13,6 +13,7 @@ export const BUILT_IN_NAMES = {
     'role-not-allowed': say('Tool outside the role', '超出角色范围的工具'),
     'grant-expired': say('Temporary permission expired', '临时授权已过期'),
     'data-level': say('Data above the role’s level', '数据级别超出角色权限'),
+    'arguments-changed': say('Arguments changed during the check', '参数在检查期间被改动'),
     'shadow-mode': say('Shadow mode', '影子模式'),
     'budget-turn-tokens': say('Token limit of a request', '单次请求的 Token 上限'),
     'budget-turn-model-calls': say('Model call limit of a request', '单次请求的模型调用上限'),

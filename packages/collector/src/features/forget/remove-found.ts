@@ -28,7 +28,12 @@ async function survey(
   }
   const spans = [...spanCounts.values()].reduce((sum, count) => sum + count, 0);
   return {
-    target: { sessionIds: [...search.sessionIds], traceIds: [...spanCounts.keys()], holdsValue: search.holdsValue },
+    target: {
+      sessionIds: [...search.sessionIds],
+      traceIds: [...spanCounts.keys()],
+      holdsValue: search.holdsValue,
+      key: host.key,
+    },
     counts: { sessions: sessionIds.length, turns, spans, related: {}, lostKeys },
   };
 }

@@ -53,7 +53,7 @@ function sortKeys(value: unknown): unknown {
 export function inOneTrace<T>(call: GatedToolCall, work: () => T): T {
   const frame = currentFrame();
   if (frame.span) return work();
-  call.parent = parentIn(randomHex(32));
+  call.parent ??= parentIn(randomHex(32));
   return inFrame({ ...frame, span: call.parent }, work);
 }
 

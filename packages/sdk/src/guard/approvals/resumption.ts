@@ -25,6 +25,7 @@ const ticketSchema = z.object({
     rule: z.string(),
     requestedAtMs: z.number(),
     scope: z.object({}),
+    overrun: z.array(z.string()).optional(),
   }),
 });
 

@@ -1,4 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import type { LimitUse } from '../../policy/facts.ts';
 import { AGENT_ROUTES } from '../../policy/protocol.ts';
 import { approval } from '../../record/api/approval.ts';
 import { traceparent } from '../../record/api/turn.ts';
@@ -14,7 +15,14 @@ import { describeCall, digestOf, type JudgedCall, type Settlement, settlementOf,
 import { awaitDecision, consumeApproval, openRequest, pathOf } from './inbox.ts';
 import { notApproved, stillPending } from './refusals.ts';
 
+interface LimitsFound {
+  uses: LimitUse[];
+  /** The ids of those that an approval lets the call pass. */
+  overrun: string[];
+}
+
 interface Request extends JudgedCall {
+  limits: LimitsFound;
   id: string;
   approversNeeded: number;
   /** Aborts when the turn stops or the caller goes away. */
@@ -22,12 +30,12 @@ interface Request extends JudgedCall {
 }
 
 /** Resolves only when the call, as it now stands, is approved. Anything else rejects with `BlockedError`. */
-export async function seekApproval(setup: Setup, judged: JudgedCall): Promise<void> {
+export async function seekApproval(setup: Setup, judged: JudgedCall, limits: LimitsFound): Promise<void> {
   const { call, args, decision } = judged;
   const { approve } = setup.options;
   const approversNeeded = setup.settings.approvals.approvers[decision.risk ?? 'exec'];
   const unwanted = AbortSignal.any([call.turn?.signal ?? [], call.signal ?? []].flat());
-  const request = { ...judged, id: randomUUID(), approversNeeded, unwanted };
+  const request = { ...judged, limits, id: randomUUID(), approversNeeded, unwanted };
   const wait = approval({ id: request.id, tool: call.name, callId: call.callId });
 
   let result = await (approve ? askCallback(setup, request, approve) : askInbox(setup, request)).catch(
@@ -50,7 +58,7 @@ export async function seekApproval(setup: Setup, judged: JudgedCall): Promise<vo
 
 async function askCallback(
   { settings }: Setup,
-  { id, call, args, decision, approversNeeded, unwanted }: Request,
+  { id, call, args, decision, limits, approversNeeded, unwanted }: Request,
   approve: NonNullable<GuardOptions['approve']>,
 ): Promise<Settlement> {
   if (args.json === undefined) return unanswered('the arguments are not JSON data');
@@ -70,6 +78,7 @@ async function askCallback(
       rule,
       reason,
       risk,
+      limits: limits.uses,
       approversNeeded,
       signal,
     };
@@ -113,6 +122,7 @@ async function askInbox(setup: Setup, request: Request): Promise<Settlement | Ti
         scope,
         isBare: call.isBare,
         history: setup.history?.carry(call),
+        overrun: request.limits.overrun,
       };
       const ticket = { id, tool: call.name, arguments: args.json, expiresAt, state };
       await options.onTicket(ticket);

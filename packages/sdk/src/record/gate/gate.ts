@@ -125,6 +125,8 @@ export interface Permit {
   around?<T>(run: () => T): T | Promise<Awaited<T>>;
   /** Returns a copy of a result's data without its hidden fields. JSON text is parsed before and written after. */
   mask?(data: unknown): unknown;
+  /** Gives back what was set aside for a call that is known not to run. Safe to repeat. */
+  release?(): void;
   /** Called once when the call has ended. `failed` includes failures that come back as results, as in MCP. */
   settle?(result: { failed: boolean }): void;
 }

@@ -17,6 +17,8 @@ export interface Ticket {
     key: string;
     callId: string;
     rule: string;
+    /** The limits that the approval lets the call pass. */
+    overrun?: string[] | undefined;
     requestedAtMs: number;
     scope: Scope;
     isBare?: boolean | undefined;

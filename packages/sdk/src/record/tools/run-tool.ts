@@ -6,7 +6,7 @@ import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
 import type { GatedToolCall, Permit } from '../gate/gate.ts';
 import { setCost, setToolCall, startSpan } from '../steps/spans.ts';
-import { newCallId, permitOf } from '../turns/asked-calls.ts';
+import { newCallId, permitOf, revoke } from '../turns/asked-calls.ts';
 import { currentFrame, type Frame, inFrame, type RunningTool, siteOf } from '../turns/frame.ts';
 import { currentRuntime, type Runtime } from '../turns/runtime.ts';
 import { noteHookCheck } from './hooked-tools.ts';
@@ -54,6 +54,7 @@ export function runTool<Result>(
   runtime.gate?.witness?.(granted?.call ?? call, { kind: 'call', name, callId, arguments: request.arguments });
   if (granted)
     return record(runtime, frame, request, Object.assign(granted.call, { risk, cost }), granted.permit, execute);
+  if (asked) revoke(asked);
   const { gate } = runtime;
   if (!gate) return record(runtime, frame, request, call, NO_POLICY, execute);
   const checked = inFrame(frame, () => gate.checkTool(call));
@@ -130,7 +131,11 @@ function record<Result>(
     },
     (error) => {
       const flow = request.controlFlow?.(error);
-      if (flow === 'pause') span.set(DECISION.paused, true);
+      if (flow === 'pause') {
+        span.set(DECISION.paused, true);
+        // The framework runs it again from the start, and it is checked again then.
+        permit.release?.();
+      }
       if (!flow) span.fail(error);
       if (flow !== 'pause') show(flow ? undefined : error, !flow);
       end(!flow);

@@ -15,7 +15,7 @@ export interface AskedCall extends HeardCall {
   /** The earliest that the application could have started it. */
   deliveredAtMs: number;
   /** Set when it was judged in the model's reply. */
-  granted?: Grant;
+  granted?: Grant | undefined;
 }
 
 export interface Grant {
@@ -63,13 +63,30 @@ export class AskedCalls {
   /** The call keeps its id, so that it is paired with its verdict should it run all the same. */
   refuse(clues: CallClues): void {
     const call = this.find(clues);
-    if (call) call.refused = true;
+    if (!call) return;
+    call.refused = true;
+    // A guess by the tool's name may have found another call, which still runs.
+    if (call.id === clues.callId || sameArguments(call.arguments, clues.arguments)) revoke(call);
   }
 
   take(clues: CallClues): AskedCall | undefined {
     const call = this.find(clues);
     if (call) this.#calls.splice(this.#calls.indexOf(call), 1);
     return call;
+  }
+}
+
+/** Takes back the permit of a call that will not run as it was judged. */
+export function revoke(call: AskedCall): void {
+  call.granted?.permit.release?.();
+  call.granted = undefined;
+}
+
+/** For the calls of a reply that the application never gets. */
+export function refuseAll(calls: AskedCall[] = []): void {
+  for (const call of calls) {
+    call.refused = true;
+    revoke(call);
   }
 }
 
