@@ -1,4 +1,5 @@
 import { evaluate, type Facts, type Policy, parsePolicy, replayVerdict } from '@navlog/sdk/policy';
+import { accountOf, amountOf, emailOf, longHistory, orderOf } from './support/long-history.ts';
 import { median, report } from './support/measure.ts';
 
 const RULES = 100;
@@ -61,17 +62,26 @@ const records = calls.map(({ args, context }) => ({
   fallback: context,
 }));
 
-function microseconds<Input>(inputs: Input[], check: (input: Input) => { rule: string }): number {
-  const rounds = Array.from({ length: 4 }, () => {
-    const before = process.cpuUsage();
-    for (let n = 0; n < CHECKS; n++) {
+function processorMicroseconds(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return user + system;
+}
+
+function microseconds<Input>(
+  inputs: Input[],
+  check: (input: Input) => { rule: string },
+  checks = CHECKS,
+  expected = 'risk-write',
+): number {
+  const round = (): void => {
+    for (let n = 0; n < checks; n++) {
       const { rule } = check(inputs[n % inputs.length] as Input);
-      if (rule !== 'risk-write') throw new Error(`${rule} matched, so some rules did not run`);
+      if (rule !== expected) throw new Error(`${rule} decided, and not ${expected}`);
     }
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / CHECKS;
-  });
-  return median(rounds.slice(1));
+  };
+  return median(Array.from({ length: 4 }, () => processorMicroseconds(round) / checks).slice(1));
 }
 
 for (const [label, tools] of [
@@ -84,3 +94,50 @@ for (const [label, tools] of [
   report(`Check against ${RULES} rules, ${label}`, live, ' µs', { max: TARGET_US });
   report('  the same, from a stored verdict', replayed, ' µs');
 }
+
+const withHistory = parsePolicy(`
+tools: { read_page: { risk: read, untrusted: true }, '*': { risk: write } }
+rules:
+  - { id: planted, tool: pay, when: "untrusted(args.to)", outcome: deny }
+  - { id: invented, tool: pay, when: "origin(args.to) == 'none'", outcome: escalate }
+  - { id: look-first, when: "!calls.exists(c, c.tool == 'lookup_order' && c.args.order == args.order)", outcome: deny }
+  - { id: asked-for, when: "!request.matches('(?i)cancel|取消')", outcome: escalate }
+`);
+const sessions = Array.from({ length: 5 }, () => longHistory(1_000_000));
+const indexing = median(sessions.map(({ origins }) => processorMicroseconds(() => origins.prepare())));
+const { turns, ...session } = sessions[0] as (typeof sessions)[number];
+const history = { ...session, request: 'Please cancel it and pay me back' };
+const context = { time: '2026-12-01T08:00:00.000Z' };
+const twenty = (first: number): number[] => Array.from({ length: 20 }, (_, n) => first + n);
+
+for (const [label, values, rule] of [
+  ['an id that the user gave early', twenty(0).map(orderOf), 'risk-write'],
+  ['an id that the user gave late', twenty(turns - 20).map(orderOf), 'risk-write'],
+  ['an amount that a tool gave late', twenty(turns - 20).map(amountOf), 'risk-write'],
+  ['an account that an early page gave', twenty(0).map(accountOf), 'planted'],
+  ['an address that a late page gave', twenty(turns - 20).map(emailOf), 'planted'],
+  ['an account that nothing gave', twenty(turns).map(accountOf), 'invented'],
+  ['a phrase that nothing gave', twenty(0).map((n) => `the buyer asked for 退款 at desk ${n}`), 'invented'],
+] as const) {
+  const checks = values.map(
+    (to): Facts => ({ stage: 'tool', tool: 'pay', args: { to, order: orderOf(turns - 1) }, context, history }),
+  );
+  const time = microseconds(checks, (facts) => evaluate(withHistory, facts), 500, rule);
+  report(`Check in a session of 1 MB, ${label}`, time, ' µs', { max: 1000 });
+}
+report('  indexing that session, once', indexing / 1000, ' ms');
+
+const lookups = Array.from({ length: 1000 }, (_, n) => ({ tool: 'lookup_order', args: { order: orderOf(n) } }));
+const refund: Facts = {
+  stage: 'tool',
+  tool: 'refund',
+  args: { order: orderOf(999) },
+  context,
+  history: { ...history, calls: lookups },
+};
+report(
+  'Check that reads 1,000 earlier calls',
+  microseconds([refund], (facts) => evaluate(withHistory, facts), 500),
+  ' µs',
+  { max: 1000 },
+);

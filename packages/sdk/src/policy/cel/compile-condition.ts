@@ -1,13 +1,13 @@
 import { unparse } from '@bufbuild/cel';
 import { compileList, compileMap, spoilerOf } from './containers.ts';
 import { type HistoryName, HistoryReads, isTracer } from './history-reads.ts';
-import { aritiesOf, libraryFunction, TYPES } from './library.ts';
+import { aritiesOf, TYPES } from './library.ts';
 import { type Cell, loopOver } from './loop.ts';
 import { isMap, lookUp } from './maps.ts';
 import { asGap, BINARY, not } from './operators.ts';
 import { HAS_TAKES_A_FIELD, parseCondition } from './parse-condition.ts';
-import { compilePattern } from './pattern.ts';
-import { accumulate, conditional, logical, oncePerScope, type Run, sizeOf } from './run.ts';
+import { accumulate, conditional, logical, oncePerScope, type Run } from './run.ts';
+import { standardCall } from './standard-call.ts';
 import { constantOf, dottedName, type Expr, type Node } from './syntax.ts';
 import { toJsonValue } from './to-json-value.ts';
 import { Fault, Gap, otherKeysOf, passOn, typeName } from './value.ts';
@@ -73,11 +73,8 @@ export function compileExpression(
 
   function compile(expr: Expr | undefined): Run {
     if (!expr) throw new Error('The expression is incomplete');
-    return history.node(
-      expr,
-      () => compileNode(expr),
-      () => describe(expr),
-    );
+    const before = history.mark();
+    return history.asked(expr, compileNode(expr), before, describe);
   }
 
   function compileNode(expr: Expr): Run {
@@ -164,28 +161,7 @@ export function compileExpression(
     if (arities.length > 0 && !arities.includes(args.length)) {
       throw new Error(`The number of arguments of ${name} must be ${arities.join(' or ')}, not ${args.length}`);
     }
-    if (name === 'size') return sizeOf(first);
-
-    const fixed =
-      runs.length === 2 && operands[1]?.exprKind.case === 'constExpr'
-        ? constantOf(operands[1].exprKind.value)
-        : undefined;
-    if (name === 'matches' && typeof fixed === 'string') {
-      const matches = compilePattern(fixed);
-      return (scope) => matches(first(scope));
-    }
-    const binary = history.operator(name, operators.get(name));
-    if (binary && fixed !== undefined) {
-      // Most values are doubles, and comparing one with a bigint is slow.
-      const right =
-        /^_[<>=!]/.test(name) && typeof fixed === 'bigint' && Number.isSafeInteger(Number(fixed))
-          ? Number(fixed)
-          : fixed;
-      return (scope) => binary(first(scope), right);
-    }
-    if (binary) return (scope) => binary(first(scope), second(scope));
-    const call = libraryFunction(name, target !== undefined);
-    return (scope) => call(runs.map((run) => run(scope)));
+    return standardCall(node, runs, history.operator(name, operators.get(name)));
   }
 
   /** A function that CEL does not have: the application's, or else `origin` or `untrusted`. */

@@ -8,6 +8,11 @@ export type HistoryName = 'request' | 'calls' | Tracer;
 
 export const isTracer = (name: string): name is Tracer => TRACERS.includes(name as Tracer);
 
+interface Mark {
+  open: number;
+  traces: number;
+}
+
 const ANSWERING = new Set([...COMPARISONS, 'size', 'matches', 'contains', 'startsWith', 'endsWith']);
 
 function givesAnswer({ exprKind: { case: kind, value } }: Expr): boolean {
@@ -32,13 +37,16 @@ export class HistoryReads {
     this.#lastTrace = expr;
   }
 
-  /** Compiles one node. `describe` is asked only of a question. */
-  node(expr: Expr, compile: () => Run, describe: () => Pick<Question, 'text' | 'call'>): Run {
-    const [open, traces] = [this.#open, this.#traces];
-    const run = compile();
+  /** Where the reading stands, to be taken before a node is compiled. */
+  mark(): Mark {
+    return { open: this.#open, traces: this.#traces };
+  }
+
+  /** A compiled node, as a question if it is one. */
+  asked(expr: Expr, run: Run, { open, traces }: Mark, describe: (expr: Expr) => Pick<Question, 'text' | 'call'>): Run {
     if (this.#open === open || this.#loops > 0 || !(expr === this.#lastTrace || givesAnswer(expr))) return run;
     this.#open = open;
-    const question = { ...describe(), traces: this.#traces > traces, run };
+    const question = { ...describe(expr), traces: this.#traces > traces, run };
     return (scope) => scope.history.answer(question, scope);
   }
 

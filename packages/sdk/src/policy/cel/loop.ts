@@ -24,19 +24,24 @@ export function loopOver(range: Run, { total, item, initial, goesOn, step, resul
   const { loop } = item;
   return (scope) => {
     const container = range(scope);
-    const part = container instanceof SomeItems ? container : undefined;
-    const items = isMap(container) ? (otherKeysOf(container) ?? keysOf(container)) : (part?.known ?? container);
-    if (items instanceof Gap) return passOn(items);
-    if (!Array.isArray(items)) return new Fault(`${loop.range} is ${typeName(items)}, not a list`);
+    const items = Array.isArray(container) ? container : itemsIn(container);
+    if (!Array.isArray(items))
+      return items instanceof Gap ? passOn(items) : new Fault(`${loop.range} is ${typeName(items)}, not a list`);
     total.value = initial(scope);
     for (loop.index = 0; loop.index < items.length && goesOn(scope) === true; loop.index++) {
       item.value = items[loop.index];
       total.value = step(scope);
     }
-    const value = part && goesOn(scope) === true ? unfinished(result(scope), part.gap) : result(scope);
+    const isOpen = items !== container && container instanceof SomeItems && goesOn(scope) === true;
+    const value = isOpen ? unfinished(result(scope), container.gap) : result(scope);
     total.value = item.value = null;
     return value;
   };
+}
+
+function itemsIn(container: Value): Value {
+  if (container instanceof SomeItems) return container.known;
+  return isMap(container) ? (otherKeysOf(container) ?? keysOf(container)) : container;
 }
 
 /** Over a part of a list, only an answer that ends the loop stands. A result that is yet to come may still end it. */

@@ -27,6 +27,10 @@ class Account {
     return this.#total;
   }
 
+  isSpentAt(nowMs: number): boolean {
+    return this.#shares.slice(-1).every(({ endsMs }) => endsMs <= nowMs);
+  }
+
   #count({ sure, unsure, unbounded }: Taken, sign: 1 | -1): void {
     this.#total.sure += BigInt(sign) * sure;
     this.#total.unsure += BigInt(sign) * unsure;
@@ -44,6 +48,7 @@ export class Ledger {
   readonly #accounts = new Map<string, Account>();
   /** By limit: shares that may be anyone's. */
   readonly #unowned = new Map<string, Account>();
+  #sweepAtSize = 0;
 
   /** The total so far for each of `claims`. */
   used({ claims }: Claims, atMs: number): (Amount | UnsureTotal)[] {
@@ -58,6 +63,7 @@ export class Ledger {
 
   /** Counts a call that ran. With `maybe`, it is not known whether it would have. */
   add({ claims, open }: Claims, atMs: number, { maybe = false }: { maybe?: boolean } = {}): void {
+    this.#sweep(atMs);
     const take = (book: Map<string, Account>, key: string, windowMs: number | null, share: Partial<Taken>): void => {
       const account = book.get(key) ?? new Account();
       book.set(key, account);
@@ -69,5 +75,12 @@ export class Ledger {
       const share = amount === undefined ? { unbounded: 1 } : { unsure: toUnits(amount) };
       take(account === undefined ? this.#unowned : this.#accounts, account ?? limit.id, limit.windowMs, share);
     }
+  }
+
+  /** Forgets the accounts whose shares have all ended, each time that their number has doubled. */
+  #sweep(nowMs: number): void {
+    if (this.#accounts.size <= this.#sweepAtSize) return;
+    for (const [key, account] of this.#accounts) if (account.isSpentAt(nowMs)) this.#accounts.delete(key);
+    this.#sweepAtSize = 2 * this.#accounts.size;
   }
 }

@@ -120,6 +120,18 @@ describe('totals', () => {
     expect(at({ per: 'session', window: undefined }, [0, 12, 1000])).toBe('allow allow deny');
   });
 
+  test('among many users who come and go, each total is the sum of its window', () => {
+    const run = runner(policyWith({}));
+    const taken = [];
+    for (let n = 0; n < 2000; n++) {
+      const [id, amount, atMs] = [`u-${(n >> 5) + ((n * n) % 7)}`, (n * 37) % 300, (n * HOUR) / 2];
+      const own = taken.filter((each) => each.id === id && each.atMs > atMs - 24 * HOUR);
+      const fits = own.reduce((sum, each) => sum + each.amount, amount) <= 500;
+      expect(run(call({ amount }, { user: { id } }), atMs).outcome).toBe(fits ? 'allow' : 'deny');
+      if (fits) taken.push({ id, amount, atMs });
+    }
+  });
+
   test('with no sum, the calls of every covered tool are counted together', () => {
     const run = runner(policyWith({ tool: ['send_*', 'post'], sum: undefined, max: 2, when: '!has(args.draft)' }));
     const calls = [['send_mail'], ['refund'], ['post', { draft: true }], ['post'], ['send_sms']];
