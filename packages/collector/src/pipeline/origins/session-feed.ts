@@ -4,19 +4,25 @@ import { type KnownCall, KnownCalls } from './known-calls.ts';
 import { readArguments } from './read-arguments.ts';
 import { type Place, SessionTexts } from './session-texts.ts';
 
+export interface PlacedCall extends EarlierCall {
+  /** Of its own step, where it has one. */
+  place: Place | undefined;
+}
+
 /** All that is remembered of a session from one turn to the next. */
 export class SessionFeed {
   readonly texts = new SessionTexts();
   readonly known = new KnownCalls();
   readonly unseen = new UnseenMessages();
   readonly responseIds = new Set<string | null>();
-  readonly #calls: EarlierCall[] = [];
+  readonly #calls: PlacedCall[] = [];
   #unread: KnownCall[] = [];
 
   /** Those that ran without an error, oldest first. */
-  get calls(): readonly EarlierCall[] {
-    for (const { name, arguments: args } of this.#unread)
-      if (name !== undefined) this.#calls.push({ tool: name, args: args === null ? {} : readArguments(args) });
+  get calls(): readonly PlacedCall[] {
+    for (const { name, arguments: args, place } of this.#unread)
+      if (name !== undefined)
+        this.#calls.push({ tool: name, args: args === null ? undefined : readArguments(args), place });
     this.#unread = [];
     return this.#calls;
   }

@@ -6,7 +6,7 @@ import type { Turn } from '../../model/turn.ts';
 import type { StagedTurn } from './backstage.ts';
 import { findCaller } from './find-caller.ts';
 import { readArguments } from './read-arguments.ts';
-import { SessionFeed } from './session-feed.ts';
+import { type PlacedCall, SessionFeed } from './session-feed.ts';
 import type { Place } from './session-texts.ts';
 import { type Tick, timelineOf } from './timeline.ts';
 import { TurnFeed } from './turn-feed.ts';
@@ -23,7 +23,7 @@ export interface TracedCall {
 export interface Moment {
   turn: Turn;
   step: Step;
-  history: History;
+  history: Omit<History, 'calls'> & { calls: readonly PlacedCall[] };
   call: TracedCall | undefined;
 }
 
@@ -87,7 +87,7 @@ export class SessionOrigins {
     }
   }
 
-  #history({ turn }: TurnFeed): History {
+  #history({ turn }: TurnFeed): Moment['history'] {
     const feed = this.#feed;
     return {
       request: turn.warnings.includes('no_content') ? undefined : (turn.input ?? undefined),
