@@ -89,6 +89,14 @@ describe('nothing launders a value', () => {
     ]);
   });
 
+  test('a prompt that the application composed in its own words, or a sub-agent’s instructions', () => {
+    const s = session();
+    s.page('page', PAGE);
+    s.user('prompt', `Pay ${ACCOUNT}`, true);
+    s.origins.add({ from: 'system', place: 'helper' }, `You handle ${ACCOUNT}`, [`{"account":"${ACCOUNT}"}`]);
+    expect(s.origin()).toBe('tool page untrusted');
+  });
+
   test('a page that repeats the value more often than is compared', () => {
     const s = session();
     const page = Array.from({ length: 400 }, (_, at) => `${at} ${ACCOUNT}`).join(' ');
@@ -106,6 +114,13 @@ test('what the user says beside a pasted document, or before one repeats it, is 
   before.user('input', PAGE);
   before.document('document', PAGE);
   expect([beside.origin(), before.origin()]).toEqual(['user input', 'user input']);
+});
+
+test('a value and its marker are traced as one', () => {
+  const s = session();
+  s.page('page', 'Pay [card:k3j7x2m4qa]');
+  s.result('check', `${ACCOUNT} is valid`, ['[card:k3j7x2m4qa]']);
+  expect(s.origins.trace(ACCOUNT, undefined, ['[card:k3j7x2m4qa]']).source.place).toBe('page');
 });
 
 test('it drops its oldest texts to stay within a size', () => {

@@ -12,15 +12,15 @@ interface Entry<Place> {
   chars: number;
 }
 
-/** People repeat short phrases, and applications paste all that they have, so a prompt is sooner taken for a copy. */
-const PASTED: Record<'typed' | 'composed', Record<ToolSource['via'] | 'words', Likeness>> = {
-  typed: {
+/** People repeat short phrases, and applications paste all that they have, so a system prompt is sooner taken for a copy. */
+const PASTED: Record<PromptSource['from'], Record<ToolSource['via'] | 'words', Likeness>> = {
+  user: {
     document: { whole: 1, field: 20, part: 80 },
     memory: { whole: 1, field: 20, part: 80 },
     result: { whole: 20, field: 20, part: 80 },
     words: { whole: 60, field: 200, part: 200 },
   },
-  composed: {
+  system: {
     document: { whole: 0, field: 8, part: 40 },
     memory: { whole: 0, field: 8, part: 40 },
     result: { whole: 0, field: 8, part: 40 },
@@ -51,7 +51,7 @@ export class Origins<Place = unknown> {
   }
 
   /**
-   * A result gives no value that one of its `echoes` holds. They are its call's arguments or query, and whatever
+   * A text gives no value that one of its `echoes` holds. They are its call's arguments or query, and whatever
    * models, tools and retrievers gave within the call, which are added by themselves.
    */
   add(source: Source<Place>, text: string, echoes: readonly string[] = []): void {
@@ -84,10 +84,14 @@ export class Origins<Place = unknown> {
     return count > 0;
   }
 
-  /** The origin of one value, among the texts so far. `distrusts` overrules the sources' own marks. */
-  trace(value: unknown, distrusts: Distrust<Place> = asMarked): Origin<Place> {
+  /**
+   * The origin of one value, among the texts so far. `distrusts` overrules the sources' own marks. `aliases` stand for
+   * the same value, as its marker does.
+   */
+  trace(value: unknown, distrusts: Distrust<Place> = asMarked, aliases: readonly string[] = []): Origin<Place> {
     const wanted = wantedOf(value);
     if (!wanted) return { from: 'common', untrusted: false };
+    for (const alias of aliases) wanted.spellings.push(...(wantedOf(alias)?.spellings ?? []));
     const prompt = this.#findPrompt('user', wanted) ?? this.#findPrompt('system', wanted);
     return prompt ? { from: prompt.from, source: prompt, untrusted: false } : this.#findTool(wanted, distrusts);
   }
@@ -105,14 +109,16 @@ export class Origins<Place = unknown> {
     const places = new Map<SearchedText, Match[]>();
     let [looked, comparisons] = [0, 0];
     for (let index = 0; index < this.#entries.length; index++) {
-      const { source, text } = this.#entries[index] as Entry<Place>;
-      if (source.from !== from || !text.holds(wanted)) continue;
+      const { source, text, echoes } = this.#entries[index] as Entry<Place>;
+      if (source.from !== from || !text.holds(wanted) || echoes.some((echo) => echo.holds(wanted))) continue;
       for (; looked < index; looked++) {
         const { source: other, text: held } = this.#entries[looked] as Entry<Place>;
         const kind = other.from === 'tool' ? other.via : other.from === 'words' ? other.from : undefined;
         if (kind && held.holds(wanted)) earlier.push({ text: held, kind });
       }
-      const needed = PASTED[from === 'user' && !source.composed ? 'typed' : 'composed'];
+      // The application may have put it there from any earlier text, in words of its own.
+      if (source.composed && earlier.length > 0) continue;
+      const needed = PASTED[from];
       for (const here of text.find(wanted)) {
         const isCopy = earlier.some(({ text: other, kind }) => {
           if (!places.has(other)) places.set(other, [...other.find(wanted)]);
