@@ -36,6 +36,8 @@ interface RecordTables {
   known_values: { trace_key: number; session_id: string; hashes: string; is_news: number };
   /** Traces whose derived rows are behind their record, or that may hold a value which their session now knows. */
   pending: { trace_key: number; due_ms: number };
+  /** Sessions whose writes must be traced, in the turns that end from `from_ms` on. `stamp` is new after each change. */
+  doubts: { session_id: string; from_ms: number; due_ms: number; stamp: number };
   /** What a commit of traces has yet to do to other traces, sessions and totals. `steps` is JSON `Owed`. */
   owed: { id: Generated<number>; due_ms: number; trace_count: number; steps: string };
 }
@@ -62,8 +64,16 @@ interface DerivedTables {
     /** JSON `TraceContext`, or null when that is empty. */
     context: string | null;
   };
-  /** `listed` is 0 when retention has removed the content of every turn. */
-  sessions: { id: string; started_ms: number; last_turn_ms: number; listed: number };
+  /** `listed` is 0 when retention has removed the content of every turn. The rest is `SessionDoubts`. */
+  sessions: {
+    id: string;
+    started_ms: number;
+    last_turn_ms: number;
+    listed: number;
+    write_ms: number | null;
+    doubt_ms: number | null;
+    exposed: number;
+  };
   /** Totals by quarter hour. `version` rises whenever a summary that starts in the bucket changes. */
   buckets: { start_ms: number; version: number } & Record<Counter, number>;
   /** Model responses by id, for counting once a call that two traces report. */

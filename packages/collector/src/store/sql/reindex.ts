@@ -4,17 +4,18 @@ import { CostSamples } from '../across/costs.ts';
 import type { Database, Queries } from '../database/database.ts';
 import { decodeFacts } from '../format/facts-codec.ts';
 import { lightPrefix } from '../format/weight.ts';
+import { catchUpAll } from './catch-up.ts';
 import { addTrace, BucketChanges, zeroCounts } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
 import { extendCostSamples } from './derived/cost-samples.ts';
 import type { Deriver } from './derived/draft.ts';
 import { writeSettled } from './derived/owed.ts';
-import { type Forced, PAGE_TRACES, projectAllPending, reproject } from './reproject-traces.ts';
-import { allowAnotherTry, trySettingAside } from './set-aside.ts';
+import { type Forced, PAGE_TRACES, reprojectSurely } from './reproject-traces.ts';
+import { allowAnotherTry } from './set-aside.ts';
 
 const PAGE_ROWS = 5000;
 
-/** Goes through the traces that are there now, a page to a commit. It queues nothing, so a kill leaves nothing in the way. */
+/** Goes through the traces that are there now, a page to a commit. It queues no trace, so a kill leaves nothing in the way. */
 async function deriveEveryTrace(db: Database, deriver: Deriver, forced: Forced, onProgress: OnProgress): Promise<void> {
   const kept = db.read.selectFrom('traces').where('kept_from_ms', 'is not', null);
   const { total, lastKey } = await kept
@@ -30,9 +31,7 @@ async function deriveEveryTrace(db: Database, deriver: Deriver, forced: Forced, 
       .execute();
     if (rows.length === 0) return;
     const page = lightPrefix(rows);
-    await trySettingAside(db, page, deriver, async (all) => {
-      for (let keys = all; keys.length > 0; ) keys = await reproject(db, keys, deriver, forced);
-    });
+    await reprojectSurely(db, page, deriver, forced);
     after = Math.max(...page.map(({ key }) => key));
     done += page.length;
     onProgress(done, total);
@@ -56,9 +55,11 @@ async function recount(trx: Queries): Promise<void> {
       after = row.trace_key;
     }
   }
-  await trx.deleteFrom('sessions').execute();
-  await sql`insert into sessions select session_id, min(started_ms), max(started_ms), 1 - min(expired)
-    from summaries where session_id is not null group by session_id`.execute(trx);
+  await sql`delete from sessions where not exists (select 1 from summaries where session_id = sessions.id)`.execute(trx);
+  await sql`insert into sessions (id, started_ms, last_turn_ms, listed)
+    select session_id, min(started_ms), max(started_ms), 1 - min(expired)
+    from summaries where session_id is not null group by session_id on conflict (id) do update
+    set started_ms = excluded.started_ms, last_turn_ms = excluded.last_turn_ms, listed = excluded.listed`.execute(trx);
   for (const session of await trx.selectFrom('sessions').select('started_ms').execute())
     buckets.moveSession(null, session.started_ms);
   await trx
@@ -79,7 +80,7 @@ export async function reindex(
   const resampled = new CostSamples();
   await allowAnotherTry(db);
   await deriveEveryTrace(db, { ...deriver, resampled }, forced, onProgress);
-  await projectAllPending(db, deriver);
+  await catchUpAll(db, deriver);
   await writeSettled(db, async (trx) => {
     await trx.deleteFrom('cost_samples').execute();
     await extendCostSamples(trx, resampled.all);

@@ -3,7 +3,7 @@ import { inBatches } from '../database/in-batches.ts';
 import { BucketChanges } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
 import { applyShared, writeSettled } from './derived/owed.ts';
-import { removeLookups, removeSummaries } from './derived/remove-derived.ts';
+import { lossesOf, removeLookups, removeSummaries } from './derived/remove-derived.ts';
 import { deleteChunks } from './record/write-chunks.ts';
 
 /** Deletes these traces and every turn of these sessions, with their counts, in one commit with `alongside`. */
@@ -32,8 +32,8 @@ export function removeTraces(
     await inBatches(sessionIds, (batch) =>
       trx.deleteFrom('retention_holds').where('session_id', 'in', batch).execute(),
     );
-    const shrunk = [...removed.values()].flatMap(({ sessionId }) => sessionId ?? []);
-    await applyShared(trx, [{ buckets: buckets.rows, sessionIds: shrunk, costs: [] }]);
+    const turns = lossesOf(removed);
+    await applyShared(trx, [{ buckets: buckets.rows, sessionIds: turns.map(({ id }) => id), costs: [], turns }]);
     await trx.updateTable('changes').set({ session_ids: 'null' }).execute();
     await recordChange(trx, null);
     await removeLookups(db, trx, keys);

@@ -1,20 +1,18 @@
-import type { OnProgress } from '../../model/on-progress.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { KnownValue } from '../../pipeline/redact/carry/known-value.ts';
 import type { Database, Queries } from '../database/database.ts';
 import { inBatches } from '../database/in-batches.ts';
 import { packChunk } from '../format/chunk.ts';
-import { lightPrefix } from '../format/weight.ts';
 import { hideKnown } from './carry/hide-known.ts';
 import { knownElsewhere, type Place } from './carry/read-known.ts';
 import { type Giver, rememberKnown } from './carry/remember-known.ts';
 import { type Deriver, draftOf, sessionOf } from './derived/draft.ts';
-import { payAll, payDue, writeAndPay } from './derived/owed.ts';
+import { writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
-import { duePending, queueProjection, raiseRevisions } from './record/pending.ts';
+import { queueProjection, raiseRevisions } from './record/pending.ts';
 import { readRecords } from './record/read-records.ts';
 import { replaceChunks } from './record/write-chunks.ts';
-import { trySettingAside } from './set-aside.ts';
+import { trySettingAside, type Weighed } from './set-aside.ts';
 
 export const PAGE_TRACES = 250;
 
@@ -109,29 +107,9 @@ export async function reproject(db: Database, keys: number[], deriver: Deriver, 
   return overtaken;
 }
 
-/** Does one page of the notes and one of the queued traces that are due by `byMs`, and returns for how many traces. */
-export async function projectPending(db: Database, deriver: Deriver, byMs = Date.now()): Promise<number> {
-  const paid = await payDue(db, byMs);
-  const page = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES));
-  await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
-  return paid + page.length;
-}
-
-async function projectQueued(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<number> {
-  const queued = await duePending(db.read, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
-  for (let done = 0; done < queued.length; ) {
-    const page = lightPrefix(queued.slice(done, done + PAGE_TRACES));
-    await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
-    done += page.length;
-    onProgress?.(done, queued.length);
-  }
-  await payAll(db);
-  return queued.length;
-}
-
-/** Projects all that is queued now, due or not. What steady ingest queues meanwhile cannot keep it going. */
-export async function projectAllPending(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<void> {
-  await payAll(db);
-  // A trace that turns out to belong to a session may bring it values, which queues the session's other turns.
-  if ((await projectQueued(db, deriver, onProgress)) > 0) await projectQueued(db, deriver);
+/** Derives these traces although their rows are up to date, and again if another writer changes one first. */
+export function reprojectSurely(db: Database, page: Weighed[], deriver: Deriver, forced: Forced): Promise<void> {
+  return trySettingAside(db, page, deriver, async (all) => {
+    for (let keys = all; keys.length > 0; ) keys = await reproject(db, keys, deriver, forced);
+  });
 }

@@ -17,7 +17,7 @@ import { scanLength, scanTraces } from './read/scan-traces.ts';
 import { redactStored } from './redact-stored.ts';
 import { reindex } from './reindex.ts';
 import { removeTraces } from './remove-traces.ts';
-import { projectAllPending, projectPending } from './reproject-traces.ts';
+import { catchUp, catchUpAll } from './catch-up.ts';
 import { requireNoneAside } from './set-aside.ts';
 
 /** Traces in SQLite or PostgreSQL, beside the features' own tables. */
@@ -58,8 +58,8 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     hiderOf: async (id) => redactor.carrier.hider((await knownToSessions(db.read, [id])).get(id) ?? new Set()).text,
     takeNews: (work) => takeNews(db, redactor, work),
     backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) => countOwed(db.read, dueMs, limit),
-    catchUp: (dueMs) => projectPending(db, deriver, dueMs),
-    catchUpAll: (onProgress) => projectAllPending(db, deriver, onProgress),
+    catchUp: (dueMs) => catchUp(db, deriver, dueMs),
+    catchUpAll: (onProgress) => catchUpAll(db, deriver, onProgress),
     rebuild: (onProgress) => reindex(db, deriver, onProgress).then(() => requireNoneAside(db.read)),
     redact: (onProgress) => redactStored(db, deriver, onProgress).then(() => requireNoneAside(db.read)),
     prepare: ({ fromMs, toMs }, mayGoOn) => scanner.warm(fromMs, toMs, mayGoOn),

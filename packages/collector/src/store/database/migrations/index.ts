@@ -1,6 +1,7 @@
 import { createRecord } from './01-record.ts';
 import { createDerived } from './02-derived.ts';
 import { noteAnswerArrivals } from './answer-arrivals.ts';
+import { noteDoubts } from './doubts.ts';
 import { MOVED_TO_FEATURES, noteInheritedTables } from './inherited.ts';
 import { keepKnownValues } from './known-values.ts';
 import type { Migration } from './migration.ts';
@@ -21,4 +22,5 @@ export const MIGRATIONS: Migration[] = [
   noteAnswerArrivals,
   countFailures,
   markJointlessRows,
+  noteDoubts,
 ];

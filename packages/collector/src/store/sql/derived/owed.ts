@@ -1,6 +1,7 @@
 // A commit of traces touches no row that other traces share. What it means for those is owed, and is paid afterwards.
 import { sql } from 'kysely';
 import type { CostSample } from '../../across/costs.ts';
+import type { SessionChange } from '../../across/doubts.ts';
 import type { Database, Queries } from '../../database/database.ts';
 import { type KnownCheck, staleByKnown } from '../carry/remember-known.ts';
 import { queueProjection, queueSearches, raiseRevisions } from '../record/pending.ts';
@@ -20,6 +21,7 @@ export interface SharedChanges {
   buckets: BucketRow[];
   sessionIds: string[];
   costs: CostSample[];
+  turns?: SessionChange[];
 }
 
 /**
@@ -64,7 +66,8 @@ async function queueStaleTraces(db: Database, trx: Queries, checks: Checks[]): P
 export async function applyShared(trx: Queries, changes: SharedChanges[]): Promise<void> {
   const buckets = new BucketChanges(changes.flatMap((change) => change.buckets));
   const sessionIds = new Set(changes.flatMap((change) => change.sessionIds));
-  await updateSessions(trx, [...sessionIds], buckets);
+  const turns = changes.flatMap((change) => change.turns ?? []);
+  await updateSessions(trx, [...sessionIds], turns, buckets);
   await buckets.write(trx);
   await extendCostSamples(
     trx,
@@ -144,10 +147,11 @@ export function writeSettled(db: Database, work: (trx: Queries) => Promise<void>
   });
 }
 
-/** For how many traces something is due by `byMs`. One statement, since paying a note may queue a trace. */
+/** For how many traces and sessions something is due by `byMs`. One statement, since paying a note may queue a trace. */
 export async function countOwed(queries: Queries, byMs: number, limit: number): Promise<number> {
   const { rows } = await sql<{ count: number | null }>`select sum(trace_count) as count from (
     select trace_count from owed where due_ms <= ${byMs}
+    union all select 1 from doubts where due_ms <= ${byMs}
     union all select 1 from pending where due_ms <= ${byMs} limit ${limit}) as due`.execute(queries);
   return Math.min(limit, rows[0]?.count ?? 0);
 }

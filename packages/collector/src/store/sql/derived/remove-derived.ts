@@ -1,4 +1,5 @@
 import type { TurnFacts } from '../../../model/facts.ts';
+import { lossOf, type SessionChange } from '../../across/doubts.ts';
 import type { Database, Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
@@ -7,8 +8,14 @@ import { addTrace, type BucketChanges } from './buckets.ts';
 
 export interface RemovedSummary {
   sessionId: string | null;
+  startedMs: number;
   facts: TurnFacts | null;
+  context: string | null;
 }
+
+/** The changes that taking these summaries away makes to their sessions. */
+export const lossesOf = (removed: Map<number, RemovedSummary>): SessionChange[] =>
+  [...removed.values()].flatMap(({ sessionId, startedMs }) => (sessionId === null ? [] : lossOf(sessionId, startedMs)));
 
 /** Deletes summaries and takes them off the totals. The caller brings `sessions` into line. */
 export async function removeSummaries(
@@ -23,7 +30,7 @@ export async function removeSummaries(
   for (const row of rows) {
     const facts = row.facts === null ? null : decodeFacts(row.facts);
     addTrace(buckets.at(row.started_ms), row.span_count, facts, -1);
-    removed.set(row.trace_key, { sessionId: row.session_id, facts });
+    removed.set(row.trace_key, { sessionId: row.session_id, startedMs: row.started_ms, facts, context: row.context });
   }
   return removed;
 }

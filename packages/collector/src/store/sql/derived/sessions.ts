@@ -1,10 +1,12 @@
 import { sql } from 'kysely';
+import { lastInDoubtMs, type SessionChange, type SessionDoubts, withChanges } from '../../across/doubts.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
 import type { BucketChanges } from './buckets.ts';
+import { queueDoubts } from './doubts.ts';
 
-interface SessionState {
+interface SessionState extends SessionDoubts {
   id: string;
   first_ms: number | null;
   /** Of the turns that have content. */
@@ -21,20 +23,35 @@ async function readStates(trx: Queries, ids: string[]): Promise<SessionState[]> 
   const query = sql<SessionState>`select column1 as id,
     (${turns} order by session_id, started_ms limit 1) as first_ms,
     (${turns} and expired = 0 order by session_id desc, started_ms desc limit 1) as last_ms,
-    (select started_ms from sessions where id = asked.column1) as counted_ms
-    from (values ${sql.join(ids.map((id) => sql`(${id})`))}) as asked`;
+    known.started_ms as counted_ms, write_ms, doubt_ms, coalesce(exposed, 0) as exposed
+    from (values ${sql.join(ids.map((id) => sql`(${id})`))}) as asked left join sessions as known on known.id = asked.column1`;
   return (await query.execute(trx)).rows;
 }
 
-/** Brings these sessions into line with `summaries`, which is safe to repeat. Each counts in the bucket in which it began. */
-export async function updateSessions(trx: Queries, ids: string[], buckets: BucketChanges): Promise<void> {
+/**
+ * Brings these sessions into line with `summaries`, which is safe to repeat. Each counts in the bucket in which it began,
+ * and is queued if one of `changes` may bear on a write that is in doubt.
+ */
+export async function updateSessions(trx: Queries, ids: string[], changes: SessionChange[], buckets: BucketChanges): Promise<void> {
+  const changesOf = Map.groupBy(changes, ({ id }) => id);
+  const inDoubt = new Map<string, number>();
   const rows: Tables['sessions'][] = [];
   const gone: string[] = [];
-  for (const { id, first_ms, last_ms, counted_ms } of await inBatches(ids, (batch) => readStates(trx, batch))) {
+  for (const state of await inBatches(ids, (batch) => readStates(trx, batch))) {
+    const { id, first_ms, last_ms, counted_ms } = state;
     buckets.moveSession(counted_ms, first_ms);
-    if (first_ms === null) gone.push(id);
-    else rows.push({ id, started_ms: first_ms, last_turn_ms: last_ms ?? first_ms, listed: last_ms === null ? 0 : 1 });
+    if (first_ms === null) {
+      gone.push(id);
+      continue;
+    }
+    const own = changesOf.get(id) ?? [];
+    const doubts = withChanges(state, own);
+    const fromMs = own.reduce((first, change) => Math.min(first, change.fromMs), Infinity);
+    if (fromMs <= (lastInDoubtMs(doubts) ?? -1)) inDoubt.set(id, fromMs);
+    rows.push({ id, started_ms: first_ms, last_turn_ms: last_ms ?? first_ms, listed: last_ms === null ? 0 : 1, ...doubts });
   }
+  await queueDoubts(trx, inDoubt);
+  await inBatches(gone, (batch) => trx.deleteFrom('doubts').where('session_id', 'in', batch).execute());
   await inBatches(gone, (batch) => trx.deleteFrom('sessions').where('id', 'in', batch).execute());
   await inBatches(rows, (batch) =>
     trx
@@ -45,6 +62,7 @@ export async function updateSessions(trx: Queries, ids: string[], buckets: Bucke
           started_ms: ref('excluded.started_ms'),
           last_turn_ms: ref('excluded.last_turn_ms'),
           listed: ref('excluded.listed'),
+ write_ms: ref('excluded.write_ms'), doubt_ms: ref('excluded.doubt_ms'), exposed: ref('excluded.exposed'),
         })),
       )
       .execute(),

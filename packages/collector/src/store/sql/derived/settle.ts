@@ -1,4 +1,5 @@
-import type { Turn } from '../../../model/turn.ts';
+import type { Finding, Turn } from '../../../model/turn.ts';
+import { isOfArgument } from '../../../pipeline/findings/arguments/session-findings.ts';
 import { agentOf, type CostSample, judgeCosts } from '../../across/costs.ts';
 import type { Database, Queries } from '../../database/database.ts';
 import { readCostSamples } from './cost-samples.ts';
@@ -20,13 +21,19 @@ export const revisitedKeys = (drafts: KeyedDraft[]): number[] =>
 
 const isOver = (status: string | undefined): boolean => status === 'completed' || status === 'failed';
 
+/** These stand until the turn's session has been traced again. */
+function tracedBefore({ sessionId }: Turn, previous: RemovedSummary | undefined): Finding[] {
+  if (!previous?.context || previous.sessionId !== sessionId) return [];
+  return (JSON.parse(previous.context) as TraceContext).findings.filter(isOfArgument);
+}
+
 /** Adds what only other traces can show: calls counted elsewhere, decisions made later, and the findings that compare. */
 export async function settle(
   db: Database,
   trx: Queries,
   drafts: KeyedDraft[],
   previous: Map<number, RemovedSummary>,
-  { prices, resampled }: Deriver,
+  { prices, resampled, traced }: Deriver,
 ): Promise<{ settled: Settled[]; checks: Checks; costs: CostSample[] }> {
   const known = await removeLookups(db, trx, revisitedKeys(drafts));
   const projections = drafts.flatMap(({ key, content }) => (content ? { key, ...content.projection } : []));
@@ -53,8 +60,10 @@ export async function settle(
   for (const sample of costs.added) resampled?.add(sample);
   const mentions = await recordMentions(trx, turns, known.givers);
   for (const { key, turn, context } of settled) {
-    context.findings = [costs, mentions].flatMap(({ findings }) => findings.get(key) ?? []);
-    if (turn) turn.findings = turn.findings.concat(context.findings);
+    if (!turn) continue;
+    const ofArguments = traced?.get(turn.traceId) ?? tracedBefore(turn, previous.get(key));
+    context.findings = ofArguments.concat([costs, mentions].flatMap(({ findings }) => findings.get(key) ?? []));
+    turn.findings = turn.findings.concat(context.findings);
   }
   return { settled, checks: { responses, waits, mentions: mentions.check }, costs: resampled ? [] : costs.added };
 }

@@ -3,6 +3,7 @@ import { type TurnFacts, topCost } from '../../../model/facts.ts';
 import { previewOf } from '../../../model/preview.ts';
 import { factsOf } from '../../../pipeline/facts/facts-of.ts';
 import { factTerms } from '../../../pipeline/search/turn-terms.ts';
+import { arrivalOf } from '../../across/doubts.ts';
 import type { Database, Queries, SearchEntry } from '../../database/database.ts';
 import { insertRows } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
@@ -11,7 +12,7 @@ import type { KnownCheck } from '../carry/remember-known.ts';
 import { addTrace, BucketChanges } from './buckets.ts';
 import type { Deriver, KeyedDraft } from './draft.ts';
 import type { Owe } from './owed.ts';
-import { removeSummaries } from './remove-derived.ts';
+import { lossesOf, removeSummaries } from './remove-derived.ts';
 import { revisitedKeys, type Settled, settle } from './settle.ts';
 
 const PREVIEW_CHARS = 120;
@@ -54,7 +55,7 @@ export async function writeDerived(
   const rows: Insertable<Tables['summaries']>[] = [];
   const entries: SearchEntry[] = [];
   const { settled, checks, costs } = await settle(db, trx, drafts, previous, deriver);
-  const sessionIds = new Set([...previous.values()].flatMap(({ sessionId }) => sessionId ?? []));
+  const turns = lossesOf(previous);
   for (const trace of settled) {
     const { key, turn, content } = trace;
     const facts = turn && factsOf(turn);
@@ -62,13 +63,14 @@ export async function writeDerived(
     rows.push(row);
     addTrace(buckets.at(row.started_ms), row.span_count, facts);
     if (!turn || !facts || !content) continue;
-    sessionIds.add(turn.sessionId);
+    turns.push(arrivalOf(turn, row.started_ms, content.doubts));
     entries.push({ key, terms: `${content.terms} ${factTerms(facts, turn.user)}` });
   }
 
   await insertRows(trx, 'summaries', rows);
   const traceCount = drafts.length || known.length;
-  await owe({ traceCount, buckets: buckets.rows, sessionIds: [...sessionIds], costs, ...checks, known });
+  const sessionIds = [...new Set(turns.map(({ id }) => id))];
+  await owe({ traceCount, buckets: buckets.rows, sessionIds, turns, costs, ...checks, known });
   // Last, because FTS5 writes out a segment at each later statement of the transaction.
   await db.search.add(trx, entries);
 }

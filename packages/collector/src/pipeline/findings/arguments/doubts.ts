@@ -1,0 +1,49 @@
+import type { Step } from '../../../model/step.ts';
+import type { StagedTurn } from '../../origins/backstage.ts';
+import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
+import { readsOutside } from '../../origins/reads-outside.ts';
+import { kindOfArgument } from './argument-kinds.ts';
+import { givenIn } from './is-given.ts';
+import { byName } from './name-words.ts';
+import { isWrite, toolOf } from './writes.ts';
+
+/** What a turn shows by itself of whether its session's writes must be traced. */
+export interface Doubts {
+  hasWrite: boolean;
+  /** A write has an id that the turn does not plainly give. */
+  hasLooseId: boolean;
+  /** An untrusted source may have given it text. */
+  isExposed: boolean;
+}
+
+/** A turn with more ids than this is not settled by itself, since each is looked for in all its steps. */
+const MAX_IDS = 50;
+
+const isNamedAsOutside = byName(readsOutside);
+
+function isUntrusted(step: Step): boolean {
+  if (step.kind === 'tool') return step.untrusted ?? isNamedAsOutside(step.name);
+  if (step.kind === 'retrieval') return step.untrusted ?? true;
+  if (step.kind === 'memory') return step.untrusted === true;
+  // A call that the application runs between two turns has no step, and only a later prompt shows its result.
+  return step.kind === 'plan' && step.items.some(({ tool, settledBy }) => !settledBy && tool && isNamedAsOutside(tool));
+}
+
+export function hasLooseId(staged: StagedTurn): boolean {
+  const isGiven = givenIn(staged);
+  let count = 0;
+  return staged.turn.steps.some((step, index) => {
+    if (!isWrite(step)) return false;
+    for (const leaf of valuesIn(readArguments(step.arguments as string))) {
+      if (kindOfArgument(toolOf(step), leaf) !== 'id') continue;
+      if (++count > MAX_IDS || !isGiven(String(leaf.value), index)) return true;
+    }
+    return false;
+  });
+}
+
+export function doubtsOf(staged: StagedTurn): Doubts {
+  const { steps } = staged.turn;
+  const hasWrite = steps.some(isWrite);
+  return { hasWrite, hasLooseId: hasWrite && hasLooseId(staged), isExposed: steps.some(isUntrusted) };
+}
