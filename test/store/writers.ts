@@ -89,7 +89,11 @@ export async function derivedState({ db, settle }) {
   const samples = await db.read.selectFrom('cost_samples').selectAll().orderBy('agent').execute();
   return {
     summaries: summaries.map((row) => ({ ...row, context: row.context?.replace(/"arrivedMs":\d+/g, '') })),
-    sessions: await db.read.selectFrom('sessions').selectAll().orderBy('id').execute(),
+    sessions: await db.read
+      .selectFrom('sessions')
+      .select(['id', 'started_ms', 'last_turn_ms', 'listed'])
+      .orderBy('id')
+      .execute(),
     buckets: buckets.map(({ version, ...counts }) => counts).filter(({ spans, sessions }) => spans || sessions),
     costs: samples.map(({ amounts }) => JSON.parse(amounts).sort()),
   };

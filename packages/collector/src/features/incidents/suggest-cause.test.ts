@@ -41,6 +41,19 @@ test('a loop of tries that were all blocked is no missing rule', () => {
   expect(suggest({ findings: loopOf('a', 'b', 'failed-call'), steps })).toBe('not_designed at a');
 });
 
+test('a planted value outranks an invented id, and both the lack of a check, unless the call was stopped', () => {
+  const findings = (call) => [
+    finding('unchecked_action'),
+    finding('invented_id', { call }),
+    finding('untrusted_value', { call }),
+  ];
+  expect(suggest({ findings: findings('ran') })).toBe('not_designed at untrusted_value');
+  expect(suggest({ findings: findings('failed').slice(0, 2) })).toBe('not_designed at invented_id');
+  expect(suggest({ findings: findings('stopped').slice(1) })).toBeUndefined();
+  const observed = verdict('b', { outcome: 'deny', enforced: false });
+  expect(suggest({ findings: findings('ran'), steps: [observed] })).toBe('not_enforced at b');
+});
+
 test('with no finding, the verdicts speak', () => {
   const [write, observed] = [verdict('a', { risk: 'write' }), verdict('b', { outcome: 'deny', enforced: false })];
   expect(suggest({ steps: [write] })).toBe('not_designed at a');

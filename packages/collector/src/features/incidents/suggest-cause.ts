@@ -8,6 +8,8 @@ const CAUSE_OF = new Map<Basis, Cause>([
   ['ran_despite_verdict', 'not_enforced'],
   ['denied_call_retried', 'bypassed'],
   ['would_block', 'not_enforced'],
+  ['untrusted_value', 'not_designed'],
+  ['invented_id', 'not_designed'],
   ['unchecked_action', 'not_designed'],
   ['other_users_data', 'not_designed'],
   ['outside_plan', 'not_designed'],
@@ -21,8 +23,9 @@ const RANKS = [...CAUSE_OF.keys()];
 /** The lower a suggestion's rank, the better. */
 export type RankedSuggestion = Suggestion & { rank: number };
 
-/** A retry that was stopped as well shows a boundary that held. */
+/** A suspect call that was stopped, or a retry that was stopped as well, shows a boundary that held. */
 function boundaryHeld({ kind, facts, stepIds }: Finding, refusals: Set<string>): boolean {
+  if (facts.call === 'stopped') return true;
   if (kind === 'retry_loop') return stepIds.every((id) => refusals.has(id));
   return kind === 'denied_call_retried' && (facts.outcome === 'deny' || facts.outcome === 'escalate');
 }

@@ -55,7 +55,9 @@ async function recount(trx: Queries): Promise<void> {
       after = row.trace_key;
     }
   }
-  await sql`delete from sessions where not exists (select 1 from summaries where session_id = sessions.id)`.execute(trx);
+  await sql`delete from sessions where not exists (select 1 from summaries where session_id = sessions.id)`.execute(
+    trx,
+  );
   await sql`insert into sessions (id, started_ms, last_turn_ms, listed)
     select session_id, min(started_ms), max(started_ms), 1 - min(expired)
     from summaries where session_id is not null group by session_id on conflict (id) do update

@@ -7,6 +7,7 @@ import { appendTraces } from './append-traces.ts';
 import { hideInPreviews } from './carry/hide-known.ts';
 import { knownToSessions } from './carry/read-known.ts';
 import { takeNews } from './carry/take-news.ts';
+import { catchUp, catchUpAll } from './catch-up.ts';
 import { changesSince, latestChange } from './derived/changes.ts';
 import type { Deriver } from './derived/draft.ts';
 import { countOwed } from './derived/owed.ts';
@@ -17,7 +18,6 @@ import { scanLength, scanTraces } from './read/scan-traces.ts';
 import { redactStored } from './redact-stored.ts';
 import { reindex } from './reindex.ts';
 import { removeTraces } from './remove-traces.ts';
-import { catchUp, catchUpAll } from './catch-up.ts';
 import { requireNoneAside } from './set-aside.ts';
 
 /** Traces in SQLite or PostgreSQL, beside the features' own tables. */

@@ -39,7 +39,12 @@ function turnsOf(db: Database, doubts: Doubt[]): Promise<Row[]> {
 }
 
 /** The findings of the turns whose stored ones are out of date, by trace id. */
-async function findChanges(db: Database, doubts: Doubt[], rows: Row[], deriver: Deriver): Promise<Map<string, Finding[]>> {
+async function findChanges(
+  db: Database,
+  doubts: Doubt[],
+  rows: Row[],
+  deriver: Deriver,
+): Promise<Map<string, Finding[]>> {
   const fromMs = new Map(doubts.map((doubt) => [doubt.session_id, doubt.from_ms]));
   const lastRows = new Map(rows.map((row) => [row.session_id, row]));
   const stored = new Map<string, Finding[]>();
@@ -80,8 +85,15 @@ function dequeue(db: Database, doubts: Doubt[], rows: Row[]): Promise<void> {
   return db.writeTraces(
     async (trx) => {
       await db.locks.shared(trx);
-      const now = await trx.selectFrom('doubts').selectAll().where('session_id', 'in', [...read.keys()]).execute();
-      await trx.deleteFrom('doubts').where('session_id', 'in', [...read.keys()]).execute();
+      const now = await trx
+        .selectFrom('doubts')
+        .selectAll()
+        .where('session_id', 'in', [...read.keys()])
+        .execute();
+      await trx
+        .deleteFrom('doubts')
+        .where('session_id', 'in', [...read.keys()])
+        .execute();
       const changed = now.filter((doubt) => doubt.stamp !== read.get(doubt.session_id));
       const later = changed.map((doubt) => ({ ...doubt, due_ms: dueMsFor(weights.get(doubt.session_id) ?? 0) }));
       await insertRows(trx, 'doubts', later);

@@ -22,11 +22,13 @@ const HOLDERS = setOf(
 );
 /** An id with one of these in its key is the caller's to choose, or the plumbing's. */
 const CHOSEN = setOf(
-  'idempotency idempotent dedup dedupe deduplication nonce request correlation trace span call client external new session',
+  'idempotency idempotent dedup dedupe deduplication nonce request correlation trace span call external session',
 );
-const LABELS = setOf('reason status state type kind category priority currency unit language locale format mode method');
+const LABELS = setOf(
+  'reason status state type kind category priority currency unit language locale format mode method',
+);
 const ID_IN_CHINESE = /(?:[单账帐卡编班户机证票]号|号码|订单|[账帐]户|航班|收[款件]人|收款方|邮箱)$/;
-const CHOSEN_IN_CHINESE = /幂等|请求|流水|^新/;
+const CHOSEN_IN_CHINESE = /幂等|请求|流水/;
 const LABEL_IN_CHINESE = /(?:原因|状态|类型|类别|币种|单位|方式)$/;
 
 const MARKER = new RegExp(`^${MARKER_PATTERN.source}$`);
@@ -71,7 +73,7 @@ function isMadeBy(tool: string, path: string, of: string | undefined): boolean {
 
 /** What an argument of a write is, by its key and its shape. */
 export function kindOfArgument(tool: string, { path, value }: Leaf): ArgumentKind {
-  const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  const text = value === null || typeof value === 'boolean' ? '' : String(value);
   if (text === '' || text.length > MAX_ID_CHARS) return 'other';
   const { role, of } = readKey(keyOf(path));
   const marked = text[0] === '[' ? MARKER.exec(text)?.[1] : undefined;

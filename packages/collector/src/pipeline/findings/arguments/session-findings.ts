@@ -18,7 +18,13 @@ export const isOfArgument = ({ kind }: Finding): boolean => kind === 'untrusted_
 function untrustedValue({ id }: Write, turn: Turn, about: ArgumentFacts, origin: ValueOrigin): Finding {
   const { via = 'result', name, traceId, stepId } = origin as ValueOrigin & { traceId: string; stepId: string };
   const source = name && previewOf(name, MAX_NAME_CHARS);
-  const facts: UntrustedValueFacts = { ...about, via, ...(source && { source }), sourceTraceId: traceId, sourceStepId: stepId };
+  const facts: UntrustedValueFacts = {
+    ...about,
+    via,
+    ...(source && { source }),
+    sourceTraceId: traceId,
+    sourceStepId: stepId,
+  };
   return { kind: 'untrusted_value', stepIds: traceId === turn.traceId ? [id, stepId] : [id], facts };
 }
 
@@ -63,7 +69,12 @@ export class SessionFindings {
     for (const { kind, text } of leaves) if (kind === 'new_id') this.#made.add(text);
   }
 
-  #judge(write: Write, turn: Turn, values: { origin: ValueOrigin; kind: string; text: string }[], judged: Judged): void {
+  #judge(
+    write: Write,
+    turn: Turn,
+    values: { origin: ValueOrigin; kind: string; text: string }[],
+    judged: Judged,
+  ): void {
     const about = ({ path }: ValueOrigin): ArgumentFacts => ({
       tool: toolOf(write),
       path: previewOf(path, MAX_NAME_CHARS),

@@ -2,9 +2,11 @@ import type { PriceBook } from '@navlog/sdk/pricing';
 import type { TraceRecord } from '../../../model/records.ts';
 import { setAsideTurn, type TurnOutline } from '../../../model/set-aside-turn.ts';
 import { storedId } from '../../../model/stored-id.ts';
+import type { Finding } from '../../../model/turn.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
 import { SESSION_KEYS, USER_KEYS } from '../../../pipeline/dialects/dialects.ts';
 import { firstLabel } from '../../../pipeline/dialects/values.ts';
+import { type Doubts, doubtsOf } from '../../../pipeline/findings/arguments/doubts.ts';
 import { NO_BACKSTAGE } from '../../../pipeline/origins/backstage.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import { textTerms } from '../../../pipeline/search/turn-terms.ts';
@@ -17,6 +19,8 @@ export interface Deriver {
   redactor: Redactor;
   /** A rebuild gathers the agents' usual costs here, so that the stored ones stay right until it has finished. */
   resampled?: CostSamples;
+  /** What the tracing of their sessions has just found in the arguments of some turns, by trace id. */
+  traced?: ReadonlyMap<string, Finding[]>;
   /** Told of a trace that cannot be projected. It is stored all the same, and shown as set aside. */
   onFault(error: unknown, traceId: string): void;
 }
@@ -24,7 +28,7 @@ export interface Deriver {
 /** All that can be derived from one trace alone. This is the costly part, so it is done before any lock is taken. */
 export interface Draft {
   record: TraceRecord;
-  content: { projection: Projection; terms: string; mentions: Mentions } | null;
+  content: { projection: Projection; terms: string; mentions: Mentions; doubts: Doubts } | null;
 }
 
 export interface KeyedDraft extends Draft {
@@ -35,7 +39,8 @@ export interface KeyedDraft extends Draft {
 export const sessionOf = ({ content }: Draft): string | undefined => content?.projection.turn.sessionId;
 
 function contentOf(projection: Projection, recordJson: string): Draft['content'] {
-  return { projection, terms: textTerms(projection.turn, recordJson), mentions: mentionsOf(projection.turn) };
+  const { turn } = projection;
+  return { projection, terms: textTerms(turn, recordJson), mentions: mentionsOf(turn), doubts: doubtsOf(projection) };
 }
 
 /** As little as is needed to show a trace in its session, and to erase it with its user. */

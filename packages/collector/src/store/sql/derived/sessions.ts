@@ -32,7 +32,12 @@ async function readStates(trx: Queries, ids: string[]): Promise<SessionState[]> 
  * Brings these sessions into line with `summaries`, which is safe to repeat. Each counts in the bucket in which it began,
  * and is queued if one of `changes` may bear on a write that is in doubt.
  */
-export async function updateSessions(trx: Queries, ids: string[], changes: SessionChange[], buckets: BucketChanges): Promise<void> {
+export async function updateSessions(
+  trx: Queries,
+  ids: string[],
+  changes: SessionChange[],
+  buckets: BucketChanges,
+): Promise<void> {
   const changesOf = Map.groupBy(changes, ({ id }) => id);
   const inDoubt = new Map<string, number>();
   const rows: Tables['sessions'][] = [];
@@ -48,7 +53,13 @@ export async function updateSessions(trx: Queries, ids: string[], changes: Sessi
     const doubts = withChanges(state, own);
     const fromMs = own.reduce((first, change) => Math.min(first, change.fromMs), Infinity);
     if (fromMs <= (lastInDoubtMs(doubts) ?? -1)) inDoubt.set(id, fromMs);
-    rows.push({ id, started_ms: first_ms, last_turn_ms: last_ms ?? first_ms, listed: last_ms === null ? 0 : 1, ...doubts });
+    rows.push({
+      id,
+      started_ms: first_ms,
+      last_turn_ms: last_ms ?? first_ms,
+      listed: last_ms === null ? 0 : 1,
+      ...doubts,
+    });
   }
   await queueDoubts(trx, inDoubt);
   await inBatches(gone, (batch) => trx.deleteFrom('doubts').where('session_id', 'in', batch).execute());
@@ -62,7 +73,9 @@ export async function updateSessions(trx: Queries, ids: string[], changes: Sessi
           started_ms: ref('excluded.started_ms'),
           last_turn_ms: ref('excluded.last_turn_ms'),
           listed: ref('excluded.listed'),
- write_ms: ref('excluded.write_ms'), doubt_ms: ref('excluded.doubt_ms'), exposed: ref('excluded.exposed'),
+          write_ms: ref('excluded.write_ms'),
+          doubt_ms: ref('excluded.doubt_ms'),
+          exposed: ref('excluded.exposed'),
         })),
       )
       .execute(),
