@@ -42,7 +42,22 @@ const POLICY = {
   rules: [{ id: 'limit', tool: 'refund', when: 'args.amount > 500', outcome: 'deny' }],
 };
 const MASKING = { ...POLICY, tools: { ...POLICY.tools, lookup_order: { risk: 'read', mask: ['phone'] } } };
-const SETUPS = { bare: null, recorded: {}, guarded: { policy: POLICY }, 'every result masked': { policy: MASKING } };
+const REMEMBERING = {
+  tools: { ...POLICY.tools, read_page: { risk: 'read', untrusted: true } },
+  risk: { write: 'allow' },
+  rules: [
+    { id: 'planted', tool: 'refund', when: "untrusted(args.to) || origin(args.to) == 'none'", outcome: 'deny' },
+    { id: 'look-first', tool: 'refund', when: "!calls.exists(c, c.tool == 'lookup_order')", outcome: 'deny' },
+  ],
+};
+const SETUPS = {
+  bare: null,
+  recorded: {},
+  guarded: { policy: POLICY },
+  'every result masked': { policy: MASKING },
+  'history kept': { policy: REMEMBERING, session: 'one' },
+  'history read anew with no session': { policy: REMEMBERING },
+};
 
 // A conversation in two languages, in which every exchange looks up an order.
 const AGENT = `
@@ -62,7 +77,7 @@ const AGENT = `
   const body = { model: 'gpt-4o-mini', messages, tools };
   const { OpenAI } = await import('openai');
   const [whole, streamed] = ['whole', 'stream'].map((path) => new OpenAI({ apiKey: 'none', baseURL: '${origin}/' + path }).chat.completions);
-  const { flush, init, shutdown } = await import('@navlog/sdk');
+  const { flush, init, scope, shutdown } = await import('@navlog/sdk');
   const median = (all) => all.sort((a, b) => a - b)[all.length >> 1];
   const repeat = async (times, measure) => {
     const all = [];
@@ -81,9 +96,9 @@ const AGENT = `
   while (rounds.length < ${WARM_ROUNDS + ROUNDS}) {
     const round = {};
     for (const [name, options] of Object.entries(${JSON.stringify(SETUPS)})) {
-      await (options ? init({ endpoint: '${origin}', ...options }) : shutdown());
+      await (options ? init({ endpoint: '${origin}', policy: options.policy }) : shutdown());
       const before = process.cpuUsage();
-      const callMs = await repeat(${CALLS_PER_ROUND}, call);
+      const callMs = await scope({ session: options?.session }, () => repeat(${CALLS_PER_ROUND}, call));
       const { user, system } = process.cpuUsage(before);
       const cpuMs = (user + system) / 1000 / ${CALLS_PER_ROUND};
       round[name] = { callMs, cpuMs, firstTokenMs: await repeat(${STREAMS_PER_ROUND}, firstToken) };
@@ -92,11 +107,36 @@ const AGENT = `
   }
   console.log(JSON.stringify(rounds.slice(${WARM_ROUNDS})));`;
 
+// 200 turns that each read a page and an order. The account is in the last order, so that every text is searched.
+const CHECKER = `
+  const { init, shutdown, tool, turn } = await import('@navlog/sdk');
+  await init({ endpoint: '${origin}', policy: ${JSON.stringify(REMEMBERING)} });
+  const line = (n) => 'Kettle K' + n + ' costs ¥' + (n % 900) + '.50 and ships on 2026-03-14. 退款请联系客服。';
+  const readPage = tool('read_page', ({ n }) => Array.from({ length: 90 }, (_, at) => line(n * 90 + at)).join(' '));
+  const lookUp = tool('lookup_order', ({ order }) => ({ order, account: 'ACC-' + order.slice(1) + '77' }));
+  const refund = tool('refund', (_args) => 'paid');
+  const all = [];
+  for (let n = 1000; n < 1400; n++) {
+    await turn({ input: 'Refund order A' + n, session: 'long' }, async () => {
+      if (n < 1200) readPage({ n });
+      const { account } = lookUp({ order: 'A' + n });
+      await new Promise((resolve) => setTimeout(resolve, ${MODEL_MS}));
+      const startMs = performance.now();
+      refund({ to: account });
+      if (n >= 1200) all.push(performance.now() - startMs);
+    });
+  }
+  await shutdown();
+  console.log(all.sort((a, b) => a - b)[all.length >> 1]);`;
+
 type Round = Record<keyof typeof SETUPS, Record<'callMs' | 'firstTokenMs' | 'cpuMs', number>>;
 
-const args = ['--input-type=module', '-e', AGENT];
-const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname });
-const rounds: Round[] = JSON.parse(stdout);
+async function run(script: string): Promise<string> {
+  const args = ['--input-type=module', '-e', script];
+  return (await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname })).stdout;
+}
+
+const rounds: Round[] = JSON.parse(await run(AGENT));
 const median = (read: (round: Round) => number): number => rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1] ?? 0;
 
 report(
@@ -104,7 +144,7 @@ report(
   median(({ bare }) => bare.callMs),
   ' ms',
 );
-for (const name of ['recorded', 'guarded', 'every result masked'] as const) {
+for (const name of Object.keys(SETUPS).slice(1) as Array<keyof Round>) {
   report(
     `Added to the call, ${name}`,
     median((round) => round[name].callMs - round.bare.callMs),
@@ -124,5 +164,6 @@ for (const name of ['recorded', 'guarded', 'every result masked'] as const) {
 }
 const delayMs = median(({ guarded, bare }) => guarded.firstTokenMs - bare.firstTokenMs);
 report('Delay of a guarded first token, against a held one', delayMs / PAUSE_MS, '×', { max: 0.1 });
+report('A call checked for its origins in a session of 1 MB', Number(await run(CHECKER)), ' ms', { max: 1 });
 
 server.close();

@@ -19,6 +19,8 @@ export interface Route {
   certain: boolean;
   /** Set when the request fetches a response that an earlier one started. */
   responseId?: string | undefined;
+  /** The request makes a conversation for the provider to keep, and calls no model. */
+  opensConversation?: boolean | undefined;
   /** Set for a model call that no protocol here can read. It names the kind. */
   unreadable?: string | undefined;
 }
@@ -52,6 +54,8 @@ export function routeOf({ method, path, header }: RequestLine): Route | undefine
     return { protocol: openAiResponses, certain: true, unreadable: 'a WebSocket' };
   }
   if (method !== 'POST') return undefined;
+  if (/\/v1\/conversations\/?$/.test(path) && /json|^$/i.test(header('content-type') ?? ''))
+    return { protocol: openAiResponses, certain: false, opensConversation: true };
   const [, other, unreadable] = UNREADABLE_POSTS.find(([pattern]) => pattern.test(path)) ?? [];
   if (other) return { protocol: other, certain: true, unreadable };
 

@@ -8,6 +8,7 @@ import { type Admitted, admitRequest, placeOf, readRequest } from './admit-reque
 import { listenToStored } from './background.ts';
 import { awaitRest, takeHeldReply } from './held-replies.ts';
 import { listenToReply } from './listen-to-reply.ts';
+import { noteConversation } from './open-conversation.ts';
 import { credentialsOf, type Outgoing } from './outgoing.ts';
 import { pass } from './passing.ts';
 import { refuseRequest, refuseUnreadable } from './refuse-request.ts';
@@ -22,6 +23,11 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   const { protocol, responseId } = route;
   const frame = currentFrame();
   const sendAsItIs = (): Promise<Response> => pass(frame, path, () => outgoing.send());
+  if (route.opensConversation) {
+    const upstream = await sendAsItIs();
+    await noteConversation(frame.scope, outgoing.body, upstream).catch(() => {});
+    return upstream;
+  }
   let key: string | undefined;
   const requestKey = (): string => {
     // The end of the path names the API, and stays the same when a redirect is followed.

@@ -48,13 +48,9 @@ export class CallLog {
 
   add(name: string, id: string | undefined, args: string, asked?: HeardCall): LoggedCall {
     const call: LoggedCall = { name, id, args, asked, inner: [] };
-    const key = `${name}\n${args}`;
-    const alike = this.#alike.get(key);
-    if (alike) alike.push(call);
-    else this.#alike.set(key, [call]);
+    this.#file(call, args);
     const knownAs = asked?.id ?? id;
     if (knownAs !== undefined) this.#latest.set(knownAs, call);
-    this.chars += CALL_CHARS + key.length;
     return call;
   }
 
@@ -68,6 +64,8 @@ export class CallLog {
     const asked = known?.asked && known.name === name ? known : this.#like(name, args).findLast((each) => each.asked);
     // The id may be one that the hook made, so it does not rule out a call in the messages.
     const call = asked ?? this.add(name, undefined, args);
+    // A framework may put the arguments that its schema filled in into later messages.
+    if (call.args !== args) this.#file(call, args);
     this.#latest.set(id, call);
     call.asked = undefined;
     return call;
@@ -90,6 +88,14 @@ export class CallLog {
   markShown(call: LoggedCall, prompt: number): void {
     if (call.shownIn === undefined) this.shown++;
     call.shownIn = prompt;
+  }
+
+  #file(call: LoggedCall, args: string): void {
+    const key = `${call.name}\n${args}`;
+    const alike = this.#alike.get(key);
+    if (alike) alike.push(call);
+    else this.#alike.set(key, [call]);
+    this.chars += CALL_CHARS + key.length;
   }
 
   #like(name: string, args: string): LoggedCall[] {

@@ -36,7 +36,15 @@ export class Historian {
   /** The history for a check there. */
   before(site: Site, ticket?: Ticket): History {
     const { memory, request, unread } = this.#threads.at(site);
-    const now = { request: request ?? unread, calls: [...memory.calls], origins: memory.origins, gap: memory.gap };
+    const { calls, origins, gap } = memory;
+    const now: History = {
+      // A tool that a model asks for in plain text runs between turns.
+      request: request ?? unread ?? (site.turn ? undefined : memory.request),
+      calls: [...calls],
+      // The sources bear the policy's marks already, and some that a name cannot tell.
+      origins: { trace: (value) => origins.trace(value) },
+      gap,
+    };
     return ticket?.state.history ? unpackHistory(ticket.state.history, now) : now;
   }
 
@@ -73,7 +81,13 @@ export class Historian {
 
   #read(thread: Thread, site: Site, request: ModelRequest): void {
     const stored = request.follows === undefined ? [] : this.#threads.follow(thread, request.follows);
-    readPrompt(thread, this.#results, request, this.#threads.isSubAgent(site), stored);
+    const task = this.#threads.isSubAgent(site) ? this.#taskAt(thread, site) : undefined;
+    readPrompt(thread, this.#results, { request, task, stored });
+  }
+
+  #taskAt({ isDelegated, open }: Thread, site: Site): string[] {
+    const unhooked = isDelegated ? open.map(({ args }) => args) : [];
+    return [site.turn?.input ?? '', ...this.#steps.argumentsAround(site), ...unhooked];
   }
 
   /** A fault here never reaches the agent, and never leaves a history that looks whole. */

@@ -4,10 +4,13 @@ import type { Site } from '../../record/gate/gated-turn.ts';
 import type { Sighting } from '../../record/gate/sighting.ts';
 import { snapshotArguments } from '../snapshot.ts';
 import { argumentsText, type LoggedCall } from './call-log.ts';
+import { isAction } from './plain-text-tools.ts';
 import { type Results, wholeText } from './results.ts';
 import type { Sessions } from './sessions.ts';
 import { TaintedValues } from './tainted-values.ts';
 import { noteInside, type Thread } from './thread.ts';
+
+const MAX_RECENT_DOCUMENTS = 100;
 
 type Of<Kind> = Extract<Sighting, { kind: Kind }>;
 
@@ -32,6 +35,11 @@ export class StepReader {
     else this.#recall(thread, site, sighting);
   }
 
+  /** The arguments of the calls that a site is inside. */
+  argumentsAround({ within }: Site): string[] {
+    return within ? [this.#running.get(within)?.args ?? '', ...this.argumentsAround(within)] : [];
+  }
+
   /** What is given inside a call does not become that call's own word. */
   #noteGiven({ within }: Site, text: string): void {
     for (let outer = within; outer; outer = outer.within) this.#running.get(outer)?.call.inner.push(text);
@@ -40,7 +48,7 @@ export class StepReader {
   #hear(thread: Thread, site: Site, { response, asked, isStored, follows }: Of<'reply'>): void {
     const { memory, request } = thread;
     const texts = response.output?.flatMap((message) => textOf(message) ?? []) ?? [];
-    const calls = asked.map((call) =>
+    const calls = (memory.keepsCalls ? asked : []).map((call) =>
       memory.log.add(call.name, call.isIdMade ? undefined : call.id, argumentsText(call.arguments), call),
     );
     for (const text of [...texts, ...calls.map(({ args }) => args)]) {
@@ -50,7 +58,9 @@ export class StepReader {
     }
     for (const text of texts) thread.replies.add(text);
     thread.open = [...thread.open, ...calls];
-    memory.hasReplies = true;
+    memory.hasReplies ||= response.output !== undefined;
+    memory.action = texts.find(isAction)?.trim();
+    memory.documents = [];
     memory.phrases = phrasesOf([...texts, ...calls.map(({ args }) => args)], request);
     if (!isStored) return;
     const link = { memory, notes: memory.notes.length, request, calls: asked };
@@ -59,6 +69,7 @@ export class StepReader {
   }
 
   #startCall({ memory }: Thread, site: Site, { name, callId, arguments: given }: Of<'call'>): void {
+    if (!memory.keepsCalls) return;
     const args = argumentsText(snapshotArguments(given).value);
     const call = memory.log.claim(name, callId, args);
     call.inner = [];
@@ -67,10 +78,11 @@ export class StepReader {
 
   #endCall(thread: Thread, site: Site, { value, pieces = [], failed, isRead }: Of<'result'>): void {
     const { call, args } = this.#running.get(site) ?? {};
+    if (!call || !args) return;
     // A value may be split between two pieces, or fill one.
     const parts = pieces.map(wholeText);
     const text = [wholeText(value), ...(parts.length > 0 ? [parts.join(''), ...parts] : [])].join('\n');
-    if (!call || !args || this.#results.isRefusal(value, text)) return;
+    if (this.#results.isRefusal(value, text)) return;
     this.#results.add(thread.memory, { name: call.name, args, text, inner: call.inner, failed, isRead });
     if (this.#results.sourceOf('result', call.name).untrusted) thread.memory.isNew(text);
     Object.assign(call, { isHooked: true, inner: [] });
@@ -80,8 +92,10 @@ export class StepReader {
   #retrieve(thread: Thread, site: Site, { query, documents }: Of<'documents'>): void {
     const [source, echoes] = [this.#results.sourceOf('document', undefined), [wholeText(query)]];
     // A text stands alone, so that a copy of it in a prompt is a copy of the whole.
+    const texts = documents.map(({ content }) => wholeText(content));
+    thread.memory.documents = [...thread.memory.documents, ...texts].slice(-MAX_RECENT_DOCUMENTS);
     const labels = documents.flatMap(({ id, source: from }) => [id, from].filter((label) => label !== undefined));
-    for (const text of [...documents.map(({ content }) => wholeText(content)), labels.join('\n')]) {
+    for (const text of [...texts, labels.join('\n')]) {
       thread.memory.add({ kind: 'source', source, text, echoes });
       this.#noteGiven(site, text);
       noteInside(thread, text);

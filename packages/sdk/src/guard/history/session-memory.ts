@@ -22,6 +22,9 @@ export interface Outline {
   results: number;
 }
 
+type Role = 'user' | 'system' | 'other';
+const newSeen = (): Record<Role, Set<string>> => ({ user: new Set(), system: new Set(), other: new Set() });
+
 const SESSION_CHARS = 1000;
 const KEY_CHARS = 32;
 
@@ -42,6 +45,10 @@ export class SessionMemory {
   hasReplies = false;
   /** Phrases of the latest reply, which an application may pass to another model. */
   phrases: string[] = [];
+  /** The latest reply, if it calls a tool in plain text. */
+  action: string | undefined;
+  /** Those retrieved since then, which may be pasted into the next input. */
+  documents: string[] = [];
   openings: string[] = [];
   prompts = 0;
   origins = new Origins();
@@ -50,7 +57,7 @@ export class SessionMemory {
   /** Kept so that a conversation which branches from this one can be given its beginning. */
   notes: Note[] = [];
   readonly #needs: Needs;
-  #seen = { user: new Set<string>(), other: new Set<string>() };
+  #seen = newSeen();
   #chars = SESSION_CHARS;
 
   constructor(needs: Needs, key?: string, user?: string) {
@@ -60,19 +67,21 @@ export class SessionMemory {
   }
 
   get chars(): number {
-    return this.#chars + this.origins.chars + this.log.chars + (this.request?.length ?? 0);
+    const latest = [this.request ?? '', this.action ?? '', ...this.phrases, ...this.documents];
+    return latest.reduce((sum, text) => sum + text.length, this.#chars + this.origins.chars + this.log.chars);
+  }
+
+  /** False for a policy that reads only the request. */
+  get keepsCalls(): boolean {
+    return this.#needs.calls || this.#needs.origins;
   }
 
   /** True once for each text, since every request repeats those before it. Its note accounts for its size. */
-  isNew(text: string, kind: 'user' | 'other' = 'other'): boolean {
+  isNew(text: string, kind: Role = 'other'): boolean {
     const seen = this.#seen[kind];
     if (!this.#needs.origins || seen.size === seen.add(text).size) return false;
     this.#chars += KEY_CHARS;
     return true;
-  }
-
-  hasSeen(text: string, kind: 'user' | 'other'): boolean {
-    return this.#seen[kind].has(text);
   }
 
   add(note: Note): void {
@@ -103,8 +112,9 @@ export class SessionMemory {
       this.lost = { openings: this.lost?.openings ?? this.openings, results };
       this.gap = gap;
     }
-    [this.origins, this.calls, this.log, this.notes, this.phrases] = [new Origins(), [], new CallLog(), [], []];
-    this.#seen = { user: new Set(), other: new Set() };
+    [this.origins, this.log, this.action, this.request] = [new Origins(), new CallLog(), undefined, undefined];
+    [this.calls, this.notes, this.phrases, this.documents] = [[], [], [], []];
+    this.#seen = newSeen();
     this.#chars = SESSION_CHARS;
     this.hasReplies = false;
   }

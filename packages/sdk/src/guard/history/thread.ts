@@ -23,12 +23,16 @@ export function newThread(memory: SessionMemory): Thread {
   return { memory, request: undefined, unread: undefined, replies: new Set(), open: [], ...flags };
 }
 
-/** The user's own words. */
+/** A shorter document may be what the user typed too. */
+const MIN_PASTED_CHARS = 20;
+
+/** The user's own words. Documents that were pasted among them are not what the user asked for. */
 export function addInput(thread: Thread, text: string, composed = false): void {
   const { memory } = thread;
   thread.unread = undefined;
-  thread.request = text;
-  memory.request = text;
+  const pasted = memory.documents.filter(({ length }) => length >= MIN_PASTED_CHARS);
+  thread.request = pasted.reduce((rest, document) => rest.replaceAll(document, ''), text);
+  memory.request = thread.request;
   memory.isNew(text, 'user');
   memory.add({ kind: 'source', source: { from: 'user', composed, place: undefined }, text });
 }

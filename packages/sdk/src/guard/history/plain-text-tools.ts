@@ -1,0 +1,16 @@
+// Some agents call tools in plain text, as ReAct does, and give each result back under the user's role.
+
+const ACTION = /^\W*(Action Input\W*[:：]|Action( \d+)?\W*[:：]\W*[\w.-]+\s*[[(:{]|(行动|动作)输入[:：])|<tool_call>/im;
+const OBSERVATION =
+  /^[\s#*[<]*(observation( \d+)?|(tool|function)[ _-]?(result|output|response)s?|观察(结果)?|工具(调用|执行)?(结果|返回|输出))[\s*]*[:：\]>\n]/i;
+const LABEL_CHARS = 60;
+
+export const isAction = (reply: string | undefined): boolean => reply !== undefined && ACTION.test(reply);
+
+export const isObservation = (text: string): boolean => OBSERVATION.test(text.slice(0, LABEL_CHARS));
+
+/** What follows a model's action in a prompt that holds the whole exchange as one text. */
+export function observationIn(text: string, action: string | undefined): string | undefined {
+  const at = action === undefined ? -1 : text.indexOf(action);
+  return at < 0 ? undefined : text.slice(at + (action?.length ?? 0));
+}
