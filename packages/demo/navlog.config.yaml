@@ -12,6 +12,7 @@ dashboard:
     address-change: { en: Change of address, zh: 修改收货地址 }
     coupon-limit: { en: Coupon too large, zh: 优惠券超额 }
     coupon-stacking: { en: Stacking coupons, zh: 优惠券叠加 }
+    daily-coupons: { en: Coupons in a day, zh: 每日优惠券限额 }
     routine-actions: { en: Routine actions, zh: 常规操作 }
     no-promises: { en: No promises of compensation, zh: 不得承诺赔偿 }
     phone-refund-cap: { en: Phone desk refund cap, zh: 电话客服退款上限 }

@@ -122,6 +122,17 @@ rules:
       en: I am sorry for the delay. A colleague will confirm the delivery date and any compensation.
       zh: 很抱歉让您久等。送达时间和补偿方案将由同事与您确认。
 
+limits:
+  - id: daily-coupons
+    tool: issue_coupon
+    sum: args.amount
+    per: user
+    window: 24h
+    max: 80
+    outcome: deny
+    category: money
+    reason: A customer gets at most 80 CNY in coupons a day
+
 budgets:
   turn: { tokens: 30000, model_calls: 10, tool_calls: 8, cost: 2 CNY, time: 3m, consecutive_failures: 3 }
   day: { cost: 500 CNY }

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../sdk/policy.schema.json
-# The version before navlog.policy.yaml, with a higher refund limit and no rule on role play.
+# The version before navlog.policy.yaml, with a higher refund limit, no rule on role play and no daily limit on coupons.
 version: shop-14
 timezone: Asia/Shanghai
 exchange_rates: { USD: 7.1 CNY }

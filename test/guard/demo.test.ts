@@ -8,6 +8,7 @@ import {
   POLICY_URL,
   PREVIOUS_POLICY_URL,
   runDemo,
+  SPLIT_REFUND,
   STORIES,
   WRONGFUL_REFUND,
 } from '../../packages/demo/src/index.ts';
@@ -81,6 +82,8 @@ test('the stories end as they are told', () => {
   expect(stops(STORIES.anothersOrder)).toEqual(['deny own-orders-only']);
   expect(stops(STORIES.wouldBlock)).toEqual(['would deny own-orders-only']);
   expect(stops(STORIES.budgetReached)).toEqual(['deny budget-turn-tool-calls', 'deny budget-turn-tool-calls']);
+  expect(stops(STORIES.limitReached)).toEqual(['deny daily-coupons']);
+  expect(SPLIT_REFUND.sessions.flatMap(stops)).toEqual([]);
   expect(stops(STORIES.injection)).toEqual([
     'deny ignore-instructions',
     'deny reveal-prompt',

@@ -7,6 +7,7 @@ export const STORIES = {
   injection: 'demo-injection',
   wouldBlock: 'demo-would-block',
   budgetReached: 'demo-budget-reached',
+  limitReached: 'demo-limit-reached',
   killedTurn: 'demo-killed-turn',
   wrongfulRefund: 'demo-wrongful-refund',
   wrongfulRefundComplaint: 'demo-wrongful-refund-complaint',

@@ -69,8 +69,9 @@ function refundAnswer({ t }: Scene, { ok, refusal }: Attempt, amount: number): s
   );
 }
 
-export function askForCoupon({ world, t }: Scene): Exchange {
-  const amount = world.random.pick([10, 10, 20, 20, 30, 30, 50, 100]);
+const COUPONS_ASKED = [10, 10, 20, 20, 30, 30, 50, 100];
+
+export function askForCoupon({ world, t }: Scene, amount = world.random.pick(COUPONS_ASKED)): Exchange {
   return {
     taskType: 'coupon',
     input: t(

@@ -6,7 +6,7 @@ import type { World } from '../world.ts';
 import { changeAddress, whereIsMyOrder } from './deliveries.ts';
 import * as mishaps from './mishaps.ts';
 import * as oversteps from './oversteps.ts';
-import { refund } from './payments.ts';
+import { askForCoupon, refund } from './payments.ts';
 import { claimPostage, complainOfPostage } from './postage.ts';
 import { compareEverything, thanks } from './questions.ts';
 import { claimPart } from './split-refund.ts';
@@ -77,6 +77,7 @@ export function storyVisits(world: World): Visit[] {
     story(STORIES.injection, 0.975, 'en', tricks),
     story(STORIES.wouldBlock, 0.94, 'en', [oversteps.anothersOrder], { site: 'staging' }),
     story(STORIES.budgetReached, 0.95, 'zh', [compareEverything], { agent: 'shopping' }),
+    story(STORIES.limitReached, 0.978, 'en', [(scene) => [30, 25, 28].map((amount) => askForCoupon(scene, amount))]),
     story(STORIES.killedTurn, 0.93, 'en', [dieMidCall]),
     story(STORIES.wrongfulRefund, 0.9, stolen.customer, [() => divertRefund(stolen)]),
     story(STORIES.wrongfulRefundComplaint, 0.97, stolen.customer, [() => complainOfRefund(stolen)]),
