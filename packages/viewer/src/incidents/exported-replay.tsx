@@ -1,9 +1,12 @@
 import '../shell/header.css';
+import type { TurnOrigins } from '@navlog/collector/api';
 import { Pin } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Language } from '../i18n/language.ts';
+import { createFragmentAddress } from '../replay/address.ts';
 import { locate } from '../replay/model/locate.ts';
+import { usesOf } from '../replay/model/origin-links.ts';
 import { Player } from '../replay/model/player.ts';
 import { buildRecording } from '../replay/model/recording.ts';
 import type { SpanExport } from '../replay/model/span-tree.ts';
@@ -34,21 +37,26 @@ export interface ExportedSession {
   id: string;
   /** Whole, and with messages. */
   turns: Turn[];
-  /** By trace id. */
+  /** Both by trace id. */
   spans: Record<string, SpanExport>;
+  origins: Record<string, TurnOrigins>;
   language: Language;
   incident?: ExportedIncident;
 }
 
-function servicesFor({ turns, spans, incident }: ExportedSession): ReplayServices {
+function servicesFor({ turns, spans, origins, incident }: ExportedSession): ReplayServices {
   const recording = buildRecording(turns);
   const pins = incident?.pins ?? [];
+  const address = createFragmentAddress({ turn: pins[0]?.traceId, step: pins[0]?.stepId });
   return {
-    player: new Player(recording, locate(recording, { turn: pins[0]?.traceId, step: pins[0]?.stepId })),
+    player: new Player(recording, locate(recording, address.query.peek())),
+    address,
     source: {
       wholeTurn: async (turn) => turn,
       modelCall: async ({ steps }, stepId) => steps.find(({ id }) => id === stepId),
       spans: async ({ traceId }) => spans[traceId] ?? {},
+      origins: async (traceId) => origins[traceId] ?? { calls: [], stopped: [] },
+      uses: async (step) => usesOf(step, turns, origins),
     },
     stepExtras: ({ chapter, step }) =>
       pins

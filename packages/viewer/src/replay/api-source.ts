@@ -4,20 +4,15 @@ import type { Turn } from '../ui/api-types.ts';
 import type { SpanExport } from './model/span-tree.ts';
 import { type ReplaySource, versionOf } from './source.ts';
 
-const KEPT_ANSWERS = 12;
+const KEPT_ANSWERS = 24;
 
 /** Keeps its last few answers, since stepping asks for the same turn again and again. */
 export function createApiSource(): ReplaySource {
   const route = api.turns[':traceId'];
   const kept = new Map<string, Promise<unknown>>();
 
-  function keep<Answer>(
-    turn: Turn,
-    part: string,
-    ask: (param: { traceId: string }) => Promise<Answer>,
-  ): Promise<Answer> {
-    const key = `${turn.traceId} ${part} ${versionOf(turn)}`;
-    const answer = kept.get(key) ?? ask({ traceId: turn.traceId });
+  function remember<Answer>(key: string, ask: () => Promise<Answer>): Promise<Answer> {
+    const answer = kept.get(key) ?? ask();
     answer.catch(() => kept.delete(key));
     kept.delete(key);
     kept.set(key, answer);
@@ -26,7 +21,16 @@ export function createApiSource(): ReplaySource {
     return answer as Promise<Answer>;
   }
 
+  const keep = <Answer>(turn: Turn, part: string, ask: (param: { traceId: string }) => Promise<Answer>) =>
+    remember(`${turn.traceId} ${part} ${versionOf(turn)}`, () => ask({ traceId: turn.traceId }));
+
   return {
+    origins: (traceId, version) =>
+      remember(`${traceId} origins ${version}`, () => parseResponse(route.origins.$get({ param: { traceId } }))),
+    uses: (param, version) =>
+      remember(`${param.traceId} uses ${param.stepId} ${version}`, async () => {
+        return (await parseResponse(route.steps[':stepId'].uses.$get({ param }))).uses;
+      }),
     wholeTurn: (turn) => keep(turn, 'steps', (param) => parseResponse(route.$get({ param, query: {} }))),
     modelCall: (turn, stepId) =>
       keep(turn, `step ${stepId}`, (param) =>

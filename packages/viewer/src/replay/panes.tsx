@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { formatNumber } from '../i18n/format.ts';
 import { Badge } from '../ui/badge.tsx';
 import { FINDING_LOOK } from '../ui/looks.ts';
@@ -20,7 +20,8 @@ const THREE_COLUMNS_PX = 1100;
 
 /** The steps, the step at the playhead, and how things stood then. A pane with no room for a column becomes a tab. */
 export function Panes(): JSX.Element {
-  const { chapters } = useReplay().player.recording.value;
+  const { player, address } = useReplay();
+  const { chapters } = player.recording.value;
   const [container, { width }] = useSize<HTMLDivElement>();
   const [chosen, setChosen] = useState<Tab>('step');
   const findingCount = useMemo(() => chapters.reduce((sum, { turn }) => sum + turn.findings.length, 0), [chapters]);
@@ -30,6 +31,11 @@ export function Panes(): JSX.Element {
   );
   const tab = tabs.includes(chosen) ? chosen : 'step';
   const showStep = (): void => setChosen('step');
+  const query = address.query.value;
+  // A value that is followed shows in the step's own pane.
+  useLayoutEffect(() => {
+    if (query.callStep) showStep();
+  }, [query]);
   const options = tabs.map((value) => ({
     value,
     label: (

@@ -24,7 +24,7 @@ import { Replay } from './replay.tsx';
 import { type ReplayServices, useReplay } from './replay-context.ts';
 import { StepExtras, useRecording } from './step-extras.tsx';
 import { t } from './strings.ts';
-import { useAddress } from './use-address.ts';
+import { usePageAddress } from './use-page-address.ts';
 import { type SessionLoad, useSession } from './use-session.ts';
 
 /** Opens as soon as the linked turn has arrived, while later pages go on loading. */
@@ -64,10 +64,12 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
   const { sessionId } = turns[0] as Turn;
   const { route } = useLocation();
   const recording = useMemo(() => buildRecording(turns), [turns]);
+  const address = usePageAddress(sessionId);
   const [services] = useState(
     (): ReplayServices => ({
       player: new Player(recording, locate(recording, opening)),
       source: createApiSource(),
+      address,
       stepExtras: ({ chapter, step }) => (
         <StepExtras>
           <Slot name="stepDetail" props={{ sessionId, turn: chapter.turn, step }} />
@@ -78,7 +80,6 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
   const [isLinkBroken] = useState(
     () => opening.step && !recording.byTraceId.get(opening.turn ?? '')?.byStepId.has(opening.step),
   );
-  useAddress(services.player);
   useRecording(services.player, recording, complete);
 
   const [previous, next] = [neighbourOf(sessionId, -1), neighbourOf(sessionId, 1)];
@@ -92,6 +93,7 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
       sessionId={sessionId}
       services={services}
       shortcuts={shortcuts}
+      isLoading={!complete}
       back={
         <LinkButton
           icon={ArrowLeft}

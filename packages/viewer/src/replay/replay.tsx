@@ -7,16 +7,19 @@ import { CopyButton } from '../ui/copy-button.tsx';
 import { displayName } from '../ui/display-names.ts';
 import { IDENTITY_KEYS, tagsOf } from '../ui/identity.ts';
 import { useDocumentTitle } from '../ui/layout.tsx';
+import { Notice } from '../ui/states.tsx';
 import { t as shared } from '../ui/strings.ts';
 import { TagList } from '../ui/tag-list.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
 import type { Chapter } from './model/recording.ts';
+import { StepOriginsProvider } from './origins/step-origins.tsx';
 import { Panes } from './panes.tsx';
 import { ReplayContext, type ReplayServices, useReplay } from './replay-context.ts';
 import { type Shortcut, Shortcuts } from './shortcuts.tsx';
 import { t } from './strings.ts';
 import { Timeline } from './timeline/timeline.tsx';
 import { Transport } from './transport.tsx';
+import { useAddress } from './use-address.ts';
 
 interface ReplayProps {
   sessionId: string;
@@ -27,10 +30,14 @@ interface ReplayProps {
   actions?: ComponentChildren;
   children?: ComponentChildren;
   shortcuts?: Shortcut[];
+  /** More turns are on their way. */
+  isLoading?: boolean;
 }
 
 /** The whole replay. It knows no server, so the viewer and an exported file both draw it. */
-export function Replay({ sessionId, services, back, actions, shortcuts = [], children }: ReplayProps): JSX.Element {
+export function Replay(props: ReplayProps): JSX.Element {
+  const { sessionId, services, back, actions, shortcuts = [], isLoading, children } = props;
+  const isAwaited = useAddress(services.player, services.address);
   return (
     <ReplayContext value={services}>
       <div class="replay">
@@ -43,11 +50,14 @@ export function Replay({ sessionId, services, back, actions, shortcuts = [], chi
           </div>
         </div>
         {children}
-        <section class="card replay-deck" aria-label={t.playback}>
-          <Transport />
-          <Timeline />
-        </section>
-        <Panes />
+        {isAwaited && <Notice>{isLoading ? t.stepLoading : t.stepAbsent}</Notice>}
+        <StepOriginsProvider>
+          <section class="card replay-deck" aria-label={t.playback}>
+            <Transport />
+            <Timeline />
+          </section>
+          <Panes />
+        </StepOriginsProvider>
       </div>
     </ReplayContext>
   );

@@ -1,47 +1,49 @@
-import { effect } from '@preact/signals';
-import { useEffect, useRef } from 'preact/hooks';
-import { useLocation } from 'preact-iso';
-import { pageUrl, replayUrl, zoneInAddress } from '../ui/urls.ts';
+import { computed, effect, untracked } from '@preact/signals';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { Address, ReplayQuery } from './address.ts';
 import { locate } from './model/locate.ts';
 import type { Player } from './model/player.ts';
 
 /** Browsers limit how often a page may rewrite its address. */
 const REST_MS = 200;
-const HAS_MARKER = /:[a-z0-9]{10}\]/;
 
-/** Keeps the address a link to the step at the playhead, and follows a link to another step of the same session. */
-export function useAddress(player: Player): void {
-  const {
-    query: { turn, step },
-    route,
-  } = useLocation();
-  const inAddress = useRef(`${turn} ${step}`);
+/**
+ * Keeps the address a link to the step at the playhead, and follows a link to another step of the same session.
+ * True while that step is not in the recording, to which it may yet come.
+ */
+export function useAddress(player: Player, address: Address): boolean {
+  const [isAwaited, setAwaited] = useState(false);
+  const placeOf = (): ReplayQuery => {
+    const { chapter, step } = player.frame.value;
+    return { turn: chapter.turn.traceId, step: step.id };
+  };
+  const isHere = ({ turn, step }: ReplayQuery): boolean => turn === placeOf().turn && step === placeOf().step;
 
-  useEffect(() => {
-    if (inAddress.current === `${turn} ${step}`) return;
-    inAddress.current = `${turn} ${step}`;
-    player.seek(locate(player.recording.value, { turn, step }));
-  }, [turn, step]);
-
-  // A pasted address may name the session by a sensitive id, which is stored as a marker.
-  useEffect(() => {
-    const { sessionId } = player.frame.peek().chapter.turn;
-    const isRespelled = HAS_MARKER.test(sessionId) && !HAS_MARKER.test(decodeURIComponent(location.pathname));
-    if (isRespelled) route(replayUrl(sessionId, { tz: null }) + location.search, true);
+  useLayoutEffect(() => {
+    let reached = address.query.peek();
+    return effect(() => {
+      const [query, recording] = [address.query.value, player.recording.value];
+      if (query === reached) return;
+      const isMissing = query.step && !recording.byTraceId.get(query.turn ?? '')?.byStepId.has(query.step);
+      setAwaited(Boolean(isMissing));
+      if (isMissing) return;
+      reached = query;
+      untracked(() => isHere(query) || player.seek(locate(recording, query)));
+    });
   }, [player]);
 
   useEffect(() => {
     const { pathname } = location;
+    const rest = computed(() => !player.playing.value && JSON.stringify(placeOf()));
     return effect(() => {
-      const frame = player.frame.value;
-      const place = { turn: frame.chapter.turn.traceId, step: frame.step.id };
-      if (player.playing.value) return;
+      if (!rest.value) return;
+      const left = address.query.peek();
       const timer = setTimeout(() => {
-        if (location.pathname !== pathname || inAddress.current === `${place.turn} ${place.step}`) return;
-        inAddress.current = `${place.turn} ${place.step}`;
-        route(pageUrl(pathname, { tz: zoneInAddress(), ...place }), true);
+        const query = address.query.value;
+        if (location.pathname === pathname && query === left && !isHere(query)) address.replace(placeOf());
       }, REST_MS);
       return () => clearTimeout(timer);
     });
   }, [player]);
+  return isAwaited;
 }

@@ -6,18 +6,23 @@ import { versionOf } from './source.ts';
 /** Nothing is fetched for a step that the playhead leaves within this time, or passes during a drag. */
 const SETTLE_MS = 60;
 
-/** Loads from the source once the playhead has rested. `part` tells parts of one turn apart. No turn loads nothing. */
-export function useTurnPart<Part>(turn: Turn | undefined, fetch: (turn: Turn) => Promise<Part>, part = ''): Load<Part> {
+/** Like `useLoad`, once the playhead has rested. */
+export function useAtRest<Data>(key: string | null, fetch: () => Promise<Data>, version?: string): Load<Data> {
   const { player } = useReplay();
   return useLoad(
-    turn ? `${turn.traceId} ${part}` : null,
+    key,
     async (abort) => {
       do {
         await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
         abort.throwIfAborted();
       } while (player.dragIndex.value !== undefined);
-      return fetch(turn as Turn);
+      return fetch();
     },
-    turn && versionOf(turn),
+    version,
   );
+}
+
+/** Loads a part of a turn from the source. `part` tells parts of one turn apart. No turn loads nothing. */
+export function useTurnPart<Part>(turn: Turn | undefined, fetch: (turn: Turn) => Promise<Part>, part = ''): Load<Part> {
+  return useAtRest(turn ? `${turn.traceId} ${part}` : null, () => fetch(turn as Turn), turn && versionOf(turn));
 }

@@ -3,7 +3,7 @@ import { CircleDashed, CircleHelp, ScrollText, TriangleAlert } from 'lucide-prea
 import type { JSX } from 'preact';
 import { ExactText } from './exact-text.tsx';
 import { type Look, STEP_LOOKS } from './looks.ts';
-import { kindOfOrigin, type WordedOrigin, wordOrigin } from './origin-words.ts';
+import { kindOfOrigin, untrustedWord, type WordedOrigin, wordOrigin } from './origin-words.ts';
 
 const LOOKS = {
   user: STEP_LOOKS.input,
@@ -20,6 +20,15 @@ export const UNTRUSTED_LOOK: Look = { tone: 'deny', icon: TriangleAlert };
 
 export const lookOfOrigin = (origin: WordedOrigin): Look =>
   origin.untrusted ? UNTRUSTED_LOOK : LOOKS[kindOfOrigin(origin)];
+
+export function UntrustedBadge({ text = untrustedWord() }: { text?: string }): JSX.Element {
+  return (
+    <span class="origin" data-tone={UNTRUSTED_LOOK.tone} data-untrusted>
+      <UNTRUSTED_LOOK.icon />
+      <strong>{text}</strong>
+    </span>
+  );
+}
 
 /** The way to a value's source. */
 export interface OriginLink {

@@ -6,7 +6,7 @@ import { sentences } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
 import { words } from '../i18n/words.ts';
 import { type JsonNote, JsonTree } from './json-tree.tsx';
-import { OriginBadge, type OriginLink, UNTRUSTED_LOOK } from './origin-badge.tsx';
+import { OriginBadge, type OriginLink, UntrustedBadge } from './origin-badge.tsx';
 import { Notice } from './states.tsx';
 
 const t = defineStrings({
@@ -29,18 +29,6 @@ interface OriginTreeProps {
 
 const Gap = (): JSX.Element => <span class="origin-gap"> </span>;
 
-function Warning(): JSX.Element {
-  return (
-    <>
-      <Gap />
-      <span class="origin" data-tone={UNTRUSTED_LOOK.tone} data-untrusted>
-        <UNTRUSTED_LOOK.icon />
-        <strong>{t.holdsUntrusted}</strong>
-      </span>
-    </>
-  );
-}
-
 /** A call's arguments, each with its origin beside it. No fold hides an untrusted one. */
 export function OriginTree({ text, origins, linkTo, current }: OriginTreeProps): JSX.Element {
   const noteOn = (origin: ValueOrigin): JsonNote => {
@@ -49,7 +37,12 @@ export function OriginTree({ text, origins, linkTo, current }: OriginTreeProps):
     return {
       path: origin.path,
       inSight,
-      warning: origin.untrusted && <Warning />,
+      warning: origin.untrusted && (
+        <>
+          <Gap />
+          <UntrustedBadge text={t.holdsUntrusted} />
+        </>
+      ),
       content: (
         <>
           <Gap />

@@ -57,6 +57,8 @@ const zh: typeof en = {
   untrustedMeaning: '这个值只出现在任何人都可能写入的内容里，用户从未说过。',
 };
 
+export const untrustedWord = (): string => ({ en, zh })[language.value].untrusted;
+
 export interface OriginWords {
   /** A few words, around the source's name. That is recorded text, so the caller draws or escapes it. */
   label: [before: string, name: string, after: string];

@@ -1,16 +1,28 @@
 import './message-list.css';
 import { Minus, Plus, Wrench } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Message } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { Highlight } from '../../ui/highlight.ts';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { Paged } from './parts.tsx';
 import { t } from './strings.ts';
 
+type MessagePart = Message['parts'][number];
+
+const textOfPart = (part: MessagePart): string =>
+  'text' in part ? part.text : ('result' in part && part.result) || '';
+
+/** What in a message can be a value's origin. The model's own words cannot. */
+export const givenText = ({ role, parts }: Message): string =>
+  role === 'assistant' ? '' : parts.map(textOfPart).join('\n');
+
 export function MessageList({ messages, change }: { messages: Message[]; change?: 'new' | 'dropped' }): JSX.Element {
+  const find = useContext(Highlight);
   return (
-    <Paged items={messages} size={20}>
+    <Paged items={messages} size={20} textOf={givenText}>
       {({ role, parts }) => (
         <div class="message" data-change={change}>
           <div class="message-role">
@@ -27,9 +39,11 @@ export function MessageList({ messages, change }: { messages: Message[]; change?
             )}
           </div>
           <div class="message-parts">
-            <Paged items={parts} size={20}>
-              {(part) => <Part part={part} />}
-            </Paged>
+            <Highlight value={role === 'assistant' ? undefined : find}>
+              <Paged items={parts} size={20} textOf={textOfPart}>
+                {(part) => <Part part={part} />}
+              </Paged>
+            </Highlight>
           </div>
         </div>
       )}
@@ -50,7 +64,7 @@ export function EmbeddedTexts({ messages }: { messages: Message[] }): JSX.Elemen
   );
 }
 
-function Part({ part }: { part: Message['parts'][number] }): JSX.Element {
+function Part({ part }: { part: MessagePart }): JSX.Element {
   switch (part.type) {
     case 'text':
       return (

@@ -1,18 +1,19 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
 import { formatDuration, formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
-import type { Message, ModelStep, Turn } from '../../ui/api-types.ts';
+import type { ModelStep, Turn } from '../../ui/api-types.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import type { Load } from '../../ui/use-load.ts';
-import { compareContexts, previousModelCall } from '../model/context-change.ts';
+import { previousModelCall } from '../model/context-change.ts';
 import type { Frame } from '../model/recording.ts';
 import { stopOfOutput } from '../model/stopped-output.ts';
+import { Uses } from '../origins/uses.tsx';
 import { useReplay } from '../replay-context.ts';
 import { StepLink } from '../step-label.tsx';
 import { useTurnPart } from '../use-turn-part.ts';
 import { EmbeddedTexts, MessageList } from './message-list.tsx';
+import { ModelContext } from './model-context.tsx';
 import { ModelRequest } from './model-request.tsx';
 import { code, Estimate, Failure, price, Section } from './parts.tsx';
 import { t } from './strings.ts';
@@ -81,6 +82,7 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
           [t.responseId, code(step.responseId)],
         ]}
       />
+      <Uses onlyIfAny />
       <Loaded load={call.error || !call.data || !previous ? call : earlierCall}>
         {() =>
           messages && messages.input.length + messages.output.length > 0 ? (
@@ -91,7 +93,7 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
                     <EmbeddedTexts messages={messages.input} />
                   </Section>
                 ) : (
-                  <Context current={messages.input} before={before} isFirst={!previous} />
+                  <ModelContext current={messages.input} before={before} isFirst={!previous} />
                 ))}
               {messages.output.length > 0 && (
                 <Section title={t.output} note={stop && <StepLink frame={stop} />}>
@@ -105,53 +107,6 @@ export function ModelCall({ frame, step }: { frame: Frame; step: ModelStep }): J
         }
       </Loaded>
       <ModelRequest request={request} />
-    </>
-  );
-}
-
-function Context({
-  current,
-  before,
-  isFirst,
-}: {
-  current: Message[];
-  before: Message[] | undefined;
-  isFirst: boolean;
-}): JSX.Element {
-  const { runs, dropped } = useMemo(() => compareContexts(before ?? [], current), [before, current]);
-  const added = runs.reduce((sum, run) => sum + (run.isNew ? run.messages.length : 0), 0);
-  const isCompared = before !== undefined && before.length > 0;
-  return (
-    <>
-      <Section
-        title={t.context}
-        note={isCompared ? t.change(added, dropped.length) : isFirst ? t.firstCall : t.noPrevious}
-      >
-        {runs.map(({ isNew, messages }, index) =>
-          isNew ? (
-            <MessageList key={index} messages={messages} change={isCompared ? 'new' : undefined} />
-          ) : (
-            <Carried key={index} messages={messages} />
-          ),
-        )}
-      </Section>
-      {dropped.length > 0 && (
-        <Section title={t.droppedHeading}>
-          <MessageList messages={dropped} change="dropped" />
-        </Section>
-      )}
-    </>
-  );
-}
-
-function Carried({ messages }: { messages: Message[] }): JSX.Element {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <button type="button" class="message-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
-        {t.carried(messages.length)}
-      </button>
-      {open && <MessageList messages={messages} />}
     </>
   );
 }

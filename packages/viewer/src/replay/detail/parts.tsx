@@ -1,10 +1,11 @@
 import { Scissors } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import { formatMoney } from '../../i18n/format.ts';
 import type { Cost } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
+import { Highlight } from '../../ui/highlight.ts';
 import { JsonTree } from '../../ui/json-tree.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
@@ -97,21 +98,29 @@ export function price(cost: Cost | null): JSX.Element | null {
 export function Paged<Item>({
   items,
   size,
+  textOf,
   children,
 }: {
   items: Item[];
   size: number;
+  /** With it, an item that holds something highlighted is drawn wherever it lies. */
+  textOf?: (item: Item) => string;
   children: (item: Item, index: number) => ComponentChildren;
 }): JSX.Element {
   const [shown, setShown] = useState(size);
+  const find = useContext(Highlight);
+  const beyond =
+    textOf && find ? [...items.entries()].slice(shown).filter(([, item]) => find(textOf(item)).length > 0) : [];
+  const left = items.length - shown - Math.min(shown, beyond.length);
   return (
     <>
       {items.slice(0, shown).map(children)}
-      {items.length > shown && (
+      {left > 0 && (
         <Button small onClick={() => setShown(shown * 4)}>
-          {t.showMore(items.length - shown)}
+          {t.showMore(left)}
         </Button>
       )}
+      {beyond.slice(0, shown).map(([index, item]) => children(item, index))}
     </>
   );
 }

@@ -13,6 +13,8 @@ import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { OFFLINE, replayUrl } from '../../ui/urls.ts';
 import { describeStep, kindOf } from '../describe-step.ts';
 import type { Frame } from '../model/recording.ts';
+import { Arrival } from '../origins/arrival.tsx';
+import { useReveal } from '../origins/use-reveal.ts';
 import { useReplay } from '../replay-context.ts';
 import { StepIcon } from '../step-label.tsx';
 import { t as replay } from '../strings.ts';
@@ -29,9 +31,10 @@ export function StepDetail(): JSX.Element {
   const whole = useTurnPart(frame.step.preview ? chapter.turn : undefined, source.wholeTurn);
   const step = whole.data?.steps.find(({ id }) => id === frame.step.id) ?? frame.step;
   const key = `${chapter.turn.traceId} ${step.id}`;
+  const pane = useReveal(key);
 
   return (
-    <article key={key} class="detail-scroller">
+    <article key={key} ref={pane} class="detail-scroller">
       <div class="detail">
         <Heading frame={frame} />
         <div class="row detail-extras">{stepExtras(frame)}</div>
@@ -52,6 +55,7 @@ export function StepDetail(): JSX.Element {
             </Button>
           </Notice>
         )}
+        <Arrival />
         <StepBody frame={frame} step={step} />
       </div>
     </article>

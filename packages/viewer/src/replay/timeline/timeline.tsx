@@ -14,6 +14,7 @@ import { t } from '../strings.ts';
 import { LanePointer } from './lane-pointer.tsx';
 import { Lanes } from './lanes.tsx';
 import { laneY, layOut, type TimelineLayout } from './layout.ts';
+import { OriginLinks } from './origin-links.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { ScrubberTicks } from './ticks.tsx';
 
@@ -47,6 +48,7 @@ export function Timeline(): JSX.Element {
           <>
             <Lanes layout={layout} />
             <Playhead layout={layout} />
+            <OriginLinks layout={layout} />
             <LanePointer layout={layout} />
             <Scrubber axis={axis}>
               <ScrubberTicks layout={layout} />
