@@ -37,7 +37,7 @@ export interface ExportedSession {
   id: string;
   /** Whole, and with messages. */
   turns: Turn[];
-  /** Both by trace id. */
+  /** Both by trace id. A turn with no call has no origins. */
   spans: Record<string, SpanExport>;
   origins: Record<string, TurnOrigins>;
   language: Language;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { turnOriginsSchema } from '../../model/origins.ts';
 import { stepSchema } from '../../model/step.ts';
 import { FINDING_KINDS, turnSchema } from '../../model/turn.ts';
 
@@ -80,6 +81,8 @@ export const evidenceSchema = z.object({
 export const reportSourceSchema = z.object({
   id: z.string(),
   turns: z.array(turnSchema),
+  /** By trace id. A turn with no call has no entry. */
+  origins: z.record(z.string(), turnOriginsSchema),
   incident: incidentSchema.optional(),
 });
 

@@ -4,6 +4,7 @@ import { turnJson } from '../../model/turn-json.ts';
 import { UserError } from '../../model/user-error.ts';
 import { say } from '../../model/wording.ts';
 import { spanRequestPieces } from '../../pipeline/otlp/encode-json.ts';
+import { readSessionOrigins } from '../../store/read-origins.ts';
 import { readSession } from '../../store/read-traces.ts';
 import type { TraceStore } from '../../store/trace-store.ts';
 import type { Incident } from './api.ts';
@@ -14,7 +15,7 @@ const MAX_EXPORT_BYTES = 100 * 2 ** 20;
 type Piece = string | Buffer<ArrayBuffer>;
 
 export interface SessionJsonOptions {
-  /** Members of the object besides `turns` and `spans`. */
+  /** Members of the object besides `origins`, `turns` and `spans`. */
   head: { id: string; incident: Incident | undefined; language?: string };
   /** Adds the messages of model calls and the raw spans. */
   forReplay: boolean;
@@ -54,7 +55,13 @@ export async function sessionJson(
     }
     await setImmediate();
   }
+  const origins = [...(await readSessionOrigins(traces, head.id))].map(([traceId, ofTurn], index) =>
+    encode(`${index > 0 ? ',' : ''}"${traceId}":${JSON.stringify(ofTurn)}`),
+  );
   const opening = encode(JSON.stringify(head).slice(0, -1));
   const tail = forReplay ? ['],"spans":{', ...spans, '}}'] : [']}'];
-  return { json: new Blob([opening, ',"turns":[', ...turns, ...tail].flat()), turnCount: turns.length };
+  return {
+    json: new Blob([opening, ',"origins":{', ...origins, '},"turns":[', ...turns, ...tail].flat()),
+    turnCount: turns.length,
+  };
 }

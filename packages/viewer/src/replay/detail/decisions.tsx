@@ -11,7 +11,8 @@ import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { lookOf } from '../describe-step.ts';
 import type { Frame } from '../model/recording.ts';
 import { outcomeOf } from '../model/step-traits.ts';
-import { Arguments } from '../origins/arguments.tsx';
+import { Arguments, AskedArguments } from '../origins/arguments.tsx';
+import { HistoryAnswers } from '../origins/history-answers.tsx';
 import { CallTrail } from './call-trail.tsx';
 import { code, Payload } from './parts.tsx';
 import { t } from './strings.ts';
@@ -49,6 +50,7 @@ export function Verdict({ frame, step }: { frame: Frame; step: VerdictStep }): J
       />
       <CallTrail frame={frame} />
       {(step.tool || step.arguments) && <Arguments frame={frame} title={t.judged} text={step.arguments} />}
+      <HistoryAnswers context={step.context} />
       {step.context && <Payload title={t.policySaw} text={step.context} />}
     </>
   );
@@ -76,7 +78,11 @@ export function Approval({ frame, step }: { frame: Frame; step: ApprovalStep }):
       />
       {verdict?.kind === 'verdict' && <LimitUses context={verdict.context} />}
       <CallTrail frame={frame} />
-      {verdict?.kind === 'verdict' && <Arguments frame={frame} title={t.judged} text={verdict.arguments} />}
+      {verdict?.kind === 'verdict' ? (
+        <Arguments frame={frame} title={t.judged} text={verdict.arguments} />
+      ) : (
+        <AskedArguments frame={frame} title={t.arguments} />
+      )}
     </>
   );
 }

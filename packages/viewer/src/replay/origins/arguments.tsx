@@ -1,32 +1,14 @@
 import type { ValueOrigin } from '@navlog/collector/api';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { allMembersOf, literalOf } from '../../ui/json-paths.ts';
 import type { OriginLink } from '../../ui/origin-badge.tsx';
 import { OriginsFailed, OriginTree } from '../../ui/origin-tree.tsx';
-import { parseJson } from '../../ui/parse-json.ts';
 import { cutBadge, Payload, Section } from '../detail/parts.tsx';
-import { soughtOf } from '../model/origin-links.ts';
+import { asJudged } from '../model/as-judged.ts';
 import type { Frame } from '../model/recording.ts';
 import { useStepOrigins } from './step-origins.tsx';
 import { t } from './strings.ts';
 import { useFollow } from './use-follow.ts';
-
-/** A call may have run with other arguments than were judged, and then the run's origins say nothing of those. */
-function asJudged(origins: ValueOrigin[], text: string): ValueOrigin[] {
-  const tree = parseJson(text);
-  if (!tree) return origins;
-  const judged = new Map(allMembersOf(tree).map(({ path, value }) => [path, value]));
-  return origins.flatMap((origin) => {
-    const { path, value: ran } = origin;
-    const value = judged.get(path);
-    if (value === undefined) return [];
-    const written = typeof value === 'string' ? value : literalOf(value);
-    const isSame =
-      written === ran || Number(written) === Number(ran) || (ran.endsWith('…') && written.startsWith(soughtOf(ran)));
-    return isSame ? origin : { path, value: written, from: 'unknown', traceId: null, stepId: null };
-  });
-}
 
 /** A call's arguments, each with its origin, which leads to the step that gave it. */
 export function Arguments({ title, text, frame }: { title: string; text: string | null; frame: Frame }): JSX.Element {
@@ -51,4 +33,14 @@ export function Arguments({ title, text, frame }: { title: string; text: string 
       <OriginTree text={text} origins={origins} linkTo={linkTo} current={current} />
     </Section>
   );
+}
+
+/** An approval with no verdict records no arguments. The collector may know them from the model's request. */
+export function AskedArguments({ title, frame }: { title: string; frame: Frame }): JSX.Element | null {
+  const { call } = useStepOrigins();
+  if (call?.error) return <OriginsFailed error={call.error} onRetry={call.reload} />;
+  const values = call?.data?.values.map(({ path, value }) => [path, value]) ?? [];
+  return values.length > 0 ? (
+    <Arguments title={title} frame={frame} text={JSON.stringify(Object.fromEntries(values))} />
+  ) : null;
 }

@@ -38,7 +38,7 @@ export function Arrival(): JSX.Element | null {
         )}
         <p>{origin ? wordOrigin(origin).meaning : t.notFromHere}</p>
       </div>
-      <a class="button button-small arrival-back" {...follow(call, call, path)}>
+      <a class="button button-default button-small arrival-back" {...follow(call, call, path)}>
         <CornerUpRight />
         <span class="truncate">
           {t.toCall} {step && <ExactText text={toolOf(step)} inert />}
