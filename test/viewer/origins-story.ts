@@ -84,8 +84,7 @@ export function originsStory({ session = 'origins', startMs = Date.now() - 3_600
   const spans = { ...sources, ...calls };
   return {
     session,
-    first,
-    second,
+    steps: spans,
     spans: [...Object.values(spans), firstRoot, ...between, second.root('Please pay me back.', 'Done.')],
     /** The query that opens a step. */
     at: (name: keyof typeof spans) => `turn=${spans[name].traceId}&step=${spans[name].spanId}`,

@@ -12,6 +12,10 @@ function cutAt(text: string, at: number): number {
   return at - (/\[[\w:-]*$|[\ud800-\udbff]$/.exec(before)?.[0].length ?? 0);
 }
 
+/** The start of the next word, if that is near. Blanks at the start would be spelled out, as if the text began with them. */
+const wordAt = (text: string, at: number): number =>
+  at + (/^\S{0,20}\s+/.exec(text.slice(at, at + AROUND_MARK))?.[0].length ?? 0);
+
 /** What a folded text shows: its beginning, and the surroundings of its marks. */
 export function excerptsOf(text: string, foldAt: number, marks: Stretch[]): Stretch[] {
   const excerpts = [{ start: 0, end: cutAt(text, foldAt) }];
@@ -21,9 +25,7 @@ export function excerptsOf(text: string, foldAt: number, marks: Stretch[]): Stre
     const start = cutAt(text, Math.max(0, mark.start - AROUND_MARK));
     const end = cutAt(text, mark.end + AROUND_MARK);
     if (start <= last.end + AROUND_MARK) last.end = end;
-    // A blank at the start would be spelled out, as if the text began with it.
-    else if (excerpts.length <= MAX_EXCERPTS)
-      excerpts.push({ start: start + text.slice(start, end).search(/\S/), end });
+    else if (excerpts.length <= MAX_EXCERPTS) excerpts.push({ start: wordAt(text, start), end });
   }
   return excerpts;
 }

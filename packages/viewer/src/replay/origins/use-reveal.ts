@@ -15,7 +15,7 @@ export function useReveal(stepKey: string): RefObject<HTMLElement | null> {
     function reveal(): void {
       const start = find(arrival ? '.arrival' : '.origin[aria-current="true"]');
       start?.focus({ preventScroll: true });
-      ((arrival && find('.highlight')) ?? start)?.scrollIntoView({ block: 'nearest' });
+      ((arrival && find('.highlight')) ?? start)?.scrollIntoView({ block: 'center' });
     }
     const observer = new MutationObserver(reveal);
     function stop(): void {

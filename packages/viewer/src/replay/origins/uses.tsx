@@ -51,29 +51,35 @@ export function Uses({ onlyIfAny = false }: { onlyIfAny?: boolean }): JSX.Elemen
 }
 
 function UseLink({ use }: { use: Use }): JSX.Element {
-  const { tool, path, value, stopped, untrusted } = use;
+  const { path, stopped, untrusted } = use;
   const chapter = useReplay().player.recording.value.byTraceId.get(use.traceId);
   return (
     <a class="use" {...useFollow()(use, use, path)}>
       <CornerDownRight class="muted" />
-      <span class="use-what">
-        <strong>
-          <ExactText text={tool} inert />
-        </strong>{' '}
-        <code>
-          {path && (
-            <span class="muted">
-              <ExactText text={path} inert />:{' '}
-            </span>
-          )}
-          <ExactText text={value} inert />
-        </code>
-      </span>
+      <Argument {...use} />
       <span class="row">
         {untrusted && <UntrustedBadge />}
         {stopped && <Badge outline>{detail.notRun}</Badge>}
         {chapter && <span class="muted">{replay.turn(chapter.number)}</span>}
       </span>
     </a>
+  );
+}
+
+export function Argument({ tool, path, value }: Pick<Use, 'tool' | 'path' | 'value'>): JSX.Element {
+  return (
+    <span class="argument truncate">
+      <strong>
+        <ExactText text={tool} inert />
+      </strong>{' '}
+      <code>
+        {path && (
+          <span class="muted">
+            <ExactText text={path} inert />:{' '}
+          </span>
+        )}
+        <ExactText text={value} inert />
+      </code>
+    </span>
   );
 }
