@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { axeViolations, describeInBrowser, newPage, openBrowser } from '../support/browser.ts';
 import { startCollector } from '../support/collector.ts';
-import { newTurn } from '../support/otlp.ts';
+import { messages, newTurn } from '../support/otlp.ts';
 import { ACCOUNT, originsStory } from './origins-story.ts';
 
 const PLANTED = 'acct 7731‹U+200B› xq';
@@ -134,7 +134,7 @@ describeInBrowser('origins in the replay', () => {
 
   test('a failure to load is said, and is not taken for no origin or no use', async () => {
     const page = await blank();
-    await page.route(/\/(origins|uses)$/, (route) => route.fulfill({ status: 500, body: '' }));
+    await page.route(/turns\/.*\/(origins|uses)$/, (route) => route.fulfill({ status: 500, body: '' }));
     await page.goto(`/sessions/origins?${story.at('pay')}`);
     await soon(() => page.locator('.detail').getByRole('alert').allTextContents()).toEqual([
       expect.stringContaining('Where these values came from could not be loaded'),
@@ -144,6 +144,23 @@ describeInBrowser('origins in the replay', () => {
     await page.unrouteAll();
     await page.locator('.detail').getByRole('alert').first().getByRole('button').click();
     expect(await originOf(page, 'account').textContent()).toContain('Untrusted');
+  });
+
+  test('a long value is found whole in a system prompt', async () => {
+    const turn = newTurn();
+    const url = `https://files.example.com/${'forms/claims/'.repeat(30)}new`;
+    const chat = (...texts) =>
+      turn.chat(1, 1, {
+        'gen_ai.input.messages': JSON.stringify(texts.flatMap((text) => JSON.parse(messages('system', text)))),
+      });
+    const spans = [chat('Be brief.'), chat('Be brief.', `Claims go to ${url} only.`)];
+    const use = turn.tool('open', { args: JSON.stringify({ url }) });
+    await collector.send([...spans, use, turn.root()]);
+    await collector.settle();
+    const page = await blank();
+    await page.goto(`/sessions/${turn.session}?turn=${use.traceId}&step=${use.spanId}`);
+    await originOf(page, 'url').click();
+    await soon(() => marked(page)).toBe(url.replace('https://', ''));
   });
 
   test('a live session brings new uses, and a late source changes an origin', async () => {
@@ -164,7 +181,7 @@ describeInBrowser('origins in the replay', () => {
   });
 
   test('a call that has yet to load is gone to once it has, and a drag fetches nothing on its way', async () => {
-    const long = originsStory({ session: 'long', turnsBetween: 120 });
+    const long = originsStory({ session: 'long', turnsBetween: 200 });
     await collector.send(long.spans);
     await collector.settle();
     const page = await blank();
@@ -180,7 +197,7 @@ describeInBrowser('origins in the replay', () => {
     await page.mouse.move(x + width - 1, y + 14);
     await page.mouse.down();
     const asked: string[] = [];
-    page.on('request', (request) => /origins|uses/.test(request.url()) && asked.push(request.url()));
+    page.on('request', (request) => /\/(origins|uses)$/.test(request.url()) && asked.push(request.url()));
     await page.mouse.move(x, y + 14, { steps: 60 });
     await soon(() => heading(page)).toBe('Input');
     expect(asked).toEqual([]);

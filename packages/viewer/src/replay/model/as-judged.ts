@@ -1,7 +1,7 @@
 import type { ValueOrigin } from '@navlog/collector/api';
 import { allMembersOf, literalOf } from '../../ui/json-paths.ts';
 import { JsonNumber, parseJson } from '../../ui/parse-json.ts';
-import { soughtOf } from './origin-links.ts';
+import { isCut, soughtOf } from './origin-links.ts';
 
 /**
  * The origins of a call's run, for the arguments that its verdict judged. The two may differ, and a value that was not
@@ -20,7 +20,7 @@ export function asJudged(origins: ValueOrigin[], text: string): ValueOrigin[] {
     const isSame =
       written === ran ||
       (value instanceof JsonNumber && String(Number(written)) === ran) ||
-      (ran.endsWith('…') && written.startsWith(soughtOf(ran)));
+      (isCut(ran) && written.startsWith(soughtOf(ran)));
     return isSame ? origin : { path, value: written, from: 'unknown', traceId: null, stepId: null };
   });
 }

@@ -48,9 +48,11 @@ export function usesOf(source: StepPlace, turns: Turn[], origins: Record<string,
   });
 }
 
+export const isCut = (value: string): boolean => value.endsWith('…');
+
 /** What to look for. Of a value that was cut, the words that are whole. */
 export function soughtOf(value: string): string {
-  if (!value.endsWith('…')) return value;
+  if (!isCut(value)) return value;
   const start = value.slice(0, -1);
   return start.slice(0, -40) + start.slice(-40).replace(/[^\p{L}\p{N}]+[\w:]*$/u, '');
 }

@@ -1,9 +1,9 @@
 import type { ValueOrigin } from '@navlog/collector/api';
 import { type ComponentChildren, createContext, type JSX } from 'preact';
-import { useContext, useMemo } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import type { StepPlace } from '../../ui/api-types.ts';
 import { type Finder, Highlight } from '../../ui/highlight.ts';
-import { type Load, useLoad } from '../../ui/use-load.ts';
+import type { Load } from '../../ui/use-load.ts';
 import {
   type CallOrigins,
   callAt,
@@ -12,12 +12,11 @@ import {
   hasArguments,
   mayBeSource,
   placeOf,
-  soughtOf,
   type Use,
 } from '../model/origin-links.ts';
 import { useReplay } from '../replay-context.ts';
-import { sessionVersionOf } from '../source.ts';
-import { useAtRest } from '../use-turn-part.ts';
+import { useFinder } from './use-finder.ts';
+import { useSessionPart } from './use-session-part.ts';
 
 /** An argument that the reader has followed to the step that gave it. */
 export interface Arrival {
@@ -35,6 +34,8 @@ export interface StepOrigins {
   current: string | undefined;
   arrival: Arrival | undefined;
   uses: Load<Use[]> | undefined;
+  /** What is highlighted and linked: the argument that was followed here, or else all the uses. */
+  taken: Omit<Use, 'tool'>[];
   finder: Load<Finder>;
 }
 
@@ -47,11 +48,10 @@ const mapped = <From, To>(load: Load<From>, map: (data: From) => To): Load<To> =
   data: load.data === undefined ? undefined : map(load.data),
 });
 
-/** Loads them once for the step's pane and the timeline, and again whenever the session grows. */
+/** Loads them once for both the step's pane and the timeline. */
 export function StepOriginsProvider({ children }: { children: ComponentChildren }): JSX.Element {
   const { player, source, address } = useReplay();
   const [recording, frame] = [player.recording.value, player.frame.value];
-  const version = useMemo(() => sessionVersionOf(recording), [recording]);
   const place = placeOf(frame);
   const { turn, step, callTurn, callStep, path = '' } = address.query.value;
   const isFollowed = turn === place.traceId && step === place.stepId && callTurn && callStep;
@@ -62,9 +62,9 @@ export function StepOriginsProvider({ children }: { children: ComponentChildren 
   // Following a step forward reads the rest of the session, which is too much for each step of a playback.
   const isSource = mayBeSource(frame.step) && !player.playing.value;
 
-  const own = useAtRest(isCall ? place.traceId : null, () => source.origins(place.traceId, version), version);
-  const theirs = useAtRest(sought?.traceId ?? null, () => source.origins(callTurn as string, version), version);
-  const uses = useAtRest(isSource ? JSON.stringify(place) : null, () => source.uses(place, version), version);
+  const own = useSessionPart(isCall ? place.traceId : null, (version) => source.origins(place.traceId, version));
+  const theirs = useSessionPart(sought?.traceId ?? null, (version) => source.origins(callTurn as string, version));
+  const uses = useSessionPart(isSource ? JSON.stringify(place) : null, (version) => source.uses(place, version));
 
   const arrival = sought && {
     call: sought,
@@ -74,17 +74,17 @@ export function StepOriginsProvider({ children }: { children: ComponentChildren 
       return values.find((each) => each.path === path && frameAt(recording, each) === frame) ?? null;
     }),
   };
-  const shown = arrival && arrival.origin.data !== null ? [arrival.origin.data ?? []].flat() : (uses.data ?? []);
-  const values = shown.map(({ value }) => soughtOf(value));
-  const finder = useLoad(values.length > 0 ? JSON.stringify(values) : null, async () =>
-    (await import('./find-values.ts')).finderOf(values),
-  );
+  const arrived = arrival?.origin.data ? [{ ...arrival.origin.data, ...arrival.call }] : [];
+  const taken = arrival && arrival.origin.data !== null ? arrived : (uses.data ?? []);
+  const finder = useFinder(taken);
   const call = isCall ? mapped(own, (origins) => callAt(frame, origins) ?? null) : undefined;
   const current = isAtCall ? path : undefined;
-  return <Context value={{ call, current, arrival, uses: isSource ? uses : undefined, finder }}>{children}</Context>;
+  return (
+    <Context value={{ call, current, arrival, uses: isSource ? uses : undefined, taken, finder }}>{children}</Context>
+  );
 }
 
-/** Around what a step gave: highlights the value that was followed here, or else all that later calls took. */
+/** Around what a step gave: highlights what later calls took from it. */
 export function Given({ children }: { children: ComponentChildren }): JSX.Element {
   return <Highlight value={useStepOrigins().finder.data}>{children}</Highlight>;
 }

@@ -1,5 +1,4 @@
 import './origin-links.css';
-import type { ValueOrigin } from '@navlog/collector/api';
 import type { JSX } from 'preact';
 import { UNTRUSTED_LOOK } from '../../ui/origin-badge.tsx';
 import { lookOf } from '../describe-step.ts';
@@ -31,12 +30,10 @@ interface Link {
   untrusted: true | undefined;
 }
 
-type Linked = Pick<ValueOrigin, 'traceId' | 'stepId' | 'untrusted'>;
-
 /** Joins the step at the playhead to the steps that gave its arguments, and to the calls that took a value from it. */
 export function OriginLinks({ layout: { axis, width, roomy } }: { layout: TimelineLayout }): JSX.Element {
   const { player } = useReplay();
-  const { call, uses, arrival } = useStepOrigins();
+  const { call, taken } = useStepOrigins();
   const [recording, { first, last }] = [player.recording.value, player.range.value];
   function endAt(frame: Frame | undefined): End {
     const y = laneY(frame ? laneOf(frame.step) : 'tool');
@@ -46,8 +43,7 @@ export function OriginLinks({ layout: { axis, width, roomy } }: { layout: Timeli
   }
 
   const here = endAt(player.frame.value);
-  const sources: Linked[] = (call?.data?.values ?? []).filter((origin) => frameAt(recording, origin));
-  const taken: Linked[] = arrival?.origin.data ? [{ ...arrival.origin.data, ...arrival.call }] : (uses?.data ?? []);
+  const sources = (call?.data?.values ?? []).filter((origin) => frameAt(recording, origin));
   const links = [
     ...sources.map((origin) => ({ from: endAt(frameAt(recording, origin)), to: here, untrusted: origin.untrusted })),
     ...taken.map((use) => ({ from: here, to: endAt(frameAt(recording, use)), untrusted: use.untrusted })),
