@@ -176,7 +176,7 @@ describeInBrowser('the viewer', () => {
     await page.reload();
     await page
       .getByRole('article')
-      .getByRole('link', { name: /phone:/ })
+      .getByRole('link', { name: /^\[phone:/ })
       .click();
     await page.getByRole('link', { name: /kettle/ }).waitFor();
     expect([paths.filter((path) => !path.startsWith('/navlog/')), problems]).toEqual([[], []]);

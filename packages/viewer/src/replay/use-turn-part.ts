@@ -15,7 +15,7 @@ export function useAtRest<Data>(key: string | null, fetch: () => Promise<Data>, 
       do {
         await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
         abort.throwIfAborted();
-      } while (player.dragIndex.value !== undefined);
+      } while (player.isHeld.value);
       return fetch();
     },
     version,

@@ -14,16 +14,24 @@ export const Imitations = createContext<ReadonlySet<string>>(new Set());
 /** Inside it, no text or tree starts folded. */
 export const Unfolded = createContext(false);
 
-function MarkerChip({ marker, inert }: { marker: string; inert: boolean }): ComponentChildren {
-  if (useContext(Imitations).has(marker)) return marker;
+function MarkerChip({
+  marker,
+  inert,
+  isMarked,
+}: {
+  marker: string;
+  inert: boolean;
+  isMarked: boolean;
+}): ComponentChildren {
+  if (useContext(Imitations).has(marker)) return <Marked isMarked={isMarked}>{marker}</Marked>;
   // The brackets stay in the text, so that a copied passage holds the whole marker.
   const content = (
-    <>
+    <Marked isMarked={isMarked}>
       <EyeOff />
       <span class="marker-bracket">[</span>
       {marker.slice(1, -1)}
       <span class="marker-bracket">]</span>
-    </>
+    </Marked>
   );
   return inert ? (
     <span class="marker" title={t.markerHint}>
@@ -64,9 +72,7 @@ export function TraceText({ text, inert = false, marks }: TraceTextProps): JSX.E
     <>
       {shareMarks(text.split(MARKERS), marks ?? found).map(([part, within], index) =>
         index % 2 ? (
-          <Marked key={index} isMarked={within.length > 0}>
-            <MarkerChip marker={part} inert={inert || OFFLINE} />
-          </Marked>
+          <MarkerChip key={index} marker={part} inert={inert || OFFLINE} isMarked={within.length > 0} />
         ) : (
           drawMarks(part, within)
         ),

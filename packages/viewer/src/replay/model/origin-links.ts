@@ -40,9 +40,9 @@ export function usesOf(source: StepPlace, turns: Turn[], origins: Record<string,
     return steps.flatMap((step) =>
       (byStepId.get(step.id) ?? [])
         .filter((origin) => origin.traceId === source.traceId && origin.stepId === source.stepId)
-        .map(({ path, value, untrusted }) => {
+        .map(({ path, value, foundAs, untrusted }) => {
           const stopped = step.kind !== 'tool' || undefined;
-          return { traceId, stepId: step.id, tool: toolOf(step), path, value, untrusted, stopped };
+          return { traceId, stepId: step.id, tool: toolOf(step), path, value, foundAs, untrusted, stopped };
         }),
     );
   });

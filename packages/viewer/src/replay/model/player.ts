@@ -27,6 +27,8 @@ export class Player {
 
   /** Where a drag has got to. The panes follow a drag at intervals, so it can be ahead of `index`. */
   readonly dragIndex = signal<number | undefined>(undefined);
+  /** From the press on the scrubber to its release, however slowly it moves. */
+  readonly isHeld = signal(false);
 
   readonly frame: ReadonlySignal<Frame> = computed(() => this.recording.value.frames[this.index.value] as Frame);
   /** Where the playhead is drawn. */

@@ -9,11 +9,11 @@ import { Paged, Section } from '../detail/parts.tsx';
 import { type HistoryAnswer, readAnswers } from '../model/read-answers.ts';
 import { t } from './strings.ts';
 
-function drawResult({ call, result }: HistoryAnswer): ComponentChildren {
+function drawResult({ call, result }: HistoryAnswer, hasGap: boolean): ComponentChildren {
   if (result === null) return <Badge outline>{t.notKnown}</Badge>;
   if (result === true && call.startsWith('untrusted(')) return <UntrustedBadge text={t.yes} />;
   if (typeof result === 'boolean') return <Badge>{result ? t.yes : t.no}</Badge>;
-  if (typeof result === 'number') return <Badge>{formatNumber(result)}</Badge>;
+  if (typeof result === 'number') return <Badge>{hasGap ? t.atLeast(result) : formatNumber(result)}</Badge>;
   return [result].flat().map((from, index) => [index > 0 && t.or, <OriginBadge key={from} origin={{ from }} />]);
 }
 
@@ -29,7 +29,7 @@ export function HistoryAnswers({ context }: { context: string | null }): JSX.Ele
             <code>
               <ExactText text={answer.call.replace(/\s*\n\s*/g, ' ')} />
             </code>
-            <span class="row">{drawResult(answer)}</span>
+            <span class="row">{drawResult(answer, hasGap)}</span>
           </p>
         )}
       </Paged>

@@ -5,7 +5,7 @@ import { type Load, useLoad } from '../../ui/use-load.ts';
 import { frameAt, isCut, soughtOf, type Use } from '../model/origin-links.ts';
 import { useReplay } from '../replay-context.ts';
 
-type Argument = Pick<Use, 'traceId' | 'stepId' | 'path' | 'value'>;
+type Argument = Pick<Use, 'traceId' | 'stepId' | 'path' | 'value' | 'foundAs'>;
 
 /** Each text on show is searched for each value. */
 const MAX_VALUES = 100;
@@ -16,8 +16,9 @@ export function useFinder(args: Argument[]): Load<Finder> {
   const recording = player.recording.value;
   const distinct = [...new Map(args.map((each) => [each.value, each])).values()].slice(0, MAX_VALUES);
 
-  /** The collector cuts a long value, and the call has it whole. */
+  /** Redaction may have left a value in another form at its source. A long one is cut by the collector, and whole in its call. */
   async function wholeValueOf(argument: Argument): Promise<string> {
+    if (argument.foundAs) return argument.foundAs;
     const frame = isCut(argument.value) ? frameAt(recording, argument) : undefined;
     const turn = frame?.step.preview ? await source.wholeTurn(frame.chapter.turn) : frame?.chapter.turn;
     const step = turn?.steps.find(({ id }) => id === argument.stepId);

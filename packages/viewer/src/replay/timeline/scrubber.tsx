@@ -26,6 +26,7 @@ export function Scrubber({ axis, children }: { axis: Axis; children: JSX.Element
   function press(event: TargetedPointerEvent<HTMLElement>): void {
     if (event.button !== 0) return;
     event.currentTarget.setPointerCapture(event.pointerId);
+    player.isHeld.value = true;
     player.seek(axis.nearest(pointerPosition(event)));
   }
 
@@ -33,6 +34,11 @@ export function Scrubber({ axis, children }: { axis: Axis; children: JSX.Element
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     player.dragIndex.value = axis.nearest(pointerPosition(event));
     timer.current ??= setTimeout(catchUp, FOLLOW_MS);
+  }
+
+  function release(): void {
+    catchUp();
+    player.isHeld.value = false;
   }
 
   // Left, right, Home and End are the page's own shortcuts.
@@ -56,7 +62,8 @@ export function Scrubber({ axis, children }: { axis: Axis; children: JSX.Element
       aria-valuetext={`${t.position(index + 1, total)}: ${describeStep(step).title}`}
       onPointerDown={press}
       onPointerMove={drag}
-      onPointerUp={catchUp}
+      onPointerUp={release}
+      onLostPointerCapture={release}
       onKeyDown={moveByKey}
     >
       {children}
