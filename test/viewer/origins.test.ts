@@ -101,6 +101,7 @@ describeInBrowser('origins in the replay', () => {
     await page.reload();
     await soon(() => marked(page)).toBe(PLANTED);
     await soon(() => isInSight(page.locator('mark'))).toBe(true);
+    expect(await isInSight(page.locator('.arrival a'))).toBe(true);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
     expect(await axeViolations(page)).toEqual([]);
     await page.keyboard.press('Tab');
