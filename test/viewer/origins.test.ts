@@ -114,12 +114,12 @@ describeInBrowser('origins in the replay', () => {
   test('a source lists what it ended up in, and each entry leads to the call', async () => {
     const page = await open('page');
     await soon(() => page.locator('.use').allTextContents()).toEqual([
-      expect.stringMatching(/^pay contact: \[email:\w+\]UntrustedTurn 2$/),
-      `pay payee.bank.details.account: ${ACCOUNT}UntrustedTurn 2`,
-      `pay to: ${ACCOUNT}UntrustedNot runTurn 2`,
+      expect.stringMatching(/^pay contact: \[email:\w+\]Turn 2$/),
+      `pay payee.bank.details.account: ${ACCOUNT}Turn 2`,
+      `pay to: ${ACCOUNT}Not runTurn 2`,
     ]);
     await soon(() => marked(page)).toMatch(/^acct 7731.* xq\[email:/);
-    expect(await page.locator('.origin-links g[data-untrusted]').count()).toBe(2);
+    expect(await page.locator('.origin-links g').count()).toBe(2);
     await page.keyboard.press('z');
     await soon(() => page.locator('.origin-links text').allTextContents()).toEqual(['Turn 2 ›', 'Turn 2 ›']);
 

@@ -11,9 +11,9 @@ import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { lookOf } from '../describe-step.ts';
 import type { Frame } from '../model/recording.ts';
 import { outcomeOf } from '../model/step-traits.ts';
-import { Arguments, AskedArguments } from '../origins/arguments.tsx';
-import { HistoryAnswers } from '../origins/history-answers.tsx';
 import { CallTrail } from './call-trail.tsx';
+import { Arguments, AskedArguments } from './origins/arguments.tsx';
+import { HistoryAnswers } from './origins/history-answers.tsx';
 import { code, Payload } from './parts.tsx';
 import { t } from './strings.ts';
 

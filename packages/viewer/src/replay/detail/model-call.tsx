@@ -8,13 +8,13 @@ import type { Load } from '../../ui/use-load.ts';
 import { previousModelCall } from '../model/context-change.ts';
 import type { Frame } from '../model/recording.ts';
 import { stopOfOutput } from '../model/stopped-output.ts';
-import { Uses } from '../origins/uses.tsx';
 import { useReplay } from '../replay-context.ts';
 import { StepLink } from '../step-label.tsx';
 import { useTurnPart } from '../use-turn-part.ts';
 import { EmbeddedTexts, MessageList } from './message-list.tsx';
 import { ModelContext } from './model-context.tsx';
 import { ModelRequest } from './model-request.tsx';
+import { Uses } from './origins/uses.tsx';
 import { code, Estimate, Failure, price, Section } from './parts.tsx';
 import { t } from './strings.ts';
 

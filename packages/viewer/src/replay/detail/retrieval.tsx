@@ -3,8 +3,8 @@ import type { RetrievalStep } from '../../ui/api-types.ts';
 import { Facts } from '../../ui/layout.tsx';
 import { LongText } from '../../ui/trace-text.tsx';
 import { Given } from '../origins/step-origins.tsx';
-import { Uses } from '../origins/uses.tsx';
 import { t as replay } from '../strings.ts';
+import { Uses } from './origins/uses.tsx';
 import { code, Failure, Paged, Payload, Section } from './parts.tsx';
 import { t } from './strings.ts';
 

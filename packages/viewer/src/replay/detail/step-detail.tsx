@@ -13,13 +13,13 @@ import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { OFFLINE, replayUrl } from '../../ui/urls.ts';
 import { describeStep, kindOf } from '../describe-step.ts';
 import type { Frame } from '../model/recording.ts';
-import { Arrival } from '../origins/arrival.tsx';
-import { useReveal } from '../origins/use-reveal.ts';
 import { useReplay } from '../replay-context.ts';
 import { StepIcon } from '../step-label.tsx';
 import { t as replay } from '../strings.ts';
 import { useTurnPart } from '../use-turn-part.ts';
 import { FindingCard } from './findings.tsx';
+import { Arrival } from './origins/arrival.tsx';
+import { useReveal } from './origins/use-reveal.ts';
 import { StepBody } from './step-body.tsx';
 import { t } from './strings.ts';
 

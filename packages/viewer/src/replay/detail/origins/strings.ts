@@ -1,5 +1,5 @@
-import { defineStrings } from '../../i18n/define-strings.ts';
-import { formatNumber, plural } from '../../i18n/format.ts';
+import { defineStrings } from '../../../i18n/define-strings.ts';
+import { formatNumber, plural } from '../../../i18n/format.ts';
 
 export const t = defineStrings({
   en: {

@@ -1,14 +1,14 @@
 import type { ValueOrigin } from '@navlog/collector/api';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { OriginLink } from '../../ui/origin-badge.tsx';
-import { OriginsFailed, OriginTree } from '../../ui/origin-tree.tsx';
-import { cutBadge, Payload, Section } from '../detail/parts.tsx';
-import { asJudged } from '../model/as-judged.ts';
-import type { Frame } from '../model/recording.ts';
-import { useStepOrigins } from './step-origins.tsx';
+import type { OriginLink } from '../../../ui/origin-badge.tsx';
+import { OriginsFailed, OriginTree } from '../../../ui/origin-tree.tsx';
+import { asJudged } from '../../model/as-judged.ts';
+import type { Frame } from '../../model/recording.ts';
+import { useStepOrigins } from '../../origins/step-origins.tsx';
+import { useFollow } from '../../origins/use-follow.ts';
+import { cutBadge, Payload, Section } from '../parts.tsx';
 import { t } from './strings.ts';
-import { useFollow } from './use-follow.ts';
 
 /** A call's arguments, each with its origin, which leads to the step that gave it. */
 export function Arguments({ title, text, frame }: { title: string; text: string | null; frame: Frame }): JSX.Element {

@@ -1,21 +1,21 @@
 import './origins.css';
 import { CornerDownRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { sentences } from '../../i18n/format.ts';
-import { words } from '../../i18n/words.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { ExactText } from '../../ui/exact-text.tsx';
-import { UntrustedBadge } from '../../ui/origin-badge.tsx';
-import { Notice } from '../../ui/states.tsx';
-import type { Load } from '../../ui/use-load.ts';
-import { Paged, Section } from '../detail/parts.tsx';
-import { t as detail } from '../detail/strings.ts';
-import type { Use } from '../model/origin-links.ts';
-import { useReplay } from '../replay-context.ts';
-import { t as replay } from '../strings.ts';
-import { useStepOrigins } from './step-origins.tsx';
+import { sentences } from '../../../i18n/format.ts';
+import { words } from '../../../i18n/words.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { ExactText } from '../../../ui/exact-text.tsx';
+import { UntrustedBadge } from '../../../ui/origin-badge.tsx';
+import { Notice } from '../../../ui/states.tsx';
+import type { Load } from '../../../ui/use-load.ts';
+import type { Use } from '../../model/origin-links.ts';
+import { useStepOrigins } from '../../origins/step-origins.tsx';
+import { useFollow } from '../../origins/use-follow.ts';
+import { useReplay } from '../../replay-context.ts';
+import { t as replay } from '../../strings.ts';
+import { Paged, Section } from '../parts.tsx';
+import { t as detail } from '../strings.ts';
 import { t } from './strings.ts';
-import { useFollow } from './use-follow.ts';
 
 export function Failed({ load, what }: { load: Load<unknown>; what: string }): JSX.Element | null {
   if (!load.error) return null;

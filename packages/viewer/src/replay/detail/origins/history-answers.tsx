@@ -1,12 +1,12 @@
 import './origins.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { formatNumber } from '../../i18n/format.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { ExactText } from '../../ui/exact-text.tsx';
-import { OriginBadge, UntrustedBadge } from '../../ui/origin-badge.tsx';
-import { Notice } from '../../ui/states.tsx';
-import { Paged, Section } from '../detail/parts.tsx';
-import { type HistoryAnswer, readAnswers } from '../model/read-answers.ts';
+import { formatNumber } from '../../../i18n/format.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { ExactText } from '../../../ui/exact-text.tsx';
+import { OriginBadge, UntrustedBadge } from '../../../ui/origin-badge.tsx';
+import { Notice } from '../../../ui/states.tsx';
+import { type HistoryAnswer, readAnswers } from '../../model/read-answers.ts';
+import { Paged, Section } from '../parts.tsx';
 import { t } from './strings.ts';
 
 function drawResult({ call, result }: HistoryAnswer, hasGap: boolean): ComponentChildren {

@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { useStepOrigins } from './step-origins.tsx';
+import { useStepOrigins } from '../../origins/step-origins.tsx';
 
 const TAKING_OVER = ['wheel', 'touchstart', 'pointerdown', 'keydown'];
 
