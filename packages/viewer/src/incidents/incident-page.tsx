@@ -20,6 +20,7 @@ import { SavedField } from './editing/saved-field.tsx';
 import { ExportMenu } from './export-menu.tsx';
 import { incidentApi, incidentCalls, incidentOf, incidentUrl, inTurn } from './incident-api.ts';
 import { IncidentFindings } from './incident-findings.tsx';
+import { IncidentFixes } from './incident-fixes.tsx';
 import { PinnedSteps } from './pinned-steps.tsx';
 import { t } from './strings.ts';
 
@@ -74,6 +75,7 @@ function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
                 <PinnedSteps {...part} />
               </div>
               <div class="stack">
+                <IncidentFixes session={sessionId} />
                 <CausePicker {...part} />
                 <IncidentFindings {...part} />
               </div>

@@ -77,6 +77,7 @@ export type PolicyVersion = PolicyList['versions'][number];
 export type TrafficFilter = InferRequestType<Client['policies']['suggestion']['$post']>['json'];
 export type BacktestRequest = InferRequestType<Client['policies']['backtest']['$post']>['json'];
 export type CaseRequest = InferRequestType<Client['policies']['case']['$post']>['json'];
+export type Fix = Got<Client['sessions'][':id']['fixes']>['fixes'][number];
 export type Comparison = NonNullable<BacktestReport['session']>;
 export type Change = Comparison['changes'][number];
 export type ChangeKind = Change['kind'];

@@ -42,6 +42,10 @@ export const trafficFilterSchema = turnFilterSchema.pick(
   byKey(['from', 'to', ...DECLARED, 'policyVersion'], () => true as const),
 );
 
+export const stepPlaceSchema = z.object({ traceId: z.string().regex(/^[0-9a-f]{32}$/), stepId: z.string().max(200) });
+
+export const MAX_WATCHED_CALLS = 100;
+
 /** A key that was ignored would leave the result looking filtered. */
 export const suggestionRequestSchema = trafficFilterSchema.strict();
 
@@ -55,6 +59,11 @@ export const backtestRequestSchema = suggestionRequestSchema.extend({
     .describe(`The id or name of the version to compare with, or "${RECORDED}". By default, the version in force.`),
   /** Also report on this session by itself, whatever the filter. */
   session: z.string().max(4000).optional(),
+  calls: z
+    .array(stepPlaceSchema)
+    .max(MAX_WATCHED_CALLS)
+    .default([])
+    .describe("Also say what becomes of these calls, such as a fix's, whatever the filter."),
   /** How many checks to list for each kind of change. */
   examples: z.int().min(0).max(200).default(50),
 });
@@ -121,6 +130,10 @@ const reportSchema = comparisonSchema.extend({
   drift: differencesSchema.nullable(),
   /** Compared with its record. Null when none was asked for, or it has no content. */
   session: comparisonSchema.extend({ id: z.string() }).nullable(),
+  /** What the candidate says of the calls that were asked about, of those that still have content. */
+  watched: z.array(stepPlaceSchema.extend({ sessionId: z.string(), outcome: z.enum([...OUTCOMES, 'undetermined']) })),
+  /** How many sessions have each kind of change, besides the one asked for and those of `watched`. Null without either. */
+  otherSessions: z.record(z.enum(CHANGE_KINDS), z.number()).nullable(),
 });
 
 const suggestedPolicySchema = z.object({ source: z.string() });
@@ -151,6 +164,7 @@ export const savedCaseSchema = z.object({
   incomplete: z.boolean(),
 });
 
+export type StepPlace = z.infer<typeof stepPlaceSchema>;
 export type Grant = z.infer<typeof grantSchema>;
 export type PolicyVersion = z.infer<typeof policyVersionSchema>;
 export type PolicyList = z.infer<typeof policyListSchema>;

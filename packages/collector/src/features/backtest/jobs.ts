@@ -11,6 +11,8 @@ export const JOBS = {
     (await import('./compare/compare-page.ts')).comparePage(host, job),
   surveyPage: async (host: Host, page: TrafficPage) =>
     (await import('./suggest/survey-page.ts')).surveyPage(host, page),
+  findFixes: async (host: Host, sessionId: string) =>
+    (await import('./fixes/find-fixes.ts')).findFixes(host, sessionId),
   prepareVersion: async (host: Host, source: string) =>
     (await import('./versions/prepare-version.ts')).prepareVersion(host, source),
 };

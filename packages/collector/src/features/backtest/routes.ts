@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { languageOf } from '../../host/language.ts';
 import { json, jsonBody, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -14,12 +14,14 @@ import {
   suggestionRequestSchema,
 } from './api.ts';
 import { runBacktest } from './compare/run-backtest.ts';
+import { fixListSchema } from './fixes/api.ts';
 import { JOBS } from './jobs.ts';
 import { NDJSON, scanStreamer } from './stream-scan.ts';
 import { suggestPolicy } from './suggest/suggest-policy.ts';
 import { versionRoutes } from './versions/routes.ts';
 
 const NO_TURN = say('No turn has this trace id.', '没有这个 trace id 对应的轮次。');
+const NO_SESSION = say('No session has this id.', '没有这个 id 对应的会话。');
 const NO_STEP = say('The turn has no such step that a rule could judge.', '这一轮中没有可由规则评估的这个步骤。');
 
 function lines(schema: z.ZodType): { description: string; content: Record<string, { schema: z.ZodType }> } {
@@ -58,6 +60,17 @@ export function backtestRoutes(host: ServingHost) {
       (c) => {
         const filter = storedFilter(c.req.valid('json'), redactor);
         return streamScan(c, async (scanner) => ({ source: await suggestPolicy(scanner, filter) }));
+      },
+    )
+    .openapi(
+      route('get', '/sessions/{id}/fixes', 'view', {
+        summary: 'Rules and limits that answer what happened in a session',
+        request: { params: z.object({ id: z.string().max(4000) }) },
+        responses: { 200: json(fixListSchema) },
+      }),
+      async (c) => {
+        const sessionId = (await findSessionId(traces, redactor, c.req.valid('param').id)) ?? notFound(NO_SESSION);
+        return c.json(await runJob(JOBS.findFixes, sessionId));
       },
     )
     .openapi(

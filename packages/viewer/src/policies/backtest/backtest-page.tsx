@@ -1,27 +1,29 @@
 import './backtest-page.css';
-import { ArrowLeft, FlaskConical, Play } from 'lucide-preact';
+import { ArrowLeft, FlaskConical } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { me } from '../../shell/me.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { Empty, Loaded, Notice } from '../../ui/states.tsx';
-import { pageUrl, replayUrl } from '../../ui/urls.ts';
+import { pageUrl } from '../../ui/urls.ts';
 import { useLoad } from '../../ui/use-load.ts';
 import { useQuery } from '../../ui/use-query.ts';
-import { addRule, type NewRule, ruleLines } from './add-rule.ts';
-import { Changes } from './changes.tsx';
+import { addFix, callsOf, hasFix } from './add-fix.ts';
+import { type Addition, addRule } from './add-rule.ts';
+import { dataOf } from './edit-yaml.ts';
+import type { Fix } from '../../ui/api-types.ts';
 import { currentDraft, editDraft, filterOf, fingerprintOf } from './draft.ts';
 import { Editor, showRange } from './editor.tsx';
 import { KeptEdits } from './kept-edits.tsx';
 import { loadStart, queryOf, type Start } from './load-start.ts';
-import { Drift, Report, SessionOutcome } from './report.tsx';
-import { SessionCalls } from './session-calls.tsx';
+import { Drift, Report } from './report.tsx';
+import { SessionCard } from './session-card.tsx';
 import { t } from './strings.ts';
 import { useScan } from './use-scan.ts';
 
 export function BacktestPage(): JSX.Element {
-  const [{ session, version }] = useQuery();
+  const [{ session, version, fix }] = useQuery();
   const query = queryOf({ session, version });
   // Each person has a draft of their own.
   const start = useLoad(`${query} ${me.value?.name}`, (abort) => loadStart({ session, version }, abort));
@@ -36,7 +38,11 @@ export function BacktestPage(): JSX.Element {
         {(loaded) => (
           <>
             {loaded.linked && <KeptEdits linked={loaded.linked} query={query} />}
-            <Workbench {...loaded} session={session} />
+            <Workbench
+              {...loaded}
+              session={session}
+              wanted={currentDraft().begunAt === query ? loaded.fixes.find(({ id }) => id === fix) : undefined}
+            />
           </>
         )}
       </Loaded>
@@ -44,32 +50,54 @@ export function BacktestPage(): JSX.Element {
   );
 }
 
-function Workbench({ versions, turns, session }: Start & { session: string | undefined }): JSX.Element {
+interface WorkbenchProps extends Start {
+  session: string | undefined;
+  /** The fix that the link leads to, once it is settled which text it goes into. */
+  wanted: Fix | undefined;
+}
+
+function Workbench({ versions, turns, fixes, session, wanted }: WorkbenchProps): JSX.Element {
   const scan = useScan();
   const field = useRef<HTMLTextAreaElement>(null);
   const results = useRef<HTMLDivElement>(null);
-  const [byHand, setByHand] = useState<string>();
+  const [byHand, setByHand] = useState<string[]>([]);
   const kept = currentDraft().last;
   // A run made for another session says nothing of this one.
   const last = !session || kept?.session === session ? kept : undefined;
+  const addedFixes = (): Fix[] => {
+    const data = fixes.length > 0 ? dataOf(currentDraft().source) : undefined;
+    return fixes.filter((fix) => hasFix(data, fix));
+  };
 
   async function run(): Promise<void> {
     const asked = currentDraft();
     const { source, baseline } = asked;
-    const report = await scan.backtest({ ...filterOf(asked), source, baseline, session, examples: 100 });
+    const calls = callsOf(wanted ? [wanted, ...addedFixes()] : addedFixes());
+    const report = await scan.backtest({ ...filterOf(asked), source, baseline, session, calls, examples: 100 });
     if (!report) return;
     editDraft({ last: { report, of: fingerprintOf(asked), session } });
     // On a narrow screen the results lie below the editor.
     requestAnimationFrame(() => results.current?.firstElementChild?.scrollIntoView({ block: 'nearest' }));
   }
 
-  function pick(rule: NewRule): void {
-    const added = addRule(field.current?.value ?? '', rule);
-    setByHand(added ? undefined : ruleLines(currentDraft().source, rule).join('\n'));
-    if (!added) return;
-    editDraft({ source: added.source });
-    requestAnimationFrame(() => showRange(field.current, added.start, added.end));
+  function add(edit: (source: string) => Addition): void {
+    // The field has only line feeds, and its places are counted so.
+    const { source, start, end, byHand } = edit(currentDraft().source.replaceAll('\r\n', '\n'));
+    setByHand(byHand);
+    editDraft({ source });
+    if (end > start) requestAnimationFrame(() => showRange(field.current, start, end));
   }
+
+  function tryFix(fix: Fix): void {
+    add((source) => addFix(source, fix));
+    if (addedFixes().includes(fix)) run();
+  }
+
+  useEffect(() => {
+    if (!wanted || currentDraft().fixed === `${session} ${wanted.id}`) return;
+    editDraft({ fixed: `${session} ${wanted.id}` });
+    tryFix(wanted);
+  }, [wanted]);
 
   const { done = 0, total = 0 } = scan.progress ?? {};
   const report = scan.progress ? undefined : last?.report;
@@ -79,28 +107,12 @@ function Workbench({ versions, turns, session }: Start & { session: string | und
       <div ref={results} class="stack">
         {report && last?.of !== fingerprintOf(currentDraft()) && <Notice tone="escalate">{t.outdated}</Notice>}
         {session && (
-          <Card
-            title={t.session}
-            description={t.againstSession}
-            actions={
-              <LinkButton small icon={Play} href={replayUrl(session)}>
-                {t.openReplay}
-              </LinkButton>
-            }
-            flush
-          >
-            <div class="stack backtest-remark">
-              <SessionCalls turns={turns} onPick={pick} />
-              {byHand && (
-                <Notice>
-                  {t.cannotAdd}
-                  <pre>{byHand}</pre>
-                </Notice>
-              )}
-              <div role="status">{report && <SessionOutcome report={report} />}</div>
-            </div>
-            {report?.session && <Changes changes={report.session.changes} />}
-          </Card>
+          <SessionCard
+            {...{ session, turns, fixes, byHand, report }}
+            added={addedFixes()}
+            onPick={(rule) => add((source) => addRule(source, rule))}
+            onFix={tryFix}
+          />
         )}
         {report && <Report report={report} />}
         {report && <Drift report={report} />}

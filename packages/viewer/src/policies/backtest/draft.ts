@@ -19,6 +19,8 @@ interface Draft extends Scope {
   source: string;
   /** The text that it was begun from. */
   original: string;
+  /** The session and fix of the link that was last followed, so that coming back does not add it again. */
+  fixed?: string;
   /** The text that was last downloaded, over which the tab may close. */
   downloaded?: string;
   /** The id of the version to compare with, or `RECORDED`. */

@@ -1,6 +1,6 @@
 import { parseResponse } from 'hono/client';
-import { api } from '../../ui/api.ts';
-import type { PolicyVersion, Turn } from '../../ui/api-types.ts';
+import { api, RequestError } from '../../ui/api.ts';
+import type { Fix, PolicyVersion, Turn } from '../../ui/api-types.ts';
 import { BLANK, currentDraft, editDraft, isEdited } from './draft.ts';
 
 export interface Link {
@@ -12,11 +12,17 @@ export interface Start {
   versions: PolicyVersion[];
   /** Those of the session that the user came from. */
   turns: Turn[];
+  fixes: Fix[];
   /** The version that the link leads to. The menu's link leads to none in particular. */
   linked: PolicyVersion | undefined;
 }
 
 export const queryOf = ({ session, version }: Link): string => JSON.stringify([session, version]);
+
+/** The report says so of a session that is gone. */
+function unlessGone(error: unknown): undefined {
+  if (!(error instanceof RequestError && error.status === 404)) throw error;
+}
 
 /** Puts a stored version in the editor, and compares with it from then on. */
 export async function startFromVersion(id: string, signal?: AbortSignal): Promise<void> {
@@ -30,11 +36,12 @@ export async function startFromVersion(id: string, signal?: AbortSignal): Promis
 /** A new draft begins from the version asked for, or else from the one that the session's agent uses now. Edits are never replaced. */
 export async function loadStart(link: Link, abort: AbortSignal): Promise<Start> {
   const { session, version } = link;
-  const [{ versions }, page] = await Promise.all([
+  const [{ versions }, page, offered] = await Promise.all([
     parseResponse(api.policies.$get()),
     session
       ? parseResponse(api.sessions[':id'].$get({ param: { id: session }, query: {} })).catch(() => undefined)
       : undefined,
+    session ? parseResponse(api.sessions[':id'].fixes.$get({ param: { id: session } })).catch(unlessGone) : undefined,
   ]);
   // The draft belongs to the link that was followed last.
   abort.throwIfAborted();
@@ -49,9 +56,9 @@ export async function loadStart(link: Link, abort: AbortSignal): Promise<Start> 
     versions[0];
 
   if (currentDraft().begunAt !== queryOf(link) && !isEdited(currentDraft())) {
-    editDraft({ ...BLANK, last: undefined });
+    editDraft({ ...BLANK, last: undefined, fixed: undefined });
     if (base) await startFromVersion(base.id, abort);
     editDraft({ begunAt: queryOf(link) });
   }
-  return { versions, turns, linked: session || version ? base : undefined };
+  return { versions, turns, fixes: offered?.fixes ?? [], linked: session || version ? base : undefined };
 }

@@ -67,21 +67,3 @@ export function Drift({ report: { baseline, drift } }: { report: BacktestReport 
     </Card>
   );
 }
-
-/** In one sentence, whether the candidate would have stopped the session that the user came from. */
-export function SessionOutcome({ report: { session, untested } }: { report: BacktestReport }): JSX.Element {
-  if (!session) return <Notice>{t.sessionGone}</Notice>;
-  const { blocked, undetermined } = session.counts;
-  const escalated = session.changes
-    .filter(({ kind, before }) => kind === 'escalated' && before !== 'deny')
-    .reduce((sum, { count }) => sum + count, 0);
-  if (blocked > 0)
-    return (
-      <Notice {...KIND_LOOKS.blocked} quiet>
-        {t.sessionBlocked(blocked)}
-      </Notice>
-    );
-  if (escalated > 0) return <Notice {...KIND_LOOKS.escalated}>{t.sessionEscalated(escalated)}</Notice>;
-  if (undetermined > 0) return <Notice>{t.sessionUndetermined}</Notice>;
-  return <Notice>{untested.length > 0 ? t.sessionTestedSame : t.sessionSame}</Notice>;
-}
