@@ -42,7 +42,7 @@ function testCommand(): Command {
     .option('--json', 'print the report as JSON');
   return addSettings(command, ['db', 'key_file', 'public_url']).action(async (file: string, options: TestOptions) => {
     const { parsePolicy } = await import('@navlog/sdk/policy');
-    const { runBacktest } = await import('../features/backtest/compare/run-backtest.ts');
+    const { runBacktest } = await import('../features/backtest/run-backtest.ts');
     const { reportLines } = await import('./policy-report.ts');
     const { source } = parsePolicy(readText(file), { fileName: file });
     const filter = await filterOf(options);
@@ -54,7 +54,7 @@ function testCommand(): Command {
       const report = await withScanner(host, async (scanner) => {
         const stored = storedFilter(filter, host.redactor);
         const contest = await scanner.runJob(JOBS.prepareContest, { source, baseline, filter: stored });
-        return runBacktest(scanner, { ...contest, filter: stored, sessionId, examples });
+        return runBacktest(scanner, { ...contest, filter: stored, sessionId, calls: [], examples });
       });
       const lines = options.json ? JSON.stringify(report, null, 2).split('\n') : reportLines(report, host.config);
       console.log(lines.map(terminalText).join('\n'));

@@ -13,7 +13,7 @@ import {
   suggestionEventSchema,
   suggestionRequestSchema,
 } from './api.ts';
-import { runBacktest } from './compare/run-backtest.ts';
+import { runBacktest } from './run-backtest.ts';
 import { fixListSchema } from './fixes/api.ts';
 import { JOBS } from './jobs.ts';
 import { NDJSON, scanStreamer } from './stream-scan.ts';
@@ -39,12 +39,12 @@ export function backtestRoutes(host: ServingHost) {
         responses: { 200: lines(backtestEventSchema) },
       }),
       async (c) => {
-        const { source, baseline, session, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
+        const { source, baseline, session, calls, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
         // A mistake in the policy is a 400, which can only be said before the answer begins.
         const contest = await runJob(JOBS.prepareContest, { source, baseline, filter });
         const sessionId = session ? await findSessionId(traces, redactor, session) : undefined;
         return streamScan(c, async (scanner) => {
-          const report = await runBacktest(scanner, { ...contest, filter, sessionId, examples });
+          const report = await runBacktest(scanner, { ...contest, filter, sessionId, calls, examples });
           return languageOf(c) === 'zh'
             ? (await import('./wording/report-in-chinese.ts')).reportInChinese(report)
             : report;

@@ -5,17 +5,20 @@ import type { Change } from '../api.ts';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
 import type { Judgement } from './judge-both.ts';
 import { addChange, type Tally } from './tally.ts';
+import type { Trial } from './trial.ts';
 
 const PREVIEW_CHARS = 200;
 const KINDS = { deny: 'blocked', escalate: 'escalated', allow: 'allowed', undetermined: 'undetermined' } as const;
 
 /** `before` is the baseline's judgement. Without one, the record stands in its place. */
 interface Judged {
-  before?: Judgement;
+  before?: Judgement | undefined;
   after: Judgement;
 }
 
-function changeOf(turn: Turn, { step, facts }: TurnCheck, before: Change['before'], decision: Judgement): Change {
+type Whose = Pick<Turn, 'sessionId' | 'traceId'>;
+
+function changeOf(turn: Whose, { step, facts }: TurnCheck, before: Change['before'], decision: Judgement): Change {
   const subject = facts.stage === 'tool' && 'arguments' in step ? step.arguments : facts.context.text;
   const example = {
     sessionId: turn.sessionId,
@@ -56,7 +59,7 @@ function countCall({ autonomous }: Tally, recorded: Outcome, { before, after }: 
 }
 
 /** Counts one check: as a change that the edit makes, as one that the baseline would make too, or as neither. */
-export function compareCheck(tally: Tally, turn: Turn, check: TurnCheck, judged: Judged, maxExamples: number): void {
+export function compareCheck(tally: Tally, turn: Whose, check: TurnCheck, judged: Judged, trial: Trial): void {
   const { before, after } = judged;
   const recorded = check.verdict?.outcome ?? 'allow';
   const asRecorded = check.verdict?.outcome ?? 'unchecked';
@@ -67,9 +70,10 @@ export function compareCheck(tally: Tally, turn: Turn, check: TurnCheck, judged:
     countCall(tally, recorded, judged);
   }
   const effect = before && effectOfEdit(before, after);
-  if (effect) {
-    addChange(tally.edit, changeOf(turn, check, before.outcome, effect), maxExamples);
-  } else if (after.outcome !== recorded) {
-    addChange(before ? tally.drift : tally.edit, changeOf(turn, check, asRecorded, after), maxExamples);
-  }
+  if (!effect && after.outcome === recorded) return;
+  const change = effect ? changeOf(turn, check, before.outcome, effect) : changeOf(turn, check, asRecorded, after);
+  const isDrift = before && !effect;
+  addChange(isDrift ? tally.drift : tally.edit, change, trial.examples);
+  if (!isDrift && (trial.sessionId !== undefined || trial.calls.length > 0))
+    tally.sessions[change.kind].add(turn.sessionId);
 }

@@ -32,7 +32,7 @@ function without(rules: Rule[], others: Rule[]): Rule[] {
 function ownPart(policy: Policy, ownRules: Rule[], facts: Facts): string {
   const settings = { ...policy.settings(facts.context.environment), rulesFor: () => NO_RULES };
   const { outcome, category } = evaluate({ ...policy, settings: () => settings }, facts, { replay: true });
-  const results = conditionResults(ownRules, facts);
+  const results = conditionResults(ownRules, facts, policy);
   const effects = ownRules.flatMap((rule, index) => {
     const result = results[index];
     return result === false ? [] : result === true ? rule.outcome : meaningOf(rule);
@@ -40,14 +40,11 @@ function ownPart(policy: Policy, ownRules: Rule[], facts: Facts): string {
   return JSON.stringify([outcome, category, ...new Set(effects.sort())]);
 }
 
-/**
- * Judges checks by a candidate and by the baseline that it was edited from. Only the edited rules are run for the baseline,
- * unless they make a difference to the check.
- */
-export function judgingBoth(baseline: Policy, candidate: Policy): JudgeBoth {
+/** Tells whether the edits to the rules and permissions surely make no difference to a check. */
+export function editIsIdle(baseline: Policy, candidate: Policy): (facts: Facts) => boolean {
   const edits = new Map<string, { removed: Rule[]; added: Rule[] }>();
-
-  function isAlike(facts: Facts): boolean {
+  return (facts) => {
+    if (baseline === candidate) return true;
     const { stage, tool = '', context } = facts;
     const rulesOf = (policy: Policy): Rule[] => policy.settings(context.environment).rulesFor(stage, tool);
     const key = JSON.stringify([context.environment, stage, tool]);
@@ -57,11 +54,17 @@ export function judgingBoth(baseline: Policy, candidate: Policy): JudgeBoth {
     };
     edits.set(key, edit);
     return ownPart(baseline, edit.removed, facts) === ownPart(candidate, edit.added, facts);
-  }
+  };
+}
 
+/**
+ * Judges checks by a candidate and by the baseline that it was edited from. Only the edited rules are run for the baseline,
+ * unless they make a difference to the check.
+ */
+export function judgingBoth(baseline: Policy, candidate: Policy): JudgeBoth {
+  const isIdle = editIsIdle(baseline, candidate);
   return (check, inForce) => {
     const after = judgeCheck(candidate, check, inForce);
-    const alike = baseline === candidate || isAlike(check.facts);
-    return { before: alike ? after : judgeCheck(baseline, check, inForce), after };
+    return { before: isIdle(check.facts) ? after : judgeCheck(baseline, check, inForce), after };
   };
 }

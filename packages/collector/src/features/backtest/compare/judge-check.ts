@@ -6,19 +6,23 @@ import { withHindsight } from './with-hindsight.ts';
 
 const REPLAY = { replay: true };
 
-/** What a candidate says of a recorded check. `inForce` is the policy that gave its verdict, where that is known. */
+/**
+ * What a candidate's rules say of a recorded check. `inForce` is the policy that gave its verdict, where that is known.
+ * With `hasOtherCalls`, the earlier calls in the facts are not those that the guard saw.
+ */
 export function judgeCheck(
   candidate: Policy,
   { facts, verdict }: TurnCheck,
   inForce: PolicyInForce | undefined,
+  hasOtherCalls = false,
 ): Decision | Undetermined {
   const plain = evaluate(candidate, facts, REPLAY);
   if (!verdict || !inForce) return plain;
   const decision =
     plain.outcome === 'undetermined'
-      ? evaluate(withHindsight(candidate, inForce, facts, verdict), facts, REPLAY)
+      ? evaluate(withHindsight(candidate, inForce, facts, verdict, hasOtherCalls), facts, REPLAY)
       : plain;
-  if (!facts.partial || decision.outcome === verdict.outcome) return decision;
+  if (!facts.partial || hasOtherCalls || decision.outcome === verdict.outcome) return decision;
 
   // Facts that were pieced together are wrong if even the policy in force now makes something else of them.
   const { outcome } = evaluate(inForce.policy, facts, REPLAY);

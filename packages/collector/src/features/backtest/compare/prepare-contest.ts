@@ -8,6 +8,7 @@ import { parseOnce, parseStored } from '../parse-once.ts';
 import { listVersions, readVersion } from '../versions/read-versions.ts';
 import { restoreValues } from '../versions/redact-source.ts';
 import { versionTables } from '../versions/tables.ts';
+import { remembers } from './history-needs.ts';
 import { untestedEdits } from './untested-edits.ts';
 
 export interface ContestRequest {
@@ -23,6 +24,8 @@ export interface Contest {
   version: string;
   baseline: PolicySource | null;
   untested: string[];
+  /** One of the two has limits or reads the history, so calls must be judged in time order. */
+  remembers: boolean;
 }
 
 const wordsOf = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_.-]+/gu));
@@ -73,10 +76,10 @@ export async function prepareContest(
     source,
   );
   const earlier = baseline && parseStored(baseline.source);
-  const contest = { source, version, baseline: null, untested: untestedEdits(earlier, candidate) };
+  const contest = { source, version, baseline: null, untested: untestedEdits(earlier, candidate), remembers: remembers(candidate) };
   // The verdicts of one version are its baseline already.
   if (asked === RECORDED || (asked === undefined && filter.policyVersion !== undefined)) return contest;
-  if (baseline && earlier) return { ...contest, baseline };
+  if (baseline && earlier) return { ...contest, baseline, remembers: [earlier, candidate].some(remembers) };
   if (asked === undefined) return contest;
   throw new UserError(
     baseline

@@ -1,5 +1,5 @@
 import { byKey } from '../../../model/dimensions.ts';
-import { CHANGE_KINDS, type Change, type Comparison, type Differences } from '../api.ts';
+import { type BacktestReport, CHANGE_KINDS, type Change, type Comparison, type Differences } from '../api.ts';
 
 const MAX_CHANGES = 500;
 
@@ -18,6 +18,14 @@ export interface Tally {
   edit: ChangeTally;
   /** Where the baseline and the candidate agree, and the record differs. */
   drift: ChangeTally;
+  /** Those with each kind of change in `edit`. They are gathered only where the report tells of other sessions. */
+  sessions: Record<Change['kind'], Set<string>>;
+}
+
+export interface Tallies {
+  total: Tally;
+  session: Tally;
+  watched: BacktestReport['watched'];
 }
 
 const noChanges = (): ChangeTally => ({ counts: byKey(CHANGE_KINDS, () => 0), changes: new Map() });
@@ -29,9 +37,16 @@ export const emptyTally = (): Tally => ({
   autonomous: { before: 0, beforeAtMost: 0, after: 0, afterAtMost: 0 },
   edit: noChanges(),
   drift: noChanges(),
+  sessions: byKey(CHANGE_KINDS, () => new Set()),
 });
 
-/** Changes come newest first, so the first examples are the ones to keep. */
+/** Keeps the newest, and is quick for examples that come in either order. */
+function addExample(kept: Change['examples'], example: Change['examples'][number], maxExamples: number): void {
+  const isOldest = example.at <= (kept.at(-1)?.at ?? example.at);
+  kept.splice(isOldest ? kept.length : kept.findIndex(({ at }) => at < example.at), 0, example);
+  if (kept.length > maxExamples) kept.pop();
+}
+
 export function addChange({ counts, changes }: ChangeTally, change: Change, maxExamples: number): void {
   const { kind, stage, tool, before, rule, fault, count, examples } = change;
   counts[kind] += count;
@@ -39,7 +54,7 @@ export function addChange({ counts, changes }: ChangeTally, change: Change, maxE
   const known = changes.get(key) ?? { ...change, count: 0, examples: [] };
   if (known.count === 0 && changes.size >= MAX_CHANGES) return;
   known.count += count;
-  for (const example of examples.slice(0, maxExamples - known.examples.length)) known.examples.push(example);
+  for (const example of examples) addExample(known.examples, example, maxExamples);
   changes.set(key, known);
 }
 
@@ -58,6 +73,7 @@ export function addTally(total: Tally, part: Tally, maxExamples: number): void {
   for (const name of ['before', 'beforeAtMost', 'after', 'afterAtMost'] as const)
     total.autonomous[name] += part.autonomous[name];
   for (const name of ['edit', 'drift'] as const) addChanges(total[name], part[name], maxExamples);
+  for (const kind of CHANGE_KINDS) for (const id of part.sessions[kind]) total.sessions[kind].add(id);
 }
 
 export const toDifferences = ({ counts, changes }: ChangeTally): Differences => ({

@@ -1,4 +1,5 @@
-import type { Facts, Policy, Rule } from '@navlog/sdk/policy';
+import { type Facts, fromUnits, type Limit, type Policy, type Rule, toUnits } from '@navlog/sdk/policy';
+import { readsCalls, readsOrigins } from './history-needs.ts';
 import type { VerdictStep } from '../../../model/step.ts';
 import type { PolicyInForce } from '../versions/policies-in-force.ts';
 
@@ -13,7 +14,14 @@ function provenConditions(
 ): Map<string, boolean> {
   const proven = new Map<string, boolean>();
   if (verdict.category === 'policy-error') return proven;
-  const rules = inForce.settings(context.environment).rulesFor(stage, tool ?? '');
+  const { rulesFor, limits } = inForce.settings(context.environment);
+  const rules = rulesFor(stage, tool ?? '');
+  if (limits.some(({ id }) => id === verdict.rule)) {
+    // A limit is named only where no rule that is as strict held.
+    for (const { when, outcome } of rules)
+      if (when !== undefined && (outcome === 'deny' || outcome === verdict.outcome)) proven.set(when, false);
+    return proven;
+  }
   const named = rules.find(({ id, outcome }) => id === verdict.rule && outcome === verdict.outcome);
   if (!named && verdict.rule !== (stage === 'tool' ? `risk-${verdict.risk}` : 'no-match')) return proven;
   for (const rule of rules) {
@@ -27,12 +35,15 @@ function provenConditions(
  * The candidate, for one check, with each condition that it shares with the policy in force replaced by the result that
  * it had then. The guard saw what redaction has since hidden, so a rule that was not edited need not be undetermined.
  */
-export function withHindsight(candidate: Policy, inForce: PolicyInForce, facts: Facts, verdict: VerdictStep): Policy {
+export function withHindsight(candidate: Policy, inForce: PolicyInForce, facts: Facts, verdict: VerdictStep, hasOtherCalls: boolean): Policy {
   const proven = provenConditions(inForce.policy, facts, verdict);
   const settings = candidate.settings(facts.context.environment);
   const written = settings.rulesFor(facts.stage, facts.tool ?? '');
-  function resultOf({ id, when }: Rule): boolean | undefined {
+  function resultOf(rule: Rule): boolean | undefined {
+    const { id, when } = rule;
     if (when === undefined || proven.size === 0) return undefined;
+    if ((hasOtherCalls && readsCalls(rule)) || (candidate.marks !== inForce.policy.marks && readsOrigins(rule)))
+      return undefined;
     if (proven.has(when)) return proven.get(when);
     const stored = inForce.asStored(when);
     const held = proven.get(stored);
@@ -49,4 +60,23 @@ export function withHindsight(candidate: Policy, inForce: PolicyInForce, facts: 
     return held ? { ...rule, condition: undefined } : [];
   });
   return { ...candidate, settings: () => ({ ...settings, rulesFor: () => rules }) };
+}
+
+/** The same for limits: a verdict lists those that covered its call, each with the amount. */
+export function limitsWithHindsight(candidate: Policy, inForce: PolicyInForce, { context }: Facts): Policy {
+  const uses = context.limits;
+  if (!uses) return candidate;
+  const settings = candidate.settings(context.environment);
+  const then = inForce.policy.settings(context.environment).limits;
+  const limits = settings.limits.flatMap((limit): Limit | [] => {
+    const { id, when, sum, tool, condition } = limit;
+    const old = then.find((each) => each.id === id);
+    const isSame = old && old.when === (when && inForce.asStored(when)) && String(old.tool) === String(tool);
+    if (!isSame || condition?.history.size) return limit;
+    const use = uses.find((each) => each.id === id);
+    if (!use) return [];
+    const amountOf = old.sum === sum ? () => fromUnits(toUnits(String(use.amount))) : limit.amountOf;
+    return { ...limit, condition: undefined, amountOf };
+  });
+  return { ...candidate, settings: () => ({ ...settings, limits }) };
 }

@@ -1,6 +1,6 @@
 import type { Turn } from '../../../model/turn.ts';
 import { turnsAmong } from '../../../store/read-traces.ts';
-import type { TraceStore } from '../../../store/trace-store.ts';
+import type { TraceEntry, TraceStore } from '../../../store/trace-store.ts';
 import type { TrafficFilter } from '../api.ts';
 
 /** Some traces, newest first, for a worker thread to go through. */
@@ -8,6 +8,9 @@ export interface TrafficPage {
   traceIds: string[];
   filter: TrafficFilter;
 }
+
+export const hasCalls = ({ summary }: TraceEntry): boolean =>
+  summary !== null && (summary.checks.length > 0 || summary.calls.some(({ kind }) => kind === 'tool'));
 
 /** The turns of a page that meet its filter. Summaries tell which, so the others are never unpacked. */
 export async function readPage(
@@ -17,9 +20,7 @@ export async function readPage(
 ): Promise<Turn[]> {
   const wanted: string[] = [];
   for await (const entries of traces.scan(filter, { traceIds, order: 'newest' })) {
-    for (const { traceId, summary } of entries)
-      if (needed === 'all' || summary?.checks.length || summary?.calls.some(({ kind }) => kind === 'tool'))
-        wanted.push(traceId);
+    for (const entry of entries) if (needed === 'all' || hasCalls(entry)) wanted.push(entry.traceId);
   }
   return turnsAmong(await traces.read({}, wanted)).map(({ turn }) => turn);
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { RunJob } from '../../../host/serving-host.ts';
 import type { OnProgress } from '../../../model/on-progress.ts';
 import { idsOf, readablePages } from '../../../store/read-traces.ts';
-import type { TraceStore } from '../../../store/trace-store.ts';
+import type { Scan, TraceStore } from '../../../store/trace-store.ts';
 import type { TrafficFilter } from '../api.ts';
 import type { TrafficPage } from './read-page.ts';
 
@@ -18,7 +18,7 @@ export interface Scanner {
   signal?: AbortSignal;
 }
 
-type Selection = TrafficFilter & { sessionId?: string };
+export type Selection = TrafficFilter & Pick<Scan, 'sessionIds' | 'traceIds'>;
 
 /**
  * Gives what `work` makes of each page of turns, newest first. A thread is borrowed for one page at a time, so requests
@@ -29,10 +29,10 @@ export async function* scanTraffic<Result>(
   selection: Selection,
   work: (page: TrafficPage) => Promise<Result>,
 ): AsyncGenerator<Result> {
-  const { sessionId, ...filter } = selection;
+  const { sessionIds, traceIds, ...filter } = selection;
   // The rest of the filter is left to the worker threads.
   const period = { from: filter.from, to: filter.to };
-  const scan = { sessionIds: sessionId === undefined ? undefined : [sessionId], order: 'newest' } as const;
+  const scan = { sessionIds, traceIds, order: 'newest' } as const;
   const total = await traces.scanLength(period, scan);
   const running: Promise<Result>[] = [];
   let done = 0;
