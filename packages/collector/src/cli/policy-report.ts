@@ -72,10 +72,13 @@ function driftLines({ counts, changes }: Differences, baseline: string, viewerUr
   ];
 }
 
+const othersLine = ({ blocked, escalated, undetermined }: Differences['counts']): string =>
+  `Other sessions: ${number(blocked)} newly blocked, ${number(escalated)} newly sent to a person, ${number(undetermined)} undetermined.`;
+
 /** A back-test's report for a terminal. The lines hold text from traces. */
 export function reportLines(report: BacktestReport, config: Config): string[] {
   const viewerUrl = config.public_url ?? `http://127.0.0.1:${config.port}${config.base_path}`;
-  const { version, baseline, drift, checks, calls, uncheckedCalls, session, untested } = report;
+  const { version, baseline, drift, checks, calls, uncheckedCalls, session, otherSessions, untested } = report;
   const scope = `Checks: ${number(checks)}. Tool calls among them: ${number(calls)}, of which ${number(uncheckedCalls)} had no verdict.`;
   return [
     `Policy ${version}`,
@@ -94,6 +97,7 @@ export function reportLines(report: BacktestReport, config: Config): string[] {
           'Compared with what was recorded.',
           ...summaryLines(session),
           ...detailLines(session, viewerUrl),
+          ...(otherSessions ? ['', othersLine(otherSessions)] : []),
         ]
       : []),
   ];

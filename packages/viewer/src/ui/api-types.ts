@@ -74,6 +74,7 @@ export type ImportResult = InferResponseType<Client['import']['$post'], 200>;
 
 export type PolicyList = Got<Client['policies']>;
 export type PolicyVersion = PolicyList['versions'][number];
+export type PolicyOutline = NonNullable<Got<Client['policies'][':id']>['outline']>;
 export type TrafficFilter = InferRequestType<Client['policies']['suggestion']['$post']>['json'];
 export type BacktestRequest = InferRequestType<Client['policies']['backtest']['$post']>['json'];
 export type CaseRequest = InferRequestType<Client['policies']['case']['$post']>['json'];

@@ -1,7 +1,7 @@
 import type { Host } from '../../host/host.ts';
+import { longJob } from '../../host/long-job.ts';
 import type { ComparisonJob } from './compare/compare-page.ts';
 import type { ContestRequest } from './compare/prepare-contest.ts';
-import { longJob } from '../../host/long-job.ts';
 import type { OrderedJob } from './in-order/compare-in-order.ts';
 import type { TrafficPage } from './traffic/read-page.ts';
 
@@ -18,6 +18,8 @@ export const JOBS = {
     (await import('./suggest/survey-page.ts')).surveyPage(host, page),
   findFixes: async (host: Host, sessionId: string) =>
     (await import('./fixes/find-fixes.ts')).findFixes(host, sessionId),
+  outlineVersion: async (_: Host, source: string) =>
+    (await import('./versions/outline-version.ts')).outlineVersion(source),
   prepareVersion: async (host: Host, source: string) =>
     (await import('./versions/prepare-version.ts')).prepareVersion(host, source),
 };

@@ -13,9 +13,9 @@ import {
   suggestionEventSchema,
   suggestionRequestSchema,
 } from './api.ts';
-import { runBacktest } from './run-backtest.ts';
 import { fixListSchema } from './fixes/api.ts';
 import { JOBS } from './jobs.ts';
+import { runBacktest } from './run-backtest.ts';
 import { NDJSON, scanStreamer } from './stream-scan.ts';
 import { suggestPolicy } from './suggest/suggest-policy.ts';
 import { versionRoutes } from './versions/routes.ts';
@@ -84,7 +84,7 @@ export function backtestRoutes(host: ServingHost) {
         const { caseOfStep } = await import('./cases/case-of-step.ts');
         const asked = c.req.valid('json');
         const turn = (await readTurn(traces, asked.traceId)) ?? notFound(NO_TURN);
-        return c.json(caseOfStep(turn, asked) ?? notFound(NO_STEP));
+        return c.json((await caseOfStep(traces, turn, asked)) ?? notFound(NO_STEP));
       },
     );
 }

@@ -1,11 +1,11 @@
 import { byKey } from '../../model/dimensions.ts';
-import { type BacktestReport, CHANGE_KINDS } from '../api.ts';
-import { Gauge } from '../in-order/gauge.ts';
-import { JOBS } from '../jobs.ts';
-import { type Scanner, scanTraffic, type Selection } from '../traffic/scan-traffic.ts';
-import type { Contest } from './prepare-contest.ts';
-import { addTally, emptyTally, type Tallies, toComparison, toDifferences } from './tally.ts';
-import type { Trial } from './trial.ts';
+import { type BacktestReport, CHANGE_KINDS } from './api.ts';
+import type { Contest } from './compare/prepare-contest.ts';
+import { addTally, emptyTally, type Tallies, toComparison, toDifferences } from './compare/tally.ts';
+import type { Trial } from './compare/trial.ts';
+import { Gauge } from './in-order/gauge.ts';
+import { JOBS } from './jobs.ts';
+import { type Scanner, type Selection, scanTraffic } from './traffic/scan-traffic.ts';
 
 const PROGRESS_EVERY_MS = 100;
 
@@ -62,6 +62,8 @@ export async function runBacktest(scanner: Scanner, backtest: Backtest): Promise
     session: sessionId === undefined ? null : { id: sessionId, ...toComparison(session) },
     watched,
     otherSessions:
-      sessionId === undefined && calls.length === 0 ? null : byKey(CHANGE_KINDS, (kind) => othersIn(total.sessions[kind])),
+      sessionId === undefined && calls.length === 0
+        ? null
+        : byKey(CHANGE_KINDS, (kind) => othersIn(total.sessions[kind])),
   };
 }

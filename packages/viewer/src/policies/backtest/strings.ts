@@ -55,7 +55,8 @@ export const t = defineStrings({
       allowed: 'Newly allowed',
       undetermined: 'Undetermined',
     },
-    undeterminedHint: 'The outcome turns on a redacted value, on something that was not recorded, or on whether an earlier call would have run.',
+    undeterminedHint:
+      'The outcome turns on a redacted value, on something that was not recorded, or on whether an earlier call would have run.',
     autonomy: 'Autonomy rate',
     autonomyHint: 'Tool calls that need no person, as if every verdict were enforced',
     becomes: 'becomes',

@@ -13,6 +13,7 @@ import { useApi } from '../../ui/use-api.ts';
 import { useQuery } from '../../ui/use-query.ts';
 import { Difference } from './difference.tsx';
 import { Grants } from './grants.tsx';
+import { Outline } from './outline.tsx';
 import { t } from './strings.ts';
 
 const WHOLE_FILE = 'none';
@@ -119,10 +120,13 @@ function VersionText({ versions, chosen }: VersionProps): JSX.Element {
   return (
     <Card title={chosen.version} actions={actions} flush>
       <Loaded load={after}>
-        {({ source }) => (
-          <Loaded load={before}>
-            {(old) => <Difference key={old.id + chosen.id} before={base && old.source} after={source} />}
-          </Loaded>
+        {({ source, outline }) => (
+          <>
+            {outline && <Outline outline={outline} />}
+            <Loaded load={before}>
+              {(old) => <Difference key={old.id + chosen.id} before={base && old.source} after={source} />}
+            </Loaded>
+          </>
         )}
       </Loaded>
     </Card>

@@ -27,6 +27,16 @@ export const t = defineStrings({
     reason: 'Reason',
     endsSoon: (when: string) => `Ends ${when}`,
     ended: 'Ended',
+    limits: 'Limits',
+    limit: (tools: string, sum: string | null, max: string, per: string, window: string | null) =>
+      `${tools}: ${sum === null ? 'the number of calls' : `the total of ${sum}`} may reach ${max} for each ${per}${window === null ? '' : ` in ${window}`}.`,
+    per: { session: 'session', user: 'user', agent: 'agent' },
+    everyTool: 'Every tool',
+    onlyWhen: 'Only when',
+    untrusted: 'Untrusted sources',
+    documents: 'Retrieved documents',
+    memories: 'Memories',
+    noUntrusted: 'None',
   },
   zh: {
     title: '策略',
@@ -53,5 +63,15 @@ export const t = defineStrings({
     reason: '理由',
     endsSoon: (when) => `${when}到期`,
     ended: '已到期',
+    limits: '限额',
+    limit: (tools, sum, max, per, window) =>
+      `${tools}：每个${per}${window === null ? '' : `在 ${window}内`}的${sum === null ? '调用次数' : ` ${sum} 合计`}不超过 ${max}。`,
+    per: { session: '会话', user: '用户', agent: '智能体' },
+    everyTool: '所有工具',
+    onlyWhen: '适用条件：',
+    untrusted: '不可信的来源',
+    documents: '检索到的文档',
+    memories: '记忆',
+    noUntrusted: '无',
   },
 });

@@ -1,28 +1,11 @@
 import { OUTCOMES, RISKS } from '@navlog/sdk/conventions';
 import { type Facts, FileError, parseYaml } from '@navlog/sdk/policy';
 import { z } from 'zod';
+import { data, text, time } from './case-parts.ts';
+import { historyEntrySchema } from './history-entry.ts';
 
-const MAX_DEPTH = 64;
 const NO_CASES = 'The file has no cases';
-
-/** Values as a guard holds them: a whole number is a bigint only when a double would round it. */
-function exact(value: unknown, depth = 0): unknown {
-  if (depth > MAX_DEPTH) throw new RangeError(`Values may nest ${MAX_DEPTH} deep`);
-  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  if (Array.isArray(value)) return value.map((item) => exact(item, depth + 1));
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, exact(item, depth + 1)]));
-}
-
-const data = z.unknown().transform((value, context) => {
-  try {
-    return exact(value);
-  } catch (error) {
-    context.addIssue((error as Error).message);
-    return z.NEVER;
-  }
-});
-const text = z.string().optional();
+const TOTAL = 'Expected a total of 0 or more';
 
 const caseSchema = z
   .strictObject({
@@ -39,11 +22,12 @@ const caseSchema = z
     /** Rules see every value as text. */
     tags: z.record(z.string(), z.string()).optional(),
     risk: z.enum(RISKS).optional(),
-    time: z
-      .union([z.iso.datetime({ offset: true }), z.iso.date()], {
-        error: 'Expected a time such as 2027-01-15T18:00:00+08:00',
-      })
-      .optional(),
+    time,
+    /** The user's text in this turn. By default, the last that the history has. */
+    request: text,
+    history: z.array(historyEntrySchema, { error: 'Expected a list, oldest first' }).max(1000).optional(),
+    /** Totals before this call, by the limit's id. Each stands in place of what the history adds up to. */
+    used: z.record(z.string(), data.pipe(z.number({ error: TOTAL }).min(0, TOTAL))).optional(),
     /** What the application's functions return, under each call as the condition writes it. */
     functions: z.record(z.string(), data).optional(),
     /** `error` is a denial by a rule that cannot be evaluated, which `deny` does not accept. */
@@ -77,5 +61,5 @@ export function factsOfCase(given: PolicyCase, nowMs: number): Facts {
   const time = new Date(given.time ?? nowMs).toISOString();
   const functions = Object.entries(given.functions ?? {}).map(([call, result]) => ({ call, result }));
   const context = { time, user, role: role ?? agent, agent, environment, taskType, tags, risk, text, functions };
-  return { stage, tool, args, context };
+  return { stage, tool, args, context: { ...context, session: 'own' } };
 }

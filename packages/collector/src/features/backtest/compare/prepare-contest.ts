@@ -76,7 +76,13 @@ export async function prepareContest(
     source,
   );
   const earlier = baseline && parseStored(baseline.source);
-  const contest = { source, version, baseline: null, untested: untestedEdits(earlier, candidate), remembers: remembers(candidate) };
+  const contest = {
+    source,
+    version,
+    baseline: null,
+    untested: untestedEdits(earlier, candidate),
+    remembers: remembers(candidate),
+  };
   // The verdicts of one version are its baseline already.
   if (asked === RECORDED || (asked === undefined && filter.policyVersion !== undefined)) return contest;
   if (baseline && earlier) return { ...contest, baseline, remembers: [earlier, candidate].some(remembers) };

@@ -1,7 +1,7 @@
 import { type Facts, fromUnits, type Limit, type Policy, type Rule, toUnits } from '@navlog/sdk/policy';
-import { readsCalls, readsOrigins } from './history-needs.ts';
 import type { VerdictStep } from '../../../model/step.ts';
 import type { PolicyInForce } from '../versions/policies-in-force.ts';
+import { readsCalls, readsOrigins } from './history-needs.ts';
 
 /**
  * What a recorded verdict proves of the conditions in the policy that gave it. Rules are tried in a fixed order, so the
@@ -35,7 +35,13 @@ function provenConditions(
  * The candidate, for one check, with each condition that it shares with the policy in force replaced by the result that
  * it had then. The guard saw what redaction has since hidden, so a rule that was not edited need not be undetermined.
  */
-export function withHindsight(candidate: Policy, inForce: PolicyInForce, facts: Facts, verdict: VerdictStep, hasOtherCalls: boolean): Policy {
+export function withHindsight(
+  candidate: Policy,
+  inForce: PolicyInForce,
+  facts: Facts,
+  verdict: VerdictStep,
+  hasOtherCalls: boolean,
+): Policy {
   const proven = provenConditions(inForce.policy, facts, verdict);
   const settings = candidate.settings(facts.context.environment);
   const written = settings.rulesFor(facts.stage, facts.tool ?? '');

@@ -24,6 +24,8 @@ export function originFixes(turn: Turn): Remedy[] {
     // In a rule's list of tools, * stands for any text.
     const when = tool.includes('*') ? `tool == ${celText(tool)} && (${condition})` : condition;
     const shared = { tool, path, when, calls: [{ traceId: turn.traceId, stepId: check.step.id }] };
-    return [kind === 'invented_id' ? { kind, ...shared } : { kind, ...shared, sources: [{ via, name: source ?? null }] }];
+    return [
+      kind === 'invented_id' ? { kind, ...shared } : { kind, ...shared, sources: [{ via, name: source ?? null }] },
+    ];
   });
 }

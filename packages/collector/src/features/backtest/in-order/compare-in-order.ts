@@ -8,7 +8,7 @@ import { type PolicyInForce, policiesInForce } from '../versions/policies-in-for
 import { CheckQueue } from './check-queue.ts';
 import { CheckReader, type ReadCheck } from './check-reader.ts';
 import { Gauge } from './gauge.ts';
-import { type Rehearsed, Rehearsal, type Trace } from './rehearsal.ts';
+import { Rehearsal, type Rehearsed, type Trace } from './rehearsal.ts';
 import { selectionOf } from './selection.ts';
 import { Tries } from './tries.ts';
 
@@ -37,12 +37,22 @@ export async function compareInOrder(host: Host, job: OrderedJob): Promise<Talli
     const { check } = timed;
     const version = check?.verdict?.policyVersion ?? undefined;
     const counts = timed.meetsFilter && version === (job.filter.policyVersion ?? version);
-    const isJudged = timed.isJudged && (counts || timed.sessionId === job.sessionId || job.calls.some(({ traceId }) => traceId === timed.traceId));
+    const isJudged =
+      timed.isJudged &&
+      (counts || timed.sessionId === job.sessionId || job.calls.some(({ traceId }) => traceId === timed.traceId));
     const earlier = tries.take(timed);
     const results = rehearsals.map((rehearsal, index) =>
-      rehearsal.take(timed, isJudged, inForce.get(version ?? ''), earlier && { ...earlier, kept: earlier.kept[index] as Trace }),
+      rehearsal.take(
+        timed,
+        isJudged,
+        inForce.get(version ?? ''),
+        earlier && { ...earlier, kept: earlier.kept[index] as Trace },
+      ),
     );
-    tries.keep(timed, results.map(({ trace }) => trace));
+    tries.keep(
+      timed,
+      results.map(({ trace }) => trace),
+    );
     const [first, last] = [results[0], results.at(-1)] as [Rehearsed, Rehearsed];
     const after = last.judgement;
     if (!check || !after) return;

@@ -1,10 +1,10 @@
 import type { Outcome } from '@navlog/sdk/conventions';
 import { applyLimits, type Claims, Ledger, type Policy } from '@navlog/sdk/policy';
+import { historyClauses, readsCalls, readsOrigins } from '../compare/history-needs.ts';
 import type { Judgement } from '../compare/judge-both.ts';
 import type { PolicyInForce } from '../versions/policies-in-force.ts';
 import { type Answer, type Course, eitherOf, type Fate, fateUnder, REFUSED } from './course.ts';
 import { EarlierCalls } from './earlier-calls.ts';
-import { historyClauses, readsCalls, readsOrigins } from '../compare/history-needs.ts';
 import { claimsIn, judgeRules, outcomesOf, type Setting } from './judge-with-history.ts';
 import { placeKey } from './session-past.ts';
 import type { TimedCheck } from './timed-check.ts';
@@ -61,7 +61,9 @@ export class Rehearsal {
     const outcomes = judgement ? outcomesOf(judgement) : [course?.outcome ?? 'allow'];
     let isTaken = taken !== undefined;
     if (course) {
-      const fate = earlier?.isResumed ? resumed(earlier.kept, course) : eitherOf(outcomes.map((one) => fateUnder(one, course)));
+      const fate = earlier?.isResumed
+        ? resumed(earlier.kept, course)
+        : eitherOf(outcomes.map((one) => fateUnder(one, course)));
       const atMs = outcomes.includes('allow') ? undefined : course.releasedMs;
       if (!isTaken && fate.share !== 'no') this.#count(claims, fate.share, atMs);
       isTaken ||= fate.share !== 'no';
@@ -69,7 +71,14 @@ export class Rehearsal {
     }
     const grounds = (): string => {
       const terms = claims.claims.map(({ amount, max, outcome }) => [amount, max, outcome]);
-      const open = claims.open.map(({ limit: { when, sum, per, windowMs, max, outcome } }) => [when, sum, per, windowMs, max, outcome]);
+      const open = claims.open.map(({ limit: { when, sum, per, windowMs, max, outcome } }) => [
+        when,
+        sum,
+        per,
+        windowMs,
+        max,
+        outcome,
+      ]);
       return JSON.stringify([terms, used, open, setting?.departure ?? '', clauses.some(readsOrigins) && policy.marks]);
     };
     return { judgement, grounds, trace: { key, outcomes, used: isTaken ? used : undefined } };
@@ -78,7 +87,10 @@ export class Rehearsal {
   #settingOf({ past }: TimedCheck, key: string, needsCalls: boolean): Setting | undefined {
     const before = past?.before.get(key);
     if (!past || !before) return undefined;
-    return { before, ...(needsCalls ? this.#calls.before(past, before.calls) : { calls: [], doubtful: [], departure: '' }) };
+    return {
+      before,
+      ...(needsCalls ? this.#calls.before(past, before.calls) : { calls: [], doubtful: [], departure: '' }),
+    };
   }
 
   #count(claims: Claims, share: Answer, atMs = this.#nowMs): void {

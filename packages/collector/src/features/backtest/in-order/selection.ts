@@ -2,8 +2,8 @@ import { MAX_WINDOW_MS, type Policy } from '@navlog/sdk/policy';
 import { periodOf } from '../../../model/filter.ts';
 import { compileFilter, meets } from '../../../model/match-filter.ts';
 import type { TraceEntry, TraceStore } from '../../../store/trace-store.ts';
-import type { Trial } from '../compare/trial.ts';
 import { everyLimit } from '../compare/history-needs.ts';
+import type { Trial } from '../compare/trial.ts';
 
 /** A turn that began this long before a window may still have a call within it. */
 const LONGEST_TURN_MS = 7 * 86_400_000;
@@ -38,13 +38,15 @@ export async function selectionOf(traces: TraceStore, trial: Trial, policies: Po
     toMs,
     sinceMs: limits.reduce((since, { windowMs }) => Math.min(since, fromMs - windowMs - LONGEST_TURN_MS), fromMs),
     meetsFilter,
-    isJudged: (entry) => !entry.expired && (entry.sessionId === sessionId || watched.has(entry.traceId) || meetsFilter(entry)),
+    isJudged: (entry) =>
+      !entry.expired && (entry.sessionId === sessionId || watched.has(entry.traceId) || meetsFilter(entry)),
     reach({ summary }) {
       if (!summary || limits.length === 0) return 'none';
       const { startedMs, durationMs, checks, calls } = summary;
       const tools = [...checks.map(({ tool }) => tool), ...calls.map(({ kind, name }) => kind === 'tool' && name)];
       const counting = limits.filter(
-        ({ windowMs, covers }) => startedMs + durationMs + windowMs >= fromMs && tools.some((tool) => tool && covers(tool)),
+        ({ windowMs, covers }) =>
+          startedMs + durationMs + windowMs >= fromMs && tools.some((tool) => tool && covers(tool)),
       );
       if (counting.length === 0) return 'none';
       return counting.every(({ per }) => per === 'session') ? 'session' : 'beyond';

@@ -57,7 +57,8 @@ export class PastReader {
 
   /** Takes the next turn by start, and those of its checks that will be judged. */
   add(turn: StagedTurn | 'expired', checks: TimedCheck[]): void {
-    for (const { traceId, check, facts } of checks) if (check) this.#wanted.set(placeKey(traceId, check.step.id), facts);
+    for (const { traceId, check, facts } of checks)
+      if (check) this.#wanted.set(placeKey(traceId, check.step.id), facts);
     for (const moment of this.#session.add(turn)) this.#note(moment);
   }
 

@@ -52,6 +52,13 @@ export function summarisedCalls({ traceId, sessionId, summary }: TraceEntry): Ti
   return summary.calls.flatMap(({ kind, name, calls }) => {
     if (kind !== 'tool' || name === null) return [];
     const facts: Facts = { stage: 'tool', tool: name, context, partial: true };
-    return Array.from({ length: calls }, () => ({ sessionId, traceId, facts, atMs: startedMs, settledMs: startedMs, course }));
+    return Array.from({ length: calls }, () => ({
+      sessionId,
+      traceId,
+      facts,
+      atMs: startedMs,
+      settledMs: startedMs,
+      course,
+    }));
   });
 }

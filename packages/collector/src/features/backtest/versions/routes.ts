@@ -3,7 +3,9 @@ import { z } from 'zod';
 import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { say } from '../../../model/wording.ts';
-import { policyListSchema, policySourceSchema } from '../api.ts';
+import { policyListSchema } from '../api.ts';
+import { JOBS } from '../jobs.ts';
+import { outlinedPolicySchema } from './outline.ts';
 import { listVersions, readVersion } from './read-versions.ts';
 import { registerVersion } from './register-version.ts';
 
@@ -32,10 +34,13 @@ export function versionRoutes(host: ServingHost) {
     )
     .openapi(
       route('get', '/policies/{id}', 'view', {
-        summary: 'The text of a policy version, redacted',
+        summary: 'The text of a policy version, redacted, with its limits and what it takes for untrusted',
         request: { params: z.object({ id: z.string().regex(/^\w{1,64}$/) }) },
-        responses: { 200: json(policySourceSchema) },
+        responses: { 200: json(outlinedPolicySchema) },
       }),
-      async (c) => c.json((await readVersion(db.read, c.req.valid('param').id)) ?? notFound(NO_POLICY)),
+      async (c) => {
+        const stored = (await readVersion(db.read, c.req.valid('param').id)) ?? notFound(NO_POLICY);
+        return c.json({ ...stored, outline: await host.runJob(JOBS.outlineVersion, stored.source) });
+      },
     );
 }
