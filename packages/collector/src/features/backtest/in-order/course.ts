@@ -1,5 +1,5 @@
 import type { Outcome } from '@navlog/sdk/conventions';
-import type { ApprovalStep, Step, ToolStep } from '../../../model/step.ts';
+import type { ApprovalStep, Step, ToolStep, VerdictStep } from '../../../model/step.ts';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
 
 export type Answer = 'yes' | 'no' | 'maybe';
@@ -25,7 +25,15 @@ export interface Course extends Fate {
 
 export const REFUSED: Fate = { share: 'no', done: 'no' };
 
-export function courseOf({ step, verdict, facts }: TurnCheck, steps: ReadonlyMap<string | null, Step>): Course {
+export const isDenial = (step: Step): step is VerdictStep =>
+  step.kind === 'verdict' && step.enforced && step.outcome === 'deny' && step.callId !== null;
+
+/** `steps` are those of the turn by their id, and `denials` by their call's id. */
+export function courseOf(
+  { step, verdict, facts }: TurnCheck,
+  steps: ReadonlyMap<string | null, Step>,
+  denials: ReadonlyMap<string | null, VerdictStep[]>,
+): Course {
   const run = (verdict ? steps.get(verdict.toolStepId) : step) as ToolStep | undefined;
   const outcome = verdict?.outcome ?? 'allow';
   const isHeld = verdict?.enforced === true && outcome !== 'allow';
@@ -34,6 +42,9 @@ export function courseOf({ step, verdict, facts }: TurnCheck, steps: ReadonlyMap
     const done = run.error === null && !run.running ? 'yes' : 'no';
     return { ...common, share: 'yes', done, releasedMs: isHeld ? Date.parse(run.startedAt) : undefined };
   }
+  // A budget, a limit or another guard may stop a call after its verdict.
+  if (denials.get(common.callId)?.some(({ startedAt }) => startedAt >= step.startedAt))
+    return { ...common, ...REFUSED, releasedMs: undefined };
   // A guard keeps the share of a call that it let through, unless it learns that the call did not run.
   const unseen = facts.context.limits ? 'yes' : 'maybe';
   if (!isHeld) return { ...common, share: unseen, done: 'no', releasedMs: undefined };

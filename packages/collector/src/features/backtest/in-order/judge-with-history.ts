@@ -7,12 +7,12 @@ import type { TurnCheck } from '../traffic/recorded-checks.ts';
 import type { PolicyInForce } from '../versions/policies-in-force.ts';
 import type { CallList } from './earlier-calls.ts';
 import type { Before } from './session-past.ts';
+import type { TimedCheck } from './timed-check.ts';
 
 /** Up to this many doubtful calls, every way in which they could have gone is tried. */
 const MAX_DOUBTS = 4;
 const DOUBTFUL = 'it is not known whether some earlier calls would have run';
 const NO_ORIGINS = new Origins();
-const REPLAY = { replay: true };
 
 /** The history of one check, as it would have been under one policy. */
 export interface Setting extends CallList {
@@ -65,11 +65,17 @@ export function judgeRules(policy: Policy, check: TurnCheck, setting?: Setting, 
 }
 
 /** What a call asks of a policy's limits. */
-export function claimsIn(policy: Policy, facts: Facts, setting?: Setting, inForce?: PolicyInForce): Claims {
+export function claimsIn(
+  policy: Policy,
+  { facts, application }: TimedCheck,
+  setting?: Setting,
+  inForce?: PolicyInForce,
+): Claims {
+  const options = { replay: true, application };
   const ask = (asked: Facts): Claims => {
-    const claims = claimsOf(policy, asked, REPLAY);
+    const claims = claimsOf(policy, asked, options);
     if (claims.open.length === 0 || !inForce) return claims;
-    return claimsOf(limitsWithHindsight(policy, inForce, asked), asked, REPLAY);
+    return claimsOf(limitsWithHindsight(policy, inForce, asked), asked, options);
   };
   if (!setting) return ask(facts);
   const without = setting.doubtful;

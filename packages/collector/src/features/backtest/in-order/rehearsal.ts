@@ -50,7 +50,7 @@ export class Rehearsal {
     if (earlier) this.#calls.forget(past, earlier.kept.key);
     const clauses = historyClauses(policy, facts);
     const setting = clauses.length > 0 ? this.#settingOf(timed, key, clauses.some(readsCalls)) : undefined;
-    const claims = claimsIn(policy, facts, setting, inForce);
+    const claims = claimsIn(policy, timed, setting, inForce);
     // Had the first try gone ahead there would have been no other, so the two have one share.
     const taken = earlier?.kept.used;
     const used = taken?.length === claims.claims.length ? taken : this.#ledger.used(claims, this.#nowMs);

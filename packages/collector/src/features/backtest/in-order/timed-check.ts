@@ -1,13 +1,19 @@
 import type { Facts } from '@navlog/sdk/policy';
+import type { Span } from '../../../model/records.ts';
 import type { Turn } from '../../../model/turn.ts';
+import type { ReadTurn } from '../../../store/read-traces.ts';
 import type { TraceEntry } from '../../../store/trace-store.ts';
 import { checksOf, type TextStage, type TurnCheck } from '../traffic/recorded-checks.ts';
-import { type Course, courseOf } from './course.ts';
+import { type Course, courseOf, isDenial } from './course.ts';
 import type { SessionPast } from './session-past.ts';
+
+const SPAN_ID_CHARS = 16;
 
 /** A check, with its place in time and what came of it. */
 export interface TimedCheck extends Pick<Turn, 'sessionId' | 'traceId'> {
   facts: Facts;
+  /** Whose totals it counts in, unless a limit is shared. */
+  application: string | undefined;
   /** Absent where only a summary tells of the call. */
   check?: TurnCheck;
   /** When the check began, and when its verdict was there. */
@@ -18,9 +24,18 @@ export interface TimedCheck extends Pick<Turn, 'sessionId' | 'traceId'> {
   past?: SessionPast | undefined;
 }
 
-export function timedChecks(turn: Turn, textStages: readonly TextStage[]): TimedCheck[] {
+const serviceOf = (span: Span | undefined): string | undefined => span?.origin.resource['service.name']?.toString();
+
+/** The SDK names its service after the agent that `init` was given, whichever agent a turn or a step names. */
+export const applicationOf = ({ turn, record }: ReadTurn): string | undefined =>
+  serviceOf(record?.spans[0]) ?? turn.agent ?? undefined;
+
+export function timedChecks(read: ReadTurn, textStages: readonly TextStage[]): TimedCheck[] {
+  const { turn, record } = read;
+  const spans = new Map(record?.spans.map((span) => [span.spanId, span]));
   const { sessionId, traceId } = turn;
   const steps = new Map(turn.steps.map((step) => [step.id, step]));
+  const denials = Map.groupBy(turn.steps.filter(isDenial), ({ callId }) => callId);
   const places = new Map(turn.steps.map((step, index) => [step, index]));
   const checks = checksOf(turn, textStages).sort((a, b) => (places.get(a.step) ?? 0) - (places.get(b.step) ?? 0));
   return checks.map((check) => {
@@ -29,13 +44,17 @@ export function timedChecks(turn: Turn, textStages: readonly TextStage[]): Timed
     // The context's own spelling of the id may have been redacted otherwise.
     facts.context.session = sessionId;
     const atMs = facts.context.limits ? Math.min(settledMs, Date.parse(facts.context.time)) : settledMs;
-    const course = facts.stage === 'tool' ? courseOf(check, steps) : undefined;
-    return { sessionId, traceId, facts, check, atMs, settledMs, course };
+    const course = facts.stage === 'tool' ? courseOf(check, steps, denials) : undefined;
+    const application = serviceOf(spans.get(step.id.slice(0, SPAN_ID_CHARS))) ?? applicationOf(read);
+    return { sessionId, traceId, application, facts, check, atMs, settledMs, course };
   });
 }
 
 /** The calls of a turn whose content is gone. They still count against limits, though their arguments are not known. */
-export function summarisedCalls({ traceId, sessionId, summary }: TraceEntry): TimedCheck[] {
+export function summarisedCalls(
+  { traceId, sessionId, summary }: TraceEntry,
+  application: string | undefined,
+): TimedCheck[] {
   if (!summary || sessionId === null) return [];
   const { startedMs, user, agent, environment, taskType } = summary;
   const context = {
@@ -55,6 +74,7 @@ export function summarisedCalls({ traceId, sessionId, summary }: TraceEntry): Ti
     return Array.from({ length: calls }, () => ({
       sessionId,
       traceId,
+      application,
       facts,
       atMs: startedMs,
       settledMs: startedMs,
