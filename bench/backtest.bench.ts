@@ -22,7 +22,20 @@ const rules = Array.from({ length: RULES }, (_, n) => ({
 }));
 /** The candidate has a tenth of its rules edited. */
 const edited = rules.map((rule, n) => (n < RULES / 10 ? { ...rule, when: `user.id.endsWith("${n}3")` } : rule));
-const source = JSON.stringify({ tools, rules: edited });
+const plain = JSON.stringify({ tools, rules: edited });
+/** Every write is traced and counted, and every session is gone through for its earlier calls. */
+const remembering = JSON.stringify({
+  tools: { ...tools, search_help_center: { risk: 'read', untrusted: true } },
+  rules: [
+    ...edited,
+    { id: 'planted', tool: ['issue_refund', 'update_order'], when: 'untrusted(args.order_id)', outcome: 'deny' },
+    { id: 'look-first', tool: 'issue_refund', when: "!calls.exists(c, c.tool == 'lookup_order')", outcome: 'escalate' },
+  ],
+  limits: [
+    { id: 'refunds', tool: 'issue_refund', per: 'user', window: '24h', max: 2 },
+    { id: 'calls', per: 'session', max: 10 },
+  ],
+});
 
 const collector = await startBenchCollector();
 await fillCollector(collector, SPANS);
@@ -36,7 +49,7 @@ function post(path: string, body: object): Promise<Response> {
 const inForce = { version: BASELINE, source: JSON.stringify({ tools, rules }), agent: null, environment: null };
 await post('agent/policies', { ...inForce, loadedAt: to });
 
-async function backtest(): Promise<{ calls: number; seconds: number }> {
+async function backtest(source: string): Promise<{ calls: number; seconds: number }> {
   const startMs = performance.now();
   const response = await post('policies/backtest', { source, to, baseline: BASELINE });
   const last = (await response.text()).trim().split('\n').at(-1) ?? '';
@@ -58,17 +71,18 @@ async function ingestWhile(seed: number, goesOn: (sent: number) => boolean): Pro
 
 const scaled = ({ calls, seconds }: { calls: number; seconds: number }): number => (seconds * TARGET_CALLS) / calls;
 
-const alone = await backtest();
+const alone = await backtest(plain);
 report('tool calls in the period', alone.calls, '');
 report(`back-test of ${RULES} rules, per 100,000 calls`, scaled(alone), ' s', { max: 10 });
+report('the same with history and limits, in time order', scaled(await backtest(remembering)), ' s', { max: 60 });
 
 const idle = await ingestWhile(2, (sent) => sent < 10);
 let isRunning = true;
 const ingesting = ingestWhile(3, () => isRunning);
-const beside = await backtest();
+const beside = await backtest(plain);
 isRunning = false;
 const busy = await ingesting;
-report('the same while 2,000 spans a second arrive', scaled(beside), ' s', { max: 10 });
+report('the first while 2,000 spans a second arrive', scaled(beside), ' s', { max: 10 });
 report('storing a batch, median, with no back-test', median(idle), ' ms');
 report('storing a batch, median, during it', median(busy), ' ms');
 report('storing a batch, slowest, during it', Math.max(...busy), ' ms', { max: 2000 });

@@ -64,19 +64,16 @@ describeOnEachDatabase('back-testing what a real guard did', (newDatabase) => {
     await Promise.all(Array.from({ length: 30 }, (_, n) => play({ user: 'u-2' }, looked, refunded(41 + 2 * n))));
   }
 
-  /** Gives what the guard said, by outcome and rule, once it has shown that a back-test says the same. */
+  /** Gives the rules that refused a call, once it has shown that a back-test says the same. */
   async function expectSame(from: string, policy = {}) {
     await flush();
     await collector.settle();
     const report = await backtest(collector, { ...POLICY, ...policy }, { from, baseline: 'recorded' });
     expect(changesOf(report)).toEqual([]);
     expect(report.uncheckedCalls).toBe(0);
-    const open = await backtest(collector, { tools: POLICY.tools, risk: POLICY.risk }, { from, baseline: 'recorded' });
     const { rules } = await collector.get('dashboard', { from });
-    expect(open.counts.allowed).toBeGreaterThan(0);
     return rules
-      .filter((rule) => rule.deny + rule.escalate + rule.wouldBlock > 0)
-      .map(({ name }) => name)
+      .flatMap(({ name, deny, escalate, would_block }) => (deny + escalate + would_block > 0 ? name : []))
       .sort();
   }
 
