@@ -1,7 +1,6 @@
 import type { Turn } from '../../../model/turn.ts';
 import { readArguments } from '../../../pipeline/origins/read-arguments.ts';
-import { lightPrefix } from '../../../store/format/weight.ts';
-import { idsOf, turnsAmong } from '../../../store/read-traces.ts';
+import { idsOf, readablePages, turnsAmong } from '../../../store/read-traces.ts';
 import type { TraceStore } from '../../../store/trace-store.ts';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
 import type { HistoryEntry } from './history-entry.ts';
@@ -20,9 +19,9 @@ export async function callsElsewhere(
   const to = new Date(context.time).toISOString();
   const filter = { from: new Date(Math.max(0, Date.parse(to) - REACH_MS)).toISOString(), to, user: turn.user, tool };
   const calls: HistoryEntry[] = [];
-  for await (const page of traces.scan(filter, { order: 'newest', pageSize: MAX_CALLS })) {
+  for await (const page of readablePages(traces.scan(filter, { order: 'newest', pageSize: MAX_CALLS }))) {
     const others = page.filter(({ sessionId }) => sessionId !== turn.sessionId);
-    for (const { turn: other } of turnsAmong(await traces.read({}, idsOf(lightPrefix(others))))) {
+    for (const { turn: other } of turnsAmong(await traces.read({}, idsOf(others)))) {
       if (other.environment !== turn.environment) continue;
       for (const each of other.steps.toReversed()) {
         if (each.kind !== 'tool' || each.name !== tool || each.arguments === null || each.startedAt > to) continue;

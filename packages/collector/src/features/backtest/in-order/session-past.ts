@@ -4,7 +4,7 @@ import type { StagedTurn } from '../../../pipeline/origins/backstage.ts';
 import type { PlacedCall } from '../../../pipeline/origins/session-feed.ts';
 import { type Moment, SessionOrigins } from '../../../pipeline/origins/session-origins.ts';
 import { historyClauses, readsOrigins } from '../compare/history-needs.ts';
-import type { TimedCheck } from './timed-check.ts';
+import type { TurnCheck } from '../traffic/recorded-checks.ts';
 
 /** What a check needs of the moment before it. */
 export interface Before extends Pick<History, 'request' | 'gap'> {
@@ -56,9 +56,8 @@ export class PastReader {
   }
 
   /** Takes the next turn by start, and those of its checks that will be judged. */
-  add(turn: StagedTurn | 'expired', checks: TimedCheck[]): void {
-    for (const { traceId, check, facts } of checks)
-      if (check) this.#wanted.set(placeKey(traceId, check.step.id), facts);
+  add(turn: StagedTurn | 'expired', checks: { traceId: string; check?: TurnCheck }[]): void {
+    for (const { traceId, check } of checks) if (check) this.#wanted.set(placeKey(traceId, check.step.id), check.facts);
     for (const moment of this.#session.add(turn)) this.#note(moment);
   }
 
