@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { flush, init, shutdown, tool, turn } from '@navlog/sdk';
 
-export const SHOP_POLICY = `# Reviewed by Mia
+export const SHOP_POLICY = `# Reviewed each month
 version: shop-1
 tools:
   read_page: { risk: read } # the courier's site

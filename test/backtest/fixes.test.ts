@@ -68,7 +68,7 @@ describeOnEachDatabase("an incident's fix", (newDatabase) => {
       );
       const source = await page.locator('textarea').inputValue();
       expect(source).toContain("  read_page: { risk: read, untrusted: true } # the courier's site\n");
-      expect(source).toMatch(/^# Reviewed by Mia\n.*untrusted\(item.account\).*\n {2}# Finance asked for this\n/s);
+      expect(source).toMatch(/^# Reviewed each month\n.*untrusted\(item.account\).*\n {2}# Finance asked for this\n/s);
       expect(await axeViolations(page)).toEqual([]);
 
       await page.locator('textarea').fill(source.replace(', untrusted: true', ''));
