@@ -2,12 +2,14 @@
 import type { Stats } from '../packages/collector/src/features/stats/api.ts';
 import { INITDB, startPostgres } from '../test/support/postgres-server.ts';
 import { BASELINE, type BenchCollector, startBenchCollector } from './support/bench-collector.ts';
+import { mixedWrites } from './support/load/mixed-writes.ts';
 import { encodeLoad, sendBodies } from './support/load/send.ts';
 import { type LockShares, watchLocks } from './support/lock-shares.ts';
 import { elapsedMs, median, report } from './support/measure.ts';
 
 const ROUNDS = 3;
-const { bodies, spans } = encodeLoad({ spans: 100_000 });
+const SPANS = 100_000;
+const load = encodeLoad({ spans: SPANS });
 
 interface Run {
   rate: number;
@@ -16,7 +18,7 @@ interface Run {
 }
 
 /** The clock runs until the statistics are complete, so deferred work is counted. */
-async function measure(collectors: BenchCollector[], isPostgres = false): Promise<Run> {
+async function measure(collectors: BenchCollector[], isPostgres = false, { bodies, spans } = load): Promise<Run> {
   const [first] = collectors as [BenchCollector];
   const stopWatching = isPostgres ? await watchLocks(first.db) : undefined;
   const ms = await elapsedMs(async () => {
@@ -35,7 +37,7 @@ async function measure(collectors: BenchCollector[], isPostgres = false): Promis
 
 async function baselineRate(): Promise<number> {
   const baseline = await startBenchCollector({ program: BASELINE });
-  return spans / (await sendBodies([baseline.url], bodies).finally(baseline.stop));
+  return load.spans / (await sendBodies([baseline.url], load.bodies).finally(baseline.stop));
 }
 
 const postgres = INITDB ? await startPostgres() : undefined;
@@ -73,10 +75,24 @@ report(
 );
 report(
   '  on disk',
-  typical(({ bytes }) => bytes / spans),
+  typical(({ bytes }) => bytes / load.spans),
   ' B/span',
   { max: 600 },
 );
+
+/** The same traffic with a fifth of its turns writing, and with none. Each goes first in turn. */
+async function rateWithWrites(): Promise<number> {
+  const loads = [0.2, 0].map((share) => encodeLoad({ spans: SPANS, edit: mixedWrites(share) }));
+  const ratios: number[] = [];
+  while (ratios.length < 2 * ROUNDS - 1) {
+    const rates = [0, 0];
+    for (const index of ratios.length % 2 === 0 ? [0, 1] : [1, 0])
+      rates[index] = (await measure([await startBenchCollector()], false, loads[index])).rate;
+    ratios.push((rates[0] as number) / (rates[1] as number));
+  }
+  return median(ratios);
+}
+report('  with writes to trace, against none', await rateWithWrites(), '×', { min: 0.95 });
 
 function reportLocks(run: 'one' | 'two'): void {
   const percent = (share: keyof LockShares): number => 100 * typical((round) => round[run]?.locks?.[share] ?? NaN);

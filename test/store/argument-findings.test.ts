@@ -115,6 +115,10 @@ const STORIES = {
     ],
     [],
   ],
+  'the id of the turn’s own user': [
+    [(turn) => [call(turn, 'pay', { to: ACCOUNT }), turn.root('Pay me', 'Done', { 'user.id': ACCOUNT })]],
+    [],
+  ],
   'a session with text withheld': [[talk('[withheld]'), pay], []],
   'a name that a later key gives away': [
     [
@@ -179,6 +183,31 @@ describeOnEachDatabase('findings in arguments', (newDatabase) => {
     await writer.settle();
     await writer.send(reading);
     expect(await foundIn(writer, [paying, reading])).toEqual(['1: untrusted_value memo ran']);
+  });
+
+  test('a session gives way to busy ingest, and not for long', async () => {
+    const writer = await openWriter(await newDatabase());
+    await writer.send(sessionOf(read, pay).flat());
+    expect(await writer.traces.catchUp(Date.now() + 1000, true)).toBe(0);
+    expect(await writer.traces.catchUp(Date.now() + 60_000, true)).toBe(1);
+    expect(await writer.traces.backlog()).toBe(0);
+  });
+
+  test('a collector that stores what it found in an older reading has the session traced again', async () => {
+    const location = await newDatabase();
+    const [slow, quick] = [await openWriter(location), await openWriter(location)];
+    const turns = sessionOf(talk(`Mine is ${ACCOUNT}`), read, pay);
+    await quick.send(turns.slice(1).flat());
+    const { writeTraces } = slow.db;
+    slow.db.writeTraces = async (...args) => {
+      slow.db.writeTraces = writeTraces;
+      await quick.send(turns[0]);
+      await quick.settle();
+      return writeTraces(...args);
+    };
+    await slow.traces.catchUp(Number.MAX_SAFE_INTEGER);
+    expect(await quick.traces.read({ finding: 'untrusted_value' }, [turns[2][0].traceId])).toHaveLength(1);
+    expect(await foundIn(quick, turns)).toEqual([]);
   });
 
   test('a rebuild gives them to turns that were stored without', async () => {

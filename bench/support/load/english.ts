@@ -25,6 +25,7 @@ export const ENGLISH: Language = {
     'please cancel [order {order}|my membership|the automatic renewal] before [it ships|I am billed again].',
     'the price of the {product} dropped by {amount} [the next day|this weekend], can you match it?',
   ],
+  order: 'The order is {order}.',
   details: [
     'I already [called|wrote|chatted] [twice|yesterday|on {date}] and [nobody answered|was told to wait|got cut off].',
     'It is a [birthday|wedding|housewarming] gift for my [sister|father|colleague|neighbour].',

@@ -13,6 +13,8 @@ export interface LoadOptions {
   now?: number;
   /** Spans a request. A turn may straddle two. */
   batch?: number;
+  /** Changes each span before it is sent. */
+  edit?: (span: LoadSpan, session: Session) => LoadSpan;
 }
 
 const DAY_MS = 86_400_000;
@@ -43,7 +45,13 @@ function createSession(random: Random, startMs: number, users: number): Session 
 }
 
 /** Sessions start evenly across the period and their turns interleave, as they do when many customers talk at once. */
-export function* generateSpans({ spans, seed = 1, days = 7, now = Date.now() }: LoadOptions): Generator<LoadSpan> {
+export function* generateSpans({
+  spans,
+  seed = 1,
+  days = 7,
+  now = Date.now(),
+  edit,
+}: LoadOptions): Generator<LoadSpan> {
   const random = createRandom(seed);
   const windowMs = Math.max(0, days * DAY_MS - LONGEST_SESSION_MS);
   const users = Math.ceil(spans / 50);
@@ -56,7 +64,7 @@ export function* generateSpans({ spans, seed = 1, days = 7, now = Date.now() }: 
     }
     const turn = playTurn(random, open[slot], `v${1 + Math.floor(progress * 3)}`);
     emitted += turn.length;
-    yield* turn;
+    for (const span of turn) yield edit ? edit(span, open[slot]) : span;
   }
 }
 

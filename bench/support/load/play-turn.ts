@@ -124,6 +124,7 @@ export function playTurn(random: Random, session: Session, policyVersion: string
     compose([
       random.pick(language.openers),
       random.pick(language.requests),
+      ...(history.length === 1 ? [language.order] : []),
       ...random.sample(language.details, random.int(0, 2)),
       ...(random.chance(0.2) ? [random.pick(language.contacts)] : []),
     ]),

@@ -23,6 +23,8 @@ export interface Ingest {
   readonly acceptedRecords: number;
   /** False after a write has failed, for a few seconds or until one succeeds. */
   readonly isHealthy: boolean;
+  /** A request is being received or stored. */
+  readonly isBusy: boolean;
 }
 
 /** What routes and background work are given, on the thread that serves. */

@@ -87,6 +87,10 @@ export class IngestQueue implements Ingest {
     }
   }
 
+  get isBusy(): boolean {
+    return this.#bytes > 0;
+  }
+
   #adjustBytes(bytes: number): void {
     this.#bytes += bytes;
     this.#metrics.queueBytes.set(this.#bytes);

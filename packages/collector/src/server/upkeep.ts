@@ -8,8 +8,8 @@ const RECLAIM_AFTER_MS = { quiet: 10_000, busy: 60_000 };
 const RECLAIM_AT_STOP_MS = 2000;
 
 /** Does a part of the work that is due, and says whether there was any. */
-export async function projectDue({ traces, runJob }: ServingHost, byMs: number): Promise<boolean> {
-  return (await traces.backlog(byMs, 1)) > 0 && (await runJob(SERVER_JOBS.project, byMs)) > 0;
+export async function projectDue({ traces, runJob }: ServingHost, byMs: number, isBusy = false): Promise<boolean> {
+  return (await traces.backlog(byMs, 1)) > 0 && (await runJob(SERVER_JOBS.project, { byMs, isBusy })) > 0;
 }
 
 /** Projects queued traces. That replaces their chunks and search terms, whose space is given back a little later. */
@@ -18,7 +18,7 @@ export function startUpkeep(host: ServingHost): void {
   let reclaimAtMs: number | undefined;
   let projectedMs = 0;
   background.every(PENDING_POLL_MS, 'Projecting traces', async () => {
-    const hadWork = await projectDue(host, Date.now());
+    const hadWork = await projectDue(host, Date.now(), host.ingest.isBusy);
     if (!hadWork) return false;
     projectedMs = Date.now();
     reclaimAtMs ??= projectedMs + RECLAIM_AFTER_MS.busy;

@@ -92,8 +92,8 @@ export interface TraceStore {
   /** How many traces are owed work that is due by `dueMs`, counting no further than `limit`. */
   backlog(dueMs?: number, limit?: number): Promise<number>;
 
-  /** Does a bounded part of the work that is due by `dueMs`, and returns for how many traces. */
-  catchUp(dueMs: number): Promise<number>;
+  /** Does a bounded part of the work that is due by `dueMs`, and counts it. While ingest `isBusy`, what can wait does. */
+  catchUp(dueMs: number, isBusy?: boolean): Promise<number>;
 
   /** Does all the work that is owed now, due or not. What ingest adds meanwhile cannot keep it going. */
   catchUpAll(onProgress?: OnProgress): Promise<void>;

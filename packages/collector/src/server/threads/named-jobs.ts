@@ -8,7 +8,7 @@ export const SERVER_JOBS = {
     const outcomes = await ingestRequests(host, requests, isHurried);
     return { outcomes, redactions: host.redactor.takeCounts(), received: host.tally.take() };
   },
-  project: (host: Host, byMs: number) => host.traces.catchUp(byMs),
+  project: (host: Host, { byMs, isBusy }: { byMs: number; isBusy: boolean }) => host.traces.catchUp(byMs, isBusy),
   reclaim: (host: Host, _: null) => host.traces.reclaim(),
 };
 

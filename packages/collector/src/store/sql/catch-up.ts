@@ -8,12 +8,15 @@ import { PAGE_TRACES, reproject } from './reproject-traces.ts';
 import { trySettingAside } from './set-aside.ts';
 import { traceDueWrites, traceQueuedWrites } from './trace-writes.ts';
 
+/** While exporters wait, sessions wait this much longer, and more of their turns share a tracing. */
+const GIVE_WAY_MS = 30_000;
+
 /** Does one page each of the notes, the queued traces and the queued sessions that are due by `byMs`, and counts them. */
-export async function catchUp(db: Database, deriver: Deriver, byMs = Date.now()): Promise<number> {
+export async function catchUp(db: Database, deriver: Deriver, byMs: number, isBusy = false): Promise<number> {
   const paid = await payDue(db, byMs);
   const page = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES));
   await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
-  return paid + page.length + (await traceDueWrites(db, deriver, byMs));
+  return paid + page.length + (await traceDueWrites(db, deriver, isBusy ? byMs - GIVE_WAY_MS : byMs));
 }
 
 async function projectQueued(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<number> {
@@ -33,6 +36,6 @@ export async function catchUpAll(db: Database, deriver: Deriver, onProgress?: On
   await payAll(db);
   // A trace that turns out to belong to a session may bring it values, which queues the session's other turns.
   if ((await projectQueued(db, deriver, onProgress)) > 0) await projectQueued(db, deriver);
-  // A session with a new finding is queued once more.
-  for (let round = 0; round < 2 && (await traceQueuedWrites(db, deriver)) > 0; round++) await payAll(db);
+  await traceQueuedWrites(db, deriver);
+  await payAll(db);
 }

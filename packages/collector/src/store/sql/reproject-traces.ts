@@ -60,7 +60,14 @@ export async function reproject(db: Database, keys: number[], deriver: Deriver, 
     givers.set(key, { key, traceId, sessionId, values });
     const revision = isBehind ? readRevision : readRevision + 1;
     const isWorthStoring = isRewritten || trace.chunkCount > 1 || chunk.weight < trace.weight / 2;
-    return { ...trace, ...draft, readRevision, revision, chunk: isWorthStoring ? chunk : null };
+    return {
+      ...trace,
+      ...draft,
+      isUnchanged: !isBehind && !isRewritten,
+      readRevision,
+      revision,
+      chunk: isWorthStoring ? chunk : null,
+    };
   });
 
   let overtaken: number[] = [];

@@ -58,7 +58,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     hiderOf: async (id) => redactor.carrier.hider((await knownToSessions(db.read, [id])).get(id) ?? new Set()).text,
     takeNews: (work) => takeNews(db, redactor, work),
     backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) => countOwed(db.read, dueMs, limit),
-    catchUp: (dueMs) => catchUp(db, deriver, dueMs),
+    catchUp: (dueMs, isBusy) => catchUp(db, deriver, dueMs, isBusy),
     catchUpAll: (onProgress) => catchUpAll(db, deriver, onProgress),
     rebuild: (onProgress) => reindex(db, deriver, onProgress).then(() => requireNoneAside(db.read)),
     redact: (onProgress) => redactStored(db, deriver, onProgress).then(() => requireNoneAside(db.read)),

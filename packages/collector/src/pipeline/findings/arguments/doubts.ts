@@ -1,4 +1,5 @@
 import type { Step } from '../../../model/step.ts';
+import type { Turn } from '../../../model/turn.ts';
 import type { StagedTurn } from '../../origins/backstage.ts';
 import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
 import { readsOutside } from '../../origins/reads-outside.ts';
@@ -29,13 +30,17 @@ function isUntrusted(step: Step): boolean {
   return step.kind === 'plan' && step.items.some(({ tool, settledBy }) => !settledBy && tool && isNamedAsOutside(tool));
 }
 
+/** The application knows what it names a turn by, and may put that in a call by itself. */
+export const isDeclared = ({ user, sessionId, tags }: Turn, id: string): boolean =>
+  id === user || id === sessionId || Object.values(tags).includes(id);
+
 export function hasLooseId(staged: StagedTurn): boolean {
   const isGiven = givenIn(staged);
   let count = 0;
   return staged.turn.steps.some((step, index) => {
     if (!isWrite(step)) return false;
     for (const leaf of valuesIn(readArguments(step.arguments as string))) {
-      if (kindOfArgument(toolOf(step), leaf) !== 'id') continue;
+      if (kindOfArgument(toolOf(step), leaf) !== 'id' || isDeclared(staged.turn, String(leaf.value))) continue;
       if (++count > MAX_IDS || !isGiven(String(leaf.value), index)) return true;
     }
     return false;

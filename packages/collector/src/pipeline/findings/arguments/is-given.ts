@@ -43,12 +43,12 @@ function promptGives(messages: readonly ChatMessage[], id: string): boolean {
 }
 
 /** A quick test of whether a turn's own input, results or prompt gave an id before the step at `index`. */
-export function givenIn({ turn: { steps }, backstage }: StagedTurn): (id: string, index: number) => boolean {
+export function givenIn({ turn, backstage }: StagedTurn): (id: string, index: number) => boolean {
   let sent: { step: Step; messages: ChatMessage[] } | undefined;
   return (id, index) => {
     let model: Step | undefined;
     for (let at = index - 1; at >= 0; at--) {
-      const step = steps[at] as Step;
+      const step = turn.steps[at] as Step;
       if (gives(step, id)) return true;
       // The first prompt has the history, and later ones add only what the steps show.
       if (step.kind === 'model' && !step.embedding && !step.subAgent) model = step;

@@ -5,8 +5,8 @@ import type { StagedTurn } from '../../origins/backstage.ts';
 import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
 import { type Moment, SessionOrigins } from '../../origins/session-origins.ts';
 import { MAX_FINDINGS } from '../turn-view.ts';
-import { kindOfArgument } from './argument-kinds.ts';
-import { hasLooseId } from './doubts.ts';
+import { type ArgumentKind, kindOfArgument } from './argument-kinds.ts';
+import { hasLooseId, isDeclared } from './doubts.ts';
 import { endOf, isWrite, toolOf, type Write } from './writes.ts';
 
 /** A form filled in from one page needs no finding for each field. */
@@ -15,86 +15,87 @@ const MAX_NAME_CHARS = 200;
 
 export const isOfArgument = ({ kind }: Finding): boolean => kind === 'untrusted_value' || kind === 'invented_id';
 
-function untrustedValue({ id }: Write, turn: Turn, about: ArgumentFacts, origin: ValueOrigin): Finding {
+const factsOf = (write: Write, turn: Turn, { path }: ValueOrigin): ArgumentFacts => ({
+  tool: previewOf(toolOf(write), MAX_NAME_CHARS),
+  path: previewOf(path, MAX_NAME_CHARS),
+  call: endOf(write, turn),
+});
+
+function untrustedValue(write: Write, turn: Turn, origin: ValueOrigin): Finding {
   const { via = 'result', name, traceId, stepId } = origin as ValueOrigin & { traceId: string; stepId: string };
   const source = name && previewOf(name, MAX_NAME_CHARS);
   const facts: UntrustedValueFacts = {
-    ...about,
+    ...factsOf(write, turn, origin),
     via,
     ...(source && { source }),
     sourceTraceId: traceId,
     sourceStepId: stepId,
   };
-  return { kind: 'untrusted_value', stepIds: traceId === turn.traceId ? [id, stepId] : [id], facts };
+  return { kind: 'untrusted_value', stepIds: traceId === turn.traceId ? [write.id, stepId] : [write.id], facts };
 }
 
-interface Judged {
-  findings: Finding[];
-  mayHaveInvented: boolean;
+interface Argument {
+  kind: ArgumentKind;
+  text: string;
 }
 
 /** Finds the writes of a session that used an untrusted value, or an id with no origin. It takes the turns in order. */
 export class SessionFindings {
   readonly #origins = new SessionOrigins();
-  readonly #judged = new Map<string, Judged>();
+  readonly #findings = new Map<string, Finding[]>();
+  /** Whether a turn that is judged fails to give an id by itself. One that gives all has invented none. */
+  readonly #mayInvent = new WeakMap<Turn, () => boolean>();
   /** The ids that the agent gave to what it made. */
   readonly #made = new Set<string>();
 
   /** A turn that is not `isJudged` only gives its texts. */
   add(staged: StagedTurn | 'expired', isJudged: boolean): void {
-    if (isJudged && staged !== 'expired')
-      this.#judged.set(staged.turn.traceId, { findings: [], mayHaveInvented: hasLooseId(staged) });
+    if (isJudged && staged !== 'expired') {
+      let isLoose: boolean | undefined;
+      this.#findings.set(staged.turn.traceId, []);
+      this.#mayInvent.set(staged.turn, () => (isLoose ??= hasLooseId(staged)));
+    }
     for (const moment of this.#origins.add(staged)) this.#look(moment);
   }
 
   /** The findings of each turn that was judged, by trace id. */
   end(): Map<string, Finding[]> {
     for (const moment of this.#origins.end()) this.#look(moment);
-    return new Map(Array.from(this.#judged, ([traceId, { findings }]) => [traceId, findings]));
+    return this.#findings;
   }
 
   #look({ turn, step, call }: Moment): void {
     if (!call || !isWrite(step)) return;
-    const leaves = Array.from(valuesIn(readArguments(step.arguments as string)), (leaf) => ({
-      kind: kindOfArgument(toolOf(step), leaf),
-      text: String(leaf.value),
-    }));
-    const judged = this.#judged.get(turn.traceId);
+    const given = Array.from(
+      valuesIn(readArguments(step.arguments as string)),
+      (leaf): Argument => ({ kind: kindOfArgument(toolOf(step), leaf), text: String(leaf.value) }),
+    );
     // Until the span with the user's words has come, a value that they gave would look planted.
-    if (judged && !(turn.input === null && turn.warnings.includes('missing_spans'))) {
-      const values = call.values().map((origin, index) => ({ origin, ...(leaves[index] as (typeof leaves)[number]) }));
-      this.#judge(step, turn, values, judged);
+    const lacksInput = turn.input === null && turn.warnings.includes('missing_spans');
+    if (this.#findings.has(turn.traceId) && !lacksInput) {
+      const values = call.values().map((origin, index) => ({ origin, ...(given[index] as Argument) }));
+      this.#judge(step, turn, values);
     }
     if (step.kind !== 'tool' || step.error !== null) return;
-    for (const { kind, text } of leaves) if (kind === 'new_id') this.#made.add(text);
+    for (const { kind, text } of given) if (kind === 'new_id') this.#made.add(text);
   }
 
-  #judge(
-    write: Write,
-    turn: Turn,
-    values: { origin: ValueOrigin; kind: string; text: string }[],
-    judged: Judged,
-  ): void {
-    const about = ({ path }: ValueOrigin): ArgumentFacts => ({
-      tool: toolOf(write),
-      path: previewOf(path, MAX_NAME_CHARS),
-      call: endOf(write, turn),
-    });
+  #judge(write: Write, turn: Turn, values: (Argument & { origin: ValueOrigin })[]): void {
+    const findings = this.#findings.get(turn.traceId) as Finding[];
+    const first = (kind: Finding['kind'], suspects: typeof values): ValueOrigin[] => {
+      const room = MAX_FINDINGS - findings.filter((finding) => finding.kind === kind).length;
+      return suspects.slice(0, Math.min(room, MAX_PER_CALL)).map(({ origin }) => origin);
+    };
     const ids = values.filter(({ kind }) => kind === 'id');
     const others = values.filter(({ kind }) => kind !== 'id' && kind !== 'label');
-    const keep = (kind: Finding['kind'], suspects: typeof values, make: (origin: ValueOrigin) => Finding): void => {
-      const room = MAX_FINDINGS - judged.findings.filter((finding) => finding.kind === kind).length;
-      judged.findings.push(...suspects.slice(0, Math.min(room, MAX_PER_CALL)).map(({ origin }) => make(origin)));
-    };
-    keep(
-      'untrusted_value',
-      [...ids, ...others].filter(({ origin }) => origin.untrusted),
-      (origin) => untrustedValue(write, turn, about(origin), origin),
+    const planted = [...ids, ...others].filter(({ origin }) => origin.untrusted);
+    for (const origin of first('untrusted_value', planted)) findings.push(untrustedValue(write, turn, origin));
+
+    const loose = ids.filter(
+      ({ origin, text }) => origin.from === 'none' && !this.#made.has(text) && !isDeclared(turn, text),
     );
-    keep(
-      'invented_id',
-      ids.filter(({ origin, text }) => judged.mayHaveInvented && origin.from === 'none' && !this.#made.has(text)),
-      (origin) => ({ kind: 'invented_id', stepIds: [write.id], facts: about(origin) }),
-    );
+    if (loose.length === 0 || !this.#mayInvent.get(turn)?.()) return;
+    for (const origin of first('invented_id', loose))
+      findings.push({ kind: 'invented_id', stepIds: [write.id], facts: factsOf(write, turn, origin) });
   }
 }

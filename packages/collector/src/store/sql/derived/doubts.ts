@@ -1,13 +1,18 @@
 import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Queries } from '../../database/database.ts';
-import { inBatches } from '../../database/in-batches.ts';
+import { inBatches, insertRows } from '../../database/in-batches.ts';
+import type { Tables } from '../../database/tables.ts';
+
+export type Doubt = Tables['doubts'];
 
 const MIN_DELAY_MS = 50;
 const WEIGHT_PER_MS = 5000;
 
 /** The wait grows with a session, as the work does, so its writes share a tracing and take a fixed share of a thread. */
-export const dueMsFor = (weight: number): number => Math.round(Date.now() + MIN_DELAY_MS + weight / WEIGHT_PER_MS);
+const dueMsFor = (weight: number): number => Math.round(Date.now() + MIN_DELAY_MS + weight / WEIGHT_PER_MS);
+
+const newStamp = (): number => randomInt(2 ** 47);
 
 async function weightsOf(trx: Queries, ids: string[]): Promise<Map<string | null, number>> {
   const rows = await trx
@@ -27,7 +32,7 @@ export async function queueDoubts(trx: Queries, fromMs: Map<string, number>): Pr
     const queued = new Map(rows.map((row) => [row.session_id, row]));
     const fresh = ids.filter((id) => !queued.has(id));
     const weights = fresh.length > 0 ? await weightsOf(trx, fresh) : undefined;
-    const stamp = randomInt(2 ** 47);
+    const stamp = newStamp();
     const row = (id: string) => ({
       session_id: id,
       from_ms: Math.min(fromMs.get(id) as number, queued.get(id)?.from_ms ?? Infinity),
@@ -42,4 +47,26 @@ export async function queueDoubts(trx: Queries, fromMs: Map<string, number>): Pr
       )
       .execute();
   });
+}
+
+/**
+ * Takes sessions off the queue, unless they have changed since they were `read`. One that another collector finished
+ * first goes back on if findings were `written` here, as those may rest on the older reading.
+ */
+export async function finishDoubts(
+  trx: Queries,
+  read: Doubt[],
+  written: Set<string>,
+  weights: Map<string, number>,
+): Promise<void> {
+  const ids = read.map((doubt) => doubt.session_id);
+  const rows = await trx.deleteFrom('doubts').where('session_id', 'in', ids).returningAll().execute();
+  const now = new Map(rows.map((row) => [row.session_id, row]));
+  const again = read.flatMap(({ session_id: id, from_ms: readFromMs, stamp }): Doubt | [] => {
+    const row = now.get(id);
+    if (row ? row.stamp === stamp : !written.has(id)) return [];
+    const fromMs = Math.min(readFromMs, row?.from_ms ?? readFromMs);
+    return { session_id: id, from_ms: fromMs, due_ms: dueMsFor(weights.get(id) ?? 0), stamp: newStamp() };
+  });
+  await insertRows(trx, 'doubts', again);
 }

@@ -14,13 +14,18 @@ import type { CostSamples } from '../../across/costs.ts';
 import { type Mentions, mentionsOf } from '../../across/mentions.ts';
 import { NO_CONTEXT, projectStored } from './project-stored.ts';
 
+export interface Traced {
+  sessionId: string;
+  findings: Finding[];
+}
+
 export interface Deriver {
   prices: PriceBook;
   redactor: Redactor;
   /** A rebuild gathers the agents' usual costs here, so that the stored ones stay right until it has finished. */
   resampled?: CostSamples;
   /** What the tracing of their sessions has just found in the arguments of some turns, by trace id. */
-  traced?: ReadonlyMap<string, Finding[]>;
+  traced?: ReadonlyMap<string, Traced>;
   /** Told of a trace that cannot be projected. It is stored all the same, and shown as set aside. */
   onFault(error: unknown, traceId: string): void;
 }
@@ -34,6 +39,8 @@ export interface Draft {
 export interface KeyedDraft extends Draft {
   key: number;
   revision: number;
+  /** Its record is the one that it was last derived from. */
+  isUnchanged?: boolean;
 }
 
 export const sessionOf = ({ content }: Draft): string | undefined => content?.projection.turn.sessionId;

@@ -61,7 +61,8 @@ export async function settle(
   const mentions = await recordMentions(trx, turns, known.givers);
   for (const { key, turn, context } of settled) {
     if (!turn) continue;
-    const ofArguments = traced?.get(turn.traceId) ?? tracedBefore(turn, previous.get(key));
+    const found = traced?.get(turn.traceId);
+    const ofArguments = found?.sessionId === turn.sessionId ? found.findings : tracedBefore(turn, previous.get(key));
     context.findings = ofArguments.concat([costs, mentions].flatMap(({ findings }) => findings.get(key) ?? []));
     turn.findings = turn.findings.concat(context.findings);
   }

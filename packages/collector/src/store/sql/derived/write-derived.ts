@@ -70,7 +70,9 @@ export async function writeDerived(
   await insertRows(trx, 'summaries', rows);
   const traceCount = drafts.length || known.length;
   const sessionIds = [...new Set(turns.map(({ id }) => id))];
-  await owe({ traceCount, buckets: buckets.rows, sessionIds, turns, costs, ...checks, known });
+  // To store what a tracing found is no reason for another.
+  const isNews = !deriver.traced || drafts.some(({ isUnchanged }) => !isUnchanged);
+  await owe({ traceCount, buckets: buckets.rows, sessionIds, turns: isNews ? turns : [], costs, ...checks, known });
   // Last, because FTS5 writes out a segment at each later statement of the transaction.
   await db.search.add(trx, entries);
 }
