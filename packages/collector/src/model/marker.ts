@@ -26,3 +26,11 @@ export const MARKER_PATTERN = new RegExp(`\\[(${KIND_SYNTAX}):([a-z0-9]{${HASH_L
 
 /** Stands for a value that was not stored: at the no-content level, or because redacting it failed. */
 export const WITHHELD = '[withheld]';
+
+/** What it takes the redactor's key to know. */
+export interface Markers {
+  /** The markers that a plain value could have become under one kind. */
+  of(kind: string, value: string): string[];
+  /** The markers of the known names and addresses that a marker stands for a part of. */
+  wholesOf(marker: string): string[];
+}

@@ -5,7 +5,7 @@ export const valueOriginSchema = z
   .object({
     /** Such as `payment_id` or `flights[0].flight_number`. */
     path: z.string(),
-    /** As text, and cut if it is long. */
+    /** As text. A long one is cut, and ends in `…`. */
     value: z.string(),
     /** `unknown`: the value was not stored, or it is in no stored text and some of the session's was not stored. */
     from: z.enum([...ORIGIN_KINDS, 'unknown']),
@@ -17,6 +17,8 @@ export const valueOriginSchema = z
     name: z.string().optional(),
     /** Its only origins are untrusted. */
     untrusted: z.literal(true).optional(),
+    /** How that step holds it, where one of the two is a marker and the other is not, or is that of a longer value. */
+    foundAs: z.string().optional(),
   })
   .meta({ id: 'ValueOrigin' });
 
@@ -38,6 +40,8 @@ export const usesSchema = z.object({
       tool: z.string(),
       path: z.string(),
       value: z.string(),
+      foundAs: z.string().optional(),
+      untrusted: z.literal(true).optional(),
       /** The call did not run. */
       stopped: z.literal(true).optional(),
     }),

@@ -124,6 +124,8 @@ const verdictStep = decisionBase.extend({
   context: text,
   /** The money at stake in the call. Absent when none was stated, or it could not be read. */
   stake: z.object({ amount: z.number(), currency: z.string() }).optional(),
+  /** The policy's mark on the tool. */
+  untrusted,
   toolStepId: text,
   approvalStepId: text,
 });

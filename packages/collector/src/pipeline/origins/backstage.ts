@@ -1,4 +1,5 @@
 import type { UnseenMessages } from '../../model/history/unseen-messages.ts';
+import type { Markers } from '../../model/marker.ts';
 import type { Step } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import type { ChatMessage } from '../dialects/messages/chat-message.ts';
@@ -19,6 +20,8 @@ export interface Backstage {
 export interface StagedTurn {
   turn: Turn;
   backstage: Backstage;
+  /** Without it, a value is not found where it is hidden in one place and plain in another. */
+  markers?: Markers | undefined;
 }
 
 /** For a turn of which only the steps are known. */

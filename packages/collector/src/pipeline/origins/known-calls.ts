@@ -31,7 +31,7 @@ const newCall = (name: string | undefined, args: string | null): KnownCall => ({
 /** Ties what a prompt says of a call to that call's step. Ids may repeat or be missing, so the latest call has them. */
 export class KnownCalls {
   readonly #latest = new Map<string, KnownCall>();
-  readonly #marks = new Map<string | undefined, boolean>();
+  readonly #marks = new Map<string, boolean>();
   /** The calls of the last reply that asked for any, which results with no id answer in order. */
   #round: KnownCall[] = [];
 
@@ -62,10 +62,14 @@ export class KnownCalls {
     const known = this.find(step.callId, step.name);
     const call = known && !known.place ? known : newCall(step.name, null);
     if (step.arguments !== null && !call.echoes.includes(step.arguments)) call.echoes.push(step.arguments);
-    if (step.untrusted !== undefined) this.#marks.set(step.name, step.untrusted);
+    this.mark(step.name, step.untrusted);
     Object.assign(call, { place, arguments: step.arguments ?? call.arguments, untrusted: step.untrusted });
     call.state = 'running';
     return this.#keep(step.callId, call);
+  }
+
+  mark(name: string, untrusted: boolean | undefined): void {
+    if (untrusted !== undefined) this.#marks.set(name, untrusted);
   }
 
   /** The call that a result in a prompt answers. */
@@ -75,9 +79,15 @@ export class KnownCalls {
     return call ?? newCall(undefined, null);
   }
 
-  /** What its own span says, or else another of the same tool, or else its name. */
+  /** A call that a model made in plain words. */
+  observed(said: string, around: KnownCall | undefined): KnownCall {
+    return { ...newCall(undefined, said), around };
+  }
+
+  /** What its own span says, or else another of the same tool, or else its name. Nothing vouches for one with no name. */
   isUntrusted({ name, untrusted }: KnownCall): boolean {
-    if (untrusted === undefined && !this.#marks.has(name)) this.#marks.set(name, readsOutside(name ?? ''));
+    if (name === undefined) return true;
+    if (untrusted === undefined && !this.#marks.has(name)) this.#marks.set(name, readsOutside(name));
     return untrusted ?? this.#marks.get(name) === true;
   }
 

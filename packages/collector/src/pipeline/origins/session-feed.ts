@@ -15,6 +15,8 @@ export class SessionFeed {
   readonly known = new KnownCalls();
   readonly unseen = new UnseenMessages();
   readonly responseIds = new Set<string | null>();
+  /** The last that a model said. */
+  lastReply = '';
   readonly #calls: PlacedCall[] = [];
   #unread: KnownCall[] = [];
 

@@ -48,7 +48,7 @@ export class SessionOrigins {
 
   /** A measure of the memory that it takes. */
   get chars(): number {
-    return this.#feed.texts.origins.chars;
+    return this.#feed.texts.chars;
   }
 
   /** Takes the next turn by start, and gives the moments before that. */
@@ -58,6 +58,7 @@ export class SessionOrigins {
       return this.#feed.texts.lacks('expired');
     }
     yield* this.#advance(Date.parse(staged.turn.startedAt));
+    this.#feed.texts.hidden.markers = staged.markers ?? this.#feed.texts.hidden.markers;
     const feed = new TurnFeed(this.#feed, staged);
     feed.caller = findCaller(staged.turn, this.#open);
     feed.open();
@@ -94,7 +95,7 @@ export class SessionOrigins {
       get calls() {
         return feed.calls;
       },
-      origins: feed.texts.origins,
+      origins: feed.texts,
       gap: feed.texts.gap,
     };
   }
@@ -104,11 +105,11 @@ export class SessionOrigins {
     const traced = (tool: string, args: string | null | undefined): TracedCall => ({
       tool,
       stopped: step.kind !== 'tool',
-      values: (distrusts) => (args ? texts.trace(readArguments(args), distrusts) : []),
+      values: (distrusts) => (args ? texts.originsOf(readArguments(args), distrusts) : []),
     });
     if (step.kind === 'tool') return traced(step.name, step.arguments);
     if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null && step.stage !== 'output')
-      return traced(step.tool, step.arguments);
+      return traced(step.tool, step.arguments ?? known.find(step.callId, step.tool)?.arguments);
     if (step.kind !== 'approval' || step.tool === null || step.verdictStepId !== null) return undefined;
     return step.outcome === 'approved' ? undefined : traced(step.tool, known.find(step.callId, step.tool)?.arguments);
   }

@@ -1,7 +1,8 @@
-import { type Distrust, Origins, type PromptSource, type ToolSource } from '@navlog/sdk/origins';
+import { type Distrust, type Origin, Origins, type PromptSource, type ToolSource } from '@navlog/sdk/origins';
 import { WITHHELD } from '../../model/marker.ts';
 import type { ValueOrigin } from '../../model/origins.ts';
 import { previewOf } from '../../model/preview.ts';
+import { HiddenValues } from './hidden-values.ts';
 import { valuesIn } from './read-arguments.ts';
 
 /** Later values of a call are `unknown`. */
@@ -28,11 +29,16 @@ const isPartial = (text: string): boolean => text.includes(WITHHELD) || CUT.test
 
 /** The texts of a session so far, and whether any are missing. */
 export class SessionTexts {
-  readonly origins = new Origins<Place>();
+  readonly hidden = new HiddenValues();
   gap: string | undefined;
+  readonly #origins = new Origins<Place>();
   /** Prompts repeat what came before them, and only the first telling counts. */
   readonly #told = { user: new Set<string>(), system: new Set<string>(), tool: new Set<string>() };
   readonly #words = new Set<string>();
+
+  get chars(): number {
+    return this.#origins.chars;
+  }
 
   lacks(why: keyof typeof GAPS): void {
     this.gap ??= GAPS[why];
@@ -46,40 +52,60 @@ export class SessionTexts {
     if (isPartial(text)) this.lacks('withheld');
     if (text === WITHHELD) return;
     this.#told[source.from].add(text);
-    this.origins.add(source, text, echoes);
+    this.hidden.note(text);
+    this.#origins.add(source, text, echoes);
     this.#fit();
   }
 
   addWords(text: string): void {
     if (this.#words.has(text)) return;
     this.#words.add(text);
-    this.origins.addWords(text);
+    this.#origins.addWords(text);
     this.#fit();
   }
 
   addStored(text: string): void {
-    this.origins.addStored(text);
+    this.#origins.addStored(text);
     this.#fit();
   }
 
+  trace(value: unknown, distrusts?: Distrust<Place>): Origin<Place> & { foundAs?: string } {
+    const origin = this.#origins.trace(value, distrusts);
+    const aliases = origin.from === 'common' || origin.from === 'user' ? [] : this.hidden.aliasesOf(String(value));
+    if (aliases.length === 0) return origin;
+    const found = this.#origins.trace(value, distrusts, aliases);
+    const isOther = found.source !== undefined && found.source !== origin.source;
+    const foundAs = isOther && aliases.find((alias) => this.#origins.trace(alias, distrusts).source === found.source);
+    return foundAs ? { ...found, foundAs } : found;
+  }
+
   /** The origin of each value in a call's arguments. */
-  trace(args: unknown, distrusts?: Distrust<Place>): ValueOrigin[] {
+  originsOf(args: unknown, distrusts?: Distrust<Place>): ValueOrigin[] {
     return Array.from(valuesIn(args), ({ path, value }, index): ValueOrigin => {
       const text = String(value);
       const shown = { path, value: previewOf(text, SHOWN_CHARS) };
       const nowhere = { traceId: null, stepId: null };
       if (index >= MAX_VALUES || isPartial(text)) return { ...shown, from: 'unknown', ...nowhere };
-      const { from, source, untrusted } = this.origins.trace(value, distrusts);
-      if (!source) return { ...shown, from: from === 'none' && this.gap ? 'unknown' : from, ...nowhere };
+      const { from, source, untrusted, foundAs } = this.trace(value, distrusts);
+      const mayBeMissed = from === 'none' && (this.gap !== undefined || this.hidden.mayHide(path, text));
+      if (!source) return { ...shown, from: mayBeMissed ? 'unknown' : from, ...nowhere };
       const giver = source.from === 'tool' && { via: source.via, ...(source.name && { name: source.name }) };
-      return { ...shown, from, ...source.place, ...giver, ...(untrusted && { untrusted }) };
+      return {
+        ...shown,
+        from,
+        ...source.place,
+        ...giver,
+        ...(untrusted && { untrusted }),
+        ...(foundAs && { foundAs }),
+      };
     });
   }
 
   #fit(): void {
-    if (this.origins.chars <= MAX_SESSION_CHARS) return;
-    this.origins.shrinkTo(MAX_SESSION_CHARS * 0.75);
+    if (this.#origins.chars <= MAX_SESSION_CHARS) return;
+    this.#origins.shrinkTo(MAX_SESSION_CHARS * 0.75);
     for (const texts of [this.#words, ...Object.values(this.#told)]) texts.clear();
+    this.hidden.forgetTexts();
     this.lacks('tooLong');
   }
 }

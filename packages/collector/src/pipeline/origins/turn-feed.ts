@@ -4,7 +4,7 @@ import type { Turn } from '../../model/turn.ts';
 import { type ChatMessage, callsIn, userText } from '../dialects/messages/chat-message.ts';
 import type { Backstage, StagedTurn } from './backstage.ts';
 import { feedDocuments, feedMemory } from './feed-lookup.ts';
-import { feedPrompt, feedWords, type PromptSetting } from './feed-prompt.ts';
+import { feedPrompt, feedWords, isObservation, type PromptSetting, textOf } from './feed-prompt.ts';
 import type { KnownCall } from './known-calls.ts';
 import type { SessionFeed } from './session-feed.ts';
 import type { Place } from './session-texts.ts';
@@ -19,6 +19,7 @@ export class TurnFeed {
   readonly #feed: SessionFeed;
   readonly #backstage: Backstage;
   readonly #calls = new Map<Step | undefined, KnownCall>();
+  readonly #replies = new Set<string>();
   /** An input that was inferred from a prompt waits for that prompt. */
   #waitingInput: TextStep | undefined;
   /** What is left of a prompt that was read ahead of its call. */
@@ -49,8 +50,10 @@ export class TurnFeed {
     else if (step.kind === 'tool') {
       const call = feed.known.started(step, this.#placeOf(step));
       call.around = this.#around(step);
+      if (step.subAgent && step.arguments !== null) feed.addWords(step.arguments, call.around);
       this.#calls.set(step, call);
     } else if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null) {
+      feed.known.mark(step.tool, step.untrusted);
       if (!step.enforced || step.outcome === 'allow') return;
       feed.known.refused(step.callId, step.tool, step.arguments);
       if (step.arguments !== null) feed.addWords(step.arguments, this.#around(step));
@@ -62,10 +65,7 @@ export class TurnFeed {
     if (step.kind === 'tool') this.#result(step);
     else if (step.kind === 'retrieval') feedDocuments(feed, step, this.#placeOf(step), this.#around(step));
     else if (step.kind === 'memory') feedMemory(feed, step, this.#placeOf(step), this.#around(step));
-    else if (step.kind === 'model' && !step.embedding) {
-      feed.responseIds.add(step.responseId);
-      for (const message of this.#backstage.replyOf(step)) feedWords(feed, message, this.#around(step), true);
-    }
+    else if (step.kind === 'model' && !step.embedding) this.#reply(step);
   }
 
   callOf(step: Step): KnownCall | undefined {
@@ -85,6 +85,8 @@ export class TurnFeed {
     const modelId = step.inferred && step.id.replace(/-input$/, '');
     if (step.subAgent || around) this.#feed.addWords(step.text, around);
     else if (this.turn.steps.some(({ id, kind }) => id === modelId && kind === 'model')) this.#waitingInput = step;
+    else if (isObservation(step.text))
+      this.#feed.addResult(this.#feed.known.observed(this.#feed.lastReply, around), step.text, this.#placeOf(step));
     else this.#feed.texts.add({ from: 'user', place: this.#placeOf(step) }, step.text);
   }
 
@@ -94,10 +96,13 @@ export class TurnFeed {
     const early = this.turn.steps.slice(0, index).filter((each) => 'callId' in each);
     const names = new Set(early.map((each) => (each.kind === 'tool' ? each.name : each.tool)));
     const asking = messages.findLastIndex((message) => callsIn(message).some(({ name }) => names.has(name)));
-    const input = this.turn.steps.find((each) => each.kind === 'input' && each.id === `${step.id}-input`);
-    if (input) this.#input(input as TextStep);
-    feedPrompt(this.#feed, messages.slice(0, asking + 1), this.#settingOf(step, messages));
-    this.#ahead = { step, rest: messages.slice(asking + 1) };
+    // Some producers leave a message's calls out.
+    const isResumed = early.some(({ kind }) => kind === 'approval');
+    const known = 1 + (asking < 0 && isResumed ? messages.findLastIndex(({ role }) => role === 'assistant') : asking);
+    const input = this.turn.steps.find((each) => each.kind === 'input');
+    if (input && known > 0) this.#input(input as TextStep);
+    feedPrompt(this.#feed, messages.slice(0, known), this.#settingOf(step, messages));
+    this.#ahead = { step, rest: messages.slice(known) };
   }
 
   #prompt(step: ModelStep): void {
@@ -110,6 +115,16 @@ export class TurnFeed {
     feedPrompt(feed, messages, this.#settingOf(step, messages));
   }
 
+  #reply(step: ModelStep): void {
+    const feed = this.#feed;
+    feed.responseIds.add(step.responseId);
+    for (const message of this.#backstage.replyOf(step)) {
+      feedWords(feed, message, this.#around(step), true);
+      feed.lastReply = textOf(message);
+      if (feed.lastReply) this.#replies.add(feed.lastReply);
+    }
+  }
+
   #settingOf(step: ModelStep, messages: readonly ChatMessage[]): PromptSetting {
     const around = this.#around(step);
     const waiting = this.#waitingInput?.id === `${step.id}-input` ? this.#waitingInput : undefined;
@@ -119,6 +134,7 @@ export class TurnFeed {
       place: this.#placeOf(step),
       around,
       isDelegated: around !== undefined || (step.subAgent !== undefined && !isHandedOver()),
+      replies: this.#replies,
       input: waiting && { text: waiting.text, place: this.#placeOf(waiting) },
     };
   }

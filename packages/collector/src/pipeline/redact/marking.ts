@@ -57,7 +57,11 @@ export class Marking {
 
   /** Kinds that are off now are included, since they may have been on when a value was stored. */
   markersFor(value: string): string[] {
-    return [...this.#kinds].flatMap((kind) => possibleForms(kind, value).map((form) => this.#marker(kind, form)));
+    return [...this.#kinds].flatMap((kind) => this.markersUnder(kind, value));
+  }
+
+  markersUnder(kind: string, value: string): string[] {
+    return Array.from(new Set(possibleForms(kind, value)), (form) => this.#marker(kind, form));
   }
 
   /** Tells apart the spellings of one value, which share a marker. */

@@ -29,7 +29,7 @@ export interface Redactor {
   /** A value as it is stored under an attribute's name. */
   attribute(name: string, value: string): string;
   /** Hides elsewhere what keys gave away in the spans and logs that passed through here. */
-  readonly carrier: Pick<Carrier, 'givenBy' | 'markedIn' | 'hider'>;
+  readonly carrier: Pick<Carrier, 'givenBy' | 'markedIn' | 'hider' | 'markers'>;
   /** The same rules under each key that the store was written with before this one. */
   readonly earlier: readonly Redactor[];
   /** Every marker that a bare value could have become, under any kind and any key. A name may have become several in a row. */

@@ -177,7 +177,7 @@ export function toStep(node: SpanNode, options: StepOptions): Step | null {
   if (graphNode !== null) step.node = graphNode;
   const unchecked = label(a[DECISION.unchecked]);
   if (unchecked !== null && (step.kind === 'model' || step.kind === 'tool')) step.unchecked = unchecked;
-  if (step.kind === 'tool' || step.kind === 'retrieval' || step.kind === 'memory') {
+  if (step.kind === 'tool' || step.kind === 'retrieval' || step.kind === 'memory' || step.kind === 'verdict') {
     const untrusted = flag(a[DECISION.untrusted]);
     if (typeof untrusted === 'boolean') step.untrusted = untrusted;
   }

@@ -35,6 +35,7 @@ export function linkAttempt(attempt: Attempt): void {
     tool.callId ??= callId;
     tool.arguments ??= decisive?.arguments ?? jsonText(request?.arguments);
     tool.risk ??= decisive?.risk ?? null;
+    if (decisive?.untrusted !== undefined) tool.untrusted ??= decisive.untrusted;
     tool.verdictStepId = decisive?.id ?? null;
   }
   for (const verdict of attempt.verdicts) {

@@ -8,6 +8,7 @@ import { isOrdinaryWord, wordsOfName } from './name-words.ts';
 /**
  * What is kept of a value that a key gave away, such as `name:k3j7x2m4qa,03x9z`: its marker, and then each of its forms
  * as a length, a probe and, where that is not the marker's, a keyed hash.
+ * A form of no length holds the hash that the same digits have under another kind.
  * It is stored, so its layout never changes. One with no forms is explained in `bare-markers.ts`.
  */
 export type KnownValue = string;
@@ -30,6 +31,9 @@ const HEAD = LENGTH_DIGITS + PROBE_DIGITS;
 const MAX_LETTERS = 1000;
 /** Anything shorter, such as a PIN, is too often something else. */
 const MIN_CHARS = 6;
+const TWIN = '0'.repeat(HEAD);
+/** The same digits are any of these, by the key or the words beside them. */
+const DIGIT_KINDS = ['card', 'iban', 'id_number', 'phone'];
 const letters = new Letters();
 
 export const markerOfKnown = (value: KnownValue): string => `[${value.split(',', 1)[0]}]`;
@@ -40,6 +44,7 @@ export function formsOf(value: KnownValue): Form[] {
   return value
     .split(',')
     .slice(1)
+    .filter((form) => !form.startsWith(TWIN))
     .map((form) => ({
       kind,
       length: Number.parseInt(form.slice(0, LENGTH_DIGITS), 36),
@@ -47,6 +52,19 @@ export function formsOf(value: KnownValue): Form[] {
       own: form.length > HEAD ? `[${kind}:${form.slice(HEAD)}]` : whole,
       whole,
     }));
+}
+
+/** The hashes that a number has under the other kinds. */
+export const twinsOf = (value: KnownValue): string[] =>
+  value.split(',').flatMap((form) => (form.startsWith(TWIN) ? form.slice(HEAD) : []));
+
+export const hashOf = (marker: string): string => marker.slice(-HASH_LENGTH - 1, -1);
+
+function twinForms(kind: string, value: string, marking: Marking): string[] {
+  if (!DIGIT_KINDS.includes(kind) || /\p{L}/u.test(value)) return [];
+  const digits = kind === 'phone' && value.startsWith('+') ? normalForm(kind, value) : value;
+  const twins = DIGIT_KINDS.flatMap((other) => (other === kind ? [] : (marking.markerOf(other, digits) ?? [])));
+  return twins.map((marker) => TWIN + hashOf(marker));
 }
 
 /** The texts to look for. There are none if the same text elsewhere would often be another thing. */
@@ -72,7 +90,7 @@ export function knownValueOf(
     const own = marking.markerOf(kind, spelling);
     if (!own || count < 2 || count > MAX_LETTERS) return [];
     const head = digits(count, LENGTH_DIGITS) + digits(marking.probe(letters.digest(count, count)), PROBE_DIGITS);
-    return own === marker ? head : head + own.slice(-HASH_LENGTH - 1, -1);
+    return own === marker ? head : head + hashOf(own);
   });
-  return forms.length === 0 ? null : [marker.slice(1, -1), ...forms].join(',');
+  return forms.length === 0 ? null : [marker.slice(1, -1), ...forms, ...twinForms(kind, value, marking)].join(',');
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { detach } from '../../../model/detach.ts';
 import { cutAtMessages } from '../../../model/history/cut-text.ts';
-import { HASH_LENGTH } from '../../../model/marker.ts';
+import { HASH_LENGTH, MARKER_PATTERN } from '../../../model/marker.ts';
 import { DecodedText } from '../detect/decoded-text.ts';
 import { before } from '../detect/finding.ts';
 import type { Marking } from '../marking.ts';
@@ -10,7 +10,7 @@ import type { CacheEntry, TextCache } from '../text/text-cache.ts';
 import { isBare } from './bare-markers.ts';
 import { JsonNumbers } from './json-numbers.ts';
 import { KnownFinder, type Match } from './known-finder.ts';
-import { formsOf, type KnownValue, markerOfKnown } from './known-value.ts';
+import { formsOf, hashOf, type KnownValue, markerOfKnown, twinsOf } from './known-value.ts';
 
 export interface HiddenMessage extends CacheEntry {
   /** Stands for the values that were looked for. */
@@ -35,6 +35,8 @@ export class TextHider {
   readonly #finder: KnownFinder;
   /** The marker of a name, by those of its words. */
   readonly #names = new Map<string, string>();
+  /** The one marker of a known number, by its hash under any kind. */
+  readonly #numbers = new Map<string, string>();
   readonly #stamp: string;
   readonly #cache: TextCache<HiddenMessage>;
 
@@ -45,6 +47,12 @@ export class TextHider {
       const [first] = words;
       if (first?.kind === 'name' && words.length > 1)
         this.#names.set(words.map(({ own }) => own).join(' '), first.whole);
+    }
+    for (const value of sorted) {
+      const [marker, twins] = [markerOfKnown(value), twinsOf(value)];
+      const first = this.#numbers.get(hashOf(marker)) ?? marker;
+      for (const each of twins.length > 0 ? [hashOf(marker), ...twins] : [])
+        if (!this.#numbers.has(each)) this.#numbers.set(each, first);
     }
     const probed = new Set(forms.flat().map(({ whole }) => whole));
     const bare = sorted
@@ -102,9 +110,10 @@ export class TextHider {
       if (marker) output.replace(decoded.sourceIndex(start), decoded.sourceIndex(match.end), marker);
       covered = match.end;
     }
-    return this.#names.size === 0
-      ? output.toString()
-      : output.toString().replace(NAME_MARKERS, (run) => this.#join(run));
+    let text = output.toString();
+    if (this.#numbers.size > 0)
+      text = text.replace(MARKER_PATTERN, (marker, _, hashed) => this.#numbers.get(hashed) ?? marker);
+    return this.#names.size === 0 ? text : text.replace(NAME_MARKERS, (run) => this.#join(run));
   }
 
   /** Words are hidden one by one, and those of one known name then take the marker of the whole. */

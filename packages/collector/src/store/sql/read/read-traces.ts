@@ -1,5 +1,6 @@
 import { statusAt } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
+import type { Markers } from '../../../model/marker.ts';
 import type { TraceRecord } from '../../../model/records.ts';
 import { setAsideTurn } from '../../../model/set-aside-turn.ts';
 import { NO_BACKSTAGE, type StagedTurn } from '../../../pipeline/origins/backstage.ts';
@@ -81,7 +82,15 @@ export async function readTraces(
   );
   const records = new Map(stored.map(({ key, record }) => [key, record]));
   // A rewrite for what the session has come to know may still be queued.
-  await hideKnown(db.read, [...records.values()], deriver.redactor);
+  const { bySession } = await hideKnown(db.read, [...records.values()], deriver.redactor);
+  const markers = new Map<string, Markers>();
+  const withMarkers = (staged: StagedTurn | null): StagedTurn | null => {
+    if (!staged) return null;
+    const { sessionId } = staged.turn;
+    if (!markers.has(sessionId))
+      markers.set(sessionId, deriver.redactor.carrier.markers(bySession.get(sessionId) ?? []));
+    return { ...staged, markers: markers.get(sessionId) };
+  };
 
   return rows.flatMap((row): ReadTrace | [] => {
     const record = records.get(row.key);
@@ -93,7 +102,7 @@ export async function readTraces(
           return stagedOf(row, record, options, deriver)?.turn ?? null;
         },
         get staged() {
-          return stagedOf(row, record, options, deriver);
+          return withMarkers(stagedOf(row, record, options, deriver));
         },
       };
     }
