@@ -15,7 +15,7 @@ const PHONE = { phone: '(212) 555-0134' };
 
 test.each([
   [MIA, "Thanks, Mia! MIA's bag, mia. Ms Li", "Thanks, <name>! <name>'s bag, <name>. Ms <name>"],
-  [MIA, 'mia li flies to Miami with Mian', '<name> <name> flies to Miami with Mian'],
+  [MIA, 'mia li flies to Miami with Mian', '<name> flies to Miami with Mian'],
   [MIA, 'mia_li_3668 mia-li-3668 Mia_2 <li> /users/mia/bags'],
   [MIA, '{"role":"mia","mia":"hello\\nMia\\u0020\\u004Ci"}', '{"role":"mia","mia":"hello\\n<name>\\u0020<name>"}'],
   [{ full_name: 'Dr. Mia Li' }, 'Dr. Who thanks Mia', 'Dr. Who thanks <name>'],
@@ -34,7 +34,7 @@ test.each([
   ],
   [{ first_name: 'Noah' }, 'No, ah, no ah'],
   [WILL, 'Will you send the brown bag? It will do.'],
-  [WILL, 'Will is here, for will brown', '<name> is here, for <name> <name>'],
+  [WILL, 'Will is here, for will brown', '<name> is here, for <name>'],
   [
     { first_name: 'May' },
     'May I fly on May 15, 3 May or in May? Sure, May.',
