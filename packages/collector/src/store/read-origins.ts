@@ -1,20 +1,39 @@
 // Origins are worked out from a session's turns whenever they are asked for. Nothing is kept, so nothing outlives erasure.
 import { setImmediate } from 'node:timers/promises';
 import type { TurnOrigins, Uses } from '../model/origins.ts';
+import type { Turn } from '../model/turn.ts';
+import type { StagedTurn } from '../pipeline/origins/backstage.ts';
 import { type Moment, SessionOrigins } from '../pipeline/origins/session-origins.ts';
-import { idsOf, readablePages, turnsAmong } from './read-traces.ts';
-import type { TraceEntry, TraceStore } from './trace-store.ts';
+import { idsOf, readablePages } from './read-traces.ts';
+import type { TraceStore } from './trace-store.ts';
 
 /** Other requests are let in this often. */
 const SLICE_MS = 20;
 
-/** Calls `visit` before each step of a session, in time order. With `last`, turns that start after its end are not read. */
-export async function visitSession(
+type Visit = (moment: Moment) => void;
+
+async function* storedTurns(
   traces: TraceStore,
   sessionId: string,
-  visit: (moment: Moment) => void,
-  last?: TraceEntry,
-): Promise<void> {
+  to: string | undefined,
+  own: StagedTurn | undefined,
+): AsyncGenerator<StagedTurn | 'expired'> {
+  const series = {};
+  let unlisted = own;
+  for await (const page of readablePages(traces.scan({ to }, { sessionIds: [sessionId], withExpired: true }))) {
+    const read = await traces.read({}, idsOf(page), { series });
+    const byId = new Map(read.map((trace) => [trace.record?.traceId ?? trace.turn?.traceId, trace]));
+    for (const { traceId } of page) {
+      if (traceId === own?.turn.traceId) unlisted = undefined;
+      const turn = byId.has(traceId) ? byId.get(traceId)?.staged : 'expired';
+      if (turn) yield turn;
+    }
+  }
+  // A turn that is still arriving is listed under its session only a little later.
+  if (unlisted) yield unlisted;
+}
+
+async function visitTurns(turns: AsyncIterable<StagedTurn | 'expired'>, visit: Visit): Promise<void> {
   const session = new SessionOrigins();
   let sliceStart = performance.now();
   async function take(moments: Iterable<Moment>): Promise<void> {
@@ -25,22 +44,28 @@ export async function visitSession(
       sliceStart = performance.now();
     }
   }
-  const to = last && new Date(last.cursor.ms + (last.summary?.durationMs ?? 0) + 2).toISOString();
-  for await (const page of readablePages(traces.scan({ to }, { sessionIds: [sessionId], withExpired: true }))) {
-    const read = new Map(
-      (await traces.read({}, idsOf(page))).map((trace) => [trace.record?.traceId ?? trace.turn?.traceId, trace]),
-    );
-    for (const { traceId } of page) {
-      const trace = read.get(traceId);
-      for (const turn of trace ? turnsAmong([trace]) : ['expired' as const]) await take(session.add(turn));
-    }
-  }
+  for await (const turn of turns) await take(session.add(turn));
   await take(session.end());
 }
 
-async function findTurn(traces: TraceStore, traceId: string): Promise<TraceEntry | undefined> {
-  for await (const [entry] of traces.scan({}, { traceIds: [traceId.toLowerCase()] })) return entry;
-  return undefined;
+/** Calls `visit` before each step of a session, in time order. */
+export const visitSession = (traces: TraceStore, sessionId: string, visit: Visit): Promise<void> =>
+  visitTurns(storedTurns(traces, sessionId, undefined, undefined), visit);
+
+const readStaged = async (traces: TraceStore, traceId: string): Promise<StagedTurn | undefined> =>
+  (await traces.read({}, [traceId.toLowerCase()]))[0]?.staged ?? undefined;
+
+const justAfter = ({ startedAt, durationMs }: Turn): string =>
+  new Date(Date.parse(startedAt) + durationMs + 2).toISOString();
+
+/** Calls `visit` before each step of one turn, and reads no turn that starts after it. False when no turn has this id. */
+export async function visitTurn(traces: TraceStore, traceId: string, visit: Visit): Promise<boolean> {
+  const own = await readStaged(traces, traceId);
+  if (!own) return false;
+  await visitTurns(storedTurns(traces, own.turn.sessionId, justAfter(own.turn), own), (moment) => {
+    if (moment.turn.traceId === own.turn.traceId) visit(moment);
+  });
+  return true;
 }
 
 function note(origins: TurnOrigins, { step, call }: Moment): void {
@@ -49,14 +74,8 @@ function note(origins: TurnOrigins, { step, call }: Moment): void {
 
 /** Undefined when no turn has this id. */
 export async function readTurnOrigins(traces: TraceStore, traceId: string): Promise<TurnOrigins | undefined> {
-  const entry = await findTurn(traces, traceId);
-  if (!entry?.sessionId) return undefined;
   const origins: TurnOrigins = { calls: [], stopped: [] };
-  const visit = (moment: Moment): void => {
-    if (moment.turn.traceId === entry.traceId) note(origins, moment);
-  };
-  await visitSession(traces, entry.sessionId, visit, entry);
-  return origins;
+  return (await visitTurn(traces, traceId, (moment) => note(origins, moment))) ? origins : undefined;
 }
 
 /** By trace id, in one pass. A turn with no call has no entry. */
@@ -73,24 +92,17 @@ export async function readSessionOrigins(traces: TraceStore, sessionId: string):
 
 /** The arguments that a step was the origin of. Undefined when there is no such turn or step. */
 export async function readUses(traces: TraceStore, traceId: string, stepId: string): Promise<Uses | undefined> {
-  const entry = await findTurn(traces, traceId);
-  if (!entry?.sessionId) return undefined;
+  const own = await readStaged(traces, traceId);
+  if (!own?.turn.steps.some(({ id }) => id === stepId)) return undefined;
   const uses: Uses['uses'] = [];
-  let [isReached, isFound] = [false, false];
-  await visitSession(traces, entry.sessionId, ({ turn, step, call }) => {
-    isReached ||= turn.traceId === entry.traceId;
-    isFound ||= turn.traceId === entry.traceId && step.id === stepId;
-    for (const { path, value, ...origin } of (isReached && call?.values()) || []) {
-      if (!call || origin.traceId !== entry.traceId || origin.stepId !== stepId) continue;
-      uses.push({
-        traceId: turn.traceId,
-        stepId: step.id,
-        tool: call.tool,
-        path,
-        value,
-        ...(call.stopped && { stopped: true }),
-      });
-    }
+  let isReached = false;
+  await visitTurns(storedTurns(traces, own.turn.sessionId, undefined, own), ({ turn, step, call }) => {
+    isReached ||= turn.traceId === own.turn.traceId;
+    if (!isReached || !call) return;
+    const user = { traceId: turn.traceId, stepId: step.id, tool: call.tool, ...(call.stopped && { stopped: true as const }) };
+    for (const { path, value, foundAs, untrusted, ...origin } of call.values())
+      if (origin.traceId === own.turn.traceId && origin.stepId === stepId)
+        uses.push({ ...user, path, value, ...(foundAs && { foundAs }), ...(untrusted && { untrusted }) });
   });
-  return isFound ? { uses } : undefined;
+  return { uses };
 }

@@ -88,6 +88,7 @@ export async function* readSession(
   sessionId: string,
   options?: ReadOptions,
 ): AsyncGenerator<ReadTurn> {
+  const series = {};
   for await (const page of readablePages(traces.scan({}, { sessionIds: [sessionId] })))
-    yield* turnsAmong(await traces.read({}, idsOf(page), options));
+    yield* turnsAmong(await traces.read({}, idsOf(page), { ...options, series }));
 }

@@ -143,6 +143,8 @@ export interface SessionNews {
 export interface ReadOptions {
   /** Include the messages of each model call. */
   messages?: boolean;
+  /** Reads that are given the same object, one after another, may share the histories that their traces repeat. */
+  series?: object;
 }
 
 export interface ReadTrace {

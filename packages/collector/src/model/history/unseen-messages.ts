@@ -1,6 +1,6 @@
 import type { Attributes } from '../records.ts';
-import { attributesOf, foldedOf } from './lazy-attributes.ts';
-import { type Branch, joinTree, type TextTree } from './text-tree.ts';
+import { attributesOf, type Fold, foldedOf } from './lazy-attributes.ts';
+import { joinTree, type TextTree } from './text-tree.ts';
 
 /** How a stretch of JSON changes the depth of brackets, and the lowest that it goes on the way. */
 interface Nesting {
@@ -11,6 +11,11 @@ interface Nesting {
 const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/gs;
 
 const partsOf = (tree: TextTree): TextTree[] | undefined => (tree.parts && !tree.isMessage ? tree.parts : undefined);
+
+const isWhole = ({ change, lowest }: Nesting): boolean => change === 0 && lowest === 0;
+
+const isEnding = (text: string, ending: string): boolean =>
+  ending.length > 0 && /\},\s*$/.test(text.slice(-8)) && ending.startsWith(text.slice(0, text.lastIndexOf(',')));
 
 function extend(nesting: Nesting, { change, lowest }: Nesting): void {
   nesting.lowest = Math.min(nesting.lowest, nesting.change + lowest);
@@ -32,13 +37,16 @@ function nestingOf(text: string): Nesting {
 export class UnseenMessages {
   readonly #seen = new WeakMap<TextTree, Nesting | null>();
 
+  /** How the last history under each key ended. The next has that message again, with a comma for the closing bracket. */
+  readonly #endings = new Map<string, string>();
+
   of(attributes: Attributes): Attributes {
     const folded = foldedOf(attributes);
     if (!folded) return attributes;
     const unseen = { ...folded.rest };
     for (const fold of folded.folds) {
       if (this.#seen.has(fold.tree)) continue;
-      const text = this.#unseenText(fold.tree);
+      const text = this.#unseenText(fold);
       if (text) Object.assign(unseen, attributesOf(fold, text));
     }
     return unseen;
@@ -67,8 +75,9 @@ export class UnseenMessages {
     return 0;
   }
 
-  #unseenText(root: Branch): string {
-    let text = '';
+  #unseenText({ key, tree: root }: Fold): string {
+    const ending = this.#endings.get(key) ?? '';
+    let [text, last] = ['', ''];
     const met: TextTree[] = [];
     for (const waiting: TextTree[] = [root]; waiting.length > 0; ) {
       const repeated = this.#countRepeated(waiting);
@@ -77,9 +86,12 @@ export class UnseenMessages {
       const tree = waiting.pop() as TextTree;
       met.push(tree);
       const parts = partsOf(tree);
-      if (parts) for (const part of parts.toReversed()) waiting.push(part);
-      else text += joinTree(tree);
+      for (const part of parts?.toReversed() ?? []) waiting.push(part);
+      if (parts) continue;
+      last = joinTree(tree);
+      if (!isEnding(last, ending) || !isWhole(this.#nesting(tree))) text += last;
     }
+    this.#endings.set(key, last);
     for (const tree of met) if (!this.#seen.has(tree)) this.#seen.set(tree, null);
     return text;
   }

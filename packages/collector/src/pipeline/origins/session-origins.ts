@@ -95,7 +95,7 @@ export class SessionOrigins {
       get calls() {
         return feed.calls;
       },
-      origins: feed.texts,
+      origins: { trace: (value, distrusts) => feed.texts.originOf(value, distrusts) },
       gap: feed.texts.gap,
     };
   }
@@ -105,7 +105,7 @@ export class SessionOrigins {
     const traced = (tool: string, args: string | null | undefined): TracedCall => ({
       tool,
       stopped: step.kind !== 'tool',
-      values: (distrusts) => (args ? texts.originsOf(readArguments(args), distrusts) : []),
+      values: (distrusts) => (args ? texts.trace(readArguments(args), distrusts) : []),
     });
     if (step.kind === 'tool') return traced(step.name, step.arguments);
     if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null && step.stage !== 'output')

@@ -69,7 +69,7 @@ export class SessionTexts {
     this.#fit();
   }
 
-  trace(value: unknown, distrusts?: Distrust<Place>): Origin<Place> & { foundAs?: string } {
+  originOf(value: unknown, distrusts?: Distrust<Place>): Origin<Place> & { foundAs?: string } {
     const origin = this.#origins.trace(value, distrusts);
     const aliases = origin.from === 'common' || origin.from === 'user' ? [] : this.hidden.aliasesOf(String(value));
     if (aliases.length === 0) return origin;
@@ -80,13 +80,13 @@ export class SessionTexts {
   }
 
   /** The origin of each value in a call's arguments. */
-  originsOf(args: unknown, distrusts?: Distrust<Place>): ValueOrigin[] {
+  trace(args: unknown, distrusts?: Distrust<Place>): ValueOrigin[] {
     return Array.from(valuesIn(args), ({ path, value }, index): ValueOrigin => {
       const text = String(value);
       const shown = { path, value: previewOf(text, SHOWN_CHARS) };
       const nowhere = { traceId: null, stepId: null };
       if (index >= MAX_VALUES || isPartial(text)) return { ...shown, from: 'unknown', ...nowhere };
-      const { from, source, untrusted, foundAs } = this.trace(value, distrusts);
+      const { from, source, untrusted, foundAs } = this.originOf(value, distrusts);
       const mayBeMissed = from === 'none' && (this.gap !== undefined || this.hidden.mayHide(path, text));
       if (!source) return { ...shown, from: mayBeMissed ? 'unknown' : from, ...nowhere };
       const giver = source.from === 'tool' && { via: source.via, ...(source.name && { name: source.name }) };

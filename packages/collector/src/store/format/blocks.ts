@@ -56,13 +56,23 @@ export function blockOf(branch: Branch): Block {
 /** Reads stored texts, each once. */
 export class BlockReader {
   readonly pool: TextPool;
-  readonly #bodies: ReadonlyMap<string, Uint8Array>;
+  #bodies: ReadonlyMap<string, Uint8Array>;
   readonly #branches = new Map<string, Branch>();
   readonly #texts = new Map<string, string>();
 
   constructor(bodies: ReadonlyMap<string, Uint8Array>, pool: TextPool) {
     this.#bodies = bodies;
     this.pool = pool;
+  }
+
+  has(digest: string): boolean {
+    return this.#branches.has(digest);
+  }
+
+  /** Takes the bodies that further traces need, in place of those that it had. */
+  goOn(bodies: ReadonlyMap<string, Uint8Array>): this {
+    this.#bodies = bodies;
+    return this;
   }
 
   /** A plain text, as format 1 stored instructions. */

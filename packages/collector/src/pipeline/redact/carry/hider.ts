@@ -1,4 +1,5 @@
 import { foldedOf } from '../../../model/history/lazy-attributes.ts';
+import type { TextTree } from '../../../model/history/text-tree.ts';
 import { rewriteRecords, textsOf } from '../../../model/record-texts.ts';
 import type { Attributes, AttributeValue, TraceRecord } from '../../../model/records.ts';
 import { mergeRecords } from '../../otlp/merge-records.ts';
@@ -19,6 +20,8 @@ const NAMES_STRUCTURE = /^(?:invoke_agent|create_agent|execute_tool|chat|verdict
 
 export function createHider(texts: TextHider, isStructural: (key: string) => boolean): Hider {
   let changes = 0;
+  /** The turns of a session share their histories. */
+  const clean = new Set<TextTree>();
 
   function text(redacted: string): string {
     const hidden = texts.hide(redacted);
@@ -51,7 +54,11 @@ export function createHider(texts: TextHider, isStructural: (key: string) => boo
   /** Spares writing out the histories of a long turn that holds nothing. */
   function mayHold(record: TraceRecord): boolean {
     if (!record.spans.some((span) => foldedOf(span.attributes))) return true;
-    for (const each of textsOf(record)) if (texts.hide(each) !== each) return true;
+    for (const each of textsOf(record, { seen: clean })) {
+      if (texts.hide(each) === each) continue;
+      clean.clear();
+      return true;
+    }
     return false;
   }
 

@@ -10,12 +10,16 @@ export interface Carried extends Known {
   changed: Set<string>;
 }
 
-/** Hides in each record, in place, what its session knows. `given`, by trace id, is what they have just given away. */
+/**
+ * Hides in each record, in place, what its session knows. `given`, by trace id, is what they have just given away.
+ * `hiddenFor`, by trace id, is the session whose values a record is known to be free of.
+ */
 export async function hideKnown(
   queries: Queries,
   records: TraceRecord[],
   { carrier }: Redactor,
   given: ReadonlyMap<string, ReadonlySet<KnownValue>> = new Map(),
+  hiddenFor: ReadonlyMap<string, string | null> = new Map(),
 ): Promise<Carried> {
   const { bySession, places } = await knownToTraces(queries, records);
   const sessionsOf = (traceId: string): Place['sessionIds'] => (places.get(traceId) as Place).sessionIds;
@@ -32,7 +36,7 @@ export async function hideKnown(
   const changed = new Set<string>();
   for (const record of records) {
     const ids = sessionsOf(record.traceId).filter((id) => bySession.has(id) || news.has(id));
-    if (ids.length === 0) continue;
+    if (ids.every((id) => id === hiddenFor.get(record.traceId))) continue;
     const name = ids.join('\0');
     const hider =
       hiders.get(name) ??

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { statusAt } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import type { Markers } from '../../../model/marker.ts';
@@ -21,6 +22,10 @@ interface Row extends SummaryRow {
   context: string | null;
 }
 
+/** Something may be left to do for the trace, such as a rewrite for what its session has come to know. */
+const IS_OWED = sql<number>`case when exists (select 1 from owed)
+  or exists (select 1 from pending where pending.trace_key = traces.key) then 1 else 0 end`;
+
 function standIn(row: Row): StagedTurn | null {
   const { trace_id: traceId, session_id: sessionId, user_id: user, span_count: spanCount, started_ms: startedMs } = row;
   if (sessionId === null) return null;
@@ -43,15 +48,16 @@ function stagedOf(row: Row, record: TraceRecord, options: ReadOptions, { prices 
   }
 }
 
-async function readReadable(db: Database, keys: number[], aside: Set<number>): Promise<StoredTrace[]> {
+async function readReadable(db: Database, keys: number[], aside: Set<number>, series?: object): Promise<StoredTrace[]> {
   try {
     return await readRecords(
       db,
       keys.filter((key) => !aside.has(key)),
+      series,
     );
   } catch (error) {
     if (!(error instanceof UnreadableTrace)) throw error;
-    return readReadable(db, keys, aside.add(error.key));
+    return readReadable(db, keys, aside.add(error.key), series);
   }
 }
 
@@ -68,6 +74,7 @@ export async function readTraces(
       .selectFrom('traces')
       .innerJoin('summaries', 'summaries.trace_key', 'traces.key')
       .select(['key', 'trace_id', 'failures', 'session_id', 'span_count', 'context', ...SUMMARY_COLUMNS])
+      .select(IS_OWED.as('is_owed'))
       .where('trace_id', 'in', batch)
       .where('kept_from_ms', 'is not', null)
       .execute(),
@@ -79,10 +86,12 @@ export async function readTraces(
     db,
     rows.map(({ key }) => key),
     aside,
+    options.series,
   );
   const records = new Map(stored.map(({ key, record }) => [key, record]));
-  // A rewrite for what the session has come to know may still be queued.
-  const { bySession } = await hideKnown(db.read, [...records.values()], deriver.redactor);
+  const settled = rows.filter((row) => row.is_owed === 0 && row.failures === 0);
+  const hiddenFor = new Map(settled.map((row) => [row.trace_id, row.session_id]));
+  const { bySession } = await hideKnown(db.read, [...records.values()], deriver.redactor, undefined, hiddenFor);
   const markers = new Map<string, Markers>();
   const withMarkers = (staged: StagedTurn | null): StagedTurn | null => {
     if (!staged) return null;

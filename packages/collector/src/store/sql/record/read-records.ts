@@ -8,7 +8,7 @@ import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import { BlockReader } from '../../format/blocks.ts';
 import { unpackChunk } from '../../format/chunk.ts';
-import { readTexts } from './texts.ts';
+import { readNewTexts, readTexts } from './texts.ts';
 
 /** After this many failures to project it, a trace is set aside. */
 export const MAX_FAILURES = 3;
@@ -18,6 +18,10 @@ const READABLE_BYTES = (getHeapStatistics().heap_size_limit - 2 ** 26) / 9;
 const RECORD_BYTES = 400;
 /** A weight counts characters. */
 const MAX_BYTES_PER_CHAR = 3;
+
+const MAX_SERIES_WEIGHT = Math.min(READABLE_BYTES, 64 * 2 ** 20);
+
+const readersOfSeries = new WeakMap<object, BlockReader>();
 
 export interface StoredTrace {
   key: number;
@@ -49,7 +53,7 @@ interface ChunkRow {
   body: Uint8Array;
 }
 
-function readStored(db: Database, keys: number[]): Promise<[ChunkRow[], Map<string, Uint8Array>]> {
+function readStored(db: Database, keys: number[], reader?: BlockReader): Promise<[ChunkRow[], Map<string, Uint8Array>]> {
   return db.snapshot(async (trx) => [
     await inBatches(keys, (batch) =>
       trx
@@ -61,7 +65,7 @@ function readStored(db: Database, keys: number[]): Promise<[ChunkRow[], Map<stri
         .orderBy('chunks.revision')
         .execute(),
     ),
-    await readTexts(trx, keys),
+    await (reader ? readNewTexts(trx, keys, (digest) => reader.has(digest)) : readTexts(trx, keys)),
   ]);
 }
 
@@ -75,8 +79,8 @@ function unpack(row: ChunkRow, reader: BlockReader): TraceRecord {
 }
 
 /** Measures as it goes, since the weight of a trace that is still in parts counts some of their repeats. */
-function unpackAll(rows: ChunkRow[], reader: BlockReader): TraceRecord[] {
-  let bytes = 0;
+function unpackAll(rows: ChunkRow[], reader: BlockReader, earlierWeight: number): TraceRecord[] {
+  let bytes = -earlierWeight;
   return rows.map((row) => {
     const part = unpack(row, reader);
     if (row.weight * MAX_BYTES_PER_CHAR < READABLE_BYTES) return part;
@@ -88,15 +92,19 @@ function unpackAll(rows: ChunkRow[], reader: BlockReader): TraceRecord[] {
 }
 
 /** The traces that still have content, in the order of `keys`. */
-export async function readRecords(db: Database, keys: number[]): Promise<StoredTrace[]> {
-  const [chunks, texts] = await readStored(db, keys);
-  const reader = new BlockReader(texts, new TextPool());
+export async function readRecords(db: Database, keys: number[], series?: object): Promise<StoredTrace[]> {
+  const last = series && readersOfSeries.get(series);
+  const earlier = last && last.pool.weight < MAX_SERIES_WEIGHT ? last : undefined;
+  const earlierWeight = earlier?.pool.weight ?? 0;
+  const [chunks, texts] = await readStored(db, keys, earlier);
+  const reader = earlier?.goOn(texts) ?? new BlockReader(texts, new TextPool());
+  if (series) readersOfSeries.set(series, reader);
   const chunksByKey = Map.groupBy(chunks, (chunk) => chunk.key);
   return keys.flatMap((key) => {
     const rows = chunksByKey.get(key);
     if (!rows?.[0]) return [];
     const { trace_id: traceId, revision, weight } = rows[0];
-    const parts = unpackAll(rows, reader);
+    const parts = unpackAll(rows, reader, earlierWeight);
     return [{ key, revision, weight, chunkCount: rows.length, record: mergeRecords(traceId, parts) }];
   });
 }

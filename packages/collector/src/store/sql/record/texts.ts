@@ -85,3 +85,29 @@ export async function readTexts(trx: Queries, keys: number[]): Promise<Map<strin
   });
   return new Map(rows.map(({ digest, body }) => [digest, body]));
 }
+
+/** The same, but for the texts that a reader has, whose parts it has too. */
+export async function readNewTexts(
+  trx: Queries,
+  keys: number[],
+  has: (digest: string) => boolean,
+): Promise<Map<string, Uint8Array>> {
+  const bodies = new Map<string, Uint8Array>();
+  const refs = await inBatches(keys, (batch) =>
+    trx.selectFrom('text_refs').select('digest').distinct().where('trace_key', 'in', batch).execute(),
+  );
+  for (let named = refs.map(({ digest }) => digest); named.length > 0; ) {
+    const wanted = new Set(named.filter((digest) => !has(digest) && !bodies.has(digest)));
+    const rows = await inBatches([...wanted], (batch) =>
+      trx
+        .selectFrom('texts')
+        .leftJoin('text_links as link', 'link.text_id', 'texts.id')
+        .select(['texts.digest', 'body', 'link.digest as part'])
+        .where('texts.digest', 'in', batch)
+        .execute(),
+    );
+    for (const { digest, body } of rows) bodies.set(digest, body);
+    named = rows.flatMap(({ part }) => part ?? []);
+  }
+  return bodies;
+}
