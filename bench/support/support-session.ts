@@ -61,7 +61,9 @@ export function* playSupportSession(session: string, turns: number): Generator<L
       'gen_ai.tool.call.result': result,
     });
     say({ role: 'tool', parts: [{ type: 'tool_call_response', id, response: result }] });
-    const answering = chat(textMessage('assistant', `Order ${order} is with the carrier, and is due ${items[0]?.due}.`));
+    const answering = chat(
+      textMessage('assistant', `Order ${order} is with the carrier, and is due ${items[0]?.due}.`),
+    );
     const root = span('invoke_agent support', {
       'gen_ai.operation.name': 'invoke_agent',
       'gen_ai.conversation.id': session,

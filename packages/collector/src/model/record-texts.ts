@@ -22,7 +22,10 @@ function* textsIn(value: AttributeValue): Generator<string> {
 }
 
 /** Every name, key and value of a trace. A history comes in pieces, cut between messages, and without its repeats. */
-export function* textsOf({ spans, logs }: TraceRecord, { histories = true, seen = new Set<TextTree>() } = {}): Generator<string> {
+export function* textsOf(
+  { spans, logs }: TraceRecord,
+  { histories = true, seen = new Set<TextTree>() } = {},
+): Generator<string> {
   function* textsUnder({ attributes }: Holder): Generator<string> {
     const { rest = attributes, folds = [] } = foldedOf(attributes) ?? {};
     yield* textsIn(rest);

@@ -4,6 +4,7 @@ import type { TurnOrigins, Uses } from '../model/origins.ts';
 import type { Turn } from '../model/turn.ts';
 import type { StagedTurn } from '../pipeline/origins/backstage.ts';
 import { type Moment, SessionOrigins } from '../pipeline/origins/session-origins.ts';
+import { SERIES_PAGE_WEIGHT } from './format/weight.ts';
 import { idsOf, readablePages } from './read-traces.ts';
 import type { TraceStore } from './trace-store.ts';
 
@@ -20,7 +21,8 @@ async function* storedTurns(
 ): AsyncGenerator<StagedTurn | 'expired'> {
   const series = {};
   let unlisted = own;
-  for await (const page of readablePages(traces.scan({ to }, { sessionIds: [sessionId], withExpired: true }))) {
+  const entries = traces.scan({ to }, { sessionIds: [sessionId], withExpired: true });
+  for await (const page of readablePages(entries, SERIES_PAGE_WEIGHT)) {
     const read = await traces.read({}, idsOf(page), { series });
     const byId = new Map(read.map((trace) => [trace.record?.traceId ?? trace.turn?.traceId, trace]));
     for (const { traceId } of page) {
@@ -99,7 +101,12 @@ export async function readUses(traces: TraceStore, traceId: string, stepId: stri
   await visitTurns(storedTurns(traces, own.turn.sessionId, undefined, own), ({ turn, step, call }) => {
     isReached ||= turn.traceId === own.turn.traceId;
     if (!isReached || !call) return;
-    const user = { traceId: turn.traceId, stepId: step.id, tool: call.tool, ...(call.stopped && { stopped: true as const }) };
+    const user = {
+      traceId: turn.traceId,
+      stepId: step.id,
+      tool: call.tool,
+      ...(call.stopped && { stopped: true as const }),
+    };
     for (const { path, value, foundAs, untrusted, ...origin } of call.values())
       if (origin.traceId === own.turn.traceId && origin.stepId === stepId)
         uses.push({ ...user, path, value, ...(foundAs && { foundAs }), ...(untrusted && { untrusted }) });

@@ -42,10 +42,11 @@ export async function* scanAmong(traces: TraceStore, filter: TurnFilter, scan: S
 /** Cuts pages of entries into ones that are light enough to read at once. */
 export async function* readablePages<Entry extends Pick<TraceEntry, 'weight'>>(
   pages: AsyncIterable<Entry[]> | Entry[][],
+  maxWeight?: number,
 ): AsyncGenerator<Entry[]> {
   for await (const entries of pages) {
     for (let start = 0; start < entries.length; ) {
-      const page = lightPrefix(entries.slice(start, start + READ_TRACES));
+      const page = lightPrefix(entries.slice(start, start + READ_TRACES), maxWeight);
       start += page.length;
       yield page;
     }

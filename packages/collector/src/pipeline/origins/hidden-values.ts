@@ -8,7 +8,7 @@ const DATE = /^\d{4}-\d\d-\d\d/;
 const MAX_HIDDEN_CHARS = 300;
 /** Keys whose value may be only a part of what one marker hides. */
 const PARTS = new Map([
-  ['name', /(?:first|last|given|family|middle|sur)[_ -]?name$|^(?:姓|名|姓氏|名字)$/i],
+  ['name', /name$|(?:^|\.)(?:姓|名|姓名|姓氏|名字)$/i],
   ['address', /(?:city|state|province|district|zip|post(?:al)?[_ -]?code|street|address\w*|[省市区县]|邮编|地址)$/i],
 ]);
 

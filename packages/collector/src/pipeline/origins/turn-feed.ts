@@ -1,8 +1,9 @@
 import { WITHHELD } from '../../model/marker.ts';
-import type { ModelStep, Step, TextStep, ToolStep } from '../../model/step.ts';
+import type { ModelStep, Step, TextStep, VerdictStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { type ChatMessage, callsIn, userText } from '../dialects/messages/chat-message.ts';
 import type { Backstage, StagedTurn } from './backstage.ts';
+import { feedOutcome, feedVerdict, refusalsAmong } from './feed-call.ts';
 import { feedDocuments, feedMemory } from './feed-lookup.ts';
 import { feedPrompt, feedWords, isObservation, type PromptSetting, textOf } from './feed-prompt.ts';
 import type { KnownCall } from './known-calls.ts';
@@ -19,6 +20,7 @@ export class TurnFeed {
   readonly #feed: SessionFeed;
   readonly #backstage: Backstage;
   readonly #calls = new Map<Step | undefined, KnownCall>();
+  readonly #refusals: Map<string | null, VerdictStep>;
   readonly #replies = new Set<string>();
   /** An input that was inferred from a prompt waits for that prompt. */
   #waitingInput: TextStep | undefined;
@@ -29,6 +31,7 @@ export class TurnFeed {
     this.#feed = feed;
     this.turn = turn;
     this.#backstage = backstage;
+    this.#refusals = refusalsAmong(turn.steps);
   }
 
   open(): void {
@@ -52,17 +55,13 @@ export class TurnFeed {
       call.around = this.#around(step);
       if (step.subAgent && step.arguments !== null) feed.addWords(step.arguments, call.around);
       this.#calls.set(step, call);
-    } else if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null) {
-      feed.known.mark(step.tool, step.untrusted);
-      if (!step.enforced || step.outcome === 'allow') return;
-      feed.known.refused(step.callId, step.tool, step.arguments);
-      if (step.arguments !== null) feed.addWords(step.arguments, this.#around(step));
-    }
+    } else if (step.kind === 'verdict') feedVerdict(feed, step, this.#around(step));
   }
 
   end(step: Step): void {
     const feed = this.#feed;
-    if (step.kind === 'tool') this.#result(step);
+    const call = this.#calls.get(step);
+    if (step.kind === 'tool' && call) feedOutcome(feed, step, call, this.#refusals.get(step.id));
     else if (step.kind === 'retrieval') feedDocuments(feed, step, this.#placeOf(step), this.#around(step));
     else if (step.kind === 'memory') feedMemory(feed, step, this.#placeOf(step), this.#around(step));
     else if (step.kind === 'model' && !step.embedding) this.#reply(step);
@@ -137,18 +136,5 @@ export class TurnFeed {
       replies: this.#replies,
       input: waiting && { text: waiting.text, place: this.#placeOf(waiting) },
     };
-  }
-
-  #result(step: ToolStep): void {
-    const feed = this.#feed;
-    const call = this.#calls.get(step);
-    if (!call || step.running) return;
-    const text = step.result ?? step.error;
-    if (text !== null) feed.addResult(call, text, this.#placeOf(step));
-    // A write may well return nothing.
-    else if (step.providerRun || step.arguments === null || step.risk === 'read') feed.texts.lacks('unexported');
-    if ((step.risk === 'write' || step.risk === 'exec') && step.arguments !== null)
-      feed.texts.addStored(step.arguments);
-    feed.ended(call, step.error === null);
   }
 }

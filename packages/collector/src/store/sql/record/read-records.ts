@@ -53,7 +53,11 @@ interface ChunkRow {
   body: Uint8Array;
 }
 
-function readStored(db: Database, keys: number[], reader?: BlockReader): Promise<[ChunkRow[], Map<string, Uint8Array>]> {
+function readStored(
+  db: Database,
+  keys: number[],
+  reader?: BlockReader,
+): Promise<[ChunkRow[], Map<string, Uint8Array>]> {
   return db.snapshot(async (trx) => [
     await inBatches(keys, (batch) =>
       trx
