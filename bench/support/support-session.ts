@@ -24,10 +24,11 @@ export function* playSupportSession(session: string, turns: number): Generator<L
 
   for (let turn = 1; turn <= turns; turn++) {
     while (chars > CONTEXT_CHARS) for (const dropped of history.splice(0, 4)) chars -= dropped.length;
-    const [traceId, rootId, startMs] = [crypto.randomUUID().replaceAll('-', ''), random.hex(16), (clockMs += 5000)];
+    const [traceId, rootId, startMs] = [crypto.randomUUID().replaceAll('-', ''), random.hex(16), clockMs + 5000];
+    clockMs = startMs;
     const span = (name: string, attributes: LoadSpan['attributes']): LoadSpan => ({
       ...{ traceId, spanId: random.hex(16), parentSpanId: rootId, name, kind: 1 },
-      ...{ startMs: (clockMs += 10), endMs: (clockMs += 100), attributes },
+      ...{ startMs: ++clockMs, endMs: ++clockMs, attributes },
     });
     const chat = (reply: object): LoadSpan =>
       span('chat gpt-4o', {
@@ -50,7 +51,7 @@ export function* playSupportSession(session: string, turns: number): Generator<L
       status: 'left the warehouse and is with the carrier',
       due: `2026-06-${10 + number(18)}`,
     }));
-    const result = JSON.stringify({ order, items });
+    const result = JSON.stringify({ order, customer_name: 'Mia Li', items });
     const input = say(textMessage('user', `Where is order ${order}? It should have come last week.`));
     const asking = chat({ role: 'assistant', parts: [{ type: 'tool_call', id, name, arguments: args }] });
     const tool = span(`execute_tool ${name}`, {

@@ -1,4 +1,4 @@
-import { type Distrust, type Origin, Origins, type PromptSource, type ToolSource } from '@navlog/sdk/origins';
+import { type Distrust, locateValues, type Origin, Origins, type Source } from '@navlog/sdk/origins';
 import { WITHHELD } from '../../model/marker.ts';
 import type { ValueOrigin } from '../../model/origins.ts';
 import { previewOf } from '../../model/preview.ts';
@@ -34,6 +34,7 @@ export class SessionTexts {
   readonly #origins = new Origins<Place>();
   /** Prompts repeat what came before them, and only the first telling counts. */
   readonly #told = { user: new Set<string>(), system: new Set<string>(), tool: new Set<string>() };
+  readonly #texts = new WeakMap<Source<Place>, string>();
   readonly #words = new Set<string>();
 
   get chars(): number {
@@ -48,11 +49,12 @@ export class SessionTexts {
     return this.#told[from].has(text);
   }
 
-  add(source: PromptSource<Place> | ToolSource<Place>, text: string, echoes?: readonly string[]): void {
+  add(source: Source<Place>, text: string, echoes?: readonly string[]): void {
     if (isPartial(text)) this.lacks('withheld');
     if (text === WITHHELD) return;
     this.#told[source.from].add(text);
     this.hidden.note(text);
+    this.#texts.set(source, text);
     this.#origins.add(source, text, echoes);
     this.#fit();
   }
@@ -74,8 +76,9 @@ export class SessionTexts {
     const aliases = origin.from === 'common' || origin.from === 'user' ? [] : this.hidden.aliasesOf(String(value));
     if (aliases.length === 0) return origin;
     const found = this.#origins.trace(value, distrusts, aliases);
-    const isOther = found.source !== undefined && found.source !== origin.source;
-    const foundAs = isOther && aliases.find((alias) => this.#origins.trace(alias, distrusts).source === found.source);
+    const text = (found.source && this.#texts.get(found.source)) ?? '';
+    const isHeld = (each: unknown): boolean => locateValues(text, [each]).length > 0;
+    const foundAs = isHeld(value) ? undefined : aliases.find(isHeld);
     return foundAs ? { ...found, foundAs } : found;
   }
 
