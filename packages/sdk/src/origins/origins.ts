@@ -44,6 +44,12 @@ export class Origins<Place = unknown> {
   #entries: Entry<Place>[] = [];
   #prepared = 0;
   #chars = 0;
+  readonly #searched: (text: string) => SearchedText;
+
+  /** `searched` may give the index that the same text had elsewhere. */
+  constructor(searched = (text: string): SearchedText => new SearchedText(text)) {
+    this.#searched = searched;
+  }
 
   /** A measure of the memory that it takes. */
   get chars(): number {
@@ -99,8 +105,12 @@ export class Origins<Place = unknown> {
   #append(source: Entry<Place>['source'], text: string, echoes: readonly string[]): void {
     if (!text) return;
     const chars = echoes.reduce((sum, echo) => sum + echo.length, ENTRY_CHARS + text.length);
-    const searched = (each: string): SearchedText => new SearchedText(each);
-    this.#entries.push({ source, text: searched(text), echoes: echoes.map(searched), chars });
+    this.#entries.push({
+      source,
+      text: this.#searched(text),
+      echoes: echoes.map((echo) => this.#searched(echo)),
+      chars,
+    });
     this.#chars += chars;
   }
 
