@@ -188,8 +188,10 @@ describeInBrowser('origins in the replay', () => {
     const page = await blank();
     const held = Promise.withResolvers();
     await page.route(/cursor=/, (route) => held.promise.then(() => route.continue()));
-    await page.goto(`/sessions/long?${long.at('page')}`);
-    await page.locator('.use').first().click();
+    const { traceId, spanId } = long.steps.pay;
+    await page.goto(`/sessions/long?${long.at('page')}&callTurn=${traceId}&callStep=${spanId}&path=contact`);
+    await soon(() => marked(page)).toMatch(/^\[email:/);
+    await page.getByRole('link', { name: 'Go to the call' }).click();
     await page.getByText('That step has not loaded yet').waitFor();
     held.resolve(undefined);
     await soon(() => originOf(page, 'contact').getAttribute('aria-current')).toBe('true');

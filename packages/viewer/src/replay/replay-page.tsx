@@ -93,7 +93,7 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
       sessionId={sessionId}
       services={services}
       shortcuts={shortcuts}
-      isLoading={!complete}
+      isLoading={!complete && !error}
       back={
         <LinkButton
           icon={ArrowLeft}

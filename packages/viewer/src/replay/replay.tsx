@@ -51,7 +51,7 @@ export function Replay(props: ReplayProps): JSX.Element {
         </div>
         {children}
         {isAwaited && <Notice>{isLoading ? t.stepLoading : t.stepAbsent}</Notice>}
-        <StepOriginsProvider>
+        <StepOriginsProvider isLoading={isLoading}>
           <section class="card replay-deck" aria-label={t.playback}>
             <Transport />
             <Timeline />

@@ -48,8 +48,14 @@ const mapped = <From, To>(load: Load<From>, map: (data: From) => To): Load<To> =
   data: load.data === undefined ? undefined : map(load.data),
 });
 
+interface ProviderProps {
+  /** More turns are on their way. */
+  isLoading: boolean | undefined;
+  children: ComponentChildren;
+}
+
 /** Loads them once for both the step's pane and the timeline. */
-export function StepOriginsProvider({ children }: { children: ComponentChildren }): JSX.Element {
+export function StepOriginsProvider({ isLoading, children }: ProviderProps): JSX.Element {
   const { player, source, address } = useReplay();
   const [recording, frame] = [player.recording.value, player.frame.value];
   const place = placeOf(frame);
@@ -59,12 +65,14 @@ export function StepOriginsProvider({ children }: { children: ComponentChildren 
   const isCall = hasArguments(frame.step);
   const isAtCall = followed && (frameAt(recording, followed) === frame || !mayBeSource(frame.step));
   const sought = isAtCall ? undefined : followed;
-  // Following a step forward reads the rest of the session, which is too much for each step of a playback.
+  // Following a step forward reads the whole session: too much for each step of a playback, or beside the first load.
   const isSource = mayBeSource(frame.step) && !player.playing.value;
 
   const own = useSessionPart(isCall ? place.traceId : null, (version) => source.origins(place.traceId, version));
   const theirs = useSessionPart(sought?.traceId ?? null, (version) => source.origins(callTurn as string, version));
-  const uses = useSessionPart(isSource ? JSON.stringify(place) : null, (version) => source.uses(place, version));
+  const uses = useSessionPart(isSource && !isLoading ? JSON.stringify(place) : null, (version) =>
+    source.uses(place, version),
+  );
 
   const arrival = sought && {
     call: sought,
