@@ -118,6 +118,17 @@ describeOnEachDatabase('back-testing limits', (newDatabase) => {
     ]);
   });
 
+  test('a call that a later turn resumes is one call, and takes its share then', async () => {
+    const run = await traffic(
+      ...[refund(300, { outcome: 'escalate' }), refund(10), refund(300), refund(20)].map((call, n) => [
+        { at: n * HOUR, session: 'resumed' },
+        call,
+      ]),
+    );
+    const report = await run(limited({ outcome: 'escalate' }));
+    expect([report.calls, callsOf(report)]).toEqual([3, ['escalated {"amount":20}']]);
+  });
+
   test('a call that failed keeps its share, and a negative amount denies', async () => {
     const run = await hourly(refund(200, { error: 'Timed out' }), refund(-200), refund(100));
     const { changes } = await run(limited());
@@ -125,6 +136,16 @@ describeOnEachDatabase('back-testing limits', (newDatabase) => {
       [true, '{"amount":-200}'],
       [false, '{"amount":100}'],
     ]);
+  });
+
+  test('a call whose content has expired counts, for an amount that is not known', async () => {
+    await using kept = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+    await record(kept, turnOf({ at: 0 }, refund(200)), turnOf({ at: 100 * HOUR }, refund(20)));
+    await kept.kill();
+    await kept.start(['--retention', '3d']);
+    const changes = async (limit) => callsOf(await backtest(kept, limited({ window: '7d', ...limit })));
+    await expect.poll(() => changes({}), { timeout: 30_000 }).toEqual(['undetermined {"amount":20}']);
+    expect(await changes({ sum: undefined, max: 1 })).toEqual(['blocked {"amount":20}']);
   });
 
   test('the baseline has totals of its own, and an edit to a limit is tested', async () => {

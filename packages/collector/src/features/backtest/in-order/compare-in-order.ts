@@ -8,7 +8,7 @@ import { type PolicyInForce, policiesInForce } from '../versions/policies-in-for
 import { CheckQueue } from './check-queue.ts';
 import { CheckReader, type ReadCheck } from './check-reader.ts';
 import { Gauge } from './gauge.ts';
-import { Rehearsal, type Rehearsed, type Trace } from './rehearsal.ts';
+import { type FirstTry, Rehearsal, type Rehearsed } from './rehearsal.ts';
 import { selectionOf } from './selection.ts';
 import { Tries } from './tries.ts';
 
@@ -28,7 +28,7 @@ export async function compareInOrder(host: Host, job: OrderedJob): Promise<Talli
   const reader = new CheckReader(traces, selection, policies);
   const queue = new CheckQueue<ReadCheck>();
   const rehearsals = policies.map((policy) => new Rehearsal(policy));
-  const tries = new Tries<Trace[]>();
+  const tries = new Tries<FirstTry[]>();
   const inForce = new Map<string, PolicyInForce | undefined>();
   const isIdle = baseline && editIsIdle(baseline, candidate);
   const tallies: Tallies = { total: emptyTally(), session: emptyTally(), watched: [] };
@@ -46,18 +46,21 @@ export async function compareInOrder(host: Host, job: OrderedJob): Promise<Talli
         timed,
         isJudged,
         inForce.get(version ?? ''),
-        earlier && { ...earlier, kept: earlier.kept[index] as Trace },
+        earlier && { ...earlier, kept: earlier.kept[index] as FirstTry },
       ),
     );
     tries.keep(
       timed,
-      results.map(({ trace }) => trace),
+      results.map(({ kept }) => kept),
     );
     const [first, last] = [results[0], results.at(-1)] as [Rehearsed, Rehearsed];
     const after = last.judgement;
     if (!check || !after) return;
     const isSameDoubt = (): boolean =>
-      after.outcome === 'undetermined' && first.grounds() === last.grounds() && isIdle?.(timed.facts) === true;
+      after.outcome === 'undetermined' &&
+      first.judgement?.outcome === 'undetermined' &&
+      first.grounds() === last.grounds() &&
+      isIdle?.(timed.facts) === true;
     const before = baseline && (isSameDoubt() ? after : first.judgement);
     if (counts) compareCheck(tallies.total, timed, check, { before, after }, job);
     if (timed.sessionId === job.sessionId) compareCheck(tallies.session, timed, check, { after }, job);

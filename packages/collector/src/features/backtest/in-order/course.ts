@@ -20,7 +20,9 @@ export interface Course extends Fate {
   /** The step in which it ran. */
   runId: string | undefined;
   /** When it went ahead, if it had to wait for a person. */
-  releasedMs: number | undefined;
+  releasedMs?: number | undefined;
+  /** It did not run in its turn, and a later one may yet run it. */
+  isOpen?: boolean;
 }
 
 export const REFUSED: Fate = { share: 'no', done: 'no' };
@@ -44,15 +46,16 @@ export function courseOf(
   }
   // A budget, a limit or another guard may stop a call after its verdict.
   if (denials.get(common.callId)?.some(({ startedAt }) => startedAt >= step.startedAt))
-    return { ...common, ...REFUSED, releasedMs: undefined };
+    return { ...common, ...REFUSED };
   // A guard keeps the share of a call that it let through, unless it learns that the call did not run.
   const unseen = facts.context.limits ? 'yes' : 'maybe';
-  if (!isHeld) return { ...common, share: unseen, done: 'no', releasedMs: undefined };
+  if (!isHeld) return { ...common, share: unseen, done: 'no', isOpen: true };
   const approval = steps.get(verdict.approvalStepId) as ApprovalStep | undefined;
   // A turn that resumes the call has its run.
   const mayHaveRun = approval && !approval.decidedIn && ['approved', 'unknown'].includes(approval.outcome);
+  const isOpen = outcome === 'escalate' && approval?.outcome !== 'rejected' && approval?.outcome !== 'expired';
   const releasedMs = approval && Date.parse(approval.startedAt) + approval.durationMs;
-  return { ...common, share: mayHaveRun ? 'maybe' : 'no', done: 'no', releasedMs };
+  return { ...common, share: mayHaveRun ? 'maybe' : 'no', done: 'no', releasedMs, isOpen };
 }
 
 /** The fate of a call that gets one of these fates. */

@@ -3,7 +3,7 @@ import { applyLimits, type Claims, Ledger, type Policy } from '@navlog/sdk/polic
 import { historyClauses, readsCalls, readsOrigins } from '../compare/history-needs.ts';
 import type { Judgement } from '../compare/judge-both.ts';
 import type { PolicyInForce } from '../versions/policies-in-force.ts';
-import { type Answer, type Course, eitherOf, type Fate, fateUnder, REFUSED } from './course.ts';
+import { type Answer, eitherOf, fateUnder } from './course.ts';
 import { EarlierCalls } from './earlier-calls.ts';
 import { claimsIn, judgeRules, outcomesOf, type Setting } from './judge-with-history.ts';
 import { placeKey } from './session-past.ts';
@@ -13,7 +13,7 @@ import type { EarlierTry } from './tries.ts';
 type Used = ReturnType<Ledger['used']>;
 
 /** What a policy made of a call, for a later try of the same. */
-export interface Trace {
+export interface FirstTry {
   key: string;
   outcomes: Outcome[];
   /** The totals that it met, if it took a share. */
@@ -25,7 +25,7 @@ export interface Rehearsed {
   judgement: Judgement | undefined;
   /** All that the judgement rests on, besides the record and the rules' own text. */
   grounds(): string;
-  trace: Trace;
+  kept: FirstTry;
 }
 
 /** Recorded traffic as it would have gone under one policy, with that policy's own totals and earlier calls. */
@@ -42,7 +42,7 @@ export class Rehearsal {
   }
 
   /** Takes the next check in time order. One that is not judged counts as it really went. */
-  take(timed: TimedCheck, isJudged: boolean, inForce?: PolicyInForce, earlier?: EarlierTry<Trace>): Rehearsed {
+  take(timed: TimedCheck, isJudged: boolean, inForce?: PolicyInForce, earlier?: EarlierTry<FirstTry>): Rehearsed {
     const policy = this.#policy;
     const { facts, check, course, past, traceId } = timed;
     const key = placeKey(traceId, check?.step.id ?? '');
@@ -55,15 +55,16 @@ export class Rehearsal {
     const taken = earlier?.kept.used;
     const used = taken?.length === claims.claims.length ? taken : this.#ledger.used(claims, this.#nowMs);
     const judgement =
-      isJudged && check && !earlier?.isResumed
+      isJudged && check && !earlier?.resumes
         ? applyLimits(judgeRules(policy, check, setting, inForce), claims, used)
         : undefined;
-    const outcomes = judgement ? outcomesOf(judgement) : [course?.outcome ?? 'allow'];
+    // A resumed call was judged when it was asked for.
+    const unjudged = earlier?.resumes ? earlier.kept.outcomes : [course?.outcome ?? 'allow'];
+    const outcomes = judgement ? outcomesOf(judgement) : unjudged;
     let isTaken = taken !== undefined;
     if (course) {
-      const fate = earlier?.isResumed
-        ? resumed(earlier.kept, course)
-        : eitherOf(outcomes.map((one) => fateUnder(one, course)));
+      const really = { ...course, outcome: earlier?.resumes ?? course.outcome };
+      const fate = eitherOf(outcomes.map((one) => fateUnder(one, really)));
       const atMs = outcomes.includes('allow') ? undefined : course.releasedMs;
       if (!isTaken && fate.share !== 'no') this.#count(claims, fate.share, atMs);
       isTaken ||= fate.share !== 'no';
@@ -81,7 +82,7 @@ export class Rehearsal {
       ]);
       return JSON.stringify([terms, used, open, setting?.departure ?? '', clauses.some(readsOrigins) && policy.marks]);
     };
-    return { judgement, grounds, trace: { key, outcomes, used: isTaken ? used : undefined } };
+    return { judgement, grounds, kept: { key, outcomes, used: isTaken ? used : undefined } };
   }
 
   #settingOf({ past }: TimedCheck, key: string, needsCalls: boolean): Setting | undefined {
@@ -108,7 +109,3 @@ export class Rehearsal {
     this.#nowMs = untilMs;
   }
 }
-
-/** A person really let the call go on, so it runs unless the policy would have denied it. */
-const resumed = ({ outcomes }: Trace, course: Course): Fate =>
-  eitherOf(outcomes.map((outcome) => (outcome === 'deny' ? REFUSED : course)));

@@ -67,7 +67,7 @@ export function summarisedCalls(
     taskType: taskType ?? undefined,
     tags: Object.fromEntries(summary.tags.map((tag) => tag.split(/:(.*)/s, 2))),
   };
-  const course: Course = { outcome: 'allow', share: 'yes', done: 'no', callId: null, runId: '', releasedMs: undefined };
+  const course: Course = { outcome: 'allow', share: 'yes', done: 'no', callId: null, runId: '' };
   return summary.calls.flatMap(({ kind, name, calls }) => {
     if (kind !== 'tool' || name === null) return [];
     const facts: Facts = { stage: 'tool', tool: name, context, partial: true };

@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
+import type { Outcome } from '@navlog/sdk/conventions';
 import { LRUCache } from 'lru-cache';
+import type { Course } from './course.ts';
 import type { TimedCheck } from './timed-check.ts';
 
 /** The same call after this long is no retry. */
@@ -8,14 +10,14 @@ const MAX_TRIES = 200_000;
 
 interface Try<Kept> {
   atMs: number;
-  isEscalated: boolean;
+  course: Course;
   kept: Kept;
 }
 
 export interface EarlierTry<Kept> {
   kept: Kept;
-  /** The call is that try itself, which a person has let go on. Otherwise it is a new try. */
-  isResumed: boolean;
+  /** If the call is that try itself, which runs in a later turn: the outcome that it really had. Otherwise it is a new try. */
+  resumes: Outcome | undefined;
 }
 
 function keyOf({ sessionId, facts, check, course }: TimedCheck): string {
@@ -29,25 +31,26 @@ function keyOf({ sessionId, facts, check, course }: TimedCheck): string {
   return hash('sha1', JSON.stringify([sessionId, facts.tool, action], sorted), 'base64');
 }
 
-/** The calls that were really stopped, so that a retry or a resumption counts as the same action. */
+/** The calls that did not run in their turn, so that a retry or a resumption counts as the same action. */
 export class Tries<Kept> {
-  readonly #stopped = new LRUCache<string, Try<Kept>>({ max: MAX_TRIES });
+  readonly #unrun = new LRUCache<string, Try<Kept>>({ max: MAX_TRIES });
 
-  /** Gives the stopped try that a call repeats, once. */
+  /** Gives the try that a call repeats, once. */
   take(call: TimedCheck): EarlierTry<Kept> | undefined {
-    if (this.#stopped.size === 0 || !call.course || !call.check) return undefined;
+    if (this.#unrun.size === 0 || !call.course || !call.check) return undefined;
     const key = keyOf(call);
-    const earlier = this.#stopped.get(key);
+    const earlier = this.#unrun.get(key);
     if (!earlier) return undefined;
-    this.#stopped.delete(key);
-    const isResumed = earlier.isEscalated && !call.check.verdict;
-    const isSame = isResumed || call.atMs - earlier.atMs < RETRY_MS;
-    return isSame ? { kept: earlier.kept, isResumed } : undefined;
+    this.#unrun.delete(key);
+    const { kept, atMs, course } = earlier;
+    const isSameCall = course.isOpen && (course.outcome === 'escalate' || course.callId === call.course.callId);
+    if (isSameCall && !call.check.verdict) return { kept, resumes: course.outcome };
+    const isRetry = course.outcome !== 'allow' && course.share !== 'yes' && call.atMs - atMs < RETRY_MS;
+    return isRetry ? { kept, resumes: undefined } : undefined;
   }
 
   keep(call: TimedCheck, kept: Kept): void {
     const { course, atMs } = call;
-    if (!course || course.runId !== undefined || course.outcome === 'allow') return;
-    this.#stopped.set(keyOf(call), { atMs, isEscalated: course.outcome === 'escalate', kept });
+    if (course && course.runId === undefined) this.#unrun.set(keyOf(call), { atMs, course, kept });
   }
 }
