@@ -6,10 +6,14 @@ import type { Queries } from '../../store/database/database.ts';
 import { inBatches, insertRows } from '../../store/database/in-batches.ts';
 import { limitTables, type ShareRow, type TotalRow } from './tables.ts';
 
-type Window = Omit<TotalRow, 'total'>;
+export type Window = Omit<TotalRow, 'total'>;
 type ShareFilter = (eb: ExpressionBuilder<{ limit_shares: ShareRow }, 'limit_shares'>) => Expression<SqlBool>;
 
-const sumOf = (shares: { amount: string }[]): bigint => shares.reduce((sum, { amount }) => sum + toUnits(amount), 0n);
+export const sharesIn = ({ at_ms, window_ms }: Window, shares: ShareRow[] = []): ShareRow[] =>
+  shares.filter((share) => Math.abs(share.at_ms - at_ms) < window_ms);
+
+export const sumOf = (shares: { amount: string }[]): bigint =>
+  shares.reduce((sum, { amount }) => sum + toUnits(amount), 0n);
 
 /** Of the shares between two times, without the earlier and with the later. Databases cannot add decimal text exactly. */
 async function sumBetween(trx: Queries, account: string, fromMs: number, toMs: number): Promise<bigint> {
@@ -51,7 +55,7 @@ export async function usedIn(trx: Queries, window: Window): Promise<bigint> {
     const late = await sumBetween(trx, account, last.at_ms + window_ms - 1, at_ms + window_ms - 1);
     used = toUnits(last.total) + (at_ms > last.at_ms ? late - early : early - late);
   } else used = await sumBetween(trx, account, at_ms - window_ms, at_ms + window_ms - 1);
-  await writeTotal(trx, window, used);
+  if (last || used > 0n) await writeTotal(trx, window, used);
   return used;
 }
 
@@ -62,7 +66,7 @@ async function adjustTotals(trx: Queries, shares: ShareRow[], sign: bigint): Pro
     limitTables(trx).selectFrom('limit_totals').selectAll().where('account', 'in', batch).execute(),
   );
   for (const row of totals) {
-    const inside = byAccount.get(row.account)?.filter(({ at_ms }) => Math.abs(at_ms - row.at_ms) < row.window_ms) ?? [];
+    const inside = sharesIn(row, byAccount.get(row.account));
     if (inside.length > 0) await writeTotal(trx, row, toUnits(row.total) + sign * sumOf(inside));
   }
 }

@@ -5,31 +5,9 @@ import { keyedHash } from '../../host/keyed-hash.ts';
 import { redactId } from '../../pipeline/redact/redact-fields.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { insertRows } from '../../store/database/in-batches.ts';
-import { addShares, removeShares, usedIn } from './ledger.ts';
+import { readAnswers, release, resultOf } from './answers.ts';
+import { OpenLedger } from './open-ledger.ts';
 import { type AnswerRow, limitTables, type ShareRow } from './tables.ts';
-
-/** Gives shares back, and leaves word for a reservation that is still on its way. */
-export async function release(trx: Queries, ids: string[]): Promise<void> {
-  if (ids.length === 0) return;
-  const refused = { granted: 0, used: '[]', answered_ms: Date.now() } as const;
-  await limitTables(trx)
-    .insertInto('limit_answers')
-    .values([...new Set(ids)].map((id) => ({ call_id: id, ...refused })))
-    .onConflict((conflict) => conflict.column('call_id').doUpdateSet({ granted: 0 }))
-    .execute();
-  await removeShares(trx, (eb) => eb('call_id', 'in', ids));
-}
-
-async function earlierAnswer(trx: Queries, { calls }: Reservation): Promise<ReservationResult | undefined> {
-  const ids = calls.map(({ id }) => id);
-  const rows = await limitTables(trx).selectFrom('limit_answers').selectAll().where('call_id', 'in', ids).execute();
-  if (rows.length === 0) return undefined;
-  const byId = new Map(rows.map((row) => [row.call_id, row]));
-  return {
-    granted: ids.every((id) => byId.get(id)?.granted === 1),
-    used: ids.map((id): string[] => JSON.parse(byId.get(id)?.used ?? '[]')),
-  };
-}
 
 /** An erasure knows ids as they are stored. An account must not change with the rules of redaction. */
 function placeOf(
@@ -46,46 +24,55 @@ function placeOf(
   };
 }
 
-/** Inside a `write`, so that nothing changes between the reading of a total and the taking of a share. */
-export async function reserve(host: Host, trx: Queries, request: Reservation): Promise<ReservationResult> {
-  await release(trx, request.release);
-  const earlier = await earlierAnswer(trx, request);
-  if (earlier) return earlier;
-
-  const nowMs = Date.now();
+/** Takes the shares of a request if all of them fit. */
+async function answer(host: Host, ledger: OpenLedger, request: Reservation, nowMs: number): Promise<AnswerRow[]> {
   const at_ms = request.at === undefined ? nowMs : Date.parse(request.at);
   const asked = new Map<string, bigint>();
   const shares: ShareRow[] = [];
-  const used: string[][] = [];
-  let fits = true;
+  const answers: Omit<AnswerRow, 'granted'>[] = [];
+  let granted = !request.dryRun;
   for (const { id, claims } of request.calls) {
-    const figures: string[] = [];
+    const used: string[] = [];
     for (const claim of claims) {
       const place = placeOf(host, request, claim);
-      const { account } = place;
-      const [amount, window_ms] = [toUnits(claim.amount), claim.windowMs];
+      const [{ account }, amount, window_ms] = [place, toUnits(claim.amount), claim.windowMs];
       const ahead = asked.get(account) ?? 0n;
-      const before = ahead + (await usedIn(trx, { account, window_ms, at_ms }));
+      const before = ahead + (await ledger.usedIn({ account, window_ms, at_ms }));
       asked.set(account, ahead + amount);
-      figures.push(fromUnits(before));
-      fits &&= claim.max === null || before + amount <= toUnits(claim.max);
+      used.push(fromUnits(before));
+      granted &&= claim.max === null || before + amount <= toUnits(claim.max);
       if (amount > 0n)
         shares.push({ ...place, call_id: id, at_ms, amount: claim.amount, lapses_ms: nowMs + window_ms });
     }
-    used.push(figures);
+    answers.push({ call_id: id, used: JSON.stringify(used), answered_ms: nowMs });
   }
-  if (request.dryRun) return { granted: false, used };
+  if (granted) ledger.add(shares);
+  return answers.map((each) => ({ ...each, granted: granted ? 1 : 0 }));
+}
 
-  if (fits) await addShares(trx, shares);
-  // A refusal is kept too, or a slow copy of the request could be granted when nobody waits for it.
-  const answers = request.calls.map(
-    ({ id }, index): AnswerRow => ({
-      call_id: id,
-      granted: fits ? 1 : 0,
-      used: JSON.stringify(used[index]),
-      answered_ms: nowMs,
-    }),
+/** Answers in order. Call it inside a `write`, so that nothing changes between reading a total and taking a share. */
+export async function reserve(host: Host, trx: Queries, requests: Reservation[]): Promise<ReservationResult[]> {
+  await release(
+    trx,
+    requests.flatMap((request) => request.release),
   );
-  await insertRows(limitTables(trx), 'limit_answers', answers);
-  return { granted: fits, used };
+  const known = await readAnswers(
+    trx,
+    requests.flatMap(({ calls }) => calls.map(({ id }) => id)),
+  );
+  const [ledger, nowMs] = [new OpenLedger(trx), Date.now()];
+  const fresh: AnswerRow[] = [];
+  const results: ReservationResult[] = [];
+  for (const request of requests) {
+    const earlier = request.calls.map(({ id }) => known.get(id));
+    const answers = earlier.some(Boolean) ? undefined : await answer(host, ledger, request, nowMs);
+    results.push(resultOf(answers ?? earlier));
+    if (!answers || request.dryRun) continue;
+    // A refusal is kept too, or a slow copy of the request could be granted when nobody waits for it.
+    fresh.push(...answers);
+    for (const row of answers) known.set(row.call_id, row);
+  }
+  await ledger.close();
+  await insertRows(limitTables(trx), 'limit_answers', fresh);
+  return results;
 }

@@ -1,12 +1,27 @@
-import { releaseSchema, reservationResultSchema, reservationSchema } from '@navlog/sdk/protocol';
+import { type Reservation, releaseSchema, reservationResultSchema, reservationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { createRouter, json, jsonBody, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
-import { release, reserve } from './reserve.ts';
-import { writeTogether } from './write-together.ts';
+import { inTurns } from './in-turns.ts';
+import { reserve } from './reserve.ts';
+
+/** Other writers wait while a batch is answered. */
+const MAX_BATCH_CALLS = 200;
+
+interface Asked {
+  request: Reservation;
+  signal?: AbortSignal;
+}
+
+/** A guard that has hung up takes nothing, since it may not live to give it back. */
+const stillWanted = ({ request, signal }: Asked): Reservation =>
+  signal?.aborted ? { ...request, calls: [] } : request;
 
 export function limitRoutes(host: ServingHost) {
-  const write = writeTogether(host.db);
+  const submit = inTurns((batch: Asked[]) => host.db.write((trx) => reserve(host, trx, batch.map(stillWanted))), {
+    weightOf: ({ request }) => request.calls.length || 1,
+    maxWeight: MAX_BATCH_CALLS,
+  });
   return createRouter()
     .openapi(
       route('post', '/agent/reservations', 'ingest', {
@@ -14,14 +29,7 @@ export function limitRoutes(host: ServingHost) {
         request: { body: jsonBody(reservationSchema) },
         responses: { 200: json(reservationResultSchema) },
       }),
-      async (c) => {
-        const request = c.req.valid('json');
-        const { signal } = c.req.raw;
-        // A guard that has hung up takes nothing, since it may not live to give it back.
-        return c.json(
-          await write((trx) => reserve(host, trx, { ...request, dryRun: request.dryRun || signal.aborted })),
-        );
-      },
+      async (c) => c.json(await submit({ request: c.req.valid('json'), signal: c.req.raw.signal })),
     )
     .openapi(
       route('post', '/agent/releases', 'ingest', {
@@ -30,7 +38,7 @@ export function limitRoutes(host: ServingHost) {
         responses: { 200: json(z.object({})) },
       }),
       async (c) => {
-        await write((trx) => release(trx, c.req.valid('json').ids));
+        await submit({ request: { session: null, calls: [], dryRun: false, release: c.req.valid('json').ids } });
         return c.json({});
       },
     );
