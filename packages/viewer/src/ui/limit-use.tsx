@@ -3,9 +3,10 @@ import { defineStrings } from '../i18n/define-strings.ts';
 import { formatDuration, formatNumber } from '../i18n/format.ts';
 import './limit-use.css';
 import { NamedText } from './named-text.tsx';
-import { type LimitUse, readLimitUses } from './read-limit-uses.ts';
+import { type Figure, type LimitUse, readLimitUses } from './read-limit-uses.ts';
+import { TraceText } from './trace-text.tsx';
 
-const HOUR_MS = 3_600_000;
+const DAY_MS = 86_400_000;
 
 interface Figures {
   used: string;
@@ -34,20 +35,23 @@ const t = defineStrings({
   },
 });
 
-const exactly = (value: number): string => formatNumber(value, { maximumSignificantDigits: 21 });
-const windowOf = (ms: number): string => (ms === 24 * HOUR_MS ? t.day : formatDuration(ms));
+const exactly = (value: Figure): string =>
+  typeof value === 'string' ? value : formatNumber(value, { maximumSignificantDigits: 21 });
+const windowOf = (ms: Figure): string => (typeof ms === 'string' ? ms : ms === DAY_MS ? t.day : formatDuration(ms));
 
 /** The guard adds exactly, so the noise of a double must not put 0.1 and 0.2 over 0.3. */
-function excessOf({ used, amount, max }: LimitUse): number {
+function excessOf(used: number, amount: number, max: number): number {
   const digits = 14 - Math.floor(Math.log10(Math.max(used + amount, max, 1e-80)));
   return Number((used + amount - max).toFixed(Math.max(digits, 0)));
 }
 
 function Use({ use }: { use: LimitUse }): JSX.Element {
-  const { id, per, windowMs, used, max, amount } = use;
-  const excess = excessOf(use);
+  const { id, per, windowMs } = use;
+  const [used, amount, max] = [Number(use.used), Number(use.amount), Number(use.max)];
+  const excess = excessOf(used, amount, max);
   const percent = (value: number): string => `${(100 * value) / (Math.max(max, used + amount) || 1)}%`;
   const window = windowMs ? windowOf(windowMs) : undefined;
+  const figures = { used: exactly(use.used), max: exactly(use.max), amount: exactly(use.amount), per, window };
   return (
     <li data-tone={excess > 0 ? 'deny' : 'allow'}>
       <div class="row">
@@ -56,11 +60,15 @@ function Use({ use }: { use: LimitUse }): JSX.Element {
         </span>
         {excess > 0 && <strong class="toned small">{t.over(exactly(excess))}</strong>}
       </div>
-      <span
-        class="limit-use-bar"
-        style={{ '--used': percent(used), '--asked': percent(used + amount), '--max': percent(max) }}
-      />
-      <p class="small">{t.use({ used: exactly(used), max: exactly(max), amount: exactly(amount), per, window })}</p>
+      {Number.isFinite(excess) && (
+        <span
+          class="limit-use-bar"
+          style={{ '--used': percent(used), '--asked': percent(used + amount), '--max': percent(max) }}
+        />
+      )}
+      <p class="small">
+        <TraceText text={t.use(figures)} />
+      </p>
     </li>
   );
 }

@@ -1,20 +1,24 @@
+/** Redaction leaves a marker in place of a figure that looks like a phone or card number. */
+export type Figure = number | string;
+
 export interface LimitUse {
   id: string;
   per: 'session' | 'user' | 'agent';
-  windowMs?: number | null;
-  max: number;
-  used: number;
-  amount: number;
+  windowMs?: Figure | null;
+  max: Figure;
+  used: Figure;
+  amount: Figure;
 }
 
-const isAmount = (value: unknown): boolean => Number.isFinite(value) && (value as number) >= 0;
+const isFigure = (value: unknown): boolean =>
+  typeof value === 'string' || (Number.isFinite(value) && (value as number) >= 0);
 
 function isLimitUse(value: unknown): value is LimitUse {
   const { id, per, windowMs, max, used, amount } = Object(value);
   return (
     typeof id === 'string' &&
     ['session', 'user', 'agent'].includes(per) &&
-    [windowMs ?? 0, max, used, amount].every(isAmount)
+    [windowMs ?? 0, max, used, amount].every(isFigure)
   );
 }
 
