@@ -11,11 +11,11 @@ const SIZES = Object.entries({ '<1> calls': ' <1> 次调用', '<1> call': ' <1> 
 const LIMITS = HOLDERS.flatMap(([per, holder]) =>
   SIZES.flatMap(([size, zh]) => [
     [
-      `This call would pass the limit of ${size} per ${per} in <2>, with <3> already used`,
+      `This call would go over the limit of ${size} per ${per} in <2>, with <3> already used`,
       `这次调用会超出限额：${holder} <2> 内最多${zh}，已用 <3>`,
     ],
     [
-      `This call would pass the limit of ${size} per ${per}, with <2> already used`,
+      `This call would go over the limit of ${size} per ${per}, with <2> already used`,
       `这次调用会超出限额：${holder}最多${zh}，已用 <2>`,
     ],
   ]),

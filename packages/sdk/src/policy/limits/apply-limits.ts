@@ -45,7 +45,7 @@ function windowText(windowMs: number): string {
 function findingOf({ id, outcome, reason, category, message, sum, max, per, windowMs }: Claim, used: Amount): Finding {
   const size = sum === undefined ? `${max} ${max === '1' ? 'call' : 'calls'}` : max;
   const span = windowMs === null ? '' : ` in ${windowText(windowMs)}`;
-  const plain = `This call would pass the limit of ${size} per ${per}${span}, with ${used} already used`;
+  const plain = `This call would go over the limit of ${size} per ${per}${span}, with ${used} already used`;
   return { outcome, rule: id, reason: reason ?? plain, category, message };
 }
 

@@ -137,7 +137,9 @@ describe('totals', () => {
     const calls = [['send_mail'], ['refund'], ['post', { draft: true }], ['post'], ['send_sms']];
     const decisions = calls.map(([tool, args = {}]) => run(call(args, {}, tool)));
     expect(decisions.map(({ outcome }) => outcome)).toEqual(['allow', 'allow', 'allow', 'allow', 'deny']);
-    expect(decisions[4].reason).toBe('This call would pass the limit of 2 calls per user in 24h, with 2 already used');
+    expect(decisions[4].reason).toBe(
+      'This call would go over the limit of 2 calls per user in 24h, with 2 already used',
+    );
   });
 
   test("an environment's limit replaces one with its id, and adds others", () => {
