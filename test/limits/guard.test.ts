@@ -90,6 +90,13 @@ describe('an account', () => {
     expect(await ask(400)).toBe('paid');
   });
 
+  it.each([{ shared: true }, { per: 'session' }])('is common to all agents with %o', async (more) => {
+    await harness.guard(policyWith([{ ...DAILY, ...more }]));
+    await ask(400, { session: user });
+    await harness.guard(policyWith([{ ...DAILY, ...more }]), { agent: 'another' });
+    expect(await ask(400, { session: user })).toBe('daily');
+  });
+
   it("goes by the collector's clock, unless the application has its own", async () => {
     await harness.guard(policyWith([DAILY]));
     await ask(1);

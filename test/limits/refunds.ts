@@ -26,8 +26,11 @@ export const claim = (holder: string, amount: string, more = {}) => ({
 });
 
 /** Reserves for one call, as a guard would. */
-export const reserve = (collector: TestCollector, claims: object[], { id = randomUUID(), ...more } = {}) =>
-  collector.post('agent/reservations', { session: null, calls: [{ id, claims }], ...more });
+export const reserve = (
+  collector: TestCollector,
+  claims: object[],
+  { id = randomUUID(), ...more }: Record<string, unknown> = {},
+) => collector.post('agent/reservations', { session: null, calls: [{ id, claims }], ...more });
 
 export async function usedBy(collector: TestCollector, holder: string, more = {}, at?: string) {
   const { used } = await reserve(collector, [claim(holder, '0', more)], { dryRun: true, at });
