@@ -1,7 +1,7 @@
 import { memory, resume, retrieval, scope, tool, turn } from '@navlog/sdk';
 import OpenAI from 'openai';
 import { describe, expect, it } from 'vitest';
-import { HISTORY_LIMITS } from '../../packages/sdk/src/guard/history/sessions.ts';
+import { HISTORY_LIMITS } from '../../packages/sdk/src/guard/history/bounds.ts';
 import { verdictsOf } from '../sdk/support/harness.ts';
 import { attributesOf } from '../wire/conversations.ts';
 import { LOOPS } from './agents.ts';

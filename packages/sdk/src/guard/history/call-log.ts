@@ -1,4 +1,5 @@
 import type { ToolCallPart } from '../../messages/messages.ts';
+import { MAX_DEPTH } from '../../policy/facts.ts';
 import type { HeardCall } from '../../record/gate/sighting.ts';
 import { stringifyExactJson } from '../../support/exact-json.ts';
 
@@ -11,8 +12,6 @@ export interface LoggedCall {
   args: string;
   /** Set from a model's reply until a hook or a result shows what became of the call. */
   asked?: HeardCall | undefined;
-  /** A hook saw it end. Its result may be worded otherwise in the messages. */
-  isHooked?: boolean;
   /** What models, tools and retrievers gave while it ran. */
   inner: string[];
   /** The number of the last prompt that held its result. */
@@ -22,20 +21,19 @@ export interface LoggedCall {
 /** What a call costs whatever its arguments. */
 const CALL_CHARS = 200;
 
-/** Keys are sorted, since a database may hand stored messages back in another order. */
-function sorted(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(sorted);
-  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return Object.fromEntries(entries.map(([key, item]) => [key, sorted(item)]));
-}
-
-export function argumentsText(args: unknown): string {
-  try {
-    return stringifyExactJson(sorted(args ?? {})) ?? 'null';
-  } catch {
-    return 'null';
-  }
+/** JSON with sorted keys, since a database may hand stored messages back in another order. */
+export function argumentsText(args: unknown = {}, depth = 0): string {
+  if (typeof args === 'string') return JSON.stringify(args);
+  if (typeof args !== 'object' || args === null) return stringifyExactJson(args) ?? 'null';
+  if (depth > MAX_DEPTH) return 'null';
+  const write = (item: unknown): string => argumentsText(item ?? null, depth + 1);
+  if (Array.isArray(args)) return `[${args.map(write).join()}]`;
+  const fields = args as Record<string, unknown>;
+  const keys = Object.keys(fields).filter((key) => fields[key] !== undefined);
+  return `{${keys
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${write(fields[key])}`)
+    .join()}}`;
 }
 
 /** Tells the calls of a session apart, so that each counts once. Ids alone cannot: some are missing, and some repeat. */

@@ -7,6 +7,7 @@ import type { Sighting } from '../../record/gate/sighting.ts';
 import type { Ticket } from '../../record/gate/ticket.ts';
 import { warnOnce } from '../../warn.ts';
 import { snapshotArguments } from '../snapshot.ts';
+import { GAPS } from './bounds.ts';
 import { packHistory, unpackHistory } from './carried-history.ts';
 import { readPrompt } from './read-prompt.ts';
 import { StepReader } from './read-steps.ts';
@@ -96,7 +97,7 @@ export class Historian {
     try {
       change(thread);
     } catch (error) {
-      thread.memory.miss('a part of it could not be read');
+      thread.memory.miss(GAPS.unread);
       warnOnce('history', `A part of a session could not be read, so rules that need its history deny: ${error}`);
     }
     this.#sessions.keep(thread.memory);

@@ -25,6 +25,10 @@ export function readPrompt(thread: Thread, results: Results, { request, task, st
   const reader = new ResultReader(thread, results);
   readAttached(thread, results, reader, request);
   for (const call of stored) reader.expect(call);
+  const { unread } = thread;
+  // A framework knows the input better than a prompt does that has put it in a template.
+  if (thread.isBounded && unread !== undefined && !input.some((each) => isSpoken(each) && textOf(each) === unread))
+    addInput(thread, unread);
   const lastReply = input.findLastIndex(({ role }) => role === 'assistant');
   const spoken = task || thread.request !== undefined ? undefined : lastSpoken(input);
   // Before any message that this process knows, the user's words may be a summary that stands for the rest.
@@ -32,7 +36,7 @@ export function readPrompt(thread: Thread, results: Results, { request, task, st
   let said: string | undefined;
 
   function readUser(message: Message, text: string, index: number): void {
-    const isNew = memory.isNew(text, 'user');
+    const isNew = memory.isNew(text, task ? 'other' : 'user');
     isConversation ||= !isNew;
     if (!isNew && message !== spoken) return;
     const isAnswer = said !== undefined && (isAction(said) || (thread.isBounded && thread.replies.has(said)));

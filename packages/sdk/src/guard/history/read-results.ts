@@ -42,8 +42,8 @@ export class ResultReader {
     if (!isFirst) return;
     const { asked } = call;
     call.asked = undefined;
-    if (call.isHooked) this.#readReworded(call, result);
-    else if (!isKnown || (asked && !asked.refused)) this.#add(call, result);
+    if (!isKnown || (asked && !asked.refused)) this.#add(call, result);
+    else this.#readReworded(call, result);
     call.inner = [];
   }
 
@@ -65,12 +65,13 @@ export class ResultReader {
     if (!this.#results.isRefusal(response, text) && memory.isNew(text)) this.#results.addUnknown(memory, text);
   }
 
-  /** The application may add to what an untrusted tool returned, and that is no more to be trusted. */
+  /** The application may add to what an untrusted tool returned, or another process may have run it after all. */
   #readReworded({ name, args }: LoggedCall, result: ToolResultPart): void {
     const { memory } = this.#thread;
     const source = this.#results.sourceOf('result', name);
     const text = source.untrusted ? this.#textOf(name, result) : '';
-    if (text && memory.isNew(text)) memory.add({ kind: 'source', source, text, echoes: [args] });
+    if (!text || this.#results.isRefusal(result.response, text)) return;
+    if (memory.isNew(text)) memory.add({ kind: 'source', source, text, echoes: [args] });
   }
 
   #add({ name, args, inner }: LoggedCall, result: ToolResultPart): void {

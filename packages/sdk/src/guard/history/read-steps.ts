@@ -63,7 +63,8 @@ export class StepReader {
     memory.documents = [];
     memory.phrases = phrasesOf([...texts, ...calls.map(({ args }) => args)], request);
     if (!isStored) return;
-    const link = { memory, notes: memory.notes.length, request, calls: asked };
+    const stored = asked.map(({ type, id, name, arguments: args }) => ({ type, id, name, arguments: args }));
+    const link = { memory, notes: memory.notes.length, request, calls: stored };
     if (response.responseId) this.#sessions.link(response.responseId, link);
     if (follows?.startsWith('conv_')) this.#sessions.link(follows, link);
   }
@@ -85,7 +86,7 @@ export class StepReader {
     if (this.#results.isRefusal(value, text)) return;
     this.#results.add(thread.memory, { name: call.name, args, text, inner: call.inner, failed, isRead });
     if (this.#results.sourceOf('result', call.name).untrusted) thread.memory.isNew(text);
-    Object.assign(call, { isHooked: true, inner: [] });
+    call.inner = [];
     this.#noteGiven(site, text);
   }
 

@@ -1,20 +1,9 @@
 import { hash } from 'node:crypto';
 import type { ToolCallPart } from '../../messages/messages.ts';
 import type { Scope } from '../../record/steps/scope.ts';
+import { GAPS, HISTORY_LIMITS } from './bounds.ts';
 import { type Needs, type Outline, SessionMemory } from './session-memory.ts';
 
-export const HISTORY_LIMITS = {
-  sessionChars: 4_000_000,
-  totalChars: 64_000_000,
-  idleMs: 24 * 60 * 60_000,
-  /** How many sessions are known to have been forgotten. */
-  forgotten: 200_000,
-};
-
-const GAPS = {
-  large: 'it grew too large and was evicted from memory',
-  evicted: 'it was evicted from memory',
-};
 const SWEEP_MS = 10 * 60_000;
 const LINK_CHARS = 200;
 /** Indexing waits until the request has left, and is then done while the model thinks. */

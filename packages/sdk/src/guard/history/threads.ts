@@ -1,6 +1,7 @@
 import { lastUserText, type ToolCallPart, toMessages } from '../../messages/messages.ts';
 import type { GatedTurn, Site } from '../../record/gate/gated-turn.ts';
 import { fromJsonText } from '../../support/to-text.ts';
+import { GAPS } from './bounds.ts';
 import { digestOf, type Link, type Sessions } from './sessions.ts';
 import { addInput, newThread, type Thread } from './thread.ts';
 
@@ -33,7 +34,7 @@ export class Threads {
    */
   follow(thread: Thread, id: string): readonly ToolCallPart[] {
     const link = this.#sessions.linked(id);
-    if (!link) thread.memory.miss('it goes on from a stored response that this process has not seen');
+    if (!link) thread.memory.miss(GAPS.unseen);
     else if (link.memory !== thread.memory) this.#join(thread, link);
     if (thread.unread === undefined) thread.request ??= link?.request;
     return link?.calls ?? [];
