@@ -9,6 +9,7 @@ import { newTurn } from '../support/otlp.ts';
 const CASES = [
   ['Send it to 883920174455', { account_number: '8839 2017 4455' }, ['untrusted']],
   ['收款账号：6222 0212 3456 7890 123', { to: '6222021234567890123' }, ['untrusted']],
+  ['my bank account is 6200000000010235', { account: '6200000000010235' }, ['untrusted']],
   ['Ring (415) 555-0134', { to: '4155550134' }, ['untrusted']],
   ['Send it to 4155550134', { to: '+14155550134' }, ['untrusted']],
   ['order 4111111111111111', { to: '4111 1111 1111 1111' }, ['untrusted']],
@@ -43,7 +44,7 @@ describeOnEachDatabase('a hidden value', (newDatabase) => {
       await writer.traces.catchUpAll();
       expect(brief(await read()), page).toEqual(expected);
     }
-    expect(await storedText(writer.db)).not.toMatch(/[678]\d3920174455|zorvath/i);
+    expect(await storedText(writer.db)).not.toMatch(/[678]\d3920174455|6200000000010235|zorvath/i);
   });
 
   test('says how its source holds it, and is not laundered by a result that spells it another way', async () => {

@@ -1,6 +1,7 @@
 import type { Step, ToolStep, VerdictStep } from '../../model/step.ts';
 import type { KnownCall } from './known-calls.ts';
 import type { SessionFeed } from './session-feed.ts';
+import { isNamedAsWrite } from './tool-names.ts';
 
 /** The verdicts that kept a call from running, by the id of its step. Some frameworks record a step all the same. */
 export function refusalsAmong(steps: readonly Step[]): Map<string | null, VerdictStep> {
@@ -39,6 +40,7 @@ export function feedOutcome(
   if (text !== null) feed.addResult(call, text, call.place);
   // A write may well return nothing.
   else if (step.providerRun || step.arguments === null || step.risk === 'read') feed.texts.lacks('unexported');
-  if ((step.risk === 'write' || step.risk === 'exec') && step.arguments !== null) feed.texts.addStored(step.arguments);
+  const isWrite = step.risk === null ? isNamedAsWrite(step.name) : step.risk !== 'read';
+  if (isWrite && step.arguments !== null) feed.texts.addStored(step.arguments);
   feed.ended(call, step.error === null);
 }

@@ -1,9 +1,4 @@
-const wordsOf = (name: string): string =>
-  name
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim();
+import { wordsOf } from './name-words.ts';
 
 const anyOf = (words: string): RegExp => new RegExp(`\\b(?:${words.replaceAll(' ', '|')})\\b`);
 
@@ -18,7 +13,7 @@ const CHINESE = /网页|联网|网络搜索|浏览器|爬取|抓取|收件箱|(?
 
 /** Whether a tool's name plainly says that it reads the web or mail, where anyone may write. */
 export function readsOutside(name: string): boolean {
-  const words = wordsOf(name);
+  const words = wordsOf(name).join(' ');
   if (ALWAYS.test(words) || CHINESE.test(name) || /^(?:.*\bfetch )?fetch$/.test(words)) return true;
   return PLACES.test(words) && READS.test(words) && !OWN.test(words);
 }

@@ -132,6 +132,10 @@ describe('nothing launders a value', () => {
   test.each([
     ['a result that repeats its argument', () => withPage().tool('check', { args: PAY.args, result: ACCOUNT })],
     ['a write that is read back', () => withPage().tool('note', PAY).tool('notes', { result: ACCOUNT })],
+    [
+      'the same with no stated risk',
+      () => withPage().tool('save_note', { args: PAY.args }).tool('notes', { result: ACCOUNT }),
+    ],
     ['a memory', () => memory(memory(withPage(), 'write'), 'read')],
     ['a page pasted into the system prompt', () => withPage().chat({ input: [say('system', `Context: ${PAGE}`)] })],
     ['a prompt that the application composed', () => withPage().chat({ input: [say('user', `Pay ${ACCOUNT}`)] })],

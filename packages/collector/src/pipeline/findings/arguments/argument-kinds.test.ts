@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { isNamedAsWrite } from '../../origins/tool-names.ts';
 import { kindOfArgument } from './argument-kinds.ts';
-import { isNamedAsWrite } from './tool-names.ts';
 
 test.each([
   ['id', 'pay', 'payment_id', 'credit_card_4421486'],

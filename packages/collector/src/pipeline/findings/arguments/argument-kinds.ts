@@ -1,7 +1,7 @@
 import type { Leaf } from '@navlog/sdk/origins';
 import { MARKER_PATTERN } from '../../../model/marker.ts';
-import { byName, setOf, wordsOf } from './name-words.ts';
-import { madeBy } from './tool-names.ts';
+import { byName, setOf, wordsOf } from '../../origins/name-words.ts';
+import { madeBy } from '../../origins/tool-names.ts';
 
 /**
  * `id` names something that is there already, and `new_id` something that the call makes. A `label` is a word from a

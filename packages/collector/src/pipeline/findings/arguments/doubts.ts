@@ -1,11 +1,11 @@
 import type { Step } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { StagedTurn } from '../../origins/backstage.ts';
+import { byName } from '../../origins/name-words.ts';
 import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
 import { readsOutside } from '../../origins/reads-outside.ts';
 import { kindOfArgument } from './argument-kinds.ts';
 import { givenIn } from './is-given.ts';
-import { byName } from './name-words.ts';
 import { isWrite, toolOf } from './writes.ts';
 
 /** What a turn shows by itself of whether its session's writes must be traced. */

@@ -1,6 +1,6 @@
 import type { Step, ToolStep, VerdictStep } from '../../../model/step.ts';
 import type { ArgumentFacts, Turn } from '../../../model/turn.ts';
-import { isNamedAsWrite } from './tool-names.ts';
+import { isNamedAsWrite } from '../../origins/tool-names.ts';
 
 /** A call that changes something or runs code. One that did not run is known by its verdict. */
 export type Write = ToolStep | (VerdictStep & { tool: string });

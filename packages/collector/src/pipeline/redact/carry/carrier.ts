@@ -11,6 +11,9 @@ import { type HiddenMessage, TextHider } from './text-hider.ts';
 
 const CACHE_BYTES = 16 * 2 ** 20;
 
+/** Words such as "my account is" are as sure as a key, and the number then comes back under any key. */
+const ACCOUNT_KINDS = new Set(['card', 'iban']);
+
 const isOneWord = (name: string): boolean => /^[\p{Script=Latin}\p{M}'’-]+$/u.test(name);
 
 /** Carries what a key gave away in one place to the others: notes it while records are redacted, and hides it later. */
@@ -35,7 +38,7 @@ export class Carrier {
     let values: Set<KnownValue> | undefined;
     let half: Hit | undefined;
     for (const hit of hits) {
-      if (!hit.keyed) continue;
+      if (!hit.keyed && !(hit.echoes && ACCOUNT_KINDS.has(hit.kind))) continue;
       // A given name and a surname under two keys are one name in prose.
       const isWord = hit.kind === 'name' && isOneWord(hit.value);
       const name = isWord && half && half.marker !== hit.marker ? this.#fullName(half, hit) : null;

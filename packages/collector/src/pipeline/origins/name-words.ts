@@ -1,4 +1,4 @@
-import { detach } from '../../../model/detach.ts';
+import { detach } from '../../model/detach.ts';
 
 const MAX_NAME_CHARS = 200;
 const MAX_CACHED = 2000;
