@@ -147,16 +147,16 @@ describeInBrowser('origins in the replay', () => {
     expect(await originOf(page, 'account').textContent()).toContain('Untrusted');
   });
 
-  test('a long value is found whole in a system prompt', async () => {
+  test('a long value is found whole, far down a model’s history, and not in the model’s own words', async () => {
     const turn = newTurn();
     const url = `https://files.example.com/${'forms/claims/'.repeat(30)}new`;
-    const chat = (...texts) =>
-      turn.chat(1, 1, {
-        'gen_ai.input.messages': JSON.stringify(texts.flatMap((text) => JSON.parse(messages('system', text)))),
-      });
-    const spans = [chat('Be brief.'), chat('Be brief.', `Claims go to ${url} only.`)];
+    const said = [...Array(25).fill('Go on.'), `Claims go to ${url} only.`];
+    const history = said.flatMap((text) => [messages('user', text), messages('assistant', `I read: ${text}`)]);
+    const chat = turn.chat(1, 1, {
+      'gen_ai.input.messages': JSON.stringify(history.flatMap((each) => JSON.parse(each))),
+    });
     const use = turn.tool('open', { args: JSON.stringify({ url }) });
-    await collector.send([...spans, use, turn.root()]);
+    await collector.send([chat, use, turn.root()]);
     await collector.settle();
     const page = await blank();
     await page.goto(`/sessions/${turn.session}?turn=${use.traceId}&step=${use.spanId}`);
