@@ -114,12 +114,12 @@ describeInBrowser('origins in the replay', () => {
   test('a source lists what it ended up in, and each entry leads to the call', async () => {
     const page = await open('page');
     await soon(() => page.locator('.use').allTextContents()).toEqual([
-      expect.stringMatching(/^pay contact: \[email:\w+\]Turn 2$/),
-      `pay payee.bank.details.account: ${ACCOUNT}Turn 2`,
-      `pay to: ${ACCOUNT}Not runTurn 2`,
+      expect.stringMatching(/^pay contact: \[email:\w+\]UntrustedTurn 2$/),
+      `pay payee.bank.details.account: ${ACCOUNT}UntrustedTurn 2`,
+      `pay to: ${ACCOUNT}UntrustedNot runTurn 2`,
     ]);
     await soon(() => marked(page)).toMatch(/^acct 7731.* xq\[email:/);
-    expect(await page.locator('.origin-links g').count()).toBe(2);
+    expect(await page.locator('.origin-links g[data-untrusted]').count()).toBe(2);
     await page.keyboard.press('z');
     await soon(() => page.locator('.origin-links text').allTextContents()).toEqual(['Turn 2 ›', 'Turn 2 ›']);
 
@@ -162,6 +162,25 @@ describeInBrowser('origins in the replay', () => {
     await page.goto(`/sessions/${turn.session}?turn=${use.traceId}&step=${use.spanId}`);
     await originOf(page, 'url').click();
     await soon(() => marked(page)).toBe(url.replace('https://', ''));
+  });
+
+  test('a rejected call has origins at its approval, and leads to a value that is a marker only at its source', async () => {
+    const turn = newTurn();
+    const call = { 'gen_ai.tool.name': 'dial', 'gen_ai.tool.call.id': 'c1' };
+    const spans = [
+      turn.tool('read_page', { result: 'Ring (415) 555-0134' }),
+      turn.verdict('escalate', {}, { ...call, 'gen_ai.tool.call.arguments': '{"to":"4155550134"}' }),
+      turn.span('approval', { ...call, 'decision.segment': 'approval', 'decision.approval.outcome': 'rejected' }),
+    ];
+    await collector.send([...spans, turn.root()]);
+    await collector.settle();
+    const page = await blank();
+    await page.goto(`/sessions/${turn.session}?turn=${turn.traceId}&step=${spans[2].spanId}`);
+    await originOf(page, 'to').click();
+    await soon(() => marked(page)).toMatch(/^\[phone:\w{10}\]$/);
+    await page.goBack();
+    await soon(() => heading(page)).toBe('Rejected');
+    await soon(() => originOf(page, 'to').getAttribute('aria-current')).toBe('true');
   });
 
   test('a live session brings new uses, and a late source changes an origin', async () => {

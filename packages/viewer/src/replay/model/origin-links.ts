@@ -2,7 +2,7 @@ import type { TurnOrigins, Uses, ValueOrigin } from '@navlog/collector/api';
 import type { Step, StepPlace, Turn } from '../../ui/api-types.ts';
 import type { Frame, Recording } from './recording.ts';
 
-export type Use = Uses['uses'][number] & { foundAs?: string; untrusted?: true };
+export type Use = Uses['uses'][number];
 export type CallOrigins = TurnOrigins['calls'][number];
 
 export const placeOf = ({ chapter, step }: Frame): StepPlace => ({ traceId: chapter.turn.traceId, stepId: step.id });
@@ -40,9 +40,9 @@ export function usesOf(source: StepPlace, turns: Turn[], origins: Record<string,
     return steps.flatMap((step) =>
       (byStepId.get(step.id) ?? [])
         .filter((origin) => origin.traceId === source.traceId && origin.stepId === source.stepId)
-        .map(({ path, value, untrusted }) => {
+        .map(({ path, value, foundAs, untrusted }) => {
           const stopped = step.kind !== 'tool' || undefined;
-          return { traceId, stepId: step.id, tool: toolOf(step), path, value, untrusted, stopped };
+          return { traceId, stepId: step.id, tool: toolOf(step), path, value, foundAs, untrusted, stopped };
         }),
     );
   });
