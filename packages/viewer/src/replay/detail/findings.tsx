@@ -3,10 +3,12 @@ import { language } from '../../i18n/language.ts';
 import { words } from '../../i18n/words.ts';
 import type { Finding } from '../../ui/api-types.ts';
 import { explainFinding } from '../../ui/explain-finding.ts';
+import { FindingSource } from '../../ui/finding-source.tsx';
 import { FINDING_LOOK } from '../../ui/looks.ts';
 import { Empty } from '../../ui/states.tsx';
 import { TraceText } from '../../ui/trace-text.tsx';
 import { type Chapter, type Frame, leadOf } from '../model/recording.ts';
+import { useFollow } from '../origins/use-follow.ts';
 import { useReplay } from '../replay-context.ts';
 import { StepLink } from '../step-label.tsx';
 import { t as replay } from '../strings.ts';
@@ -27,6 +29,7 @@ export function FindingCard({ finding, chapter, onFollow }: FindingCardProps): J
     leadOf(finding, chapter),
     ...finding.stepIds.flatMap((id) => chapter.byStepId.get(id)?.index ?? []),
   ]);
+  const linkTo = useFollow({ isFromElsewhere: true });
   return (
     <section class="finding" data-tone={FINDING_LOOK.tone}>
       <div class="row">
@@ -37,6 +40,7 @@ export function FindingCard({ finding, chapter, onFollow }: FindingCardProps): J
       <p>
         <TraceText text={what} />
       </p>
+      <FindingSource finding={finding} traceId={chapter.turn.traceId} linkTo={linkTo} />
       {finding.kind === 'conflicting_record' && <Conflicts turn={chapter.turn} stepId={finding.stepIds[0] ?? null} />}
       <p class="finding-next">
         <strong>{t.checkNext}</strong> {next}

@@ -4,8 +4,13 @@ import type { OriginLink } from '../../ui/origin-badge.tsx';
 import { placeOf } from '../model/origin-links.ts';
 import { useReplay } from '../replay-context.ts';
 
-/** Makes links that follow a call's argument to another step. Back returns to that argument at the step that was left. */
-export function useFollow(): (to: StepPlace, call: StepPlace, path: string) => OriginLink {
+/**
+ * Makes links that follow a call's argument to another step. Back returns to that argument at the step that was left,
+ * unless the link `isFromElsewhere`, as a finding's is, where the playhead may be on any step.
+ */
+export function useFollow({
+  isFromElsewhere = false,
+} = {}): (to: StepPlace, call: StepPlace, path: string) => OriginLink {
   const { player, address } = useReplay();
   return (to, call, path) => ({
     href: address.urlOf(originAddress(to, call, path)),
@@ -14,7 +19,7 @@ export function useFollow(): (to: StepPlace, call: StepPlace, path: string) => O
       event.preventDefault();
       // The router would follow the link a second time.
       event.stopPropagation();
-      address.replace(originAddress(placeOf(player.frame.peek()), call, path));
+      if (!isFromElsewhere) address.replace(originAddress(placeOf(player.frame.peek()), call, path));
       address.push(originAddress(to, call, path));
     },
   });
