@@ -50,6 +50,17 @@ export function linkAttempt(attempt: Attempt): void {
     approval.callId ??= callId;
     approval.verdictStepId = asking?.id ?? null;
   }
+  if (attempt.approvals.length > 1) pairRounds(attempt);
+}
+
+/** An approved call is sent to a person again if it has meanwhile gone over a limit. Each round has its own verdict. */
+function pairRounds({ verdicts, approvals }: Attempt): void {
+  const rounds = verdicts.filter(({ outcome }) => outcome === 'escalate');
+  if (rounds.length !== approvals.length) return;
+  for (const [index, approval] of approvals.entries()) {
+    const verdict = rounds[index] as VerdictStep;
+    [approval.verdictStepId, verdict.approvalStepId] = [verdict.id, approval.id];
+  }
 }
 
 /** A question that names no call, as LangGraph's `interrupt()` asks it. */
