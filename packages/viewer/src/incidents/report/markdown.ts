@@ -54,6 +54,9 @@ export function inline(text: string): string {
     .replace(/^(\d*)([-+=:.)])/, '$1\\$2');
 }
 
+/** The address of the replay, or of a step in it. */
+export type UrlOf = (at: { turn?: string; step?: string }) => string;
+
 /** `label` is the report's own text, and `url` the viewer's own address. */
 export function link(label: string, url: string): string {
   return `[${label}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)`;

@@ -9,8 +9,9 @@ import { remarkOf } from '../../ui/reasons.ts';
 import { stakeOf } from '../step-facts.ts';
 import { t } from '../strings.ts';
 import { code, excerpt } from './markdown.ts';
+import type { OriginLines } from './origin-lines.ts';
 
-/** In a longer session, only steps that are pinned, stopped, failed or part of a finding are listed. */
+/** In a longer session, only steps that are pinned, stopped, failed, part of a finding or given an untrusted value are listed. */
 export const MAX_TIMELINE_STEPS = 1000;
 const SAID_CHARS = 600;
 const VALUE_CHARS = 200;
@@ -90,7 +91,7 @@ function turnHeading(turn: Turn, number: number): string[] {
 }
 
 /** The blocks of the timeline: a heading and a list of steps for each turn. */
-export function timeline(turns: Turn[], pins: Pin[]): string[] {
+export function timeline(turns: Turn[], pins: Pin[], origins: OriginLines): string[] {
   const isBrief = turns.reduce((sum, { steps }) => sum + steps.length, 0) > MAX_TIMELINE_STEPS;
   const pinned = new Set(pins.map(({ traceId, stepId }) => `${traceId} ${stepId}`));
   const blocks: string[] = [];
@@ -101,8 +102,10 @@ export function timeline(turns: Turn[], pins: Pin[]): string[] {
     const lines: string[] = [];
     for (const step of turn.steps) {
       const isPinned = pinned.has(`${turn.traceId} ${step.id}`);
-      const isWanted = !isBrief || flagged.has(step.id) || severityOf(step) > 0;
-      if (isPinned || (isWanted && room-- > 0)) lines.push(stepLine(step, isPinned));
+      const place = { traceId: turn.traceId, stepId: step.id };
+      const isWanted = !isBrief || flagged.has(step.id) || severityOf(step) > 0 || origins.holdsUntrusted(place);
+      if (isPinned || (isWanted && room-- > 0))
+        lines.push(stepLine(step, isPinned), ...origins.of(place).map((line) => `  ${line}`));
       else leftOut++;
     }
     if (lines.length > 0 || !isBrief) blocks.push(...turnHeading(turn, index + 1), lines.join('\n'));

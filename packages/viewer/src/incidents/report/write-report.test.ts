@@ -39,7 +39,10 @@ function sourceWith(text, written = '') {
     createdAt: AT,
     pins,
   };
-  return { id: text, turns: [turn], incident };
+  const source = { from: 'tool', via: 'result', name: text, untrusted: true, traceId: 't', stepId: 's5' };
+  const values = [{ path: text, value: text, ...source }];
+  const origins = { t: { calls: [{ stepId: 's5', values }], stopped: [{ stepId: 's3', values }] } };
+  return { id: text, turns: [turn], origins, incident };
 }
 
 const report = (source) => writeReport(source, () => REPLAY);
@@ -129,7 +132,11 @@ test('ordinary prose is left as it was written', () => {
 test('a long session keeps to the steps that stand out, and says so', () => {
   const { turns } = sourceWith('x');
   const quiet = Array.from({ length: MAX_TIMELINE_STEPS }, (_, id) => ({ ...turns[0].steps[0], id: `q${id}` }));
-  const text = report({ id: 's', turns: [{ ...turns[0], findings: [], steps: [...quiet, turns[0].steps[3]] }] });
+  const text = report({
+    id: 's',
+    origins: {},
+    turns: [{ ...turns[0], findings: [], steps: [...quiet, turns[0].steps[3]] }],
+  });
   expect(text).toMatch(/^# Session report\n/);
   expect(text).toContain('leaves out 1,000 steps');
   expect(text.match(/^- \d.*/gm)).toEqual([expect.stringContaining('**Blocked**')]);

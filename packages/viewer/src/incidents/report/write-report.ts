@@ -13,7 +13,8 @@ import { causes } from '../causes.ts';
 import { stepFacts } from '../step-facts.ts';
 import { t } from '../strings.ts';
 import { authored } from './authored.ts';
-import { code, codeBlock, excerpt, inline, link } from './markdown.ts';
+import { code, codeBlock, excerpt, inline, link, type UrlOf } from './markdown.ts';
+import { OriginLines } from './origin-lines.ts';
 import { stepName, timeline } from './timeline.ts';
 
 const PINNED_VALUE_CHARS = 4000;
@@ -21,9 +22,6 @@ const INLINE_VALUE_CHARS = 120;
 const MAX_FINDINGS = 100;
 const MAX_NAMES = 10;
 const MAX_TAGS = 32;
-
-/** The address of the replay, or of a step in it. */
-type UrlOf = (at: { turn?: string; step?: string }) => string;
 
 const labelled = (name: string, markdown: string): string => `**${t.report.label(name)}** ${markdown}`;
 const section = (title: string, blocks: string[]): string[] => (blocks.some(Boolean) ? [`## ${title}`, ...blocks] : []);
@@ -73,7 +71,7 @@ function writeUp({ summary, cause, remedy }: Incident): string[] {
   ];
 }
 
-function pinnedSteps({ pins }: Incident, turns: Turn[], urlOf: UrlOf): string[] {
+function pinnedSteps({ pins }: Incident, turns: Turn[], origins: OriginLines, urlOf: UrlOf): string[] {
   return pins.flatMap(({ traceId, stepId, note }, index) => {
     const turnIndex = turns.findIndex((turn) => turn.traceId === traceId);
     const step = turns[turnIndex]?.steps.find(({ id }) => id === stepId);
@@ -88,6 +86,7 @@ function pinnedSteps({ pins }: Incident, turns: Turn[], urlOf: UrlOf): string[] 
           ? `**${t.report.label(name)}**\n\n${codeBlock(excerpt(text, PINNED_VALUE_CHARS))}`
           : labelled(name, code(text)),
       ),
+      origins.of({ traceId, stepId: (step.kind === 'verdict' && step.toolStepId) || stepId }).join('\n'),
     ];
   });
 }
@@ -108,12 +107,13 @@ export function writeReport(source: ReportSource, urlOf: UrlOf): string {
   const { turns, incident } = source;
   const kind = incident ? t.report.incident : t.report.session;
   const zone = t.report.zone(Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const origins = new OriginLines(source, urlOf);
   const blocks = [
     incident?.title ? `# ${t.report.label(kind)} ${inline(incident.title)}` : `# ${kind}`,
     overview(source, urlOf),
-    incident ? [...writeUp(incident), ...section(t.pins, pinnedSteps(incident, turns, urlOf))] : [],
+    incident ? [...writeUp(incident), ...section(t.pins, pinnedSteps(incident, turns, origins, urlOf))] : [],
     section(t.findings, findings(turns, urlOf)),
-    section(t.report.timeline, [zone, ...timeline(turns, incident?.pins ?? [])]),
+    section(t.report.timeline, [zone, ...timeline(turns, incident?.pins ?? [], origins)]),
   ];
   return `${blocks.flat().filter(Boolean).join('\n\n')}\n`;
 }
