@@ -43,6 +43,7 @@ const SENSITIVE = {
   'GET /api/v1/incidents': READERS,
   'GET /api/v1/approvals': READERS,
   'GET /api/v1/approvals/:id': READERS,
+  'GET /api/v1/approvals/:id/origins': READERS,
   'POST /api/v1/policies/backtest': READERS,
   'POST /api/v1/approvals/:id/decision': ['approver', 'admin'],
   'POST /api/v1/erasures': ['admin'],

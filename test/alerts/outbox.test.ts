@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { announceApproval } from '../../packages/collector/src/features/alerts/announce-approval.ts';
+import {
+  announceApproval,
+  completeAnnouncement,
+} from '../../packages/collector/src/features/alerts/announce-approval.ts';
 import { forgetAlerts } from '../../packages/collector/src/features/alerts/forget.ts';
 import { LEASE_MS, MAX_ATTEMPTS } from '../../packages/collector/src/features/alerts/outbox/deliver-next.ts';
 import { readAlerts } from '../../packages/collector/src/features/alerts/read-alerts.ts';
@@ -152,6 +155,22 @@ describeOnEachDatabase('alert state and messages', (newDatabase) => {
     ]);
     await rig.tidy(start + 4000);
     expect((await rig.status()).channels[0].pending).toBe(1);
+  });
+
+  test('an announcement waits for the origins of its own request, but never past a short timeout', async () => {
+    const { rig, receiver } = await setUp();
+    const [start, expiresMs] = [Date.now(), Date.now() + HOUR];
+    for (const id of ['traced', 'untraced']) await announce(rig, id, expiresMs);
+    await rig.store.db.write((trx) => completeAnnouncement(trx, { id: 'traced', expiresMs, doubts: ['untrusted'] }));
+    const due = await rig.store.db.read.selectFrom('alert_deliveries').select('due_ms').orderBy('id').execute();
+    expect(due[1].due_ms).toBeGreaterThanOrEqual(start + 5000);
+    await rig.deliver(due[0].due_ms);
+    expect(receiver.requests.map(({ body }) => body.data)).toMatchObject([{ id: 'traced', doubts: ['untrusted'] }]);
+
+    const soon = Date.now() + 4000;
+    await announce(rig, 'short', soon);
+    await rig.deliver(soon - 1);
+    expect(receiver.requests.map(({ body }) => body.data.id)).toContain('short');
   });
 
   test('only the named channels announce approvals, and erasing a value removes what is unsent', async () => {

@@ -3,21 +3,23 @@ import { words } from '../i18n/words.ts';
 import type { InboxDetail } from '../ui/api-types.ts';
 import { RiskBadge } from '../ui/badge.tsx';
 import { ExactPassage } from '../ui/exact-text.tsx';
-import { JsonTree } from '../ui/json-tree.tsx';
 import { Card } from '../ui/layout.tsx';
+import { LimitUses } from '../ui/limit-use.tsx';
 import { MARKERS } from '../ui/markers.ts';
 import { NamedText } from '../ui/named-text.tsx';
+import { OriginTree } from '../ui/origin-tree.tsx';
 import { wordReason } from '../ui/reasons.ts';
 import { Notice } from '../ui/states.tsx';
 import { Imitations, Unfolded } from '../ui/trace-text.tsx';
 import { AtStake, Standing } from './request-rows.tsx';
 import { t } from './strings.ts';
+import type { LoadedOrigins } from './use-request-origins.ts';
 
 const HAS_GAP = /\[withheld\]|\[cut: \d+ bytes\]/;
 const NAMED_IMITATIONS = 3;
 
 /** What is approved must be what is seen, so all that the agent sent is drawn exactly, and no argument is folded away. */
-export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
+export function Call({ detail, origins }: { detail: InboxDetail; origins: LoadedOrigins }): JSX.Element {
   const { kind, status, input, tool, risk, rule, reason, imitations = [] } = detail;
   const args = detail.arguments ?? '';
   const asks = status === 'pending' ? t.wantsToRun : t.askedToRun;
@@ -44,7 +46,11 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
               <Standing item={detail} />
             </div>
             <Unfolded.Provider value={true}>
-              {args ? <JsonTree text={args} /> : <p class="muted">{t.notRecorded}</p>}
+              {args ? (
+                <OriginTree text={args} origins={origins.data?.values} linkTo={origins.linkTo} />
+              ) : (
+                <p class="muted">{t.notRecorded}</p>
+              )}
             </Unfolded.Provider>
             {hasMarkers && <p class="muted small">{t.hasMarkers}</p>}
             {HAS_GAP.test(args) && <Notice tone="escalate">{t.withheld}</Notice>}
@@ -63,6 +69,7 @@ export function Call({ detail }: { detail: InboxDetail }): JSX.Element {
               </strong>
             </p>
             <ExactPassage text={wordReason(reason)} foldAt={300} />
+            <LimitUses context={origins.data?.context} />
           </section>
         </div>
       </Imitations.Provider>

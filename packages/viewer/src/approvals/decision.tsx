@@ -11,10 +11,12 @@ import { Notice } from '../ui/states.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
 import { DecisionForm } from './decision-form.tsx';
+import { Doubts } from './doubts.tsx';
 import { OutcomeOf } from './request-rows.tsx';
 import { SignInNotice } from './sign-in-notice.tsx';
 import { t } from './strings.ts';
 import { type Deciding, type Receipt, useDecision } from './use-decision.ts';
+import type { LoadedOrigins } from './use-request-origins.ts';
 
 /** What came of a request that is settled. */
 function endingOf({ status, use, usedAt, usableUntil, withdrawn }: InboxDetail): string | null {
@@ -24,8 +26,14 @@ function endingOf({ status, use, usedAt, usableUntil, withdrawn }: InboxDetail):
   return use && t.abandoned;
 }
 
+interface DecisionProps {
+  detail: InboxDetail;
+  origins: LoadedOrigins;
+  onChange: () => void;
+}
+
 /** The decisions so far, and the form for one's own while the request is open. */
-export function Decision({ detail, onChange }: { detail: InboxDetail; onChange: () => void }): JSX.Element {
+export function Decision({ detail, origins, onChange }: DecisionProps): JSX.Element {
   const { kind, status, votes, approversNeeded } = detail;
   const deciding = useDecision(detail, onChange);
   const isOpen = status === 'pending';
@@ -34,6 +42,7 @@ export function Decision({ detail, onChange }: { detail: InboxDetail; onChange: 
   return (
     <Card title={t.decision}>
       <div class="stack">
+        <Doubts origins={origins} isOpen={isOpen} />
         <div class="stack request-votes" role="status">
           {votes.map(({ approver, approved, comment, at }) => (
             <div key={approver + at}>

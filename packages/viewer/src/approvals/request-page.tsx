@@ -19,6 +19,7 @@ import { Decision } from './decision.tsx';
 import { EarlierWords } from './earlier-words.tsx';
 import { RequestRows } from './request-rows.tsx';
 import { t } from './strings.ts';
+import { useRequestOrigins } from './use-request-origins.ts';
 
 export function RequestPage({ params }: PageProps): JSX.Element {
   const request = usePolled(api.approvals[':id'].$get, { param: { id: params.id ?? '' } });
@@ -35,16 +36,19 @@ export function RequestPage({ params }: PageProps): JSX.Element {
           </LinkButton>
         }
       >
-        <Loaded load={request}>
-          {(detail) => (
-            <div class="request">
-              <Call detail={detail} />
-              <Decision detail={detail} onChange={request.reload} />
-              <Background detail={detail} />
-            </div>
-          )}
-        </Loaded>
+        <Loaded load={request}>{(detail) => <Request detail={detail} onChange={request.reload} />}</Loaded>
       </Page>
+    </div>
+  );
+}
+
+function Request({ detail, onChange }: { detail: InboxDetail; onChange: () => void }): JSX.Element {
+  const origins = useRequestOrigins(detail);
+  return (
+    <div class="request">
+      <Call detail={detail} origins={origins} />
+      <Decision detail={detail} origins={origins} onChange={onChange} />
+      <Background detail={detail} />
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { ExactText, Spelled } from '../ui/exact-text.tsx';
 import { APPROVAL_LOOKS } from '../ui/looks.ts';
 import { NamedText } from '../ui/named-text.tsx';
 import { pageUrl } from '../ui/urls.ts';
+import { DoubtBadges } from './doubts.tsx';
 import { t } from './strings.ts';
 
 const MINUTE_MS = 60_000;
@@ -46,6 +47,7 @@ export function RequestRows({ label, items }: { label: string; items: InboxItem[
                 {item.risk && <RiskBadge risk={item.risk} />}
                 <AtStake stake={item.stake} />
                 <Standing item={item} />
+                <DoubtBadges doubts={item.doubts} />
               </div>
               {item.preview && (
                 <p class="request-rows-words">

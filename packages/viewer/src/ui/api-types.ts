@@ -54,6 +54,7 @@ export type InboxCounts = Got<Client['approval-counts']>;
 export type InboxView = NonNullable<QueryOf<Client['approvals']>['view']>;
 export type InboxItem = Got<Client['approvals']>['items'][number];
 export type InboxDetail = Got<Client['approvals'][':id']>;
+export type RequestOrigins = Got<Client['approvals'][':id']['origins']>;
 
 export type AlertStatus = Got<Client['alerts']['status']>;
 export type Alert = AlertStatus['firing'][number];

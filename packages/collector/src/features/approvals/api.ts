@@ -1,5 +1,7 @@
 import { APPROVAL_OUTCOMES, RISKS } from '@navlog/sdk/conventions';
 import { z } from 'zod';
+import { valueOriginSchema } from '../../model/origins.ts';
+import { DOUBTS } from '../alerts/wording/message.ts';
 
 const text = z.string().nullable();
 const instant = z.iso.datetime();
@@ -8,7 +10,7 @@ export const MAX_COMMENT_CHARS = 2000;
 
 const voteSchema = z.object({ approver: z.string(), approved: z.boolean(), comment: text, at: instant });
 
-/** What the agent said of the call when it asked. */
+/** What a list shows of the call. */
 const callSummarySchema = z.object({
   callId: z.string(),
   agent: text,
@@ -23,6 +25,8 @@ const callSummarySchema = z.object({
   requestedAt: instant,
   /** The beginning of the user's words. */
   preview: text,
+  /** `untrusted`: only an untrusted source gave a value. `invented`: an id has no origin. Absent until that is known. */
+  doubts: z.array(z.enum(DOUBTS)).optional(),
 });
 
 const callContentSchema = z.object({
@@ -61,6 +65,14 @@ export const inboxDetailSchema = inboxItemSchema.extend({
   related: z.array(inboxItemSchema),
 });
 
+export const requestOriginsSchema = z.object({
+  /** The call's step in the asking turn. Null while that turn's spans have not arrived, and nothing is known. */
+  stepId: text,
+  /** JSON text: what the policy saw, with the use of each limit. */
+  context: text,
+  values: z.array(z.object({ ...valueOriginSchema.shape, doubt: z.enum(DOUBTS).optional() })),
+});
+
 export const inboxViewSchema = z.enum(['waiting', 'reviews', 'history']);
 export const inboxPageSchema = z.object({ items: z.array(inboxItemSchema), nextCursor: text });
 export const inboxCountsSchema = z.object({ waiting: z.number(), reviews: z.number() });
@@ -77,6 +89,7 @@ export type CallSummary = z.infer<typeof callSummarySchema>;
 export type CallContent = z.infer<typeof callContentSchema>;
 export type InboxItem = z.infer<typeof inboxItemSchema>;
 export type InboxDetail = z.infer<typeof inboxDetailSchema>;
+export type RequestOrigins = z.infer<typeof requestOriginsSchema>;
 export type InboxView = z.infer<typeof inboxViewSchema>;
 export type InboxPage = z.infer<typeof inboxPageSchema>;
 export type InboxCounts = z.infer<typeof inboxCountsSchema>;

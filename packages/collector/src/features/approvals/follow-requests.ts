@@ -1,4 +1,4 @@
-import type { ServingHost } from '../../host/serving-host.ts';
+import type { Job, ServingHost } from '../../host/serving-host.ts';
 import { scanAmong } from '../../store/read-traces.ts';
 import { expireAbandoned } from './expiry.ts';
 import type { AskingTrace } from './heed-spans.ts';
@@ -13,11 +13,15 @@ const MAX_REST_MS = 10_000;
 /** A waiting agent tries again every two seconds, so after a restart or a freeze it gets through within this. */
 const RECONNECT_MS = 5000;
 
-/** Reads the asking traces that have changed. `seen` has, by request, how its trace stood at the last look. */
-async function heedChanges(host: ServingHost, seen: ReadonlyMap<string, string>): Promise<Map<string, string>> {
+/** Hands `heed` the asking traces that have changed. `seen` has, by request, how its trace stood at the last look. */
+async function heedChanges(
+  host: ServingHost,
+  seen: ReadonlyMap<string, string>,
+  heed: (changed: AskingTrace[]) => Promise<void>,
+): Promise<Map<string, string>> {
   const open = await approvalTables(host.db.read)
     .selectFrom('approvals')
-    .select(['id', 'waits', 'trace_id'])
+    .select(['id', 'status', 'waits', 'trace_id'])
     .where('kind', '=', 'approval')
     .where('status', 'in', ['pending', 'approved'])
     .where('consumed_ms', 'is', null)
@@ -34,7 +38,7 @@ async function heedChanges(host: ServingHost, seen: ReadonlyMap<string, string>)
       if (requests.some(({ id }) => seen.get(id) !== state)) changed.push({ traceId, weight, requests });
       for (const { id } of requests) now.set(id, state);
     }
-    if (changed.length > 0) await host.runJob(JOBS.heedSpans, changed);
+    if (changed.length > 0) await heed(changed);
   }
   return now;
 }
@@ -42,13 +46,18 @@ async function heedChanges(host: ServingHost, seen: ReadonlyMap<string, string>)
 /** Ends the requests that nobody waits for, and tells each trace how its requests ended, whether or not anyone looks. */
 export function followRequests(host: ServingHost): void {
   const { background, db } = host;
-  let seen = new Map<string, string>();
-  background.every(PAUSE_MS, 'Following requests for approval', async () => {
-    const startMs = performance.now();
-    seen = await heedChanges(host, seen);
-    await recordOutcomes(host, background.signal);
-    await background.pause(Math.min((performance.now() - startMs) * REST_PER_WORK, MAX_REST_MS));
-  });
+  const follow = (name: string, job: Job<AskingTrace[], Promise<void>>, after?: () => Promise<unknown>): void => {
+    let seen = new Map<string, string>();
+    background.every(PAUSE_MS, name, async () => {
+      const startMs = performance.now();
+      seen = await heedChanges(host, seen, (changed) => host.runJob(job, changed));
+      await after?.();
+      await background.pause(Math.min((performance.now() - startMs) * REST_PER_WORK, MAX_REST_MS));
+    });
+  };
+  follow('Following requests for approval', JOBS.heedSpans, () => recordOutcomes(host, background.signal));
+  // By itself, since it reads whole sessions and must not hold up an outcome.
+  follow('Tracing the arguments of requests', JOBS.noteDoubts);
 
   // An agent's silence says nothing while the collector could not have heard it.
   let awakeMs = 0;

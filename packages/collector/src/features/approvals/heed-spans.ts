@@ -10,7 +10,7 @@ import type { ApprovalRow } from './tables.ts';
 
 export interface AskingTrace extends Pick<TraceEntry, 'traceId' | 'weight'> {
   /** Its requests that can still be approved or used. */
-  requests: Pick<ApprovalRow, 'id' | 'waits'>[];
+  requests: Pick<ApprovalRow, 'id' | 'status' | 'waits'>[];
 }
 
 const isRunning = ({ attributes }: Span): boolean => attributes[DECISION.inProgress] === true;

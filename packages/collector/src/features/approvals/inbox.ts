@@ -1,6 +1,6 @@
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
 import type { Database } from '../../store/database/database.ts';
-import type { CallContent, InboxCounts, InboxDetail, InboxPage, InboxView } from './api.ts';
+import type { CallContent, InboxCounts, InboxDetail, InboxItem, InboxPage, InboxView } from './api.ts';
 import { currentRow, expireLapsed } from './expiry.ts';
 import { toItem } from './rows.ts';
 import { approvalTables, ROW_COLUMNS } from './tables.ts';
@@ -50,19 +50,25 @@ export async function countInbox(db: Database): Promise<InboxCounts> {
   return { waiting: counts.get('approval') ?? 0, reviews: counts.get('review') ?? 0 };
 }
 
-export async function readDetail(db: Database, id: string): Promise<InboxDetail | undefined> {
+export async function readRequest(db: Database, id: string): Promise<(InboxItem & CallContent) | undefined> {
   const row = await currentRow(db, id);
   const approvals = approvalTables(db.read).selectFrom('approvals');
   const stored = await approvals.select('content').where('id', '=', id).executeTakeFirst();
-  if (!row || !stored) return undefined;
+  return row && stored && { ...toItem(row), ...(JSON.parse(stored.content) as CallContent) };
+}
+
+export async function readDetail(db: Database, id: string): Promise<InboxDetail | undefined> {
+  const request = await readRequest(db, id);
+  if (!request) return undefined;
   await expireLapsed(db);
-  const related = await approvals
+  const related = await approvalTables(db.read)
+    .selectFrom('approvals')
     .select(ROW_COLUMNS)
-    .where(row.user_id ? 'user_id' : 'session_id', '=', row.user_id || row.session_id)
+    .where(request.user ? 'user_id' : 'session_id', '=', request.user || request.sessionId)
     .where('id', '!=', id)
     .where('kind', '=', 'approval')
     .orderBy('opened_ms', 'desc')
     .limit(RELATED_ITEMS)
     .execute();
-  return { ...toItem(row), ...(JSON.parse(stored.content) as CallContent), related: related.map(toItem) };
+  return { ...request, related: related.map(toItem) };
 }

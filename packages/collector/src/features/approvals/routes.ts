@@ -12,9 +12,11 @@ import {
   inboxDetailSchema,
   inboxPageSchema,
   inboxViewSchema,
+  requestOriginsSchema,
 } from './api.ts';
 import { decide, NO_SUCH_REQUEST } from './decide.ts';
 import { countInbox, listInbox, readDetail } from './inbox.ts';
+import { JOBS } from './jobs.ts';
 
 const params = z.object({ id: requestIdSchema });
 const listQuery = z.object({
@@ -50,6 +52,14 @@ export function approvalRoutes(host: ServingHost<WithAlerts>) {
         responses: { 200: json(inboxDetailSchema) },
       }),
       async (c) => c.json(await detail(c.req.valid('param').id)),
+    )
+    .openapi(
+      route('get', '/approvals/{id}/origins', 'view', {
+        summary: "Where each of a request's arguments came from, once the spans of its turn have arrived",
+        request: { params },
+        responses: { 200: json(requestOriginsSchema) },
+      }),
+      async (c) => c.json((await host.runJob(JOBS.traceRequest, c.req.valid('param').id)) ?? notFound(NO_SUCH_REQUEST)),
     )
     .openapi(
       route('post', '/approvals/{id}/decision', 'approve', {

@@ -5,7 +5,13 @@ import { alertTables } from '../tables.ts';
 import type { QueuedMessage } from '../wording/message.ts';
 
 /** Call it in the transaction that does what the message tells of, so that neither is stored without the other. */
-export function enqueue(trx: Queries, channels: string[], message: QueuedMessage, nowMs: number): Promise<void> {
+export function enqueue(
+  trx: Queries,
+  channels: string[],
+  message: QueuedMessage,
+  nowMs: number,
+  dueMs = nowMs,
+): Promise<void> {
   return insertRows(
     alertTables(trx),
     'alert_deliveries',
@@ -17,7 +23,7 @@ export function enqueue(trx: Queries, channels: string[], message: QueuedMessage
       kind: message.kind,
       status: 'pending' as const,
       queued_ms: nowMs,
-      due_ms: nowMs,
+      due_ms: dueMs,
       expires_ms: message.kind === 'approval.requested' ? message.expiresMs : null,
       attempts: 0,
       attempted_ms: 0,

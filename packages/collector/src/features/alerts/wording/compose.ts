@@ -47,16 +47,17 @@ export function compose(message: Message, { language, publicUrl, names, atMs, no
     return { ...frame, title: say.test, lines: [say.testBody], link: frame.shortLink, data: {} };
 
   if (message.kind === 'approval.requested') {
-    const { id, agent, tool, rule, risk, expiresMs } = message;
+    const { id, agent, tool, rule, risk, expiresMs, doubts } = message;
     return {
       ...frame,
       title: say.approval,
       lines: [
         ...describeFilter({ agent, tool, rule, risk }, names, language).map(inertText),
+        ...(doubts ?? []).map((doubt) => say.doubt[doubt]),
         say.expires(expiresMs - nowMs),
       ],
       link: linkTo(`approvals/${encodeURIComponent(id)}`, say.openApproval),
-      data: { id, agent, tool, rule, risk, expiresAt: iso(expiresMs) },
+      data: { id, agent, tool, rule, risk, doubts, expiresAt: iso(expiresMs) },
     };
   }
 

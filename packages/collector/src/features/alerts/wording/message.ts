@@ -3,6 +3,10 @@ import type { Wording } from '../../../model/wording.ts';
 import type { AtStake, PeriodFigures } from '../../dashboard/api.ts';
 import type { Alert, Reading, RuleSummary } from '../api.ts';
 
+/** `untrusted`: only an untrusted source gave a value. `invented`: an id has no origin. */
+export const DOUBTS = ['untrusted', 'invented'] as const;
+export type Doubt = (typeof DOUBTS)[number];
+
 /** Names only: an announcement holds no transcript and no arguments. */
 export interface ApprovalNotice {
   id: string;
@@ -11,6 +15,8 @@ export interface ApprovalNotice {
   rule: string | null;
   risk: string | null;
   expiresMs: number;
+  /** About its arguments. Absent until their origins are known. */
+  doubts?: Doubt[];
 }
 
 interface AlertNotice {

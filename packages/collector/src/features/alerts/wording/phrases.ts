@@ -55,6 +55,10 @@ const en = {
   lasted: (ms: number): string => `It fired ${enTime(ms)} earlier.`,
   ruleRemoved: 'Its rule was removed from the config.',
   approval: 'Navlog: an action is waiting for approval',
+  doubt: {
+    untrusted: 'One of its values appears only in an untrusted source, and the user never said it.',
+    invented: 'One of its ids has no origin: no user, prompt or tool gave it.',
+  },
   expires: (ms: number): string => `It is refused unless someone approves it within ${enTime(ms)}.`,
   test: 'Navlog test message',
   testBody: 'This channel works. No alert is firing because of this message.',
@@ -97,6 +101,10 @@ const zh: typeof en = {
   lasted: (ms) => `告警持续了 ${zhTime(ms)}。`,
   ruleRemoved: '该规则已从配置中移除。',
   approval: 'Navlog：有一项操作等待审批',
+  doubt: {
+    untrusted: '其中有值只出现在不可信的来源中，用户从未说过。',
+    invented: '其中有编号没有来源，用户、提示词和工具都没有给出过它。',
+  },
   expires: (ms) => `${zhTime(ms)}内无人批准，该操作将被拒绝。`,
   test: 'Navlog 测试消息',
   testBody: '此渠道工作正常。这条消息不代表有告警。',
