@@ -4,7 +4,7 @@ import type { ValueOrigin } from '../../model/origins.ts';
 import { kindOfArgument } from '../../pipeline/findings/arguments/argument-kinds.ts';
 import { readArguments } from '../../pipeline/origins/read-arguments.ts';
 import { SessionTexts } from '../../pipeline/origins/session-texts.ts';
-import { visitSession } from '../../store/read-origins.ts';
+import { visitTurn } from '../../store/read-origins.ts';
 import { readTurn } from '../../store/read-traces.ts';
 import type { TraceStore } from '../../store/trace-store.ts';
 import type { InboxItem, RequestOrigins } from './api.ts';
@@ -19,9 +19,8 @@ async function traceCall(traces: TraceStore, item: InboxItem): Promise<RequestOr
   if (!verdict) return NOT_YET;
   const stepId = verdict.toolStepId ?? verdict.id;
   let traced = NOT_YET;
-  await visitSession(traces, asking.sessionId, ({ turn, step, call }) => {
-    if (call && turn.traceId === asking.traceId && step.id === stepId)
-      traced = { stepId, context: verdict.context, values: call.values() };
+  await visitTurn(traces, item.traceId, ({ step, call }) => {
+    if (call && step.id === stepId) traced = { stepId, context: verdict.context, values: call.values() };
   });
   return traced;
 }
@@ -36,8 +35,7 @@ function matchValues(args: string | null, traced: ValueOrigin[]): ValueOrigin[] 
   const byPath = Map.groupBy(traced, ({ path }) => path);
   return new SessionTexts().trace(readArguments(args ?? WITHHELD)).map((own) => {
     const recorded = byPath.get(own.path)?.shift();
-    if (recorded && own.from !== 'unknown' && mayBeSame(own.value, recorded.value))
-      return { ...recorded, value: own.value };
+    if (recorded && mayBeSame(own.value, recorded.value)) return { ...recorded, value: own.value };
     return own.from === 'common' ? own : { ...own, from: 'unknown' };
   });
 }

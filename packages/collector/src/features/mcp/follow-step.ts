@@ -48,7 +48,7 @@ export async function followStep(traces: TraceStore, traceId: string, stepId: st
   const { uses = [] } = (await readUses(traces, traceId, stepId)) ?? {};
   const origins = groupOrigins(await readTurnOrigins(traces, traceId));
   const text = textsOf(step).filter(Boolean).join('\n');
-  const values = [...new Set(uses.map(({ value }) => value))];
+  const values = [...new Set(uses.map(({ value, foundAs }) => foundAs ?? value))];
   const outline = brief({
     sessionId: turn.sessionId,
     step: withOrigins(step.kind === 'model' ? { ...step, messages: undefined, request: undefined } : step, origins),
