@@ -2,6 +2,7 @@ import { memory, resume, retrieval, scope, tool, turn } from '@navlog/sdk';
 import OpenAI from 'openai';
 import { describe, expect, it } from 'vitest';
 import { HISTORY_LIMITS } from '../../packages/sdk/src/guard/history/bounds.ts';
+import { currentRuntime } from '../../packages/sdk/src/record/turns/runtime.ts';
 import { verdictsOf } from '../sdk/support/harness.ts';
 import { attributesOf } from '../wire/conversations.ts';
 import { LOOPS } from './agents.ts';
@@ -62,6 +63,17 @@ it('gives input and output rules the history too', async () => {
     ON_FILE,
     'Enough.',
   ]);
+});
+
+it('keeps only what the rules read', async () => {
+  await guard({}, { ...GUARDED, rules: [] });
+  expect(currentRuntime().gate.witness).toBeUndefined();
+  await guard({}, { ...GUARDED, rules: [{ id: 'first', tool: 'send', when: 'size(calls) != 1', outcome: 'deny' }] });
+  await turn(
+    { input: 'Read', session: 's' },
+    async () => void (await fetchPage(' '.repeat(HISTORY_LIMITS.sessionChars))),
+  );
+  expect(await sending({ session: 's' }, OWN)).toBe('sent');
 });
 
 describe('an evicted session', () => {

@@ -51,7 +51,7 @@ export class SessionMemory {
   documents: string[] = [];
   openings: string[] = [];
   prompts = 0;
-  origins = new Origins();
+  origins: Origins;
   calls: EarlierCall[] = [];
   log = new CallLog();
   /** Kept so that a conversation which branches from this one can be given its beginning. */
@@ -60,10 +60,11 @@ export class SessionMemory {
   #seen = newSeen();
   #chars = SESSION_CHARS;
 
-  constructor(needs: Needs, key?: string, user?: string) {
+  constructor(needs: Needs, key?: string, user?: string, origins = new Origins()) {
     this.#needs = needs;
     this.key = key;
     this.user = user;
+    this.origins = origins;
   }
 
   get chars(): number {

@@ -1,7 +1,9 @@
 import { hash } from 'node:crypto';
 import type { ToolCallPart } from '../../messages/messages.ts';
+import { Origins } from '../../origins/origins.ts';
 import type { Scope } from '../../record/steps/scope.ts';
 import { GAPS, HISTORY_LIMITS } from './bounds.ts';
+import { RecentTexts } from './recent-texts.ts';
 import { type Needs, type Outline, SessionMemory } from './session-memory.ts';
 
 const SWEEP_MS = 10 * 60_000;
@@ -34,7 +36,11 @@ export class Sessions {
   readonly #links = new Map<string, Link>();
   readonly #forgotten = new Map<string, { user: string | undefined; lost: Outline | undefined }>();
   readonly #unprepared = new Set<SessionMemory>();
-  readonly #sweeper = setInterval(() => this.#sweep(), SWEEP_MS).unref();
+  readonly #recent = new RecentTexts();
+  readonly #sweeper = setInterval(() => {
+    this.#sweep();
+    this.#recent.age();
+  }, SWEEP_MS).unref();
   #chars = 0;
 
   constructor(needs: Needs, clock: () => number) {
@@ -46,7 +52,8 @@ export class Sessions {
   open(scope: Scope): SessionMemory {
     this.#sweep();
     const [session, user] = [scope.session?.toString(), scope.user?.toString()];
-    if (!session) return new SessionMemory(this.#needs, undefined, user);
+    if (!session)
+      return new SessionMemory(this.#needs, undefined, user, new Origins((text) => this.#recent.searched(text)));
     const first = digestOf(JSON.stringify([session]));
     const own = digestOf(JSON.stringify([session, user]));
     const owner = (this.#named.get(first) ?? this.#forgotten.get(first))?.user ?? user;
