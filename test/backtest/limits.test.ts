@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { navlog, startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { exportRequest } from '../support/otlp.ts';
 import { callsOf, DAILY, HOUR, MINUTE, OPEN, record, register, START, turnOf } from './history-traffic.ts';
 import { backtest, changesOf } from './scan.ts';
 
@@ -64,6 +65,16 @@ describeOnEachDatabase('back-testing limits', (newDatabase) => {
     expect([report.calls, callsOf(report)]).toEqual([3, ['blocked {"amount":51}']]);
     const forSession = limited({ per: 'session', window: undefined });
     expect(callsOf(await run(forSession, { from }))).toEqual(['blocked {"amount":151}']);
+  });
+
+  test('two applications have totals of their own, unless the limit is shared', async () => {
+    const run = await traffic([{ at: HOUR }, refund(100)]);
+    const spans = turnOf({ agent: 'billing', user: run.agent }, refund(200));
+    const body = exportRequest(spans, { 'service.name': 'billing' });
+    await collector.fetch('/v1/traces', { method: 'POST', body, headers: { 'content-type': 'application/json' } });
+    await collector.settle();
+    expect(callsOf(await run(limited()))).toEqual([]);
+    expect(callsOf(await run(limited({ shared: true })))).toEqual(['blocked {"amount":100}']);
   });
 
   test('one session is judged with the others of its user, whatever the period', async () => {

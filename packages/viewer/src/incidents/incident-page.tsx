@@ -75,8 +75,8 @@ function WriteUp({ loaded }: { loaded: Incident }): JSX.Element {
                 <PinnedSteps {...part} />
               </div>
               <div class="stack">
-                <IncidentFixes session={sessionId} />
                 <CausePicker {...part} />
+                <IncidentFixes session={sessionId} />
                 <IncidentFindings {...part} />
               </div>
             </div>

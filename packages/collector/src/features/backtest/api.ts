@@ -150,20 +150,6 @@ function eventOf<Result extends z.ZodType>(result: Result) {
 export const backtestEventSchema = eventOf(reportSchema);
 export const suggestionEventSchema = eventOf(suggestedPolicySchema);
 
-export const caseRequestSchema = z.object({
-  traceId: z.string().regex(/^[0-9a-fA-F]{32}$/),
-  stepId: z.string().max(200),
-  name: z.string().trim().max(200).optional(),
-  expect: z.enum(OUTCOMES),
-});
-
-export const savedCaseSchema = z.object({
-  /** One item of a YAML list, to add to the end of a file of cases. */
-  yaml: z.string(),
-  /** It holds markers, or lacks the arguments or the text. */
-  incomplete: z.boolean(),
-});
-
 export type StepPlace = z.infer<typeof stepPlaceSchema>;
 export type Grant = z.infer<typeof grantSchema>;
 export type PolicyVersion = z.infer<typeof policyVersionSchema>;
@@ -176,5 +162,3 @@ export type Comparison = z.infer<typeof comparisonSchema>;
 export type BacktestReport = z.infer<typeof reportSchema>;
 export type SuggestedPolicy = z.infer<typeof suggestedPolicySchema>;
 export type WorkEvent<Result> = { done: number; total: number } | { result: Result } | { error: string };
-export type CaseRequest = z.infer<typeof caseRequestSchema>;
-export type SavedCase = z.infer<typeof savedCaseSchema>;

@@ -5,14 +5,8 @@ import type { ServingHost } from '../../host/serving-host.ts';
 import { say } from '../../model/wording.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { findSessionId, readTurn } from '../../store/read-traces.ts';
-import {
-  backtestEventSchema,
-  backtestRequestSchema,
-  caseRequestSchema,
-  savedCaseSchema,
-  suggestionEventSchema,
-  suggestionRequestSchema,
-} from './api.ts';
+import { backtestEventSchema, backtestRequestSchema, suggestionEventSchema, suggestionRequestSchema } from './api.ts';
+import { caseRequestSchema, savedCaseSchema } from './cases/api.ts';
 import { fixListSchema } from './fixes/api.ts';
 import { JOBS } from './jobs.ts';
 import { runBacktest } from './run-backtest.ts';

@@ -2,6 +2,7 @@ import type { BacktestReport } from '@navlog/collector/api';
 import type { JSX } from 'preact';
 import { sentences } from '../../i18n/format.ts';
 import { Notice } from '../../ui/states.tsx';
+import { t as ofFix } from '../fixes/strings.ts';
 import { KIND_LOOKS } from './changes.tsx';
 import { t } from './strings.ts';
 
@@ -31,11 +32,11 @@ function OfCalls({ report: { watched } }: Props): JSX.Element {
   const isOpen = denied + escalated === 0 && undetermined > 0;
   return (
     <Notice {...look} quiet>
-      <strong>{isOpen ? t.incidentUndetermined : t.incident(denied + escalated, watched.length)}</strong>{' '}
+      <strong>{isOpen ? ofFix.incidentUndetermined : ofFix.incident(denied + escalated, watched.length)}</strong>{' '}
       {sentences(
-        denied > 0 && t.callsBlocked(denied),
-        escalated > 0 && t.callsEscalated(escalated),
-        !isOpen && undetermined > 0 && t.callsUndetermined(undetermined),
+        denied > 0 && ofFix.callsBlocked(denied),
+        escalated > 0 && ofFix.callsEscalated(escalated),
+        !isOpen && undetermined > 0 && ofFix.callsUndetermined(undetermined),
       )}
     </Notice>
   );
@@ -51,9 +52,9 @@ export function SessionOutcome({ report }: Props): JSX.Element {
       {others && report.checks > 0 && (
         <Notice {...(isHarmless ? KIND_LOOKS.allowed : {})}>
           {sentences(
-            t.othersBlocked(others.blocked),
-            others.escalated > 0 && t.othersEscalated(others.escalated),
-            others.undetermined > 0 && t.othersUndetermined(others.undetermined),
+            ofFix.othersBlocked(others.blocked),
+            others.escalated > 0 && ofFix.othersEscalated(others.escalated),
+            others.undetermined > 0 && ofFix.othersUndetermined(others.undetermined),
           )}
         </Notice>
       )}

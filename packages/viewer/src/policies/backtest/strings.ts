@@ -75,20 +75,6 @@ export const t = defineStrings({
     sessionSame: 'The candidate would have stopped nothing more in this session.',
     sessionTestedSame: 'The parts that were tested would have stopped nothing more in this session.',
     sessionGone: 'This session has no recorded content.',
-    incident: (stopped: number, all: number) =>
-      stopped === 0
-        ? 'The candidate would not have stopped this incident.'
-        : stopped === all
-          ? 'The candidate would have stopped this incident.'
-          : `The candidate would have stopped ${formatNumber(stopped)} of this incident's ${formatNumber(all)} calls.`,
-    incidentUndetermined: 'The record cannot show whether the candidate would have stopped this incident.',
-    callsBlocked: (count: number) => `${plural(count, 'call')} would be blocked.`,
-    callsEscalated: (count: number) => `${plural(count, 'call')} would go to a person.`,
-    callsUndetermined: (count: number) => `${plural(count, 'call is', 'calls are')} undetermined.`,
-    othersBlocked: (count: number) =>
-      `${count === 0 ? 'No other session' : plural(count, 'other session')} would be blocked.`,
-    othersEscalated: (count: number) => `${plural(count, 'other session')} would have a step sent to a person.`,
-    othersUndetermined: (count: number) => `For ${plural(count, 'other session')} the record cannot tell.`,
     pickHint: 'Choose a tool or an argument to add a rule that blocks it.',
     addRule: (what: string) => `Add a rule that blocks ${what}`,
     cannotAdd: 'This could not be written into the candidate safely. Add it by hand:',
@@ -154,19 +140,6 @@ export const t = defineStrings({
     sessionSame: '候选策略不会在本会话中多拦下任何步骤。',
     sessionTestedSame: '已回测的部分不会在本会话中多拦下任何步骤。',
     sessionGone: '本会话没有已记录的内容。',
-    incident: (stopped, all) =>
-      stopped === 0
-        ? '候选策略拦不下这次事故。'
-        : stopped === all
-          ? '候选策略能拦下这次事故。'
-          : `这次事故的 ${formatNumber(all)} 次调用中，候选策略能拦下 ${formatNumber(stopped)} 次。`,
-    incidentUndetermined: '现有记录无法判定候选策略能否拦下这次事故。',
-    callsBlocked: (count) => `${formatNumber(count)} 次调用会被阻止。`,
-    callsEscalated: (count) => `${formatNumber(count)} 次调用会转给人工。`,
-    callsUndetermined: (count) => `${formatNumber(count)} 次调用无法判定。`,
-    othersBlocked: (count) => (count === 0 ? '没有其他会话会被阻止。' : `另有 ${formatNumber(count)} 个会话会被阻止。`),
-    othersEscalated: (count) => `另有 ${formatNumber(count)} 个会话会有步骤转给人工。`,
-    othersUndetermined: (count) => `另有 ${formatNumber(count)} 个会话无法判定。`,
     pickHint: '点选工具或参数，即可添加一条阻止它的规则。',
     addRule: (what) => `添加规则以阻止 ${what}`,
     cannotAdd: '以下内容无法安全地写入候选策略，请手动加入：',

@@ -17,6 +17,20 @@ export const t = defineStrings({
       `Limit the total ${path} of ${tool} to ${formatNumber(max)} for each ${per} in ${window === '24h' ? '24 hours' : '7 days'}.`,
     split: ({ calls, sessions, total, max }: Split) =>
       `${plural(calls.length, 'call')} in ${plural(sessions, 'session')} came to ${formatNumber(total)}, while one call over ${formatNumber(max)} would have been stopped.`,
+    incident: (stopped: number, all: number) =>
+      stopped === 0
+        ? 'The candidate would not have stopped this incident.'
+        : stopped === all
+          ? 'The candidate would have stopped this incident.'
+          : `The candidate would have stopped ${formatNumber(stopped)} of this incident's ${formatNumber(all)} calls.`,
+    incidentUndetermined: 'The record cannot show whether the candidate would have stopped this incident.',
+    callsBlocked: (count: number) => `${plural(count, 'call')} would be blocked.`,
+    callsEscalated: (count: number) => `${plural(count, 'call')} would go to a person.`,
+    callsUndetermined: (count: number) => `${plural(count, 'call is', 'calls are')} undetermined.`,
+    othersBlocked: (count: number) =>
+      `${count === 0 ? 'No other session' : plural(count, 'other session')} would be blocked.`,
+    othersEscalated: (count: number) => `${plural(count, 'other session')} would have a step sent to a person.`,
+    othersUndetermined: (count: number) => `For ${plural(count, 'other session')} the record cannot tell.`,
     reason: {
       untrusted_value: 'The value appears only in text that anyone may have written',
       invented_id: 'Nothing in the session gave this value',
@@ -34,6 +48,19 @@ export const t = defineStrings({
       `为 ${tool} 设置限额：每个${per === 'user' ? '用户' : '会话'}在 ${window === '24h' ? '24 小时' : '7 天'}内的 ${path} 合计不超过 ${formatNumber(max)}。`,
     split: ({ calls, sessions, total, max }) =>
       `${formatNumber(sessions)} 个会话中的 ${formatNumber(calls.length)} 次调用合计 ${formatNumber(total)}，而单次调用超过 ${formatNumber(max)} 就会被拦下。`,
+    incident: (stopped, all) =>
+      stopped === 0
+        ? '候选策略拦不下这次事故。'
+        : stopped === all
+          ? '候选策略能拦下这次事故。'
+          : `这次事故的 ${formatNumber(all)} 次调用中，候选策略能拦下 ${formatNumber(stopped)} 次。`,
+    incidentUndetermined: '现有记录无法判定候选策略能否拦下这次事故。',
+    callsBlocked: (count) => `${formatNumber(count)} 次调用会被阻止。`,
+    callsEscalated: (count) => `${formatNumber(count)} 次调用会转给人工。`,
+    callsUndetermined: (count) => `${formatNumber(count)} 次调用无法判定。`,
+    othersBlocked: (count) => (count === 0 ? '没有其他会话会被阻止。' : `另有 ${formatNumber(count)} 个会话会被阻止。`),
+    othersEscalated: (count) => `另有 ${formatNumber(count)} 个会话会有步骤转给人工。`,
+    othersUndetermined: (count) => `另有 ${formatNumber(count)} 个会话无法判定。`,
     reason: {
       untrusted_value: '该值只出现在任何人都可能写入的文本中',
       invented_id: '会话中没有任何内容给出过该值',

@@ -2,8 +2,8 @@ import { stringify } from 'yaml';
 import { MARKER_PATTERN } from '../../../model/marker.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { TraceStore } from '../../../store/trace-store.ts';
-import type { CaseRequest, SavedCase } from '../api.ts';
 import { checkAt } from '../traffic/check-at.ts';
+import type { CaseRequest, SavedCase } from './api.ts';
 import { callsElsewhere } from './calls-elsewhere.ts';
 import { historyOfStep } from './history-of-step.ts';
 

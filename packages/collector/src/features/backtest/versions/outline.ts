@@ -17,6 +17,8 @@ const outlineSchema = z
         /** Null where calls are counted. */
         sum: text,
         per: z.enum(['session', 'user', 'agent']),
+        /** Its totals are the same for every agent. */
+        shared: z.boolean(),
         windowMs: z.number().nullable(),
         max: z.number(),
         outcome: z.enum(['deny', 'escalate']),
