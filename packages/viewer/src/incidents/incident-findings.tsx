@@ -4,7 +4,9 @@ import { t as detail } from '../replay/detail/strings.ts';
 import { t as replay } from '../replay/strings.ts';
 import { FindingBadge } from '../ui/badge.tsx';
 import { explainFinding } from '../ui/explain-finding.ts';
+import { FindingSource } from '../ui/finding-source.tsx';
 import { Card } from '../ui/layout.tsx';
+import { originAddress } from '../ui/origin-address.ts';
 import { TraceText } from '../ui/trace-text.tsx';
 import { replayUrl } from '../ui/urls.ts';
 import type { IncidentPartProps } from './pinned-steps.tsx';
@@ -32,6 +34,11 @@ export function IncidentFindings({ incident, evidence: { findings } }: IncidentP
                 <p>
                   <TraceText text={what} /> <span class="muted">{next}</span>
                 </p>
+                <FindingSource
+                  finding={finding}
+                  traceId={traceId}
+                  linkTo={(...places) => ({ href: replayUrl(incident.sessionId, originAddress(...places)) })}
+                />
               </li>
             );
           })}
