@@ -42,9 +42,13 @@ async function findChanges(db: Database, doubts: Doubt[], rows: Row[], deriver: 
   const stored = new Map<string, Finding[]>();
   const changes = new Map<string, Traced>();
   let session = new SessionFindings();
+  let series = { sessionId: '' };
   for await (const page of readablePages([rows])) {
+    // The pages of one session share its history, which is then read once.
+    const sessionId = (page[0] as Row).session_id;
+    if (series.sessionId !== sessionId) series = { sessionId };
     const ids = page.map((row) => row.trace_id);
-    const traces = await readTraces(db, {}, ids, {}, deriver);
+    const traces = await readTraces(db, {}, ids, { series }, deriver);
     const byId = new Map(traces.map((trace) => [trace.record?.traceId ?? trace.turn?.traceId, trace]));
     for (const row of page) {
       const isLast = lastRows.get(row.session_id) === row;
