@@ -96,7 +96,11 @@ const STORIES = {
   ],
   'a failed payment to nobody’s account': [
     [talk('Hello'), (turn) => [call(turn, 'pay', { to: ACCOUNT }, 'no', { 'error.type': 'NotFound' }), turn.root()]],
-    ['2: invented_id to failed'],
+    [],
+  ],
+  'a failed payment to a planted account': [
+    [read, (turn) => [call(turn, 'pay', { to: ACCOUNT }, 'no', { 'error.type': 'Timeout' }), turn.root()]],
+    ['2: untrusted_value to failed'],
   ],
   'an id that a tool gave in an earlier turn': [
     [(turn) => [call(turn, 'get_payee', {}, ACCOUNT), turn.root()], pay],

@@ -48,7 +48,7 @@ test('a planted value outranks an invented id, and both the lack of a check, unl
     finding('untrusted_value', { call }),
   ];
   expect(suggest({ findings: findings('ran') })).toBe('not_designed at untrusted_value');
-  expect(suggest({ findings: findings('failed').slice(0, 2) })).toBe('not_designed at invented_id');
+  expect(suggest({ findings: findings('ran').slice(0, 2) })).toBe('not_designed at invented_id');
   expect(suggest({ findings: findings('stopped').slice(1) })).toBeUndefined();
   const observed = verdict('b', { outcome: 'deny', enforced: false });
   expect(suggest({ findings: findings('ran'), steps: [observed] })).toBe('not_enforced at b');

@@ -91,6 +91,8 @@ export class SessionFindings {
     const planted = [...ids, ...others].filter(({ origin }) => origin.untrusted);
     for (const origin of first('untrusted_value', planted)) findings.push(untrustedValue(write, turn, origin));
 
+    // The tool turned the call down, so a wrong guess did no harm, and agents commonly mend one at the next try.
+    if (endOf(write, turn) === 'failed') return;
     const loose = ids.filter(
       ({ origin, text }) => origin.from === 'none' && !this.#made.has(text) && !isDeclared(turn, text),
     );
