@@ -11,7 +11,7 @@ import { INVENTED_ID, playSupportSession } from './support/support-session.ts';
 
 const TURNS = 200;
 const LONG = Number(process.env.BENCH_TURNS ?? 2000);
-const SESSIONS = 7;
+const SESSIONS = 5;
 
 const collector = await startBenchCollector({ nodeOptions: '--max-old-space-size=256' });
 
