@@ -186,6 +186,7 @@ test.each([
   ['an expired turn', () => 'expired'],
   ['a withheld input', () => trace().root({ input: '[withheld]' })],
   ['an input that was not exported', () => trace().chat().root({ input: undefined })],
+  ['a question in a turn with no input', () => trace().verdict('escalate', 'wire').approval('approved', 'wire')],
   ['a cut result', () => trace().tool('lookup', { result: 'The start[cut: 5000 bytes]' }).root()],
   ['a result that was not exported', () => trace().tool('lookup', { result: null, risk: 'read' }).root()],
   [

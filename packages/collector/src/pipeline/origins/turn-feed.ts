@@ -39,7 +39,7 @@ export class TurnFeed {
     const { texts } = this.#feed;
     if (warnings.includes('set_aside')) texts.lacks('setAside');
     if (input === WITHHELD) texts.lacks('withheld');
-    const isResumed = steps.some(({ kind }) => kind === 'approval');
+    const isResumed = steps.some((step) => step.kind === 'approval' && step.verdictStepId === null);
     if (warnings.includes('missing_spans') || (input === null && !isResumed)) texts.lacks('unexported');
     const first = steps.findIndex((step) => step.kind === 'model' && !step.embedding && !this.#backstage.isAside(step));
     if (first > 0 && steps.slice(0, first).some(isCalling)) this.#readAhead(steps[first] as ModelStep, first);
