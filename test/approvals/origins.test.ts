@@ -150,6 +150,14 @@ describeOnEachDatabase("the origins of a request's arguments", (newDatabase) => 
     await expect.poll(() => collector.get(`approvals/${id}`)).toMatchObject({ doubts: [] });
   });
 
+  test("are unknown, and not made up, where the user's words were not recorded", async () => {
+    await start({ onTicket() {} });
+    const session = `s-${hex(6)}`;
+    const refund = tool('refund', async () => 'paid');
+    await turn({ session }, () => refund({ order: 'A1207' }).catch(() => 'Not yet.'));
+    expect(told(await firstKnown(session))).toEqual({ order: 'unknown' });
+  });
+
   test('are not known until the wait for a person has arrived, with all that it hangs from', async () => {
     const { id, session, earlier, asking, source, verdictId } = await plantedRequest(collector);
     const [verdict, wait, root] = asking;
