@@ -7,7 +7,7 @@ import { SessionTexts } from '../../pipeline/origins/session-texts.ts';
 import { visitTurn } from '../../store/read-origins.ts';
 import { readTurn } from '../../store/read-traces.ts';
 import type { TraceStore } from '../../store/trace-store.ts';
-import type { CallContent, InboxItem, RequestOrigins } from './api.ts';
+import type { InboxItem, RequestOrigins } from './api.ts';
 import { findVerdict } from './find-verdict.ts';
 import { readRequest } from './inbox.ts';
 
@@ -31,13 +31,11 @@ const markersIn = (text: string): number => text.match(MARKER_PATTERN)?.length ?
 const mayBeSame = (one: string, other: string): boolean => one === other || markersIn(one) !== markersIn(other);
 
 /** What a person approves is the request, so a value that its spans do not repeat has no known origin. */
-function matchValues({ input, arguments: args }: CallContent, traced: ValueOrigin[]): ValueOrigin[] {
+function matchValues(args: string | null, traced: ValueOrigin[]): ValueOrigin[] {
   const byPath = Map.groupBy(traced, ({ path }) => path);
   return new SessionTexts().trace(readArguments(args ?? WITHHELD)).map((own) => {
     const recorded = byPath.get(own.path)?.shift();
-    // The user may have said it in words that were not recorded.
-    const mayBeUnheard = input === null && recorded?.from === 'none';
-    if (recorded && !mayBeUnheard && mayBeSame(own.value, recorded.value)) return { ...recorded, value: own.value };
+    if (recorded && mayBeSame(own.value, recorded.value)) return { ...recorded, value: own.value };
     return own.from === 'common' ? own : { ...own, from: 'unknown' };
   });
 }
@@ -55,6 +53,6 @@ export async function traceRequest({ db, traces }: Host, id: string): Promise<Re
   if (!request) return undefined;
   const traced = await traceCall(traces, request);
   if (traced.stepId === null) return traced;
-  const values = matchValues(request, traced.values).map((origin) => withDoubt(request.tool, origin));
+  const values = matchValues(request.arguments, traced.values).map((origin) => withDoubt(request.tool, origin));
   return { ...traced, values };
 }
