@@ -1,4 +1,5 @@
 import { isPasted, type Likeness } from './is-pasted.ts';
+import { Shelves } from './shelves.ts';
 import type { Distrust, Origin, PromptSource, Source, ToolSource } from './source.ts';
 import type { Match } from './spelling/match-spelling.ts';
 import { SearchedText } from './spelling/searched-text.ts';
@@ -44,6 +45,7 @@ export class Origins<Place = unknown> {
   #entries: Entry<Place>[] = [];
   #prepared = 0;
   #chars = 0;
+  #shelves: Shelves<Entry<Place>> | undefined;
   readonly #searched: (text: string) => SearchedText;
 
   /** `searched` may give the index that the same text had elsewhere. */
@@ -81,11 +83,18 @@ export class Origins<Place = unknown> {
     this.#prepared = this.#entries.length;
   }
 
+  /** For tracing the values of a whole session, which is worth an index that now and then takes some milliseconds. */
+  inBulk(): this {
+    this.#shelves = new Shelves();
+    return this;
+  }
+
   /** Drops the oldest texts until it is within a size. True if any went. */
   shrinkTo(maxChars: number): boolean {
     let count = 0;
     while (this.#chars > maxChars && count < this.#entries.length) this.#chars -= this.#entries[count++]?.chars ?? 0;
     if (count > 0) this.#entries = this.#entries.slice(count);
+    if (count > 0) this.#shelves &&= new Shelves();
     this.#prepared = Math.max(0, this.#prepared - count);
     return count > 0;
   }
@@ -98,8 +107,11 @@ export class Origins<Place = unknown> {
     const wanted = wantedOf(value);
     if (!wanted) return { from: 'common', untrusted: false };
     for (const alias of aliases) wanted.spellings.push(...(wantedOf(alias)?.spellings ?? []));
-    const prompt = this.#findPrompt('user', wanted) ?? this.#findPrompt('system', wanted);
-    return prompt ? { from: prompt.from, source: prompt, untrusted: false } : this.#findTool(wanted, distrusts);
+    const entries = this.#shelves?.narrow(this.#entries, wanted, [value, ...aliases].join('\0')) ?? this.#entries;
+    const prompt = this.#findPrompt(entries, 'user', wanted) ?? this.#findPrompt(entries, 'system', wanted);
+    return prompt
+      ? { from: prompt.from, source: prompt, untrusted: false }
+      : this.#findTool(entries, wanted, distrusts);
   }
 
   #append(source: Entry<Place>['source'], text: string, echoes: readonly string[]): void {
@@ -114,15 +126,19 @@ export class Origins<Place = unknown> {
     this.#chars += chars;
   }
 
-  #findPrompt(from: PromptSource['from'], wanted: Wanted): PromptSource<Place> | undefined {
+  #findPrompt(
+    entries: readonly Entry<Place>[],
+    from: PromptSource['from'],
+    wanted: Wanted,
+  ): PromptSource<Place> | undefined {
     const earlier: { text: SearchedText; kind: ToolSource['via'] | 'words' }[] = [];
     const places = new Map<SearchedText, Match[]>();
     let [looked, comparisons] = [0, 0];
-    for (let index = 0; index < this.#entries.length; index++) {
-      const { source, text, echoes } = this.#entries[index] as Entry<Place>;
+    for (let index = 0; index < entries.length; index++) {
+      const { source, text, echoes } = entries[index] as Entry<Place>;
       if (source.from !== from || !text.holds(wanted) || echoes.some((echo) => echo.holds(wanted))) continue;
       for (; looked < index; looked++) {
-        const { source: other, text: held } = this.#entries[looked] as Entry<Place>;
+        const { source: other, text: held } = entries[looked] as Entry<Place>;
         const kind = other.from === 'tool' ? other.via : other.from === 'words' ? other.from : undefined;
         if (kind && held.holds(wanted)) earlier.push({ text: held, kind });
       }
@@ -145,10 +161,10 @@ export class Origins<Place = unknown> {
     return undefined;
   }
 
-  #findTool(wanted: Wanted, distrusts: Distrust<Place>): Origin<Place> {
+  #findTool(entries: readonly Entry<Place>[], wanted: Wanted, distrusts: Distrust<Place>): Origin<Place> {
     let suspect: ToolSource<Place> | undefined;
     let isStored = false;
-    for (const { source, text, echoes } of this.#entries) {
+    for (const { source, text, echoes } of entries) {
       if (source.from === 'stored') isStored ||= text.holds(wanted);
       if (source.from !== 'tool') continue;
       const untrusted = distrusts(source);

@@ -31,7 +31,7 @@ const isPartial = (text: string): boolean => text.includes(WITHHELD) || CUT.test
 export class SessionTexts {
   readonly hidden = new HiddenValues();
   gap: string | undefined;
-  readonly #origins = new Origins<Place>();
+  readonly #origins = new Origins<Place>().inBulk();
   /** Prompts repeat what came before them, and only the first telling counts. */
   readonly #told = { user: new Set<string>(), system: new Set<string>(), tool: new Set<string>() };
   readonly #texts = new WeakMap<Source<Place>, string>();
