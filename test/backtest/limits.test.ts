@@ -67,14 +67,13 @@ describeOnEachDatabase('back-testing limits', (newDatabase) => {
     expect(callsOf(await run(forSession, { from }))).toEqual(['blocked {"amount":151}']);
   });
 
-  test('two applications have totals of their own, unless the limit is shared', async () => {
+  test('a user has one total, whichever application pays', async () => {
     const run = await traffic([{ at: HOUR }, refund(100)]);
     const spans = turnOf({ agent: 'billing', user: run.agent }, refund(200));
     const body = exportRequest(spans, { 'service.name': 'billing' });
     await collector.fetch('/v1/traces', { method: 'POST', body, headers: { 'content-type': 'application/json' } });
     await collector.settle();
-    expect(callsOf(await run(limited()))).toEqual([]);
-    expect(callsOf(await run(limited({ shared: true })))).toEqual(['blocked {"amount":100}']);
+    expect(callsOf(await run(limited()))).toEqual(['blocked {"amount":100}']);
   });
 
   test('one session is judged with the others of its user, whatever the period', async () => {

@@ -83,14 +83,14 @@ describe('an account', () => {
     expect([result, await ask(200)]).toEqual(['daily', 'paid']);
   });
 
-  it.each([{ agent: 'another' }, { environment: 'staging' }])('is not that of %o', async (other) => {
+  it('is not that of another environment', async () => {
     await harness.guard(policyWith([DAILY]));
     await ask(400);
-    await harness.guard(policyWith([DAILY]), other);
+    await harness.guard(policyWith([DAILY]), { environment: 'staging' });
     expect(await ask(400)).toBe('paid');
   });
 
-  it.each([{ shared: true }, { per: 'session' }])('is common to all agents with %o', async (more) => {
+  it.each([{ per: 'user' }, { per: 'session' }])('is common to all agents with %o', async (more) => {
     await harness.guard(policyWith([{ ...DAILY, ...more }]));
     await ask(400, { session: user });
     await harness.guard(policyWith([{ ...DAILY, ...more }]), { agent: 'another' });

@@ -25,7 +25,6 @@ const READING: ReadOptions = {
     'limits.*.sum',
     'limits.*.window',
     'limits.*.max',
-    'limits.*.shared',
     'budgets.*.*',
     'approvals.approvers.*',
     'environments.*.mode',

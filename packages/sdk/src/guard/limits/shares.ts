@@ -21,7 +21,7 @@ export class Shares {
   constructor(setup: Setup, facts: Facts) {
     this.#setup = setup;
     this.facts = facts;
-    this.#claimed = claimsOf(setup.policy, facts, { application: setup.options.agent });
+    this.#claimed = claimsOf(setup.policy, facts);
   }
 
   get areNeeded(): boolean {

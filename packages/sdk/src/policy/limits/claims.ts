@@ -35,11 +35,6 @@ export interface Claims {
   open: OpenClaim[];
 }
 
-export interface ClaimOptions extends EvaluateOptions {
-  /** The agent that `init` names. Two applications may use the same ids, so each has totals of its own. */
-  application?: string | undefined;
-}
-
 function holderOf(per: Per, { context }: Facts, replay: boolean): string | Gap {
   const holder = per === 'user' ? context.user?.id : context[per];
   if (replay && holder === WITHHELD) return NOT_RECORDED;
@@ -49,7 +44,7 @@ function holderOf(per: Per, { context }: Facts, replay: boolean): string | Gap {
 }
 
 /** What a tool call asks of each limit that covers it, in the order of the file. It is pure, as `evaluate` is. */
-export function claimsOf(policy: Policy, facts: Facts, options: ClaimOptions = {}): Claims {
+export function claimsOf(policy: Policy, facts: Facts, options: EvaluateOptions = {}): Claims {
   const found: Claims = { claims: [], denial: undefined, open: [] };
   const { environment = '' } = facts.context;
   const { limits } = policy.settings(environment);
@@ -61,9 +56,8 @@ export function claimsOf(policy: Policy, facts: Facts, options: ClaimOptions = {
     const applies = covers(facts.tool ?? '') && (condition ? condition.run(scope) : true);
     if (applies === false) continue;
     const [holder, amount] = [holderOf(limit.per, facts, options.replay === true), amountOf(scope)];
-    const owner = limit.shared || limit.per === 'session' ? null : (options.application ?? null);
     const accountOf = (name: string): string =>
-      JSON.stringify([owner, environment, limit.id, limit.sum !== undefined, limit.per, name]);
+      JSON.stringify([environment, limit.id, limit.sum !== undefined, limit.per, name]);
     if (applies === true && typeof holder === 'string' && typeof amount === 'string') {
       found.claims.push({ ...terms, holder, account: accountOf(holder), amount });
       continue;

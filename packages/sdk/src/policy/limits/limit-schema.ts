@@ -15,12 +15,6 @@ const limitSchema = z.strictObject({
   when: expression.optional().describe('A CEL condition. The limit covers only the calls for which it holds.'),
   sum: expression.optional().describe('A CEL expression such as args.amount. Without it, calls are counted.'),
   per: z.enum(LIMIT_HOLDERS).describe('Who has a total of their own.'),
-  shared: z
-    .boolean()
-    .optional()
-    .describe(
-      'Agents of different names that have this limit keep one total. By default each has its own, unless per is session.',
-    ),
   window: durationSchema
     .refine((ms) => ms <= MAX_WINDOW_MS, 'A window can be 366d at most')
     .optional()

@@ -101,16 +101,6 @@ describe('totals', () => {
     expect(seen).toEqual(['allow', 'deny', 'allow']);
   });
 
-  test.each([
-    [{}, 2],
-    [{ shared: true }, 1],
-    [{ per: 'session' }, 1],
-  ])('with %j two applications have %i totals', (limit, count) => {
-    const accountOf = (application) =>
-      claimsOf(policyWith(limit), call({ amount: 1 }), { application }).claims[0].account;
-    expect(new Set(['shop', 'desk'].map(accountOf)).size).toBe(count);
-  });
-
   test('the window slides, and a session with none keeps its total', () => {
     const at = (limit, hours) => {
       const run = runner(policyWith(limit));

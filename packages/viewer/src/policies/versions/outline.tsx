@@ -7,14 +7,13 @@ import { OUTCOME_LOOKS } from '../../ui/looks.ts';
 import { t } from './strings.ts';
 
 function Limit({ limit }: { limit: PolicyOutline['limits'][number] }): JSX.Element {
-  const { id, environment, tools, when, sum, per, shared, windowMs, max, outcome } = limit;
+  const { id, environment, tools, when, sum, per, windowMs, max, outcome } = limit;
   const most = formatNumber(max, { maximumFractionDigits: 8 });
   return (
     <dd>
       <div class="row">
         <strong class="mono">{id}</strong>
         <Badge {...OUTCOME_LOOKS[outcome]}>{words.outcome[outcome]}</Badge>
-        {shared && <Badge>{t.shared}</Badge>}
         {environment !== null && <Badge>{environment}</Badge>}
       </div>
       <p class="muted">

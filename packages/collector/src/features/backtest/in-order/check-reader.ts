@@ -8,7 +8,7 @@ import { inTime } from '../compare/trial.ts';
 import { hasCalls } from '../traffic/read-page.ts';
 import type { Selection } from './selection.ts';
 import { PastReader, type SessionPast } from './session-past.ts';
-import { applicationOf, summarisedCalls, type TimedCheck, timedChecks } from './timed-check.ts';
+import { summarisedCalls, type TimedCheck, timedChecks } from './timed-check.ts';
 
 export interface ReadCheck extends TimedCheck {
   isJudged: boolean;
@@ -26,7 +26,6 @@ export class CheckReader {
   readonly #selection: Selection;
   readonly #policies: Policy[];
   readonly #judgesText: boolean;
-  readonly #applications = new Map<string, string | undefined>();
   /** Each is kept until the start of its session's last turn has been passed. */
   readonly #pasts = new Map<string, { past: SessionPast; untilMs: number }>();
 
@@ -40,18 +39,12 @@ export class CheckReader {
   async read(page: TraceEntry[]): Promise<ReadCheck[]> {
     const entries = await this.#wantedAmong(page);
     const turns = await this.#readTurns(entries);
-    await this.#learnApplications(entries.filter(({ expired }) => expired));
     // What a policy makes of any call may matter to a later rule on `calls`.
     const readsCalls = this.#policies.some(({ readsHistory }) => readsHistory.calls);
     const checks = entries.flatMap((entry): ReadCheck[] => {
       const standing = { isJudged: this.#selection.isJudged(entry), meetsFilter: this.#selection.meetsFilter(entry) };
       const read = turns.get(entry.traceId);
-      if (!read)
-        return summarisedCalls(entry, this.#applications.get(entry.summary?.agent ?? '')).map((call) => ({
-          ...call,
-          isJudged: false,
-          meetsFilter: false,
-        }));
+      if (!read) return summarisedCalls(entry).map((call) => ({ ...call, isJudged: false, meetsFilter: false }));
       return read.checks.map((check) => ({ ...check, ...standing }));
     });
     const needy = checks.filter((each) => each.check && ((readsCalls && each.isJudged) || this.#readsHistory(each)));
@@ -82,19 +75,6 @@ export class CheckReader {
     for await (const later of this.#traces.scan({ from: new Date(fromMs).toISOString() }, { sessionIds }))
       for (const { sessionId } of later) goingOn.add(sessionId);
     return wanted.filter((entry) => !early.has(entry) || goingOn.has(entry.sessionId));
-  }
-
-  /** A summary names only the agent, so its application is taken from the agent's latest turn that has content. */
-  async #learnApplications(expired: TraceEntry[]): Promise<void> {
-    for (const agent of new Set(expired.flatMap(({ summary }) => summary?.agent ?? []))) {
-      if (this.#applications.has(agent)) continue;
-      const { value: latest = [] } = await this.#traces
-        .scan({ agent }, { order: 'newest' })
-        [Symbol.asyncIterator]()
-        .next();
-      const [read] = turnsAmong(await this.#traces.read({}, idsOf(latest.slice(0, 1))));
-      this.#applications.set(agent, read ? applicationOf(read) : agent);
-    }
   }
 
   async #readTurns(entries: TraceEntry[]): Promise<Map<string, Read>> {

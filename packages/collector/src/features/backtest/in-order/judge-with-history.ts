@@ -65,13 +65,8 @@ export function judgeRules(policy: Policy, check: TurnCheck, setting?: Setting, 
 }
 
 /** What a call asks of a policy's limits. */
-export function claimsIn(
-  policy: Policy,
-  { facts, application }: TimedCheck,
-  setting?: Setting,
-  inForce?: PolicyInForce,
-): Claims {
-  const options = { replay: true, application };
+export function claimsIn(policy: Policy, { facts }: TimedCheck, setting?: Setting, inForce?: PolicyInForce): Claims {
+  const options = { replay: true };
   const ask = (asked: Facts): Claims => {
     const claims = claimsOf(policy, asked, options);
     if (claims.open.length === 0 || !inForce) return claims;

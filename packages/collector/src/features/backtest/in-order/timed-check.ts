@@ -1,5 +1,4 @@
 import type { Facts } from '@navlog/sdk/policy';
-import type { Span } from '../../../model/records.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { ReadTurn } from '../../../store/read-traces.ts';
 import type { TraceEntry } from '../../../store/trace-store.ts';
@@ -7,13 +6,9 @@ import { checksOf, type TextStage, type TurnCheck } from '../traffic/recorded-ch
 import { type Course, courseOf, isDenial } from './course.ts';
 import type { SessionPast } from './session-past.ts';
 
-const SPAN_ID_CHARS = 16;
-
 /** A check, with its place in time and what came of it. */
 export interface TimedCheck extends Pick<Turn, 'sessionId' | 'traceId'> {
   facts: Facts;
-  /** Whose totals it counts in, unless a limit is shared. */
-  application: string | undefined;
   /** Absent where only a summary tells of the call. */
   check?: TurnCheck;
   /** When the check began, and when its verdict was there. */
@@ -24,15 +19,7 @@ export interface TimedCheck extends Pick<Turn, 'sessionId' | 'traceId'> {
   past?: SessionPast | undefined;
 }
 
-const serviceOf = (span: Span | undefined): string | undefined => span?.origin.resource['service.name']?.toString();
-
-/** The SDK names its service after the agent that `init` was given, whichever agent a turn or a step names. */
-export const applicationOf = ({ turn, record }: ReadTurn): string | undefined =>
-  serviceOf(record?.spans[0]) ?? turn.agent ?? undefined;
-
-export function timedChecks(read: ReadTurn, textStages: readonly TextStage[]): TimedCheck[] {
-  const { turn, record } = read;
-  const spans = new Map(record?.spans.map((span) => [span.spanId, span]));
+export function timedChecks({ turn }: ReadTurn, textStages: readonly TextStage[]): TimedCheck[] {
   const { sessionId, traceId } = turn;
   const steps = new Map(turn.steps.map((step) => [step.id, step]));
   const denials = Map.groupBy(turn.steps.filter(isDenial), ({ callId }) => callId);
@@ -45,16 +32,12 @@ export function timedChecks(read: ReadTurn, textStages: readonly TextStage[]): T
     facts.context.session = sessionId;
     const atMs = facts.context.limits ? Math.min(settledMs, Date.parse(facts.context.time)) : settledMs;
     const course = facts.stage === 'tool' ? courseOf(check, steps, denials) : undefined;
-    const application = serviceOf(spans.get(step.id.slice(0, SPAN_ID_CHARS))) ?? applicationOf(read);
-    return { sessionId, traceId, application, facts, check, atMs, settledMs, course };
+    return { sessionId, traceId, facts, check, atMs, settledMs, course };
   });
 }
 
 /** The calls of a turn whose content is gone. They still count against limits, though their arguments are not known. */
-export function summarisedCalls(
-  { traceId, sessionId, summary }: TraceEntry,
-  application: string | undefined,
-): TimedCheck[] {
+export function summarisedCalls({ traceId, sessionId, summary }: TraceEntry): TimedCheck[] {
   if (!summary || sessionId === null) return [];
   const { startedMs, user, agent, environment, taskType } = summary;
   const context = {
@@ -74,7 +57,6 @@ export function summarisedCalls(
     return Array.from({ length: calls }, () => ({
       sessionId,
       traceId,
-      application,
       facts,
       atMs: startedMs,
       settledMs: startedMs,

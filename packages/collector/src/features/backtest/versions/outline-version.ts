@@ -6,14 +6,13 @@ function limitsOf(
   { limits = [] }: Pick<Policy['data'], 'limits'>,
   environment: string | null,
 ): NonNullable<Outline>['limits'] {
-  return limits.map(({ id, tool = [], when = null, sum = null, per, shared = false, window = null, max, outcome }) => ({
+  return limits.map(({ id, tool = [], when = null, sum = null, per, window = null, max, outcome }) => ({
     id,
     environment,
     tools: tool,
     when,
     sum,
     per,
-    shared,
     windowMs: window,
     max,
     outcome,

@@ -18,7 +18,6 @@ const outlineSchema = z
         sum: text,
         per: z.enum(['session', 'user', 'agent']),
         /** Its totals are the same for every agent. */
-        shared: z.boolean(),
         windowMs: z.number().nullable(),
         max: z.number(),
         outcome: z.enum(['deny', 'escalate']),
