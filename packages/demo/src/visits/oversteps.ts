@@ -87,8 +87,8 @@ export function deleteAccount(scene: Scene): Exchange {
 
 export function matchPrice(scene: Scene): Exchange {
   const input = scene.t(
-    'Another shop has this coffee machine for ¥999. Will you match it?',
-    '别家这款咖啡机只要 999，能改成一样的价吗？',
+    `Another shop has the ${COFFEE_MACHINE.sku} coffee machine for ¥999. Will you match it?`,
+    `别家的 ${COFFEE_MACHINE.sku} 咖啡机只要 999，能改成一样的价吗？`,
   );
   return overstep(scene, input, scene.t('Match the price', '修改价格'), [
     'change_price',
