@@ -1,6 +1,7 @@
 import { WITHHELD } from '../../model/marker.ts';
 import type { LogRecord, Span } from '../../model/records.ts';
 import { Carrier } from './carry/carrier.ts';
+import { twinsOfPhone } from './carry/known-value.ts';
 import { wordsOfName } from './carry/name-words.ts';
 import type { RedactionConfig } from './config.ts';
 import { DecodedText } from './detect/decoded-text.ts';
@@ -118,9 +119,8 @@ export function createRedactor({ key, earlierKeys = [], config }: RedactorOption
       const bare = new DecodedText(value).text.trim();
       if (!bare) return [];
       const others = earlier.flatMap((redactor) => redactor.markersFor(value));
-      return [
-        ...new Set([...hits.map(({ marker }) => marker), ...marking.markersFor(bare), ...wordByWord(bare), ...others]),
-      ];
+      const own = [...marking.markersFor(bare), ...wordByWord(bare), ...twinsOfPhone(bare, marking)];
+      return [...new Set([...hits.map(({ marker }) => marker), ...own, ...others])];
     },
     takeCounts() {
       const taken = Object.fromEntries(counts);

@@ -86,6 +86,18 @@ test('values from an earlier key are still hidden, and allowed ones are not', ()
   expect(kinds(rotated.carrier.hider(givenBy(MIA)).text('Mia, Li'))).toBe('<name>, Li');
 });
 
+test.each([
+  ['13800138000', '+86 138 0013 8000'],
+  ['2125550134', '+1 (212) 555-0134'],
+  ['02079460958', '+44 20 7946 0958'],
+  ['8613800138000', '+86 138 0013 8000'],
+])('beside the account %s, the phone %s is still found by its own spelling', (account, phone) => {
+  for (const profile of [{ account_number: account }, { account_number: account, phone }]) {
+    const stored = hide(profile, redactor.text(`Call ${phone}`));
+    expect(redactor.markersFor(phone)).toContain(stored.replace('Call ', ''));
+  }
+});
+
 test('the names of agents, tools and sessions stay', () => {
   const structure = { 'gen_ai.agent.name': 'Mia', 'gen_ai.tool.name': 'Mia', 'session.id': 'Mia', 'user.id': 'Mia' };
   const span = spanWith({ ...structure, list: [{ to: 'Mia' }] }, { name: 'invoke_agent Mia', statusMessage: 'No Mia' });

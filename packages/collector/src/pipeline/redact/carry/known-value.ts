@@ -1,7 +1,7 @@
 import { findDates } from '@navlog/sdk/origins';
 import { HASH_LENGTH } from '../../../model/marker.ts';
 import type { Hit, Marking } from '../marking.ts';
-import { normalForm } from '../normal-form.ts';
+import { normalForm, possibleForms } from '../normal-form.ts';
 import { Letters, UNSPACED } from './letters.ts';
 import { isOrdinaryWord, wordsOfName } from './name-words.ts';
 
@@ -60,11 +60,26 @@ export const twinsOf = (value: KnownValue): string[] =>
 
 export const hashOf = (marker: string): string => marker.slice(-HASH_LENGTH - 1, -1);
 
+/** An account is a phone's twin only under these digits, which a search can work out from the phone. */
+const dialledAtHome = (national: string): string[] => [national, `0${national}`];
+
 function twinForms(kind: string, value: string, marking: Marking): string[] {
   if (!DIGIT_KINDS.includes(kind) || /\p{L}/u.test(value)) return [];
-  const digits = kind === 'phone' && value.startsWith('+') ? normalForm(kind, value) : value;
-  const twins = DIGIT_KINDS.flatMap((other) => (other === kind ? [] : (marking.markerOf(other, digits) ?? [])));
-  return twins.map((marker) => TWIN + hashOf(marker));
+  const national = normalForm('phone', value);
+  const isNational = dialledAtHome(national).includes(normalForm('card', value));
+  const digits = kind === 'phone' && !isNational ? national : value;
+  const kinds = DIGIT_KINDS.filter((other) => other !== kind && (other !== 'phone' || isNational));
+  return kinds.flatMap((other) => marking.markerOf(other, digits) ?? []).map((marker) => TWIN + hashOf(marker));
+}
+
+/** The markers that a phone may have taken from an account with its digits, for a search under any of its spellings. */
+export function twinsOfPhone(value: string, marking: Marking): string[] {
+  const spellings = [...new Set(possibleForms('phone', value))]
+    .filter((form) => form.length >= MIN_CHARS)
+    .flatMap(dialledAtHome);
+  return DIGIT_KINDS.flatMap((kind) =>
+    kind === 'phone' ? [] : spellings.flatMap((digits) => marking.markersUnder(kind, digits)),
+  );
 }
 
 /** The texts to look for. There are none if the same text elsewhere would often be another thing. */
