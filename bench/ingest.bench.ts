@@ -2,7 +2,8 @@
 import type { Stats } from '../packages/collector/src/features/stats/api.ts';
 import { INITDB, startPostgres } from '../test/support/postgres-server.ts';
 import { BASELINE, type BenchCollector, startBenchCollector } from './support/bench-collector.ts';
-import { mixedWrites } from './support/load/mixed-writes.ts';
+import type { LoadOptions } from './support/load/generate.ts';
+import { mixedWrites, noWrites } from './support/load/mixed-writes.ts';
 import { encodeLoad, sendBodies } from './support/load/send.ts';
 import { type LockShares, watchLocks } from './support/lock-shares.ts';
 import { elapsedMs, median, report } from './support/measure.ts';
@@ -80,11 +81,14 @@ report(
   { max: 600 },
 );
 
-/** The same traffic with a fifth of its turns writing, and with none. Each goes first in turn. */
-async function rateWithWrites(): Promise<number> {
-  const loads = [0.2, 0].map((share) => encodeLoad({ spans: SPANS, edit: mixedWrites(share) }));
+/** Against the same traffic with no writes, which leaves nothing to trace. Each goes first in turn. */
+async function rateWithWrites(
+  options: Omit<LoadOptions, 'spans'>,
+  withoutWrites: NonNullable<LoadOptions['edit']>,
+): Promise<number> {
+  const loads = [options, { ...options, edit: withoutWrites }].map((each) => encodeLoad({ spans: SPANS, ...each }));
   const ratios: number[] = [];
-  while (ratios.length < 2 * ROUNDS - 1) {
+  while (ratios.length < ROUNDS) {
     const rates = [0, 0];
     for (const index of ratios.length % 2 === 0 ? [0, 1] : [1, 0])
       rates[index] = (await measure([await startBenchCollector()], false, loads[index])).rate;
@@ -92,7 +96,14 @@ async function rateWithWrites(): Promise<number> {
   }
   return median(ratios);
 }
-report('  with writes to trace, against none', await rateWithWrites(), '×', { min: 0.95 });
+
+console.log('With writes to trace, against none');
+for (const [name, options, withoutWrites] of [
+  ['the user gave each id', { namesOrder: true }, noWrites],
+  ['some sessions have no prompts or an untrusted tool', { namesOrder: true, edit: mixedWrites(0.2) }, mixedWrites(0)],
+  ['a fifth of the turns invent an id, as above', {}, noWrites],
+] as const)
+  report(`  ${name}`, await rateWithWrites(options, withoutWrites), '×', { min: 0.95 });
 
 function reportLocks(run: 'one' | 'two'): void {
   const percent = (share: keyof LockShares): number => 100 * typical((round) => round[run]?.locks?.[share] ?? NaN);

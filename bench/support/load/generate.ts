@@ -13,6 +13,8 @@ export interface LoadOptions {
   now?: number;
   /** Spans a request. A turn may straddle two. */
   batch?: number;
+  /** Without it, about a fifth of the turns write an order id that nothing gave. */
+  namesOrder?: boolean;
   /** Changes each span before it is sent. */
   edit?: (span: LoadSpan, session: Session) => LoadSpan;
 }
@@ -50,6 +52,7 @@ export function* generateSpans({
   seed = 1,
   days = 7,
   now = Date.now(),
+  namesOrder = false,
   edit,
 }: LoadOptions): Generator<LoadSpan> {
   const random = createRandom(seed);
@@ -61,6 +64,7 @@ export function* generateSpans({
     const slot = random.int(0, open.length - 1);
     if (!open[slot]?.turnsLeft) {
       open[slot] = createSession(random, Math.floor(now - LONGEST_SESSION_MS - windowMs * (1 - progress)), users);
+      open[slot].namesOrder = namesOrder;
     }
     const turn = playTurn(random, open[slot], `v${1 + Math.floor(progress * 3)}`);
     emitted += turn.length;

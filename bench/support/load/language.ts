@@ -10,7 +10,7 @@ export interface Language {
   cities: string[];
   openers: string[];
   requests: string[];
-  /** Said in a session's first turn, so that the calls of later ones have their order from there. */
+  /** May be said in a session's first turn, so that the calls of later ones have their order from there. */
   order: string;
   details: string[];
   contacts: string[];

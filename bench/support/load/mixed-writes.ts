@@ -23,3 +23,6 @@ export const mixedWrites =
       attributes['decision.untrusted'] = 'true';
     return { ...span, attributes };
   };
+
+export const noWrites = (span: LoadSpan): LoadSpan =>
+  'decision.risk' in span.attributes ? { ...span, attributes: { ...span.attributes, 'decision.risk': 'read' } } : span;

@@ -16,6 +16,7 @@ export interface LoadSpan {
 }
 
 export interface Session {
+  namesOrder?: boolean;
   id: string;
   user: string;
   agent: string;
@@ -124,7 +125,7 @@ export function playTurn(random: Random, session: Session, policyVersion: string
     compose([
       random.pick(language.openers),
       random.pick(language.requests),
-      ...(history.length === 1 ? [language.order] : []),
+      ...(session.namesOrder && history.length === 1 ? [language.order] : []),
       ...random.sample(language.details, random.int(0, 2)),
       ...(random.chance(0.2) ? [random.pick(language.contacts)] : []),
     ]),
