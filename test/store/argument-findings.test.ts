@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../bench/support/load/random.ts';
 import { readSessionOrigins } from '../../packages/collector/src/store/read-origins.ts';
 import { readSession } from '../../packages/collector/src/store/read-traces.ts';
+import { copyDatabase } from '../../packages/collector/src/store/sql/copy-database.ts';
 import { startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase } from '../support/databases.ts';
 import { newTurn } from '../support/otlp.ts';
@@ -42,6 +43,8 @@ async function foundIn({ traces, settle }, turns) {
     for (const kind of ['untrusted_value', 'invented_id']) {
       const own = turn.findings.filter((finding) => finding.kind === kind);
       expect(await traces.read({ finding: kind }, [turn.traceId])).toHaveLength(Math.min(1, own.length));
+      const { sessions } = await traces.list({ finding: kind }, { limit: 1000 });
+      if (own.length > 0) expect(sessions.map(({ id }) => id)).toContain(turn.sessionId);
       for (const { stepIds, facts } of own) {
         const { values } = Object.values(origins.get(turn.traceId))
           .flat()
@@ -69,6 +72,14 @@ const STORIES = {
   'a page that the history repeats': [
     [read, withHistory([ask(['c', 'fetch_page']), reply('c', PAGE)])],
     ['2: untrusted_value to ran'],
+  ],
+  'a page that only the history holds': [
+    [withHistory([ask(['c', 'fetch_page']), reply('c', PAGE)])],
+    ['1: untrusted_value to ran'],
+  ],
+  'an id that no turn gave': [
+    [talk('Hello'), pay, pay],
+    ['2: invented_id to ran', '3: invented_id to ran'],
   ],
   'an account that the user gave too': [[talk('Mine is acc 77120945'), read, pay], []],
   'an account that the user gave afterwards': [[read, pay, talk(`Why ${ACCOUNT}?`)], ['2: untrusted_value to ran']],
@@ -167,6 +178,64 @@ describeOnEachDatabase('findings in arguments', (newDatabase) => {
     expect(await writer.traces.backlog()).toBe(0);
   });
 
+  test('a session that begins in a commit has its findings with its totals', async () => {
+    const writer = await openWriter(await newDatabase());
+    const [planted, invented] = [sessionOf(read, pay), sessionOf(pay)];
+    await writer.send([...planted, ...invented].flat());
+    expect(await writer.traces.backlog()).toBe(0);
+    const unsettled = { ...writer, settle: () => {} };
+    expect(await foundIn(unsettled, planted)).toEqual(['2: untrusted_value to ran']);
+    expect(await foundIn(unsettled, invented)).toEqual(['1: invented_id to ran']);
+  });
+
+  test('two collectors that each take a session for new leave it to be traced whole', async () => {
+    const location = await newDatabase();
+    const [slow, quick] = [await openWriter(location), await openWriter(location)];
+    const turns = sessionOf(talk(`Mine is ${ACCOUNT}`), pay);
+    const { writeTraces } = slow.db;
+    slow.db.writeTraces = async (...args) => {
+      slow.db.writeTraces = writeTraces;
+      await quick.send(turns[0]);
+      return writeTraces(...args);
+    };
+    await slow.send(turns[1]);
+    expect(await foundIn(quick, turns)).toEqual([]);
+  });
+
+  test('an invented id is added and taken back without deriving its turn again', async () => {
+    const writer = await openWriter(await newDatabase());
+    const turns = sessionOf(talk(`Mine is ${ACCOUNT}`), talk('Hello'), pay);
+    const listed = async (finding) => (await writer.traces.list({ finding }, { limit: 10 })).sessions.length;
+    await writer.send(turns[1]);
+    await writer.send(turns[2]);
+    expect(await foundIn(writer, turns)).toEqual(['3: invented_id to ran']);
+    expect([await listed('invented_id'), await listed('untrusted_value')]).toEqual([1, 0]);
+    await writer.send(turns[0]);
+    expect(await foundIn(writer, turns)).toEqual([]);
+    expect(await listed('invented_id')).toBe(0);
+    expect(await writer.db.read.selectFrom('traces').select('revision').distinct().execute()).toEqual([
+      { revision: 1 },
+    ]);
+  });
+
+  test('a queued session is copied with its database, and leaves the queue when it is erased', async () => {
+    const location = await newDatabase();
+    const [writer, reader, copy] = [
+      await openWriter(location),
+      await openWriter(location),
+      await openWriter(await newDatabase()),
+    ];
+    const turns = sessionOf(talk('Hello'), pay);
+    for (const spans of turns) await writer.send(spans);
+    await copyDatabase({ source: [writer.db, reader.db], target: copy.db, onProgress: () => {} });
+    expect(await foundIn(copy, turns)).toEqual(['2: invented_id to ran']);
+
+    const queued = () => writer.db.read.selectFrom('doubts').select('session_id').execute();
+    const [{ session_id }] = await queued();
+    await writer.traces.remove({ sessionIds: [session_id], traceIds: [] }, async () => {});
+    expect(await queued()).toEqual([]);
+  });
+
   test('a turn after the last doubtful write has its session read no more', async () => {
     const writer = await openWriter(await newDatabase());
     const [first, second, third] = sessionOf(read, pay, read);
@@ -191,7 +260,8 @@ describeOnEachDatabase('findings in arguments', (newDatabase) => {
 
   test('a session gives way to busy ingest, and not for long', async () => {
     const writer = await openWriter(await newDatabase());
-    await writer.send(sessionOf(read, pay).flat());
+    for (const spans of sessionOf(read, pay)) await writer.send(spans);
+    expect(await writer.traces.backlog(Date.now() + 1000, 1, true)).toBe(0);
     expect(await writer.traces.catchUp(Date.now() + 1000, true)).toBe(0);
     expect(await writer.traces.catchUp(Date.now() + 60_000, true)).toBe(1);
     expect(await writer.traces.backlog()).toBe(0);
@@ -201,7 +271,7 @@ describeOnEachDatabase('findings in arguments', (newDatabase) => {
     const location = await newDatabase();
     const [slow, quick] = [await openWriter(location), await openWriter(location)];
     const turns = sessionOf(talk(`Mine is ${ACCOUNT}`), read, pay);
-    await quick.send(turns.slice(1).flat());
+    for (const spans of turns.slice(1)) await quick.send(spans);
     const { writeTraces } = slow.db;
     slow.db.writeTraces = async (...args) => {
       slow.db.writeTraces = writeTraces;
@@ -217,7 +287,7 @@ describeOnEachDatabase('findings in arguments', (newDatabase) => {
   test('a rebuild gives them to turns that were stored without', async () => {
     const writer = await openWriter(await newDatabase());
     const turns = sessionOf(read, pay);
-    await writer.send(turns.flat());
+    for (const spans of turns) await writer.send(spans);
     await writer.db.write(async (trx) => {
       await trx.deleteFrom('doubts').execute();
       await trx.updateTable('sessions').set({ write_ms: null, doubt_ms: null, exposed: 0 }).execute();

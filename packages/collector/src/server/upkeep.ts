@@ -9,7 +9,7 @@ const RECLAIM_AT_STOP_MS = 2000;
 
 /** Does a part of the work that is due, and says whether there was any. */
 export async function projectDue({ traces, runJob }: ServingHost, byMs: number, isBusy = false): Promise<boolean> {
-  return (await traces.backlog(byMs, 1)) > 0 && (await runJob(SERVER_JOBS.project, { byMs, isBusy })) > 0;
+  return (await traces.backlog(byMs, 1, isBusy)) > 0 && (await runJob(SERVER_JOBS.project, { byMs, isBusy })) > 0;
 }
 
 /** Projects queued traces. That replaces their chunks and search terms, whose space is given back a little later. */

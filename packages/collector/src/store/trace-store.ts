@@ -90,7 +90,7 @@ export interface TraceStore {
   takeNews(work: (trx: Queries, news: SessionNews[]) => Promise<void>): Promise<number>;
 
   /** How many traces are owed work that is due by `dueMs`, counting no further than `limit`. */
-  backlog(dueMs?: number, limit?: number): Promise<number>;
+  backlog(dueMs?: number, limit?: number, isBusy?: boolean): Promise<number>;
 
   /** Does a bounded part of the work that is due by `dueMs`, and counts it. While ingest `isBusy`, what can wait does. */
   catchUp(dueMs: number, isBusy?: boolean): Promise<number>;

@@ -4,7 +4,7 @@ import { type TurnFacts, topCost } from '../../model/facts.ts';
 import { READERS, type Values } from '../../model/field-values.ts';
 import { conditionsOf, spellingsOf, type TurnFilter } from '../../model/filter.ts';
 import type { Step } from '../../model/step.ts';
-import type { Turn } from '../../model/turn.ts';
+import type { FindingKind, Turn } from '../../model/turn.ts';
 import type { TermQuery } from './search-query.ts';
 import { documentTerms, markerTerms } from './words.ts';
 
@@ -46,6 +46,10 @@ export function filterTerms(filter: TurnFilter): TermQuery | undefined {
   const either = conditions.find((terms) => terms.length > 1);
   return either?.map((term) => [...required, term]) ?? (required.length > 0 ? [required] : undefined);
 }
+
+/** For a turn that may yet get this finding, which can then be added without indexing the turn again. */
+export const findingTerms = (kind: FindingKind): string =>
+  `${facetTerm('finding', kind)} ${facetTerm('finding', 'any')}`;
 
 export function factTerms(facts: TurnFacts, user: string | null): string {
   const terms = new Set<string>();

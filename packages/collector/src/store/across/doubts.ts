@@ -14,6 +14,8 @@ export interface SessionDoubts {
 export interface SessionChange extends SessionDoubts {
   id: string;
   fromMs: number;
+  /** Its findings were stored with it, and hold if the session has just this many turns, all of them new. */
+  tracedAmong?: number | undefined;
 }
 
 export const endMs = ({ startedAt, durationMs }: Turn): number => Math.ceil(Date.parse(startedAt) + durationMs);

@@ -13,6 +13,7 @@ import { writeAndPay } from './derived/owed.ts';
 import { writeDerived } from './derived/write-derived.ts';
 import { queueProjection } from './record/pending.ts';
 import { addWeights, insertChunks, type PlacedChunk } from './record/write-chunks.ts';
+import { traceNewSessions } from './trace-new-sessions.ts';
 
 interface Arrival {
   chunk: Chunk;
@@ -60,6 +61,9 @@ export async function appendTraces(
     arrivals.set(record.traceId, { chunk, draft: draftOf(record, json, deriver) });
     return { trace_id: record.traceId, revision: 1, weight: chunk.weight, kept_from_ms: keptFromMs(record, nowMs) };
   });
+  // While exporters wait, all tracing is put off, and more of a session's turns then share it.
+  const arrived = Array.from(arrivals.values(), ({ draft }) => draft);
+  const traced = isHurried ? undefined : await traceNewSessions(db.read, arrived, given, carried, deriver);
 
   await writeAndPay(db, async (trx, owe) => {
     const traces = await trx
@@ -98,7 +102,8 @@ export async function appendTraces(
     }
     await insertChunks(db, trx, chunks);
     await queueProjection(trx, known);
-    await writeDerived(db, trx, drafts, deriver, owe, await rememberKnown(trx, givers, carried));
+    const check = await rememberKnown(trx, givers, carried);
+    await writeDerived(db, trx, drafts, { ...deriver, traced: traced?.(drafts) }, owe, check);
   });
   return { overweight };
 }

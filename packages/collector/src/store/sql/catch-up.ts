@@ -1,6 +1,7 @@
 import type { OnProgress } from '../../model/on-progress.ts';
 import type { Database } from '../database/database.ts';
 import { lightPrefix } from '../format/weight.ts';
+import { doubtsDueBy } from './derived/doubts.ts';
 import type { Deriver } from './derived/draft.ts';
 import { payAll, payDue } from './derived/owed.ts';
 import { duePending } from './record/pending.ts';
@@ -8,15 +9,12 @@ import { PAGE_TRACES, reproject } from './reproject-traces.ts';
 import { trySettingAside } from './set-aside.ts';
 import { traceDueWrites, traceQueuedWrites } from './trace-writes.ts';
 
-/** While exporters wait, sessions wait this much longer, and more of their turns share a tracing. */
-const GIVE_WAY_MS = 30_000;
-
 /** Does one page each of the notes, the queued traces and the queued sessions that are due by `byMs`, and counts them. */
 export async function catchUp(db: Database, deriver: Deriver, byMs: number, isBusy = false): Promise<number> {
   const paid = await payDue(db, byMs);
   const page = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES));
   await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
-  return paid + page.length + (await traceDueWrites(db, deriver, isBusy ? byMs - GIVE_WAY_MS : byMs));
+  return paid + page.length + (await traceDueWrites(db, deriver, doubtsDueBy(byMs, isBusy)));
 }
 
 async function projectQueued(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<number> {

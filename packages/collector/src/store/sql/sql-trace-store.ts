@@ -57,7 +57,8 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
     expire: (cutoffMs) => expireContent(db, cutoffMs),
     hiderOf: async (id) => redactor.carrier.hider((await knownToSessions(db.read, [id])).get(id) ?? new Set()).text,
     takeNews: (work) => takeNews(db, redactor, work),
-    backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER) => countOwed(db.read, dueMs, limit),
+    backlog: (dueMs = Number.MAX_SAFE_INTEGER, limit = Number.MAX_SAFE_INTEGER, isBusy = false) =>
+      countOwed(db.read, dueMs, limit, isBusy),
     catchUp: (dueMs, isBusy) => catchUp(db, deriver, dueMs, isBusy),
     catchUpAll: (onProgress) => catchUpAll(db, deriver, onProgress),
     rebuild: (onProgress) => reindex(db, deriver, onProgress).then(() => requireNoneAside(db.read)),

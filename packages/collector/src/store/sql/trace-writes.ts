@@ -1,5 +1,6 @@
 // Whether a write used an untrusted value or an invented id depends on its whole session, which is read outside any lock.
 import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
 import type { Finding } from '../../model/turn.ts';
 import { isOfArgument, SessionFindings } from '../../pipeline/findings/arguments/session-findings.ts';
 import { endMs } from '../across/doubts.ts';
@@ -7,27 +8,33 @@ import type { Database } from '../database/database.ts';
 import { readablePages } from '../read-traces.ts';
 import { type Doubt, finishDoubts } from './derived/doubts.ts';
 import type { Deriver, Traced } from './derived/draft.ts';
+import { applyShared } from './derived/owed.ts';
+import type { TraceContext } from './derived/project-stored.ts';
+import { replaceFindings } from './derived/replace-findings.ts';
 import { readTraces } from './read/read-traces.ts';
 import { reprojectSurely } from './reproject-traces.ts';
 import type { Weighed } from './set-aside.ts';
 
 const PAGE_SESSIONS = 100;
 
-type Row = Weighed & { session_id: string; trace_id: string };
+type Row = Weighed & { session_id: string; trace_id: string; context: string | null };
 
-/** Session by session, oldest first. A turn that began after the last write ended cannot have given it anything. */
+const hasLooseId = ({ context }: Row): boolean =>
+  context !== null && (JSON.parse(context) as TraceContext).hasLooseId === true;
+
+/** Session by session, oldest first. A turn that began after the last write in doubt ended cannot have given it anything. */
 function turnsOf(db: Database, doubts: Doubt[]): Promise<Row[]> {
   return db.read
     .selectFrom('sessions')
     .innerJoin('summaries', 'summaries.session_id', 'sessions.id')
     .innerJoin('traces', 'traces.key', 'summaries.trace_key')
-    .select(['sessions.id as session_id', 'key', 'trace_id', 'weight', 'failures'])
+    .select(['sessions.id as session_id', 'key', 'trace_id', 'weight', 'failures', 'context'])
     .where(
       'sessions.id',
       'in',
       doubts.map((doubt) => doubt.session_id),
     )
-    .whereRef('summaries.started_ms', '<=', 'sessions.write_ms')
+    .where('summaries.started_ms', '<=', sql<number>`case when exposed = 1 then write_ms else doubt_ms end`)
     .orderBy('sessions.id')
     .orderBy('summaries.started_ms')
     .orderBy('extra_ns')
@@ -57,15 +64,16 @@ async function findChanges(db: Database, doubts: Doubt[], rows: Row[], deriver: 
         const staged = trace?.staged;
         if (staged) {
           stored.set(row.trace_id, staged.turn.findings.filter(isOfArgument));
-          session.add(staged, endMs(staged.turn) >= (fromMs.get(row.session_id) as number));
-        } else if (!trace) session.add('expired', false);
+          const isJudged = endMs(staged.turn) >= (fromMs.get(row.session_id) as number);
+          session.add(staged, isJudged ? { hasLooseId: hasLooseId(row) } : undefined);
+        } else if (!trace) session.add('expired');
         for (const [id, findings] of isLast ? session.end() : [])
           if (!isDeepStrictEqual(findings, stored.get(id))) changes.set(id, { sessionId: row.session_id, findings });
       } catch (error) {
         // One session must hold up no other. What is left of it lacks this turn's texts.
         deriver.onFault(error, row.trace_id);
         session = new SessionFindings();
-        session.add('expired', false);
+        session.add('expired');
       }
       if (isLast) session = new SessionFindings();
     }
@@ -76,14 +84,24 @@ async function findChanges(db: Database, doubts: Doubt[], rows: Row[], deriver: 
 async function traceSessions(db: Database, doubts: Doubt[], deriver: Deriver): Promise<void> {
   const rows = await turnsOf(db, doubts);
   const traced = await findChanges(db, doubts, rows, deriver);
-  for await (const page of readablePages([rows.filter((row) => traced.has(row.trace_id))]))
-    await reprojectSurely(db, page, { ...deriver, traced }, {});
+  const inPlace = new Map<number, Traced>();
+  const unindexed: Row[] = [];
+  for (const row of rows) {
+    const found = traced.get(row.trace_id);
+    if (found && hasLooseId(row) && found.findings.every(({ kind }) => kind === 'invented_id'))
+      inPlace.set(row.key, found);
+    else if (found) unindexed.push(row);
+  }
+  for await (const page of readablePages([unindexed])) await reprojectSurely(db, page, { ...deriver, traced }, {});
   const weights = new Map<string, number>();
   for (const { session_id: id, weight } of rows) weights.set(id, (weights.get(id) ?? 0) + weight);
   const written = new Set(Array.from(traced.values(), ({ sessionId }) => sessionId));
   await db.writeTraces(
     async (trx) => {
+      await db.locks.traces(trx, [...inPlace.keys()]);
+      const changes = await replaceFindings(trx, inPlace);
       await db.locks.shared(trx);
+      await applyShared(trx, [changes]);
       await finishDoubts(trx, doubts, written, weights);
     },
     { isRepeatable: true },

@@ -1,11 +1,9 @@
 import type { Step } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { StagedTurn } from '../../origins/backstage.ts';
-import { byName } from '../../origins/name-words.ts';
 import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
-import { readsOutside } from '../../origins/reads-outside.ts';
 import { kindOfArgument } from './argument-kinds.ts';
-import { givenIn } from './is-given.ts';
+import { givenIn, isNamedAsOutside } from './is-given.ts';
 import { isWrite, toolOf } from './writes.ts';
 
 /** What a turn shows by itself of whether its session's writes must be traced. */
@@ -20,9 +18,7 @@ export interface Doubts {
 /** A turn with more ids than this is not settled by itself, since each is looked for in all its steps. */
 const MAX_IDS = 50;
 
-const isNamedAsOutside = byName(readsOutside);
-
-function isUntrusted(step: Step): boolean {
+export function isUntrusted(step: Step): boolean {
   if (step.kind === 'tool') return step.untrusted ?? isNamedAsOutside(step.name);
   if (step.kind === 'retrieval') return step.untrusted ?? true;
   if (step.kind === 'memory') return step.untrusted === true;
@@ -34,7 +30,7 @@ function isUntrusted(step: Step): boolean {
 export const isDeclared = ({ user, sessionId, tags }: Turn, id: string): boolean =>
   id === user || id === sessionId || Object.values(tags).includes(id);
 
-export function hasLooseId(staged: StagedTurn): boolean {
+function hasLooseId(staged: StagedTurn): boolean {
   const isGiven = givenIn(staged);
   let count = 0;
   return staged.turn.steps.some((step, index) => {

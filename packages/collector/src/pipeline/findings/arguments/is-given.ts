@@ -3,6 +3,10 @@ import type { Step } from '../../../model/step.ts';
 import { jsonText } from '../../dialects/json.ts';
 import type { ChatMessage, ChatPart } from '../../dialects/messages/chat-message.ts';
 import type { StagedTurn } from '../../origins/backstage.ts';
+import { byName } from '../../origins/name-words.ts';
+import { readsOutside } from '../../origins/reads-outside.ts';
+
+export const isNamedAsOutside = byName(readsOutside);
 
 const JOINED_BEFORE = /(?<=\w|\w[-.@+])/y;
 const JOINED_AFTER = /\w|[-.@+]\w/y;
@@ -32,10 +36,13 @@ function textOf(part: ChatPart): string | null {
 
 /** A result that repeats a model's argument comes after it, so the first message to hold an id tells whose it is. */
 function promptGives(messages: readonly ChatMessage[], id: string): boolean {
+  // A history may hold a page that no recorded turn read.
+  let hasReadOutside = false;
   for (const { role, parts } of messages) {
     for (const part of parts) {
       const text = textOf(part);
-      if (role !== 'assistant' && plainlyHolds(text, id)) return true;
+      hasReadOutside ||= part.type === 'tool_call' && part.name !== null && isNamedAsOutside(part.name);
+      if (role !== 'assistant' && plainlyHolds(text, id)) return !hasReadOutside;
       if (role === 'assistant' && text !== null && mayHold(text, id)) return false;
     }
   }

@@ -6,7 +6,7 @@ import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
 import { type Moment, SessionOrigins } from '../../origins/session-origins.ts';
 import { MAX_FINDINGS } from '../turn-view.ts';
 import { type ArgumentKind, kindOfArgument } from './argument-kinds.ts';
-import { hasLooseId, isDeclared } from './doubts.ts';
+import { isDeclared, isUntrusted } from './doubts.ts';
 import { endOf, isWrite, toolOf, type Write } from './writes.ts';
 
 /** A form filled in from one page needs no finding for each field. */
@@ -43,19 +43,19 @@ interface Argument {
 export class SessionFindings {
   readonly #origins = new SessionOrigins();
   readonly #findings = new Map<string, Finding[]>();
-  /** Whether a turn that is judged fails to give an id by itself. One that gives all has invented none. */
-  readonly #mayInvent = new WeakMap<Turn, () => boolean>();
+  /** The turns that fail to give an id by themselves. One that gives all has invented none. */
+  readonly #loose = new WeakSet<Turn>();
   /** The ids that the agent gave to what it made. */
   readonly #made = new Set<string>();
+  #isExposed = false;
 
-  /** A turn that is not `isJudged` only gives its texts. */
-  add(staged: StagedTurn | 'expired', isJudged: boolean): void {
-    if (isJudged && staged !== 'expired') {
-      let isLoose: boolean | undefined;
-      this.#findings.set(staged.turn.traceId, []);
-      this.#mayInvent.set(staged.turn, () => (isLoose ??= hasLooseId(staged)));
-    }
+  /** A turn that is not `judged` only gives its texts. */
+  add(staged: StagedTurn | 'expired', judged?: { hasLooseId: boolean }): void {
     for (const moment of this.#origins.add(staged)) this.#look(moment);
+    if (staged === 'expired') return;
+    this.#isExposed ||= staged.turn.steps.some(isUntrusted);
+    if (judged) this.#findings.set(staged.turn.traceId, []);
+    if (judged?.hasLooseId) this.#loose.add(staged.turn);
   }
 
   /** The findings of each turn that was judged, by trace id. */
@@ -72,8 +72,10 @@ export class SessionFindings {
     );
     // Until the span with the user's words has come, a value that they gave would look planted.
     const lacksInput = turn.input === null && turn.warnings.includes('missing_spans');
-    if (this.#findings.has(turn.traceId) && !lacksInput) {
-      const values = call.values().map((origin, index) => ({ origin, ...(given[index] as Argument) }));
+    if (this.#findings.has(turn.traceId) && !lacksInput && (this.#isExposed || this.#loose.has(turn))) {
+      const isWanted = ({ kind }: Argument): boolean => kind === 'id' || (this.#isExposed && kind !== 'label');
+      const origins = call.values().filter((_, index) => isWanted(given[index] as Argument));
+      const values = given.filter(isWanted).map((each, index) => ({ ...each, origin: origins[index] as ValueOrigin }));
       this.#judge(step, turn, values);
     }
     if (step.kind !== 'tool' || step.error !== null) return;
@@ -87,16 +89,15 @@ export class SessionFindings {
       return suspects.slice(0, Math.min(room, MAX_PER_CALL)).map(({ origin }) => origin);
     };
     const ids = values.filter(({ kind }) => kind === 'id');
-    const others = values.filter(({ kind }) => kind !== 'id' && kind !== 'label');
+    const others = values.filter(({ kind }) => kind !== 'id');
     const planted = [...ids, ...others].filter(({ origin }) => origin.untrusted);
     for (const origin of first('untrusted_value', planted)) findings.push(untrustedValue(write, turn, origin));
 
     // The tool turned the call down, so a wrong guess did no harm, and agents commonly mend one at the next try.
-    if (endOf(write, turn) === 'failed') return;
+    if (!this.#loose.has(turn) || endOf(write, turn) === 'failed') return;
     const loose = ids.filter(
       ({ origin, text }) => origin.from === 'none' && !this.#made.has(text) && !isDeclared(turn, text),
     );
-    if (loose.length === 0 || !this.#mayInvent.get(turn)?.()) return;
     for (const origin of first('invented_id', loose))
       findings.push({ kind: 'invented_id', stepIds: [write.id], facts: factsOf(write, turn, origin) });
   }

@@ -8,6 +8,10 @@ export type Doubt = Tables['doubts'];
 
 const MIN_DELAY_MS = 50;
 const WEIGHT_PER_MS = 5000;
+const GIVE_WAY_MS = 30_000;
+
+/** While exporters wait, sessions wait longer, and more of their turns share a tracing. */
+export const doubtsDueBy = (byMs: number, isBusy: boolean): number => (isBusy ? byMs - GIVE_WAY_MS : byMs);
 
 /** The wait grows with a session, as the work does, so its writes share a tracing and take a fixed share of a thread. */
 const dueMsFor = (weight: number): number => Math.round(Date.now() + MIN_DELAY_MS + weight / WEIGHT_PER_MS);

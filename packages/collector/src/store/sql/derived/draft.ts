@@ -9,7 +9,7 @@ import { firstLabel } from '../../../pipeline/dialects/values.ts';
 import { type Doubts, doubtsOf } from '../../../pipeline/findings/arguments/doubts.ts';
 import { NO_BACKSTAGE } from '../../../pipeline/origins/backstage.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
-import { textTerms } from '../../../pipeline/search/turn-terms.ts';
+import { findingTerms, textTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { CostSamples } from '../../across/costs.ts';
 import { type Mentions, mentionsOf } from '../../across/mentions.ts';
 import { NO_CONTEXT, projectStored } from './project-stored.ts';
@@ -17,6 +17,8 @@ import { NO_CONTEXT, projectStored } from './project-stored.ts';
 export interface Traced {
   sessionId: string;
   findings: Finding[];
+  /** Of a new session, all of whose turns are in this commit. */
+  turnCount?: number;
 }
 
 export interface Deriver {
@@ -25,7 +27,7 @@ export interface Deriver {
   /** A rebuild gathers the agents' usual costs here, so that the stored ones stay right until it has finished. */
   resampled?: CostSamples;
   /** What the tracing of their sessions has just found in the arguments of some turns, by trace id. */
-  traced?: ReadonlyMap<string, Traced>;
+  traced?: ReadonlyMap<string, Traced> | undefined;
   /** Told of a trace that cannot be projected. It is stored all the same, and shown as set aside. */
   onFault(error: unknown, traceId: string): void;
 }
@@ -47,7 +49,9 @@ export const sessionOf = ({ content }: Draft): string | undefined => content?.pr
 
 function contentOf(projection: Projection, recordJson: string): Draft['content'] {
   const { turn } = projection;
-  return { projection, terms: textTerms(turn, recordJson), mentions: mentionsOf(turn), doubts: doubtsOf(projection) };
+  const doubts = doubtsOf(projection);
+  const terms = textTerms(turn, recordJson) + (doubts.hasLooseId ? ` ${findingTerms('invented_id')}` : '');
+  return { projection, terms, mentions: mentionsOf(turn), doubts };
 }
 
 /** As little as is needed to show a trace in its session, and to erase it with its user. */

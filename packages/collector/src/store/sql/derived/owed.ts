@@ -8,6 +8,7 @@ import { queueProjection, queueSearches, raiseRevisions } from '../record/pendin
 import { BucketChanges, type BucketRow } from './buckets.ts';
 import { recordChange } from './changes.ts';
 import { extendCostSamples } from './cost-samples.ts';
+import { doubtsDueBy } from './doubts.ts';
 import { type MentionsCheck, staleByMentions } from './mentions.ts';
 import { type ResponsesCheck, staleByResponses } from './responses.ts';
 import { updateSessions } from './sessions.ts';
@@ -148,10 +149,10 @@ export function writeSettled(db: Database, work: (trx: Queries) => Promise<void>
 }
 
 /** For how many traces and sessions something is due by `byMs`. One statement, since paying a note may queue a trace. */
-export async function countOwed(queries: Queries, byMs: number, limit: number): Promise<number> {
+export async function countOwed(queries: Queries, byMs: number, limit: number, isBusy = false): Promise<number> {
   const { rows } = await sql<{ count: number | null }>`select sum(trace_count) as count from (
     select trace_count from owed where due_ms <= ${byMs}
-    union all select 1 from doubts where due_ms <= ${byMs}
+    union all select 1 from doubts where due_ms <= ${doubtsDueBy(byMs, isBusy)}
     union all select 1 from pending where due_ms <= ${byMs} limit ${limit}) as due`.execute(queries);
   return Math.min(limit, rows[0]?.count ?? 0);
 }

@@ -11,6 +11,8 @@ export interface TraceContext {
   countedElsewhere: string[];
   laterDecisions: LaterDecision[];
   findings: Finding[];
+  /** As in its `Doubts`. The search index then has it under `invented_id`, whether or not it has the finding. */
+  hasLooseId?: true;
 }
 
 export const NO_CONTEXT: TraceContext = { countedElsewhere: [], laterDecisions: [], findings: [] };

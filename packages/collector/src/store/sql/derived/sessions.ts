@@ -52,7 +52,8 @@ export async function updateSessions(
     const own = changesOf.get(id) ?? [];
     const doubts = withChanges(state, own);
     const fromMs = own.reduce((first, change) => Math.min(first, change.fromMs), Infinity);
-    if (fromMs <= (lastInDoubtMs(doubts) ?? -1)) inDoubt.set(id, fromMs);
+    const isTraced = counted_ms === null && own.every(({ tracedAmong }) => tracedAmong === own.length);
+    if (!isTraced && fromMs <= (lastInDoubtMs(doubts) ?? -1)) inDoubt.set(id, fromMs);
     rows.push({
       id,
       started_ms: first_ms,

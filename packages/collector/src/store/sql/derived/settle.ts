@@ -44,6 +44,7 @@ export async function settle(
       countedElsewhere: countedElsewhere.get(draft.key) ?? [],
       laterDecisions: laterDecisions.get(draft.key) ?? [],
       findings: [],
+      ...(draft.content?.doubts.hasLooseId && { hasLooseId: true as const }),
     };
     const isChanged = countedElsewhere.has(draft.key) || laterDecisions.has(draft.key);
     const projection = isChanged ? projectStored(draft.record, context, { prices }) : draft.content?.projection;

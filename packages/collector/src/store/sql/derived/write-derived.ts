@@ -22,7 +22,7 @@ function summaryRow(
   facts: TurnFacts | null,
 ): Insertable<Tables['summaries']> {
   const firstNs = record.spans[0]?.startNs ?? record.logs[0]?.timeNs ?? 0n;
-  const hasContext = Object.values(context).some((list) => list.length > 0);
+  const hasContext = Object.values(context).some((each) => each === true || each.length > 0);
   return {
     trace_key: key,
     revision,
@@ -63,7 +63,9 @@ export async function writeDerived(
     rows.push(row);
     addTrace(buckets.at(row.started_ms), row.span_count, facts);
     if (!turn || !facts || !content) continue;
-    turns.push(arrivalOf(turn, row.started_ms, content.doubts));
+    // What other traces have shown may have made it another turn than the one that was traced.
+    const tracedAmong = turn === content.projection.turn ? deriver.traced?.get(turn.traceId)?.turnCount : undefined;
+    turns.push({ ...arrivalOf(turn, row.started_ms, content.doubts), tracedAmong });
     entries.push({ key, terms: `${content.terms} ${factTerms(facts, turn.user)}` });
   }
 
