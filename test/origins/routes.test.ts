@@ -50,6 +50,11 @@ describeOnEachDatabase('origins', (newDatabase) => {
     });
     for (const path of [`${hex(16)}/origins`, `${first.traceId}/steps/${hex(8)}/uses`])
       expect((await collector.fetch(`/api/v1/turns/${path}`)).status).toBe(404);
+
+    await collector.settle();
+    const { origins } = await collector.get(`sessions/${second.session}/origins`);
+    expect(origins[second.traceId]).toEqual(await collector.get(`turns/${second.traceId}/origins`));
+    expect((await collector.fetch('/api/v1/sessions/none/origins')).status).toBe(404);
   });
 
   test('keep nothing of a turn that has expired', async () => {

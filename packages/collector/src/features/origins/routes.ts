@@ -3,11 +3,12 @@ import { createRouter, json, notFound, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { turnOriginsSchema, usesSchema } from '../../model/origins.ts';
 import { say } from '../../model/wording.ts';
-import { readTurnOrigins, readUses } from '../../store/read-origins.ts';
+import { readSessionOrigins, readTurnOrigins, readUses } from '../../store/read-origins.ts';
+import { findSessionId } from '../../store/read-traces.ts';
 
 const id = z.string().max(256);
 
-export function originRoutes({ traces }: ServingHost) {
+export function originRoutes({ traces, redactor }: ServingHost) {
   return createRouter()
     .openapi(
       route('get', '/turns/{traceId}/origins', 'view', {
@@ -20,6 +21,19 @@ export function originRoutes({ traces }: ServingHost) {
           (await readTurnOrigins(traces, c.req.valid('param').traceId)) ??
             notFound(say('No turn has this trace id.', '没有这个追踪 ID 的轮次。')),
         ),
+    )
+    .openapi(
+      route('get', '/sessions/{id}/origins', 'view', {
+        summary: "The origins of all a session's calls, by trace id",
+        request: { params: z.object({ id: z.string().max(4000) }) },
+        responses: { 200: json(z.object({ origins: z.record(z.string(), turnOriginsSchema) })) },
+      }),
+      async (c) => {
+        const sessionId =
+          (await findSessionId(traces, redactor, c.req.valid('param').id)) ??
+          notFound(say('No session has this id.', '没有这个 id 对应的会话。'));
+        return c.json({ origins: Object.fromEntries(await readSessionOrigins(traces, sessionId)) });
+      },
     )
     .openapi(
       route('get', '/turns/{traceId}/steps/{stepId}/uses', 'view', {
