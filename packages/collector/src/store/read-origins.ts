@@ -1,4 +1,4 @@
-// Origins are worked out from a session's turns whenever they are asked for. Nothing is kept, so nothing outlives erasure.
+// Origins are worked out from a session's turns whenever they are asked for. No answer is kept, so none outlives erasure.
 import { setImmediate } from 'node:timers/promises';
 import type { TurnOrigins, Uses } from '../model/origins.ts';
 import type { Turn } from '../model/turn.ts';
@@ -13,17 +13,17 @@ const SLICE_MS = 20;
 
 type Visit = (moment: Moment) => void;
 
-async function* storedTurns(
+export async function* storedTurns(
   traces: TraceStore,
   sessionId: string,
-  to: string | undefined,
-  own: StagedTurn | undefined,
+  to?: string,
+  own?: StagedTurn,
 ): AsyncGenerator<StagedTurn | 'expired'> {
   const series = {};
   let unlisted = own;
   const entries = traces.scan({ to }, { sessionIds: [sessionId], withExpired: true });
   for await (const page of readablePages(entries, SERIES_PAGE_WEIGHT)) {
-    const read = await traces.read({}, idsOf(page), { series });
+    const read = await traces.read({}, idsOf(page), { series, keep: true });
     const byId = new Map(read.map((trace) => [trace.record?.traceId ?? trace.turn?.traceId, trace]));
     for (const { traceId } of page) {
       if (traceId === own?.turn.traceId) unlisted = undefined;
@@ -35,8 +35,11 @@ async function* storedTurns(
   if (unlisted) yield unlisted;
 }
 
-async function visitTurns(turns: AsyncIterable<StagedTurn | 'expired'>, visit: Visit): Promise<void> {
-  const session = new SessionOrigins();
+export async function visitTurns(
+  turns: AsyncIterable<StagedTurn | 'expired'>,
+  visit: Visit,
+  session = new SessionOrigins(),
+): Promise<void> {
   let sliceStart = performance.now();
   async function take(moments: Iterable<Moment>): Promise<void> {
     for (const moment of moments) {
@@ -52,10 +55,10 @@ async function visitTurns(turns: AsyncIterable<StagedTurn | 'expired'>, visit: V
 
 /** Calls `visit` before each step of a session, in time order. */
 export const visitSession = (traces: TraceStore, sessionId: string, visit: Visit): Promise<void> =>
-  visitTurns(storedTurns(traces, sessionId, undefined, undefined), visit);
+  visitTurns(storedTurns(traces, sessionId), visit);
 
 const readStaged = async (traces: TraceStore, traceId: string): Promise<StagedTurn | undefined> =>
-  (await traces.read({}, [traceId.toLowerCase()]))[0]?.staged ?? undefined;
+  (await traces.read({}, [traceId.toLowerCase()], { keep: true }))[0]?.staged ?? undefined;
 
 const justAfter = ({ startedAt, durationMs }: Turn): string =>
   new Date(Date.parse(startedAt) + durationMs + 2).toISOString();

@@ -145,6 +145,11 @@ export interface ReadOptions {
   messages?: boolean;
   /** Reads that are given the same object, one after another, may share the histories that their traces repeat. */
   series?: object;
+  /**
+   * The traces are of one session, which is likely to be gone through again, so a back end may keep them unpacked for a
+   * while. They are as fresh as any, but other readers share them: change nothing. It takes no `messages`.
+   */
+  keep?: boolean;
 }
 
 export interface ReadTrace {

@@ -15,8 +15,8 @@ export interface TracedCall {
   tool: string;
   /** It did not run in this turn, and the moment's step is its verdict or approval. */
   stopped: boolean;
-  /** `distrusts` overrules what the spans say. */
-  values(distrusts?: Distrust<Place>): ValueOrigin[];
+  /** `distrusts` overrules what the spans say. `isWanted` picks values by their index, and the rest are left out. */
+  values(distrusts?: Distrust<Place>, isWanted?: (index: number) => boolean): ValueOrigin[];
 }
 
 /** A session just before one of its steps. `history` and `call` hold only until the next moment is taken. */
@@ -105,7 +105,7 @@ export class SessionOrigins {
     const traced = (tool: string, args: string | null | undefined): TracedCall => ({
       tool,
       stopped: step.kind !== 'tool',
-      values: (distrusts) => (args ? texts.trace(readArguments(args), distrusts) : []),
+      values: (distrusts, isWanted) => (args ? texts.trace(readArguments(args), distrusts, isWanted) : []),
     });
     if (step.kind === 'tool') return traced(step.name, step.arguments);
     if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null && step.stage !== 'output')

@@ -83,8 +83,9 @@ export class SessionTexts {
   }
 
   /** The origin of each value in a call's arguments. */
-  trace(args: unknown, distrusts?: Distrust<Place>): ValueOrigin[] {
-    return Array.from(valuesIn(args), ({ path, value }, index): ValueOrigin => {
+  trace(args: unknown, distrusts?: Distrust<Place>, isWanted?: (index: number) => boolean): ValueOrigin[] {
+    return [...valuesIn(args)].flatMap(({ path, value }, index): ValueOrigin | [] => {
+      if (isWanted?.(index) === false) return [];
       const text = String(value);
       const shown = { path, value: previewOf(text, SHOWN_CHARS) };
       const nowhere = { traceId: null, stepId: null };

@@ -56,6 +56,8 @@ export function blockOf(branch: Branch): Block {
 /** Reads stored texts, each once. */
 export class BlockReader {
   readonly pool: TextPool;
+  /** The size of the chunks that were unpacked with it. */
+  readonly unpacked = { chars: 0, records: 0 };
   #bodies: ReadonlyMap<string, Uint8Array>;
   readonly #branches = new Map<string, Branch>();
   readonly #texts = new Map<string, string>();

@@ -141,7 +141,10 @@ function unfolder(
 }
 
 export function unpackChunk(traceId: string, body: Uint8Array, reader: BlockReader, maxBytes?: number): TraceRecord {
-  const stored: StoredChunk = JSON.parse(decompress(body, maxBytes));
+  const json = decompress(body, maxBytes);
+  const stored: StoredChunk = JSON.parse(json);
+  reader.unpacked.chars += json.length;
+  reader.unpacked.records += stored.spans.length + stored.logs.length;
   const unfold = unfolder(stored, reader);
   const spans = stored.spans.map((span): Span => {
     const [spanId, parentSpanId, name, kind, start, duration, attributes, folds, events, links] = span;

@@ -13,6 +13,7 @@ import type { Deriver } from './derived/draft.ts';
 import { countOwed } from './derived/owed.ts';
 import { expireContent } from './expire-content.ts';
 import { listSessions } from './list/list-sessions.ts';
+import { KeptSessions } from './read/kept-sessions.ts';
 import { readTraces } from './read/read-traces.ts';
 import { scanLength, scanTraces } from './read/scan-traces.ts';
 import { redactStored } from './redact-stored.ts';
@@ -23,10 +24,11 @@ import { requireNoneAside } from './set-aside.ts';
 /** Traces in SQLite or PostgreSQL, beside the features' own tables. */
 export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<ScanLimits>): TraceStore {
   const scanner = new TurnScanner(db, limits);
+  const kept = new KeptSessions();
   const { redactor } = deriver;
   return {
     append: (records, options = {}) => appendTraces(db, records, deriver, options),
-    read: (filter, traceIds, options = {}) => readTraces(db, filter, traceIds, options, deriver),
+    read: (filter, traceIds, options = {}) => readTraces(db, filter, traceIds, options, deriver, kept),
     async list(filter, search) {
       const page = await listSessions({ db, scanner }, filter, search);
       await hideInPreviews(
@@ -53,7 +55,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
       const change = await changesSince(db.read, afterId);
       return change && !asksForAll(filter) ? { ...change, sessionIds: null } : change;
     },
-    remove: (target, alongside) => removeTraces(db, target, alongside),
+    remove: (target, alongside) => removeTraces(db, target, alongside).finally(() => kept.clear()),
     expire: (cutoffMs) => expireContent(db, cutoffMs),
     hiderOf: async (id) => redactor.carrier.hider((await knownToSessions(db.read, [id])).get(id) ?? new Set()).text,
     takeNews: (work) => takeNews(db, redactor, work),

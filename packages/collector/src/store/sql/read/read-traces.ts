@@ -11,15 +11,15 @@ import type { ReadOptions, ReadTrace } from '../../trace-store.ts';
 import { hideKnown } from '../carry/hide-known.ts';
 import type { Deriver } from '../derived/draft.ts';
 import { NO_CONTEXT, projectStored } from '../derived/project-stored.ts';
-import { MAX_FAILURES, readParts, readRecords, type StoredTrace, UnreadableTrace } from '../record/read-records.ts';
+import { MAX_FAILURES, readParts } from '../record/read-records.ts';
+import type { KeptSessions } from './kept-sessions.ts';
+import { openTraces, type StampedRow } from './open-traces.ts';
 import { rowFilter, SUMMARY_COLUMNS, type SummaryRow } from './summary-of.ts';
 
-interface Row extends SummaryRow {
-  key: number;
+interface Row extends SummaryRow, StampedRow {
   trace_id: string;
   session_id: string | null;
   span_count: number;
-  context: string | null;
 }
 
 /** Something may be left to do for the trace, such as a rewrite for what its session has come to know. */
@@ -48,19 +48,6 @@ function stagedOf(row: Row, record: TraceRecord, options: ReadOptions, { prices 
   }
 }
 
-async function readReadable(db: Database, keys: number[], aside: Set<number>, series?: object): Promise<StoredTrace[]> {
-  try {
-    return await readRecords(
-      db,
-      keys.filter((key) => !aside.has(key)),
-      series,
-    );
-  } catch (error) {
-    if (!(error instanceof UnreadableTrace)) throw error;
-    return readReadable(db, keys, aside.add(error.key), series);
-  }
-}
-
 /** Turns are projected from their records, so they are as fresh as the last acknowledged request. */
 export async function readTraces(
   db: Database,
@@ -68,13 +55,14 @@ export async function readTraces(
   traceIds: string[],
   options: ReadOptions,
   deriver: Deriver,
+  kept?: KeptSessions,
 ): Promise<ReadTrace[]> {
   const found = await inBatches(traceIds, (batch) =>
     db.read
       .selectFrom('traces')
       .innerJoin('summaries', 'summaries.trace_key', 'traces.key')
       .select(['key', 'trace_id', 'failures', 'session_id', 'span_count', 'context', ...SUMMARY_COLUMNS])
-      .select(IS_OWED.as('is_owed'))
+      .select(['traces.revision', 'summaries.revision as derived_revision', IS_OWED.as('is_owed')])
       .where('trace_id', 'in', batch)
       .where('kept_from_ms', 'is not', null)
       .execute(),
@@ -82,16 +70,15 @@ export async function readTraces(
   const byId = new Map(found.filter(rowFilter(filter)).map((row) => [row.trace_id, row]));
   const rows = traceIds.flatMap((id) => byId.get(id) ?? []);
   const aside = new Set(rows.flatMap((row) => (row.failures >= MAX_FAILURES ? row.key : [])));
-  const stored = await readReadable(
-    db,
-    rows.map(({ key }) => key),
-    aside,
-    options.series,
-  );
-  const records = new Map(stored.map(({ key, record }) => [key, record]));
+  const sessionId = options.keep ? rows[0]?.session_id : null;
+  const session = sessionId ? kept?.open(sessionId, options.series) : undefined;
+  const open = await openTraces(db, rows, aside, session ?? options.series, session?.traces);
+  if (session) kept?.add(session, open);
+  const records = Array.from(open.values(), ({ record }) => record);
   const settled = rows.filter((row) => row.is_owed === 0 && row.failures === 0);
   const hiddenFor = new Map(settled.map((row) => [row.trace_id, row.session_id]));
-  const { bySession } = await hideKnown(db.read, [...records.values()], deriver.redactor, undefined, hiddenFor);
+  const { bySession, changed } = await hideKnown(db.read, records, deriver.redactor, undefined, hiddenFor);
+  for (const trace of open.values()) if (changed.has(trace.record.traceId)) trace.staged = undefined;
   const markers = new Map<string, Markers>();
   const withMarkers = (staged: StagedTurn | null): StagedTurn | null => {
     if (!staged) return null;
@@ -102,16 +89,19 @@ export async function readTraces(
   };
 
   return rows.flatMap((row): ReadTrace | [] => {
-    const record = records.get(row.key);
-    if (record) {
+    const trace = open.get(row.key);
+    if (trace) {
+      const { record } = trace;
+      const project = (): StagedTurn | null => stagedOf(row, record, options, deriver);
+      const projected = session ? () => (trace.staged ??= project()) : project;
       return {
         record,
         parts: () => [record],
         get turn() {
-          return stagedOf(row, record, options, deriver)?.turn ?? null;
+          return projected()?.turn ?? null;
         },
         get staged() {
-          return withMarkers(stagedOf(row, record, options, deriver));
+          return withMarkers(projected());
         },
       };
     }

@@ -21,7 +21,18 @@ const MAX_BYTES_PER_CHAR = 3;
 
 const MAX_SERIES_WEIGHT = Math.min(READABLE_BYTES, 64 * 2 ** 20);
 
+/** What a character of a chunk, and a span or log, take once they are unpacked and projected. */
+const KEPT_BYTES = { char: 3, record: 3000 };
+
 const readersOfSeries = new WeakMap<object, BlockReader>();
+
+/** About how much memory it would take to keep all that a series has read. */
+export function bytesOfSeries(series: object): number {
+  const reader = readersOfSeries.get(series);
+  if (!reader) return 0;
+  const { chars, records } = reader.unpacked;
+  return 2 * reader.pool.weight + KEPT_BYTES.char * chars + KEPT_BYTES.record * records;
+}
 
 export interface StoredTrace {
   key: number;
@@ -101,7 +112,9 @@ export async function readRecords(db: Database, keys: number[], series?: object)
   const earlier = last && last.pool.weight < MAX_SERIES_WEIGHT ? last : undefined;
   const earlierWeight = earlier?.pool.weight ?? 0;
   const [chunks, texts] = await readStored(db, keys, earlier);
-  const reader = earlier?.goOn(texts) ?? new BlockReader(texts, new TextPool());
+  // Another read of the series may have begun it meanwhile.
+  const begun = series && !last ? readersOfSeries.get(series) : undefined;
+  const reader = (earlier ?? begun)?.goOn(texts) ?? new BlockReader(texts, new TextPool());
   if (series) readersOfSeries.set(series, reader);
   const chunksByKey = Map.groupBy(chunks, (chunk) => chunk.key);
   return keys.flatMap((key) => {
