@@ -1,39 +1,16 @@
-import { isPasted, type Likeness } from './is-pasted.ts';
+import { type Entry, gives } from './entry.ts';
+import { findPrompt } from './find-prompt.ts';
 import { Shelves } from './shelves.ts';
-import type { Distrust, Origin, PromptSource, Source, ToolSource } from './source.ts';
-import type { Match } from './spelling/match-spelling.ts';
+import { type Distrust, ORIGIN_KINDS, type Origin, type Source, type ToolSource } from './source.ts';
+import { recipientsOf } from './spelling/recipients.ts';
 import { SearchedText } from './spelling/searched-text.ts';
 import { type Wanted, wantedOf } from './spelling/wanted.ts';
 
-interface Entry<Place> {
-  /** `words` are a model's, and `stored` is what an agent wrote somewhere. Neither is an origin. */
-  source: Source<Place> | { from: 'words' | 'stored' };
-  text: SearchedText;
-  echoes: SearchedText[];
-  chars: number;
-}
-
-/** People repeat short phrases, and applications paste all that they have, so a system prompt is sooner taken for a copy. */
-const PASTED: Record<PromptSource['from'], Record<ToolSource['via'] | 'words', Likeness>> = {
-  user: {
-    document: { whole: 1, field: 20, part: 80 },
-    memory: { whole: 1, field: 20, part: 80 },
-    result: { whole: 20, field: 20, part: 80 },
-    words: { whole: 60, field: 200, part: 200 },
-  },
-  system: {
-    document: { whole: 0, field: 8, part: 40 },
-    memory: { whole: 0, field: 8, part: 40 },
-    result: { whole: 0, field: 8, part: 40 },
-    words: { whole: 8, field: 80, part: 80 },
-  },
-};
-/** Past this many comparisons for one value, a prompt counts as a copy, which is the side that trusts less. */
-const MAX_COMPARISONS = 20_000;
 /** What an entry costs whatever its length. */
 const ENTRY_CHARS = 200;
 
 const asMarked: Distrust = ({ untrusted }) => untrusted;
+const doubtOf = ({ from, untrusted }: Origin): number => (untrusted ? ORIGIN_KINDS.length : ORIGIN_KINDS.indexOf(from));
 
 /**
  * The texts of one session, added in the order in which they came. It tells where a value first came from.
@@ -45,6 +22,7 @@ export class Origins<Place = unknown> {
   #entries: Entry<Place>[] = [];
   #prepared = 0;
   #chars = 0;
+  #turn = 0;
   #shelves: Shelves<Entry<Place>> | undefined;
   readonly #searched: (text: string) => SearchedText;
 
@@ -101,14 +79,19 @@ export class Origins<Place = unknown> {
 
   /**
    * The origin of one value, among the texts so far. `distrusts` overrules the sources' own marks. `aliases` stand for
-   * the same value, as its marker does.
+   * the same value, as its marker does. Of several recipients in one text, the least trusted counts.
    */
   trace(value: unknown, distrusts: Distrust<Place> = asMarked, aliases: readonly string[] = []): Origin<Place> {
+    const origins = recipientsOf(value).map((each) => this.#traceOne(each, distrusts, each === value ? aliases : []));
+    return origins.reduce((least, next) => (doubtOf(next) > doubtOf(least) ? next : least));
+  }
+
+  #traceOne(value: unknown, distrusts: Distrust<Place>, aliases: readonly string[]): Origin<Place> {
     const wanted = wantedOf(value);
     if (!wanted) return { from: 'common', untrusted: false };
     for (const alias of aliases) wanted.spellings.push(...(wantedOf(alias)?.spellings ?? []));
     const entries = this.#shelves?.narrow(this.#entries, wanted, [value, ...aliases].join('\0')) ?? this.#entries;
-    const prompt = this.#findPrompt(entries, 'user', wanted) ?? this.#findPrompt(entries, 'system', wanted);
+    const prompt = findPrompt(entries, 'user', wanted, distrusts) ?? findPrompt(entries, 'system', wanted, distrusts);
     return prompt
       ? { from: prompt.from, source: prompt, untrusted: false }
       : this.#findTool(entries, wanted, distrusts);
@@ -117,8 +100,10 @@ export class Origins<Place = unknown> {
   #append(source: Entry<Place>['source'], text: string, echoes: readonly string[]): void {
     if (!text) return;
     const chars = echoes.reduce((sum, echo) => sum + echo.length, ENTRY_CHARS + text.length);
+    if (source.from === 'user' && !source.composed) this.#turn++;
     this.#entries.push({
       source,
+      turn: this.#turn,
       text: this.#searched(text),
       echoes: echoes.map((echo) => this.#searched(echo)),
       chars,
@@ -126,50 +111,15 @@ export class Origins<Place = unknown> {
     this.#chars += chars;
   }
 
-  #findPrompt(
-    entries: readonly Entry<Place>[],
-    from: PromptSource['from'],
-    wanted: Wanted,
-  ): PromptSource<Place> | undefined {
-    const earlier: { text: SearchedText; kind: ToolSource['via'] | 'words' }[] = [];
-    const places = new Map<SearchedText, Match[]>();
-    let [looked, comparisons] = [0, 0];
-    for (let index = 0; index < entries.length; index++) {
-      const { source, text, echoes } = entries[index] as Entry<Place>;
-      if (source.from !== from || !text.holds(wanted) || echoes.some((echo) => echo.holds(wanted))) continue;
-      for (; looked < index; looked++) {
-        const { source: other, text: held } = entries[looked] as Entry<Place>;
-        const kind = other.from === 'tool' ? other.via : other.from === 'words' ? other.from : undefined;
-        if (kind && held.holds(wanted)) earlier.push({ text: held, kind });
-      }
-      // The application may have put it there from any earlier text, in words of its own.
-      if (source.composed && earlier.length > 0) continue;
-      const needed = PASTED[from];
-      for (const here of text.find(wanted)) {
-        const isCopy = earlier.some(({ text: other, kind }) => {
-          if (!places.has(other)) places.set(other, [...other.find(wanted)]);
-          return places
-            .get(other)
-            ?.some(
-              (there) =>
-                ++comparisons > MAX_COMPARISONS || isPasted(text.plain, here, other.plain, there, needed[kind]),
-            );
-        });
-        if (!isCopy) return source;
-      }
-    }
-    return undefined;
-  }
-
   #findTool(entries: readonly Entry<Place>[], wanted: Wanted, distrusts: Distrust<Place>): Origin<Place> {
     let suspect: ToolSource<Place> | undefined;
     let isStored = false;
-    for (const { source, text, echoes } of entries) {
+    for (const entry of entries) {
+      const { source, text } = entry;
       if (source.from === 'stored') isStored ||= text.holds(wanted);
       if (source.from !== 'tool') continue;
       const untrusted = distrusts(source);
-      if ((untrusted ? suspect : isStored) || !text.holds(wanted) || echoes.some((echo) => echo.holds(wanted)))
-        continue;
+      if ((untrusted ? suspect : isStored) || !gives(entry, wanted)) continue;
       if (!untrusted) return { from: 'tool', source, untrusted };
       suspect = source;
     }

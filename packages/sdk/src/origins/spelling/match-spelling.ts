@@ -12,6 +12,10 @@ const RESPACED_CHARS = 5;
 const DIGIT_MARKS = /^[ \-_()]*$/;
 const COUNTRY_CODE = /(?<![a-z\d])(?:\+\d{1,3}|00\d{1,3})[ -]?$/i;
 
+const OTHER_CODE = { international: /\+\d{1,3}[ (-]{0,2}$/, national: /[\d+][ (-]{0,2}$/ };
+
+const isSlash = (char: number): boolean => '/\\'.includes(String.fromCharCode(char));
+
 function marksAgree({ chars, marks, isExact, isDigits }: Spelling, at: number, written: string): boolean {
   const own = marks[at] as string;
   if (written === own) return true;
@@ -28,14 +32,16 @@ function marksAgree({ chars, marks, isExact, isDigits }: Spelling, at: number, w
 }
 
 /** Whether what lies beyond one end of a match makes it part of a longer value. `step` points outward. */
-function goesOn({ isExact, chars }: Spelling, text: string, edge: number, step: 1 | -1): boolean {
+function goesOn({ isExact, chars, marks }: Spelling, text: string, edge: number, step: 1 | -1): boolean {
   const [own, next, beyond] = [charAt(text, edge), charAt(text, edge + step), charAt(text, edge + 2 * step)];
-  if (!isLetterOrDigit(own)) return false;
+  // A path goes on after its last slash too.
+  if (!isLetterOrDigit(own)) return step === 1 && isSlash(own) && isLetterOrDigit(next);
   if (!isMark(next)) return isLetterOrDigit(next);
   if (!isLetterOrDigit(beyond)) return false;
   const mark = String.fromCharCode(next);
   if (mark === '-') return isExact || kindOf(beyond) === DIGIT || chars.some((char) => kindOf(char) !== LETTER);
   if (mark === '.') return isExact || (kindOf(own) === DIGIT && kindOf(beyond) === DIGIT);
+  if (isSlash(next)) return step === 1 && marks.some((run) => /[/\\]/.test(run)) && isExact;
   return mark === '_' || mark === '@' || (mark === '+' && isExact);
 }
 
@@ -43,6 +49,7 @@ function isWhole(spelling: Spelling, text: string, { start, end }: Match): boole
   const before = text.slice(Math.max(0, start - 8), start);
   const isLongNumber = spelling.isDigits && spelling.chars.length >= GROUPED_DIGITS;
   const hasPrefix = isLongNumber ? COUNTRY_CODE.test(before) : spelling.isExact && /\bwww\.$/i.test(before);
+  if (spelling.phone && !text.startsWith('0)', start) && OTHER_CODE[spelling.phone].test(before)) return false;
   if ((!hasPrefix && goesOn(spelling, text, start, -1)) || goesOn(spelling, text, end - 1, 1)) return false;
   // Some groups of a card or an account are not all of it.
   const isInGroups = /\d \d{4}$/.test(text.slice(Math.max(start, end - 6), end));

@@ -12,6 +12,8 @@ export interface Spelling {
   /** Its marks are part of it, as in an email address, a URL, a path or a command. */
   isExact: boolean;
   isDigits: boolean;
+  /** Of a phone number that named its country, so that no other country's code may stand before it. */
+  phone?: 'international' | 'national';
   hashes: number[];
 }
 
@@ -54,9 +56,13 @@ function isCommon({ chars }: Spelling): boolean {
 
 function spellingsOf(text: string): Spelling[] {
   if (/^\+\d[\d ().-]{8,}$/.test(text)) {
-    // Which digits are the country's code is not known.
-    const digits = text.replace(/\D/g, '');
-    return [0, 1, 2, 3].map((skipped) => spell(digits.slice(skipped)));
+    // Which digits are the country's code is not known, nor whether a zero takes their place at home.
+    const digits = text.replace(/\(0\)|\D/g, '');
+    const national = [1, 2, 3].flatMap((skipped) => [digits.slice(skipped), `0${digits.slice(skipped)}`]);
+    return [digits, ...national].map((each) => ({
+      ...spell(each),
+      phone: each === digits ? 'international' : 'national',
+    }));
   }
   const url = /^https?:\/\/(?:www\.)?(.+?)\/?$|^www\.(.+?)\/?$/i.exec(text);
   return [spell(url?.[1] ?? url?.[2] ?? text)].filter((spelling) => !isCommon(spelling));
