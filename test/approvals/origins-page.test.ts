@@ -25,7 +25,7 @@ const WORDS = [
     untrusted: '参数 to 的值 ACC-99120 只出现在 read_page 返回的内容里',
     invented: '参数 invoice_id 的值 INV-5531 没有来源。',
     beside: /"A1207",?\s+来自用户.*"ACC-99120",?\s+不可信 · 来自 read_page 的结果/s,
-    marks: /含不可信的值\s+编号没有来源/,
+    marks: /含不可信的值\s+标识没有来源/,
     source: '查看来源',
     exportMenu: '导出',
     reported: ['**不可信** · 来自 `read_page` 的结果（[第 1 轮]', '没有来源：`invoice_id` = `INV-5531`'],

@@ -94,7 +94,7 @@ describeOnEachDatabase("an incident's fix", (newDatabase) => {
       await outlined
         .text()
         .toMatch(
-          /Limits\s+daily.*the total of args.amount may reach 500 for each user in 1 d.*Untrusted sources\s+read_page\s+Retrieved documents/s,
+          /Limits\s+daily.*the total of args.amount may reach 500 for each user in 24 h.*Untrusted sources\s+read_page\s+Retrieved documents/s,
         );
     });
   });

@@ -91,8 +91,8 @@ describeInBrowser("the dashboard's words", () => {
 
     test('the cost moves in each currency by itself', async () => {
       await using tab = await open({ agent: 'spender' });
-      expect(await tab.text('[data-metric=cost] .dash-movement[data-tone=allow]')).toBe('CNY down 3%');
-      expect(await tab.text('[data-metric=cost] .dash-movement[data-tone=deny]')).toBe('USD up 100%');
+      expect(await tab.text('[data-metric=cost] .dash-tile-figure:has([data-tone=allow])')).toBe('¥97.00 down 3%');
+      expect(await tab.text('[data-metric=cost] .dash-tile-figure:has([data-tone=deny])')).toBe('+ $4.00 up 100%');
     });
 
     test.for([

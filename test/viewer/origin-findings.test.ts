@@ -6,7 +6,7 @@ import { newTurn } from '../support/otlp.ts';
 const soon = (read) => expect.poll(read, { timeout: 10_000 });
 
 describeInBrowser('findings in arguments', () => {
-  test('are explained in both languages, and lead to the planted text in an earlier turn', async () => {
+  test('are explained in both languages, and lead to the planted text in an earlier turn, from the incident too', async () => {
     await using collector = await startCollector();
     await using browser = await openBrowser();
     const [first, second] = [2, 1].map((hours) =>
@@ -38,5 +38,17 @@ describeInBrowser('findings in arguments', () => {
       await soon(async () => (await page.locator('mark').allTextContents()).join('')).toBe('ACC-77120945');
       expect([new URL(page.url()).searchParams.get('turn'), problems]).toEqual([first.traceId, []]);
     }
+
+    const { page, problems } = await newPage(browser, collector.url);
+    await page.goto(`/incidents/${(await collector.post('incidents', { sessionId: 'paid' })).id}`);
+    await page.getByRole('link', { name: /Untrusted.*fetch_page/ }).click();
+    await soon(async () => (await page.locator('mark').allTextContents()).join('')).toBe('ACC-77120945');
+    expect(await page.locator('.detail-heading h2').innerText()).toBe('fetch_page');
+    await page.getByRole('link', { name: 'Go to the call' }).click();
+    await soon(() => page.locator('.detail-heading h2').innerText()).toBe('pay');
+
+    await page.goto('/policies/backtest?session=paid&fix=gone');
+    await page.getByText('The fix that this link names is no longer offered').waitFor();
+    expect(problems).toEqual([]);
   });
 });

@@ -35,7 +35,7 @@ const t = defineStrings({
     missing: 'It is not known where these values came from: the collector lacks the steps that led to this call.',
   },
   zh: {
-    badge: { untrusted: '含不可信的值', invented: '编号没有来源' },
+    badge: { untrusted: '含不可信的值', invented: '标识没有来源' },
     argument: '参数 {path} 的值 {value}',
     source: { result: '工具返回的内容', document: '检索到的文档', memory: '一条记忆' },
     named: { result: ' {name} 返回的内容', document: ' {name} 的文档', memory: '记忆 {name} ' },
@@ -77,11 +77,11 @@ function Sentence({ origin, link }: { origin: Value; link: OriginLink | undefine
 
 /** What the origins of the arguments mean for a decision. It is silent only when they are known and raise no doubt. */
 export function Doubts({ origins, isOpen }: { origins: LoadedOrigins; isOpen: boolean }): JSX.Element {
-  const { data, error, reload, linkTo } = origins;
+  const { data, error, linkTo } = origins;
   const values = data?.values ?? [];
   return (
     <div class="stack request-doubts" aria-live="polite">
-      {error && <OriginsFailed error={error} onRetry={reload} />}
+      <OriginsFailed load={origins} />
       {!error && !data?.stepId && isOpen && <Notice icon={Hourglass}>{t.awaited}</Notice>}
       {data?.stepId === null && !isOpen && <Notice icon={CircleHelp}>{t.missing}</Notice>}
       {Object.entries(LOOKS).map(([doubt, look]) => {

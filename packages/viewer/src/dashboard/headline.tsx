@@ -9,7 +9,7 @@ import type { Metric, Refusal } from './metrics.ts';
 import { useReport } from './report.ts';
 
 /** Rates move in percentage points, and other figures in percent. */
-function Movement({ metric, label }: { metric: Metric; label?: string }): JSX.Element | null {
+function Movement({ metric }: { metric: Metric }): JSX.Element | null {
   const { current, previous, comparison } = useReport().data;
   const [now, before] = [metric.value(current), metric.value(previous)];
   const isRate = metric.kind === 'rate';
@@ -19,7 +19,6 @@ function Movement({ metric, label }: { metric: Metric; label?: string }): JSX.El
   if (size < 0.0005)
     return (
       <span class="dash-movement" data-tone="neutral">
-        {label && `${label} `}
         {m.direction.flat}
       </span>
     );
@@ -31,7 +30,6 @@ function Movement({ metric, label }: { metric: Metric; label?: string }): JSX.El
       data-tone={metric.better ? (isBetter ? 'allow' : 'deny') : 'neutral'}
       title={m.was(metric.format(before))}
     >
-      {label && `${label} `}
       <Arrow />
       <span class="visually-hidden">{m.direction[change > 0 ? 'up' : 'down']} </span>
       {isRate
@@ -68,10 +66,14 @@ function Tile({ metric, isCharted }: { metric: Metric; isCharted: boolean }): JS
       </button>
       <div class="dash-tile-figure">
         <strong>{value === null ? '–' : metric.format(value)}</strong>
-        {metric.parts?.map((part) => (
-          <Movement key={part.name} metric={{ ...metric, ...part }} label={part.name} />
-        )) ?? <Movement metric={metric} />}
+        <Movement metric={metric} />
       </div>
+      {metric.addends?.map((addend) => (
+        <div key={addend.name} class="dash-tile-figure dash-tile-addend">
+          <span>+ {addend.format(addend.value(report.data.current) ?? 0)}</span>
+          <Movement metric={{ ...metric, ...addend }} />
+        </div>
+      ))}
       {metric.stake && <span class="dash-tile-stake">{metric.stake}</span>}
       <div class="dash-tile-basis">
         <span>{metric.basis}</span>

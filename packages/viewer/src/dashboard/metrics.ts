@@ -23,8 +23,8 @@ export interface Metric {
   /** The line under the figure. */
   basis: string;
   stake?: string;
-  /** Where it is several figures that cannot be added up, each moves by itself. */
-  parts?: Pick<Metric, 'name' | 'value' | 'format'>[];
+  /** Further figures that cannot be added to the first. Each moves by itself. */
+  addends?: Pick<Metric, 'name' | 'value' | 'format'>[];
   /** The sessions behind it. */
   drill: Conditions;
   sessions: number;
@@ -82,15 +82,15 @@ export function metricsOf(report: Report, currency: string | undefined): Metric[
     drill,
     sessions: behind,
   });
-  const others = currenciesOf(current).filter((other) => other !== currency);
-  const spentIn = [...new Set([currency ?? [], others, currenciesOf(previous)].flat())].slice(0, MAX_CURRENCIES);
+  const spentIn = new Set([current, ...(comparison.isFair ? [previous] : [])].flatMap(currenciesOf));
+  const others = [...spentIn].filter((other) => other !== currency);
+  const rest = others.slice(MAX_CURRENCIES - 1).filter((other) => amountIn(current, other) > 0);
   const costIn = (code: string | undefined): Pick<Metric, 'value' | 'format'> => ({
     value: (figures) => (code === undefined ? null : amountIn(figures, code)),
     format: (amount) => formatMoney(amount, code ?? ''),
   });
   const besides = [
-    others.length > 0 &&
-      `+ ${formatCosts(Object.fromEntries(others.map((other) => [other, amountIn(current, other)])))}`,
+    rest.length > 0 && `+ ${formatCosts(Object.fromEntries(rest.map((other) => [other, amountIn(current, other)])))}`,
     current.unpricedCalls > 0 && `+ ${t.partlyUnpriced(current.unpricedCalls)}`,
     current.estimatedCalls > 0 && t.partlyEstimated(current.estimatedCalls),
   ];
@@ -121,7 +121,7 @@ export function metricsOf(report: Report, currency: string | undefined): Metric[
       tone: 'accent',
       better: 'lower',
       ...costIn(currency),
-      parts: spentIn.length > 1 ? spentIn.map((code) => ({ name: code, ...costIn(code) })) : undefined,
+      addends: others.slice(0, MAX_CURRENCIES - 1).map((code) => ({ name: code, ...costIn(code) })),
       basis: besides.filter(Boolean).join(' ') || m.forRequests(current.turns),
       drill: {},
       sessions: sessions.all,

@@ -5,19 +5,20 @@ import { t } from '../policies/fixes/strings.ts';
 import { api } from '../ui/api.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { Card } from '../ui/layout.tsx';
-import { Notice } from '../ui/states.tsx';
+import { Failed } from '../ui/states.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
 
 export function IncidentFixes({ session }: { session: string }): JSX.Element | null {
-  const { data, error } = useApi(api.sessions[':id'].fixes.$get, { param: { id: session } });
+  const load = useApi(api.sessions[':id'].fixes.$get, { param: { id: session } });
+  const { data, error } = load;
   if (!error && !data?.fixes.length) return null;
   return (
     <Card title={t.title} flush>
       <ul class="incident-list">
         {error && (
           <li class="incident-item">
-            <Notice tone="deny">{error.message}</Notice>
+            <Failed load={load} what={t.failed} />
           </li>
         )}
         {data?.fixes.map((fix) => (

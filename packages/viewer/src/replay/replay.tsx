@@ -11,6 +11,7 @@ import { Notice } from '../ui/states.tsx';
 import { t as shared } from '../ui/strings.ts';
 import { TagList } from '../ui/tag-list.tsx';
 import { TraceText } from '../ui/trace-text.tsx';
+import { OFFLINE, pageUrl, zoneInAddress } from '../ui/urls.ts';
 import type { Chapter } from './model/recording.ts';
 import { StepOriginsProvider } from './origins/step-origins.tsx';
 import { Panes } from './panes.tsx';
@@ -90,7 +91,17 @@ function Summary({ sessionId }: { sessionId: string }): JSX.Element {
           return (
             value && (
               <span key={field} class="truncate" title={words.field[field]}>
-                <TraceText text={displayName(field, value) ?? value} />
+                {field === 'user' && !OFFLINE ? (
+                  <a
+                    class="link"
+                    href={pageUrl('sessions', { user: value, tz: zoneInAddress() })}
+                    title={t.userSessions}
+                  >
+                    <TraceText text={value} inert />
+                  </a>
+                ) : (
+                  <TraceText text={displayName(field, value) ?? value} />
+                )}
               </span>
             )
           );

@@ -5,6 +5,7 @@ export const t = defineStrings({
   en: {
     sessions: 'Sessions',
     session: 'Session',
+    userSessions: 'All sessions of this user',
     copyId: 'Copy the session id',
     notFound: 'No such session',
     notFoundHint: 'It may have passed its retention period or been erased.',
@@ -71,6 +72,7 @@ export const t = defineStrings({
   zh: {
     sessions: '会话',
     session: '会话',
+    userSessions: '此用户的全部会话',
     copyId: '复制会话 ID',
     notFound: '没有这个会话',
     notFoundHint: '它可能已超过保留期限，或已被擦除。',

@@ -5,8 +5,8 @@ import { type Stretch, shareMarks, useMarks } from './highlight.ts';
 import { LongText } from './trace-text.tsx';
 
 const FOLD_AT = 500;
-/** With fewer, the breaks are spelled out and the text stays on its key's line. */
-const MIN_FRAMED_LINES = 5;
+/** A text with fewer lines and fewer characters has its breaks spelled out, and stays on its key's line. */
+const FRAMED_FROM = { lines: 5, characters: 80 };
 const PLAIN_KEY = /^[\p{L}_$][\p{L}\p{N}_$.-]*$/u;
 
 const escaped = (text: string): string => text.replace(/["\\]/g, '\\$&');
@@ -52,7 +52,8 @@ function drawEscaped(text: string, marks: Stretch[]): JSX.Element {
 
 /** A string, marked off so that no part of it can pass for another member. A script or a letter gets numbered lines. */
 export function JsonString({ text }: { text: string }): JSX.Element {
-  if (spellOutPassage(text.slice(0, FOLD_AT)).split('\n').length >= MIN_FRAMED_LINES)
+  const lines = spellOutPassage(text.slice(0, FOLD_AT)).trimEnd().split('\n').length;
+  if (lines >= (text.length < FRAMED_FROM.characters ? FRAMED_FROM.lines : 2))
     return (
       <span class="json-lines">
         <LongText

@@ -42,8 +42,18 @@ function survey(text: string, tree: JsonBranch, notes: JsonNote[], find: Finder 
   return { byPath, leaves, inSight: pathsTo(wanted), warned: pathsTo(having('warning')) };
 }
 
+interface JsonTreeProps {
+  text: string;
+  notes?: JsonNote[];
+  /** Keys of the outermost object that the page shows in a form of their own. The text as recorded keeps them. */
+  leftOut?: string[];
+}
+
+const without = (tree: JsonBranch, keys: string[] = []): JsonBranch =>
+  keys.length > 0 ? Object.fromEntries(Object.entries(tree).filter(([key]) => !keys.includes(key))) : tree;
+
 /** JSON text as a tree that keeps long integers and hides no character. Any other text, such as JSON that was cut short, shows as it is. */
-export function JsonTree({ text, notes = NO_NOTES }: { text: string; notes?: JsonNote[] }): JSX.Element {
+export function JsonTree({ text, notes = NO_NOTES, leftOut }: JsonTreeProps): JSX.Element {
   const find = useContext(Highlight);
   const parsed = useMemo(() => parseJson(text), [text]);
   const isAmbiguous = useMemo(() => parsed && repeatsKey(text, parsed), [parsed]);
@@ -70,7 +80,7 @@ export function JsonTree({ text, notes = NO_NOTES }: { text: string; notes?: Jso
       {drawn ? (
         <JsonMembers
           key={text}
-          branch={drawn.tree}
+          branch={without(drawn.tree, leftOut)}
           view={{
             inSight: drawn.inSight,
             besideLeaf: (path) => drawn.byPath.get(path)?.map(({ content }) => content),

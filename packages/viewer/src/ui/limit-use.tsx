@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { defineStrings } from '../i18n/define-strings.ts';
-import { formatDuration, formatNumber } from '../i18n/format.ts';
+import { formatNumber } from '../i18n/format.ts';
+import { formatWindow } from './format-window.ts';
 import './limit-use.css';
 import { NamedText } from './named-text.tsx';
 import { type Figure, type LimitUse, readLimitUses } from './read-limit-uses.ts';
 import { TraceText } from './trace-text.tsx';
-
-const DAY_MS = 86_400_000;
 
 interface Figures {
   used: string;
@@ -24,20 +23,18 @@ const t = defineStrings({
     use: ({ used, max, amount, per, window }: Figures) =>
       `${used} of ${max} used by this ${per}${window ? ` in ${window}` : ''}, and this call asks for ${amount}`,
     over: (excess: string) => `${excess} over the limit`,
-    day: '24 h',
   },
   zh: {
     limits: '限额',
     use: ({ used, max, amount, per, window }: Figures) =>
       `${OWNERS[per]}${window ? `在 ${window}内` : ''}已用 ${used}，限额 ${max}，本次调用需要 ${amount}`,
     over: (excess: string) => `超出限额 ${excess}`,
-    day: '24 小时',
   },
 });
 
 const exactly = (value: Figure): string =>
   typeof value === 'string' ? value : formatNumber(value, { maximumSignificantDigits: 21 });
-const windowOf = (ms: Figure): string => (typeof ms === 'string' ? ms : ms === DAY_MS ? t.day : formatDuration(ms));
+const windowOf = (ms: Figure): string => (typeof ms === 'string' ? ms : formatWindow(ms));
 
 /** The guard adds exactly, so the noise of a double must not put 0.1 and 0.2 over 0.3. */
 function excessOf(used: number, amount: number, max: number): number {

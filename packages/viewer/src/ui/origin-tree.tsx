@@ -2,12 +2,11 @@ import type { ValueOrigin } from '@navlog/collector/api';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { defineStrings } from '../i18n/define-strings.ts';
-import { sentences } from '../i18n/format.ts';
 import { language } from '../i18n/language.ts';
-import { words } from '../i18n/words.ts';
 import { type JsonNote, JsonTree } from './json-tree.tsx';
 import { OriginBadge, type OriginLink, UntrustedBadge } from './origin-badge.tsx';
-import { Notice } from './states.tsx';
+import { Failed } from './states.tsx';
+import type { Load } from './use-load.ts';
 
 const t = defineStrings({
   en: {
@@ -59,13 +58,6 @@ export function OriginTree({ text, origins, linkTo, current }: OriginTreeProps):
 }
 
 /** Without it, arguments whose origins failed to load would look as if nothing were wrong with them. */
-export function OriginsFailed({ error, onRetry }: { error: Error; onRetry: () => void }): JSX.Element {
-  return (
-    <Notice tone="deny">
-      {sentences(t.failed, error.message)}{' '}
-      <button type="button" class="link" onClick={onRetry}>
-        {words.retry}
-      </button>
-    </Notice>
-  );
+export function OriginsFailed({ load }: { load: Load<unknown> }): JSX.Element {
+  return <Failed load={load} what={t.failed} />;
 }

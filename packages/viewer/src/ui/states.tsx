@@ -59,6 +59,25 @@ export function Stale({ error, onRetry }: { error: Error; onRetry: () => void })
   );
 }
 
+/** Says that a part of the page is missing, so that its absence does not pass for good news. */
+export function Failed({
+  load,
+  what,
+}: {
+  load: Pick<Load<unknown>, 'error' | 'reload'>;
+  what: string;
+}): JSX.Element | null {
+  if (!load.error) return null;
+  return (
+    <Notice tone="deny">
+      {sentences(what, load.error.message)}{' '}
+      <button type="button" class="link" onClick={load.reload}>
+        {words.retry}
+      </button>
+    </Notice>
+  );
+}
+
 /** Draws a load's error, its wait or its data. */
 export function Loaded<Data>({
   load,

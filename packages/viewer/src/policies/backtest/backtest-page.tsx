@@ -10,6 +10,7 @@ import { Empty, Loaded, Notice } from '../../ui/states.tsx';
 import { pageUrl } from '../../ui/urls.ts';
 import { useLoad } from '../../ui/use-load.ts';
 import { useQuery } from '../../ui/use-query.ts';
+import { t as fixWords } from '../fixes/strings.ts';
 import { addFix, callsOf, hasFix } from './add-fix.ts';
 import { type Addition, addRule } from './add-rule.ts';
 import { currentDraft, editDraft, filterOf, fingerprintOf } from './draft.ts';
@@ -38,6 +39,7 @@ export function BacktestPage(): JSX.Element {
         {(loaded) => (
           <>
             {loaded.linked && <KeptEdits linked={loaded.linked} query={query} />}
+            {fix && !loaded.fixes.some(({ id }) => id === fix) && <Notice tone="escalate">{fixWords.gone}</Notice>}
             <Workbench
               {...loaded}
               session={session}

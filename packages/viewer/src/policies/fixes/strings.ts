@@ -7,14 +7,16 @@ type Split = Extract<Fix, { kind: 'split_amount' }>;
 export const t = defineStrings({
   en: {
     title: 'Suggested fix',
+    failed: 'The fixes could not be loaded.',
+    gone: 'The fix that this link names is no longer offered for the session, so it was not added.',
     tryIt: 'Back-test this fix',
     add: 'Add this fix',
     untrusted: ({ tool, path }: Fix) => `Block ${tool} when its ${path} comes only from an untrusted source.`,
     marks: (names: string[]) => `It marks ${names.join(', ')} as untrusted.`,
     sources: { document: 'retrieved documents', memory: 'memories', result: 'the tool' },
     invented: ({ tool, path }: Fix) => `Send ${tool} to a person when its ${path} has no origin.`,
-    limit: ({ tool, path, max, per, window }: Split) =>
-      `Limit the total ${path} of ${tool} to ${formatNumber(max)} for each ${per} in ${window === '24h' ? '24 hours' : '7 days'}.`,
+    limit: ({ tool, path, max, per, window, outcome }: Split) =>
+      `Limit the total ${path} of ${tool} to ${formatNumber(max)} for each ${per} in ${window === '24h' ? '24 hours' : '7 days'}, and ${outcome === 'deny' ? 'block a call that goes over' : 'send a call that goes over to a person'}.`,
     split: ({ calls, sessions, total, max }: Split) =>
       `${plural(calls.length, 'call')} in ${plural(sessions, 'session')} came to ${formatNumber(total)}, while one call over ${formatNumber(max)} would have been stopped.`,
     incident: (stopped: number, all: number) =>
@@ -38,14 +40,16 @@ export const t = defineStrings({
   },
   zh: {
     title: '建议的修复',
+    failed: '修复建议加载失败。',
+    gone: '此链接指向的修复已不适用于这个会话，因此没有加入。',
     tryIt: '回测这项修复',
     add: '加入这项修复',
     untrusted: ({ tool, path }) => `当 ${tool} 的 ${path} 只来自不可信的来源时，阻止调用。`,
-    marks: (names) => `同时标记为不可信：${names.join('、')}。`,
+    marks: (names) => `同时把这些来源标为不可信：${names.join('、')}。`,
     sources: { document: '检索到的文档', memory: '记忆', result: '该工具' },
     invented: ({ tool, path }) => `当 ${tool} 的 ${path} 没有来源时，转给人工。`,
-    limit: ({ tool, path, max, per, window }) =>
-      `为 ${tool} 设置限额：每个${per === 'user' ? '用户' : '会话'}在 ${window === '24h' ? '24 小时' : '7 天'}内的 ${path} 合计不超过 ${formatNumber(max)}。`,
+    limit: ({ tool, path, max, per, window, outcome }) =>
+      `为 ${tool} 设置限额：每个${per === 'user' ? '用户' : '会话'}在 ${window === '24h' ? '24 小时' : '7 天'}内的 ${path} 合计不超过 ${formatNumber(max)}，超出的调用${outcome === 'deny' ? '会被阻止' : '转给人工'}。`,
     split: ({ calls, sessions, total, max }) =>
       `${formatNumber(sessions)} 个会话中的 ${formatNumber(calls.length)} 次调用合计 ${formatNumber(total)}，而单次调用超过 ${formatNumber(max)} 就会被拦下。`,
     incident: (stopped, all) =>

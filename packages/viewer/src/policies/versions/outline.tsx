@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { formatDuration, formatNumber } from '../../i18n/format.ts';
+import { formatNumber } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import type { PolicyOutline } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
+import { formatWindow } from '../../ui/format-window.ts';
 import { OUTCOME_LOOKS } from '../../ui/looks.ts';
 import { t } from './strings.ts';
 
@@ -13,7 +14,7 @@ function Limit({ limit }: { limit: PolicyOutline['limits'][number] }): JSX.Eleme
     <dd>
       <div class="row">
         <strong class="mono">{id}</strong>
-        <Badge {...OUTCOME_LOOKS[outcome]}>{words.outcome[outcome]}</Badge>
+        <Badge {...OUTCOME_LOOKS[outcome]}>{t.whenOver(words.outcome[outcome])}</Badge>
         {environment !== null && <Badge>{environment}</Badge>}
       </div>
       <p class="muted">
@@ -22,7 +23,7 @@ function Limit({ limit }: { limit: PolicyOutline['limits'][number] }): JSX.Eleme
           sum,
           most,
           t.per[per],
-          windowMs === null ? null : formatDuration(windowMs),
+          windowMs === null ? null : formatWindow(windowMs),
         )}{' '}
         {when !== null && (
           <>

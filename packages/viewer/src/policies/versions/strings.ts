@@ -31,6 +31,7 @@ export const t = defineStrings({
     limit: (tools: string, sum: string | null, max: string, per: string, window: string | null) =>
       `${tools}: ${sum === null ? 'the number of calls' : `the total of ${sum}`} may reach ${max} for each ${per}${window === null ? '' : ` in ${window}`}.`,
     per: { session: 'session', user: 'user', agent: 'agent' },
+    whenOver: (outcome: string) => `${outcome} when over`,
     everyTool: 'Every tool',
     onlyWhen: 'Only when',
     untrusted: 'Untrusted sources',
@@ -67,6 +68,7 @@ export const t = defineStrings({
     limit: (tools, sum, max, per, window) =>
       `${tools}：每个${per}${window === null ? '' : `在 ${window}内`}的${sum === null ? '调用次数' : ` ${sum} 合计`}不超过 ${max}。`,
     per: { session: '会话', user: '用户', agent: '智能体' },
+    whenOver: (outcome) => `超出时${outcome}`,
     everyTool: '所有工具',
     onlyWhen: '适用条件：',
     untrusted: '不可信的来源',

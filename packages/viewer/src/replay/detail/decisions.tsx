@@ -14,7 +14,8 @@ import { outcomeOf } from '../model/step-traits.ts';
 import { CallTrail } from './call-trail.tsx';
 import { Arguments, AskedArguments } from './origins/arguments.tsx';
 import { HistoryAnswers } from './origins/history-answers.tsx';
-import { code, Payload } from './parts.tsx';
+import { code } from './parts.tsx';
+import { PolicyContext } from './policy-context.tsx';
 import { t } from './strings.ts';
 
 function arrival({ arrivedAt, lateMs }: VerdictStep | ApprovalStep): JSX.Element | null {
@@ -51,7 +52,7 @@ export function Verdict({ frame, step }: { frame: Frame; step: VerdictStep }): J
       <CallTrail frame={frame} />
       {(step.tool || step.arguments) && <Arguments frame={frame} title={t.judged} text={step.arguments} />}
       <HistoryAnswers context={step.context} />
-      {step.context && <Payload title={t.policySaw} text={step.context} />}
+      {step.context && <PolicyContext context={step.context} />}
     </>
   );
 }

@@ -2,13 +2,11 @@ import './step-detail.css';
 import { Link } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDuration, formatExact, formatTime } from '../../i18n/format.ts';
-import { words } from '../../i18n/words.ts';
 import type { Turn } from '../../ui/api-types.ts';
 import { Badge, StatusBadge } from '../../ui/badge.tsx';
-import { Button } from '../../ui/button.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { STATUS_LOOKS, STEP_LOOKS } from '../../ui/looks.ts';
-import { Notice } from '../../ui/states.tsx';
+import { Failed, Notice } from '../../ui/states.tsx';
 import { LongText, TraceText } from '../../ui/trace-text.tsx';
 import { OFFLINE, replayUrl } from '../../ui/urls.ts';
 import { describeStep, kindOf } from '../describe-step.ts';
@@ -47,14 +45,7 @@ export function StepDetail(): JSX.Element {
             {t.unchecked} <LongText text={step.unchecked} foldAt={300} />
           </Notice>
         )}
-        {whole.error && (
-          <Notice tone="deny">
-            {t.preview} {whole.error.message}{' '}
-            <Button small onClick={whole.reload}>
-              {words.retry}
-            </Button>
-          </Notice>
-        )}
+        <Failed load={whole} what={t.preview} />
         <Arrival />
         <StepBody frame={frame} step={step} />
       </div>

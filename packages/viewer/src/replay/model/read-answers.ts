@@ -17,11 +17,11 @@ function isAnswer(value: unknown): value is HistoryAnswer {
 }
 
 /** Any producer may have written a verdict's context, so what has another shape is left to the view of its JSON. */
-export function readAnswers(context: string | null): { answers: HistoryAnswer[]; hasGap: boolean } {
+export function readAnswers(context: string | null): { answers: HistoryAnswer[]; gap: string | undefined } {
   try {
     const { answers, gap } = JSON.parse(context ?? '').history;
-    return { answers: answers.filter(isAnswer), hasGap: typeof gap === 'string' };
+    return { answers: answers.filter(isAnswer), gap: typeof gap === 'string' ? gap : undefined };
   } catch {
-    return { answers: [], hasGap: false };
+    return { answers: [], gap: undefined };
   }
 }

@@ -29,7 +29,7 @@ export function Arguments({ title, text, frame }: { title: string; text: string 
   const standing = traced || call.error ? undefined : call.loading ? t.tracing : t.notTraced;
   return (
     <Section title={title} note={standing ?? cutBadge(text)}>
-      {call.error && <OriginsFailed error={call.error} onRetry={call.reload} />}
+      <OriginsFailed load={call} />
       <OriginTree text={text} origins={origins} linkTo={linkTo} current={current} />
     </Section>
   );
@@ -38,7 +38,7 @@ export function Arguments({ title, text, frame }: { title: string; text: string 
 /** An approval with no verdict records no arguments. The collector may know them from the model's request. */
 export function AskedArguments({ title, frame }: { title: string; frame: Frame }): JSX.Element | null {
   const { call } = useStepOrigins();
-  if (call?.error) return <OriginsFailed error={call.error} onRetry={call.reload} />;
+  if (call?.error) return <OriginsFailed load={call} />;
   const values = call?.data?.values.map(({ path, value }) => [path, value]) ?? [];
   return values.length > 0 ? (
     <Arguments title={title} frame={frame} text={JSON.stringify(Object.fromEntries(values))} />

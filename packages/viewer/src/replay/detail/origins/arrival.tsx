@@ -3,12 +3,13 @@ import { CornerUpRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { OriginBadge } from '../../../ui/origin-badge.tsx';
 import { wordOrigin } from '../../../ui/origin-words.ts';
+import { Failed } from '../../../ui/states.tsx';
 import { frameAt, toolOf } from '../../model/origin-links.ts';
 import { useStepOrigins } from '../../origins/step-origins.tsx';
 import { useFollow } from '../../origins/use-follow.ts';
 import { useReplay } from '../../replay-context.ts';
 import { t } from './strings.ts';
-import { Argument, Failed } from './uses.tsx';
+import { Argument } from './uses.tsx';
 
 /** Says which argument was followed to this step, and leads back to its call. */
 export function Arrival(): JSX.Element | null {

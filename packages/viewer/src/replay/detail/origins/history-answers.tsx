@@ -4,7 +4,9 @@ import { formatNumber } from '../../../i18n/format.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { ExactText } from '../../../ui/exact-text.tsx';
 import { OriginBadge, UntrustedBadge } from '../../../ui/origin-badge.tsx';
+import { wordPhrase } from '../../../ui/reasons.ts';
 import { Notice } from '../../../ui/states.tsx';
+import { TraceText } from '../../../ui/trace-text.tsx';
 import { type HistoryAnswer, readAnswers } from '../../model/read-answers.ts';
 import { Paged, Section } from '../parts.tsx';
 import { t } from './strings.ts';
@@ -19,7 +21,7 @@ function drawResult({ call, result }: HistoryAnswer, hasGap: boolean): Component
 
 /** What `origin()`, `untrusted()` and `calls` gave when the call was judged. */
 export function HistoryAnswers({ context }: { context: string | null }): JSX.Element | null {
-  const { answers, hasGap } = readAnswers(context);
+  const { answers, gap } = readAnswers(context);
   if (answers.length === 0) return null;
   return (
     <Section title={t.asked}>
@@ -29,11 +31,15 @@ export function HistoryAnswers({ context }: { context: string | null }): JSX.Ele
             <code>
               <ExactText text={answer.call.replace(/\s*\n\s*/g, ' ')} />
             </code>
-            <span class="row">{drawResult(answer, hasGap)}</span>
+            <span class="row">{drawResult(answer, gap !== undefined)}</span>
           </p>
         )}
       </Paged>
-      {hasGap && <Notice tone="escalate">{t.gap}</Notice>}
+      {gap !== undefined && (
+        <Notice tone="escalate">
+          <TraceText text={t.gap(wordPhrase(gap))} />
+        </Notice>
+      )}
     </Section>
   );
 }

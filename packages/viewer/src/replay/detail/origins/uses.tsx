@@ -1,13 +1,10 @@
 import './origins.css';
 import { CornerDownRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { sentences } from '../../../i18n/format.ts';
-import { words } from '../../../i18n/words.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { ExactText } from '../../../ui/exact-text.tsx';
 import { UntrustedBadge } from '../../../ui/origin-badge.tsx';
-import { Notice } from '../../../ui/states.tsx';
-import type { Load } from '../../../ui/use-load.ts';
+import { Failed } from '../../../ui/states.tsx';
 import type { Use } from '../../model/origin-links.ts';
 import { useStepOrigins } from '../../origins/step-origins.tsx';
 import { useFollow } from '../../origins/use-follow.ts';
@@ -16,18 +13,6 @@ import { t as replay } from '../../strings.ts';
 import { Paged, Section } from '../parts.tsx';
 import { t as detail } from '../strings.ts';
 import { t } from './strings.ts';
-
-export function Failed({ load, what }: { load: Load<unknown>; what: string }): JSX.Element | null {
-  if (!load.error) return null;
-  return (
-    <Notice tone="deny">
-      {sentences(what, load.error.message)}{' '}
-      <button type="button" class="link" onClick={load.reload}>
-        {words.retry}
-      </button>
-    </Notice>
-  );
-}
 
 /** What a step ended up in. With `onlyIfAny` it is silent when that is nothing, as it is for most model calls. */
 export function Uses({ onlyIfAny = false }: { onlyIfAny?: boolean }): JSX.Element | null {
