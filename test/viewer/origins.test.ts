@@ -135,7 +135,7 @@ describeInBrowser('origins in the replay', () => {
 
   test('a failure to load is said, and is not taken for no origin or no use', async () => {
     const page = await blank();
-    await page.route(/turns\/.*\/(origins|uses)$/, (route) => route.fulfill({ status: 500, body: '' }));
+    await page.route(/\/origins$/, (route) => route.fulfill({ status: 500, body: '' }));
     await page.goto(`/sessions/origins?${story.at('pay')}`);
     await soon(() => page.locator('.detail').getByRole('alert').allTextContents()).toEqual([
       expect.stringContaining('Where these values came from could not be loaded'),
@@ -219,12 +219,35 @@ describeInBrowser('origins in the replay', () => {
     await page.mouse.move(x + width - 1, y + 14);
     await page.mouse.down();
     const asked: string[] = [];
-    page.on('request', (request) => /\/(origins|uses)$/.test(request.url()) && asked.push(request.url()));
+    page.on('request', (request) => request.url().endsWith('/origins') && asked.push(request.url()));
     await page.mouse.move(x, y + 14, { steps: 60 });
     await soon(() => heading(page)).toBe('Input');
     expect(asked).toEqual([]);
     await page.mouse.up();
     await page.locator('.use').first().waitFor();
+  });
+
+  test('the collector traces a session once for all its steps, after its last page', async () => {
+    const long = originsStory({ session: 'once', turnsBetween: 200 });
+    await collector.send(long.spans);
+    await collector.settle();
+    const page = await blank();
+    const asked: string[] = [];
+    page.on('request', (request) => /cursor=|\/origins$/.test(request.url()) && asked.push(request.url()));
+    await page.goto('/sessions/once');
+    for (const [step, value] of [
+      ['Input', 'A-20931'],
+      ['gpt-4o-mini', 'CC-4410'],
+      ['lookup_order', 'PX-90417'],
+      ['read_page', ACCOUNT],
+    ]) {
+      await page.getByRole('option', { name: step }).first().click();
+      await page.locator('.use', { hasText: value }).first().waitFor();
+    }
+    expect(await originOf(page, 'url').textContent()).toBe('no origin');
+    const firstTrace = asked.findIndex((url) => url.endsWith('/origins'));
+    expect(firstTrace).toBeGreaterThan(0);
+    expect(asked.slice(firstTrace)).toEqual([`${collector.url}/api/v1/sessions/once/origins`]);
   });
 
   test('an exported file follows values both ways with no network', async () => {

@@ -1,12 +1,11 @@
 import '../shell/header.css';
-import type { TurnOrigins } from '@navlog/collector/api';
 import { Pin } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Language } from '../i18n/language.ts';
 import { createFragmentAddress } from '../replay/address.ts';
 import { locate } from '../replay/model/locate.ts';
-import { usesOf } from '../replay/model/origin-links.ts';
+import { originsOfTurn, type SessionOrigins } from '../replay/model/origin-links.ts';
 import { Player } from '../replay/model/player.ts';
 import { buildRecording } from '../replay/model/recording.ts';
 import type { SpanExport } from '../replay/model/span-tree.ts';
@@ -39,7 +38,7 @@ export interface ExportedSession {
   turns: Turn[];
   /** Both by trace id. A turn with no call has no origins. */
   spans: Record<string, SpanExport>;
-  origins: Record<string, TurnOrigins>;
+  origins: SessionOrigins;
   language: Language;
   incident?: ExportedIncident;
 }
@@ -55,8 +54,8 @@ function servicesFor({ turns, spans, origins, incident }: ExportedSession): Repl
       wholeTurn: async (turn) => turn,
       modelCall: async ({ steps }, stepId) => steps.find(({ id }) => id === stepId),
       spans: async ({ traceId }) => spans[traceId] ?? {},
-      origins: async (traceId) => origins[traceId] ?? { calls: [], stopped: [] },
-      uses: async (step) => usesOf(step, turns, origins),
+      origins: async (traceId) => originsOfTurn(origins, traceId),
+      sessionOrigins: async () => origins,
     },
     stepExtras: ({ chapter, step }) =>
       pins

@@ -68,7 +68,7 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
   const [services] = useState(
     (): ReplayServices => ({
       player: new Player(recording, locate(recording, opening)),
-      source: createApiSource(),
+      source: createApiSource(sessionId),
       address,
       stepExtras: ({ chapter, step }) => (
         <StepExtras>
@@ -93,7 +93,7 @@ function LiveReplay({ session, opening }: { session: SessionLoad; opening: Place
       sessionId={sessionId}
       services={services}
       shortcuts={shortcuts}
-      isLoading={!complete && !error}
+      isLoading={!complete}
       back={
         <LinkButton
           icon={ArrowLeft}

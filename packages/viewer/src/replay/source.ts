@@ -1,6 +1,6 @@
 import type { TurnOrigins } from '@navlog/collector/api';
-import type { Step, StepPlace, Turn } from '../ui/api-types.ts';
-import type { Use } from './model/origin-links.ts';
+import type { Step, Turn } from '../ui/api-types.ts';
+import type { SessionOrigins } from './model/origin-links.ts';
 import type { Recording } from './model/recording.ts';
 import type { SpanExport } from './model/span-tree.ts';
 
@@ -14,7 +14,7 @@ export interface ReplaySource {
   spans(turn: Turn, spanId?: string): Promise<SpanExport>;
   /** Both depend on other turns, so they take the version of the whole session. */
   origins(traceId: string, version: string): Promise<TurnOrigins>;
-  uses(step: StepPlace, version: string): Promise<Use[]>;
+  sessionOrigins(version: string): Promise<SessionOrigins>;
 }
 
 /** Changes whenever the turn does, so it can key what was loaded for it. */

@@ -1,9 +1,14 @@
 import type { TurnOrigins, Uses, ValueOrigin } from '@navlog/collector/api';
-import type { Step, StepPlace, Turn } from '../../ui/api-types.ts';
+import type { Step, StepPlace } from '../../ui/api-types.ts';
 import type { Frame, Recording } from './recording.ts';
 
 export type Use = Uses['uses'][number];
 export type CallOrigins = TurnOrigins['calls'][number];
+/** By trace id. A turn with no call has no entry. */
+export type SessionOrigins = Record<string, TurnOrigins>;
+
+export const originsOfTurn = (origins: SessionOrigins, traceId: string): TurnOrigins =>
+  origins[traceId] ?? { calls: [], stopped: [] };
 
 export const placeOf = ({ chapter, step }: Frame): StepPlace => ({ traceId: chapter.turn.traceId, stepId: step.id });
 
@@ -32,10 +37,10 @@ export function callAt({ step, chapter }: Frame, origins: TurnOrigins): CallOrig
   return [step.id, ...related].map((id) => findCall(origins, id)).find(Boolean);
 }
 
-/** What the collector would answer, for a session whose origins are all at hand. */
-export function usesOf(source: StepPlace, turns: Turn[], origins: Record<string, TurnOrigins>): Use[] {
-  return turns.flatMap(({ traceId, steps }) => {
-    const { calls = [], stopped = [] } = origins[traceId] ?? {};
+/** The arguments that a step was the origin of. */
+export function usesOf(source: StepPlace, { chapters }: Recording, origins: SessionOrigins): Use[] {
+  return chapters.flatMap(({ turn: { traceId, steps } }) => {
+    const { calls, stopped } = originsOfTurn(origins, traceId);
     const byStepId = new Map([...calls, ...stopped].map(({ stepId, values }) => [stepId, values]));
     return steps.flatMap((step) =>
       (byStepId.get(step.id) ?? [])

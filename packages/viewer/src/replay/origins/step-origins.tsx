@@ -13,6 +13,7 @@ import {
   mayBeSource,
   placeOf,
   type Use,
+  usesOf,
 } from '../model/origin-links.ts';
 import { useReplay } from '../replay-context.ts';
 import { useFinder } from './use-finder.ts';
@@ -65,13 +66,13 @@ export function StepOriginsProvider({ isLoading, children }: ProviderProps): JSX
   const isCall = hasArguments(frame.step);
   const isAtCall = followed && (frameAt(recording, followed) === frame || !mayBeSource(frame.step));
   const sought = isAtCall ? undefined : followed;
-  // Following a step forward reads the whole session: too much for each step of a playback, or beside the first load.
+  // Following a step forward needs the whole session's origins, which wait for its turns and for a playback to pause.
   const isSource = mayBeSource(frame.step) && !player.playing.value;
 
   const own = useSessionPart(isCall ? place.traceId : null, (version) => source.origins(place.traceId, version));
   const theirs = useSessionPart(sought?.traceId ?? null, (version) => source.origins(callTurn as string, version));
-  const uses = useSessionPart(isSource && !isLoading ? JSON.stringify(place) : null, (version) =>
-    source.uses(place, version),
+  const uses = useSessionPart(isSource && !isLoading ? JSON.stringify(place) : null, async (version) =>
+    usesOf(place, player.recording.peek(), await source.sessionOrigins(version)),
   );
 
   const arrival = sought && {
