@@ -58,7 +58,7 @@ describeInBrowser('the verdicts of a real guard', () => {
 
       await page.goto(await addressOf('short', 'planted'));
       await answers().toEqual(['untrusted(args.to)Yes']);
-      await page.getByRole('link', { name: /Untrusted.*read_page/ }).click();
+      await page.locator('.json .origin[data-untrusted]').click();
       await soon(() => page.locator('.json-line:has(mark)').allInnerTexts()).toEqual([PAGE.split('\n')[1]]);
       expect(await axeViolations(page)).toEqual([]);
       await page.getByRole('link', { name: 'mei' }).click();

@@ -135,7 +135,7 @@ describeInBrowser('origins in the replay', () => {
 
   test('a failure to load is said, and is not taken for no origin or no use', async () => {
     const page = await blank();
-    await page.route(/\/origins$/, (route) => route.fulfill({ status: 500, body: '' }));
+    await page.route(/\/(turns|sessions)\/\w+\/origins$/, (route) => route.fulfill({ status: 500, body: '' }));
     await page.goto(`/sessions/origins?${story.at('pay')}`);
     await soon(() => page.locator('.detail').getByRole('alert').allTextContents()).toEqual([
       expect.stringContaining('Where these values came from could not be loaded'),
