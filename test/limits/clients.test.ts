@@ -1,16 +1,20 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { Command, interrupt, MemorySaver } from '@langchain/langgraph';
 import { ChatOpenAI } from '@langchain/openai';
+import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
+import { McpServer } from '@modelcontextprotocol/server';
 import { scope, tool, turn, verdict } from '@navlog/sdk';
+import { Agent, tool as agentsTool, run as runAgent, setTraceProcessors } from '@openai/agents';
 import { tool as aiTool, generateText, stepCountIs } from 'ai';
 import { createAgent, tool as langchainTool } from 'langchain';
 import OpenAI from 'openai';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { stepsOf, useHarness, verdictsOf } from '../sdk/support/harness.ts';
 import { converse, WAYS } from '../wire/conversations.ts';
 import { DAILY, newName, policyWith } from './refunds.ts';
 
+setTraceProcessors([]);
 const harness = useHarness();
 // A name that a hook has once seen is left to it for good, so each such test has its own.
 const PAYING = { ...DAILY, tool: ['refund', 'pay_*'], message: 'Not today.' };
@@ -120,6 +124,31 @@ describe('under a framework', () => {
     const pay_ai = aiTool({ inputSchema: schema, execute });
     await record(() => generateText({ model, prompt: 'Pay', tools: { pay_ai }, stopWhen: stepCountIs(2) }));
     expect([paid, await used()]).toEqual([[200, 200], 400]);
+  });
+
+  it('OpenAI Agents runs those of its parallel calls that fit, and tells the model of the other', async () => {
+    const paid = [];
+    const execute = ({ amount }) => paid.push(amount);
+    const pay = agentsTool({ name: 'pay_agents', description: 'Pay', parameters: schema, execute });
+    harness.model.queue({ calls: [200, 200, 200].map((amount) => call('pay_agents', amount)) });
+    const agent = new Agent({ name: 'Support', model: 'gpt-4o-mini', tools: [pay] });
+    const { finalOutput } = await scope({ user }, () => runAgent(agent, 'Pay'));
+    expect([paid, await used(), finalOutput]).toEqual([[200, 200], 400, expect.stringContaining('Not today.')]);
+  });
+
+  it('a call that a model asks for and an MCP client sends counts once, and one too many reaches no server', async () => {
+    const paid = [];
+    const server = new McpServer({ name: 'bank', version: '1.0.0' });
+    server.registerTool('pay_mcp', { inputSchema: schema }, ({ amount }) => paid.push(amount) && { content: [] });
+    const client = new Client({ name: 'test', version: '1.0.0' });
+    const [near, far] = InMemoryTransport.createLinkedPair();
+    await Promise.all([server.connect(far), client.connect(near)]);
+    onTestFinished(() => client.close());
+    const send = (name, args) => client.callTool({ name, arguments: args });
+    harness.model.queue({ calls: [call('pay_mcp', 400)] });
+    await record(() => converse('chat', { execute: send }).say('Pay'));
+    const refused = await scope({ user }, () => send('pay_mcp', { amount: 101 }));
+    expect([paid, await used(), refused.isError]).toEqual([[400], 400, true]);
   });
 
   it('a tool that pauses its graph, and so runs twice, counts once', async () => {

@@ -13,8 +13,8 @@ async function runAgent(collector: TestCollector, body: string, { policy = {}, s
   const script = `
     const now = Date.now;
     Date.now = () => now() + ${skewMs};
-    const { init, tool, turn } = await import('@navlog/sdk');
-    await init(${JSON.stringify(options)});
+    const { init, resume, tool, turn } = await import('@navlog/sdk');
+    await init({ ...${JSON.stringify(options)}, onTicket: (ticket) => console.log(JSON.stringify(ticket)) });
     const refund = tool('refund', async ({ amount }) => console.log(amount));
     const asUser = (work) => turn({ user: 'ann' }, work).catch(() => {});
     ${body}`;
@@ -31,6 +31,16 @@ describeOnEachDatabase('agents in processes of their own', (newDatabase) => {
     const body = 'await Promise.all(Array.from({ length: 20 }, () => asUser(() => refund({ amount: 12.5 }))));';
     const agents = [one, two, one, two].map((each, index) => runAgent(each, body, { skewMs: -2 * index * DAY_MS }));
     expect((await Promise.all(agents)).flat()).toHaveLength(40);
+  });
+
+  test("take up another's ticket, which runs and counts once", async () => {
+    await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+    const policy = { rules: [{ id: 'large', tool: 'refund', when: 'args.amount > 300', outcome: 'escalate' }] };
+    const [ticket = ''] = await runAgent(collector, 'await asUser(() => refund({ amount: 400 }));', { policy });
+    await collector.post(`approvals/${JSON.parse(ticket).id}/decision`, { decision: 'approve', approver: 'lin' });
+    const body = `for (const _ of [1, 2]) await resume(${ticket}, () => refund({ amount: 400 })).catch(() => {});
+      for (const amount of [101, 100]) await asUser(() => refund({ amount }));`;
+    expect(await runAgent(collector, body, { policy })).toEqual(['400', '100']);
   });
 
   test('give a share back even if they exit at once, and find the rest after the collector is killed', async () => {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { forgetShares, sweep } from '../../packages/collector/src/features/limits/forget.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
-import { navlog, startCollector, type TestCollector } from '../support/collector.ts';
+import { navlog, scratchDir, startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { claim, DAY_MS, newName, reserve, usedBy } from './refunds.ts';
 
@@ -120,24 +121,24 @@ describeOnEachDatabase('stored shares', (newDatabase) => {
   const TABLES = ['limit_shares', 'limit_totals', 'limit_answers'];
   const rowsIn = (db) => Promise.all(TABLES.map((table) => db.read.selectFrom(table).selectAll().execute()));
 
-  test("hold no id, and go with their session or user, but for the agent's own", async () => {
+  test('hold no id, and go with the session or user whose total they are in', async () => {
     await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
-    await reserve(collector, claims, { session: SESSION });
-    await reserve(collector, [claim(USER, '30')], { session: 'another' });
+    await reserve(collector, claims);
+    await reserve(collector, [claim(USER, '30')]);
     const db = await openDatabase(collector.db);
     const stored = JSON.stringify(await rowsIn(db)) + collector.writtenBytes();
     await db.close();
     for (const id of [USER, SESSION]) expect(stored).not.toContain(id);
 
     expect(await collector.navlog(['erase', '--session', SESSION, '--yes'])).toMatchObject({ code: 0 });
-    expect(await totals(collector)).toEqual(['30', '0', '100']);
+    expect(await totals(collector)).toEqual(['130', '0', '100']);
     expect(await collector.navlog(['erase', '--user', USER, '--yes'])).toMatchObject({ code: 0 });
     expect(await totals(collector)).toEqual(['0', '0', '100']);
   });
 
   test('are swept 35 days after they have left their window, and retention takes none that counts', async () => {
     await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
-    await reserve(collector, claims, { session: SESSION });
+    await reserve(collector, claims);
     await reserve(collector, [claim('bob', '5', { windowMs: 1 })]);
     const db = await openDatabase(collector.db);
     try {
@@ -153,10 +154,19 @@ describeOnEachDatabase('stored shares', (newDatabase) => {
 
   test('are copied to another database', async () => {
     await using source = await startCollector({ env: SHARED_KEY });
-    await reserve(source, claims, { session: SESSION });
+    await reserve(source, claims);
     const db = await newDatabase();
     expect(await navlog(['copy', '--from', source.db, '--to', db], { env: SHARED_KEY })).toMatchObject({ code: 0 });
     await using copy = await startCollector({ db, env: SHARED_KEY });
     expect(await totals(copy)).toEqual(['100', '1', '100']);
   });
+});
+
+test('a backup holds the shares', async () => {
+  await using source = await startCollector({ env: SHARED_KEY });
+  await reserve(source, [claim('ann', '100')]);
+  const db = join(scratchDir(), 'backup.db');
+  expect(await source.navlog(['backup', db])).toMatchObject({ code: 0 });
+  await using restored = await startCollector({ db, env: SHARED_KEY });
+  expect(await usedBy(restored, 'ann')).toBe('100');
 });

@@ -12,14 +12,12 @@ import { type AnswerRow, limitTables, type ShareRow } from './tables.ts';
 /** An erasure knows ids as they are stored. An account must not change with the rules of redaction. */
 function placeOf(
   { key, redactor }: Host,
-  { session }: Reservation,
   { account, per, holder }: ShareClaim,
 ): Pick<ShareRow, 'account' | 'session_hash' | 'user_hash'> {
   const hashOf = (id: string): string => keyedHash(key, redactId(id, redactor));
-  const sessionId = { session: holder, user: session, agent: null }[per];
   return {
     account: keyedHash(key, account),
-    session_hash: sessionId === null ? null : hashOf(sessionId),
+    session_hash: per === 'session' ? hashOf(holder) : null,
     user_hash: per === 'user' ? hashOf(holder) : null,
   };
 }
@@ -34,7 +32,7 @@ async function answer(host: Host, ledger: OpenLedger, request: Reservation, nowM
   for (const { id, claims } of request.calls) {
     const used: string[] = [];
     for (const claim of claims) {
-      const place = placeOf(host, request, claim);
+      const place = placeOf(host, claim);
       const [{ account }, amount, window_ms] = [place, toUnits(claim.amount), claim.windowMs];
       const ahead = asked.get(account) ?? 0n;
       const before = ahead + (await ledger.usedIn({ account, window_ms, at_ms }));

@@ -8,7 +8,7 @@ export type ShareRow = {
   amount: string;
   /** When it leaves its window, by the collector's clock even if `at_ms` is by an application's. */
   lapses_ms: number;
-  /** Keyed hashes of stored ids, for erasure. A share of an agent's own limit has neither. */
+  /** The keyed hash of its holder's stored id, for erasure. A user's share names no session, whose erasure would free it. */
   session_hash: string | null;
   user_hash: string | null;
 };

@@ -59,7 +59,8 @@ export class Shares {
   /** Lays the limits over what the rules decided. Until the collector is asked, only those that cannot be evaluated. */
   over(ruled: Decision): Decision {
     const answer = this.#answer;
-    const { claims } = this.#claimed;
+    const { claims, denial, open } = this.#claimed;
+    if (claims.length === 0 && open.length === 0 && !denial) return ruled;
     if (answer && 'used' in answer) {
       const binding = claims.filter((claim) => !this.#isWaived(claim));
       const used = answer.used.filter((_, index) => binding.includes(claims[index] as Claim));
