@@ -64,3 +64,23 @@ it('counts the same call again when the context has slid past the first, and a r
   });
   expect(seen[0].calls).toEqual(['lookup_order', 'lookup_order']);
 });
+
+it.each([
+  ['Error: no such order', []],
+  ['TypeError: fetch failed', []],
+  ['{"error": "no such order"}', []],
+  ['{"error":{"code":404}}', []],
+  ['{"error":null,"order":"A17"}', ['lookup_order']],
+  ['{"error":"","order":"A17"}', ['lookup_order']],
+  ['No Error: all is well', ['lookup_order']],
+])('reads from %s whether a call failed, where messages have no mark for that', async (content, calls) => {
+  const called = { id: 'call_0', type: 'function', function: { name: 'lookup_order', arguments: '{}' } };
+  const messages = [
+    { role: 'user', content: 'Look' },
+    { role: 'assistant', tool_calls: [called] },
+    { role: 'tool', tool_call_id: 'call_0', content },
+  ];
+  probe.model.queue(calling('pay', { to: ON_FILE }));
+  await new OpenAI().chat.completions.create({ model: 'm', messages });
+  expect(seen[0].calls).toEqual(calls);
+});

@@ -9,23 +9,27 @@ import { warnOnce } from '../../warn.ts';
 import { snapshotArguments } from '../snapshot.ts';
 import { GAPS } from './bounds.ts';
 import { packHistory, unpackHistory } from './carried-history.ts';
-import { readPrompt } from './read-prompt.ts';
+import { originsAt } from './origins-at.ts';
+import { newTextsOf, readPrompt } from './read-prompt.ts';
 import { StepReader } from './read-steps.ts';
 import { Results } from './results.ts';
 import { Sessions } from './sessions.ts';
+import { StrayTexts } from './stray-texts.ts';
 import { addInput, type Thread } from './thread.ts';
 import { Threads } from './threads.ts';
 
 /** This process's memory of its sessions. It is told what happens, and gives each check its history. */
 export class Historian {
   readonly #sessions: Sessions;
+  readonly #strays: StrayTexts;
   readonly #threads: Threads;
   readonly #results: Results;
   readonly #steps: StepReader;
 
   constructor(policy: Policy, settings: Settings, clock: () => number) {
     this.#sessions = new Sessions(policy.readsHistory, clock);
-    this.#threads = new Threads(this.#sessions);
+    this.#strays = new StrayTexts(clock);
+    this.#threads = new Threads(this.#sessions, this.#strays);
     const wordings = [...settings.rules, ...settings.limits].flatMap(({ message }) => message ?? []);
     this.#results = new Results(
       policy,
@@ -37,14 +41,12 @@ export class Historian {
   /** The history for a check there. */
   before(site: Site, ticket?: Ticket): History {
     const { memory, request, unread } = this.#threads.at(site);
-    const { calls, origins, gap } = memory;
     const now: History = {
       // A tool that a model asks for in plain text runs between turns.
       request: request ?? unread ?? (site.turn ? undefined : memory.request),
-      calls: [...calls],
-      // The sources bear the policy's marks already, and some that a name cannot tell.
-      origins: { trace: (value) => origins.trace(value) },
-      gap,
+      calls: [...memory.calls],
+      origins: originsAt(site, memory),
+      gap: memory.gap,
     };
     return ticket?.state.history ? unpackHistory(ticket.state.history, now) : now;
   }
@@ -72,6 +74,7 @@ export class Historian {
       else {
         if (thread.unread !== undefined) addInput(thread, thread.unread);
         this.#steps.take(thread, site, sighting);
+        if (!site.turn && !site.within && thread.memory.key === undefined) this.#strays.keep(thread.memory);
       }
     });
   }
@@ -83,6 +86,7 @@ export class Historian {
   #read(thread: Thread, site: Site, request: ModelRequest): void {
     const stored = request.follows === undefined ? [] : this.#threads.follow(thread, request.follows);
     const task = this.#threads.isSubAgent(site) ? this.#taskAt(thread, site) : undefined;
+    this.#strays.adopt(thread.memory, () => newTextsOf(request));
     readPrompt(thread, this.#results, { request, task, stored });
   }
 

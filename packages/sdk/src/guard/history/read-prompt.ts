@@ -18,6 +18,8 @@ export interface Prompt {
 const isSpoken = (message: Message): boolean =>
   message.role === 'user' && message.parts.every(({ type }) => type !== 'tool_call_response');
 
+const isInstruction = (role: string): boolean => role === 'system' || role === 'developer';
+
 /** Takes in what is new in a model's request. */
 export function readPrompt(thread: Thread, results: Results, { request, task, stored }: Prompt): void {
   const { memory } = thread;
@@ -66,7 +68,7 @@ export function readPrompt(thread: Thread, results: Results, { request, task, st
     if (role === 'assistant') said = text;
     if (text === undefined) continue;
     if (role === 'user') readUser(message, text, index);
-    else if (role === 'system' || role === 'developer') instructions.push(text);
+    else if (isInstruction(role)) instructions.push(text);
     else if (!memory.isNew(text)) isConversation = true;
     else if (role === 'assistant') memory.add({ kind: 'words', text });
     else results.addUnknown(memory, text);
@@ -79,6 +81,12 @@ export function readPrompt(thread: Thread, results: Results, { request, task, st
   if (thread.unread !== undefined) thread.request ??= memory.request;
   thread.unread = undefined;
   noteOpening(memory, input, reader.count);
+}
+
+/** The instructions, and what follows the model's last message. */
+export function newTextsOf({ system, input }: ModelRequest): Array<string | undefined> {
+  const lastReply = input.findLastIndex(({ role }) => role === 'assistant');
+  return [system, ...input.filter(({ role }, index) => index > lastReply || isInstruction(role)).map(textOf)];
 }
 
 function lastSpoken(input: Message[]): Message | undefined {

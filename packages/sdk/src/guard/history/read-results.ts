@@ -42,8 +42,11 @@ export class ResultReader {
     if (!isFirst) return;
     const { asked } = call;
     call.asked = undefined;
-    if (!isKnown || (asked && !asked.refused)) this.#add(call, result);
-    else this.#readReworded(call, result);
+    const text = this.#textOf(call.name, result);
+    const hasRun = (!isKnown || (asked && !asked.refused)) && !this.#results.isRefusal(text);
+    if (hasRun) this.#add(call, text, result.is_error === true || this.#results.isFailure(text));
+    // The application may add to what a hook saw, or another process may have run the call after all.
+    else this.#results.addIfUntrusted(this.#thread.memory, call.name, call.args, text);
     call.inner = [];
   }
 
@@ -62,22 +65,10 @@ export class ResultReader {
   #readOrphan({ response }: ToolResultPart): void {
     const { memory } = this.#thread;
     const text = wholeText(response);
-    if (!this.#results.isRefusal(response, text) && memory.isNew(text)) this.#results.addUnknown(memory, text);
+    if (memory.isNew(text)) this.#results.addUnknown(memory, text);
   }
 
-  /** The application may add to what an untrusted tool returned, or another process may have run it after all. */
-  #readReworded({ name, args }: LoggedCall, result: ToolResultPart): void {
-    const { memory } = this.#thread;
-    const source = this.#results.sourceOf('result', name);
-    const text = source.untrusted ? this.#textOf(name, result) : '';
-    if (!text || this.#results.isRefusal(result.response, text)) return;
-    if (memory.isNew(text)) memory.add({ kind: 'source', source, text, echoes: [args] });
-  }
-
-  #add({ name, args, inner }: LoggedCall, result: ToolResultPart): void {
-    const text = this.#textOf(name, result);
-    if (this.#results.isRefusal(result.response, text)) return;
-    const failed = result.is_error === true || this.#results.isFailure(text);
+  #add({ name, args, inner }: LoggedCall, text: string, failed: boolean): void {
     const isRead = this.#results.policy.tool(name, undefined)?.risk === 'read';
     this.#results.add(this.#thread.memory, { name, args, text, inner, failed, isRead });
     this.#given.push(text);

@@ -1,9 +1,11 @@
 import { textOf } from '../../messages/messages.ts';
 import { phrasesOf } from '../../messages/phrases-of.ts';
+import { isBlocked } from '../../record/gate/blocked-error.ts';
 import type { Site } from '../../record/gate/gated-turn.ts';
 import type { Sighting } from '../../record/gate/sighting.ts';
 import { snapshotArguments } from '../snapshot.ts';
 import { argumentsText, type LoggedCall } from './call-log.ts';
+import { originsAt } from './origins-at.ts';
 import { isAction } from './plain-text-tools.ts';
 import { type Results, wholeText } from './results.ts';
 import type { Sessions } from './sessions.ts';
@@ -31,7 +33,7 @@ export class StepReader {
     else if (sighting.kind === 'call') this.#startCall(thread, site, sighting);
     else if (sighting.kind === 'result') this.#endCall(thread, site, sighting);
     else if (sighting.kind === 'documents') this.#retrieve(thread, site, sighting);
-    else if (sighting.operation === 'write') this.#store(thread, sighting);
+    else if (sighting.operation === 'write') this.#store(thread, site, sighting);
     else this.#recall(thread, site, sighting);
   }
 
@@ -79,11 +81,10 @@ export class StepReader {
 
   #endCall(thread: Thread, site: Site, { value, pieces = [], failed, isRead }: Of<'result'>): void {
     const { call, args } = this.#running.get(site) ?? {};
-    if (!call || !args) return;
+    if (!call || !args || isBlocked(value)) return;
     // A value may be split between two pieces, or fill one.
     const parts = pieces.map(wholeText);
     const text = [wholeText(value), ...(parts.length > 0 ? [parts.join(''), ...parts] : [])].join('\n');
-    if (this.#results.isRefusal(value, text)) return;
     this.#results.add(thread.memory, { name: call.name, args, text, inner: call.inner, failed, isRead });
     if (this.#results.sourceOf('result', call.name).untrusted) thread.memory.isNew(text);
     call.inner = [];
@@ -103,9 +104,9 @@ export class StepReader {
     }
   }
 
-  #store({ memory }: Thread, { key, value }: Of<'memory'>): void {
+  #store({ memory }: Thread, site: Site, { key, value }: Of<'memory'>): void {
     const text = wholeText(value);
-    this.#tainted.write(memory.origins, memory.user, key, text);
+    this.#tainted.write(originsAt(site, memory), memory.user, key, text);
     memory.add({ kind: 'stored', text });
   }
 

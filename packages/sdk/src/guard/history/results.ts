@@ -1,17 +1,16 @@
 import type { ToolSource } from '../../origins/source.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { NOT_RUN } from '../../protocols/protocol.ts';
-import { isBlocked } from '../../record/gate/blocked-error.ts';
-import { stringifyExactJson } from '../../support/exact-json.ts';
+import { parseExactJson, stringifyExactJson } from '../../support/exact-json.ts';
 import { toText } from '../../support/to-text.ts';
-import { snapshotArguments } from '../snapshot.ts';
 import type { SessionMemory } from './session-memory.ts';
 
 /** The guard's own words, and those of frameworks for a call that they turned down. They may be wrapped in JSON. */
 const REFUSAL =
   /^.{0,80}?(The policy refused this call of |(A person rejected|Nobody approved) this call of |waits for a person's approval and has not run|The approval could not be checked: |Tool (call )?execution (was not approved|denied)|User rejected the tool call)|^.{0,200}, so no further calls will run\./s;
-/** How frameworks word a tool's error where the protocol has no mark for one. */
-const FAILURE = /^(An error occurred while running the tool\.|Error: .*\n Please fix your mistakes\.$)/s;
+/** How loops and frameworks word a tool's error where the protocol has no mark for one. */
+const FAILURE =
+  /^("?\w{0,40}(Error|Exception): |An error occurred while running the tool|\{\s*"error":\s*("[^"]|\{\s*"|true))/;
 /** The most that a framework puts around a rule's message. */
 const WRAPPING_CHARS = 80;
 
@@ -53,10 +52,10 @@ export class Results {
   }
 
   /** Whether a text that stands as a result says that the call was not made. It may be another process's. */
-  isRefusal(value: unknown, text: string): boolean {
+  isRefusal(text: string): boolean {
     const isMessage = (message: string): boolean =>
       text.length <= message.length + WRAPPING_CHARS && text.includes(message);
-    return isBlocked(value) || REFUSAL.test(text) || this.#messages.some(isMessage);
+    return REFUSAL.test(text) || this.#messages.some(isMessage);
   }
 
   isFailure(text: string): boolean {
@@ -69,15 +68,17 @@ export class Results {
     memory.add({ kind: 'source', source, text, echoes: source.untrusted ? [args] : [args, ...inner] });
     // A write that failed may have been made all the same.
     if (!isRead) memory.add({ kind: 'stored', text: args });
-    if (!failed) memory.add({ kind: 'call', call: { tool: name, args: argumentsIn(args) }, chars: args.length });
+    if (!failed) memory.add({ kind: 'call', call: { tool: name, args: parseExactJson(args) }, chars: args.length });
+  }
+
+  /** A page can pose as a refusal, so an untrusted tool's text is kept whatever it says. */
+  addIfUntrusted(memory: SessionMemory, name: string, args: string, text: string): void {
+    const source = this.sourceOf('result', name);
+    if (source.untrusted && memory.isNew(text)) memory.add({ kind: 'source', source, text, echoes: [args] });
   }
 
   /** What stands as a result, with no call to say whose it is. */
   addUnknown(memory: SessionMemory, text: string, echoes: string[] = []): void {
     memory.add({ kind: 'source', source: this.sourceOf('result', undefined), text, echoes });
   }
-}
-
-function argumentsIn(json: string): unknown {
-  return /^[[{]/.test(json) ? snapshotArguments(json).value : JSON.parse(json);
 }

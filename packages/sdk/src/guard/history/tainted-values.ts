@@ -1,5 +1,5 @@
 import { leavesOf } from '../../origins/leaves.ts';
-import type { Origins } from '../../origins/origins.ts';
+import type { History } from '../../policy/facts.ts';
 import { RecentMap } from '../../support/recent-map.ts';
 import { fromJsonText } from '../../support/to-text.ts';
 import { digestOf } from './sessions.ts';
@@ -19,7 +19,7 @@ export class TaintedValues {
   readonly #marks = new RecentMap<true>();
 
   /** A value that is written again, now on a trusted word, is clean. */
-  write(origins: Origins, user: string | undefined, key: string, text: string): void {
+  write(origins: History['origins'], user: string | undefined, key: string, text: string): void {
     for (const value of valuesIn(text)) {
       const { from, untrusted } = origins.trace(value);
       for (const mark of marksOf(user, key, value)) {

@@ -24,7 +24,7 @@ export function newThread(memory: SessionMemory): Thread {
 }
 
 /** A shorter document may be what the user typed too. */
-const MIN_PASTED_CHARS = 20;
+export const MIN_PASTED_CHARS = 20;
 
 /** The user's own words. Documents that were pasted among them are not what the user asked for. */
 export function addInput(thread: Thread, text: string, composed = false): void {

@@ -3,14 +3,17 @@ import type { GatedTurn, Site } from '../../record/gate/gated-turn.ts';
 import { fromJsonText } from '../../support/to-text.ts';
 import { GAPS } from './bounds.ts';
 import { digestOf, type Link, type Sessions } from './sessions.ts';
+import type { StrayTexts } from './stray-texts.ts';
 import { addInput, newThread, type Thread } from './thread.ts';
 
 /** Finds the turn and the session that something belongs to. */
 export class Threads {
   readonly #sessions: Sessions;
+  readonly #strays: StrayTexts;
   readonly #threads = new WeakMap<GatedTurn | Site, Thread>();
 
-  constructor(sessions: Sessions) {
+  constructor(sessions: Sessions, strays: StrayTexts) {
+    this.#strays = strays;
     this.#sessions = sessions;
   }
 
@@ -65,6 +68,7 @@ export class Threads {
     if (root?.input === undefined || root.scope.traceparent) return thread;
     const input = spokenIn(root.input);
     if (thread.memory.openings.length === 0) thread.memory.openings.push(digestOf(input));
+    this.#strays.adopt(thread.memory, () => [input]);
     if (root.source === 'turn') addInput(thread, input);
     else thread.unread = input;
     return thread;

@@ -44,11 +44,11 @@ export function runTool<Result>(
   const { name, risk, cost } = request;
   if (runtime.gate) noteHookCheck(name, runtime.now);
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
-  const { turn } = frame;
+  const { turn, scope, within } = siteOf(frame);
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });
   const callId = asked?.id ?? request.callId ?? newCallId();
   turn?.root.lastCallIds.set(name, callId);
-  const call: GatedToolCall = { ...siteOf(frame), name, callId, arguments: request.arguments, risk, cost };
+  const call: GatedToolCall = { turn, scope, within, name, callId, arguments: request.arguments, risk, cost };
 
   const granted = asked && permitOf(asked, call);
   runtime.gate?.witness?.(granted?.call ?? call, { kind: 'call', name, callId, arguments: request.arguments });

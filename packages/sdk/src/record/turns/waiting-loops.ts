@@ -9,6 +9,8 @@ const MAX_WAIT_MS = 10 * 60_000;
 /** Clients obey a `retry-after` of up to a minute. */
 const MAX_RETRY_WAIT_MS = 65_000;
 const MAX_LOOPS = 10_000;
+/** It holds an id or an address, or is long. */
+const DISTINCTIVE = /\d{3}|\w[@.]\w|.{40}/s;
 
 interface Wait {
   keys: string[];
@@ -70,10 +72,15 @@ export class WaitingLoops {
 
   /** The loop whose model wrote this text for a tool, which is now giving it to another model. */
   authorOf(text: string | undefined, scope: Scope): OpenTurn | undefined {
-    for (const [turn, { phrases }] of text === undefined ? [] : this.#waits) {
-      if (!sameCaller(turn.scope, scope) || !phrases.some((phrase) => text?.includes(phrase))) continue;
+    if (text === undefined) return undefined;
+    // With no session or user, the text may be a stranger's who happens to use the same few words.
+    const isNamed = scope.session !== undefined || scope.user !== undefined;
+    const isPassedOn = (phrase: string): boolean =>
+      text.includes(phrase) && (isNamed || phrase === text || DISTINCTIVE.test(phrase));
+    for (const [turn, { phrases }] of this.#waits) {
+      if (!sameCaller(turn.scope, scope) || !phrases.some(isPassedOn)) continue;
       // With the user's words too, it may be the same conversation, flattened.
-      if (!turn.input || !text?.includes(turn.input)) return turn;
+      if (!turn.input || !text.includes(turn.input)) return turn;
     }
     return undefined;
   }
