@@ -44,7 +44,8 @@ export function runTool<Result>(
   const { name, risk, cost } = request;
   if (runtime.gate) noteHookCheck(name, runtime.now);
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
-  const { turn, scope, within } = siteOf(frame);
+  const { turn, scope } = frame;
+  const { within } = siteOf(frame);
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });
   const callId = asked?.id ?? request.callId ?? newCallId();
   turn?.root.lastCallIds.set(name, callId);
