@@ -1,4 +1,5 @@
-import { type Condition, compileCondition, type Paths } from './cel/compile-condition.ts';
+import { type Condition, compileCondition } from './cel/compile-condition.ts';
+import type { Paths } from './cel/compiler.ts';
 import { problemOf } from './cel/parse-condition.ts';
 import { canDistrust } from './history/compile-trust.ts';
 import { nameTest } from './name-test.ts';

@@ -130,6 +130,10 @@ test.each([
   expect(check(source, args, true)).toBe(expected);
 });
 
+test('a chain as long as a policy can hold compiles and runs', () => {
+  expect(check(`${'1+'.repeat(1990)}1 == 1991`, {})).toBe(true);
+});
+
 test('outside a replay, text that looks like a marker is only text', () => {
   expect(check('args.a == "x"', { a: '[phone:k3j9x2m4qa]' })).toBe(false);
 });

@@ -43,10 +43,10 @@ export class HistoryReads {
   }
 
   /** A compiled node, as a question if it is one. */
-  asked(expr: Expr, run: Run, { open, traces }: Mark, describe: (expr: Expr) => Pick<Question, 'text' | 'call'>): Run {
+  asked(expr: Expr, run: Run, { open, traces }: Mark, describe: () => Pick<Question, 'text' | 'call'>): Run {
     if (this.#open === open || this.#loops > 0 || !(expr === this.#lastTrace || givesAnswer(expr))) return run;
     this.#open = open;
-    const question = { ...describe(expr), traces: this.#traces > traces, run };
+    const question = { ...describe(), traces: this.#traces > traces, run };
     return (scope) => scope.history.answer(question, scope);
   }
 
