@@ -94,6 +94,23 @@ describeOnEachDatabase('back-testing rules that read history', (newDatabase) => 
     expect(callsOf(await run({ ...ruled(after), limits: [DAILY] }))).toEqual(['blocked {"amount":100}', 'blocked {}']);
   });
 
+  test('a missing text leaves no doubt about which calls ran', async () => {
+    const run = await session([{}, page('[withheld]'), refund('A1'), lookup('B2'), refund('B2')]);
+    const once = { ...LOOK_FIRST, id: 'once', when: "calls.exists(c, c.tool == 'refund' && c.args == args)" };
+    expect(callsOf(await run(ruled(LOOK_FIRST, once)))).toEqual(['blocked {"order":"A1"}']);
+  });
+
+  test('many calls that a person may have refused leave no doubt about origins', async () => {
+    const refunds = ['A1', 'A2', 'A3', 'A4', 'A5'].map(refund);
+    const run = await session([{}, page('ACC-5005'), ...refunds, ['pay', { to: 'ACC-5005' }]]);
+    const unpaid = { ...PLANTED, id: 'unpaid', when: "calls.exists(c, c.tool == 'pay')", outcome: 'escalate' };
+    const report = await run({ ...ruled({ ...LOOK_FIRST, when: 'true', outcome: 'escalate' }, PLANTED, unpaid), tools: MARKED });
+    expect(changesOf(report)).toEqual([
+      '1 pay: unchecked → blocked by planted',
+      '5 refund: unchecked → escalated by look-first',
+    ]);
+  });
+
   test('what a missing text may have held is undetermined, and no change where the edit is elsewhere', async () => {
     const run = await session([{}, page('[withheld]'), ['pay', { to: 'ACC-4004' }]]);
     const policy = { ...ruled(PLANTED), tools: MARKED };

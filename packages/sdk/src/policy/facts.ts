@@ -74,6 +74,8 @@ export interface History {
   origins: Pick<Origins, 'trace'>;
   /** Why some of the session is missing from `calls` and `origins`, if it is. It ends "it needs the session's history, and …". */
   gap?: string | undefined;
+  /** The same, for what only one of the two lacks. */
+  gapIn?: { calls?: string | undefined; origins?: string | undefined };
 }
 
 /** One thing to judge. Its values are JSON values, with a bigint for a long whole number. */

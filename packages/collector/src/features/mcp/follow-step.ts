@@ -1,6 +1,6 @@
 import { locateValues } from '@navlog/sdk/origins';
 import { groupOrigins } from '../../model/group-origins.ts';
-import type { Step } from '../../model/step.ts';
+import { textGivenBy } from '../../model/text-given-by.ts';
 import { readTurnOrigins, readUses } from '../../store/read-origins.ts';
 import { readTurn } from '../../store/read-traces.ts';
 import type { TraceStore } from '../../store/trace-store.ts';
@@ -10,26 +10,6 @@ const MAX_USES = 100;
 const MAX_PASSAGES = 10;
 /** On each side of a value. */
 const CONTEXT_CHARS = 200;
-
-/** What a step told the agent. A model call stands for its prompt. */
-function textsOf(step: Step): (string | null)[] {
-  switch (step.kind) {
-    case 'input':
-      return [step.text];
-    case 'tool':
-      return [step.result, step.error];
-    case 'memory':
-      return [step.value];
-    case 'retrieval':
-      return (step.documents ?? []).flatMap(({ content, id, source }) => [content, id, source]);
-    case 'model':
-      return (step.messages?.input ?? [])
-        .flatMap(({ parts }) => parts)
-        .map((part) => ('text' in part ? part.text : 'result' in part ? part.result : null));
-    default:
-      return [];
-  }
-}
 
 /** An outline keeps only the beginning of a text, and what was planted may lie far down a page. */
 function passageOf(text: string, value: string): { value: string; text: string } | [] {
@@ -47,7 +27,7 @@ export async function followStep(traces: TraceStore, traceId: string, stepId: st
   if (!turn || !step) return undefined;
   const { uses = [] } = (await readUses(traces, traceId, stepId)) ?? {};
   const origins = groupOrigins(await readTurnOrigins(traces, traceId));
-  const text = textsOf(step).filter(Boolean).join('\n');
+  const text = textGivenBy(step);
   const values = [...new Set(uses.map(({ value, foundAs }) => foundAs ?? value))];
   const outline = brief({
     sessionId: turn.sessionId,

@@ -44,9 +44,7 @@ export class HistoryView implements HistoryScope {
     this.#options = options;
     this.#history = facts.history ?? NO_HISTORY;
     // What the guard had lost, it would have lost under any policy.
-    const why = (options.replay ? facts.context.history?.gap : undefined) ?? this.#history.gap;
-    const Missing = options.replay ? Unknown : Fault;
-    this.#gap = why === undefined ? undefined : new Missing(`it needs the session's history, and ${why}`);
+    this.#gap = this.#gapOf((options.replay ? facts.context.history?.gap : undefined) ?? this.#history.gap);
   }
 
   get request(): Value {
@@ -57,7 +55,8 @@ export class HistoryView implements HistoryScope {
 
   get calls(): Value {
     const calls = this.#options.replay ? this.#history.calls.map(storedCall) : this.#history.calls;
-    return this.#gap ? new SomeItems(calls, this.#gap) : calls;
+    const gap = this.#gap ?? this.#gapOf(this.#history.gapIn?.calls);
+    return gap ? new SomeItems(calls, gap) : calls;
   }
 
   isReplaced(name: Tracer): boolean {
@@ -71,7 +70,7 @@ export class HistoryView implements HistoryScope {
       this.#traced.set(value, origin);
       return origin;
     };
-    return traceValue(name, operand, originOf, this.#gap);
+    return traceValue(name, operand, originOf, this.#gap ?? this.#gapOf(this.#history.gapIn?.origins));
   }
 
   answer(question: Question, scope: Scope): Value {
@@ -82,6 +81,11 @@ export class HistoryView implements HistoryScope {
     const result = answers && this.#toResult(value);
     if (result !== undefined) answers?.add(question, result, this.#tracing.marks, this.#history.gap);
     return value;
+  }
+
+  #gapOf(why: string | undefined): Gap | undefined {
+    const Missing = this.#options.replay ? Unknown : Fault;
+    return why === undefined ? undefined : new Missing(`it needs the session's history, and ${why}`);
   }
 
   /** The guard saw the session before redaction, so its answer goes before one from a rebuilt history. */

@@ -1,7 +1,7 @@
 import { leavesOf, locateValues, type Source } from '@navlog/sdk/origins';
 import type { History } from '@navlog/sdk/policy';
 import { previewOf } from '../../../model/preview.ts';
-import type { Step } from '../../../model/step.ts';
+import { textGivenBy } from '../../../model/text-given-by.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { PlacedCall } from '../../../pipeline/origins/session-feed.ts';
 import type { Place } from '../../../pipeline/origins/session-texts.ts';
@@ -40,23 +40,17 @@ function sourcesOf(value: unknown, { origins }: History): Source<Place>[] {
   return found as Source<Place>[];
 }
 
-function textsOf(step: Step | undefined): (string | null)[] {
-  if (step?.kind === 'tool') return [step.result, step.error];
-  if (step?.kind === 'retrieval') return step.documents?.map(({ content }) => content) ?? [];
-  return step?.kind === 'memory' ? [step.value] : step?.kind === 'input' ? [step.text] : [];
-}
-
 /** What a session held before a check: its earlier calls, and of its texts the parts that gave the arguments. */
 export async function historyOfStep(traces: TraceStore, turn: Turn, { step, facts }: TurnCheck): Promise<StepHistory> {
   const values = [...leavesOf(facts.args ?? {})].map(({ value }) => value);
   const given = new Map<Source<Place>, unknown[]>();
   const order = new Map<string, { index: number; time: string }>();
   const keyOf = (place: Place | undefined): string => `${place?.traceId} ${place?.stepId}`;
-  let seen: Pick<History, 'request'> & { calls: PlacedCall[] } = { request: undefined, calls: [] };
+  let seen: Pick<History, 'request' | 'gap'> & { calls: PlacedCall[] } = { request: undefined, calls: [] };
   await visitSession(traces, turn.sessionId, ({ turn: { traceId }, step: { id, startedAt }, history }) => {
     order.set(keyOf({ traceId, stepId: id }), { index: order.size, time: startedAt });
     if (traceId !== turn.traceId || id !== step.id) return;
-    seen = { request: history.request, calls: [...history.calls] };
+    seen = { request: history.request, gap: history.gap, calls: [...history.calls] };
     for (const value of values.slice(0, MAX_VALUES))
       for (const source of sourcesOf(value, history)) given.set(source, [...(given.get(source) ?? []), value]);
   });
@@ -72,7 +66,7 @@ export async function historyOfStep(traces: TraceStore, turn: Turn, { step, fact
     const { place } = source;
     const steps = (place.traceId === turn.traceId ? turn : await readTurn(traces, place.traceId))?.steps;
     const own = steps?.find(({ id }) => id === place.stepId);
-    const text = excerptOf(textsOf(own).join('\n'), held);
+    const text = excerptOf(own ? textGivenBy(own) : '', held);
     if (source.from !== 'tool' || source.via !== 'result') {
       const isRequest =
         source.from === 'user' && held.every((value) => locateValues(request ?? '', [value]).length > 0);
@@ -92,6 +86,6 @@ export async function historyOfStep(traces: TraceStore, turn: Turn, { step, fact
     request,
     quotes: [...given].some(([{ from }, held]) => from === 'tool' && locateValues(request ?? '', held).length > 0),
     entries: [...entries.values()].sort((a, b) => indexOf(a) - indexOf(b)).map(({ place: _, ...entry }) => entry),
-    isPartial: seen.calls.length > MAX_CALLS || values.length > MAX_VALUES || request !== seen.request,
+    isPartial: seen.gap !== undefined || seen.calls.length > MAX_CALLS || values.length > MAX_VALUES || request !== seen.request,
   };
 }

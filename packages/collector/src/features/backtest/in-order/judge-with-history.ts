@@ -22,12 +22,12 @@ export interface Setting extends CallList {
 export const outcomesOf = (judgement: Judgement) =>
   judgement.outcome === 'undetermined' ? judgement.possible : [judgement.outcome];
 
-/** Runs `ask` on the facts with a history that lacks the calls in `without`. */
+/** Runs `ask` on the facts with a history that lacks the calls in `without`. With `isOpen`, they may yet be in it. */
 function withHistory<T>(
   policy: Policy,
   facts: Facts,
   { before, calls: all, departure }: Setting,
-  { without, gap = before.gap }: { without: EarlierCall[]; gap?: string | undefined },
+  { without, isOpen = false }: { without: EarlierCall[]; isOpen?: boolean },
   ask: (facts: Facts) => T,
 ): T {
   const recorded = facts.context.history;
@@ -42,9 +42,10 @@ function withHistory<T>(
     isUntraced ||= !origin;
     return origin ?? NO_ORIGINS.trace(value);
   };
-  const history = { request: before.request, calls, origins: { trace }, gap };
+  const gapIn = { ...before.gapIn, calls: isOpen ? DOUBTFUL : undefined };
+  const history = { request: before.request, calls, origins: { trace }, gap: before.gap, gapIn };
   const result = ask({ ...facts, context, history });
-  return isUntraced ? ask({ ...facts, context, history: { ...history, gap: gap ?? DOUBTFUL } }) : result;
+  return isUntraced ? ask({ ...facts, context, history: { ...history, gap: before.gap ?? DOUBTFUL } }) : result;
 }
 
 /** What a policy's rules say of a check. */
@@ -53,7 +54,7 @@ export function judgeRules(policy: Policy, check: TurnCheck, setting?: Setting, 
   const { doubtful, departure } = setting;
   const judge = (facts: Facts): Judgement => judgeCheck(policy, { ...check, facts }, inForce, departure !== '');
   if (doubtful.length > MAX_DOUBTS)
-    return withHistory(policy, check.facts, setting, { without: doubtful, gap: DOUBTFUL }, judge);
+    return withHistory(policy, check.facts, setting, { without: doubtful, isOpen: true }, judge);
   const ways = doubtful.reduce<EarlierCall[][]>((sets, call) => sets.flatMap((set) => [set, [...set, call]]), [[]]);
   const judgements = ways.map((without) => withHistory(policy, check.facts, setting, { without }, judge));
   const possible = [...new Set(judgements.flatMap(outcomesOf))];
@@ -74,5 +75,5 @@ export function claimsIn(policy: Policy, { facts }: TimedCheck, setting?: Settin
   };
   if (!setting) return ask(facts);
   const without = setting.doubtful;
-  return withHistory(policy, facts, setting, { without, gap: without.length > 0 ? DOUBTFUL : undefined }, ask);
+  return withHistory(policy, facts, setting, { without, isOpen: without.length > 0 }, ask);
 }

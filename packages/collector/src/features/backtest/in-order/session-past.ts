@@ -7,7 +7,7 @@ import { historyClauses, readsOrigins } from '../compare/history-needs.ts';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
 
 /** What a check needs of the moment before it. */
-export interface Before extends Pick<History, 'request' | 'gap'> {
+export interface Before extends Pick<History, 'request' | 'gap' | 'gapIn'> {
   /** How many of the session's calls had ended. */
   calls: number;
   /** For each policy, the origins of the values that it asks about, by its own marks. */
@@ -22,6 +22,14 @@ export interface SessionPast {
 }
 
 export const placeKey = (traceId: string, stepId: string): string => `${traceId} ${stepId}`;
+
+/** Most gaps are in texts alone, such as a result that was not exported, and leave no doubt about which calls ran. */
+function mayLackCalls(staged: StagedTurn | 'expired'): boolean {
+  if (staged === 'expired') return true;
+  const { turn, backstage } = staged;
+  if (turn.warnings.includes('set_aside') || turn.warnings.includes('missing_spans')) return true;
+  return turn.steps.some((step) => step.kind === 'model' && backstage.responseBefore(step) !== null);
+}
 
 function originsAsked(policy: Policy, facts: Facts, history: History): Map<unknown, Origin> {
   const asked = new Map<unknown, Origin>();
@@ -50,6 +58,7 @@ export class PastReader {
   readonly #session = new SessionOrigins();
   readonly #wanted = new Map<string, Facts>();
   readonly #past: SessionPast = { calls: [], before: new Map() };
+  #mayLackCalls = false;
 
   constructor(policies: Policy[]) {
     this.#policies = policies;
@@ -59,6 +68,7 @@ export class PastReader {
   add(turn: StagedTurn | 'expired', checks: { traceId: string; check?: TurnCheck }[]): void {
     for (const { traceId, check } of checks) if (check) this.#wanted.set(placeKey(traceId, check.step.id), check.facts);
     for (const moment of this.#session.add(turn)) this.#note(moment);
+    this.#mayLackCalls ||= mayLackCalls(turn);
   }
 
   end(): SessionPast {
@@ -80,7 +90,7 @@ export class PastReader {
     const tracing = this.#policies.filter(({ readsHistory }) => readsHistory.origins);
     this.#past.before.set(key, {
       request: this.#policies.some(({ readsHistory }) => readsHistory.request) ? history.request : undefined,
-      gap: history.gap,
+      ...(this.#mayLackCalls ? { gap: history.gap } : { gapIn: { origins: history.gap } }),
       calls: this.#past.calls.length,
       origins: new Map(tracing.map((policy) => [policy, originsAsked(policy, facts, history)])),
     });
