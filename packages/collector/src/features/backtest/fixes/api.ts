@@ -20,6 +20,8 @@ const remedySchema = z.discriminatedUnion('kind', [
   common.extend({
     kind: z.literal('split_amount'),
     sum: z.string(),
+    /** It leaves out a call that is too large by itself, which the rules already stop. */
+    when: z.string(),
     per: z.enum(['session', 'user']),
     window: z.enum(['24h', '7d']),
     /** The most that one call may have, and what the policy says of a call with more. */

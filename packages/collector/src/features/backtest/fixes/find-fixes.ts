@@ -10,7 +10,7 @@ const MAX_FIXES = 10;
 const MAX_PARTS = 5000;
 
 function idOf(remedy: Remedy): string {
-  const key = JSON.stringify([remedy.kind, remedy.tool, 'when' in remedy ? remedy.when : remedy.sum]);
+  const key = JSON.stringify([remedy.kind, remedy.tool, 'sum' in remedy ? remedy.sum : remedy.when]);
   return createHash('sha256').update(key).digest('hex').slice(0, 12);
 }
 

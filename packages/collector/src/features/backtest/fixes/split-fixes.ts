@@ -18,6 +18,8 @@ export interface Part extends Pick<Turn, 'traceId' | 'sessionId' | 'user'> {
   path: string;
   keys: string[];
   amount: number;
+  /** It is written as text, as in "200.00". */
+  isText: boolean;
 }
 
 const WINDOWS = [
@@ -41,7 +43,9 @@ export function partsIn(turn: Turn): Part[] {
     return [...argumentsOf(facts.args)].flatMap(({ path, route: keys, value }) => {
       const isNumber = typeof value === 'number' || (typeof value === 'string' && /^\d+(\.\d+)?$/.test(value));
       const isNamed = keys.every((key) => typeof key === 'string');
-      return isNumber && isNamed && Number(value) > 0 ? { ...call, path, keys, amount: Number(value) } : [];
+      return isNumber && isNamed && Number(value) > 0
+        ? { ...call, path, keys, amount: Number(value), isText: typeof value === 'string' }
+        : [];
     });
   });
 }
@@ -85,7 +89,9 @@ function limitFor(parts: Part[], { sessionId, facts, path, keys }: Part, thresho
     if (total <= threshold.max) continue;
     const sessions = new Set(split.map((part) => part.sessionId)).size;
     const calls = split.map(({ traceId, stepId }) => ({ traceId, stepId }));
-    const limit = { sum: expressionAt(keys), per: sessions > 1 ? 'user' : 'session', window, ...threshold } as const;
+    const sum = expressionAt(keys);
+    const when = `${parts.some(({ isText }) => isText) ? `double(${sum})` : sum} <= ${threshold.max}`;
+    const limit = { sum, when, per: sessions > 1 ? 'user' : 'session', window, ...threshold } as const;
     return { kind: 'split_amount', tool: facts.tool ?? '', path, calls, ...limit, total, sessions };
   }
   return undefined;
