@@ -104,7 +104,10 @@ describeOnEachDatabase('back-testing rules that read history', (newDatabase) => 
     const refunds = ['A1', 'A2', 'A3', 'A4', 'A5'].map(refund);
     const run = await session([{}, page('ACC-5005'), ...refunds, ['pay', { to: 'ACC-5005' }]]);
     const unpaid = { ...PLANTED, id: 'unpaid', when: "calls.exists(c, c.tool == 'pay')", outcome: 'escalate' };
-    const report = await run({ ...ruled({ ...LOOK_FIRST, when: 'true', outcome: 'escalate' }, PLANTED, unpaid), tools: MARKED });
+    const report = await run({
+      ...ruled({ ...LOOK_FIRST, when: 'true', outcome: 'escalate' }, PLANTED, unpaid),
+      tools: MARKED,
+    });
     expect(changesOf(report)).toEqual([
       '1 pay: unchecked → blocked by planted',
       '5 refund: unchecked → escalated by look-first',

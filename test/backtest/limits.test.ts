@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { reasonIn } from '../../packages/collector/src/model/reasons.ts';
 import { navlog, startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { exportRequest } from '../support/otlp.ts';
@@ -137,6 +138,15 @@ describeOnEachDatabase('back-testing limits', (newDatabase) => {
     );
     const report = await run(limited({ outcome: 'escalate' }));
     expect([report.calls, callsOf(report)]).toEqual([3, ['escalated {"amount":20}']]);
+  });
+
+  test('a call whose producer names no user is not taken for denied, and counts against nobody else', async () => {
+    const run = await traffic([{ user: undefined }, refund(200)], [{ at: HOUR }, refund(200)]);
+    const report = await run(limited());
+    expect(changesOf(report)).toEqual(['1 refund: unchecked → undetermined by daily']);
+    expect(reasonIn('zh', report.changes[0].examples[0].reason)).toBe(
+      '限额 daily 无法判定：它需要本轮的用户，而记录中没有',
+    );
   });
 
   test('a call that failed keeps its share, and a negative amount denies', async () => {

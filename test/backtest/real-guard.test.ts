@@ -2,6 +2,7 @@ import { flush, init, resume, shutdown, tool, turn } from '@navlog/sdk';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { record, turnOf } from './history-traffic.ts';
 import { backtest, changesOf } from './scan.ts';
 
 const POLICY = {
@@ -39,11 +40,15 @@ const refund = tool('refund', async ({ fails }: { order: string; amount: number;
 
 describeOnEachDatabase('back-testing what a real guard did', (newDatabase) => {
   let collector: TestCollector;
-  const guard = (agent, policy = {}, options = {}) =>
-    init({ agent, endpoint: collector.url, globalTracing: false, policy: { ...POLICY, ...policy }, ...options });
+  /** Each test has a user of its own, and so totals of its own. */
+  let user: string;
+  function guard(agent, policy = {}, options = {}) {
+    user = `u-${agent}`;
+    return init({ agent, endpoint: collector.url, globalTracing: false, policy: { ...POLICY, ...policy }, ...options });
+  }
   /** Makes the calls in order, whether they are refused or not. */
   const play = (details, ...calls) =>
-    turn({ input: 'Please pay me@example.com', user: 'u-1', ...details }, async () => {
+    turn({ input: 'Please pay me@example.com', user, ...details }, async () => {
       for (const call of calls) await call().catch(() => {});
     });
   const looked = () => lookup({ order: 'A1' });
@@ -61,7 +66,7 @@ describeOnEachDatabase('back-testing what a real guard did', (newDatabase) => {
     // Another agent of the same application has the same totals.
     await play({ agent: `${agent}-desk` }, looked, refunded(201), refunded(201), refunded(250), refunded(-5));
     await play({}, looked, refunded(400), refunded(10));
-    await Promise.all(Array.from({ length: 30 }, (_, n) => play({ user: 'u-2' }, looked, refunded(41 + 2 * n))));
+    await Promise.all(Array.from({ length: 30 }, (_, n) => play({ user: `${user}-2` }, looked, refunded(41 + 2 * n))));
   }
 
   /** Gives the rules that refused a call, once it has shown that a back-test says the same. */
@@ -100,6 +105,40 @@ describeOnEachDatabase('back-testing what a real guard did', (newDatabase) => {
       'look-first',
       'planted',
     ]);
+  });
+
+  test('a limit that did not cover a call at the time does not now, though the value is a marker', async () => {
+    const from = new Date().toISOString();
+    const policy = { rules: [], limits: [{ ...POLICY.limits[2], max: 1 }] };
+    guard('charity', policy);
+    await play({}, ...['a@example.org', 'b@example.org', 'c@example.com'].map((to) => () => pay({ to })));
+    expect(await expectSame(from, policy)).toEqual([]);
+  });
+
+  test('a limit that is as long as a phone number keeps its figures', async () => {
+    const from = new Date().toISOString();
+    const policy = { rules: [], limits: [{ ...POLICY.limits[1], id: 'dong', max: 15_000_000_000 }] };
+    guard('hanoi', policy);
+    await play({ session: 'hanoi' }, ...[9e9, 4_912_345_000.5, 0.5, 2e9].map((amount) => refunded(amount)));
+    expect(await expectSame(from, policy)).toEqual(['dong']);
+    const { turns } = await collector.get('sessions/hanoi');
+    const last = turns[0].steps.findLast(({ kind, tool }) => kind === 'verdict' && tool);
+    expect(last.reason).toContain('limit of 15,000,000,000 per user in 7d, with 13,912,345,001 already used');
+    expect(JSON.parse(last.context).limits).toMatchObject([{ max: 15_000_000_000, used: 13_912_345_001 }]);
+    const { baseline } = await backtest(collector, { ...POLICY, ...policy }, { agent: 'hanoi' });
+    expect((await collector.get(`policies/${baseline.id}`)).source).toContain('max: 15000000000');
+  });
+
+  test("a user's calls are one total with and without a guard, though the id is redacted", async () => {
+    const from = new Date().toISOString();
+    const policy = { rules: [], limits: [{ ...POLICY.limits[1], max: 300 }] };
+    guard('mixed', policy);
+    user = 'Lin@Example.com';
+    await play({}, refunded(200));
+    await flush();
+    await record(collector, turnOf({ user, at: -1 }, ['refund', { amount: 200 }]));
+    const report = await backtest(collector, { ...POLICY, ...policy }, { from, baseline: 'recorded' });
+    expect(changesOf(report)).toEqual(['1 refund: allow → blocked by hard']);
   });
 
   test('a call that is resumed with a ticket counts once, from when it runs', async () => {

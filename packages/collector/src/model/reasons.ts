@@ -76,7 +76,10 @@ export const PHRASES: Sentences = {
   'it is not known whether some earlier calls would have run': '无法确定之前的一些调用是否会执行',
   'none is at hand': '当前没有历史可用',
   "it needs the user's request, which is not known": '它需要用户的请求，而请求内容未知',
+  "it needs the turn's user, who was not recorded": '它需要本轮的用户，而记录中没有',
   'it needs the amounts of earlier calls, which are not all known': '它需要此前各次调用的数额，而其中有些未知',
+  'it needs to know whether an earlier call would have counted, such as one that now goes to a person':
+    '它取决于之前的某次调用是否会计入，例如一次改为转人工的调用',
   'it needs to know whether an earlier call would have run': '它取决于之前的某次调用是否会执行',
   'the amount is not a number': '数额不是数字',
   'the amount is negative': '数额为负数',

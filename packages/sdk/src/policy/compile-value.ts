@@ -32,7 +32,11 @@ function moneyOperators(currency: () => string): typeof BINARY {
 export function compileValue(data: ValueData, report: (key: string, problem: string) => void): Valuer {
   function compile(key: keyof ValueData, operators: typeof BINARY): Run {
     try {
-      const { run, functions } = compileExpression(String(data[key]), CALL_VARIABLES, new Map(), operators);
+      const { run, functions } = compileExpression(String(data[key]), {
+        variables: CALL_VARIABLES,
+        paths: new Map(),
+        operators,
+      });
       if (functions.length > 0) report(key, `A value cannot call the application's function "${functions[0]}"`);
       return run;
     } catch (error) {

@@ -15,7 +15,7 @@ export type {
 export { FileError } from './file-error.ts';
 export { type Amount, fromUnits, toUnits } from './limits/amount.ts';
 export { applyLimits, enforceLimits, exceeds, type UnsureTotal, usesOf } from './limits/apply-limits.ts';
-export { type Claim, type Claims, claimsOf } from './limits/claims.ts';
+export { askedOf, type Claim, type Claims, claimsOf } from './limits/claims.ts';
 export { Ledger } from './limits/ledger.ts';
 export { LIMIT_HOLDERS, MAX_WINDOW_MS, type Per } from './limits/limit-schema.ts';
 export { type ParsePolicyOptions, parsePolicy } from './parse-policy.ts';

@@ -7,7 +7,7 @@ import { type Decision, evaluate, type Undetermined } from './evaluate.ts';
 import { type Facts, type History, isTooDeep, type VerdictContext } from './facts.ts';
 import { type Amount, fromUnits, toUnits } from './limits/amount.ts';
 import { applyLimits } from './limits/apply-limits.ts';
-import { type Claim, claimsOf } from './limits/claims.ts';
+import { type Asked, askedOf, claimsOf } from './limits/claims.ts';
 import { LIMIT_HOLDERS } from './limits/limit-schema.ts';
 import type { Policy } from './policy.ts';
 
@@ -20,13 +20,15 @@ const historySchema = z.object({
   marks: text,
   gap: text,
 });
+/** A figure that redaction hid leaves the rest of use. */
+const figure = z.number().catch(Number.NaN);
 const useSchema = z.object({
   id: z.string(),
   per: z.enum(LIMIT_HOLDERS),
   windowMs: z.number().nullable(),
-  max: z.number(),
-  used: z.number().min(0),
-  amount: z.number(),
+  max: figure,
+  used: figure,
+  amount: figure,
 });
 const contextSchema = z.object({
   time: z.iso.datetime({ offset: true }),
@@ -82,14 +84,14 @@ export function readRecordedFacts(record: RecordedCheck): Facts {
 export function replayVerdict(policy: Policy, record: RecordedCheck): Decision | Undetermined {
   const facts = readRecordedFacts(record);
   const claimed = claimsOf(policy, facts, { replay: true });
-  const used = claimed.claims.map((claim) => recordedTotal(claim, facts.context));
+  const used = askedOf(claimed).map((claim) => recordedTotal(claim, facts.context));
   return applyLimits(evaluate(policy, facts, { replay: true }), claimed, used);
 }
 
-function recordedTotal({ id, per, windowMs, amount }: Claim, { limits }: VerdictContext): Amount | undefined {
+function recordedTotal({ id, per, windowMs, amount }: Asked, { limits }: VerdictContext): Amount | undefined {
   const use = limits?.find((each) => each.id === id);
   const isSame = use?.per === per && use.windowMs === windowMs && use.amount === Number(amount);
-  return isSame ? fromUnits(toUnits(String(use.used))) : undefined;
+  return isSame && use.used >= 0 ? fromUnits(toUnits(String(use.used))) : undefined;
 }
 
 function readJson(json: string | null): unknown {

@@ -3,7 +3,8 @@ import { STRICTNESS } from '../compile-settings.ts';
 import type { Decision, Finding, Undetermined } from '../evaluate.ts';
 import type { LimitUse } from '../facts.ts';
 import { type Amount, toUnits } from './amount.ts';
-import type { Claim, Claims } from './claims.ts';
+import type { Claim, Claims, OpenClaim } from './claims.ts';
+import { overrunFinding } from './overrun-finding.ts';
 
 /** A total to which calls of unknown amount may have added. With no `most`, it has no bound. */
 export interface UnsureTotal {
@@ -17,8 +18,9 @@ interface Doubt {
   why: string;
 }
 
-const UNSURE_TOTAL = 'it needs the amounts of earlier calls, which are not all known';
-const UNITS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 });
+const UNSURE_AMOUNTS = 'it needs the amounts of earlier calls, which are not all known';
+const UNSURE_CALLS =
+  'it needs to know whether an earlier call would have counted, such as one that now goes to a person';
 
 /** Whether a share would take a total past its limit. To reach it exactly is fine. */
 export const exceeds = ({ amount, max }: Pick<Claim, 'amount' | 'max'>, used: Amount): boolean =>
@@ -36,24 +38,22 @@ export function usesOf(claims: readonly Claim[], used: readonly Amount[]): Limit
   }));
 }
 
-function windowText(windowMs: number): string {
-  const [unit, ms] = UNITS.find(([, each]) => windowMs % each === 0 && windowMs > each) ?? ['ms', 1];
-  return `${windowMs / ms}${unit}`;
+function boundsOf(total: Amount | UnsureTotal | undefined): UnsureTotal {
+  return typeof total === 'string' ? { least: total, most: total } : (total ?? { least: '0', most: undefined });
 }
 
-/** The reason leaves out the call's own amount, which is content. */
-function findingOf({ id, outcome, reason, category, message, sum, max, per, windowMs }: Claim, used: Amount): Finding {
-  const size = sum === undefined ? `${max} ${max === '1' ? 'call' : 'calls'}` : max;
-  const span = windowMs === null ? '' : ` in ${windowText(windowMs)}`;
-  const plain = `This call would go over the limit of ${size} per ${per}${span}, with ${used} already used`;
-  return { outcome, rule: id, reason: reason ?? plain, category, message };
+/** Whether a limit covers a call is no matter while the call would fit. */
+function doubtOf({ limit: { id, max, outcome }, amount, mayFault, why }: OpenClaim, { most }: UnsureTotal): Doubt {
+  const fits = amount !== undefined && most !== undefined && !exceeds({ amount, max }, most);
+  const outcomes: Outcome[] = fits ? [] : [outcome];
+  return { id, outcomes: mayFault ? [...outcomes, 'deny'] : outcomes, why };
 }
 
 const stricter = (one: Outcome, other: Outcome): Outcome => (STRICTNESS[other] > STRICTNESS[one] ? other : one);
 
 /**
  * Lays the limits over what the rules decided. The strictest outcome wins, so a limit never loosens one.
- * `used` has the total before this call for each of `claimed.claims`, in their order.
+ * `used` has the total before this call for each of `claimed.claims`, in their order, and then for each open claim.
  */
 export function applyLimits(
   decision: Decision | Undetermined,
@@ -61,16 +61,13 @@ export function applyLimits(
   used: readonly (Amount | UnsureTotal | undefined)[],
 ): Decision | Undetermined {
   let finding = claimed.denial;
-  const doubts = claimed.open.map(
-    ({ limit, why }): Doubt => ({ id: limit.id, outcomes: [limit.outcome, 'deny'], why }),
-  );
+  const doubts = claimed.open.map((open, index) => doubtOf(open, boundsOf(used[claimed.claims.length + index])));
   for (const [index, claim] of claimed.claims.entries()) {
-    const total = used[index] ?? { least: '0', most: undefined };
-    const { least, most } = typeof total === 'string' ? { least: total, most: total } : total;
+    const { least, most } = boundsOf(used[index]);
     if (exceeds(claim, least)) {
-      if (!finding || STRICTNESS[claim.outcome] > STRICTNESS[finding.outcome]) finding = findingOf(claim, least);
+      if (!finding || STRICTNESS[claim.outcome] > STRICTNESS[finding.outcome]) finding = overrunFinding(claim, least);
     } else if (most === undefined || exceeds(claim, most)) {
-      doubts.push({ id: claim.id, outcomes: [claim.outcome], why: UNSURE_TOTAL });
+      doubts.push({ id: claim.id, outcomes: [claim.outcome], why: most === undefined ? UNSURE_AMOUNTS : UNSURE_CALLS });
     }
   }
   return withDoubts(finding ? withFinding(decision, finding) : decision, doubts);

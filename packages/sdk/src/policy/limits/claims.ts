@@ -23,9 +23,13 @@ export interface OpenClaim {
   account: string | undefined;
   /** What the call takes if it is covered. */
   amount: Amount | undefined;
+  /** It may turn out that the limit cannot be evaluated, which denies. */
+  mayFault: boolean;
   why: string;
   pending: PendingCall | undefined;
 }
+
+export type Asked = Pick<Limit, 'id' | 'per' | 'windowMs'> & Pick<OpenClaim, 'account' | 'amount'>;
 
 export interface Claims {
   claims: Claim[];
@@ -35,10 +39,14 @@ export interface Claims {
   open: OpenClaim[];
 }
 
-function holderOf(per: Per, { context }: Facts, replay: boolean): string | Gap {
+/** Another producer may know its user and not say. Such a call counts in no named user's total. */
+const UNNAMED = new Unknown("it needs the turn's user, who was not recorded", undefined, true);
+
+function holderOf(per: Per, { context, partial }: Facts, replay: boolean): string | Gap {
   const holder = per === 'user' ? context.user?.id : context[per];
   if (replay && holder === WITHHELD) return NOT_RECORDED;
   if (['string', 'number', 'bigint'].includes(typeof holder) && String(holder).trim() !== '') return String(holder);
+  if (partial && per === 'user') return UNNAMED;
   // The guard always has a session and an agent, so it is the record that lacks them.
   return replay && per !== 'user' ? NOT_RECORDED : new Fault(`the turn has no ${per}`);
 }
@@ -66,9 +74,11 @@ export function claimsOf(policy: Policy, facts: Facts, options: EvaluateOptions 
     // While the limit may not cover the call, a bad amount is no fault yet.
     const gap = applies instanceof Gap ? applies : (gaps.find((each) => each instanceof Fault) ?? (gaps[0] as Gap));
     if (gap instanceof Unknown) {
-      const account = typeof holder === 'string' ? accountOf(holder) : undefined;
-      const known = typeof amount === 'string' ? amount : undefined;
-      found.open.push({ limit, account, amount: known, why: gap.why, pending: gap.pending });
+      const account = holder === UNNAMED ? accountOf('') : typeof holder === 'string' ? accountOf(holder) : undefined;
+      // With a fault the call is denied if it is covered, so it takes nothing either way.
+      const known = gaps.some((each) => each instanceof Fault) ? '0' : typeof amount === 'string' ? amount : undefined;
+      const mayFault = amount instanceof Gap || gaps.some((each) => !(each instanceof Unknown) || each.mayFault);
+      found.open.push({ limit, account, amount: known, mayFault, why: gap.why, pending: gap.pending });
     } else {
       const reason = `The limit ${limit.id} could not be evaluated: ${gap.why}`;
       found.denial ??= { outcome: 'deny', rule: limit.id, reason, category: 'policy-error', message: undefined };
@@ -76,3 +86,9 @@ export function claimsOf(policy: Policy, facts: Facts, options: EvaluateOptions 
   }
   return found;
 }
+
+/** What a list of totals is about: each claim, and then each open one. */
+export const askedOf = ({ claims, open }: Claims): Asked[] => [
+  ...claims,
+  ...open.map(({ limit, account, amount }) => ({ ...limit, account, amount })),
+];

@@ -30,7 +30,11 @@ const OPERATORS = new Map([
 
 /** @throws {Error} as `compileExpression` does, and for a call of an application function */
 export function compileSum(source: string): (scope: Scope) => Amount | Gap {
-  const { run, functions } = compileExpression(source, { variables: CALL_VARIABLES, paths: new Map(), operators: OPERATORS });
+  const { run, functions } = compileExpression(source, {
+    variables: CALL_VARIABLES,
+    paths: new Map(),
+    operators: OPERATORS,
+  });
   if (functions.length > 0) throw new Error(`A sum cannot call the function "${functions[0]}"`);
   return (scope) => {
     const value = run(scope);

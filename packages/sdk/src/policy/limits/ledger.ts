@@ -1,6 +1,6 @@
 import { type Amount, fromUnits, toUnits } from './amount.ts';
 import type { UnsureTotal } from './apply-limits.ts';
-import type { Claims } from './claims.ts';
+import { askedOf, type Claims } from './claims.ts';
 import { MAX_WINDOW_MS } from './limit-schema.ts';
 
 /** Units that were surely taken, units that may have been, and a count of shares of any size. */
@@ -50,9 +50,10 @@ export class Ledger {
   readonly #unowned = new Map<string, Account>();
   #sweepAtSize = 0;
 
-  /** The total so far for each of `claims`. */
-  used({ claims }: Claims, atMs: number): (Amount | UnsureTotal)[] {
-    return claims.map(({ account, id }) => {
+  /** The total so far for each claim, and then for each open one. */
+  used(claimed: Claims, atMs: number): (Amount | UnsureTotal)[] {
+    return askedOf(claimed).map(({ account, id }) => {
+      if (account === undefined) return { least: '0', most: undefined };
       const [own, unowned] = [this.#accounts.get(account)?.at(atMs), this.#unowned.get(id)?.at(atMs)];
       const sure = own?.sure ?? 0n;
       const unsure = (own?.unsure ?? 0n) + (unowned?.unsure ?? 0n);

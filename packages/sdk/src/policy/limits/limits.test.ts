@@ -180,6 +180,22 @@ describe('in a replay', () => {
     );
   });
 
+  test('a limit that may not cover a call matters only once the call would not fit', () => {
+    const run = runner(policyWith({ when: "!args.to.endsWith('00')", outcome: 'escalate' }), replay);
+    const judged = [200, 300, 1].map((amount) => run(call({ to: MARKER, amount })));
+    expect(judged.map(({ outcome, possible }) => possible ?? outcome)).toEqual([
+      'allow',
+      'allow',
+      ['allow', 'escalate'],
+    ]);
+  });
+
+  test('a bad amount denies if the limit covers it, and so takes no share', () => {
+    const run = runner(policyWith({ when: "!args.to.endsWith('00')", outcome: 'escalate' }), replay);
+    expect(run(call({ to: MARKER })).possible).toEqual(['allow', 'deny']);
+    expect(run(call({ to: 'A1', amount: 500 })).outcome).toBe('allow');
+  });
+
   test('the doubt ends with the window, and touches no other user', () => {
     const run = runner(policyWith({}), replay);
     run(call({ amount: MARKER }));

@@ -1,5 +1,6 @@
 import {
   applyLimits,
+  askedOf,
   claimsOf,
   type Decision,
   evaluate,
@@ -49,9 +50,9 @@ function judge(policy: Policy, given: PolicyCase, facts: Facts): Decision | Unde
   const claimed = claimsOf(policy, facts, REPLAY);
   const totals = ledgerOf(policy, given, facts).used(claimed, Date.parse(facts.context.time));
   const stated = new Map(Object.entries(given.used ?? {}));
-  const used = totals.map((total, index) => {
-    const amount = stated.get(claimed.claims[index]?.id ?? '');
-    return amount === undefined ? total : fromUnits(toUnits(String(amount)));
+  const used = askedOf(claimed).map(({ id }, index) => {
+    const amount = stated.get(id);
+    return amount === undefined ? totals[index] : fromUnits(toUnits(String(amount)));
   });
   return applyLimits(evaluate(policy, facts, REPLAY), claimed, used);
 }

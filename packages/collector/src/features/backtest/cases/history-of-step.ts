@@ -86,6 +86,7 @@ export async function historyOfStep(traces: TraceStore, turn: Turn, { step, fact
     request,
     quotes: [...given].some(([{ from }, held]) => from === 'tool' && locateValues(request ?? '', held).length > 0),
     entries: [...entries.values()].sort((a, b) => indexOf(a) - indexOf(b)).map(({ place: _, ...entry }) => entry),
-    isPartial: seen.gap !== undefined || seen.calls.length > MAX_CALLS || values.length > MAX_VALUES || request !== seen.request,
+    isPartial:
+      seen.gap !== undefined || seen.calls.length > MAX_CALLS || values.length > MAX_VALUES || request !== seen.request,
   };
 }

@@ -69,8 +69,14 @@ export function withHindsight(
 }
 
 /** The same for limits: a verdict lists those that covered its call, each with the amount. */
-export function limitsWithHindsight(candidate: Policy, inForce: PolicyInForce, { context }: Facts): Policy {
-  const uses = context.limits;
+export function limitsWithHindsight(
+  candidate: Policy,
+  inForce: PolicyInForce,
+  { context, partial }: Facts,
+  verdict: VerdictStep,
+): Policy {
+  // A guard may deny a call before it looks at limits. Otherwise it lists none only where none covered the call.
+  const uses = context.limits ?? (partial || verdict.outcome === 'deny' ? undefined : []);
   if (!uses) return candidate;
   const settings = candidate.settings(context.environment);
   const then = inForce.policy.settings(context.environment).limits;
@@ -81,7 +87,7 @@ export function limitsWithHindsight(candidate: Policy, inForce: PolicyInForce, {
     if (!isSame || condition?.history.size) return limit;
     const use = uses.find((each) => each.id === id);
     if (!use) return [];
-    const amountOf = old.sum === sum ? () => fromUnits(toUnits(String(use.amount))) : limit.amountOf;
+    const amountOf = old.sum === sum && use.amount >= 0 ? () => fromUnits(toUnits(String(use.amount))) : limit.amountOf;
     return { ...limit, condition: undefined, amountOf };
   });
   return { ...candidate, settings: () => ({ ...settings, limits }) };

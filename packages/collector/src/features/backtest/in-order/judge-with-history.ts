@@ -66,12 +66,17 @@ export function judgeRules(policy: Policy, check: TurnCheck, setting?: Setting, 
 }
 
 /** What a call asks of a policy's limits. */
-export function claimsIn(policy: Policy, { facts }: TimedCheck, setting?: Setting, inForce?: PolicyInForce): Claims {
+export function claimsIn(
+  policy: Policy,
+  { facts, check }: TimedCheck,
+  setting?: Setting,
+  inForce?: PolicyInForce,
+): Claims {
   const options = { replay: true };
   const ask = (asked: Facts): Claims => {
     const claims = claimsOf(policy, asked, options);
-    if (claims.open.length === 0 || !inForce) return claims;
-    return claimsOf(limitsWithHindsight(policy, inForce, asked), asked, options);
+    if (claims.open.length === 0 || !inForce || !check?.verdict) return claims;
+    return claimsOf(limitsWithHindsight(policy, inForce, asked, check.verdict), asked, options);
   };
   if (!setting) return ask(facts);
   const without = setting.doubtful;

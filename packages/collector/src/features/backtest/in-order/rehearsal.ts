@@ -53,7 +53,8 @@ export class Rehearsal {
     const claims = claimsIn(policy, timed, setting, inForce);
     // Had the first try gone ahead there would have been no other, so the two have one share.
     const taken = earlier?.kept.used;
-    const used = taken?.length === claims.claims.length ? taken : this.#ledger.used(claims, this.#nowMs);
+    const used =
+      taken?.length === claims.claims.length + claims.open.length ? taken : this.#ledger.used(claims, this.#nowMs);
     const judgement =
       isJudged && check && !earlier?.resumes
         ? applyLimits(judgeRules(policy, check, setting, inForce), claims, used)

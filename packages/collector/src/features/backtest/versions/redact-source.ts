@@ -1,10 +1,21 @@
-import { type Document, parseDocument, type Scalar, visit } from 'yaml';
+import { type Document, isScalar, parseDocument, type Scalar, visit } from 'yaml';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 
 function scalarsOf(document: Document): Scalar[] {
   const scalars: Scalar[] = [];
   visit(document, { Scalar: (_, node) => void scalars.push(node) });
   return scalars;
+}
+
+/** A limit's `max` may look like a phone number, and a marker in its place would leave no policy. */
+function maximaOf(document: Document): Set<unknown> {
+  const maxima = new Set<unknown>();
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (isScalar(key) && key.value === 'max' && isScalar(value) && typeof value.value === 'number') maxima.add(value);
+    },
+  });
+  return maxima;
 }
 
 /**
@@ -17,10 +28,12 @@ export function redactSource(source: string, { uncutText }: Redactor): string {
 
   const pieces: string[] = [];
   let read = 0;
-  for (const { range, source: value = '' } of scalarsOf(document)) {
+  const maxima = maximaOf(document);
+  for (const scalar of scalarsOf(document)) {
+    const { range, source: value = '' } = scalar;
     if (!range || range[0] < read) continue;
     const written = source.slice(range[0], range[1]);
-    const redacted = uncutText(value);
+    const redacted = maxima.has(scalar) ? value : uncutText(value);
     const isClean = redacted === value && (written === value || uncutText(written) === written);
     // Between values stand punctuation and comments. A block of text takes in the end of its last line.
     pieces.push(uncutText(source.slice(read, range[0])));

@@ -93,6 +93,7 @@ export class JsonRedaction {
     const configured = this.#fields.hasPaths && this.#fields.atPath(this.#path);
     if (configured) return configured;
     if (field && field !== FIELDS.content && !needsParent) return field;
+    if (parent === 'limits' && child.type === 'number' && siblings.keepWithinMax(key, child)) return FIELDS.reference;
     if (outer === FIELDS.cookie && !LABEL_KEY.test(key) && !/^(?:domain|path|expires)$/i.test(key)) return outer;
     const labelled = VALUE_KEYS.has(key) && (siblings.labelled ?? outer);
     if (labelled) return labelled;
@@ -136,6 +137,11 @@ class Siblings {
   /** The meaning of `value` in `{ "name": "password", "value": "…" }`. */
   get labelled(): Field | undefined {
     return this.#once('label', () => this.#fields.info(member(this.#object, LABEL_KEY)?.value ?? '').field);
+  }
+
+  /** A limit's size, and a total within it. A larger total may be one number that a model put in the wrong place. */
+  keepWithinMax(key: string, { value }: JsonNode): boolean {
+    return (key === 'max' || key === 'used') && Number(value) <= Number(member(this.#object, /^max$/)?.value);
   }
 
   get describeThing(): boolean {
