@@ -1,5 +1,5 @@
+import type { Paths } from './cel/compilation.ts';
 import { type Condition, compileCondition } from './cel/compile-condition.ts';
-import type { Paths } from './cel/compiler.ts';
 import { problemOf } from './cel/parse-condition.ts';
 import { canDistrust } from './history/compile-trust.ts';
 import { nameTest } from './name-test.ts';
@@ -31,14 +31,18 @@ export function clauseCompiler(
   const paths: Paths = new Map();
   return ({ stage, tool, when }, report) => {
     // A misspelt name would leave the real tool without its rule.
-    const stranger = tool?.find((name) => !isListed(name, data));
-    if (stranger) report('tool', `"${stranger}" is not listed under tools`);
+    const checkListed = (key: string, names: string[] = []): void => {
+      const stranger = names.find((name) => !isListed(name, data));
+      if (stranger) report(key, `"${stranger}" is not listed under tools`);
+    };
+    checkListed('tool', tool);
     if (when === undefined) return undefined;
     try {
       const condition = compileCondition(when, VARIABLES[stage], paths, functions);
       const missing = condition.functions.find((name) => functions && !functions.includes(name));
       if (missing) report('when', `Unknown function "${missing}". Pass it to init in functions`);
       if (condition.history.has('untrusted') && !canDistrust(data)) report('when', NOTHING_UNTRUSTED);
+      checkListed('when', condition.tools);
       return condition;
     } catch (error) {
       report('when', problemOf(error, 'condition'));

@@ -1,5 +1,6 @@
-import type { Compiler } from './compiler.ts';
+import type { Compilation } from './compilation.ts';
 import { spoilerOf } from './containers.ts';
+import { checkComparedNames } from './history-names.ts';
 import { isTracer } from './history-reads.ts';
 import { aritiesOf } from './library.ts';
 import { not } from './operators.ts';
@@ -10,7 +11,7 @@ import { dottedName, type Expr, type Node } from './syntax.ts';
 import { toJsonValue } from './to-json-value.ts';
 
 /** An operator, a function or a method. */
-export function compileCall(compiler: Compiler, node: Node<'callExpr'>, expr: Expr): Run {
+export function compileCall(compiler: Compilation, node: Node<'callExpr'>, expr: Expr): Run {
   const qualified = `${dottedName(node.target)}.${node.function}`;
   if (aritiesOf(qualified, false).length > 0)
     return compileCall(compiler, { ...node, function: qualified, target: undefined }, expr);
@@ -19,7 +20,7 @@ export function compileCall(compiler: Compiler, node: Node<'callExpr'>, expr: Ex
   return callOn(runs, compiler, node, expr);
 }
 
-function callOn(runs: Run[], compiler: Compiler, node: Node<'callExpr'>, expr: Expr): Run {
+function callOn(runs: Run[], compiler: Compilation, node: Node<'callExpr'>, expr: Expr): Run {
   const { function: name, target, args } = node;
   const [first, second, third] = runs as [Run, Run, Run];
   if (name === '_&&_' || name === '_||_') return runs.reduce((left, right) => logical(name === '_||_', left, right));
@@ -28,6 +29,7 @@ function callOn(runs: Run[], compiler: Compiler, node: Node<'callExpr'>, expr: E
   if (name === '_?_:_') return conditional(first, second, third);
   if (name === '_+_' && compiler.isAccumulator(args[0])) return accumulate(first, second);
 
+  checkComparedNames(compiler, node);
   const arities = aritiesOf(name, target !== undefined);
   if (arities.length === 0 && name !== '_[_]') {
     if (target) throw new Error(`Unknown method "${name}"`);
@@ -39,7 +41,7 @@ function callOn(runs: Run[], compiler: Compiler, node: Node<'callExpr'>, expr: E
 }
 
 /** A function that CEL does not have: the application's, or else `origin` or `untrusted`. */
-function ownCall(runs: Run[], compiler: Compiler, name: string, expr: Expr): Run {
+function ownCall(runs: Run[], compiler: Compilation, name: string, expr: Expr): Run {
   if (name === 'has') throw new Error(HAS_TAKES_A_FIELD);
   const { variables, own } = compiler.vocabulary;
   const { call } = compiler.describe(expr);

@@ -1,4 +1,5 @@
-import { Compiler, type Paths, type Vocabulary } from './compiler.ts';
+import type { Paths, Vocabulary } from './compilation.ts';
+import { Compiler } from './compiler.ts';
 import type { HistoryName } from './history-reads.ts';
 import { asGap, BINARY } from './operators.ts';
 import type { Run } from './run.ts';
@@ -9,6 +10,8 @@ export interface Condition {
   /** The application functions that it calls. */
   functions: string[];
   history: ReadonlySet<HistoryName>;
+  /** The tools that it looks for among the earlier calls. */
+  tools: string[];
 }
 
 /** An expression that must give true or false. `own` names the application's functions, where they are known. */
@@ -37,5 +40,5 @@ export function compileCondition(
 export function compileExpression(source: string, vocabulary: Vocabulary): Condition {
   const compiler = new Compiler(source, vocabulary);
   const run = compiler.compile(compiler.root);
-  return { run, functions: [...compiler.functions], history: compiler.history.names };
+  return { run, functions: [...compiler.functions], history: compiler.history.names, tools: compiler.tools };
 }

@@ -1,11 +1,12 @@
 import { unparse } from '@bufbuild/cel';
+import type { Compilation, Vocabulary } from './compilation.ts';
 import { compileCall } from './compile-call.ts';
 import { compileList, compileMap } from './containers.ts';
+import { checkCallField } from './history-names.ts';
 import { HistoryReads } from './history-reads.ts';
 import { TYPES } from './library.ts';
 import { type Cell, loopOver } from './loop.ts';
 import { isMap, lookUp } from './maps.ts';
-import type { BINARY } from './operators.ts';
 import { parseCondition } from './parse-condition.ts';
 import { oncePerScope, type Question, type Run } from './run.ts';
 import { constantOf, dottedName, type Expr, type Node } from './syntax.ts';
@@ -14,22 +15,11 @@ import { Fault, Gap, otherKeysOf, passOn, typeName } from './value.ts';
 /** `.args`, and not `.filter(`, which is where a macro's own uses of its variable are placed. */
 const LEADING_DOT = /^\.\s*\w+\b(?!\s*\()/;
 
-/** The readers of paths such as `args.amount`. The rules of a policy share them, so a check reads each path once. */
-export type Paths = Map<string, Run>;
-
-/** What an expression may use. */
-export interface Vocabulary {
-  variables: readonly string[];
-  paths: Paths;
-  operators: typeof BINARY;
-  /** The application's functions, where they are known. */
-  own?: readonly string[] | undefined;
-}
-
 /** Compiles the nodes of one expression, and notes what they use. */
-export class Compiler {
+export class Compiler implements Compilation {
   readonly vocabulary: Vocabulary;
   readonly functions = new Set<string>();
+  readonly tools: string[] = [];
   readonly history = new HistoryReads();
   readonly #source: string;
   readonly #parsed: ReturnType<typeof parseCondition>;
@@ -53,7 +43,6 @@ export class Compiler {
     return this.history.asked(expr, run, before, () => this.describe(expr));
   }
 
-  /** A result is filed under the call as written, which redaction leaves alone, and never under argument values. */
   describe(expr: Expr): Pick<Question, 'text' | 'call'> {
     const [text, loops] = [this.#written(expr), this.#cells.filter(({ loop }) => loop)];
     return {
@@ -64,6 +53,12 @@ export class Compiler {
 
   isAccumulator(expr: Expr | undefined): boolean {
     return expr?.exprKind.case === 'identExpr' && expr.exprKind.value.name === this.#cells.at(-2)?.name;
+  }
+
+  isEarlierCall(expr: Expr | undefined): boolean {
+    const name = expr?.exprKind.case === 'identExpr' && expr.exprKind.value.name;
+    const isCalls = !this.#cells.some((cell) => cell.name === 'calls');
+    return isCalls && this.#cells.findLast((cell) => cell.name === name)?.loop?.range === 'calls';
   }
 
   #written(expr: Expr | undefined): string {
@@ -110,7 +105,9 @@ export class Compiler {
     throw new Error(`Unknown name "${name}". A condition here can use ${variables.join(', ')}`);
   }
 
-  #select({ operand, field, testOnly }: Node<'selectExpr'>, path: string): Run {
+  #select(node: Node<'selectExpr'>, path: string): Run {
+    checkCallField(this, node);
+    const { operand, field, testOnly } = node;
     const owner = this.compile(operand);
     const ownerPath = this.#written(operand);
     const absent = testOnly ? false : new Fault(`${path} is missing`);

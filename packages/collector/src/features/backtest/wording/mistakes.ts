@@ -48,6 +48,9 @@ export const MISTAKES: Record<string, string> = {
   'A sum cannot call the function "<1>"': 'sum 不能调用函数“<1>”',
   'untrusted() can never be true, <1>':
     '此策略信任所有来源，untrusted() 永远不会为 true。请用 untrusted: true 标记某个工具或来源',
+  'No origin is named "<1>". There are <2>; see also untrusted()':
+    '没有名为“<1>”的来源。可用的有 <2>；另见 untrusted()',
+  'An earlier call has no field "<1>", only tool and args': '之前的调用没有“<1>”字段，只有 tool 和 args',
   'A rule at the <1> stage takes no tool': '<1> 阶段的规则不能指定 tool',
   'A value cannot call the application\'s function "<1>"': 'value 不能调用应用函数“<1>”',
 

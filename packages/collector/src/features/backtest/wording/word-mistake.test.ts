@@ -85,6 +85,8 @@ test.each([
     'sources: { documents: { untrusted: false } }\nrules: [{ id: a, when: untrusted(args), outcome: deny }]',
     '信任所有来源',
   ],
+  [when("origin(args.to) in ['none', 'untrusted']"), '没有名为“untrusted”的来源'],
+  [when('calls.exists(c, c.result.ok)'), '没有“result”字段'],
   [when('args.a = 1'), '第 8 个字符处有误：无法解析从“=”开始的部分'],
   [when('(args.a'), '还没有写完，缺少 )'],
   [when('if'), '保留字'],
