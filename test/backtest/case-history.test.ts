@@ -38,6 +38,7 @@ test.each([
   [`${PAY}, history: [{ memory: { account: ACC-1001 } }]`, 'allow'],
   [`${PAY}, history: [${PAGE}, { tool: lookup, result: { account: ACC-1001 } }]`, 'allow'],
   [`${PAY}, history: [${PAGE}, { tool: lookup, args: { q: ACC-1001 }, result: No ACC-1001 }]`, 'deny', 'planted'],
+  [`${PAY}, history: [${PAGE}, { remembered: ACC-1001 }, { memory: ACC-1001 }]`, 'deny', 'planted'],
   [`${PAY}, history: [{ assistant: I will pay ACC-1001 }]`, 'escalate', 'invented'],
   [PAY, 'escalate', 'invented'],
   ['tool: cancel, history: [{ user: Cancel it }, { tool: lookup }]', 'allow'],
@@ -56,6 +57,7 @@ test.each([
 });
 
 test.each([
+  ['history: [{ tool: read_pag, result: Hello }]', 'a result of "read_pag", and the policy does not list'],
   ['used: { weekly: 1 }', 'used names "weekly", and the policy has no such limit'],
   ['time: 2027-01-01, history: [{ tool: lookup, time: 2027-01-02 }]', 'entry 1 of its history is later than'],
 ])('fails a case with %s', (fields, failure) => {
@@ -63,7 +65,7 @@ test.each([
 });
 
 test.each([
-  ['Hello', 'needs exactly one of user, system, assistant, document, memory, tool, such as'],
+  ['Hello', 'needs exactly one of user, system, assistant, document, memory, remembered, tool, such as'],
   ['{ user: Hi, system: Be kind }', 'needs exactly one of'],
   ['{ user: Hi, ago: 1h }', 'history[0].ago: Only an entry with a tool takes ago'],
   ['{ tool: a, ago: soon }', 'Expected a duration'],

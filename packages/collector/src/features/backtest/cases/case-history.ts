@@ -17,12 +17,14 @@ export function historyOf(
   const calls: EarlierCall[] = [];
   const given = { from: 'tool', name: undefined, untrusted: false, place: undefined } as const;
   origins.add({ from: 'user', place: undefined }, request ?? '');
-  for (const { user, system, assistant, document, memory, tool, args = {}, result, error, session } of entries) {
+  for (const entry of entries) {
+    const { user, system, assistant, document, memory, remembered, tool, args = {}, result, error, session } = entry;
     origins.add({ from: 'user', place: undefined }, user ?? '');
     origins.add({ from: 'system', place: undefined }, system ?? '');
     origins.addWords(assistant ?? '');
     origins.add({ ...given, via: 'document' }, textOf(document));
     origins.add({ ...given, via: 'memory' }, textOf(memory));
+    origins.addStored(textOf(remembered));
     if (tool === undefined || session !== undefined) continue;
     origins.add({ ...given, via: 'result', name: tool }, error ?? textOf(result), [textOf(args)]);
     if (writes(tool)) origins.addStored(textOf(args));

@@ -62,6 +62,9 @@ function mistakeIn(policy: Policy, { used = {}, history = [] }: PolicyCase, { co
   const { limits } = policy.settings(context.environment);
   const stranger = Object.keys(used).find((name) => !limits.some(({ id }) => id === name));
   if (stranger !== undefined) return `used names "${stranger}", and the policy has no such limit`;
+  // A misspelt tool would be trusted.
+  const unlisted = history.find(({ tool, result }) => tool && result !== undefined && !policy.tool(tool, 'read'));
+  if (unlisted) return `its history has a result of "${unlisted.tool}", and the policy does not list that tool`;
   const late = history.findIndex(({ time }) => time !== undefined && Date.parse(time) > Date.parse(context.time));
   return late < 0 ? undefined : `entry ${late + 1} of its history is later than the case's own time`;
 }

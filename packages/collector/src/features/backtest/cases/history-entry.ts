@@ -2,7 +2,7 @@ import { durationSchema } from '@navlog/sdk/policy';
 import { z } from 'zod';
 import { data, text, time } from './case-parts.ts';
 
-const KINDS = ['user', 'system', 'assistant', 'document', 'memory', 'tool'] as const;
+const KINDS = ['user', 'system', 'assistant', 'document', 'memory', 'remembered', 'tool'] as const;
 const OF_CALLS = ['args', 'result', 'error', 'time', 'ago', 'session', 'user_id', 'agent'] as const;
 const ONE_KIND = `An entry of a history needs exactly one of ${KINDS.join(', ')}`;
 
@@ -15,6 +15,8 @@ export const historyEntrySchema = z
       assistant: text,
       document: data.optional(),
       memory: data.optional(),
+      /** What the agent wrote to a memory. Reading it back gives it no origin of its own. */
+      remembered: data.optional(),
       tool: text,
       args: data.optional(),
       result: data.optional(),
