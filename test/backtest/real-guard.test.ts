@@ -125,6 +125,8 @@ describeOnEachDatabase('back-testing what a real guard did', (newDatabase) => {
     const last = turns[0].steps.findLast(({ kind, tool }) => kind === 'verdict' && tool);
     expect(last.reason).toContain('limit of 15,000,000,000 per user in 7d, with 13,912,345,001 already used');
     expect(JSON.parse(last.context).limits).toMatchObject([{ max: 15_000_000_000, used: 13_912_345_001 }]);
+    const { stdout } = await collector.navlog(['show', 'hanoi']);
+    expect(stdout).toContain('limit: dong · 13912345001 used and 2000000000 asked, of 15000000000 per user');
     const { baseline } = await backtest(collector, { ...POLICY, ...policy }, { agent: 'hanoi' });
     expect((await collector.get(`policies/${baseline.id}`)).source).toContain('max: 15000000000');
   });

@@ -23,7 +23,9 @@ const LABEL_CHARS = 12;
 const MAX_INDENTED_DEPTH = 8;
 
 function describeFinding({ kind, facts }: Finding): string {
-  const listed = Object.entries(facts).map(([name, value]) => `${name} ${value}`);
+  // The line of origins above it tells where the source is.
+  const { sourceTraceId: _trace, sourceStepId: _step, ...told } = facts;
+  const listed = Object.entries(told).map(([name, value]) => `${name} ${value}`);
   return kind.replaceAll('_', ' ') + (listed.length > 0 ? ` (${listed.join(', ')})` : '');
 }
 

@@ -1,8 +1,9 @@
 import type { styleText } from 'node:util';
 import type { Stake } from '@navlog/sdk/conventions';
+import { readRecordedFacts } from '@navlog/sdk/policy';
 import { moneyText } from '../host/money-text.ts';
 import { countedOutcome } from '../model/facts.ts';
-import type { Step } from '../model/step.ts';
+import type { Step, VerdictStep } from '../model/step.ts';
 
 export type Style = Parameters<typeof styleText>[0];
 export type Text = string | null | undefined | false;
@@ -23,6 +24,16 @@ export const marked = (text: string, estimated: boolean | undefined): string =>
   estimated ? `${text} (estimated)` : text;
 export const tokens = (usage: { inputTokens: number; outputTokens: number; estimated?: true }): string =>
   marked(`${usage.inputTokens} tokens in, ${usage.outputTokens} out`, usage.estimated);
+
+/** How each limit stood when a call was judged. */
+function limitsOf({ context, startedAt: time }: VerdictStep): [string, Text][] {
+  const facts = readRecordedFacts({ stage: 'tool', tool: null, arguments: null, context, fallback: { time } });
+  const figure = (value: number): string => (Number.isNaN(value) ? 'a hidden amount' : String(value));
+  return (facts.context.limits ?? []).map(({ id, per, used, amount, max }) => [
+    'limit',
+    `${id} · ${figure(used)} used and ${figure(amount)} asked, of ${figure(max)} per ${per}`,
+  ]);
+}
 
 /** What a terminal shows of one step. */
 export function rowOf(step: Step): Row {
@@ -60,6 +71,7 @@ export function rowOf(step: Step): Row {
         details: [
           ['at stake', stake && exactMoney(stake)],
           ['reason', reason],
+          ...limitsOf(step),
           ['arguments', toolStepId === null && step.arguments],
         ],
       };
