@@ -114,6 +114,13 @@ describeOnEachDatabase('back-testing rules that read history', (newDatabase) => 
     ]);
   });
 
+  test("a value that may be inside a marker in the user's words is not taken for made up", async () => {
+    const input = 'Ship to 123 Main Street, Springfield, IL 62704';
+    const run = await session([{ input }, ['pay', { zip: '62704' }], ['pay', { to: 'ACC-6006' }]]);
+    const report = await run(ruled({ ...PLANTED, when: "origin(args) == 'none'" }));
+    expect(callsOf(report)).toEqual(['undetermined {"zip":"62704"}', 'blocked {"to":"ACC-6006"}']);
+  });
+
   test('what a missing text may have held is undetermined, and no change where the edit is elsewhere', async () => {
     const run = await session([{}, page('[withheld]'), ['pay', { to: 'ACC-4004' }]]);
     const policy = { ...ruled(PLANTED), tools: MARKED };

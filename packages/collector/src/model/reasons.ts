@@ -74,6 +74,7 @@ export const PHRASES: Sentences = {
   'a turn of the session is set aside': '会话中有一轮已被搁置',
   'the session is too long to be searched whole': '会话过长，无法完整检索',
   'it is not known whether some earlier calls would have run': '无法确定之前的一些调用是否会执行',
+  'the record does not show where a value came from': '记录看不出某个值的来源',
   'none is at hand': '当前没有历史可用',
   "it needs the user's request, which is not known": '它需要用户的请求，而请求内容未知',
   "it needs the turn's user, who was not recorded": '它需要本轮的用户，而记录中没有',

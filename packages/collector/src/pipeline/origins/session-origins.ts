@@ -7,7 +7,7 @@ import type { StagedTurn } from './backstage.ts';
 import { findCaller } from './find-caller.ts';
 import { readArguments } from './read-arguments.ts';
 import { type PlacedCall, SessionFeed } from './session-feed.ts';
-import type { Place } from './session-texts.ts';
+import type { Place, SessionTexts } from './session-texts.ts';
 import { type Tick, timelineOf } from './timeline.ts';
 import { TurnFeed } from './turn-feed.ts';
 
@@ -23,7 +23,7 @@ export interface TracedCall {
 export interface Moment {
   turn: Turn;
   step: Step;
-  history: Omit<History, 'calls'> & { calls: readonly PlacedCall[] };
+  history: Omit<History, 'calls'> & { calls: readonly PlacedCall[]; valuesOf: SessionTexts['trace'] };
   call: TracedCall | undefined;
 }
 
@@ -97,6 +97,7 @@ export class SessionOrigins {
       },
       origins: { trace: (value, distrusts) => feed.texts.originOf(value, distrusts) },
       gap: feed.texts.gap,
+      valuesOf: (...asked) => feed.texts.trace(...asked),
     };
   }
 

@@ -12,6 +12,7 @@ import type { TimedCheck } from './timed-check.ts';
 /** Up to this many doubtful calls, every way in which they could have gone is tried. */
 const MAX_DOUBTS = 4;
 const DOUBTFUL = 'it is not known whether some earlier calls would have run';
+const UNTRACED = 'the record does not show where a value came from';
 const NO_ORIGINS = new Origins();
 
 /** The history of one check, as it would have been under one policy. */
@@ -45,7 +46,8 @@ function withHistory<T>(
   const gapIn = { ...before.gapIn, calls: isOpen ? DOUBTFUL : undefined };
   const history = { request: before.request, calls, origins: { trace }, gap: before.gap, gapIn };
   const result = ask({ ...facts, context, history });
-  return isUntraced ? ask({ ...facts, context, history: { ...history, gap: before.gap ?? DOUBTFUL } }) : result;
+  if (!isUntraced) return result;
+  return ask({ ...facts, context, history: { ...history, gapIn: { ...gapIn, origins: gapIn.origins ?? UNTRACED } } });
 }
 
 /** What a policy's rules say of a check. */

@@ -10,7 +10,7 @@ import type { TurnCheck } from '../traffic/recorded-checks.ts';
 export interface Before extends Pick<History, 'request' | 'gap' | 'gapIn'> {
   /** How many of the session's calls had ended. */
   calls: number;
-  /** For each policy, the origins of the values that it asks about, by its own marks. */
+  /** For each policy, the origins of the values that it asks about, by its own marks. One that is not known is left out. */
   origins: Map<Policy, Map<unknown, Origin>>;
 }
 
@@ -31,7 +31,7 @@ function mayLackCalls(staged: StagedTurn | 'expired'): boolean {
   return turn.steps.some((step) => step.kind === 'model' && backstage.responseBefore(step) !== null);
 }
 
-function originsAsked(policy: Policy, facts: Facts, history: History): Map<unknown, Origin> {
+function originsAsked(policy: Policy, facts: Facts, history: Moment['history']): Map<unknown, Origin> {
   const asked = new Map<unknown, Origin>();
   if (!historyClauses(policy, facts).some(readsOrigins)) return asked;
   const trace = (value: unknown): Origin => {
@@ -49,6 +49,12 @@ function originsAsked(policy: Policy, facts: Facts, history: History): Map<unkno
   claimsOf(policy, tried, { replay: true });
   // With other earlier calls, a condition may take another way.
   if (policy.readsHistory.calls) for (const { value } of leavesOf(facts.args)) trace(value);
+  const isSuspect = (origin: Origin | undefined): boolean => origin?.from === 'none' || origin?.untrusted === true;
+  if (gap !== undefined || ![...asked.values()].some(isSuspect)) return asked;
+  // The user may have said it, in words that are now a marker.
+  const hidden = history.valuesOf(facts.args, policy.distrusts).filter(({ from }) => from === 'unknown');
+  const texts = new Set(hidden.map(({ value }) => value));
+  for (const [value, origin] of asked) if (isSuspect(origin) && texts.has(String(value))) asked.delete(value);
   return asked;
 }
 
