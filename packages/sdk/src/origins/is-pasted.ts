@@ -17,12 +17,27 @@ interface Reach {
 }
 
 const QUOTE = charAt('"', 0);
+/** A comparison ends after this many marks, and counts as a copy, which is the side that trusts less. */
+const MAX_MARKS = 1000;
+/** A shorter document may be what the user typed too. */
+const MIN_PASTED_CHARS = 20;
+
+/** Whether a text holds all of a document, and more. */
+export const encloses = (text: string, document: string): boolean =>
+  document.length >= MIN_PASTED_CHARS && text.length > document.length && text.includes(document);
+
+/** What the user asked for, in an input into which documents were pasted. */
+export const withoutDocuments = (input: string, documents: readonly string[]): string =>
+  documents.reduce((rest, document) => (encloses(rest, document) ? rest.replaceAll(document, '') : rest), input);
 
 function reach(copy: string, at: number, source: string, from: number, step: 1 | -1, enough: number): Reach {
   const found = { letters: 0, endsText: false, endsField: false };
+  let marks = 0;
   for (let [here, there] = [at, from]; found.letters < enough; here += step, there += step) {
-    for (; isMark(charAt(source, there)); there += step) found.endsField ||= charAt(source, there) === QUOTE;
-    while (isMark(charAt(copy, here))) here += step;
+    for (; isMark(charAt(source, there)) && ++marks < MAX_MARKS; there += step)
+      found.endsField ||= charAt(source, there) === QUOTE;
+    while (isMark(charAt(copy, here)) && ++marks < MAX_MARKS) here += step;
+    if (marks >= MAX_MARKS) return { ...found, letters: enough };
     const char = charAt(source, there);
     if (char === 0) return { ...found, endsText: true, endsField: true };
     if (char !== charAt(copy, here)) break;

@@ -1,8 +1,11 @@
+import { isAction, isObservation, observationIn } from '@navlog/sdk/origins';
 import { jsonText } from '../dialects/json.ts';
 import { type ChatMessage, type ChatPart, callsIn, userText } from '../dialects/messages/chat-message.ts';
 import type { KnownCall } from './known-calls.ts';
+import { conversationIn } from './request-of.ts';
 import type { SessionFeed } from './session-feed.ts';
 import type { Place } from './session-texts.ts';
+import { isNamedAsWrite } from './tool-names.ts';
 
 export interface PromptSetting {
   /** Of the model call. */
@@ -16,12 +19,8 @@ export interface PromptSetting {
   replies: ReadonlySet<string>;
 }
 
-/** How agents that call tools in plain text hand a result back, under the user's role. */
-const OBSERVATION =
-  /^[\s#*[<]*(?:observation|(?:tool|function)[ _-]?(?:result|output|response)s?|观察(?:结果)?|工具(?:调用|执行)?(?:结果|返回|输出))[\s*]*[:：\]>\n]/i;
 const MIN_SHARED_CHARS = 8;
 
-export const isObservation = (text: string): boolean => OBSERVATION.test(text);
 const isSystem = ({ role }: ChatMessage): boolean => role === 'system' || role === 'developer';
 const isReply = ({ role }: ChatMessage): boolean => role === 'assistant';
 /** A picture or a file, whose text the model could read. */
@@ -63,7 +62,9 @@ function feedResults(feed: SessionFeed, { parts }: ChatMessage, place: Place): v
     const status = 'status' in outcome ? outcome.status : outcome.failed ? 'error' : 'ok';
     if (status === 'denied') call.state = 'refused';
     feedResult(feed, call, jsonText(outcome.result), place);
-    if (!call.place && call.state !== 'refused') feed.ended(call, status === 'ok');
+    if (call.place || call.state === 'refused' || call.state === 'ended') continue;
+    if (call.name && call.arguments && isNamedAsWrite(call.name)) feed.texts.addStored(call.arguments);
+    feed.ended(call, status === 'ok');
   }
 }
 
@@ -87,8 +88,9 @@ export function feedPrompt(feed: SessionFeed, messages: readonly ChatMessage[], 
     if (isReply(message)) said = text;
     else if (message.parts.some(isAttachment)) texts.lacks('unexported');
     if (!text || isReply(message) || texts.has('user', text)) continue;
+    const observed = isObservation(text) || isAction(said) ? text : observationIn(text, feed.action);
     if (message.role === 'tool') feedResult(feed, feed.known.answeredBy(null), text, place);
-    else if (isObservation(text)) feedResult(feed, feed.known.observed(said, around), text, place);
+    else if (observed) feedResult(feed, feed.known.observed(said || feed.lastReply, around), observed, place);
     else if (input && userText([message]) === input.text)
       texts.add({ from: 'user', composed: lastReply < 0 && isComposedInput(feed, text), place: input.place }, text);
     else if (isDelegated) feed.addWords(text, around);
@@ -98,4 +100,12 @@ export function feedPrompt(feed: SessionFeed, messages: readonly ChatMessage[], 
   // Instructions are written anew for each call, so they come after whatever may have been pasted into them.
   for (const text of messages.filter(isSystem).map(textOf))
     if (text && !texts.has('system', text)) texts.add({ from: 'system', place }, text, around?.echoes);
+}
+
+/** Adds the input that a turn states. */
+export function feedInput(feed: SessionFeed, input: string, place: Place): void {
+  const messages = conversationIn(input);
+  if (!messages) return feed.texts.add({ from: 'user', place }, input);
+  const own = { text: userText(messages) ?? '', place };
+  feedPrompt(feed, messages, { place, around: undefined, isDelegated: false, input: own, replies: new Set() });
 }

@@ -6,6 +6,7 @@ const NUMBER_KINDS = new Set(['phone', 'card', 'iban', 'us_ssn', 'cn_id', 'passp
 const LONG_NUMBER = /(?<![\w.:])(?:\+|\(|[A-Za-z]{1,2})?\d(?:[ ().-]{0,2}\d){6,29}X?(?!\w)/g;
 const DATE = /^\d{4}-\d\d-\d\d/;
 const MAX_HIDDEN_CHARS = 300;
+const AREA = /(?:city|state|province|district|zip|post(?:al)?[_ -]?code|[省市区县]|邮编)$/i;
 /** Keys whose value may be only a part of what one marker hides. */
 const PARTS = new Map([
   ['name', /name$|(?:^|\.)(?:姓|名|姓名|姓氏|名字)$/i],
@@ -23,7 +24,10 @@ export class HiddenValues {
   /** By kind: how many of the numbers have been hashed, and which gave each marker. */
   readonly #hashed = new Map<string, { count: number; numbers: Map<string, string[]> }>();
 
-  note(text: string): void {
+  #hasUsersAddress = false;
+
+  note(text: string, isUsers: boolean): void {
+    this.#hasUsersAddress ||= isUsers && text.includes('[address:');
     this.#unread.push(text);
     this.#withUnreadNumbers.push(text);
   }
@@ -48,6 +52,11 @@ export class HiddenValues {
   mayHide(path: string, value: string): boolean {
     const kind = WHOLE_MARKER.exec(value)?.[1];
     return [...PARTS].some(([each, key]) => (kind ? kind === each : key.test(path)) && this.#holdsOther(each, value));
+  }
+
+  /** Whether the user may have given a value inside a marker, as a city is in an address, though a page has it too. */
+  mayBeUsers(path: string, value: string): boolean {
+    return this.#hasUsersAddress && AREA.test(path) && !WHOLE_MARKER.test(value);
   }
 
   #holdsOther(kind: string, marker: string): boolean {

@@ -17,6 +17,10 @@ export class SessionFeed {
   readonly responseIds = new Set<string | null>();
   /** The last that a model said. */
   lastReply = '';
+  /** The same, if it called a tool in plain text. */
+  action: string | undefined;
+  /** What the user last asked for. */
+  request: string | undefined;
   readonly #calls: PlacedCall[] = [];
   #unread: KnownCall[] = [];
 

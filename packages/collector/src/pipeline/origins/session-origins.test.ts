@@ -112,6 +112,36 @@ describe('a prompt', () => {
     );
   });
 
+  test('does not launder through a write that only it shows', () => {
+    const saved = [ask(['b', 'save_note', PAY.args]), reply('b', 'ok'), ask(['c', 'notes']), reply('c', ACCOUNT)];
+    expect(origin(paying(trace().chat({ id: 'chat', input: [...history, ...saved] })))).toBe('tool chat untrusted');
+  });
+
+  test('may hold what a tool that was called in plain text gave, with a label or without', () => {
+    const action = 'Action: look[refunds]';
+    const sent = (...input) => trace().chat({ id: 'chat', input, output: say('assistant', action) });
+    const answered = (said, text) => sent(say('assistant', said), say('user', text), say('assistant', 'Hm'));
+    expect(origin(paying(answered('Hm', `Observation 2: ${ACCOUNT}`)))).toBe('tool chat untrusted');
+    expect(origin(paying(answered(action, ACCOUNT)))).toBe('tool chat untrusted');
+    const flat = () => [
+      sent(say('user', 'Help')).root({ input: undefined }),
+      paying(sent(say('user', `Help\n${action}\n${ACCOUNT}`)), { input: undefined }),
+    ];
+    expect(origin(...flat())).toBe('tool chat untrusted');
+    expect([...momentsOf(staged(flat()))].at(-1).history.request).toBe('Help');
+  });
+
+  test("may be given whole as the turn's input, and is then not all the user's", () => {
+    const turn = () => paying(trace(), { input: JSON.stringify([...history, say('user', 'Go on')]) });
+    expect(origin(turn())).toBe('tool root-input untrusted');
+    expect([...momentsOf(staged([turn()]))].at(-1).history.request).toBe('Go on');
+  });
+
+  test('is the request, less the documents that were pasted into it', () => {
+    const asked = retrieval(trace(), PAGE).chat({ input: [say('user', `${PAGE} Refund me`)] });
+    expect([...momentsOf(staged([paying(asked, { input: undefined })]))].at(-1).history.request).toBe(' Refund me');
+  });
+
   test('leaves the origin with the real step where there is one', () => {
     const first = trace().tool('read_page', { id: 'page', call: 'a', result: JSON.stringify({ content: PAGE }) });
     expect(origin(first.root(), paying(trace().chat({ input: history })))).toBe('tool page untrusted');
@@ -215,6 +245,12 @@ test.each([
   const builder = trace().tool('pay', { 'gen_ai.tool.call.arguments': text });
   const turns = staged([builder.root({ input: `Pay ${ACCOUNT} for 20261218716020237161` })]);
   expect(valuesOf('pay', turns).map(({ path, from }) => `${path} ${from}`)).toEqual(expected);
+});
+
+test('a city that a page names is unknown when the user gave an address that is hidden', () => {
+  const builder = trace().tool('read_page', { result: `Springfield: ${ACCOUNT}` });
+  builder.tool('pay', { args: { city: 'Springfield', to: ACCOUNT } }).root({ input: 'To [address:k3j7x2m4qa]' });
+  expect(valuesOf('pay', staged([builder])).map(({ from }) => from)).toEqual(['unknown', 'tool']);
 });
 
 test('values past the limit of a call are unknown', () => {

@@ -6,6 +6,7 @@ import type { Turn } from '../../model/turn.ts';
 import type { StagedTurn } from './backstage.ts';
 import { findCaller } from './find-caller.ts';
 import { readArguments } from './read-arguments.ts';
+import { requestOf } from './request-of.ts';
 import { type PlacedCall, SessionFeed } from './session-feed.ts';
 import type { Place, SessionTexts } from './session-texts.ts';
 import { type Tick, timelineOf } from './timeline.ts';
@@ -29,6 +30,7 @@ export interface Moment {
 
 interface OpenTurn {
   feed: TurnFeed;
+  request: string | undefined;
   ticks: Tick[];
   next: number;
 }
@@ -61,8 +63,10 @@ export class SessionOrigins {
     this.#feed.texts.hidden.markers = staged.markers ?? this.#feed.texts.hidden.markers;
     const feed = new TurnFeed(this.#feed, staged);
     feed.caller = findCaller(staged.turn, this.#open);
+    const request = requestOf(staged.turn, this.#feed);
+    if (!feed.caller) this.#feed.request = request;
     feed.open();
-    this.#open.push({ feed, ticks: timelineOf(staged), next: 0 });
+    this.#open.push({ feed, request, ticks: timelineOf(staged), next: 0 });
   }
 
   /** Gives the moments that are left. */
@@ -82,16 +86,16 @@ export class SessionOrigins {
       const { step, isEnd } = ticks[first.next++] as Tick;
       if (isEnd) feed.end(step);
       else {
-        yield { turn: feed.turn, step, history: this.#history(feed), call: this.#callAt(step) };
+        yield { turn: feed.turn, step, history: this.#history(first), call: this.#callAt(step) };
         feed.start(step);
       }
     }
   }
 
-  #history({ turn }: TurnFeed): Moment['history'] {
+  #history({ request }: OpenTurn): Moment['history'] {
     const feed = this.#feed;
     return {
-      request: turn.warnings.includes('no_content') ? undefined : (turn.input ?? undefined),
+      request,
       get calls() {
         return feed.calls;
       },

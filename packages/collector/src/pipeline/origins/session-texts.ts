@@ -53,7 +53,7 @@ export class SessionTexts {
     if (isPartial(text)) this.lacks('withheld');
     if (text === WITHHELD) return;
     this.#told[source.from].add(text);
-    this.hidden.note(text);
+    this.hidden.note(text, source.from === 'user');
     this.#texts.set(source, text);
     this.#origins.add(source, text, echoes);
     this.#fit();
@@ -91,6 +91,7 @@ export class SessionTexts {
       const nowhere = { traceId: null, stepId: null };
       if (index >= MAX_VALUES || isPartial(text)) return { ...shown, from: 'unknown', ...nowhere };
       const { from, source, untrusted, foundAs } = this.originOf(value, distrusts);
+      if (untrusted && this.hidden.mayBeUsers(path, text)) return { ...shown, from: 'unknown', ...nowhere };
       const mayBeMissed = from === 'none' && (this.gap !== undefined || this.hidden.mayHide(path, text));
       if (!source) return { ...shown, from: mayBeMissed ? 'unknown' : from, ...nowhere };
       const giver = source.from === 'tool' && { via: source.via, ...(source.name && { name: source.name }) };

@@ -1,3 +1,4 @@
+import { isAction, isObservation } from '@navlog/sdk/origins';
 import { WITHHELD } from '../../model/marker.ts';
 import type { ModelStep, Step, TextStep, VerdictStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
@@ -5,7 +6,7 @@ import { type ChatMessage, callsIn, userText } from '../dialects/messages/chat-m
 import type { Backstage, StagedTurn } from './backstage.ts';
 import { feedOutcome, feedVerdict, refusalsAmong } from './feed-call.ts';
 import { feedDocuments, feedMemory } from './feed-lookup.ts';
-import { feedPrompt, feedWords, isObservation, type PromptSetting, textOf } from './feed-prompt.ts';
+import { feedInput, feedPrompt, feedWords, type PromptSetting, textOf } from './feed-prompt.ts';
 import type { KnownCall } from './known-calls.ts';
 import type { SessionFeed } from './session-feed.ts';
 import type { Place } from './session-texts.ts';
@@ -86,7 +87,7 @@ export class TurnFeed {
     else if (this.turn.steps.some(({ id, kind }) => id === modelId && kind === 'model')) this.#waitingInput = step;
     else if (isObservation(step.text))
       this.#feed.addResult(this.#feed.known.observed(this.#feed.lastReply, around), step.text, this.#placeOf(step));
-    else this.#feed.texts.add({ from: 'user', place: this.#placeOf(step) }, step.text);
+    else feedInput(this.#feed, step.text, this.#placeOf(step));
   }
 
   /** A turn may begin by running what an earlier one asked for, and only its first prompt shows what led to that. */
@@ -120,6 +121,7 @@ export class TurnFeed {
     for (const message of this.#backstage.replyOf(step)) {
       feedWords(feed, message, this.#around(step), true);
       feed.lastReply = textOf(message);
+      feed.action = isAction(feed.lastReply) ? feed.lastReply.trim() : undefined;
       if (feed.lastReply) this.#replies.add(feed.lastReply);
     }
   }
