@@ -2,7 +2,7 @@
 import { type LoadSpan, textMessage } from './load/play-turn.ts';
 import { createRandom } from './load/random.ts';
 
-/** The oldest turns leave the context when it grows past this, which 200 turns do not reach. */
+/** By default the oldest turns leave the context when it grows past this, which 200 turns do not reach. */
 const CONTEXT_CHARS = 500_000;
 export const INVENTED_ID = 'RF-7741-QZ';
 
@@ -10,7 +10,11 @@ const SYSTEM = 'You help the customers of a shop. Look an order up before you re
 const GOODS = ['steel kettle', 'oak side table', 'wool blanket', 'desk lamp', 'cast iron pan', 'linen curtains'];
 
 /** The spans of each turn. The last one refunds under an id that is found nowhere. */
-export function* playSupportSession(session: string, turns: number): Generator<LoadSpan[]> {
+export function* playSupportSession(
+  session: string,
+  turns: number,
+  contextChars = CONTEXT_CHARS,
+): Generator<LoadSpan[]> {
   const random = createRandom(turns + session.length);
   const history: string[] = [];
   let [chars, clockMs] = [0, Date.now() - 86_400_000];
@@ -23,7 +27,7 @@ export function* playSupportSession(session: string, turns: number): Generator<L
   const number = (below: number): number => Math.floor(random.float() * below);
 
   for (let turn = 1; turn <= turns; turn++) {
-    while (chars > CONTEXT_CHARS) for (const dropped of history.splice(0, 4)) chars -= dropped.length;
+    while (chars > contextChars) for (const dropped of history.splice(0, 4)) chars -= dropped.length;
     const [traceId, rootId, startMs] = [crypto.randomUUID().replaceAll('-', ''), random.hex(16), clockMs + 5000];
     clockMs = startMs;
     const span = (name: string, attributes: LoadSpan['attributes']): LoadSpan => ({
