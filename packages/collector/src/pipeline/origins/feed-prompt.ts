@@ -105,7 +105,8 @@ export function feedPrompt(feed: SessionFeed, messages: readonly ChatMessage[], 
 /** Adds the input that a turn states. */
 export function feedInput(feed: SessionFeed, input: string, place: Place): void {
   const messages = conversationIn(input);
-  if (!messages) return feed.texts.add({ from: 'user', place }, input);
-  const own = { text: userText(messages) ?? '', place };
-  feedPrompt(feed, messages, { place, around: undefined, isDelegated: false, input: own, replies: new Set() });
+  if (messages) {
+    const own = { text: userText(messages) ?? '', place };
+    feedPrompt(feed, messages, { place, around: undefined, isDelegated: false, input: own, replies: new Set() });
+  } else feed.texts.add({ from: 'user', place }, input);
 }

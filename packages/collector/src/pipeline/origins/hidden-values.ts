@@ -6,6 +6,8 @@ const NUMBER_KINDS = new Set(['phone', 'card', 'iban', 'us_ssn', 'cn_id', 'passp
 const LONG_NUMBER = /(?<![\w.:])(?:\+|\(|[A-Za-z]{1,2})?\d(?:[ ().-]{0,2}\d){6,29}X?(?!\w)/g;
 const DATE = /^\d{4}-\d\d-\d\d/;
 const MAX_HIDDEN_CHARS = 300;
+/** Under any key, these may be a part of the user's name or address. */
+const PROPER_NOUN = /^(?:\p{Lu}\p{Ll}{1,20}(?: \p{Lu}\p{Ll}{1,20})?|\p{sc=Han}{1,8}[省市区县镇路街])$/u;
 const AREA = /(?:city|state|province|district|zip|post(?:al)?[_ -]?code|[省市区县]|邮编)$/i;
 /** Keys whose value may be only a part of what one marker hides. */
 const PARTS = new Map([
@@ -24,10 +26,11 @@ export class HiddenValues {
   /** By kind: how many of the numbers have been hashed, and which gave each marker. */
   readonly #hashed = new Map<string, { count: number; numbers: Map<string, string[]> }>();
 
-  #hasUsersAddress = false;
+  /** Which of the kinds with parts the user's words hold. */
+  readonly #usersKinds = new Set<string>();
 
   note(text: string, isUsers: boolean): void {
-    this.#hasUsersAddress ||= isUsers && text.includes('[address:');
+    if (isUsers) for (const kind of PARTS.keys()) if (text.includes(`[${kind}:`)) this.#usersKinds.add(kind);
     this.#unread.push(text);
     this.#withUnreadNumbers.push(text);
   }
@@ -51,12 +54,13 @@ export class HiddenValues {
   /** Whether a value that was not found could be inside a marker, as a first name is in a full one. */
   mayHide(path: string, value: string): boolean {
     const kind = WHOLE_MARKER.exec(value)?.[1];
+    if (this.#usersKinds.size > 0 && PROPER_NOUN.test(value)) return true;
     return [...PARTS].some(([each, key]) => (kind ? kind === each : key.test(path)) && this.#holdsOther(each, value));
   }
 
   /** Whether the user may have given a value inside a marker, as a city is in an address, though a page has it too. */
   mayBeUsers(path: string, value: string): boolean {
-    return this.#hasUsersAddress && AREA.test(path) && !WHOLE_MARKER.test(value);
+    return this.#usersKinds.has('address') && AREA.test(path) && !WHOLE_MARKER.test(value);
   }
 
   #holdsOther(kind: string, marker: string): boolean {

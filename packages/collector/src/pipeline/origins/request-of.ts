@@ -7,7 +7,7 @@ import type { SessionFeed } from './session-feed.ts';
 /** An application may give its whole conversation as a turn's input, with what models and tools said in it. */
 export function conversationIn(input: string): ChatMessage[] | undefined {
   const messages = /^\s*[[{]/.test(input) ? readMessages(input, 'user') : [];
-  return messages.some(({ role }) => role !== 'user') ? messages : undefined;
+  return messages.some(({ role }) => role === 'assistant' || role === 'tool') ? messages : undefined;
 }
 
 /** The user's own text in a turn that is about to begin, as the guard has it. */

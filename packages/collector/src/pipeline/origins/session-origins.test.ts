@@ -247,10 +247,12 @@ test.each([
   expect(valuesOf('pay', turns).map(({ path, from }) => `${path} ${from}`)).toEqual(expected);
 });
 
-test('a city that a page names is unknown when the user gave an address that is hidden', () => {
+test('what may be a part of the user’s hidden address is unknown, even if a page names it', () => {
   const builder = trace().tool('read_page', { result: `Springfield: ${ACCOUNT}` });
-  builder.tool('pay', { args: { city: 'Springfield', to: ACCOUNT } }).root({ input: 'To [address:k3j7x2m4qa]' });
-  expect(valuesOf('pay', staged([builder])).map(({ from }) => from)).toEqual(['unknown', 'tool']);
+  builder
+    .tool('pay', { args: { city: 'Springfield', to: ACCOUNT, near: '朝阳区', id: 'X-71' } })
+    .root({ input: 'To [address:k3j7x2m4qa]' });
+  expect(valuesOf('pay', staged([builder])).map(({ from }) => from)).toEqual(['unknown', 'tool', 'unknown', 'none']);
 });
 
 test('values past the limit of a call are unknown', () => {
