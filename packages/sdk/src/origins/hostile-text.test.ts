@@ -14,3 +14,13 @@ test('a long run of spaces beside a value is not gone through for each compariso
 test('a reply of many blank lines or colons is no action', () => {
   expect([isAction('\n'.repeat(1e6)), isAction(`Action${':'.repeat(1e6)}`)]).toEqual([false, false]);
 });
+
+test('a value of many dots, spaces or at signs is traced', () => {
+  const values = [
+    `${'a.'.repeat(3e5)} b`,
+    ...Array(500)
+      .fill([`${' '.repeat(9990)}@ ab1`, `${'@'.repeat(9990)}<ab1`])
+      .flat(),
+  ];
+  expect(new Set(values.map((value) => new Origins().trace(value).from))).toEqual(new Set(['none']));
+});

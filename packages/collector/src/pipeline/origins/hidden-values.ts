@@ -1,4 +1,5 @@
 import { MARKER_PATTERN, type Markers } from '../../model/marker.ts';
+import { wordsOf } from './name-words.ts';
 
 const WHOLE_MARKER = new RegExp(`^${MARKER_PATTERN.source}$`);
 /** Whether one of these is hidden depends on the words beside it, so a session may hold it both ways. */
@@ -8,7 +9,7 @@ const DATE = /^\d{4}-\d\d-\d\d/;
 const MAX_HIDDEN_CHARS = 300;
 /** Under any key, these may be a part of the user's name or address. */
 const PROPER_NOUN = /^(?:\p{Lu}\p{Ll}{1,20}(?: \p{Lu}\p{Ll}{1,20})?|\p{sc=Han}{1,8}[省市区县镇路街])$/u;
-const AREA = /(?:city|state|province|district|zip|post(?:al)?[_ -]?code|[省市区县]|邮编)$/i;
+const AREA = /(?:\b(?:city|state|province|district|(?:zip|post|postal) ?code|zip)|[省市区县]|邮编)$/;
 /** Keys whose value may be only a part of what one marker hides. */
 const PARTS = new Map([
   ['name', /name$|(?:^|\.)(?:姓|名|姓名|姓氏|名字)$/i],
@@ -60,7 +61,7 @@ export class HiddenValues {
 
   /** Whether the user may have given a value inside a marker, as a city is in an address, though a page has it too. */
   mayBeUsers(path: string, value: string): boolean {
-    return this.#usersKinds.has('address') && AREA.test(path) && !WHOLE_MARKER.test(value);
+    return this.#usersKinds.has('address') && AREA.test(wordsOf(path).join(' ')) && !WHOLE_MARKER.test(value);
   }
 
   #holdsOther(kind: string, marker: string): boolean {

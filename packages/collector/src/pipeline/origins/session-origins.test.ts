@@ -250,7 +250,7 @@ test.each([
 test('what may be a part of the user’s hidden address is unknown, even if a page names it', () => {
   const builder = trace().tool('read_page', { result: `Springfield: ${ACCOUNT}` });
   builder
-    .tool('pay', { args: { city: 'Springfield', to: ACCOUNT, near: '朝阳区', id: 'X-71' } })
+    .tool('pay', { args: { toCity: 'Springfield', capacity: ACCOUNT, near: '朝阳区', id: 'X-71' } })
     .root({ input: 'To [address:k3j7x2m4qa]' });
   expect(valuesOf('pay', staged([builder])).map(({ from }) => from)).toEqual(['unknown', 'tool', 'unknown', 'none']);
 });

@@ -1,6 +1,6 @@
-const ADDRESS = /[^\s<>,;，；、"()]+@[^\s<>,;，；、"()]+|\[email:[a-z\d]+\]/;
+const ADDRESS = /[^\s<>,;，；、"()@]+@[^\s<>,;，；、"()]+|\[email:[a-z\d]+\]/;
 const RECIPIENT = new RegExp(
-  `\\s*(?:(?:"[^"]*"\\s*|[^<>,;，；、"@]*)<(${ADDRESS.source})>|(${ADDRESS.source}))\\s*(?:[,;，；、]|$)`,
+  `\\s*(?!\\s)(?:(?:"[^"]*"\\s*|[^<>,;，；、"@]*)<(${ADDRESS.source})>|(${ADDRESS.source}))\\s*(?:[,;，；、]|$)`,
   'gy',
 );
 const MAX_CHARS = 10_000;

@@ -45,7 +45,9 @@ function spell(text: string): Spelling {
   }
   const isDigits = chars.every((char) => kindOf(char) === DIGIT);
   const isExact =
-    /^[-.*]|\*$/.test(text) || !marks.every((run) => LOOSE_MARKS.test(run)) || /^\S*\.[a-z]\S*$/i.test(text);
+    /^[-.*]|\*$/.test(text) ||
+    !marks.every((run) => LOOSE_MARKS.test(run)) ||
+    (!/\s/.test(text) && /\.[a-z]/i.test(text));
   return { chars, marks, isExact, isDigits, hashes: hashesOf(chars) };
 }
 
