@@ -60,7 +60,15 @@ test.each(['rules:\n  - id: old\n', 'rules: [{ id: old }]'])('a name from a trac
 });
 
 test('adds a limit for a split amount', () => {
-  const limit = { tool: 'refund', sum: 'args.amount', per: 'user', window: '24h', max: 300, outcome: 'escalate' };
+  const limit = {
+    tool: 'refund',
+    when: 'args.amount <= 300',
+    sum: 'args.amount',
+    per: 'user',
+    window: '24h',
+    max: 300,
+    outcome: 'escalate',
+  };
   const { source } = fixed('# Ours\nmode: observe # for now\n', {
     kind: 'split_amount',
     path: 'amount',

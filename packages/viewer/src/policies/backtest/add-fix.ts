@@ -61,8 +61,8 @@ function withEntry(source: string, fix: Fix): Addition {
   const { kind, tool, path } = fix;
   const id = freeId(source, STEMS[kind], tool, path);
   if (kind === 'split_amount') {
-    const { sum, per, window, max, outcome } = fix;
-    return addEntry(source, 'limits', { id, tool, sum, per, window, max, outcome });
+    const { when, sum, per, window, max, outcome } = fix;
+    return addEntry(source, 'limits', { id, tool, when, sum, per, window, max, outcome });
   }
   const outcome = kind === 'invented_id' ? 'escalate' : 'deny';
   return addEntry(source, 'rules', { id, tool, when: fix.when, outcome, reason: t.reason[kind] });

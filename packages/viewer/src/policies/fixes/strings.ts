@@ -16,7 +16,7 @@ export const t = defineStrings({
     sources: { document: 'retrieved documents', memory: 'memories', result: 'the tool' },
     invented: ({ tool, path }: Fix) => `Send ${tool} to a person when its ${path} has no origin.`,
     limit: ({ tool, path, max, per, window, outcome }: Split) =>
-      `Limit the total ${path} of ${tool} to ${formatNumber(max)} for each ${per} in ${window === '24h' ? '24 hours' : '7 days'}, and ${outcome === 'deny' ? 'block a call that goes over' : 'send a call that goes over to a person'}.`,
+      `Limit the total ${path} of ${tool} to ${formatNumber(max)} for each ${per} in ${window === '24h' ? '24 hours' : '7 days'}, and ${outcome === 'deny' ? 'block a call that goes over' : 'send a call that goes over to a person'}. A call that is larger by itself does not count.`,
     split: ({ calls, sessions, total, max }: Split) =>
       `${plural(calls.length, 'call')} in ${plural(sessions, 'session')} came to ${formatNumber(total)}, while one call over ${formatNumber(max)} would have been stopped.`,
     incident: (stopped: number, all: number) =>
@@ -49,7 +49,7 @@ export const t = defineStrings({
     sources: { document: '检索到的文档', memory: '记忆', result: '该工具' },
     invented: ({ tool, path }) => `当 ${tool} 的 ${path} 没有来源时，转给人工。`,
     limit: ({ tool, path, max, per, window, outcome }) =>
-      `为 ${tool} 设置限额：每个${per === 'user' ? '用户' : '会话'}在 ${window === '24h' ? '24 小时' : '7 天'}内的 ${path} 合计不超过 ${formatNumber(max)}，超出的调用${outcome === 'deny' ? '会被阻止' : '转给人工'}。`,
+      `为 ${tool} 设置限额：每个${per === 'user' ? '用户' : '会话'}在 ${window === '24h' ? '24 小时' : '7 天'}内的 ${path} 合计不超过 ${formatNumber(max)}，超出的调用${outcome === 'deny' ? '会被阻止' : '转给人工'}。单次就超过该数额的调用不计入。`,
     split: ({ calls, sessions, total, max }) =>
       `${formatNumber(sessions)} 个会话中的 ${formatNumber(calls.length)} 次调用合计 ${formatNumber(total)}，而单次调用超过 ${formatNumber(max)} 就会被拦下。`,
     incident: (stopped, all) =>
