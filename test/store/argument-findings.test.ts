@@ -188,6 +188,21 @@ describeOnEachDatabase('findings in arguments', (newDatabase) => {
     expect(await foundIn(unsettled, invented)).toEqual(['1: invented_id to ran']);
   });
 
+  test('with no session, a page in the history is the source of any value', async () => {
+    const writer = await openWriter(await newDatabase());
+    const turn = newTurn({ startMs: START_MS });
+    const history = [ask(['c', 'fetch_page']), reply('c', PAGE), say('assistant', 'Read'), say('user', 'Note it')];
+    const spans = [
+      turn.chat(100, 10, { 'gen_ai.input.messages': JSON.stringify(history) }),
+      call(turn, 'save_note', { text: ACCOUNT }, 'ok', WRITE),
+      turn.root('Note it'),
+    ];
+    for (const span of spans) span.attributes = span.attributes.filter(({ key }) => !/conversation|session/.test(key));
+    await writer.send(spans);
+    expect((await writer.traces.read({}, [turn.traceId]))[0].turn.sessionId).toBe(turn.traceId);
+    expect(await foundIn(writer, [spans])).toEqual(['1: untrusted_value text ran']);
+  });
+
   test('two collectors that each take a session for new leave it to be traced whole', async () => {
     const location = await newDatabase();
     const [slow, quick] = [await openWriter(location), await openWriter(location)];

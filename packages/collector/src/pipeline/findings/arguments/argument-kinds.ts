@@ -27,6 +27,12 @@ const CHOSEN = setOf(
 const LABELS = setOf(
   'reason status state type kind category priority currency unit language locale format mode method',
 );
+/** The user's own may be inside the marker of an address, and a page may well name the same. */
+const PLACE =
+  /(?:^| )(?:city|province|district|county|country|zip|(?:zip|post|postal) ?code)$|^(?:省份?|城?市|区县?|县|国家|邮编)$/;
+const MAX_PLACE_CHARS = 24;
+/** A card or an account goes by its last four digits, which its marker hides. */
+const SHORTENED = setOf('card account acct phone mobile');
 const ID_IN_CHINESE = /(?:[单账帐卡编班户机证票]号|号码|订单|[账帐]户|航班|收[款件]人|收款方|邮箱)$/;
 const CHOSEN_IN_CHINESE = /幂等|请求|流水/;
 const LABEL_IN_CHINESE = /(?:原因|状态|类型|类别|币种|单位|方式)$/;
@@ -42,17 +48,19 @@ const MAX_ID_CHARS = 100;
 const MIN_HELD_CHARS = 5;
 
 interface Key {
-  role: 'id' | 'holder' | 'chosen' | 'label' | 'other';
+  role: 'id' | 'holder' | 'chosen' | 'label' | 'place' | 'other';
   /** What it is the id of, such as `ticket`. */
   of?: string | undefined;
+  mayBeEnding?: boolean;
 }
 
 const readKey = byName((key): Key => {
   const words = wordsOf(key);
   const [before, last = ''] = [words.at(-2), words.at(-1)];
   if (words.some((word) => CHOSEN.has(word)) || CHOSEN_IN_CHINESE.test(key)) return { role: 'chosen' };
+  if (PLACE.test(words.join(' '))) return { role: 'place' };
   if (ID_ENDINGS.has(last) || (NUMBER_ENDINGS.has(last) && NUMBERED.has(before ?? '')))
-    return { role: 'id', of: before };
+    return { role: 'id', of: before, mayBeEnding: NUMBER_ENDINGS.has(last) && SHORTENED.has(before ?? '') };
   if (HOLDERS.has(last) || ID_IN_CHINESE.test(last)) return { role: 'holder' };
   return { role: LABELS.has(last) || LABEL_IN_CHINESE.test(last) ? 'label' : 'other' };
 });
@@ -75,11 +83,13 @@ function isMadeBy(tool: string, path: string, of: string | undefined): boolean {
 export function kindOfArgument(tool: string, { path, value }: Leaf): ArgumentKind {
   const text = value === null || typeof value === 'boolean' ? '' : String(value);
   if (text === '' || text.length > MAX_ID_CHARS) return 'other';
-  const { role, of } = readKey(keyOf(path));
+  const { role, of, mayBeEnding } = readKey(keyOf(path));
   const marked = text[0] === '[' ? MARKER.exec(text)?.[1] : undefined;
   if (marked !== undefined) return ID_MARKERS.has(marked) || role === 'id' ? 'id' : 'other';
   if (role === 'label') return /^[\p{L}_ -]{1,24}$/u.test(text) ? 'label' : 'other';
+  if (role === 'place') return text.length <= MAX_PLACE_CHARS ? 'label' : 'other';
   if (role === 'other' || !ID_SHAPE.test(text) || DATE_OR_AMOUNT.test(text)) return 'other';
+  if (mayBeEnding && /^\d{4}$/.test(text)) return 'other';
   if (role === 'chosen') return 'new_id';
   if (role === 'holder') return text.length < MIN_HELD_CHARS || FILE_NAME.test(text) ? 'other' : 'id';
   return isMadeBy(tool, path, of) ? 'new_id' : 'id';

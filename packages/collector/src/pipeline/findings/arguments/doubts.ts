@@ -3,7 +3,7 @@ import type { Turn } from '../../../model/turn.ts';
 import type { StagedTurn } from '../../origins/backstage.ts';
 import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
 import { kindOfArgument } from './argument-kinds.ts';
-import { givenIn, isNamedAsOutside } from './is-given.ts';
+import { givenIn, historyReadsOutside, isNamedAsOutside } from './is-given.ts';
 import { isWrite, toolOf } from './writes.ts';
 
 /** What a turn shows by itself of whether its session's writes must be traced. */
@@ -18,12 +18,18 @@ export interface Doubts {
 /** A turn with more ids than this is not settled by itself, since each is looked for in all its steps. */
 const MAX_IDS = 50;
 
-export function isUntrusted(step: Step): boolean {
+function isUntrusted(step: Step): boolean {
   if (step.kind === 'tool') return step.untrusted ?? isNamedAsOutside(step.name);
   if (step.kind === 'retrieval') return step.untrusted ?? true;
   if (step.kind === 'memory') return step.untrusted === true;
   // A call that the application runs between two turns has no step, and only a later prompt shows its result.
   return step.kind === 'plan' && step.items.some(({ tool, settledBy }) => !settledBy && tool && isNamedAsOutside(tool));
+}
+
+export function isExposed(staged: StagedTurn): boolean {
+  const { steps, sessionId, traceId } = staged.turn;
+  // With no session, only its history shows what earlier turns read.
+  return steps.some(isUntrusted) || (sessionId === traceId && steps.some(isWrite) && historyReadsOutside(staged));
 }
 
 /** The application knows what it names a turn by, and may put that in a call by itself. */
@@ -44,7 +50,6 @@ function hasLooseId(staged: StagedTurn): boolean {
 }
 
 export function doubtsOf(staged: StagedTurn): Doubts {
-  const { steps } = staged.turn;
-  const hasWrite = steps.some(isWrite);
-  return { hasWrite, hasLooseId: hasWrite && hasLooseId(staged), isExposed: steps.some(isUntrusted) };
+  const hasWrite = staged.turn.steps.some(isWrite);
+  return { hasWrite, hasLooseId: hasWrite && hasLooseId(staged), isExposed: isExposed(staged) };
 }

@@ -34,6 +34,18 @@ function textOf(part: ChatPart): string | null {
   return part.type === 'tool_result' ? jsonText(part.result) : part.type === 'text' ? part.text : null;
 }
 
+const callsOutside = (part: ChatPart): boolean =>
+  part.type === 'tool_call' && part.name !== null && isNamedAsOutside(part.name);
+
+/** The first prompt has the history, and later ones add only what the steps show. */
+const isOwnModel = (step: Step): boolean => step.kind === 'model' && !step.embedding && !step.subAgent;
+
+/** Whether the history that a turn was sent holds a call that read the web or mail. */
+export function historyReadsOutside({ turn, backstage }: StagedTurn): boolean {
+  const model = turn.steps.find(isOwnModel);
+  return !!model && backstage.promptOf(model, new UnseenMessages()).some(({ parts }) => parts.some(callsOutside));
+}
+
 /** A result that repeats a model's argument comes after it, so the first message to hold an id tells whose it is. */
 function promptGives(messages: readonly ChatMessage[], id: string): boolean {
   // A history may hold a page that no recorded turn read.
@@ -41,7 +53,7 @@ function promptGives(messages: readonly ChatMessage[], id: string): boolean {
   for (const { role, parts } of messages) {
     for (const part of parts) {
       const text = textOf(part);
-      hasReadOutside ||= part.type === 'tool_call' && part.name !== null && isNamedAsOutside(part.name);
+      hasReadOutside ||= callsOutside(part);
       if (role !== 'assistant' && plainlyHolds(text, id)) return !hasReadOutside;
       if (role === 'assistant' && text !== null && mayHold(text, id)) return false;
     }
@@ -57,8 +69,7 @@ export function givenIn({ turn, backstage }: StagedTurn): (id: string, index: nu
     for (let at = index - 1; at >= 0; at--) {
       const step = turn.steps[at] as Step;
       if (gives(step, id)) return true;
-      // The first prompt has the history, and later ones add only what the steps show.
-      if (step.kind === 'model' && !step.embedding && !step.subAgent) model = step;
+      if (isOwnModel(step)) model = step;
     }
     if (!model || backstage.isAside(model)) return false;
     sent ??= { step: model, messages: backstage.promptOf(model, new UnseenMessages()) };

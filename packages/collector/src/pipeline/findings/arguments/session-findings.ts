@@ -6,7 +6,7 @@ import { readArguments, valuesIn } from '../../origins/read-arguments.ts';
 import { type Moment, SessionOrigins } from '../../origins/session-origins.ts';
 import { MAX_FINDINGS } from '../turn-view.ts';
 import { type ArgumentKind, kindOfArgument } from './argument-kinds.ts';
-import { isDeclared, isUntrusted } from './doubts.ts';
+import { isDeclared, isExposed } from './doubts.ts';
 import { endOf, isWrite, toolOf, type Write } from './writes.ts';
 
 /** A form filled in from one page needs no finding for each field. */
@@ -53,7 +53,7 @@ export class SessionFindings {
   add(staged: StagedTurn | 'expired', judged?: { hasLooseId: boolean }): void {
     for (const moment of this.#origins.add(staged)) this.#look(moment);
     if (staged === 'expired') return;
-    this.#isExposed ||= staged.turn.steps.some(isUntrusted);
+    this.#isExposed ||= isExposed(staged);
     if (judged) this.#findings.set(staged.turn.traceId, []);
     if (judged?.hasLooseId) this.#loose.add(staged.turn);
   }
