@@ -74,7 +74,7 @@ export class SessionFindings {
     const lacksInput = turn.input === null && turn.warnings.includes('missing_spans');
     if (this.#findings.has(turn.traceId) && !lacksInput && (this.#isExposed || this.#loose.has(turn))) {
       const isWanted = ({ kind }: Argument): boolean => kind === 'id' || (this.#isExposed && kind !== 'label');
-      const origins = call.values().filter((_, index) => isWanted(given[index] as Argument));
+      const origins = call.values(undefined, (index) => isWanted(given[index] as Argument));
       const values = given.filter(isWanted).map((each, index) => ({ ...each, origin: origins[index] as ValueOrigin }));
       this.#judge(step, turn, values);
     }
