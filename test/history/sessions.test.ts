@@ -205,3 +205,13 @@ it('records what the policy says of each source, with no content too', async () 
   ]);
   expect(verdictsOf(recorded)).toHaveLength(3);
 });
+
+it('records which stored response a request goes on from', async () => {
+  probe.model.queue({ body: { id: 'resp_next', status: 'completed', output: [] } });
+  const [recorded] = await probe.record(() =>
+    new OpenAI().responses.create({ model: 'm', input: 'Go on', previous_response_id: 'resp_elsewhere' }),
+  );
+  expect(await attributesOf(probe, recorded)).toMatchObject([
+    { 'gen_ai.request.previous_response.id': 'resp_elsewhere' },
+  ]);
+});

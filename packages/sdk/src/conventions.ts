@@ -90,6 +90,7 @@ export const GEN_AI = {
   /** In seconds. */
   timeToFirstChunk: 'gen_ai.response.time_to_first_chunk',
   responseModel: 'gen_ai.response.model',
+  previousResponseId: 'gen_ai.request.previous_response.id',
   responseId: 'gen_ai.response.id',
   finishReasons: 'gen_ai.response.finish_reasons',
   systemInstructions: 'gen_ai.system_instructions',

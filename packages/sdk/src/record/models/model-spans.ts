@@ -13,7 +13,7 @@ const BYTES_PER_CHARACTER = 3;
 export function setRequest(span: StepSpan, request: ModelRequest): StepSpan {
   const { operation = 'chat', provider, model, server, system, input, tools, sampling, settings } = request;
   for (const key of SAMPLING_KEYS) span.set(GEN_AI[key], sampling?.[key]);
-  const { bodyLength = 0 } = request;
+  const { bodyLength = 0, follows } = request;
   if (bodyLength > LONG_BODY_LENGTH)
     span.setLater(GEN_AI.inputMessages, () => messagesJson(input), bodyLength * BYTES_PER_CHARACTER);
   else span.set(GEN_AI.inputMessages, messagesJson(input));
@@ -21,6 +21,7 @@ export function setRequest(span: StepSpan, request: ModelRequest): StepSpan {
     .set(GEN_AI.operation, operation)
     .set(GEN_AI.provider, provider)
     .set(GEN_AI.requestModel, model)
+    .set(GEN_AI.previousResponseId, follows?.startsWith('conv_') ? undefined : follows)
     .set(GEN_AI.serverAddress, server?.address)
     .set(GEN_AI.serverPort, server?.port)
     .set(GEN_AI.systemInstructions, system ? toJson([{ type: 'text', content: system }]) : undefined)
