@@ -217,6 +217,11 @@ describe('a document', () => {
     ]);
   });
 
+  it('is no part of the request when its search is recorded after the turn has begun', async () => {
+    await inTurn(() => retrieval({ query: 'terms', documents: [PAGE] }) ?? payEach(OWN), { input: PAGE + INPUT });
+    expect(seen).toMatchObject([{ origin: 'user', request: INPUT }]);
+  });
+
   it('is no part of the request when it is pasted into the input', async () => {
     await scope({ session: 'rag' }, async () => {
       retrieval({ query: 'terms', documents: [PAGE] });

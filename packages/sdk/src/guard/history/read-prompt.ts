@@ -1,6 +1,6 @@
 import { type Message, type ToolCallPart, textOf } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
-import { isAction, isObservation, observationIn } from './plain-text-tools.ts';
+import { isAction, isObservation, observationIn } from '../../origins/plain-text-tools.ts';
 import { ResultReader } from './read-results.ts';
 import type { Results } from './results.ts';
 import type { SessionMemory } from './session-memory.ts';

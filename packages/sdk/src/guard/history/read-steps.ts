@@ -1,12 +1,13 @@
 import { textOf } from '../../messages/messages.ts';
 import { phrasesOf } from '../../messages/phrases-of.ts';
+import { withoutDocuments } from '../../origins/is-pasted.ts';
+import { isAction } from '../../origins/plain-text-tools.ts';
 import { isBlocked } from '../../record/gate/blocked-error.ts';
 import type { Site } from '../../record/gate/gated-turn.ts';
 import type { Sighting } from '../../record/gate/sighting.ts';
 import { snapshotArguments } from '../snapshot.ts';
 import { argumentsText, type LoggedCall } from './call-log.ts';
 import { originsAt } from './origins-at.ts';
-import { isAction } from './plain-text-tools.ts';
 import { type Results, wholeText } from './results.ts';
 import type { Sessions } from './sessions.ts';
 import { TaintedValues } from './tainted-values.ts';
@@ -96,6 +97,8 @@ export class StepReader {
     // A text stands alone, so that a copy of it in a prompt is a copy of the whole.
     const texts = documents.map(({ content }) => wholeText(content));
     thread.memory.documents = [...thread.memory.documents, ...texts].slice(-MAX_RECENT_DOCUMENTS);
+    // An application may record its search after it has begun the turn with what that found.
+    if (thread.replies.size + thread.open.length === 0) thread.request &&= withoutDocuments(thread.request, texts);
     const labels = documents.flatMap(({ id, source: from }) => [id, from].filter((label) => label !== undefined));
     for (const text of [...texts, labels.join('\n')]) {
       thread.memory.add({ kind: 'source', source, text, echoes });

@@ -1,5 +1,5 @@
+import { encloses } from '../../origins/is-pasted.ts';
 import type { Note, SessionMemory } from './session-memory.ts';
-import { MIN_PASTED_CHARS } from './thread.ts';
 
 const MAX_TEXTS = 200;
 const MAX_CHARS = 2_000_000;
@@ -20,10 +20,9 @@ export class StrayTexts {
   }
 
   keep({ notes }: SessionMemory): void {
-    for (const note of notes) {
-      if (note.kind !== 'source' || note.source.from !== 'tool' || !note.source.untrusted) continue;
-      if (note.text.length >= MIN_PASTED_CHARS) this.#kept.unshift({ note, atMs: this.#clock() });
-    }
+    for (const note of notes)
+      if (note.kind === 'source' && note.source.from === 'tool' && note.source.untrusted)
+        this.#kept.unshift({ note, atMs: this.#clock() });
     let chars = 0;
     this.#kept = this.#kept.slice(0, MAX_TEXTS).filter(({ note }) => {
       chars += [note.text, ...(note.echoes ?? [])].reduce((sum, { length }) => sum + length, 0);
@@ -37,7 +36,7 @@ export class StrayTexts {
     const [sinceMs, given] = [this.#clock() - KEPT_MS, texts().join('\n')];
     this.#kept = this.#kept.filter(({ atMs }) => atMs > sinceMs);
     for (const { note } of this.#kept) {
-      if (!given.includes(note.text.trim()) || !memory.isNew(note.text)) continue;
+      if (!encloses(given, note.text.trim()) || !memory.isNew(note.text)) continue;
       memory.add(note);
       memory.documents.push(note.text);
     }

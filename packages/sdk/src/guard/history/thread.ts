@@ -1,3 +1,4 @@
+import { withoutDocuments } from '../../origins/is-pasted.ts';
 import type { LoggedCall } from './call-log.ts';
 import type { SessionMemory } from './session-memory.ts';
 
@@ -23,15 +24,11 @@ export function newThread(memory: SessionMemory): Thread {
   return { memory, request: undefined, unread: undefined, replies: new Set(), open: [], ...flags };
 }
 
-/** A shorter document may be what the user typed too. */
-export const MIN_PASTED_CHARS = 20;
-
 /** The user's own words. Documents that were pasted among them are not what the user asked for. */
 export function addInput(thread: Thread, text: string, composed = false): void {
   const { memory } = thread;
   thread.unread = undefined;
-  const pasted = memory.documents.filter(({ length }) => length >= MIN_PASTED_CHARS);
-  thread.request = pasted.reduce((rest, document) => rest.replaceAll(document, ''), text);
+  thread.request = withoutDocuments(text, memory.documents);
   memory.request = thread.request;
   memory.isNew(text, 'user');
   memory.add({ kind: 'source', source: { from: 'user', composed, place: undefined }, text });
