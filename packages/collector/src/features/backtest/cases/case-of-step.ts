@@ -1,10 +1,10 @@
-import { stringify } from 'yaml';
 import { MARKER_PATTERN } from '../../../model/marker.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { TraceStore } from '../../../store/trace-store.ts';
 import { checkAt } from '../traffic/check-at.ts';
 import type { CaseRequest, SavedCase } from './api.ts';
 import { callsElsewhere } from './calls-elsewhere.ts';
+import { caseYaml } from './case-yaml.ts';
 import { historyOfStep } from './history-of-step.ts';
 
 /** A step as an item of a file of cases. Undefined for a step that no rule can judge. */
@@ -41,7 +41,7 @@ export async function caseOfStep(
     used: used.length > 0 ? new Map(used) : undefined,
     expect,
   };
-  const yaml = stringify([saved], { lineWidth: 0, aliasDuplicateObjects: false });
+  const yaml = caseYaml(saved);
   return {
     yaml,
     incomplete:
