@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeOverrun, describeUse } from '../../../sdk/src/guard/budgets/wind-down.ts';
+import { GAPS as GUARD_GAPS } from '../../../sdk/src/guard/history/bounds.ts';
+import { GAPS } from '../pipeline/origins/session-texts.ts';
 import { reasonIn } from './reasons.ts';
 
 test.each([
@@ -12,6 +14,11 @@ test.each([
   ['Not approved: the turn was stopped.', '未获批准：本轮已被中止。'],
 ])('%s is told in Chinese', (english, chinese) => {
   expect([reasonIn('en', english), reasonIn('zh', english)]).toEqual([english, chinese]);
+});
+
+test.each([...Object.values(GUARD_GAPS), ...Object.values(GAPS)])('that %s is told in Chinese', (gap) => {
+  const reason = `The rule 1 could not be evaluated: it needs the session's history, and ${gap}`;
+  expect(reasonIn('zh', reason)).not.toMatch(/[a-z]/);
 });
 
 test("an author's reason stays, also where it reads like a part of one of Navlog's", () => {

@@ -3,7 +3,7 @@ import { previewOf } from '../../../model/preview.ts';
 import type { Turn } from '../../../model/turn.ts';
 import type { Change } from '../api.ts';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
-import type { Judgement } from './judge-both.ts';
+import { type Judgement, outcomesOf } from './judge-both.ts';
 import { addChange, type Tally } from './tally.ts';
 import type { Trial } from './trial.ts';
 
@@ -40,8 +40,7 @@ function changeOf(turn: Whose, { step, facts }: TurnCheck, before: Change['befor
   };
 }
 
-const mayGive = (judgement: Judgement, outcome: Outcome): boolean =>
-  judgement.outcome === 'undetermined' ? judgement.possible.includes(outcome) : judgement.outcome === outcome;
+const mayGive = (judgement: Judgement, outcome: Outcome): boolean => outcomesOf(judgement).includes(outcome);
 
 /** The judgement that explains what the edit does to a check. Undefined where it does nothing. */
 function effectOfEdit(before: Judgement, after: Judgement): Judgement | undefined {

@@ -1,3 +1,4 @@
+import type { Outcome } from '@navlog/sdk/conventions';
 import {
   conditionResults,
   type Decision,
@@ -12,6 +13,9 @@ import type { PolicyInForce } from '../versions/policies-in-force.ts';
 import { judgeCheck } from './judge-check.ts';
 
 export type Judgement = Decision | Undetermined;
+
+export const outcomesOf = (judgement: Judgement): Outcome[] =>
+  judgement.outcome === 'undetermined' ? judgement.possible : [judgement.outcome];
 
 /** `before` is the very same object as `after` where the edit can make no difference, even to an undetermined check. */
 export type JudgeBoth = (

@@ -4,10 +4,9 @@ import { readSession } from '../../../store/read-traces.ts';
 import { MAX_WATCHED_CALLS } from '../api.ts';
 import type { FixList, Remedy } from './api.ts';
 import { originFixes } from './origin-fixes.ts';
-import { type Part, partsIn, splitFixes } from './split-fixes.ts';
+import { MAX_PARTS, type Part, partsIn, splitFixes } from './split-fixes.ts';
 
 const MAX_FIXES = 10;
-const MAX_PARTS = 5000;
 
 function idOf(remedy: Remedy): string {
   const key = JSON.stringify([remedy.kind, remedy.tool, 'sum' in remedy ? remedy.sum : remedy.when]);

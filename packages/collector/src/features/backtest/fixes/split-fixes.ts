@@ -27,7 +27,7 @@ const WINDOWS = [
   ['7d', 7 * 86_400_000],
 ] as const;
 const MAX_ARGUMENTS = 20;
-const MAX_PARTS = 5000;
+export const MAX_PARTS = 5000;
 
 const kindOf = ({ facts, keys }: Part): string => JSON.stringify([facts.tool, facts.context.environment, keys]);
 const totalOf = (parts: Part[]): number => Number(parts.reduce((sum, { amount }) => sum + amount, 0).toPrecision(15));

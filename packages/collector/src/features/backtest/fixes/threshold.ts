@@ -1,4 +1,5 @@
 import { evaluate, type Facts, type Policy } from '@navlog/sdk/policy';
+import { outcomesOf } from '../compare/judge-both.ts';
 
 export interface Threshold {
   max: number;
@@ -26,7 +27,7 @@ export function thresholdOf(policy: Policy, facts: Facts, keys: string[], amount
   // What a rule that the record cannot settle says of this call is no matter here.
   const stops = (tried: number): Threshold['outcome'] | undefined => {
     const decision = judge(tried);
-    const outcomes = decision.outcome === 'undetermined' ? decision.possible : [decision.outcome];
+    const outcomes = outcomesOf(decision);
     if (outcomes.includes('allow') || decision.category === 'policy-error') return undefined;
     return outcomes.includes('escalate') ? 'escalate' : 'deny';
   };

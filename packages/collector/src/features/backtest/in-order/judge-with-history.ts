@@ -1,6 +1,6 @@
 import { Origins } from '@navlog/sdk/origins';
 import { type Claims, claimsOf, type EarlierCall, type Facts, type Policy } from '@navlog/sdk/policy';
-import type { Judgement } from '../compare/judge-both.ts';
+import { type Judgement, outcomesOf } from '../compare/judge-both.ts';
 import { judgeCheck } from '../compare/judge-check.ts';
 import { limitsWithHindsight } from '../compare/with-hindsight.ts';
 import type { TurnCheck } from '../traffic/recorded-checks.ts';
@@ -19,9 +19,6 @@ const NO_ORIGINS = new Origins();
 export interface Setting extends CallList {
   before: Before;
 }
-
-export const outcomesOf = (judgement: Judgement) =>
-  judgement.outcome === 'undetermined' ? judgement.possible : [judgement.outcome];
 
 /** Runs `ask` on the facts with a history that lacks the calls in `without`. With `isOpen`, they may yet be in it. */
 function withHistory<T>(

@@ -1,11 +1,11 @@
 import type { Outcome } from '@navlog/sdk/conventions';
 import { applyLimits, type Claims, Ledger, type Policy } from '@navlog/sdk/policy';
 import { historyClauses, readsCalls, readsOrigins } from '../compare/history-needs.ts';
-import type { Judgement } from '../compare/judge-both.ts';
+import { type Judgement, outcomesOf } from '../compare/judge-both.ts';
 import type { PolicyInForce } from '../versions/policies-in-force.ts';
 import { type Answer, eitherOf, fateUnder } from './course.ts';
 import { EarlierCalls } from './earlier-calls.ts';
-import { claimsIn, judgeRules, outcomesOf, type Setting } from './judge-with-history.ts';
+import { claimsIn, judgeRules, type Setting } from './judge-with-history.ts';
 import { placeKey } from './session-past.ts';
 import type { TimedCheck } from './timed-check.ts';
 import type { EarlierTry } from './tries.ts';
