@@ -19,7 +19,7 @@ async function measure(name: string, db?: string): Promise<void> {
   };
   for (let made = 0; made < SHARES; made += PER_REQUEST) {
     const calls = Array.from({ length: PER_REQUEST }, () => ({ id: randomUUID(), claims: claimsFor('busy') }));
-    await collector.post('agent/reservations', { session: null, at: tick(), calls });
+    await collector.post('agent/reservations', { at: tick(), calls });
   }
   const busyMs = await medianMs(() => reserve(collector, claimsFor('busy'), { at: tick() }));
   report(`${name}: reserve among 100,000 shares, as ${PER_REQUEST} leave`, busyMs, ' ms');

@@ -30,7 +30,7 @@ export const reserve = (
   collector: TestCollector,
   claims: object[],
   { id = randomUUID(), ...more }: Record<string, unknown> = {},
-) => collector.post('agent/reservations', { session: null, calls: [{ id, claims }], ...more });
+) => collector.post('agent/reservations', { calls: [{ id, claims }], ...more });
 
 export async function usedBy(collector: TestCollector, holder: string, more = {}, at?: string) {
   const { used } = await reserve(collector, [claim(holder, '0', more)], { dryRun: true, at });

@@ -36,7 +36,6 @@ describeOnEachDatabase('reservations at two collectors', (newDatabase) => {
     const ann = newName();
     const ask = (...amounts: string[]) =>
       one.post('agent/reservations', {
-        session: null,
         calls: amounts.map((amount) => ({ id: randomUUID(), claims: [claim(ann, amount)] })),
       });
     expect(await ask('300', '300')).toEqual({ granted: false, used: [['0'], ['300']] });

@@ -38,7 +38,7 @@ export function limitRoutes(host: ServingHost) {
         responses: { 200: json(z.object({})) },
       }),
       async (c) => {
-        await submit({ request: { session: null, calls: [], dryRun: false, release: c.req.valid('json').ids } });
+        await submit({ request: { calls: [], dryRun: false, release: c.req.valid('json').ids } });
         return c.json({});
       },
     );

@@ -36,10 +36,8 @@ function isAnswerTo({ calls, dryRun }: Reservation, { granted, used }: Reservati
 /** Asks the collector about some calls together, and tells each the answer. It never rejects. */
 export async function reserve({ options, client, outbox }: Setup, all: Shares[], purpose: Purpose): Promise<void> {
   const asking = all.filter(({ areNeeded }) => areNeeded).map((shares) => ({ shares, id: randomUUID() }));
-  const context = asking[0]?.shares.facts.context;
-  if (!context) return;
+  if (asking.length === 0) return;
   const body: Reservation = {
-    session: context.session ?? null,
     // Machines' clocks differ by accident, but a clock that the application gave is meant.
     at: options.clock === systemClock ? undefined : new Date(options.clock()).toISOString(),
     calls: asking.map(({ shares, id }) => ({ id, claims: shares.toClaims(purpose !== 'count') })),

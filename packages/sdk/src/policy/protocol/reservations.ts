@@ -35,8 +35,6 @@ const callSchema = z.object({
 const releasedIds = z.array(requestIdSchema).max(MAX_RELEASES);
 
 export const reservationSchema = z.object({
-  /** Lets an erasure of the session find its shares. It is stored only as a keyed hash. */
-  session: z.string().nullable(),
   /** Only from an application that was given a clock of its own. Otherwise the collector's counts. */
   at: instant.optional(),
   /** All get their shares, or none does. A repeat with the same ids gets the first answer, and counts once. */
