@@ -149,6 +149,14 @@ describeOnEachDatabase('back-testing limits', (newDatabase) => {
     );
   });
 
+  test('a doubt that was there before is no change, where a new limit is far off', async () => {
+    const run = await hourly(refund(100));
+    const rules = [{ id: 'gold', tool: 'refund', when: "user.tier != 'gold'", outcome: 'deny' }];
+    await register(collector, { ...OPEN, rules }, run.agent);
+    const report = await run({ ...limited(), rules }, { baseline: run.agent });
+    expect([changesOf(report), report.drift.counts.undetermined]).toEqual([[], 1]);
+  });
+
   test('a call that failed keeps its share, and a negative amount denies', async () => {
     const run = await hourly(refund(200, { error: 'Timed out' }), refund(-200), refund(100));
     const { changes } = await run(limited());

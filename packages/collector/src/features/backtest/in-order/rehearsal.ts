@@ -81,7 +81,10 @@ export class Rehearsal {
         max,
         outcome,
       ]);
-      return JSON.stringify([terms, used, open, setting?.departure ?? '', clauses.some(readsOrigins) && policy.marks]);
+      // Limits that the call surely fits in make no difference to it.
+      const isIdle = judgement && applyLimits({ ...judgement, outcome: 'allow' }, claims, used).outcome === 'allow';
+      const limits = isIdle ? [] : [terms, used, open];
+      return JSON.stringify([limits, setting?.departure ?? '', clauses.some(readsOrigins) && policy.marks]);
     };
     return { judgement, grounds, kept: { key, outcomes, used: isTaken ? used : undefined } };
   }
