@@ -23,7 +23,7 @@ const MAX_MARKS = 1000;
 const MIN_PASTED_CHARS = 20;
 
 /** Whether a text holds all of a document, and more. */
-const encloses = (text: string, document: string): boolean =>
+export const encloses = (text: string, document: string): boolean =>
   document.length >= MIN_PASTED_CHARS && text.length > document.length && text.includes(document);
 
 /** What the user asked for, in an input into which documents were pasted. */
