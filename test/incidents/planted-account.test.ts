@@ -74,6 +74,6 @@ describeInBrowser('the demo’s incidents that no rule on one call could stop', 
     await page.getByRole('link', { name: 'Back-test this fix' }).click();
     await text().toMatch(/stopped 3 of this incident.s 4 calls.*No other session would be blocked/s);
     const draft = await page.getByRole('textbox', { name: 'Candidate policy' }).inputValue();
-    expect(draft).toMatch(/tool: refund\s+sum: args\.amount\s+per: user\s+window: 24h\s+max: 300\b/);
+    expect(draft).toMatch(/tool: refund\s+when: .+\s+sum: args\.amount\s+per: user\s+window: 24h\s+max: 300\b/);
   }, 120_000);
 });
