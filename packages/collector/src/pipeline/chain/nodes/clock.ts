@@ -36,19 +36,23 @@ export function timingOf(span: Span, running: boolean): Timing {
   };
 }
 
-const SECONDS = Array.from({ length: 60 }, (_, second) => `${String(second).padStart(2, '0')}.`);
-const MILLIS = Array.from({ length: 1000 }, (_, milli) => `${String(milli).padStart(3, '0')}Z`);
-let lastMinute = -1;
-let lastPrefix = '';
+const CLOCK = Array.from({ length: 60 }, (_, count) => String(count).padStart(2, '0'));
+const MILLIS = Array.from({ length: 1000 }, (_, milli) => `.${String(milli).padStart(3, '0')}Z`);
+let [lastDay, lastMinute] = [-1, -1];
+let [dayPrefix, minutePrefix] = ['', ''];
 
-/** As `Date.toISOString`, which is slow enough to show at ingest. A turn's steps mostly share their minute. */
+/** As `Date.toISOString`, which is slow enough to show at ingest. Turns mostly share their day, and steps their minute. */
 export function toIso(ms: number): string {
   const whole = Math.floor(ms);
   const minute = Math.floor(whole / MINUTE_MS);
   if (minute !== lastMinute) {
+    const day = Math.floor(whole / DAY_MS);
+    if (day !== lastDay) dayPrefix = new Date(day * DAY_MS).toISOString().slice(0, 11);
+    const ofDay = minute - (day * DAY_MS) / MINUTE_MS;
+    minutePrefix = `${dayPrefix}${CLOCK[Math.floor(ofDay / 60)]}:${CLOCK[ofDay % 60]}:`;
+    lastDay = day;
     lastMinute = minute;
-    lastPrefix = new Date(minute * MINUTE_MS).toISOString().slice(0, 17);
   }
   const rest = whole - minute * MINUTE_MS;
-  return `${lastPrefix}${SECONDS[Math.floor(rest / 1000)]}${MILLIS[rest % 1000]}`;
+  return `${minutePrefix}${CLOCK[Math.floor(rest / 1000)]}${MILLIS[rest % 1000]}`;
 }
