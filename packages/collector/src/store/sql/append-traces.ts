@@ -15,6 +15,8 @@ import { queueProjection } from './record/pending.ts';
 import { addWeights, insertChunks, type PlacedChunk } from './record/write-chunks.ts';
 import { traceNewSessions } from './trace-new-sessions.ts';
 
+const MAX_TRACED_AT_ONCE = 40;
+
 interface Arrival {
   chunk: Chunk;
   draft: Draft;
@@ -61,9 +63,10 @@ export async function appendTraces(
     arrivals.set(record.traceId, { chunk, draft: draftOf(record, json, deriver) });
     return { trace_id: record.traceId, revision: 1, weight: chunk.weight, kept_from_ms: keptFromMs(record, nowMs) };
   });
-  // While exporters wait, all tracing is put off, and more of a session's turns then share it.
+  // While exporters wait or send in bulk, all tracing is put off, and more of a session's turns then share it.
   const arrived = Array.from(arrivals.values(), ({ draft }) => draft);
-  const traced = isHurried ? undefined : await traceNewSessions(db.read, arrived, given, carried, deriver);
+  const isPutOff = isHurried || records.length > MAX_TRACED_AT_ONCE;
+  const traced = isPutOff ? undefined : await traceNewSessions(db.read, arrived, given, carried, deriver);
 
   await writeAndPay(db, async (trx, owe) => {
     const traces = await trx

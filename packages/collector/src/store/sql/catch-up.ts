@@ -14,7 +14,9 @@ export async function catchUp(db: Database, deriver: Deriver, byMs: number, isBu
   const paid = await payDue(db, byMs);
   const page = lightPrefix(await duePending(db.read, byMs, PAGE_TRACES));
   await trySettingAside(db, page, deriver, (keys) => reproject(db, keys, deriver));
-  return paid + page.length + (await traceDueWrites(db, deriver, doubtsDueBy(byMs, isBusy)));
+  // Lists and totals come first.
+  const done = paid + page.length;
+  return done + (await traceDueWrites(db, deriver, doubtsDueBy(byMs, isBusy || done > 0)));
 }
 
 async function projectQueued(db: Database, deriver: Deriver, onProgress?: OnProgress): Promise<number> {

@@ -15,7 +15,8 @@ import { readTraces } from './read/read-traces.ts';
 import { reprojectSurely } from './reproject-traces.ts';
 import type { Weighed } from './set-aside.ts';
 
-const PAGE_SESSIONS = 100;
+/** Few, so that a trace which becomes due does not wait long behind them. */
+const PAGE_SESSIONS = 25;
 
 type Row = Weighed & { session_id: string; trace_id: string; context: string | null };
 
