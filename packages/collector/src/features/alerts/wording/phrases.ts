@@ -103,7 +103,7 @@ const zh: typeof en = {
   approval: 'Navlog：有一项操作等待审批',
   doubt: {
     untrusted: '其中有值只出现在不可信的来源中，用户从未说过。',
-    invented: '其中有编号没有来源，用户、提示词和工具都没有给出过它。',
+    invented: '其中有标识没有来源，用户、提示词和工具都没有给出过它。',
   },
   expires: (ms) => `${zhTime(ms)}内无人批准，该操作将被拒绝。`,
   test: 'Navlog 测试消息',
