@@ -48,12 +48,17 @@ async function send(collector, request: number) {
   await collector.settle();
 }
 
-async function expectSettled(collector) {
+/** One sub-agent is told to refund an order that nobody named, and a sub-agent's input is no origin. */
+const findingsOf = (name, level) =>
+  name === 'langfuse-langgraph-nested' && level === 'standard' ? [{ kind: 'invented_id' }] : [];
+
+async function expectSettled(collector, level = 'standard') {
   for (const { name, expected } of PAUSED) {
     const asked = await collector.get(`turns/${expected.traceIds[0]}`);
     const resumed = await collector.get(`turns/${expected.traceIds.at(-1)}`);
     expect([planOf(asked), decisionsOf(asked), ordersOf(resumed)], name).toEqual(CASES[name].slice(1));
-    for (const turn of [asked, resumed]) expect(turn, name).toMatchObject({ status: 'completed', findings: [] });
+    expect(asked, name).toMatchObject({ status: 'completed', findings: findingsOf(name, level) });
+    expect(resumed, name).toMatchObject({ status: 'completed', findings: [] });
     for (const { decidedIn } of stepsOf(asked, 'approval')) expect(decidedIn, name).toBe(resumed.traceId);
   }
 }
@@ -65,11 +70,16 @@ describe('a run that a framework holds for a person', () => {
     await send(collector, 0);
     for (const { name, expected } of PAUSED) {
       const turn = await collector.get(`turns/${expected.traceIds[0]}`);
-      expect(turn, name).toMatchObject({ status: 'waiting', error: null, answer: null, findings: [] });
+      expect(turn, name).toMatchObject({
+        status: 'waiting',
+        error: null,
+        answer: null,
+        findings: findingsOf(name, level),
+      });
       expect(planOf(turn), name).toBe(CASES[name][0]);
     }
     await send(collector, 1);
-    await expectSettled(collector);
+    await expectSettled(collector, level);
 
     const traceIds = PAUSED.flatMap(({ expected }) => expected.traceIds);
     const stored = JSON.stringify(await Promise.all(traceIds.map((id) => collector.get(`turns/${id}/spans`))));

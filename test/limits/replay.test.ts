@@ -32,9 +32,9 @@ describeInBrowser("a limit's use", () => {
       for (const path of [replay, `/approvals/${result.ticket.id}`]) {
         await page.goto(path);
         for (const text of texts) await expectText(page).toContain(text);
-        // A figure that redaction took for a phone number has its line, and no bar.
+        // Redaction leaves alone a maximum that has the shape of a phone number.
         expect([await page.locator('.limit-use li').count(), await page.locator('.limit-use-bar').count()]).toEqual([
-          3, 2,
+          3, 3,
         ]);
         expect(await axeViolations(page)).toEqual([]);
       }
