@@ -1,18 +1,14 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startCollector, type TestCollector } from '../support/collector.ts';
-import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { expect, test } from 'vitest';
+import type { TestCollector } from '../support/collector.ts';
+import { describeOnEachDatabase } from '../support/databases.ts';
 import { hex } from '../support/otlp.ts';
+import { useTwoCollectors } from '../support/two-collectors.ts';
 import { approvalRequest, consume, decide, openRequest } from './requests.ts';
 
 describeOnEachDatabase('approvals on two collectors', (newDatabase) => {
   let one: TestCollector;
   let two: TestCollector;
-  beforeAll(async () => {
-    const db = await newDatabase();
-    one = await startCollector({ db, env: SHARED_KEY });
-    two = await startCollector({ db, env: SHARED_KEY });
-  });
-  afterAll(() => Promise.all([one?.stop(), two?.stop()]));
+  useTwoCollectors(newDatabase, (started) => ([one, two] = started));
 
   const state = (id, waitMs = 0) => one.get(`agent/approvals/${id}`, { waitMs });
 

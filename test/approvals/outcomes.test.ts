@@ -1,7 +1,8 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { navlog, startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
 import { exportRequest, keyValues, newTurn } from '../support/otlp.ts';
+import { useTwoCollectors } from '../support/two-collectors.ts';
 import { resumeTicket, storyOf, takeTicket, turnOf, UNHURRIED } from './agents.ts';
 import { askingTurn, decide } from './requests.ts';
 
@@ -99,12 +100,7 @@ describeOnEachDatabase('the outcome of a ticket', (newDatabase) => {
 describeOnEachDatabase('an outcome, on two collectors', (newDatabase) => {
   let one: TestCollector;
   let two: TestCollector;
-  beforeAll(async () => {
-    const db = await newDatabase();
-    one = await startCollector({ db, env: SHARED_KEY });
-    two = await startCollector({ db, env: SHARED_KEY });
-  });
-  afterAll(() => Promise.all([one?.stop(), two?.stop()]));
+  useTwoCollectors(newDatabase, (started) => ([one, two] = started));
 
   test('waits for its trace, makes none by itself, and is noted once', async () => {
     const turn = await askingTurn(one, { approversNeeded: 2 });

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { forgetShares, sweep } from '../../packages/collector/src/features/limits/forget.ts';
 import { openDatabase } from '../../packages/collector/src/store/database/open-database.ts';
 import { navlog, scratchDir, startCollector, type TestCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
+import { useTwoCollectors } from '../support/two-collectors.ts';
 import { claim, DAY_MS, newName, reserve, usedBy } from './refunds.ts';
 
 const START_MS = Date.parse('2026-03-01T00:00:00Z');
@@ -13,12 +14,7 @@ const at = (ms: number) => new Date(START_MS + ms).toISOString();
 describeOnEachDatabase('reservations at two collectors', (newDatabase) => {
   let one: TestCollector;
   let two: TestCollector;
-  beforeAll(async () => {
-    const db = await newDatabase();
-    one = await startCollector({ db, env: SHARED_KEY });
-    two = await startCollector({ db, env: SHARED_KEY });
-  });
-  afterAll(() => Promise.all([one?.stop(), two?.stop()]));
+  useTwoCollectors(newDatabase, (started) => ([one, two] = started));
 
   test('exactly the limit passes, whichever order a call names its limits in', async () => {
     const [ann, bob] = [newName(), newName()];
