@@ -32,6 +32,7 @@ export default defineConfig([
       pricing: 'packages/sdk/src/pricing/index.ts',
       config: 'packages/sdk/src/policy/config.ts',
       protocol: 'packages/sdk/src/policy/protocol.ts',
+      relay: 'packages/sdk/src/relay/index.ts',
     },
     outDir: 'packages/sdk/dist',
     dts: { tsconfig: 'packages/sdk/tsconfig.json' },

@@ -116,6 +116,9 @@ export const GEN_AI = {
   errorType: 'error.type',
 } as const;
 
+/** The instrumentation scope of a gateway's spans. */
+export const GATEWAY_SCOPE = 'navlog-gateway';
+
 /** A turn's tag is the attribute `decision.tag.KEY`. */
 export const TAG_PREFIX = 'decision.tag.';
 /** How much of a turn's tags is recorded. A value's length is in UTF-16 code units. */

@@ -21,19 +21,25 @@ export interface FlushOptions {
  * @example await init({ agent: 'support' });
  */
 export async function init(options: InitOptions = {}): Promise<void> {
+  await Promise.all([startRuntime(options, 'navlog'), installHooks()]);
+}
+
+/** Throws at once for a bad option. `producer` names the instrumentation in its spans. */
+export function startRuntime(options: InitOptions, producer: string): Promise<Runtime> {
   const settings = readSettings(options);
   const { agent, tags, resource, clock } = settings;
   const loops = new WaitingLoops();
   const idle = new Set<IdleWatch>();
   const endLeftovers = (): void => {
     for (const watch of idle) watch.expire();
-    loops.endAll();
+    void loops.endAll();
   };
   const delivery = new Delivery({ ...settings, onExit: endLeftovers });
   const runtime: Runtime = {
     agent,
     tags,
     resource,
+    producer: { name: producer },
     now: withoutTies(clock),
     delivery,
     loops,
@@ -46,7 +52,7 @@ export async function init(options: InitOptions = {}): Promise<void> {
   setRuntime(runtime);
   const guarded = options.policy === undefined ? undefined : loadGate(runtime, options, settings);
   if (settings.globalTracing) runtime.stopTracing = startGlobalTracing(resource, (span) => delivery.add(span));
-  await Promise.all([replaced, guarded, installHooks()]);
+  return Promise.all([replaced, guarded]).then(() => runtime);
 }
 
 async function loadGate(runtime: Runtime, options: InitOptions, settings: Settings): Promise<void> {

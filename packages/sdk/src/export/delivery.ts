@@ -68,8 +68,12 @@ export class Delivery {
     if (!this.#closed) this.#running.add(span);
   }
 
-  finish(span: ReadableSpan): void {
+  unwatch(span: ReadableSpan): void {
     this.#running.delete(span);
+  }
+
+  finish(span: ReadableSpan): void {
+    this.unwatch(span);
     this.add(span);
   }
 

@@ -18,6 +18,7 @@ import { loadPolicy } from './load-policy.ts';
 import type { GuardOptions } from './options.ts';
 import { Outbox } from './outbox.ts';
 import { outlinePolicy } from './outline-policy.ts';
+import { permitFor } from './permit.ts';
 import { mayOffer, reviewTool } from './provider-tools.ts';
 import type { GateSettings, Setup } from './setup.ts';
 import { valueCall } from './value-call.ts';
@@ -57,13 +58,13 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
 
   const costOf = (call: GatedToolCall): Cost | undefined => call.cost ?? prices?.priceToolCall(call.name) ?? undefined;
 
-  function withBudget<T>(
-    { turn, scope }: GatedToolCall,
-    check: (budget: TurnBudget) => MaybePromise<T>,
-  ): MaybePromise<T> {
-    const budget = turn ? budgetOf(turn) : new TurnBudget(setup, ledger, undefined, scope.session);
+  const budgetAt = ({ turn, scope }: GatedToolCall): TurnBudget =>
+    turn ? budgetOf(turn) : new TurnBudget(setup, ledger, undefined, scope.session);
+
+  function withBudget<T>(call: GatedToolCall, check: (budget: TurnBudget) => MaybePromise<T>): MaybePromise<T> {
+    const budget = budgetAt(call);
     // A turn with an input has read the shared spend already.
-    const refreshed = turn?.root.input === undefined ? ledger.refresh(budget.cost.accounts) : undefined;
+    const refreshed = call.turn?.root.input === undefined ? ledger.refresh(budget.cost.accounts) : undefined;
     return andThen(refreshed, () => check(budget));
   }
 
@@ -97,6 +98,8 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
     },
     mayOffer: (turn, scope, name, unnamed) => mayOffer(setup, turn, scope, name, unnamed),
     reviewTool: async (call) => withBudget(call, (budget) => reviewTool(setup, budget, call, costOf(call))),
+    setAside: (turn) => budgetOf(turn).setAside(),
+    honour: (call) => permitFor(setup, budgetAt(call), call, costOf(call)),
     valueCall: (scope, call) => valueCall(setup, scope, call),
     budget: (turn) => budgetOf(turn).status,
     resume: (ticket, work, resumeOptions) => resumeTicket(setup, ticket, work, resumeOptions),

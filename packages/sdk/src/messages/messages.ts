@@ -85,7 +85,7 @@ export function textOf(message: Message | undefined): string | undefined {
 }
 
 /** Some providers send tool results under the user's role. Those are passed over. */
-function isSpoken({ role, parts }: Message): boolean {
+export function isSpoken({ role, parts }: Message): boolean {
   return role === 'user' && parts.every((part) => part.type !== 'tool_call_response');
 }
 

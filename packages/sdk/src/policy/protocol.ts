@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { APPROVAL_OUTCOMES, RISKS } from '../conventions.ts';
 import { instant, requestIdSchema } from './protocol/fields.ts';
 
+export * from './protocol/bookmarks.ts';
 export { requestIdSchema } from './protocol/fields.ts';
 export * from './protocol/reservations.ts';
 
@@ -27,6 +28,8 @@ export const AGENT_ROUTES = {
   reserve: '/api/v1/agent/reservations',
   /** POST `Release` → `{}`. It also holds against a reservation that arrives after it. */
   release: '/api/v1/agent/releases',
+  /** POST `BookmarkReport` → `BookmarkNews`. */
+  syncBookmarks: '/api/v1/agent/bookmarks',
   /** POST `PolicyRegistration` → `{}`. */
   registerPolicy: '/api/v1/agent/policies',
 } as const;

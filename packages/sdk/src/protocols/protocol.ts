@@ -5,6 +5,8 @@ export interface ProtocolRequest extends ModelRequest {
   stream?: boolean | undefined;
   /** The tool that the request makes the model call, which is how many libraries ask for structured output. */
   forcedTool?: string | undefined;
+  /** Whom the application makes the request for, as it tells the provider. */
+  user?: unknown;
 }
 
 export interface ProtocolResponse extends ModelResponse {

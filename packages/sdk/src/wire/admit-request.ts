@@ -2,12 +2,16 @@ import { parseJson } from '../protocols/json.ts';
 import type { ProtocolRequest } from '../protocols/protocol.ts';
 import { providerOf } from '../protocols/provider-of.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
-import { startClientCall } from '../record/models/start-client-call.ts';
+import { type ClientCall, startClientCall } from '../record/models/start-client-call.ts';
+import { currentFrame, inFrame } from '../record/turns/frame.ts';
+import type { MaybePromise } from '../support/maybe-promise.ts';
 import type { Flight } from './judge-reply.ts';
 import { maskResults } from './mask-results.ts';
-import type { Outgoing } from './outgoing.ts';
+import { isRetry, type Outgoing } from './outgoing.ts';
 import { refusalOf } from './stored-history.ts';
 import { withholdTools } from './withhold-tools.ts';
+
+const UNKNOWN_SHAPE = 'a request of an unknown shape';
 
 /** A request that may go out. */
 export interface Admitted {
@@ -16,19 +20,20 @@ export interface Admitted {
   isChanged: boolean;
 }
 
-/** Gives no request for other traffic on a path of the same name. */
-export function readRequest({ route, url, body: text }: Outgoing): {
+/** Gives no request for other traffic on a path of the same name. What is relayed goes to a model whatever it holds. */
+export function readRequest({ route, url, body: text, relayed }: Outgoing): {
   body?: unknown;
   request?: ProtocolRequest | undefined;
   unreadable?: string | undefined;
 } {
   const body = route.unreadable ? undefined : parseJson(text);
-  if (typeof body !== 'object' || body === null) return {};
+  const other = { unreadable: route.unreadable ?? (relayed && UNKNOWN_SHAPE) };
+  if (typeof body !== 'object' || body === null) return other;
   try {
     const request = route.protocol.readRequest(body, url);
-    return { body, request: request && { ...request, ...placeOf(url), bodyLength: text.length } };
+    return request ? { body, request: { ...request, ...placeOf(url), bodyLength: text.length } } : other;
   } catch {
-    return { unreadable: route.certain ? 'a request of an unknown shape' : undefined };
+    return route.certain ? { unreadable: UNKNOWN_SHAPE } : other;
   }
 }
 
@@ -45,10 +50,12 @@ export async function admitRequest(
   requestKey: () => string,
 ): Promise<Admitted | undefined> {
   const { protocol } = outgoing.route;
+  const placed = await outgoing.relayed?.place(given, requestKey);
   const isMasked = gate !== undefined && maskResults(gate, protocol, body, given);
   const request = isMasked ? { ...given, ...protocol.readRequest(body, outgoing.url) } : given;
-  const isRetry = Number(outgoing.header('x-stainless-retry-count')) > 0;
-  const call = await startClientCall(request, { maker: protocol.maker, isRetry, requestKey, isRequest: true });
+  const options = { maker: protocol.maker, isRetry: isRetry(outgoing), requestKey, isRequest: true, placement: placed };
+  const start = (): MaybePromise<ClientCall | undefined> => startClientCall(request, options);
+  const call = await (placed ? inFrame({ ...currentFrame(), scope: placed.scope }, start) : start());
   if (!call) return undefined;
   try {
     const isTrimmed = gate?.stopsCalls === true && (await withholdTools(gate, protocol, body, call.model));
@@ -59,7 +66,7 @@ export async function admitRequest(
         'The policy must change this request, which is signed. Use an API key, or wrap its tools in tool().',
       );
     }
-    return { flight: { call, request, gate }, body, isChanged };
+    return { flight: { call, request, gate, onEnd: placed?.onEnd }, body, isChanged };
   } catch (error) {
     call.fail(error);
     throw error;

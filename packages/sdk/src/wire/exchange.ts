@@ -52,7 +52,8 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
     const { body, request, unreadable = route.unreadable } = responseId ? {} : readRequest(outgoing);
     if (!request && !unreadable && !responseId) return sendAsItIs();
     gate = await loadedGate();
-    const refusal = unreadable && refuseUnreadable(gate?.stopsCalls === true, unreadable, RECORD_IT_YOURSELF);
+    const wayOut = outgoing.relayed?.wayOut ?? RECORD_IT_YOURSELF;
+    const refusal = unreadable && refuseUnreadable(gate?.stopsCalls === true, unreadable, wayOut);
     if (refusal) throw refusal;
     admitted = request && (await admitRequest(outgoing, body, request, gate, requestKey));
   } catch (error) {

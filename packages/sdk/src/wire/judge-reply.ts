@@ -1,4 +1,4 @@
-import { type Part, textOf } from '../messages/messages.ts';
+import { type Part, textMessage, textOf } from '../messages/messages.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
 import type { Holds } from '../protocols/reply-reader.ts';
 import { isBlocked } from '../record/gate/blocked-error.ts';
@@ -9,6 +9,7 @@ import { recordProviderCall } from '../record/tools/unseen-tools.ts';
 import { refuseAll } from '../record/turns/asked-calls.ts';
 import { currentFrame, type Frame } from '../record/turns/frame.ts';
 import { toText } from '../support/to-text.ts';
+import type { Placed } from './outgoing.ts';
 import { noteReply } from './stored-history.ts';
 
 /** A model call whose request has gone out. */
@@ -16,6 +17,7 @@ export interface Flight {
   call: ClientCall;
   request: ProtocolRequest;
   gate: LoadedGate | undefined;
+  onEnd?: Placed['onEnd'] | undefined;
 }
 
 export function holdsOf(
@@ -73,6 +75,7 @@ export async function judgeReply(
   // A reply that its caller has given up is lost, unless it can be fetched again.
   if (gate && !response.background) whenAborted(unwanted, () => refuseAll(call.model.asked));
   noteReply(request, given, refusal);
+  flight.onEnd?.(turn, refusal === undefined ? given : { ...given, output: [textMessage('assistant', refusal)] });
   return refusal;
 }
 

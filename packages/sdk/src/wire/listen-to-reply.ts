@@ -23,6 +23,15 @@ export function listenToReply(flight: Flight, sentAtMs: number): ReplyListener {
   const received = (reader: ReplyReader): ProtocolResponse =>
     safely('a model response', () => complete(reader.response())) ?? {};
 
+  function endEarly(reader: ReplyReader, end: (response: ProtocolResponse) => void): void {
+    const response = received(reader);
+    if (response.background) leaveInBackground(response.responseId, flight);
+    else {
+      end(response);
+      flight.onEnd?.(call.model.turn, response);
+    }
+  }
+
   return {
     holds,
     moveTo(turn): void {
@@ -44,24 +53,19 @@ export function listenToReply(flight: Flight, sentAtMs: number): ReplyListener {
       const refusal = await judged;
       return refusal === undefined ? reader.release() : reader.refuse(refusal);
     },
-    onLeft(reader, atMs): void {
-      const response = received(reader);
-      if (response.background) leaveInBackground(response.responseId, flight);
-      else call.completeStreamed(response, atMs);
-    },
+    onLeft: (reader, atMs) => endEarly(reader, (response) => call.completeStreamed(response, atMs)),
     onBroken(reader, error): void {
-      const response = received(reader);
-      if (response.background) leaveInBackground(response.responseId, flight);
-      else if (request.stream) call.fail(error, response);
+      if (request.stream || received(reader).background) endEarly(reader, (response) => call.fail(error, response));
       else failAttempt(flight, error, true);
     },
   };
 }
 
 /** The request failed before anything was received. */
-export function failAttempt({ call }: Flight, error: unknown, mayRetry: boolean): void {
+export function failAttempt({ call, onEnd }: Flight, error: unknown, mayRetry: boolean): void {
   const { turn } = call.model;
   const { client } = currentFrame();
   call.fail(error, undefined, mayRetry);
+  onEnd?.(turn);
   if (client) client.giveUp = () => currentRuntime()?.loops.giveUp(turn);
 }

@@ -50,7 +50,7 @@ export function toWebStream(source: Readable): ReadableStream<Uint8Array> {
   return new ReadableStream({ pull, cancel: () => void source.destroy() });
 }
 
-function decoderOf(encoding: string | null): Transform | undefined {
+export function decoderOf(encoding: string | null): Transform | undefined {
   const zlib = process.getBuiltinModule('node:zlib');
   const name = encoding?.trim().toLowerCase() ?? '';
   if (/^((x-)?gzip|deflate)$/.test(name)) return zlib.createUnzip({ finishFlush: zlib.constants.Z_SYNC_FLUSH });

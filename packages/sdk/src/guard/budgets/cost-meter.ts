@@ -11,20 +11,21 @@ export type Use = Omit<BudgetUse, 'remaining'>;
 
 /** One turn's cost, and its share in the cost of its session and its day. */
 export class CostMeter {
+  readonly spent: Amounts;
   readonly #setup: Setup;
   readonly #ledger: SpendLedger;
-  readonly #spent: Amounts = {};
   readonly #session: Account | undefined;
   readonly #day: Account | undefined;
   readonly #limits: { scope: Use['scope']; limit: Cost }[];
 
   /** A turn counts towards the day on which it began. With no session it is a session of its own. */
-  constructor(setup: Setup, ledger: SpendLedger, session: string | undefined) {
+  constructor(setup: Setup, ledger: SpendLedger, session: string | undefined, spent: Amounts = {}) {
     const { options, policy, settings } = setup;
     const { budgets } = settings;
     const where = JSON.stringify([options.agent, options.environment]);
     this.#setup = setup;
     this.#ledger = ledger;
+    this.spent = { ...spent };
     this.#limits = SCOPES.flatMap((scope) => budgets[scope]?.cost?.map((limit) => ({ scope, limit })) ?? []);
     this.#session = budgets.session?.cost && session !== undefined ? ledger.account('session', session) : undefined;
     this.#day = budgets.day?.cost && ledger.account('day', where + dayOf(options.clock(), policy.timezone));
@@ -41,7 +42,7 @@ export class CostMeter {
   add(cost: Cost): void {
     const [currency, amount] = entryOf(cost);
     if (!this.isLimited || amount === 0) return;
-    this.#spent[currency] = (this.#spent[currency] ?? 0) + amount;
+    this.spent[currency] = (this.spent[currency] ?? 0) + amount;
     for (const account of this.accounts) this.#ledger.add(account, currency, amount);
     if (this.#limits.every(({ limit }) => this.#worth({ [currency]: 1 }, limit.currency) === 0)) {
       const advice = `Add a limit in ${currency}, or a rate for it under exchange_rates.`;
@@ -53,7 +54,7 @@ export class CostMeter {
   uses(extras: readonly Cost[] = []): Use[] {
     return this.#limits.map(({ scope, limit: { amount, currency } }) => {
       const account = scope === 'turn' ? undefined : scope === 'day' ? this.#day : this.#session;
-      const parts = account ? [account.own, account.others] : [this.#spent];
+      const parts = account ? [account.own, account.others] : [this.spent];
       for (const extra of extras) parts.push(Object.fromEntries([entryOf(extra)]));
       const used = parts.reduce((sum, amounts) => sum + this.#worth(amounts, currency), 0);
       // Rounded so that three calls at 0.1 fit a limit of 0.3.

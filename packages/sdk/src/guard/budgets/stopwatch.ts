@@ -1,11 +1,12 @@
 /** A turn's working time, which leaves out its waits for a person. */
 export class Stopwatch {
   readonly #clock: () => number;
-  #beforeMs = 0;
+  #beforeMs: number;
   #sinceMs: number;
   #pauses = 0;
 
-  constructor(clock: () => number) {
+  constructor(clock: () => number, beforeMs = 0) {
+    this.#beforeMs = beforeMs;
     this.#clock = clock;
     this.#sinceMs = clock();
   }

@@ -3,7 +3,7 @@ import type { Cost } from '../../messages/messages.ts';
 import { type Verdict, verdict } from '../../record/api/verdict.ts';
 import { BlockedError } from '../../record/gate/blocked-error.ts';
 import type { BudgetStatus, BudgetUse } from '../../record/gate/budget-status.ts';
-import type { GatedTurn } from '../../record/gate/gated-turn.ts';
+import type { GatedTurn, TurnUse } from '../../record/gate/gated-turn.ts';
 import { after } from '../../support/timers.ts';
 import { notify } from '../notify.ts';
 import type { Setup } from '../setup.ts';
@@ -45,8 +45,10 @@ export class TurnBudget {
   constructor(setup: Setup, ledger: SpendLedger, turn: GatedTurn | undefined, session: string | undefined) {
     this.#setup = setup;
     this.#turn = turn;
-    this.#stopwatch = new Stopwatch(setup.options.clock);
-    this.cost = new CostMeter(setup, ledger, session);
+    this.#stopwatch = new Stopwatch(setup.options.clock, turn?.used?.elapsedMs);
+    this.cost = new CostMeter(setup, ledger, session, turn?.used?.spent);
+    Object.assign(this.#counts, turn?.used?.counts);
+    Object.assign(this.#failures, turn?.used?.failures);
     this.#releases = turn ? this.cost.accounts.map((account) => ledger.watch(account)) : [];
     this.#watchTime();
   }
@@ -77,6 +79,7 @@ export class TurnBudget {
   admitModel(counts: boolean): void {
     this.#test(counts ? ['tool_calls'] : ['tool_calls', 'model_calls'], [], undefined);
     if (counts) this.#counts.model_calls++;
+    if (!this.#timer) this.#watchTime();
     this.#warn();
   }
 
@@ -126,6 +129,13 @@ export class TurnBudget {
       this.#turn?.abort(this.#stop);
     }
     return this.#stop;
+  }
+
+  setAside(): TurnUse {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const [counts, failures, spent] = [{ ...this.#counts }, { ...this.#failures }, { ...this.cost.spent }];
+    return { counts, failures, spent, elapsedMs: this.#stopwatch.elapsedMs };
   }
 
   end(): void {

@@ -1,4 +1,4 @@
-import { type Message, type ToolCallPart, textOf } from '../../messages/messages.ts';
+import { isSpoken, type Message, type ToolCallPart, textOf } from '../../messages/messages.ts';
 import type { ModelRequest } from '../../messages/model-exchange.ts';
 import { isAction, isObservation, observationIn } from '../../origins/plain-text-tools.ts';
 import { ResultReader } from './read-results.ts';
@@ -14,9 +14,6 @@ export interface Prompt {
   /** The calls of the stored response that the request goes on from. */
   stored: readonly ToolCallPart[];
 }
-
-const isSpoken = (message: Message): boolean =>
-  message.role === 'user' && message.parts.every(({ type }) => type !== 'tool_call_response');
 
 const isInstruction = (role: string): boolean => role === 'system' || role === 'developer';
 

@@ -36,6 +36,7 @@ export const anthropicMessages: Protocol<Body, Reply, Event> = {
       sampling: { temperature: body.temperature, topP: body.top_p, topK: body.top_k, maxTokens: body.max_tokens },
       settings: pick(body, SETTINGS),
       stream: body.stream,
+      user: body.metadata?.user_id,
       forcedTool: choice?.name ?? json?.name,
       follows: body.thread?.previous_message_id,
       isStored: Boolean(body.thread),

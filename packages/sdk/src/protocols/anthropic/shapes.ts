@@ -32,6 +32,7 @@ export interface Body {
   system?: string | Block[];
   messages?: Array<{ role: string; content: string | ContentBlock[] }>;
   stream?: boolean;
+  metadata?: { user_id?: unknown } | null;
   thread?: { previous_message_id?: string } | null;
   tools?: Tool[] | undefined;
   mcp_servers?: McpServer[] | undefined;

@@ -32,6 +32,7 @@ export const openAiChat: Protocol<Body, Completion, Completion> = {
       },
       settings: pick(body, SETTINGS),
       stream: body.stream,
+      user: body.user ?? body.safety_identifier,
       forcedTool: Object(body.tool_choice).function?.name ?? Object(body.function_call).name,
     };
   },

@@ -46,6 +46,8 @@ export interface Body {
   model?: string;
   messages?: ChatMessage[];
   stream?: boolean;
+  user?: unknown;
+  safety_identifier?: unknown;
   tools?: Tool[] | undefined;
   functions?: Definition[];
   tool_choice?: Tool | string;

@@ -28,6 +28,7 @@ export const openAiResponses: Protocol<Body, Reply, Event> = {
       sampling: { temperature: body.temperature, topP: body.top_p, maxTokens: body.max_output_tokens },
       settings: pick(body, SETTINGS),
       stream: body.stream,
+      user: body.user ?? body.safety_identifier,
       forcedTool: typeof choice === 'object' && choice?.type === 'function' ? choice.name : undefined,
       follows: followedBy(body),
       isStored: body.store !== false || followedBy(body) !== undefined,

@@ -42,6 +42,8 @@ export interface Body {
   input?: string | Item[];
   prompt?: { id?: string };
   stream?: boolean;
+  user?: unknown;
+  safety_identifier?: unknown;
   store?: boolean | null;
   previous_response_id?: string | null;
   conversation?: string | { id?: string } | null;

@@ -6,7 +6,7 @@ import type { MaybePromise } from '../../support/maybe-promise.ts';
 import type { Stake } from '../../support/read-stake.ts';
 import type { Place } from '../steps/place.ts';
 import type { Scope } from '../steps/scope.ts';
-import type { GatedTurn, Site } from './gated-turn.ts';
+import type { GatedTurn, Site, TurnUse } from './gated-turn.ts';
 import type { Sighting } from './sighting.ts';
 
 /**
@@ -60,6 +60,10 @@ export interface LoadedGate extends Gate {
   mayOffer(turn: GatedTurn, scope: Scope, name: string, unnamed: boolean): Promise<boolean>;
   /** Judges and counts a call that the provider has already run. */
   reviewTool(call: GatedToolCall): Promise<Permit>;
+  /** For a turn that may go on in another process. Nothing stops it here until its next model call. */
+  setAside(turn: GatedTurn): TurnUse;
+  /** For a call that another process has let through and counted. */
+  honour(call: GatedToolCall): Permit;
 }
 
 export interface TextCheck {

@@ -21,6 +21,15 @@ export interface Site {
 /** What began a turn: `turn()`, a framework's run, or a bare request to a model. The last two only suggest its input. */
 export type TurnSource = 'turn' | 'run' | 'request';
 
+/** What a turn has used of its budgets. It holds no text of the turn's. */
+export interface TurnUse {
+  counts: { tokens: number; model_calls: number; tool_calls: number };
+  failures: { model: number; tool: number };
+  elapsedMs: number;
+  /** By currency. */
+  spent: Record<string, number>;
+}
+
 /** What a gate may know of a turn, and do to it. */
 export interface GatedTurn {
   readonly traceId: string;
@@ -37,6 +46,8 @@ export interface GatedTurn {
   readonly within: Site | undefined;
   /** The loop whose model wrote this turn's input, for a tool that no hook sees. */
   readonly askedBy: GatedTurn | undefined;
+  /** What it had used before this process took it up. */
+  readonly used: TurnUse | undefined;
   /** The latest plan. */
   readonly plan: readonly PlanItem[];
   readonly ended: boolean;

@@ -2,7 +2,8 @@ import { lastUserText, newUserTexts } from '../../messages/messages.ts';
 import type { ModelRequest, ModelResponse } from '../../messages/model-exchange.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import { currentFrame, type Frame } from '../turns/frame.ts';
-import { Run } from '../turns/run.ts';
+import type { OpenTurn } from '../turns/open-turn.ts';
+import { Run, type RunDetails } from '../turns/run.ts';
 import { currentRuntime, witness } from '../turns/runtime.ts';
 import type { WaitingLoops } from '../turns/waiting-loops.ts';
 import { type CallOptions, currentModelCall, OpenModelCall } from './open-model-call.ts';
@@ -22,7 +23,12 @@ export interface ClientCall {
   fail(error: unknown, received?: ModelResponse, mayRetry?: boolean): void;
 }
 
+/** Where a request belongs: in a turn that is open, or in a new one with these details. */
+export type Placement = { turn?: OpenTurn | undefined } & Pick<RunDetails, 'session' | 'used'>;
+
 export interface StartOptions extends CallOptions {
+  /** Given by a hook that knows better than this process's loops. */
+  placement?: Placement | undefined;
   /** The same for a request and its retries. */
   requestKey?: (() => string) | undefined;
   /** The hook sees single requests, of which an outer hook's call takes only one at a time. */
@@ -54,10 +60,16 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
   const searching = isChat ? undefined : runtime.loops.searchingFor(lastUserText(request.input), frame.scope);
   if (searching) return open(new Run(searching, searching.frame), request, options);
 
-  const resumed = runtime.loops.resume(request.input, frame.scope, options.requestKey);
+  const {
+    turn: resumed,
+    session,
+    used,
+  }: Placement = options.placement ?? {
+    turn: runtime.loops.resume(request.input, frame.scope, options.requestKey),
+  };
   // Text that is embedded is no request of a user's.
   const input = isChat ? lastUserText(request.input) : undefined;
-  const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input, source: 'request' });
+  const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input, session, used, source: 'request' });
   showPrompt(run.frame, request);
   // Words that the user adds in the middle of a loop face the input rules too, as do those just before the last.
   const texts = new Set(isChat ? [...newUserTexts(request.input), input ?? resumed?.input] : []);

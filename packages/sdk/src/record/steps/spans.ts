@@ -7,8 +7,14 @@ import { type Recorder, StepSpan } from './step-span.ts';
 import { mergeTags, tagAttributes } from './tags.ts';
 
 /** Starts a step that takes time, and is sent as running if it takes long. */
-export function startSpan(recorder: Recorder, place: Place, name: string, atMs = recorder.now()): StepSpan {
-  const span = newSpan(recorder, place, name, atMs);
+export function startSpan(
+  recorder: Recorder,
+  place: Place,
+  name: string,
+  atMs = recorder.now(),
+  id?: string,
+): StepSpan {
+  const span = newSpan(recorder, place, name, atMs, id);
   recorder.delivery.watch(span);
   return span;
 }
@@ -28,8 +34,14 @@ export function recordInstant(
   });
 }
 
-function newSpan(recorder: Recorder, { turn, scope, node, span: parent }: Place, name: string, atMs: number): StepSpan {
-  const span = new StepSpan(recorder, name, parent?.spanContext(), atMs).set(DECISION.node, node);
+function newSpan(
+  recorder: Recorder,
+  { turn, scope, node, span: parent }: Place,
+  name: string,
+  atMs: number,
+  id?: string,
+): StepSpan {
+  const span = new StepSpan(recorder, name, parent?.spanContext(), atMs, id).set(DECISION.node, node);
   // With no root to say whose step this is, it says so itself.
   return turn ? span : setScope(span, scope, recorder);
 }

@@ -25,12 +25,12 @@ export interface Recorder {
   agent: string;
   tags: Tags | undefined;
   resource: Resource;
+  producer: { name: string };
   /** Epoch milliseconds, never the same twice in a row. */
   now: () => number;
   delivery: Delivery;
 }
 
-const SCOPE = { name: 'navlog' };
 const UNSET: SpanStatus = { code: SpanStatusCode.UNSET };
 const NONE: never[] = [];
 
@@ -45,7 +45,7 @@ export class StepSpan implements LazySpan {
   readonly attributes: Attributes = {};
   readonly events: TimedEvent[] = NONE;
   readonly resource: Resource;
-  readonly instrumentationScope = SCOPE;
+  readonly instrumentationScope: { name: string };
   readonly droppedAttributesCount = 0;
   readonly droppedEventsCount = 0;
   readonly droppedLinksCount = 0;
@@ -59,13 +59,20 @@ export class StepSpan implements LazySpan {
   readonly #recorder: Recorder;
   readonly #startMs: number;
 
-  constructor(recorder: Recorder, name: string, parent: SpanContext | undefined, startMs: number) {
+  constructor(
+    recorder: Recorder,
+    name: string,
+    parent: SpanContext | undefined,
+    startMs: number,
+    spanId = randomHex(16),
+  ) {
     this.name = name;
     this.parentSpanContext = parent?.spanId === INVALID_SPANID ? undefined : parent;
     this.resource = recorder.resource;
+    this.instrumentationScope = recorder.producer;
     this.startTime = millisToHrTime(startMs);
     this.endTime = this.startTime;
-    this.#ids = { traceId: parent?.traceId ?? randomHex(32), spanId: randomHex(16), traceFlags: TraceFlags.SAMPLED };
+    this.#ids = { traceId: parent?.traceId ?? randomHex(32), spanId, traceFlags: TraceFlags.SAMPLED };
     this.#recorder = recorder;
     this.#startMs = startMs;
   }
@@ -117,5 +124,11 @@ export class StepSpan implements LazySpan {
     this.ended = true;
     if (atMs > this.#startMs) this.endTime = millisToHrTime(atMs);
     this.#recorder.delivery.finish(this);
+  }
+
+  /** For a span that another process will end. */
+  abandon(): void {
+    this.ended = true;
+    this.#recorder.delivery.unwatch(this);
   }
 }

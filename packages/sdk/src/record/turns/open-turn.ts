@@ -5,7 +5,7 @@ import { messagesJson, textMessage } from '../../messages/messages.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import { safely, warnOnce } from '../../warn.ts';
 import type { Gate, Reply } from '../gate/gate.ts';
-import type { GatedTurn, PlanItem, Site, TurnSource } from '../gate/gated-turn.ts';
+import type { GatedTurn, PlanItem, Site, TurnSource, TurnUse } from '../gate/gated-turn.ts';
 import { type Place, places } from '../steps/place.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
 import { recordInstant, setScope, startSpan } from '../steps/spans.ts';
@@ -27,6 +27,9 @@ export interface TurnStart {
   source: TurnSource;
   within: Site | undefined;
   askedBy?: OpenTurn | undefined;
+  used?: TurnUse | undefined;
+  /** Another process began the turn, and has recorded its input. With a `spanId`, it also left the span to be ended. */
+  begun?: { above: Place['span']; startMs?: number | undefined; spanId?: string | undefined } | undefined;
 }
 
 /** A turn or a sub-agent's part of one, from its input to its answer. */
@@ -34,6 +37,9 @@ export class OpenTurn implements GatedTurn {
   readonly runtime: GatedRecorder;
   readonly agent: string;
   readonly scope: Scope;
+  /** The scope around it, without the session that a framework or its history gave it. */
+  readonly caller: Scope;
+  readonly used: TurnUse | undefined;
   readonly input: string | undefined;
   readonly parent: OpenTurn | undefined;
   readonly root: OpenTurn;
@@ -60,12 +66,14 @@ export class OpenTurn implements GatedTurn {
   #judged: { text: string; reply: Reply | undefined } | undefined;
 
   constructor(runtime: GatedRecorder, outer: Place<OpenTurn>, details: Scope, start: TurnStart) {
-    const { input, within } = start;
+    const { input, within, begun } = start;
     // Work that outlives a turn, such as a queue's worker, starts turns of its own.
     this.parent = outer.turn?.ended ? undefined : outer.turn;
     this.root = this.parent?.root ?? this;
     this.runtime = runtime;
     this.scope = mergeScopes(outer.scope, details);
+    this.caller = outer.scope;
+    this.used = start.used;
     this.agent = this.scope.agent ?? runtime.agent;
     this.input = input;
     this.source = start.source;
@@ -73,9 +81,10 @@ export class OpenTurn implements GatedTurn {
     this.askedBy = start.askedBy;
     this.#gate = runtime.gate;
 
-    const above = this.parent ? outer.span : remoteParent(this.scope.traceparent);
+    const isUnder = this.parent !== undefined || outer.span?.spanContext().isRemote;
+    const above = begun?.above ?? (isUnder ? outer.span : remoteParent(this.scope.traceparent));
     this.frame = { scope: this.scope, turn: this, span: above };
-    this.#span = startSpan(runtime, this.frame, `invoke_agent ${this.agent}`);
+    this.#span = startSpan(runtime, this.frame, `invoke_agent ${this.agent}`, begun?.startMs, begun?.spanId);
     this.frame.span = this.#span;
     const ambient = above ? undefined : trace.getActiveSpan()?.spanContext();
     if (ambient && trace.isSpanContextValid(ambient)) this.#span.links = [{ context: ambient }];
@@ -84,12 +93,17 @@ export class OpenTurn implements GatedTurn {
     const describe = (span: StepSpan): StepSpan =>
       setScope(span, this.scope, runtime).set(GEN_AI.inputMessages, messages);
     describe(this.#span).set(GEN_AI.operation, 'invoke_agent');
-    if (messages) recordInstant(runtime, this.frame, 'input', (span) => describe(span).set(DECISION.segment, 'input'));
+    if (messages && !begun)
+      recordInstant(runtime, this.frame, 'input', (span) => describe(span).set(DECISION.segment, 'input'));
     if (this.#gate) this.run(() => this.#gate?.startTurn(this));
   }
 
   get traceId(): string {
     return this.#span.spanContext().traceId;
+  }
+
+  get span(): StepSpan {
+    return this.#span;
   }
 
   get sessionId(): string {
@@ -163,13 +177,19 @@ export class OpenTurn implements GatedTurn {
     this.#span.end(atMs);
   }
 
+  /** Ends it here and records nothing, since another process has taken it up. */
+  abandon(): void {
+    this.#span.abandon();
+    this.end();
+  }
+
   #ownController(): AbortController {
     this.#controller ??= new AbortController();
     return this.#controller;
   }
 }
 
-function remoteParent(traceparent: string | undefined): Span | undefined {
+export function remoteParent(traceparent: string | undefined): Span | undefined {
   if (!traceparent) return undefined;
   const parsed = parseTraceParent(String(traceparent));
   if (parsed) return trace.wrapSpanContext({ ...parsed, isRemote: true });

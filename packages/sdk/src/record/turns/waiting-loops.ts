@@ -1,5 +1,6 @@
 import { lastUserText, type Message, newToolResults } from '../../messages/messages.ts';
 import { phrasesOf } from '../../messages/phrases-of.ts';
+import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import type { Scope } from '../steps/scope.ts';
 import type { AskedCall, CallClues } from './asked-calls.ts';
 import type { Frame } from './frame.ts';
@@ -23,9 +24,15 @@ interface Wait {
 
 /** Turns between two model calls. Nothing wraps a hand-written loop, so the history in its requests holds it together. */
 export class WaitingLoops {
+  /** Asked before a turn is given up, where another process may have gone on with it. */
+  mayEnd: ((turn: OpenTurn) => Promise<boolean>) | undefined;
   readonly #waits = new Map<OpenTurn, Wait>();
   readonly #failed = new Set<OpenTurn>();
   readonly #byKey = new Map<string, Set<OpenTurn>>();
+
+  get awaitsRetry(): boolean {
+    return this.#failed.size > 0;
+  }
 
   /** Until a request brings a result of one of these calls. */
   awaitResults(turn: OpenTurn, calls: AskedCall[]): void {
@@ -42,7 +49,7 @@ export class WaitingLoops {
 
   /** The turn whose tool calls these messages answer, or whose failed request this is. */
   resume(messages: Message[], scope: Scope, requestKey: (() => string) | undefined): OpenTurn | undefined {
-    const [failed] = requestKey && this.#failed.size > 0 ? this.#waitingFor(requestKey(), scope) : [];
+    const [failed] = requestKey && this.awaitsRetry ? this.#waitingFor(requestKey(), scope) : [];
     const turn = failed ?? this.#answeredBy(messages, scope);
     if (turn) this.#forget(turn);
     return turn;
@@ -57,7 +64,7 @@ export class WaitingLoops {
     let best: OpenTurn | undefined;
     let askedByName = 0;
     for (const turn of this.#waits.keys()) {
-      if (!sameCaller(turn.scope, here.scope)) continue;
+      if (!sameCaller(turn.caller, here.scope)) continue;
       if (turn.asked.find(clues, true)) return { ...turn.frame, scope: here.scope };
       if (turn.asked.find(clues) && askedByName++ === 0) best = turn;
     }
@@ -67,7 +74,7 @@ export class WaitingLoops {
   /** The loop whose model asked a tool to search for this text, which the tool is now embedding. */
   searchingFor(text: string | undefined, scope: Scope): OpenTurn | undefined {
     if (text === undefined) return undefined;
-    return [...this.#waits.keys()].find((turn) => sameCaller(turn.scope, scope) && turn.asked.mentions(text));
+    return [...this.#waits.keys()].find((turn) => sameCaller(turn.caller, scope) && turn.asked.mentions(text));
   }
 
   /** The loop whose model wrote this text for a tool, which is now giving it to another model. */
@@ -78,17 +85,25 @@ export class WaitingLoops {
     const isPassedOn = (phrase: string): boolean =>
       text.includes(phrase) && (isNamed || phrase === text || DISTINCTIVE.test(phrase));
     for (const [turn, { phrases }] of this.#waits) {
-      if (!sameCaller(turn.scope, scope) || !phrases.some(isPassedOn)) continue;
+      if (!sameCaller(turn.caller, scope) || !phrases.some(isPassedOn)) continue;
       // With the user's words too, it may be the same conversation, flattened.
       if (!turn.input || !text.includes(turn.input)) return turn;
     }
     return undefined;
   }
 
-  giveUp(turn: OpenTurn): void {
+  /** For a turn that was found by other means. */
+  release(turn: OpenTurn): void {
+    this.#forget(turn);
+  }
+
+  giveUp(turn: OpenTurn): MaybePromise<void> {
     const wait = this.#forget(turn);
-    if (wait)
-      turn.end({ atMs: wait.sinceMs, failure: wait.failure, answer: wait.failure ? undefined : turn.lastModelText });
+    if (!wait) return;
+    const { sinceMs: atMs, failure } = wait;
+    return andThen(this.mayEnd?.(turn) ?? true, (mayEnd) => {
+      if (mayEnd) turn.end({ atMs, failure, answer: failure ? undefined : turn.lastModelText });
+    });
   }
 
   /** A process that flushes may be frozen next, and must not leave a failure looking like work in progress. */
@@ -96,8 +111,8 @@ export class WaitingLoops {
     for (const turn of this.#failed) this.giveUp(turn);
   }
 
-  endAll(): void {
-    for (const turn of this.#waits.keys()) this.giveUp(turn);
+  async endAll(): Promise<void> {
+    await Promise.all([...this.#waits.keys()].map((turn) => this.giveUp(turn)));
   }
 
   #answeredBy(messages: Message[], scope: Scope): OpenTurn | undefined {
@@ -116,7 +131,7 @@ export class WaitingLoops {
 
   /** Those whose model asked for the very call come first. */
   #waitingFor(key: string, scope: Scope, clues?: CallClues): OpenTurn[] {
-    const turns = [...(this.#byKey.get(key) ?? [])].filter((turn) => sameCaller(turn.scope, scope));
+    const turns = [...(this.#byKey.get(key) ?? [])].filter((turn) => sameCaller(turn.caller, scope));
     const exact = turns.length > 1 && turns.find((turn) => turn.asked.find({ ...clues, callId: undefined }, true));
     return exact ? [exact, ...turns] : turns;
   }

@@ -1,0 +1,52 @@
+// What `navlog gateway` is built on: the wire, for the requests of other programs.
+import { GATEWAY_SCOPE } from '../conventions.ts';
+import { CollectorClient } from '../guard/collector-client.ts';
+import { shutdown, startRuntime } from '../lifecycle.ts';
+import type { Scope } from '../record/steps/scope.ts';
+import { inFrame } from '../record/turns/frame.ts';
+import { remoteParent } from '../record/turns/open-turn.ts';
+import { type InitOptions, readSettings } from '../settings.ts';
+import { exchange } from '../wire/exchange.ts';
+import type { Outgoing, Relayed } from '../wire/outgoing.ts';
+import { Bookmarks } from './bookmarks.ts';
+import { Conversations } from './conversations.ts';
+
+export { anthropicMessages } from '../protocols/anthropic/index.ts';
+export { openAiChat } from '../protocols/openai-chat/index.ts';
+export type { Protocol } from '../protocols/protocol.ts';
+export { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
+export type { Outgoing } from '../wire/outgoing.ts';
+export { decoderOf, toResponse } from '../wire/raw-http.ts';
+
+export interface RelayOptions extends Omit<InitOptions, 'globalTracing' | 'handleSignals'>, Pick<Relayed, 'wayOut'> {}
+
+export interface Relay {
+  /** The collector's address. */
+  endpoint: string;
+  /** Records and guards one request. Its turn goes into the trace of `traceparent`, as the agent's own work. */
+  exchange(outgoing: Outgoing, scope: Omit<Scope, 'traceparent'>, traceparent: string | undefined): Promise<Response>;
+  /** Call it when no request is under way. True when all that was recorded has reached the collector. */
+  close(): Promise<boolean>;
+}
+
+/** In place of `init`, for a process that hooks nothing of its own. Rejects for a bad option or policy. */
+export async function startRelay({ wayOut, ...options }: RelayOptions): Promise<Relay> {
+  const { agent, environment, endpoint, token } = readSettings(options);
+  const runtime = await startRuntime({ ...options, globalTracing: false, handleSignals: false }, GATEWAY_SCOPE);
+  const client = new CollectorClient(endpoint, token);
+  const bookmarks = new Bookmarks(client, JSON.stringify([agent, environment]), runtime.loops);
+  const conversations = new Conversations(runtime, await runtime.gate?.loaded(), bookmarks);
+  await bookmarks.exchange.sync();
+  return {
+    endpoint,
+    exchange(outgoing, scope, traceparent) {
+      const relayed: Relayed = { wayOut, place: (request, key) => conversations.place(outgoing, request, key) };
+      return inFrame({ scope, span: remoteParent(traceparent) }, () => exchange({ ...outgoing, relayed }));
+    },
+    async close() {
+      await runtime.loops.endAll();
+      const [delivered] = await Promise.all([shutdown(), bookmarks.exchange.close()]);
+      return delivered;
+    },
+  };
+}
