@@ -240,6 +240,9 @@ importers:
       '@navlog/demo':
         specifier: workspace:*
         version: link:../demo
+      '@navlog/gateway':
+        specifier: workspace:*
+        version: link:../gateway
       '@navlog/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -296,6 +299,12 @@ importers:
         version: 4.6.7
 
   packages/demo:
+    dependencies:
+      '@navlog/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/gateway:
     dependencies:
       '@navlog/sdk':
         specifier: workspace:*

@@ -5,7 +5,14 @@ import { ROOT } from '../../scripts/run.js';
 import { unlessDone } from '../../scripts/unless-done.js';
 
 const FOLDER = '.navlog/test-cli';
-const INPUTS = ['pnpm-lock.yaml', 'test/support/bundle-cli.ts', 'packages/collector', 'packages/demo', 'packages/sdk'];
+const INPUTS = [
+  'pnpm-lock.yaml',
+  'test/support/bundle-cli.ts',
+  'packages/collector',
+  'packages/demo',
+  'packages/gateway',
+  'packages/sdk',
+];
 
 /**
  * The command line's source with its dependencies, in a few files. Tests start it hundreds of times, and half of a

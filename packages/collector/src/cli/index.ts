@@ -5,6 +5,7 @@ import { copyCommand } from './copy.ts';
 import { demoCommand } from './demo.ts';
 import { eraseCommand } from './erase.ts';
 import { exportCommand } from './export.ts';
+import { gatewayCommand } from './gateway.ts';
 import { importCommand } from './import.ts';
 import { keyCommand } from './key.ts';
 import { mcpCommand } from './mcp.ts';
@@ -20,6 +21,7 @@ import { tokenCommand } from './token.ts';
 export const COMMANDS: (() => Command)[] = [
   serveCommand,
   demoCommand,
+  gatewayCommand,
   showCommand,
   statsCommand,
   exportCommand,

@@ -33,7 +33,7 @@ const TYPED_VALUES = new Map<string, unknown>([
   ['0', false],
 ]);
 
-function parseSetting(name: Setting, text: string): unknown {
+export function parseSetting(name: Setting, text: string): unknown {
   let value: unknown = text;
   if (FLAGS[name][0] === '<number>' && /^\d+$/.test(text)) value = Number(text);
   if (FLAGS[name][0] === '[boolean]') value = TYPED_VALUES.get(text.toLowerCase()) ?? text;
