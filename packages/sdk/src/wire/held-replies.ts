@@ -50,6 +50,13 @@ export function takeHeldReply(keyOf: () => string): HeldReply | undefined {
   return held && forget(key, held) ? held : undefined;
 }
 
+/** For a process that is ending, which no retry can reach. Resolves once each wait has ended. */
+export async function withdrawHeldReplies(): Promise<void> {
+  const all = [...left].flatMap(([key, replies]) => [...replies.keys()].filter((held) => forget(key, held)));
+  for (const held of all) held.withdraw();
+  await Promise.allSettled(all.map(({ rest }) => rest));
+}
+
 function forget(key: string, held: HeldReply): boolean {
   const replies = left.get(key);
   clearTimeout(replies?.get(held));
