@@ -1,6 +1,6 @@
 import { FileError } from '@navlog/sdk/config';
 import { Command } from 'commander';
-import { COMMANDS } from './cli/index.ts';
+import { gatewayCommand } from './cli/gateway.ts';
 import { UserError } from './model/user-error.ts';
 import { VERSION } from './paths.ts';
 
@@ -11,7 +11,9 @@ function oneLineErrors(command: Command): Command {
 }
 
 const program = new Command('navlog').description('A flight recorder for AI agents').version(VERSION);
-for (const createCommand of COMMANDS) program.addCommand(createCommand());
+// The gateway has no use for the collector's code, which the other commands load.
+const commands = process.argv[2] === 'gateway' ? [gatewayCommand] : (await import('./cli/index.ts')).COMMANDS;
+for (const createCommand of commands) program.addCommand(createCommand());
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,21 +1,13 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Relay, RequestLine } from '@navlog/sdk/relay';
-import { admitCaller } from './admit-caller.ts';
-import { readBody } from './read-body.ts';
-import { readScope } from './read-scope.ts';
+import { finished } from 'node:stream/promises';
+import { answer, type Forwarding } from './answer.ts';
+import { hasBody } from './read-body.ts';
 import { Refusal } from './refusal.ts';
-import { routeOfRequest } from './route-of-request.ts';
-import { keepRedirectInside, OWN_HEADERS, sendUpstream, targetOf } from './upstream.ts';
+import { OWN_HEADERS } from './upstream.ts';
 
-export interface Forwarding {
-  relay: Relay;
-  upstream: URL;
-  /** What every caller must present. */
-  token: string | undefined;
-  /** Paths that may pass unjudged. */
-  allowed: readonly RegExp[];
-}
+/** How long a caller that was refused may go on sending. */
+const LINGER_MS = 30_000;
 
 /** Serves one request. It never rejects. */
 export async function forward(
@@ -24,36 +16,17 @@ export async function forward(
   response: ServerResponse,
 ): Promise<void> {
   const aborter = new AbortController();
+  const { signal } = aborter;
   response.once('close', () => response.writableFinished || aborter.abort());
   try {
-    const reply = await answer(forwarding, request, aborter.signal).catch((error) => asRefusal(error).toResponse());
-    await send(reply, response, aborter.signal);
+    const reply = await answer(forwarding, request, response, signal).catch((error) => asRefusal(error).toResponse());
+    if (!reply.ok && !request.complete && hasBody(request)) await sendEarly(reply, request, response, signal);
+    else await send(reply, response, signal);
+    response.end();
   } catch {
     // Only a cut connection tells a client that the reply is not whole.
     response.destroy();
   }
-}
-
-async function answer(
-  { relay, upstream, token, allowed }: Forwarding,
-  request: IncomingMessage,
-  signal: AbortSignal,
-): Promise<Response> {
-  const { method = 'GET', headers } = request;
-  const prefix = admitCaller(request, token);
-  const url = targetOf(upstream, request.url?.slice(prefix.length) || '/');
-  // A body is uncompressed as it is read.
-  const header: RequestLine['header'] = (name) => (name === 'content-encoding' ? undefined : headers[name]?.toString());
-  const line = { method, path: url.pathname, header };
-  const route = routeOfRequest(line, allowed);
-  const bytes = route && !route.unreadable && method === 'POST' ? await readBody(request) : undefined;
-  const sendOn = async (changed?: string): Promise<Response> => {
-    const reply = await sendUpstream(url, request, changed === undefined ? bytes : Buffer.from(changed), signal);
-    return keepRedirectInside(reply, url, upstream, prefix);
-  };
-  if (!route) return sendOn();
-  const outgoing = { ...line, route, url, body: new TextDecoder().decode(bytes), signal, send: sendOn };
-  return relay.exchange(outgoing, readScope(headers), header('traceparent') ?? undefined);
 }
 
 function asRefusal(error: unknown): Refusal {
@@ -61,13 +34,26 @@ function asRefusal(error: unknown): Refusal {
   return new Refusal(502, 'bad-reply', `The gateway could not pass the reply on: ${Object(error).message}`, true);
 }
 
-async function send(
-  { status, statusText, headers, body }: Response,
+function writeHead({ status, statusText, headers }: Response, response: ServerResponse): void {
+  response.writeHead(status, statusText || undefined, [...headers].filter(([name]) => !OWN_HEADERS.test(name)).flat());
+}
+
+async function send(reply: Response, response: ServerResponse, signal: AbortSignal): Promise<void> {
+  writeHead(reply, response);
+  if (reply.headers.get('content-type')?.startsWith('text/event-stream')) response.flushHeaders();
+  for await (const bytes of reply.body ?? []) if (!response.write(bytes)) await once(response, 'drain', { signal });
+}
+
+/** Many clients read nothing until they have sent all, and would see only a reset if the connection closed before. */
+async function sendEarly(
+  reply: Response,
+  request: IncomingMessage,
   response: ServerResponse,
   signal: AbortSignal,
 ): Promise<void> {
-  response.writeHead(status, statusText, [...headers].filter(([name]) => !OWN_HEADERS.test(name)).flat());
-  if (headers.get('content-type')?.startsWith('text/event-stream')) response.flushHeaders();
-  for await (const bytes of body ?? []) if (!response.write(bytes)) await once(response, 'drain', { signal });
-  response.end();
+  const bytes = await reply.bytes();
+  reply.headers.set('content-length', String(bytes.length));
+  writeHead(reply, response);
+  response.write(bytes);
+  await finished(request.unpipe().resume(), { signal: AbortSignal.any([signal, AbortSignal.timeout(LINGER_MS)]) });
 }

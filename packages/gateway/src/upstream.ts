@@ -1,69 +1,80 @@
+import { randomUUID } from 'node:crypto';
 import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { toResponse } from '@navlog/sdk/relay';
+import { hasBody, pipeBody } from './read-body.ts';
 import { Refusal } from './refusal.ts';
+import { isWebSocket, tunnel } from './upgrades.ts';
 
 /** They describe one connection, or are meant for the gateway. */
 export const OWN_HEADERS =
-  /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|http2-settings|host|expect|x-navlog-.*)$/;
+  /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|http2-settings|alt-svc|host|expect|x-navlog-.*)$/;
 
-/** The upstream's address for a caller's path. What both say, as when each has `/v1`, is said once. */
-export function targetOf(upstream: URL, path: string): URL {
-  if (!path.startsWith('/'))
-    throw new Refusal(400, 'not-a-path', 'The gateway is no proxy server. Make it the base URL.');
-  const { pathname, search } = new URL(`http://gateway${path}`);
-  const segments = upstream.pathname
-    .split('/')
-    .filter(Boolean)
-    .map((segment) => `/${segment}`);
-  const shared = segments.findIndex((_, index) => `${pathname}/`.startsWith(`${segments.slice(index).join('')}/`));
-  return new URL(upstream.origin + (shared < 0 ? segments : segments.slice(0, shared)).join('') + pathname + search);
+/** Marks the requests of this process, so that it knows one that comes back. */
+export const VIA = `1.1 navlog-${randomUUID().slice(0, 8)}`;
+
+/** A kept connection that fails this soon was closed before the request came. A later failure may follow paid work. */
+const STALE_WITHIN_MS = 1_000;
+const STALE_RETRIES = 2;
+
+export interface Sending {
+  url: URL;
+  request: IncomingMessage;
+  /** The start of the caller's path that held the gateway's token. */
+  prefix: string;
+  signal: AbortSignal;
 }
 
-/** With no `body`, the caller's own flows on as it comes. Rejects when the upstream gives no answer. */
-export function sendUpstream(
-  target: URL,
-  from: IncomingMessage,
-  body: Uint8Array | undefined,
-  signal: AbortSignal,
-): Promise<Response> {
+function headersOf({ request, prefix }: Sending, body: Uint8Array | undefined): OutgoingHttpHeaders {
   const headers: OutgoingHttpHeaders = {};
-  for (const [name, value] of Object.entries(from.headers)) if (!OWN_HEADERS.test(name)) headers[name] = value;
+  for (const [name, value] of Object.entries(request.headers)) {
+    // A proxy in front, or a client after a redirect, may repeat the path in a header.
+    if (!OWN_HEADERS.test(name) && !(prefix && value?.includes(prefix))) headers[name] = value;
+  }
+  headers.via = headers.via ? `${headers.via}, ${VIA}` : VIA;
+  // So any reply can be read, and no compressor holds a stream back.
+  headers['accept-encoding'] = 'identity';
+  if (isWebSocket(request)) Object.assign(headers, { connection: 'upgrade', upgrade: 'websocket' });
   if (body) {
     delete headers['content-encoding'];
     headers['content-length'] = body.length;
-  } else if (from.headers['transfer-encoding']) headers['transfer-encoding'] = 'chunked';
-  return new Promise((resolve, reject) => {
-    const send = target.protocol === 'https:' ? httpsRequest : httpRequest;
-    const sent = send(target, { method: from.method, headers, signal }, (reply) => {
-      const { statusCode = 502, statusMessage, rawHeaders } = reply;
-      resolve(toResponse(statusCode, statusMessage, rawHeaders, reply));
-    });
-    sent.on('error', (error: NodeJS.ErrnoException) => {
-      const message = `The gateway got no answer from ${target.origin} (${error.code ?? error.name}).`;
-      reject(signal.aborted ? error : new Refusal(502, 'upstream-unreachable', message, true));
-    });
-    if (body) sent.end(body);
-    else from.pipe(sent);
-  });
+  } else if (request.headers['transfer-encoding']) headers['transfer-encoding'] = 'chunked';
+  return headers;
 }
 
-/** A client that followed a redirect to any other place would go round the gateway, and take its key along. */
-export function keepRedirectInside(reply: Response, target: URL, upstream: URL, prefix: string): Response {
-  const location = reply.status >= 300 && reply.status < 400 ? reply.headers.get('location') : null;
-  if (location === null) return reply;
-  const next = URL.parse(location, target.href);
-  const path = next ? next.pathname + next.search : '/';
-  if (
-    next &&
-    !path.startsWith('//') &&
-    targetOf(upstream, path).href === next.origin + path &&
-    next.origin === upstream.origin
-  ) {
-    reply.headers.set('location', prefix + path);
-    return reply;
-  }
-  void reply.body?.cancel();
-  const message = `The upstream redirects to ${next?.origin ?? 'no address'}, and the gateway stays with the one that it was given.`;
-  throw new Refusal(502, 'upstream-redirect', message);
+/** With no `body`, the caller's own flows on as it comes. Rejects when the upstream gives no answer. */
+export function sendUpstream(sending: Sending, body: Uint8Array | undefined, tries = 0): Promise<Response> {
+  const { url, request, signal } = sending;
+  const isPiped = !body && hasBody(request);
+  const sentAtMs = performance.now();
+  return new Promise((resolve, reject) => {
+    const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
+    const sent = send(url, { method: request.method, headers: headersOf(sending, body), signal });
+    let isAnswered = false;
+    sent.once('response', (reply) => {
+      isAnswered = true;
+      const { statusCode = 0, statusMessage, rawHeaders } = reply;
+      try {
+        resolve(toResponse(statusCode, statusMessage, rawHeaders, reply));
+      } catch {
+        sent.destroy(
+          new Refusal(502, 'bad-reply', `The upstream's reply, of status ${statusCode}, is not valid HTTP.`),
+        );
+      }
+    });
+    sent.once('upgrade', (reply, socket, head) => {
+      if (isWebSocket(request)) return resolve(tunnel(request.socket, reply, socket, head));
+      socket.destroy();
+      reject(new Refusal(502, 'bad-reply', 'The upstream changed the protocol unasked.'));
+    });
+    sent.on('error', (error: NodeJS.ErrnoException) => {
+      if (signal.aborted || error instanceof Refusal) return reject(error);
+      const isStale = sent.reusedSocket && !isAnswered && performance.now() - sentAtMs < STALE_WITHIN_MS;
+      if (isStale && !isPiped && tries < STALE_RETRIES) return resolve(sendUpstream(sending, body, tries + 1));
+      const message = `The gateway got no answer from ${url.origin} (${error.code ?? error.name}).`;
+      reject(new Refusal(502, 'upstream-unreachable', message, true));
+    });
+    if (isPiped) pipeBody(request, sent);
+    else sent.end(body);
+  });
 }

@@ -46,6 +46,7 @@ const REASONS: Sentences = {
   'The policy is in shadow mode, where only tools that read are run': '策略处于影子模式，只运行只读工具',
   "The request lets the provider run any tool of this MCP server. Name the tools in the server's allowed list":
     '该请求允许模型服务商运行此 MCP 服务器的任意工具。请在服务器的允许列表中写明工具',
+  'Navlog cannot check a model call made with <1>': 'Navlog 无法检查以这种方式发起的模型调用：{1}',
   ...Object.fromEntries(BUDGETS),
   '<1> did not finish within <2> ms and may yet take effect': '<1> 未能在 <2> 毫秒内完成，但仍可能生效',
   'The approval is for other arguments or another user': '这次批准针对的是其他参数或其他用户',
@@ -117,6 +118,12 @@ export const PHRASES: Sentences = {
   'the inbox cannot be shown the arguments, which are not captured, not JSON or too long':
     '参数未被采集、不是 JSON 或过长，无法在审批收件箱中显示',
   'the approval could not be used (<1>)': '这次批准无法使用（<1>）',
+
+  'a request of an unknown shape': '格式未知的请求',
+  'a compressed request': '经过压缩的请求',
+  'a WebSocket': 'WebSocket',
+  "Bedrock's binary stream": 'Bedrock 的二进制流',
+  "Gemini's Interactions API": 'Gemini 的 Interactions API',
 
   'tool calls': '次工具调用',
   'model calls': '次模型调用',

@@ -1,4 +1,4 @@
-import { DECISION } from '../conventions.ts';
+import { DECISION, GATEWAY_SCOPE } from '../conventions.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { verdict } from '../record/api/verdict.ts';
 import { BlockedError, UNCHECKED_CALL } from '../record/gate/blocked-error.ts';
@@ -7,6 +7,14 @@ import { currentModelCall } from '../record/models/open-model-call.ts';
 import { currentFrame } from '../record/turns/frame.ts';
 import { currentRuntime, recordStep } from '../record/turns/runtime.ts';
 import { warnOnce } from '../warn.ts';
+
+/** The gateway's callers can make up any number of kinds. */
+const MAX_WARNED_KINDS = 100;
+const warnedKinds = new Set<string>();
+
+function warnOf(kind: string, message: string): void {
+  if (warnedKinds.size < MAX_WARNED_KINDS && warnedKinds.add(kind)) warnOnce(kind, message);
+}
 
 /** Clients retry an error that is thrown under `fetch`, and call it a connection error. They do neither to a 403. */
 export function refuseRequest(protocol: Protocol, error: unknown): Response {
@@ -23,11 +31,13 @@ export function refuseRequest(protocol: Protocol, error: unknown): Response {
  */
 export function refuseUnreadable(stopsCalls: boolean, what: string, wayOut: string): BlockedError | undefined {
   const model = currentModelCall();
-  if (!currentRuntime() || (model && !model.asked)) return undefined;
+  const runtime = currentRuntime();
+  if (!runtime || (model && !model.asked)) return undefined;
   const reason = `Navlog cannot check a model call made with ${what}`;
   if (!stopsCalls) {
-    warnOnce(what, `Navlog cannot read a model call made with ${what}. ${wayOut}`);
-    const unchecked = currentRuntime()?.gate && reason;
+    warnOf(what, `Navlog cannot read a model call made with ${what}. ${wayOut}`);
+    // At the gateway nothing else shows what the call was.
+    const unchecked = runtime.gate || runtime.producer.name === GATEWAY_SCOPE ? reason : undefined;
     recordStep('chat', (span) => setRequest(span, { input: [] }).set(DECISION.unchecked, unchecked));
     return undefined;
   }
@@ -35,6 +45,6 @@ export function refuseUnreadable(stopsCalls: boolean, what: string, wayOut: stri
   const message = `${reason}, so the policy refuses it. ${wayOut}`;
   verdict(refusal);
   // Some clients report it as no more than a failed connection.
-  warnOnce(what, message);
+  warnOf(what, message);
   return new BlockedError({ ...refusal, message });
 }
