@@ -5,6 +5,7 @@ import { access } from '../features/access/feature.ts';
 import { alerts } from '../features/alerts/feature.ts';
 import { approvals } from '../features/approvals/feature.ts';
 import { backtest } from '../features/backtest/feature.ts';
+import { bookmarks } from '../features/bookmarks/feature.ts';
 import { dashboard } from '../features/dashboard/feature.ts';
 import { forget } from '../features/forget/feature.ts';
 import { incidents } from '../features/incidents/feature.ts';
@@ -29,6 +30,7 @@ export const FEATURES = [
   incidents,
   approvals,
   limits,
+  bookmarks,
   backtest,
   dashboard,
   alerts,

@@ -2,7 +2,7 @@ import { type Reservation, releaseSchema, reservationResultSchema, reservationSc
 import { z } from 'zod';
 import { createRouter, json, jsonBody, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
-import { inTurns } from './in-turns.ts';
+import { inTurns } from '../../host/in-turns.ts';
 import { reserve } from './reserve.ts';
 
 /** Other writers wait while a batch is answered. */
