@@ -7,6 +7,7 @@ import type { GatedTurn } from '../record/gate/gated-turn.ts';
 import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { warnOnce } from '../warn.ts';
 import { resumeTicket } from './approvals/resumption.ts';
+import { CostMeter } from './budgets/cost-meter.ts';
 import { SpendLedger } from './budgets/spend-ledger.ts';
 import { TurnBudget } from './budgets/turn-budget.ts';
 import { checkText } from './check-text.ts';
@@ -99,6 +100,7 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
     mayOffer: (turn, scope, name, unnamed) => mayOffer(setup, turn, scope, name, unnamed),
     reviewTool: async (call) => withBudget(call, (budget) => reviewTool(setup, budget, call, costOf(call))),
     setAside: (turn) => budgetOf(turn).setAside(),
+    shareSpend: (session) => ledger.refresh(new CostMeter(setup, ledger, session).accounts, 0),
     honour: (call) => permitFor(setup, budgetAt(call), call, costOf(call)),
     valueCall: (scope, call) => valueCall(setup, scope, call),
     budget: (turn) => budgetOf(turn).status,

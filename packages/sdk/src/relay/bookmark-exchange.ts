@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { CollectorClient } from '../guard/collector-client.ts';
+import { type CollectorClient, CollectorError } from '../guard/collector-client.ts';
 import {
   AGENT_ROUTES,
-  type BookmarkNews,
+  type BookmarkClaim,
   type BookmarkReport,
   bookmarkNewsSchema,
+  type ClaimedBookmark,
   GATEWAY_PULSE_MS,
   MAX_BOOKMARKS,
 } from '../policy/protocol.ts';
@@ -16,57 +17,53 @@ const RETRY_MS = 1_000;
 const TIMEOUT_MS = 2_000;
 const MAX_UNSENT = 20_000;
 
-export type Claimed = BookmarkNews['claimed'][number];
+type Lists = Pick<BookmarkReport, 'left' | 'used' | 'heard' | 'ending'>;
+/** One entry of a report. */
+export type Change = { [Name in keyof Lists]?: Lists[Name][number] };
+/** Null when the collector has none, and undefined when it did not answer. */
+export type Claimed = ClaimedBookmark | null | undefined;
 
 /** Tells the collector of this gateway's bookmarks, and asks it for those of others. One report is under way at a time. */
 export class BookmarkExchange {
   hasPeers = false;
   /** While false, no request waits for the collector. */
   isReachable = true;
-  readonly #client: CollectorClient;
+  readonly #client: Pick<CollectorClient, 'send'>;
   readonly #from: Pick<BookmarkReport, 'gateway' | 'group'>;
   readonly #onTaken: (id: string) => void;
   readonly #pulse = setInterval(() => void this.sync(), GATEWAY_PULSE_MS).unref();
-  readonly #left: BookmarkReport['left'] = [];
-  readonly #used: string[] = [];
-  readonly #ending: string[] = [];
-  readonly #claims: Array<{ keys: string[]; answer(claimed: Claimed | undefined): void }> = [];
+  readonly #changes: Change[] = [];
+  readonly #claims: Array<{ claim: BookmarkClaim; answer(claimed: Claimed): void }> = [];
   #syncing: Promise<void> = Promise.resolve();
   #isQueued = false;
+  #isFirst = true;
   #isLeaving = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(client: CollectorClient, group: string, onTaken: (id: string) => void) {
+  constructor(client: Pick<CollectorClient, 'send'>, group: string, onTaken: (id: string) => void) {
     this.#client = client;
     this.#from = { gateway: randomUUID(), group };
     this.#onTaken = onTaken;
   }
 
-  leave(bookmark: BookmarkReport['left'][number]): void {
-    if (this.#left.length < MAX_UNSENT) this.#left.push(bookmark);
+  /** Whether the next request of a conversation may reach another gateway, which could then find it. */
+  get isShared(): boolean {
+    return this.hasPeers && this.isReachable;
+  }
+
+  tell(change: Change): void {
+    this.#changes.push(change);
     this.#syncSoon();
   }
 
-  use(id: string): void {
-    if (this.#used.length < MAX_UNSENT) this.#used.push(id);
-    this.#syncSoon();
-  }
-
-  /** Resolves once it is known whether another gateway has taken it. */
-  end(id: string): Promise<void> {
-    if (this.#ending.length < MAX_UNSENT) this.#ending.push(id);
-    return this.sync();
-  }
-
-  /** Null when the collector has none, and undefined when it did not answer. */
-  claim(keys: string[]): Promise<Claimed | undefined> {
+  claim(asked: Omit<BookmarkClaim, 'id'>): Promise<Claimed> {
     return new Promise((answer) => {
-      this.#claims.push({ keys, answer });
+      this.#claims.push({ claim: { ...asked, id: randomUUID() }, answer });
       void this.sync();
     });
   }
 
-  /** All who ask while a report is under way share the next. */
+  /** All who ask while a report is under way share the next. It never rejects. */
   sync(): Promise<void> {
     if (!this.#isQueued) this.#syncing = this.#syncing.then(() => this.#reportAll());
     this.#isQueued = true;
@@ -80,8 +77,8 @@ export class BookmarkExchange {
   }
 
   #syncSoon(): void {
-    if (this.hasPeers && this.isReachable) void this.sync();
-    else this.#timer ??= setTimeout(() => this.sync(), this.isReachable ? ALONE_DELAY_MS : RETRY_MS).unref();
+    if (this.#isLeaving) return;
+    this.#timer ??= setTimeout(() => this.sync(), this.isReachable ? ALONE_DELAY_MS : RETRY_MS).unref();
   }
 
   async #reportAll(): Promise<void> {
@@ -94,27 +91,44 @@ export class BookmarkExchange {
     } catch (error) {
       this.isReachable = false;
       for (const { answer } of this.#claims.splice(0)) answer(undefined);
-      const cause = (error as Error).message;
-      warnOnce('bookmarks', `A conversation cannot move to or from another gateway for now: ${cause}.`);
+      this.#changes.splice(0, this.#changes.length - MAX_UNSENT);
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+      this.#syncSoon();
+      // Whoever starts a gateway tells of a collector that is not there.
+      const problem = `A conversation cannot move to or from another gateway for now: ${(error as Error).message}.`;
+      if (!this.#isFirst) warnOnce('bookmarks', problem);
     }
+    this.#isFirst = false;
   }
 
   /** True when there was more than one report holds. */
   async #report(): Promise<boolean> {
-    const lists = [this.#left, this.#used, this.#ending, this.#claims];
-    const hasMore = lists.some(({ length }) => length > MAX_BOOKMARKS);
-    // What follows may refer to any bookmark that was left.
-    const room = this.#left.length > MAX_BOOKMARKS ? 0 : MAX_BOOKMARKS;
-    const [left, claims] = [this.#left.slice(0, MAX_BOOKMARKS), this.#claims.slice(0, room)];
-    const [used, ending] = [this.#used.slice(0, room), this.#ending.slice(0, room)];
-    const asked = claims.map(({ keys }) => keys);
-    const body: BookmarkReport = { ...this.#from, left, used, ending, claims: asked, isLeaving: this.#isLeaving };
+    const hasMore = Math.max(this.#changes.length, this.#claims.length) > MAX_BOOKMARKS;
+    // A claim must see every change that came before it.
+    const claims = this.#changes.length > MAX_BOOKMARKS ? [] : this.#claims.slice(0, MAX_BOOKMARKS);
+    const changes = this.#changes.splice(0, MAX_BOOKMARKS);
+    const body: BookmarkReport = {
+      ...this.#from,
+      left: changes.flatMap(({ left }) => left ?? []),
+      used: changes.flatMap(({ used }) => used ?? []),
+      heard: changes.flatMap(({ heard }) => heard ?? []),
+      ending: changes.flatMap(({ ending }) => ending ?? []),
+      claims: claims.map(({ claim }) => claim),
+      isLeaving: this.#isLeaving,
+    };
     const request = { method: 'POST', path: AGENT_ROUTES.syncBookmarks, body, timeoutMs: TIMEOUT_MS } as const;
-    const { hasPeers, taken, claimed } = await this.#client.send(request, bookmarkNewsSchema);
-    for (const [index, sent] of [left, used, ending, claims].entries()) lists[index]?.splice(0, sent.length);
+    const { hasPeers, taken, claimed } = await this.#client.send(request, bookmarkNewsSchema).catch((error) => {
+      // What was refused would be refused again, and hold up all that follows it.
+      if (!(error instanceof CollectorError) || error.transient) this.#changes.unshift(...changes);
+      throw error;
+    });
     this.hasPeers = hasPeers;
-    for (const id of taken) this.#onTaken(id);
-    for (const [index, { answer }] of claims.entries()) answer(claimed[index]);
+    for (const id of taken) {
+      this.#onTaken(id);
+      this.tell({ heard: id });
+    }
+    for (const [index, { answer }] of this.#claims.splice(0, claims.length).entries()) answer(claimed[index]);
     return hasMore;
   }
 }

@@ -1,132 +1,125 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CollectorClient } from '../guard/collector-client.ts';
-import { type BookmarkState, type BookmarkStatus, MAX_BOOKMARK_KEYS } from '../policy/protocol.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
-import type { WaitingLoops } from '../record/turns/waiting-loops.ts';
+import { type BookmarkClaim, type BookmarkState, type ClaimedBookmark, MAX_BOOKMARK_KEYS } from '../policy/protocol.ts';
 import type { MaybePromise } from '../support/maybe-promise.ts';
 import { RecentMap } from '../support/recent-map.ts';
 import { BookmarkExchange } from './bookmark-exchange.ts';
+import { BookmarkShelf, type Shelved } from './bookmark-shelf.ts';
 
-const MAX_HELD = 20_000;
-/** Another gateway's report may still be on its way. Until the third try, only the surest key is asked for. */
-const PAUSES_MS = [0, 20, 80, 300];
+/** A caller that has stopped a stream, or has read its last event, may be here before the other gateway's report. */
+const PAUSES_MS = [30, 120];
 /** A history that no gateway made, such as a prompt's examples, comes again and again. */
 const MISS_KEPT_MS = 10_000;
+/** Under these first keys a bookmark has the very same history, so a gateway that is alone need look no further. */
+const SURE_KEYS = 2;
 
-/** Where a conversation stood after a reply. */
-export interface Bookmark {
-  state: BookmarkState;
-  status: BookmarkStatus;
-  /** The turn of `state`, while it waits in this process. */
-  turn?: OpenTurn | undefined;
-}
+export type Query = Omit<BookmarkClaim, 'id'>;
 
-interface Held extends Bookmark {
-  id: string;
-  keys: string[];
+/** Where a conversation stood after a request, as it was before it was taken. */
+export interface Bookmark<Waiter> extends ClaimedBookmark {
+  /** Another gateway left it. */
+  isForeign: boolean;
+  /** What waits in this process for the request that takes it. */
+  waiter?: Waiter | undefined;
 }
 
 /**
  * Each reply leaves one bookmark, and the request that goes on from it uses that up. So two callers with the same words
- * each get one. Gateways share them through the collector, which is asked only when this one cannot be sure.
+ * each get one. Among several gateways the collector says who gets which.
  */
-export class Bookmarks {
+export class Bookmarks<Waiter> {
   readonly exchange: BookmarkExchange;
-  readonly #loops: WaitingLoops;
-  readonly #byId = new Map<string, Held>();
-  readonly #byKey = new Map<string, Held[]>();
-  readonly #ofTurn = new WeakMap<OpenTurn, Held>();
+  readonly #shelf = new BookmarkShelf();
+  readonly #waiting = new Map<string, { bookmark: Shelved; waiter: Waiter }>();
   readonly #missedAtMs = new RecentMap<number>();
 
-  constructor(client: CollectorClient, group: string, loops: WaitingLoops) {
-    this.exchange = new BookmarkExchange(client, group, (id) => this.#use(this.#byId.get(id))?.turn?.abandon());
-    this.#loops = loops;
-    loops.mayEnd = (turn) => this.#mayEnd(turn);
+  /** `onTaken` is told of a waiter whose bookmark another gateway has taken. */
+  constructor(client: Pick<CollectorClient, 'send'>, group: string, onTaken: (waiter: Waiter) => void) {
+    this.exchange = new BookmarkExchange(client, group, (id) => {
+      const waiting = this.#waiting.get(id);
+      if (!waiting) return;
+      this.#use(waiting.bookmark, []);
+      onTaken(waiting.waiter);
+    });
   }
 
-  leave(allKeys: string[], state: BookmarkState, turn: OpenTurn | undefined): void {
-    const [id, keys] = [randomUUID(), allKeys.slice(0, MAX_BOOKMARK_KEYS)];
-    const held: Held = { id, keys, state, status: 'open', turn };
-    if (this.#byId.size >= MAX_HELD) this.#forgetOldest();
-    this.#byId.set(id, held);
-    for (const key of keys) this.#byKey.get(key)?.push(held) ?? this.#byKey.set(key, [held]);
-    if (turn) this.#ofTurn.set(turn, held);
-    this.exchange.leave({ id, keys, state });
+  /** Gives its id. */
+  leave(allKeys: string[], state: BookmarkState, waiter?: Waiter): string {
+    const [id, keys] = [randomUUID(), [...new Set(allKeys)].slice(0, MAX_BOOKMARK_KEYS)];
+    const bookmark: Shelved = { id, keys, state, status: 'open' };
+    this.#shelf.add(bookmark);
+    if (waiter) this.#waiting.set(id, { bookmark, waiter });
+    this.exchange.tell({ left: { id, keys, state } });
+    return id;
   }
 
-  /** One that was left here under this key, and that nothing has gone on from. */
-  takeOwn(key: string): Bookmark | undefined {
-    return this.#takeHere(this.#byKey.get(key)?.findLast(({ status }) => status !== 'used'));
+  /** For one with a waiter, which nothing should go on from after all. */
+  withdraw(id: string): void {
+    const { bookmark } = this.#waiting.get(id) ?? {};
+    if (bookmark) this.#takeHere(bookmark, [], false);
   }
 
-  take(keys: string[], isSure: boolean): MaybePromise<Bookmark | undefined> {
-    const [first] = keys;
-    if (first === undefined) return undefined;
-    const own = isSure || !this.exchange.hasPeers ? this.takeOwn(first) : undefined;
-    if (own) return own;
-    const isKnownMiss = performance.now() - (this.#missedAtMs.get(first) ?? -Infinity) < MISS_KEPT_MS;
-    return isKnownMiss || !this.exchange.isReachable ? this.#takeNearest(keys) : this.#claim(first, keys);
+  /** Its waiter waits no longer. False when it has been taken meanwhile. */
+  async end(id: string): Promise<boolean> {
+    this.exchange.tell({ ending: id });
+    await this.exchange.sync();
+    const { bookmark } = this.#waiting.get(id) ?? {};
+    if (bookmark) bookmark.status = 'ended';
+    return this.#waiting.delete(id);
   }
 
-  async #claim(first: string, keys: string[]): Promise<Bookmark | undefined> {
-    for (const [index, pauseMs] of PAUSES_MS.entries()) {
-      if (pauseMs > 0) await sleep(pauseMs);
-      const isPatient = index < 2 && (index > 0 || this.exchange.hasPeers);
-      const claimed = await this.exchange.claim(isPatient ? [first] : keys);
-      if (claimed === undefined) return this.#takeNearest(keys);
-      const { hasPeers } = this.exchange;
-      if (claimed && !(claimed.status === 'used' && isPatient)) {
-        const held = claimed.status === 'used' ? undefined : this.#byId.get(claimed.id);
-        return this.#use(held) ?? claimed;
-      }
-      if (!hasPeers && !isPatient) break;
+  /** With `isRetry`, the caller says that it has sent this request before. */
+  take(query: Query, isRetry: boolean): MaybePromise<Bookmark<Waiter> | undefined> {
+    const { hasPeers, isReachable } = this.exchange;
+    if (!isReachable) return this.#takeNearest(query);
+    if (hasPeers) return this.#claim(query);
+    const { retryKey, keys } = query;
+    const isHere = this.#shelf.unusedUnder(retryKey) ?? this.#shelf.find(keys.slice(0, SURE_KEYS));
+    const isNowhere = !isRetry && (keys.length === 0 || this.#hasMissed(query));
+    return isHere || isNowhere ? this.#takeNearest(query) : this.#claim(query);
+  }
+
+  async #claim(query: Query): Promise<Bookmark<Waiter> | undefined> {
+    let claimed = await this.exchange.claim(query);
+    for (const pauseMs of query.keys.length === 0 || this.#hasMissed(query) ? [] : PAUSES_MS) {
+      if (!this.exchange.isShared || (claimed && claimed.status !== 'used')) break;
+      await sleep(pauseMs);
+      claimed = await this.exchange.claim(query);
     }
-    this.#missedAtMs.set(first, performance.now());
-    return undefined;
+    if ((!claimed || claimed.status === 'used') && query.keys.length > 0)
+      this.#missedAtMs.set(nameOf(query), performance.now());
+    if (!claimed) return this.#takeNearest(query);
+    const own = this.#waiting.get(claimed.id)?.bookmark ?? this.#shelf.get(claimed.id);
+    const found = own && claimed.status !== 'used' ? this.#use(own, query.keys) : claimed;
+    return { ...found, isRetry: claimed.isRetry, isForeign: !own };
+  }
+
+  #hasMissed(query: Query): boolean {
+    return performance.now() - (this.#missedAtMs.get(nameOf(query)) ?? -Infinity) < MISS_KEPT_MS;
   }
 
   /** What the collector would give, of those that were left here. */
-  #takeNearest(keys: string[]): Bookmark | undefined {
-    for (const key of keys) {
-      const found = this.takeOwn(key) ?? this.#byKey.get(key)?.findLast((held) => held.keys[0] === key);
-      if (found) return found;
-    }
-    return undefined;
+  #takeNearest({ retryKey, keys }: Query): Bookmark<Waiter> | undefined {
+    const retried = this.#shelf.unusedUnder(retryKey);
+    const bookmark = retried ?? this.#shelf.find(keys);
+    return bookmark && this.#takeHere(bookmark, keys, retried !== undefined);
   }
 
-  #takeHere(held: Held | undefined): Bookmark | undefined {
-    if (held) this.exchange.use(held.id);
-    return this.#use(held);
+  #takeHere(bookmark: Shelved, asked: string[], isRetry: boolean): Bookmark<Waiter> {
+    const found = this.#use(bookmark, asked);
+    if (found.status !== 'used') this.exchange.tell({ used: { id: found.id, keys: bookmark.keys } });
+    return { ...found, isRetry, isForeign: false };
   }
 
-  /** Gives the bookmark as it was. */
-  #use(held: Held | undefined): Bookmark | undefined {
-    if (!held) return undefined;
-    const { state, status, turn } = held;
-    Object.assign(held, { status: 'used', turn: undefined });
-    if (turn) this.#loops.release(turn);
-    return { state, status, turn };
-  }
-
-  async #mayEnd(turn: OpenTurn): Promise<boolean> {
-    const held = this.#ofTurn.get(turn);
-    if (!held) return true;
-    await this.exchange.end(held.id);
-    if (held.status === 'used') return false;
-    Object.assign(held, { status: 'ended', turn: undefined });
-    return true;
-  }
-
-  /** One whose turn waits stays, so that it can be told when another gateway takes it. */
-  #forgetOldest(): void {
-    const held = this.#byId.values().next().value as Held;
-    this.#byId.delete(held.id);
-    if (held.turn) return void this.#byId.set(held.id, held);
-    for (const key of held.keys) {
-      const sharing = this.#byKey.get(key) ?? [];
-      sharing.splice(sharing.indexOf(held), 1);
-      if (sharing.length === 0) this.#byKey.delete(key);
-    }
+  #use(bookmark: Shelved, asked: string[]): Omit<Bookmark<Waiter>, 'isRetry' | 'isForeign'> {
+    const { id, state, status } = bookmark;
+    const { waiter } = this.#waiting.get(id) ?? {};
+    this.#waiting.delete(id);
+    if (status !== 'used') this.#shelf.use(bookmark, asked);
+    return { id, state, status, waiter };
   }
 }
+
+/** The first key changes with the instructions, and the second does not. */
+const nameOf = ({ keys: [first = '', second = first] }: Query): string => second;

@@ -1,85 +1,99 @@
-import { newToolResults, toolCallsOf } from '../messages/messages.ts';
-import { MAX_MADE_IDS } from '../policy/protocol.ts';
-import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
+import type { CollectorClient } from '../guard/collector-client.ts';
+import { type Message, newToolResults } from '../messages/messages.ts';
+import type { BookmarkState } from '../policy/protocol.ts';
+import type { ProtocolRequest } from '../protocols/protocol.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
-import type { Placement } from '../record/models/start-client-call.ts';
+import type { Scope } from '../record/steps/scope.ts';
 import { currentFrame } from '../record/turns/frame.ts';
-import type { OpenTurn } from '../record/turns/open-turn.ts';
 import type { Runtime } from '../record/turns/runtime.ts';
-import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import { randomHex } from '../support/random-hex.ts';
-import { safely } from '../warn.ts';
 import { credentialsOf, isRetry, type Outgoing, type Placed } from '../wire/outgoing.ts';
-import type { Bookmark, Bookmarks } from './bookmarks.ts';
-import { type Arrival, packTurn, unpackTurn } from './carry-turn.ts';
-import { type Caller, keysToFind, keysToLeave } from './history-keys.ts';
+import { type Bookmark, Bookmarks } from './bookmarks.ts';
+import { goesOn, takeUpTurn } from './carry-turn.ts';
+import { HistoryKeys } from './history-keys.ts';
+import { SubAgents, taskKeysOf } from './sub-agents.ts';
+import { type Relaying, Visit, type Waiter } from './visit.ts';
 
 /** Joins the requests of other programs into turns and sessions, by the history that each holds. */
 export class Conversations {
   readonly #runtime: Runtime;
-  readonly #gate: LoadedGate | undefined;
-  readonly #bookmarks: Bookmarks;
+  readonly #relaying: Relaying;
 
-  constructor(runtime: Runtime, gate: LoadedGate | undefined, bookmarks: Bookmarks) {
+  /** Gateways of one `group` serve the same conversations. */
+  constructor(runtime: Runtime, gate: LoadedGate | undefined, client: CollectorClient, group: string) {
+    const { loops } = runtime;
+    const bookmarks = new Bookmarks<Waiter>(client, group, (waiter) => {
+      if (typeof waiter === 'function') return waiter();
+      loops.release(waiter);
+      waiter.abandon();
+    });
+    const waitsAt: Relaying['waitsAt'] = new WeakMap();
+    loops.mayEnd = (turn) => {
+      const id = waitsAt.get(turn);
+      return id === undefined || bookmarks.end(id);
+    };
     this.#runtime = runtime;
-    this.#gate = gate;
-    this.#bookmarks = bookmarks;
+    this.#relaying = { gate, bookmarks, waitsAt, subAgents: new SubAgents(loops) };
   }
 
-  place(outgoing: Outgoing, request: ProtocolRequest, requestKey: () => string): MaybePromise<Placed> {
+  /** Lets other gateways know of this one. */
+  open(): Promise<void> {
+    return this.#relaying.bookmarks.exchange.sync();
+  }
+
+  close(): Promise<void> {
+    return this.#relaying.bookmarks.exchange.close();
+  }
+
+  /** Text that is embedded is in no conversation. */
+  async place(outgoing: Outgoing, request: ProtocolRequest, requestKey: () => string): Promise<Placed | undefined> {
+    if (request.operation === 'embeddings') return undefined;
+    const { gate, bookmarks, subAgents } = this.#relaying;
+    const { input } = request;
     const frame = currentFrame();
     const told = typeof request.user === 'string' && request.user ? request.user : undefined;
     const scope = { ...frame.scope, user: frame.scope.user ?? told };
-    if (request.operation === 'embeddings') return { scope, onEnd: () => {} };
-    const caller = { names: [scope.session, scope.user], credentials: credentialsOf(outgoing) };
+    const traceId = frame.span?.spanContext().traceId;
+    const keys = new HistoryKeys({ names: [scope.session, scope.user], credentials: credentialsOf(outgoing) }, request);
 
-    return andThen(this.#find(outgoing, caller, request, requestKey), (found): Placed => {
-      // The conversations of one trace, such as an agent's and its sub-agent's, are one session.
-      const session = scope.session
-        ? undefined
-        : (found?.state.session ?? frame.span?.spanContext().traceId ?? randomHex(32));
-      const arrival = { runtime: this.#runtime, gate: this.#gate, scope, session, request };
-      const leave = (turn: OpenTurn, reply: ProtocolResponse | undefined): void => {
-        // A caller that names its sessions needs a bookmark only within a turn.
-        if (turn.ended && !(session && reply)) return;
-        const madeIds = madeIdsOf(turn, reply);
-        const keys = reply ? keysToLeave(caller, request, reply, madeIds) : [requestKey()];
-        const waiting = turn.ended ? undefined : turn;
-        this.#bookmarks.leave(keys, { session, turn: waiting && packTurn(waiting, this.#gate, madeIds) }, waiting);
-      };
-      return {
-        ...goOn(found, arrival),
-        scope,
-        session,
-        onEnd: (turn, reply) => safely('a bookmark', () => leave(turn, reply)),
-      };
-    });
+    const query = { retryKey: keys.retry, keys: this.#needsHistory(scope, request) ? keys.sought : [] };
+    const found = await bookmarks.take(query, isRetry(outgoing));
+    const isResumed = found !== undefined && goesOn(found, input);
+    const askedBy = gate?.witness && !isResumed ? subAgents.askerOf(request, scope, traceId) : undefined;
+    const isDelegated = isResumed
+      ? found.state.isDelegated
+      : !found && !askedBy && (await this.#isTask(request, scope));
+    // The conversations of one trace, such as an agent's and its sub-agent's, are one session.
+    const known = found?.state.session ?? askedBy?.scope.session ?? traceId;
+    const session = scope.session ? undefined : (known ?? randomHex(32));
+    if (bookmarks.exchange.isShared || found?.isForeign) await gate?.shareSpend(scope.session ?? session);
+
+    const results = gate?.witness && resultsUpTo(found, input);
+    const past =
+      found?.isForeign || isDelegated ? { results: results ?? 0, isDelegated: isDelegated === true } : undefined;
+    const turn = found && takeUpTurn(found, { runtime: this.#runtime, gate, scope, session, input, past });
+    const used = isResumed ? found.state.used : undefined;
+    const state: BookmarkState = { session, results, used, isDelegated: isDelegated || askedBy ? true : undefined };
+    const visit = new Visit(this.#relaying, { request, keys, state, turn, found });
+    visit.watchCaller(outgoing.signal, requestKey);
+    return { turn, scope, session, start: { askedBy, used, past }, onEnd: (...end) => visit.end(...end) };
   }
 
-  #find(
-    outgoing: Outgoing,
-    caller: Caller,
-    request: ProtocolRequest,
-    requestKey: () => string,
-  ): MaybePromise<Bookmark | undefined> {
-    const failed = this.#runtime.loops.awaitsRetry ? this.#bookmarks.takeOwn(requestKey()) : undefined;
-    if (failed) return failed;
-    const { keys, isSure } = keysToFind(caller, request);
-    if (isRetry(outgoing)) return this.#bookmarks.take([requestKey(), ...keys], false);
-    const [session] = caller.names;
-    return session && newToolResults(request.input).length === 0 ? undefined : this.#bookmarks.take(keys, isSure);
+  /** A caller that names its session needs a bookmark only within a turn, or where rules read what came before. */
+  #needsHistory({ session }: Scope, { input }: ProtocolRequest): boolean {
+    return !session || this.#relaying.gate?.witness !== undefined || newToolResults(input).length > 0;
+  }
+
+  async #isTask(request: ProtocolRequest, scope: Scope): Promise<boolean> {
+    const { gate, bookmarks } = this.#relaying;
+    const keys = gate?.witness && bookmarks.exchange.isShared ? taskKeysOf(request, scope) : [];
+    return keys.length > 0 && Boolean(await bookmarks.exchange.claim({ retryKey: '', keys }));
   }
 }
 
-/** A request that goes on from where another has, as after a refusal by a budget, is a new turn with no new budget. */
-function goOn(found: Bookmark | undefined, arrival: Arrival): Placement {
-  const carried = found?.state.turn;
-  if (!carried) return {};
-  if (found.status === 'used') return { used: carried.used };
-  return { turn: found.turn ?? unpackTurn(carried, found.status === 'ended', arrival) };
-}
-
-function madeIdsOf(turn: OpenTurn, reply: ProtocolResponse | undefined): string[] {
-  const asked = toolCallsOf(reply?.output ?? []).flatMap(({ id }) => turn.asked.find({ callId: id }) ?? []);
-  return asked.flatMap(({ id, isIdMade }) => (isIdMade ? id : [])).slice(0, MAX_MADE_IDS);
+/** How many results of tools a conversation has had with this request. */
+function resultsUpTo(found: Bookmark<Waiter> | undefined, input: Message[]): number {
+  if (!found) return input.flatMap(({ parts }) => parts).filter(({ type }) => type === 'tool_call_response').length;
+  const { results = 0, hasFailed } = found.state;
+  return hasFailed ? results : results + newToolResults(input).length;
 }

@@ -1,121 +1,139 @@
-// The keys under which a reply is bookmarked, and by which a later request that holds the reply finds it.
-// Applications rewrite instructions, shorten or drop tool exchanges, and let old messages slide out, so none of those count.
-import { hash } from 'node:crypto';
-import { isSpoken, type Message, newToolResults, textOf, toolCallsOf } from '../messages/messages.ts';
+import { argumentsText } from '../guard/history/call-log.ts';
+import { type Message, newToolResults, type ToolCallPart, toolCallsOf } from '../messages/messages.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
-import { toJson } from '../support/to-text.ts';
+import { digestOf, type History, type Point, readHistory, wordsOf } from './read-history.ts';
 
 export interface Caller {
   /** The session and the user that it names. */
   names: Array<string | undefined>;
-  /** They tell callers apart only where nothing else does, since an application may take its keys from a pool. */
+  /** Its API keys. An application may take them from a pool, so what is distinctive is also found without them. */
   credentials: string[];
 }
 
-const CONTEXT_MESSAGES = 8;
 /** Providers' ids are longer. A server that repeats its ids gives short ones, such as `call_0`. */
-const UNIQUE_ID_CHARS = 20;
-/** The start of a reply this long is seldom another's, and is kept when a stream is stopped or a reply is added to. */
+const LONG_ID_CHARS = 20;
+/** Fewer, such as a greeting, are in the conversations of many. */
+const DISTINCTIVE_BYTES = 40;
+const QUESTION_BYTES = 16;
+/** The start of a reply this long is seldom another's, and stays when the reply is added to. */
 const OPENING_BYTES = 120;
 
-const digestOf = (...parts: unknown[]): string => hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
+const isLong = (id: string | undefined): id is string => id !== undefined && id.length >= LONG_ID_CHARS;
 
-/** Many applications take a model's thinking out of the history. */
-function wordsOf(message: Message): string {
-  const text = textOf(message) ?? '';
-  return (text.includes('</think>') ? text.slice(text.indexOf('</think>') + 8) : text).trim();
-}
+/** The keys by which one request finds the bookmark of the reply that it holds, and those for its own. The surest come first. */
+export class HistoryKeys {
+  /** The same for a request and its retries. */
+  readonly retry: string;
+  /** Empty for a request that begins a conversation. */
+  readonly sought: string[];
+  readonly #request: ProtocolRequest;
+  readonly #history: History;
+  readonly #named: string;
+  readonly #keyed: string;
 
-/** The last words of the user and the last answers, newest first. */
-function contextOf(input: Message[], end: number): string[] {
-  const context: string[] = [];
-  let followsResult = false;
-  for (let index = end - 1; index >= 0 && context.length < CONTEXT_MESSAGES; index--) {
-    const message = input[index] as Message;
-    const isReply = message.role === 'assistant';
-    if (!isReply) followsResult = message.parts.some(({ type }) => type === 'tool_call_response');
-    const words = isSpoken(message) || (isReply && !followsResult) ? wordsOf(message) : '';
-    if (words) context.push(words);
+  constructor({ names, credentials }: Caller, request: ProtocolRequest) {
+    this.#request = request;
+    this.#history = readHistory(request);
+    this.#named = digestOf(names);
+    this.#keyed = digestOf(names, credentials);
+    const { instructions, whole } = this.#history.now;
+    this.retry = digestOf(this.#keyed, instructions, whole, request.follows, request.model);
+    this.sought = [...new Set(this.#seek())];
   }
-  return context;
-}
 
-function keyOfId({ names, credentials }: Caller, id: string): string {
-  return digestOf(names, id, id.length < UNIQUE_ID_CHARS && credentials);
-}
+  /** For a request after which the application may write a reply of its own, as when it failed or a tool's result ends the run. */
+  get unanswered(): string {
+    return this.#ofUnanswered(this.#history.now);
+  }
 
-const isUnique = (id: string | undefined): id is string => id !== undefined && id.length >= UNIQUE_ID_CHARS;
+  /** For a reply as its caller has it. `madeIds` are those that Navlog gave to calls which came with none. */
+  of({ output = [], responseId, finishReason }: ProtocolResponse, madeIds: string[]): string[] {
+    const { follows, isStored } = this.#request;
+    const { now } = this.#history;
+    const stored = [isStored && responseId, follows?.startsWith('conv_') && follows];
+    const referred = stored.flatMap((id) => (id ? this.#ofId(id) : []));
+    if (follows) return referred;
+    const choices = (output.length > 0 ? output : [{ role: 'assistant', parts: [] }]).map((choice) => {
+      const calls = toolCallsOf([choice]).map((call) => (madeIds.includes(call.id ?? '') ? unnumbered(call) : call));
+      if (calls.length > 0) return [...this.#ofCalls(now, calls), this.#ofTools(now, calls), this.unanswered];
+      return [...this.#ofAnswer(now, [choice], true), ...(finishReason ? [] : [this.unanswered])];
+    });
+    // Only so many are kept, and each choice needs its surest.
+    const ranked = choices.flatMap((keys) => [...keys.entries()]).sort(([a], [b]) => a - b);
+    return [...new Set([...referred, ...ranked.map(([, key]) => key)])];
+  }
 
-function keysOfAnswer(caller: Caller, context: string[], reply: Message[]): string[] {
-  const words = reply.map(wordsOf).join('');
-  const opening = Buffer.from(words.slice(0, 4 * OPENING_BYTES).replace(/\s+/g, ''));
-  return [
-    digestOf(caller, context, words),
-    digestOf(caller, context[0], words),
-    ...(opening.length < OPENING_BYTES ? [] : [digestOf(caller.names, opening.toString('hex', 0, OPENING_BYTES))]),
-    digestOf(caller, context),
-  ];
-}
+  #seek(): string[] {
+    const { input, follows } = this.#request;
+    const { before, reply, now } = this.#history;
+    if (follows) return [this.#ofId(follows)];
+    // A model may be asked to go on with a reply that it has paused.
+    const paused = input.slice(input.findLastIndex(({ role }) => role !== 'assistant') + 1);
+    const resumed = paused.length > 0 ? this.#ofAnswer(now, paused, false).slice(0, 2) : [];
+    const calls = toolCallsOf(reply);
+    // A client may number the calls that came with no id.
+    if (calls.length > 0)
+      return [
+        ...this.#ofCalls(before, calls),
+        ...this.#ofCalls(before, calls.map(unnumbered)),
+        this.#ofTools(before, calls),
+      ];
+    // A request may only refer to the calls that its results are for.
+    const answered = newToolResults(input).flatMap(({ result: { id } }) => (id ? { id, name: '' } : []));
+    if (answered.length > 0) return [...this.#ofCalls(before, answered), this.#ofUnanswered(before)];
+    // A greeting that the application wrote comes before any words of the user's.
+    if (reply.length === 0 || before.lastBytes === 0) return resumed;
+    const mayDiffer = before.older !== undefined || before.lastBytes >= QUESTION_BYTES || !reply.some(wordsOf);
+    return [...resumed, ...this.#ofAnswer(before, reply, mayDiffer), this.#ofUnanswered(before)];
+  }
 
-function keysOfCalls(
-  caller: Caller,
-  context: string[],
-  calls: Array<{ id?: string | undefined; name: string; arguments?: unknown }>,
-): string[] {
-  const asked = calls.map(({ id, name, arguments: args }) => [id, name, toJson(args)]);
-  return [digestOf(caller, context, asked), digestOf(caller, context[0], asked)];
-}
+  /** From the whole history down to the user's last words. */
+  #ladder({ instructions, whole, recent, last }: Point, reply: string, isDistinctive: boolean): string[] {
+    const keyed = (view: string): string => digestOf(this.#keyed, view, reply);
+    const named = (view: string): string[] => (isDistinctive ? [digestOf(this.#named, view, reply)] : []);
+    return [keyed(instructions + whole), keyed(whole), ...named(whole), keyed(recent), keyed(last), ...named(last)];
+  }
 
-/** For a reply as its caller has it. `madeIds` are those that Navlog gave to calls which came with none. */
-export function keysToLeave(
-  caller: Caller,
-  { input, follows, isStored }: ProtocolRequest,
-  { output = [], responseId }: ProtocolResponse,
-  madeIds: string[],
-): string[] {
-  const context = contextOf(input, input.length);
-  const keys = (output.length > 0 ? output : [{ role: 'assistant', parts: [] }]).flatMap((choice) => {
-    const calls = toolCallsOf([choice]).map((call) =>
-      madeIds.includes(call.id ?? '') ? { ...call, id: undefined } : call,
-    );
-    if (calls.length === 0) return keysOfAnswer(caller, context, [choice]);
+  /** With `mayDiffer`, also for a reply that the application has reworded. */
+  #ofAnswer(point: Point, reply: Message[], mayDiffer: boolean): string[] {
+    const { whole, recent, older, lastBytes } = point;
+    const words = reply.map(wordsOf).join('');
+    const [said, bytes] = [digestOf(words), Buffer.byteLength(words)];
+    const opening = Buffer.from(words.slice(0, 4 * OPENING_BYTES).replace(/\s+/g, ''));
+    return [
+      ...this.#ladder(point, said, lastBytes + bytes >= DISTINCTIVE_BYTES),
+      ...(older || bytes >= DISTINCTIVE_BYTES ? [digestOf(this.#keyed, 'older', older, said)] : []),
+      ...(mayDiffer ? [whole, recent].map((view) => digestOf(this.#keyed, 'reworded', view)) : []),
+      ...(opening.length < OPENING_BYTES ? [] : [digestOf(this.#named, opening.toString('hex', 0, OPENING_BYTES))]),
+    ];
+  }
+
+  /** Even a long id may be repeated, by a cache or by a server that makes it of the tool's name. */
+  #ofCalls(point: Point, calls: Array<Omit<ToolCallPart, 'type'>>): string[] {
     const [id] = calls
       .map(({ id }) => id)
-      .filter(isUnique)
+      .filter(isLong)
       .sort();
-    return id ? [keyOfId(caller, id)] : keysOfCalls(caller, context, calls);
-  });
-  const stored = [isStored && responseId, follows?.startsWith('conv_') && follows].filter(
-    (id) => typeof id === 'string',
-  );
-  // A caller that refers to a stored history goes on doing so.
-  const referred = stored.map((id) => keyOfId(caller, id));
-  return [...new Set(follows ? [...referred, ...keys] : [...keys, ...referred])];
+    if (id) return [...this.#ladder(point, id, false), this.#ofId(id)];
+    return this.#ladder(
+      point,
+      digestOf(calls.map((call) => [call.id, call.name, argumentsText(call.arguments)])),
+      true,
+    );
+  }
+
+  /** For a client that rewrites both the ids and the arguments. */
+  #ofTools({ recent }: Point, calls: ToolCallPart[]): string {
+    return digestOf(this.#keyed, 'tools', recent, ...calls.map(({ name }) => name));
+  }
+
+  #ofId(id: string): string {
+    return digestOf(isLong(id) ? this.#named : this.#keyed, id);
+  }
+
+  #ofUnanswered({ recent }: Point): string {
+    return digestOf(this.#keyed, 'unanswered', recent);
+  }
 }
 
-/** Empty for a request that begins a conversation. `isSure` when no other conversation can have the first key. */
-export function keysToFind(caller: Caller, { input, follows }: ProtocolRequest): { keys: string[]; isSure: boolean } {
-  if (follows) return { keys: [keyOfId(caller, follows)], isSure: isUnique(follows) && !follows.startsWith('conv_') };
-  const end = input.findLastIndex(({ role }) => role === 'assistant') + 1;
-  const start = input.findLastIndex(({ role }, index) => index < end && role !== 'assistant') + 1;
-  const reply = input.slice(start, end);
-  const [context, calls] = [contextOf(input, start), toolCallsOf(reply)];
-  const [id] = newToolResults(input)
-    .map(({ result }) => result.id)
-    .filter(isUnique)
-    .sort();
-  // A client may number the calls that came with no id.
-  const unnumbered =
-    calls.length > 0
-      ? keysOfCalls(
-          caller,
-          context,
-          calls.map((call) => ({ ...call, id: undefined })),
-        )
-      : [];
-  if (id) return { keys: [keyOfId(caller, id), ...unnumbered], isSure: true };
-  if (calls.length > 0)
-    return { keys: [...new Set([...keysOfCalls(caller, context, calls), ...unnumbered])], isSure: false };
-  // A greeting that the application wrote comes before any words of the user's.
-  return { keys: end > 0 && context.length > 0 ? keysOfAnswer(caller, context, reply) : [], isSure: false };
-}
+const unnumbered = (call: ToolCallPart): ToolCallPart => ({ ...call, id: undefined });

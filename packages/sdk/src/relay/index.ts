@@ -7,11 +7,12 @@ import { inFrame } from '../record/turns/frame.ts';
 import { remoteParent } from '../record/turns/open-turn.ts';
 import { type InitOptions, readSettings } from '../settings.ts';
 import { exchange } from '../wire/exchange.ts';
+import { withdrawHeldReplies } from '../wire/held-replies.ts';
 import type { Outgoing, Relayed } from '../wire/outgoing.ts';
-import { Bookmarks } from './bookmarks.ts';
 import { Conversations } from './conversations.ts';
 
 export { anthropicMessages } from '../protocols/anthropic/index.ts';
+export { gemini } from '../protocols/gemini/index.ts';
 export { openAiChat } from '../protocols/openai-chat/index.ts';
 export type { Protocol } from '../protocols/protocol.ts';
 export { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
@@ -34,9 +35,9 @@ export async function startRelay({ wayOut, ...options }: RelayOptions): Promise<
   const { agent, environment, endpoint, token } = readSettings(options);
   const runtime = await startRuntime({ ...options, globalTracing: false, handleSignals: false }, GATEWAY_SCOPE);
   const client = new CollectorClient(endpoint, token);
-  const bookmarks = new Bookmarks(client, JSON.stringify([agent, environment]), runtime.loops);
-  const conversations = new Conversations(runtime, await runtime.gate?.loaded(), bookmarks);
-  await bookmarks.exchange.sync();
+  const group = JSON.stringify([agent, environment]);
+  const conversations = new Conversations(runtime, await runtime.gate?.loaded(), client, group);
+  await conversations.open();
   return {
     endpoint,
     exchange(outgoing, scope, traceparent) {
@@ -44,8 +45,9 @@ export async function startRelay({ wayOut, ...options }: RelayOptions): Promise<
       return inFrame({ scope, span: remoteParent(traceparent) }, () => exchange({ ...outgoing, relayed }));
     },
     async close() {
+      await withdrawHeldReplies();
       await runtime.loops.endAll();
-      const [delivered] = await Promise.all([shutdown(), bookmarks.exchange.close()]);
+      const [delivered] = await Promise.all([shutdown(), conversations.close()]);
       return delivered;
     },
   };

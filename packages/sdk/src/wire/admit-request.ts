@@ -7,7 +7,7 @@ import { currentFrame, inFrame } from '../record/turns/frame.ts';
 import type { MaybePromise } from '../support/maybe-promise.ts';
 import type { Flight } from './judge-reply.ts';
 import { maskResults } from './mask-results.ts';
-import { isRetry, type Outgoing } from './outgoing.ts';
+import { isRetry, type Outgoing, type Placed } from './outgoing.ts';
 import { refusalOf } from './stored-history.ts';
 import { withholdTools } from './withhold-tools.ts';
 
@@ -49,8 +49,24 @@ export async function admitRequest(
   gate: LoadedGate | undefined,
   requestKey: () => string,
 ): Promise<Admitted | undefined> {
-  const { protocol } = outgoing.route;
   const placed = await outgoing.relayed?.place(given, requestKey);
+  try {
+    return await admit(outgoing, body, given, gate, requestKey, placed);
+  } catch (error) {
+    await placed?.onEnd();
+    throw error;
+  }
+}
+
+async function admit(
+  outgoing: Outgoing,
+  body: unknown,
+  given: ProtocolRequest,
+  gate: LoadedGate | undefined,
+  requestKey: () => string,
+  placed: Placed | undefined,
+): Promise<Admitted | undefined> {
+  const { protocol } = outgoing.route;
   const isMasked = gate !== undefined && maskResults(gate, protocol, body, given);
   const request = isMasked ? { ...given, ...protocol.readRequest(body, outgoing.url) } : given;
   const options = { maker: protocol.maker, isRetry: isRetry(outgoing), requestKey, isRequest: true, placement: placed };

@@ -75,7 +75,7 @@ export async function judgeReply(
   // A reply that its caller has given up is lost, unless it can be fetched again.
   if (gate && !response.background) whenAborted(unwanted, () => refuseAll(call.model.asked));
   noteReply(request, given, refusal);
-  flight.onEnd?.(turn, refusal === undefined ? given : { ...given, output: [textMessage('assistant', refusal)] });
+  await flight.onEnd?.(turn, refusal === undefined ? given : { ...given, output: [textMessage('assistant', refusal)] });
   return refusal;
 }
 

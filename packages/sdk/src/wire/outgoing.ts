@@ -8,13 +8,13 @@ import type { MaybePromise } from '../support/maybe-promise.ts';
 /** The conversation that a request of another program's belongs to. */
 export interface Placed extends Placement {
   scope: Scope;
-  /** Told of the reply as its caller has it. There is none for a request that failed. */
-  onEnd(turn: OpenTurn, reply?: ProtocolResponse): void;
+  /** Told of the reply as its caller has it. A request that failed has none, and one that was refused has no turn either. */
+  onEnd(turn?: OpenTurn, reply?: ProtocolResponse): MaybePromise<unknown>;
 }
 
 /** What a request has that another program made, whose code no hook can see. */
 export interface Relayed {
-  place(request: ProtocolRequest, requestKey: () => string): MaybePromise<Placed>;
+  place(request: ProtocolRequest, requestKey: () => string): Promise<Placed | undefined>;
   /** What to do about a request that cannot be read. */
   wayOut: string;
 }

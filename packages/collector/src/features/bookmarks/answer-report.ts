@@ -120,6 +120,7 @@ async function newsFor(
     .executeTakeFirst();
   const untold = tables.selectFrom('bookmarks').select('id').where('untold', '=', gateway);
   const taken = await untold.limit(MAX_BOOKMARKS).execute();
-  if (taken.length === MAX_BOOKMARKS && ending.length > 0) taken.push(...(await untold.where('id', 'in', ending).execute()));
+  if (taken.length === MAX_BOOKMARKS && ending.length > 0)
+    taken.push(...(await untold.where('id', 'in', ending).execute()));
   return { hasPeers: peer !== undefined, taken: [...new Set(taken.map(({ id }) => id))] };
 }

@@ -13,7 +13,8 @@ interface Asked {
 }
 
 /** A gateway that has hung up would never learn of the turns that it had won, and nobody would end them. */
-const stillWanted = ({ report, signal }: Asked): BookmarkReport => (signal.aborted ? { ...report, claims: [] } : report);
+const stillWanted = ({ report, signal }: Asked): BookmarkReport =>
+  signal.aborted ? { ...report, claims: [] } : report;
 
 export function bookmarkRoutes({ db, key }: ServingHost) {
   const applyAll = (batch: Asked[]): Promise<BookmarkNews[]> =>

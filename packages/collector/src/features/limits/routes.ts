@@ -1,8 +1,8 @@
 import { type Reservation, releaseSchema, reservationResultSchema, reservationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
+import { inTurns } from '../../host/in-turns.ts';
 import { createRouter, json, jsonBody, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
-import { inTurns } from '../../host/in-turns.ts';
 import { reserve } from './reserve.ts';
 
 /** Other writers wait while a batch is answered. */

@@ -71,8 +71,8 @@ export class SpendLedger {
   }
 
   /** A promise only when a figure is stale and the collector was there when last asked. */
-  refresh(accounts: Account[]): Promise<void> | undefined {
-    const stale = accounts.filter(({ syncedAtMs }) => performance.now() - syncedAtMs > SPEND_SYNC_MS);
+  refresh(accounts: Account[], maxAgeMs = SPEND_SYNC_MS): Promise<void> | undefined {
+    const stale = accounts.filter(({ syncedAtMs }) => performance.now() - syncedAtMs > maxAgeMs);
     for (const account of stale) this.#due.add(account);
     return stale.length > 0 && this.#reachable ? this.sync() : undefined;
   }

@@ -12,5 +12,6 @@ export const GAPS = {
   large: 'it grew too large and was evicted from memory',
   evicted: 'it was evicted from memory',
   unseen: 'it goes on from a stored response that this process has not seen',
+  elsewhere: 'a part of it passed through another gateway and is not in the request',
   unread: 'a part of it could not be read',
 };

@@ -46,7 +46,7 @@ export class Historian {
       request: request ?? unread ?? (site.turn ? undefined : memory.request),
       calls: [...memory.calls],
       origins: originsAt(site, memory),
-      gap: memory.gap,
+      gap: memory.gap ?? (site.turn?.root.past?.isDelegated ? GAPS.elsewhere : undefined),
     };
     return ticket?.state.history ? unpackHistory(ticket.state.history, now) : now;
   }
@@ -88,6 +88,8 @@ export class Historian {
     const task = this.#threads.isSubAgent(site) ? this.#taskAt(thread, site) : undefined;
     this.#strays.adopt(thread.memory, () => newTextsOf(request));
     readPrompt(thread, this.#results, { request, task, stored });
+    const { memory, resultsDue } = thread;
+    if (memory.keepsCalls && memory.log.shown < resultsDue && !memory.gap) memory.miss(GAPS.elsewhere);
   }
 
   #taskAt({ isDelegated, open }: Thread, site: Site): string[] {

@@ -13,6 +13,8 @@ export interface Thread {
   isBounded: boolean;
   /** A model wrote the input, though no hook saw that. */
   isDelegated: boolean;
+  /** The results that the session must have had by its next prompt, some of them in another process. */
+  resultsDue: number;
   /** What its models said. */
   replies: Set<string>;
   /** The calls that are running with no hook on them, or have yet to run. */
@@ -21,7 +23,7 @@ export interface Thread {
 
 export function newThread(memory: SessionMemory): Thread {
   const flags = { isBounded: false, isDelegated: false };
-  return { memory, request: undefined, unread: undefined, replies: new Set(), open: [], ...flags };
+  return { memory, request: undefined, unread: undefined, resultsDue: 0, replies: new Set(), open: [], ...flags };
 }
 
 /** The user's own words. Documents that were pasted among them are not what the user asked for. */

@@ -64,6 +64,8 @@ export class Threads {
     const asker = root?.askedBy && this.#threads.get(root.askedBy.root);
     const thread = newThread(asker?.memory ?? this.#sessions.open((root ?? site).scope));
     if (asker) return Object.assign(thread, { request: asker.request, open: asker.open, isDelegated: true });
+    if (root?.past?.isDelegated) return Object.assign(thread, { isDelegated: true });
+    thread.resultsDue = root?.past?.results ?? 0;
     thread.isBounded = root?.source !== 'request';
     if (root?.input === undefined || root.scope.traceparent) return thread;
     const input = spokenIn(root.input);

@@ -62,6 +62,8 @@ export interface LoadedGate extends Gate {
   reviewTool(call: GatedToolCall): Promise<Permit>;
   /** For a turn that may go on in another process. Nothing stops it here until its next model call. */
   setAside(turn: GatedTurn): TurnUse;
+  /** Swaps the spend of a session and its day with other processes now. It never rejects. */
+  shareSpend(session: string | undefined): Promise<void> | undefined;
   /** For a call that another process has let through and counted. */
   honour(call: GatedToolCall): Permit;
 }

@@ -30,6 +30,14 @@ export interface TurnUse {
   spent: Record<string, number>;
 }
 
+/** What a turn's conversation had in another process, whose memory this one does not share. */
+export interface TurnPast {
+  /** How many results of tools, with those that the turn's first request here brings. */
+  results: number;
+  /** A model there wrote the turn's input. */
+  isDelegated: boolean;
+}
+
 /** What a gate may know of a turn, and do to it. */
 export interface GatedTurn {
   readonly traceId: string;
@@ -48,6 +56,7 @@ export interface GatedTurn {
   readonly askedBy: GatedTurn | undefined;
   /** What it had used before this process took it up. */
   readonly used: TurnUse | undefined;
+  readonly past: TurnPast | undefined;
   /** The latest plan. */
   readonly plan: readonly PlanItem[];
   readonly ended: boolean;

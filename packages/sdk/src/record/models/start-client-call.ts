@@ -24,7 +24,7 @@ export interface ClientCall {
 }
 
 /** Where a request belongs: in a turn that is open, or in a new one with these details. */
-export type Placement = { turn?: OpenTurn | undefined } & Pick<RunDetails, 'session' | 'used'>;
+export type Placement = { turn?: OpenTurn | undefined } & Pick<RunDetails, 'session' | 'start'>;
 
 export interface StartOptions extends CallOptions {
   /** Given by a hook that knows better than this process's loops. */
@@ -60,16 +60,12 @@ export function startClientCall(seen: ModelRequest, options: StartOptions = {}):
   const searching = isChat ? undefined : runtime.loops.searchingFor(lastUserText(request.input), frame.scope);
   if (searching) return open(new Run(searching, searching.frame), request, options);
 
-  const {
-    turn: resumed,
-    session,
-    used,
-  }: Placement = options.placement ?? {
+  const { turn: resumed, ...placed }: Placement = options.placement ?? {
     turn: runtime.loops.resume(request.input, frame.scope, options.requestKey),
   };
   // Text that is embedded is no request of a user's.
   const input = isChat ? lastUserText(request.input) : undefined;
-  const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { input, session, used, source: 'request' });
+  const run = resumed ? new Run(resumed) : Run.start(runtime, frame, { ...placed, input, source: 'request' });
   showPrompt(run.frame, request);
   // Words that the user adds in the middle of a loop face the input rules too, as do those just before the last.
   const texts = new Set(isChat ? [...newUserTexts(request.input), input ?? resumed?.input] : []);

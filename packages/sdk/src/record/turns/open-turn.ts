@@ -5,7 +5,7 @@ import { messagesJson, textMessage } from '../../messages/messages.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import { safely, warnOnce } from '../../warn.ts';
 import type { Gate, Reply } from '../gate/gate.ts';
-import type { GatedTurn, PlanItem, Site, TurnSource, TurnUse } from '../gate/gated-turn.ts';
+import type { GatedTurn, PlanItem, Site, TurnPast, TurnSource, TurnUse } from '../gate/gated-turn.ts';
 import { type Place, places } from '../steps/place.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
 import { recordInstant, setScope, startSpan } from '../steps/spans.ts';
@@ -28,6 +28,7 @@ export interface TurnStart {
   within: Site | undefined;
   askedBy?: OpenTurn | undefined;
   used?: TurnUse | undefined;
+  past?: TurnPast | undefined;
   /** Another process began the turn, and has recorded its input. With a `spanId`, it also left the span to be ended. */
   begun?: { above: Place['span']; startMs?: number | undefined; spanId?: string | undefined } | undefined;
 }
@@ -40,6 +41,7 @@ export class OpenTurn implements GatedTurn {
   /** The scope around it, without the session that a framework or its history gave it. */
   readonly caller: Scope;
   readonly used: TurnUse | undefined;
+  readonly past: TurnPast | undefined;
   readonly input: string | undefined;
   readonly parent: OpenTurn | undefined;
   readonly root: OpenTurn;
@@ -74,6 +76,7 @@ export class OpenTurn implements GatedTurn {
     this.scope = mergeScopes(outer.scope, details);
     this.caller = outer.scope;
     this.used = start.used;
+    this.past = start.past;
     this.agent = this.scope.agent ?? runtime.agent;
     this.input = input;
     this.source = start.source;

@@ -1,10 +1,10 @@
 import { andThen, attempt, isPromise, type MaybePromise } from '../../support/maybe-promise.ts';
 import { BlockedError, isBlocked } from '../gate/blocked-error.ts';
 import type { Reply } from '../gate/gate.ts';
-import type { TurnSource, TurnUse } from '../gate/gated-turn.ts';
+import type { TurnSource } from '../gate/gated-turn.ts';
 import { mergeScopes, type Scope } from '../steps/scope.ts';
 import { type Frame, inFrame, siteOf } from './frame.ts';
-import { OpenTurn } from './open-turn.ts';
+import { OpenTurn, type TurnStart } from './open-turn.ts';
 import type { Runtime } from './runtime.ts';
 import { tapIterator } from './tap-iterator.ts';
 
@@ -15,7 +15,8 @@ export interface RunDetails {
   /** The framework's name for the agent, which names a sub-agent. */
   name?: string | undefined;
   source?: TurnSource;
-  used?: TurnUse | undefined;
+  /** Given by a hook that knows better than this process's loops what led to the run. */
+  start?: Pick<TurnStart, 'askedBy' | 'used' | 'past'> | undefined;
 }
 
 /**
@@ -29,13 +30,14 @@ export class Run {
   readonly ownsTurn: boolean;
 
   /** Directly inside a turn the run joins it. Inside a tool it is a sub-agent. */
-  static start(runtime: Runtime, outer: Frame, { input, session, name, source = 'run', used }: RunDetails): Run {
+  static start(runtime: Runtime, outer: Frame, { input, session, name, source = 'run', start }: RunDetails): Run {
     const enclosing = outer.turn?.ended ? undefined : outer.turn;
     if (enclosing && !outer.tool) return new Run(enclosing, outer);
     const details: Scope = mergeScopes({ session }, { ...outer.scope, ...(enclosing && name && { agent: name }) });
-    const askedBy = runtime.gate?.witness && !enclosing ? runtime.loops.authorOf(input, outer.scope) : undefined;
+    const mayBeAsked = runtime.gate?.witness && !enclosing && !start;
+    const askedBy = mayBeAsked ? runtime.loops.authorOf(input, outer.scope) : undefined;
     return new Run(
-      new OpenTurn(runtime, outer, details, { input, source, within: siteOf(outer).within, askedBy, used }),
+      new OpenTurn(runtime, outer, details, { input, source, within: siteOf(outer).within, askedBy, ...start }),
     );
   }
 

@@ -1,5 +1,5 @@
 import { lastUserText, type Message, newToolResults } from '../../messages/messages.ts';
-import { phrasesOf } from '../../messages/phrases-of.ts';
+import { isDistinctive, phrasesOf } from '../../messages/phrases-of.ts';
 import { andThen, type MaybePromise } from '../../support/maybe-promise.ts';
 import type { Scope } from '../steps/scope.ts';
 import type { AskedCall, CallClues } from './asked-calls.ts';
@@ -10,8 +10,6 @@ const MAX_WAIT_MS = 10 * 60_000;
 /** Clients obey a `retry-after` of up to a minute. */
 const MAX_RETRY_WAIT_MS = 65_000;
 const MAX_LOOPS = 10_000;
-/** It holds an id or an address, or is long. */
-const DISTINCTIVE = /\d{3}|\w[@.]\w|.{40}/s;
 
 interface Wait {
   keys: string[];
@@ -25,7 +23,7 @@ interface Wait {
 /** Turns between two model calls. Nothing wraps a hand-written loop, so the history in its requests holds it together. */
 export class WaitingLoops {
   /** Asked before a turn is given up, where another process may have gone on with it. */
-  mayEnd: ((turn: OpenTurn) => Promise<boolean>) | undefined;
+  mayEnd: ((turn: OpenTurn) => MaybePromise<boolean>) | undefined;
   readonly #waits = new Map<OpenTurn, Wait>();
   readonly #failed = new Set<OpenTurn>();
   readonly #byKey = new Map<string, Set<OpenTurn>>();
@@ -78,23 +76,27 @@ export class WaitingLoops {
   }
 
   /** The loop whose model wrote this text for a tool, which is now giving it to another model. */
-  authorOf(text: string | undefined, scope: Scope): OpenTurn | undefined {
+  authorOf(
+    text: string | undefined,
+    scope: Scope,
+    fits = (turn: OpenTurn, _phrase: string): boolean => sameCaller(turn.caller, scope),
+  ): OpenTurn | undefined {
     if (text === undefined) return undefined;
     // With no session or user, the text may be a stranger's who happens to use the same few words.
     const isNamed = scope.session !== undefined || scope.user !== undefined;
     const isPassedOn = (phrase: string): boolean =>
-      text.includes(phrase) && (isNamed || phrase === text || DISTINCTIVE.test(phrase));
+      text.includes(phrase) && (isNamed || phrase === text || isDistinctive(phrase));
     for (const [turn, { phrases }] of this.#waits) {
-      if (!sameCaller(turn.caller, scope) || !phrases.some(isPassedOn)) continue;
+      if (!phrases.some((phrase) => isPassedOn(phrase) && fits(turn, phrase))) continue;
       // With the user's words too, it may be the same conversation, flattened.
       if (!turn.input || !text.includes(turn.input)) return turn;
     }
     return undefined;
   }
 
-  /** For a turn that was found by other means. */
-  release(turn: OpenTurn): void {
-    this.#forget(turn);
+  /** For a turn that was found by other means. Gives the failure that it waited after. */
+  release(turn: OpenTurn): Wait['failure'] {
+    return this.#forget(turn)?.failure;
   }
 
   giveUp(turn: OpenTurn): MaybePromise<void> {

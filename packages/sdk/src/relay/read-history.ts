@@ -1,0 +1,101 @@
+// What identifies a point in a conversation. Applications rewrite instructions, shorten or drop tool exchanges, and let old
+// messages slide out, so a point is seen in several ways, from its whole history down to the user's last words.
+import { createHash, hash } from 'node:crypto';
+import { isSpoken, type Message, type Part, textOf } from '../messages/messages.ts';
+import type { ProtocolRequest } from '../protocols/protocol.ts';
+import { toText } from '../support/to-text.ts';
+
+const RECENT_MESSAGES = 8;
+/** Of a long message, this much is taken from each end. */
+const SAMPLE_CHARS = 1000;
+
+/** Digests of what a model was sent. */
+export interface Point {
+  instructions: string;
+  /** All the messages but the instructions. */
+  whole: string;
+  /** The last few things that the user said and the model answered. */
+  recent: string;
+  last: string;
+  /** `recent` without `last`, which an application may have put into a template. Undefined at the start. */
+  older: string | undefined;
+  /** The size of `last`. */
+  lastBytes: number;
+}
+
+export interface History {
+  /** Where the request stands. Words that it puts into the model's mouth do not count. */
+  now: Point;
+  /** The model's last reply in it, and where that was given. */
+  reply: Message[];
+  before: Point;
+}
+
+export const digestOf = (...parts: unknown[]): string =>
+  hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
+
+const isInstruction = ({ role }: Message): boolean => role === 'system' || role === 'developer';
+
+/** Many applications take a model's thinking out of the history. */
+export function wordsOf(message: Message): string {
+  const text = textOf(message) ?? '';
+  return (text.includes('</think>') ? text.slice(text.indexOf('</think>') + 8) : text).trim();
+}
+
+/** Where the model's last reply before `limit` starts and ends. */
+export function lastReplyIn(input: Message[], limit = input.length): [start: number, end: number] {
+  const end = input.findLastIndex(({ role }, index) => index < limit && role === 'assistant') + 1;
+  return [input.findLastIndex(({ role }, index) => index < end && role !== 'assistant') + 1, end];
+}
+
+/** It reads each message once. */
+export function readHistory({ system, input }: ProtocolRequest): History {
+  const limit = input.findLastIndex(({ role }) => role !== 'assistant') + 1;
+  const [start, end] = lastReplyIn(input, limit);
+  const instructions = digestOf(system, input.slice(0, 1).filter(isInstruction).map(textOf));
+  const whole = createHash('sha256');
+  const pointAt = (from: number, to: number): Point => {
+    whole.update(transcriptOf(input.slice(from, to)));
+    const recent = recentWords(input, to);
+    const [last = '', ...older] = recent;
+    return {
+      instructions,
+      whole: whole.copy().digest('base64url'),
+      recent: digestOf(recent),
+      last: digestOf([last]),
+      older: older.length > 0 ? digestOf(older) : undefined,
+      lastBytes: Buffer.byteLength(last),
+    };
+  };
+  const before = pointAt(0, start);
+  return { before, reply: input.slice(start, end), now: pointAt(start, limit) };
+}
+
+function transcriptOf(messages: Message[]): string {
+  let text = '';
+  for (const message of messages) {
+    if (!isInstruction(message)) for (const part of message.parts) text += `\0${message.role}\0${contentOf(part)}`;
+  }
+  return text;
+}
+
+function contentOf(part: Part): string | undefined {
+  if (part.type === 'text') return part.content;
+  if (part.type === 'tool_call') return `${part.name} ${part.id}`;
+  return part.type === 'tool_call_response' ? toText(part.response) : undefined;
+}
+
+/** Newest first. What a model says beside a tool call is dropped with the call. */
+function recentWords(input: Message[], end: number): string[] {
+  const recent: string[] = [];
+  let precedesResult = false;
+  for (let index = end - 1; index >= 0 && recent.length < RECENT_MESSAGES; index--) {
+    const message = input[index] as Message;
+    const isReply = message.role === 'assistant';
+    if (!isReply) precedesResult = message.parts.some(({ type }) => type === 'tool_call_response');
+    const words = isSpoken(message) || (isReply && !precedesResult) ? wordsOf(message) : '';
+    if (words.length > 2 * SAMPLE_CHARS) recent.push(words.slice(0, SAMPLE_CHARS) + words.slice(-SAMPLE_CHARS));
+    else if (words) recent.push(words);
+  }
+  return recent;
+}
