@@ -1,79 +1,27 @@
 // What the built SDK adds to a model call. The agent is a process of its own, with a model and a sink in this one.
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { MODEL_MS, PAUSE_MS, startBenchModel } from './support/bench-model.ts';
 import { report } from './support/measure.ts';
+import { HISTORY_BYTES, historyRules, MASKS, TOOL_RULES } from './support/support-chat.ts';
 
-const HISTORY_BYTES = 100_000;
 const [WARM_ROUNDS, ROUNDS, CALLS_PER_ROUND, STREAMS_PER_ROUND] = [8, 30, 25, 3];
-/** The model's own time, in which the SDK sends earlier spans. */
-const MODEL_MS = 10;
-/** Between a stream's first word and the rest. A first token that was held would be this late. */
-const PAUSE_MS = 50;
 
-const usage = { prompt_tokens: 25_000, completion_tokens: 20 };
-const head = { id: 'chat-1', model: 'gpt-4o-mini' };
-const event = (delta: object, finish_reason: string | null): string =>
-  `data: ${JSON.stringify({ ...head, choices: [{ index: 0, delta, finish_reason }] })}\n\n`;
+const { origin, stop } = await startBenchModel();
 
-async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-  await once(request.resume(), 'end');
-  if (request.url?.startsWith('/stream/')) {
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).write(event({ content: 'Your' }, null));
-    await sleep(PAUSE_MS);
-    response.end(`${event({ content: ' refund is on its way.' }, 'stop')}data: [DONE]\n\n`);
-  } else if (request.url?.startsWith('/whole/')) {
-    // Finer than a timer.
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, MODEL_MS);
-    const choices = [{ index: 0, message: { role: 'assistant', content: 'It is on its way.' }, finish_reason: 'stop' }];
-    response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ ...head, choices, usage }));
-  } else response.end(request.url === '/v1/traces' ? '' : '{}');
-}
-
-const server = createServer(answer);
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-
-const POLICY = {
-  tools: { lookup_order: { risk: 'read' }, refund: { risk: 'write' } },
-  rules: [{ id: 'limit', tool: 'refund', when: 'args.amount > 500', outcome: 'deny' }],
-};
-const MASKING = { ...POLICY, tools: { ...POLICY.tools, lookup_order: { risk: 'read', mask: ['phone'] } } };
-const REMEMBERING = {
-  tools: { ...POLICY.tools, read_page: { risk: 'read', untrusted: true } },
-  risk: { write: 'allow' },
-  rules: [
-    { id: 'planted', tool: 'refund', when: "untrusted(args.to) || origin(args.to) == 'none'", outcome: 'deny' },
-    { id: 'look-first', tool: 'refund', when: "!calls.exists(c, c.tool == 'lookup_order')", outcome: 'deny' },
-  ],
-};
+const REMEMBERING = historyRules('args.to');
 const SETUPS = {
   bare: null,
   recorded: {},
-  guarded: { policy: POLICY },
-  'every result masked': { policy: MASKING },
+  guarded: { policy: TOOL_RULES },
+  'every result masked': { policy: MASKS },
   'history kept': { policy: REMEMBERING, session: 'one' },
   'history read anew with no session': { policy: REMEMBERING },
 };
 
-// A conversation in two languages, in which every exchange looks up an order.
 const AGENT = `
-  const messages = [{ role: 'system', content: 'You are a support agent. Be brief and kind. '.repeat(40) }];
-  for (let n = 0; Buffer.byteLength(JSON.stringify(messages)) < ${HISTORY_BYTES}; n++) {
-    const call = { id: 'call_' + n, type: 'function', function: { name: 'lookup_order', arguments: '{"order":"A' + n + '"}' } };
-    const lines = Array.from({ length: 12 }, (_, line) => ({ sku: 'K' + line, name: 'Kettle, 1.7 litres, steel', price: 16 }));
-    messages.push(
-      { role: 'user', content: '请帮我查一下订单 A' + n + '. The kettle arrived with a cracked lid, and I would like my money back.' },
-      { role: 'assistant', content: null, tool_calls: [call] },
-      { role: 'tool', tool_call_id: call.id, content: JSON.stringify({ order: 'A' + n, phone: '13800138000', lines }) },
-      { role: 'assistant', content: 'I am sorry to hear that. I have found the order, and can refund it today. '.repeat(5) });
-  }
-  messages.push({ role: 'user', content: 'Where is my refund?' });
-  const parameters = { type: 'object', properties: { order: { type: 'string' }, amount: { type: 'number' } } };
-  const tools = ['lookup_order', 'refund'].map((name) => ({ type: 'function', function: { name, parameters } }));
+  const { historyOf, TOOLS: tools } = await import('./support/support-chat.ts');
+  const messages = [...historyOf(${HISTORY_BYTES}), { role: 'user', content: 'Where is my refund?' }];
   const body = { model: 'gpt-4o-mini', messages, tools };
   const { OpenAI } = await import('openai');
   const [whole, streamed] = ['whole', 'stream'].map((path) => new OpenAI({ apiKey: 'none', baseURL: '${origin}/' + path }).chat.completions);
@@ -166,4 +114,4 @@ const delayMs = median(({ guarded, bare }) => guarded.firstTokenMs - bare.firstT
 report('Delay of a guarded first token, against a held one', delayMs / PAUSE_MS, '×', { max: 0.1 });
 report('A call checked for its origins in a session of 1 MB', Number(await run(CHECKER)), ' ms', { max: 1 });
 
-server.close();
+stop();

@@ -1,14 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { BUILT_CLI, startBenchProcess } from './bench-process.ts';
 import { sendLoad } from './load/send.ts';
 
-const BUILT_CLI = fileURLToPath(new URL('../../bin/navlog.js', import.meta.url));
 export const BASELINE = fileURLToPath(new URL('baseline-server.ts', import.meta.url));
 
 export interface BenchCollector {
@@ -31,23 +28,10 @@ export async function startBenchCollector(
   const dir = mkdtempSync(join(tmpdir(), 'navlog-bench-'));
   const { program = BUILT_CLI, db = join(dir, 'navlog.db') } = options;
   const env = {
-    PATH: process.env.PATH,
     NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${options.nodeOptions ?? ''}`,
     NAVLOG_REDACTION_KEY: 'the key of every benchmark',
   };
-  const child = spawn(process.execPath, [program, 'serve', '--port', '0', '--db', db], {
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const kill = (): boolean => child.kill();
-  process.on('exit', kill);
-  child.on('exit', () => process.off('exit', kill));
-  let url: string | undefined;
-  for await (const line of createInterface({ input: child.stdout })) {
-    url = /ready at (\S+)/.exec(line)?.[1];
-    if (url) break;
-  }
-  if (!url) throw new Error('The collector did not start');
+  const { url, peakMemoryBytes, stop } = await startBenchProcess([program, 'serve', '--port', '0', '--db', db], env);
 
   return {
     url,
@@ -60,12 +44,9 @@ export async function startBenchCollector(
     async settle() {
       while (!/^navlog_pending_traces 0$/m.test(await (await fetch(`${url}/metrics`)).text())) await sleep(10);
     },
-    peakMemoryBytes() {
-      if (process.platform !== 'linux') return NaN;
-      return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) * 1024;
-    },
+    peakMemoryBytes,
     async stop() {
-      if (child.kill()) await once(child, 'exit');
+      await stop();
       const bytes = readdirSync(dir).reduce((sum, name) => sum + statSync(join(dir, name)).size, 0);
       rmSync(dir, { recursive: true });
       return bytes;

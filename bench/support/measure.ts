@@ -1,4 +1,7 @@
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+export const percentile = (values: number[], percent: number): number =>
+  values.toSorted((a, b) => a - b)[Math.floor((values.length * percent) / 100)] ?? NaN;
+
+export const median = (values: number[]): number => percentile(values, 50);
 
 export async function elapsedMs(work: () => Promise<unknown>): Promise<number> {
   const startMs = performance.now();
