@@ -1,13 +1,16 @@
 import { stringifyExactJson } from '../support/exact-json.ts';
 import { fromJsonText } from '../support/to-text.ts';
+import { maskPrinted } from './mask-printed.ts';
 
 type Mask = (data: unknown) => unknown;
 
-/** Finds a result's data in the wrappings that tools give it, JSON text and MCP's content blocks, and masks it there. */
+/** Finds a result's data in the wrappings that tools give it, text and MCP's content blocks, and masks it there. */
 export function maskData(value: unknown, mask: Mask): unknown {
   if (typeof value === 'string') {
     const data = fromJsonText(value);
-    return data === value ? mask(value) : stringifyExactJson(maskData(data, mask));
+    return data === value
+      ? maskPrinted(value, (field) => standInOf(field, mask))
+      : stringifyExactJson(maskData(data, mask));
   }
   if (isBlock(value)) return maskBlock(value, mask);
   if (isBlockList(value)) return value.map((block) => maskData(block, mask));
@@ -20,6 +23,10 @@ export function maskData(value: unknown, mask: Mask): unknown {
     };
   }
   return mask(value);
+}
+
+function standInOf(field: string, mask: Mask): string | undefined {
+  return (mask({ [field]: undefined }) as Record<string, string | undefined>)[field];
 }
 
 function maskBlock(block: Record<string, unknown>, mask: Mask): unknown {
