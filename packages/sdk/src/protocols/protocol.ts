@@ -72,8 +72,8 @@ export interface Protocol<Body = unknown, Reply = unknown, Event = unknown> {
   gather?(): Gatherer<Reply, Event>;
   /** The data of a stream's last event, where that is no JSON. */
   lastData?: string;
-  /** An event that tells a client with a limit on silence that the stream is alive. */
-  keepAlive?: Event;
+  /** What tells a client with a limit on silence that a stream of events is alive. By default a comment. */
+  keepAlive?: string;
   /** The body of a 403. */
   errorBody(message: string, code: string): unknown;
 }

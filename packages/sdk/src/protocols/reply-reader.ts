@@ -39,6 +39,7 @@ export class ReplyReader {
   #held: Uint8Array[] = [];
   #json: unknown;
   #bytes = 0;
+  #hasEvents = false;
   #hasCalls = false;
   #hasFinished = false;
   #isHolding: boolean;
@@ -78,6 +79,8 @@ export class ReplyReader {
   /** Call it when the connection ends. Returns the bytes that may pass. */
   close(): Uint8Array {
     const passed = this.#format === 'events' ? this.#take(this.#splitter.close()) : this.#closeJson();
+    // Such as JSON in UTF-16, which some clients read.
+    if (this.#format === 'events' && !this.#hasEvents) this.#unreadable();
     this.isWhole = true;
     return passed;
   }
@@ -126,6 +129,7 @@ export class ReplyReader {
       if (broken) this.#unreadable();
       const isEvent = typeof data === 'object';
       const { text, calls = [], end } = this.#progressOf(data);
+      this.#hasEvents ||= data !== undefined;
       this.hasContent ||= text === true || calls.length > 0;
       this.#hasCalls ||= calls.length > 0;
       if (this.isReleased) {

@@ -32,7 +32,7 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   const requestKey = (): string => {
     // The end of the path names the API, and stays the same when a redirect is followed.
     key ??= createHash('sha256')
-      .update(toJson([path.split('/').at(-1), frame.scope, credentialsOf(outgoing)]) ?? '')
+      .update(toJson([path.split('/').findLast(Boolean), frame.scope, credentialsOf(outgoing)]) ?? '')
       .update(outgoing.body)
       .digest('base64');
     return key;
@@ -74,5 +74,5 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   const upstream = await sendRequest(outgoing, admitted);
   if (!upstream.ok) return upstream;
   const caller = { protocol, streams: flight.request.stream === true, signal, requestKey };
-  return relayReply(upstream, caller, listenToReply(flight, sentAtMs));
+  return relayReply(upstream, caller, listenToReply(flight, sentAtMs, outgoing));
 }

@@ -6,10 +6,12 @@ import { currentRuntime } from '../record/turns/runtime.ts';
 import { safely } from '../warn.ts';
 import { concludeInBackground, leaveInBackground } from './background.ts';
 import { type Flight, holdsOf, judgeReply } from './judge-reply.ts';
+import type { Outgoing } from './outgoing.ts';
+import { withoutCredentials } from './provider-errors.ts';
 import type { ReplyListener } from './relay-reply.ts';
 
 /** Records and judges the reply to a request that starts a model call. */
-export function listenToReply(flight: Flight, sentAtMs: number): ReplyListener {
+export function listenToReply(flight: Flight, sentAtMs: number, outgoing: Outgoing): ReplyListener {
   const { call, request, gate } = flight;
   const { now } = call.model.turn.runtime;
   const holds = holdsOf(gate, call.frame, request);
@@ -19,6 +21,7 @@ export function listenToReply(flight: Flight, sentAtMs: number): ReplyListener {
   const complete = (response: ProtocolResponse): ProtocolResponse => ({
     ...withUsage(request, response),
     firstTokenMs,
+    error: response.error && withoutCredentials(response.error, outgoing),
   });
   const received = (reader: ReplyReader): ProtocolResponse =>
     safely('a model response', () => complete(reader.response())) ?? {};

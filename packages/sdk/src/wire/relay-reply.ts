@@ -1,4 +1,4 @@
-import { join, writeEvent } from '../protocols/event-splitter.ts';
+import { join } from '../protocols/event-splitter.ts';
 import type { Protocol } from '../protocols/protocol.ts';
 import { type Holds, ReplyReader } from '../protocols/reply-reader.ts';
 import { currentFrame } from '../record/turns/frame.ts';
@@ -8,7 +8,8 @@ import { safely } from '../warn.ts';
 import { awaitRest, type HeldReply } from './held-replies.ts';
 import { toWebStream } from './raw-http.ts';
 
-const KEEP_ALIVE_MS = 15_000;
+/** OkHttp gives up after 10 seconds of silence. */
+const KEEP_ALIVE_MS = 5_000;
 /** How long a finished reply waits for its usage and its last event, which some servers never send. */
 const END_PATIENCE_MS = 1_000;
 
@@ -137,11 +138,11 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
     unread.busy();
     let isHolding = false;
     const ping = (): void => {
-      if (phase === 'judging' || isHolding)
-        safely('a stream', () => controller.enqueue(Buffer.from(writeEvent(protocol.keepAlive))));
+      if (reader.isEventStream && (phase === 'judging' || isHolding))
+        safely('a stream', () => controller.enqueue(Buffer.from(protocol.keepAlive ?? ': keep-alive\n\n')));
       isHolding = false;
     };
-    const pings = protocol.keepAlive && listener.holds ? setInterval(ping, KEEP_ALIVE_MS).unref() : undefined;
+    const pings = listener.holds ? setInterval(ping, KEEP_ALIVE_MS).unref() : undefined;
     try {
       let bytes = await next();
       for (; bytes?.length === 0; bytes = await next()) isHolding = true;

@@ -89,7 +89,7 @@ export const anthropicMessages: Protocol<Body, Reply, Event> = {
   }),
 
   gather: gatherMessage,
-  keepAlive: { type: 'ping' },
+  keepAlive: 'event: ping\ndata: {"type":"ping"}\n\n',
   errorBody: (message) => ({ type: 'error', error: { type: 'permission_error', message } }),
 };
 

@@ -81,6 +81,8 @@ export const gemini: Protocol<Body, Reply, Reply> = {
 
   refuseReply: (reply, message) => answering(reply, () => message),
   gather: gatherCandidates,
+  // Google's Python client takes a comment for JSON, and skips an empty line.
+  keepAlive: '\n\n',
   errorBody: (message) => ({ error: { code: 403, message, status: 'PERMISSION_DENIED' } }),
 };
 
