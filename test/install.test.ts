@@ -4,6 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { isSupported } from '../bin/node-version.js';
 import { ROOT, scratchDir, startCollector } from './support/collector.ts';
 import { startDemo } from './support/demo-command.ts';
+import { startGateway } from './support/gateway.ts';
 import { INSTALL_MS, installPacked, run } from './support/packed.ts';
 
 const dir = scratchDir();
@@ -40,7 +41,7 @@ test('an old Node is told which version is needed', async () => {
   });
 });
 
-test('the packed product serves, runs its demo and offers its SDK, outside the checkout', {
+test('the packed product serves, runs its gateway and its demo, and offers its SDK, outside the checkout', {
   timeout: INSTALL_MS,
 }, async () => {
   const project = await installPacked('.', join(dir, 'product'));
@@ -52,6 +53,12 @@ test('the packed product serves, runs its demo and offers its SDK, outside the c
   await expect.poll(() => collector.get('sessions/navlog%2Fsdk')).toMatchObject({ turns: [{ answer: 'Hi' }] });
   const script = /src="\.?(\/assets\/[^"]+)"/.exec(await (await collector.fetch('/')).text())[1];
   expect((await collector.fetch(script)).status).toBe(200);
+
+  const [upstream, policy] = [collector.url, { version: '1' }];
+  await using gateway = await startGateway({ command: [navlog], upstream, endpoint: collector.url, policy });
+  expect((await fetch(`${gateway.url}/v1/completions`, { method: 'POST' })).status).toBe(403);
+  expect(await gateway.stop()).toBe(0);
+  await expect.poll(async () => (await collector.get('sessions', { agent: 'test' })).sessions).toHaveLength(1);
 
   const ownDb = join(project, 'own.db');
   for (const isFirstRun of [true, false]) {

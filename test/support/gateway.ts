@@ -13,17 +13,20 @@ export interface GatewayOptions {
   policy?: string | object;
   args?: string[];
   env?: Record<string, string>;
+  /** The program and its first arguments, in place of the source. */
+  command?: string[];
 }
 
 /** A real `navlog gateway` in a process of its own, on a free loopback port. */
-export async function startGateway({ upstream, endpoint, agent = 'test', policy, args = [], env }: GatewayOptions) {
+export async function startGateway(options: GatewayOptions) {
+  const { upstream, endpoint, agent = 'test', policy, args = [], env, command = [process.execPath, ...CLI] } = options;
   const dir = scratchDir();
   const flags = ['gateway', '--port', '0', '--upstream', upstream, '--endpoint', endpoint, '--agent', agent, ...args];
   if (policy) {
     writeFileSync(join(dir, 'policy.yaml'), typeof policy === 'string' ? policy : JSON.stringify(policy));
     flags.push('--policy', 'policy.yaml');
   }
-  const child = spawn(process.execPath, [...CLI, ...flags], { cwd: dir, env: cleanEnv(env) });
+  const child = spawn(command[0], [...command.slice(1), ...flags], { cwd: dir, env: cleanEnv(env) });
   const closed = once(child, 'close').finally(() => rmSync(dir, { recursive: true, force: true }));
   /** Ends the process, which first sends what it has recorded, and gives its exit code. */
   const stop = async (signal: NodeJS.Signals = 'SIGTERM') => {

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { unescape as decodePercents } from 'node:querystring';
-import { anthropicMessages, openAiChat, type RequestLine, type Route, routeOf } from '@navlog/sdk/relay';
+import { anthropicMessages, gemini, openAiChat, type RequestLine, type Route, routeOf } from '@navlog/sdk/relay';
 import { belowRoot, isHarmlessRead, isHarmlessWrite } from './harmless-routes.ts';
 import { hasBody } from './read-body.ts';
 import type { Target } from './target.ts';
@@ -65,7 +65,9 @@ export function unreadableRoute({ method, header }: RequestLine, path: string, k
     const [name = '', verb] = segment.split(/(?=:[a-zA-Z]{1,24}$)/);
     return (/^(v\d\w{0,6}|[a-z_-]{0,32})$/.test(name) ? name : '*') + (verb ?? '');
   });
-  const protocol = known?.protocol ?? (header('anthropic-version') ? anthropicMessages : openAiChat);
+  const isGoogles = header('x-goog-api-key') ?? header('x-goog-api-client');
+  const protocol =
+    known?.protocol ?? (header('anthropic-version') ? anthropicMessages : isGoogles ? gemini : openAiChat);
   const kind = header('upgrade')?.toLowerCase() === 'websocket' ? 'WebSocket' : method;
   return { protocol, certain: true, unreadable: `${kind} ${segments.join('/')}` };
 }

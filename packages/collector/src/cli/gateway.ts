@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { parseYaml } from '@navlog/sdk/config';
+import { FileError, parseYaml } from '@navlog/sdk/config';
 import type { PricesConfig } from '@navlog/sdk/pricing';
 import { Command, Option } from 'commander';
 import { isLoopback } from '../features/access/request/loopback.ts';
@@ -53,6 +53,10 @@ async function readPrices(file: string): Promise<PricesConfig> {
 function explain(error: unknown, { host, port }: GatewayFlags): unknown {
   if (Object(error).code === 'EADDRINUSE')
     return new UserError(`Port ${port} of ${host} is in use. Choose another with --port.`);
+  if (error instanceof FileError)
+    return new UserError(
+      error.message.replace(/Pass it to init.*/, "The gateway cannot call an application's functions"),
+    );
   // The SDK refuses a bad setting with a TypeError.
   return error instanceof TypeError ? new UserError(error.message) : error;
 }
