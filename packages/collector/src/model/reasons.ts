@@ -68,6 +68,7 @@ export const PHRASES: Sentences = {
   'it grew too large and was evicted from memory': '这段历史过大，已从内存中清除',
   'it was evicted from memory': '这段历史已从内存中清除',
   'a part of it could not be read': '其中一部分无法读取',
+  'a part of it passed through another gateway and is not in the request': '其中一部分经由另一个网关，且不在本次请求中',
   'it goes on from a stored response that this process has not seen': '会话接续自一条本进程未见过的已存储响应',
   'some text of the session was withheld or cut': '会话的部分文本未保存或被截断',
   'some text of the session was not exported': '会话的部分文本未导出',
