@@ -11,6 +11,8 @@ const usageOf = (model) => ({
     : { prompt_tokens_details: { cached_tokens: USAGE.cached } }),
 });
 
+const ROLES = ['system', 'developer', 'user', 'assistant', 'tool', 'function'];
+
 const nameOf = (tool) => tool?.[tool.type]?.name;
 
 function checkHistory(messages) {
@@ -23,6 +25,7 @@ function checkHistory(messages) {
     );
   };
   for (const [at, { role, tool_calls, tool_call_id }] of messages.entries()) {
+    if (!ROLES.includes(role)) throw new Rejection(`Invalid value: '${role}'.`, { param: `messages[${at}].role` });
     if (role !== 'tool') {
       expectNoneOpen();
       open = (tool_calls ?? []).map(({ id }) => id);
@@ -81,14 +84,17 @@ export const chat = {
 
   *events({ text, calls, thinking }: Reply, id, { model, stream_options }) {
     const base = { id, object: 'chat.completion.chunk', created: 1, model };
-    const chunk = (delta, finish_reason = null) => ({ ...base, choices: [{ index: 0, delta, finish_reason }] });
+    const opening = [{ role: 'assistant' }];
+    const chunk = (delta, finish_reason = null) => ({
+      ...base,
+      choices: [{ index: 0, delta: { ...opening.pop(), ...delta }, finish_reason }],
+    });
     for (const reasoning_content of thinking ?? (model.startsWith('deepseek') ? ['Thinking.'] : []))
-      yield chunk({ role: 'assistant', reasoning_content });
-    for (const content of text) yield chunk({ role: 'assistant', content });
+      yield chunk({ reasoning_content });
+    for (const content of text) yield chunk({ content });
     for (const [index, { id, name, args }] of calls.entries()) {
       const [first, second] = halves(args);
       yield chunk({
-        role: 'assistant',
         tool_calls: [{ index, id, type: 'function', function: { name, arguments: first } }],
       });
       yield chunk({

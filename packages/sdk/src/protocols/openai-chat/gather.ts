@@ -30,12 +30,16 @@ export function gatherCompletion(): Gatherer<Completion, Completion> {
 
     refuse(message, sent, held): Completion[] {
       const base = { id: whole.id, object: 'chat.completion.chunk', created: whole.created, model: whole.model };
-      const hasSpoken = (at: number): boolean =>
-        sent.some(({ choices }) => choices?.some(({ index = 0, delta }) => index === at && delta?.content));
+      const hasSent = (at: number, field: 'role' | 'content'): boolean =>
+        sent.some(({ choices }) => choices?.some(({ index = 0, delta }) => index === at && delta?.[field]));
       const said = [...choices.keys()].flatMap((index) => [
         {
           index,
-          delta: { role: 'assistant', content: hasSpoken(index) ? `\n\n${message}` : message },
+          delta: {
+            // Python's client joins every piece of text that a field is sent, the role too.
+            ...(!hasSent(index, 'role') && { role: 'assistant' }),
+            content: hasSent(index, 'content') ? `\n\n${message}` : message,
+          },
           finish_reason: null,
         },
         { index, delta: {}, finish_reason: 'stop' },
