@@ -31,6 +31,7 @@ const DIVIDED = [
   'test/backtest/backtest.test.ts',
   'test/dashboard/exact.test.ts',
   'test/erasure/{jobs,keys}.test.ts',
+  'test/gateway/python-example.test.ts',
   'test/incidents/{incidents,transfer}.test.ts',
   'test/limits/{processes,reservations}.test.ts',
   'test/sdk/{endings,loading}.test.ts',
