@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
 import { kindsOf, PHONE, verdictsOf } from '../sdk/support/harness.ts';
 import { buttonOf, describeInBrowser, expectText, useSignedInPages } from '../support/browser.ts';
@@ -20,6 +23,18 @@ async function approve(page, request: string) {
   await expectText(page).toMatch(/refund.*"B2".*400.*large-refund/s);
   await page.getByLabel('Your name').fill('Mei');
   return () => buttonOf(page, 'Approve').click();
+}
+
+/** A way to the gateway that counts connections. A client that has timed out makes a new one. */
+async function countTries(gateway) {
+  const counted = { url: '', tries: 0 };
+  const server = createServer((socket) => {
+    counted.tries++;
+    pipeline(socket, connect(Number(new URL(gateway.url).port), '127.0.0.1'), socket, () => {});
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return Object.assign(counted, { url: `http://127.0.0.1:${Object(server.address()).port}` });
 }
 
 test('the Python example has no word of Navlog', () => {
@@ -79,9 +94,10 @@ function suite(newDatabase) {
       const gateway = await harness.start({ args });
       const [page, asked] = [await openPage(harness.collector), harness.model.requests.length];
       const says = ['Refund 400 on order B2'];
-      const talk = run('converse', gateway, { way, says, results: { refund: 'paid' }, timeout: 1, max_retries: 20 });
+      const counted = await countTries(gateway);
+      const talk = run('converse', counted, { way, says, results: { refund: 'paid' }, timeout: 2, max_retries: 20 });
       const decide = await approve(page, says[0]);
-      await new Promise((resolve) => setTimeout(resolve, 2_000));
+      await expect.poll(() => counted.tries).toBeGreaterThan(1);
       await decide();
       expect(await talk).toEqual({ answers: ['Found: paid'], ran: ['refund B2 400'] });
       expect(harness.model.requests.length - asked).toBe(2);
