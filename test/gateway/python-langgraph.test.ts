@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ANSWER, expectLookup, ORDER, POLICY, stepsOf, verdictsOf } from '../sdk/support/harness.ts';
+import { ANSWER, expectLookup, kindsOf, ORDER, POLICY, stepsOf, verdictsOf } from '../sdk/support/harness.ts';
 import { describeWithPython } from '../support/python.ts';
 import { useGateways } from './harness.ts';
 import { usePythonCases } from './python-worker.ts';
@@ -52,6 +52,12 @@ describeWithPython('LangGraph in Python', () => {
       expect(await harness.sessionsAfter(gateway)).toMatchObject(methods.map(() => answered));
     });
 
+    test('masks a result that is printed, since it is no JSON', async () => {
+      expect(await run('printed', await harness.start({ policy }), { api })).toBe(
+        "Found: {'order': 'A1', 'sent': datetime.date(2027, 1, 2), 'phone': '[masked]'}",
+      );
+    });
+
     test('resumes an interrupted tool in its turn, with one verdict', async () => {
       const gateway = await harness.start({ policy });
       const answer = `Found: ${shipped('C3')}`;
@@ -59,6 +65,18 @@ describeWithPython('LangGraph in Python', () => {
       const sessions = await harness.sessionsAfter(gateway);
       expect(sessions).toMatchObject([[{ status: 'completed', answer, findings: [] }]]);
       expect(stepsOf(sessions[0][0], 'verdict').filter(({ stage }) => stage === 'tool')).toHaveLength(1);
+    });
+
+    test("starts a new turn after a tool's result went straight to the user", async () => {
+      const gateway = await harness.start({ policy });
+      const says = [WHERE, 'Thank you'];
+      harness.model.queue({}, { text: ['Anything else?'] });
+      expect(await run('direct', gateway, { api, says })).toEqual([shipped('A1'), 'Anything else?']);
+      const sessions = await harness.sessionsAfter(gateway);
+      expect(inputsOf(sessions)).toEqual([says]);
+      expect(sessions[0].map((turn) => kindsOf(turn).includes('tool'))).toEqual([true, false]);
+      // What the application showed of the result never passed the gateway.
+      expect(sessions[0]).toMatchObject([null, 'Anything else?'].map((answer) => ({ status: 'completed', answer })));
     });
   });
 });

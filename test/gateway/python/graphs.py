@@ -1,8 +1,9 @@
 """Cases for LangGraph's prebuilt agent and LangChain's structured output."""
 
+import datetime
 import warnings
 
-from langchain_core.tools import tool
+from langchain_core.tools import StructuredTool, tool
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.prebuilt import create_react_agent
@@ -45,6 +46,15 @@ async def structured(api, method):
     return model_of(api).with_structured_output(Status, method=method).invoke("As JSON").model_dump()
 
 
+async def printed(api):
+    @tool
+    def lookup_order(order: str) -> dict:
+        """A date is no JSON, so LangChain prints this result."""
+        return {"order": order, "sent": datetime.date(2027, 1, 2), "phone": "13800138000"}
+
+    return ask(agent_of(api, [lookup_order]), "Where is order A1?")["messages"][-1].text
+
+
 async def interrupted(api):
     shop = Shop()
 
@@ -57,3 +67,9 @@ async def interrupted(api):
     [question] = ask(agent, "Refund 60 on order C3")["__interrupt__"]
     answer = agent.invoke(Command(resume=True), in_thread("only"))["messages"][-1].text
     return {"question": question.value, "answer": answer, "ran": shop.ran}
+
+
+async def direct(api, says):
+    shop = Shop()
+    agent = agent_of(api, [StructuredTool.from_function(shop.lookup_order, return_direct=True), shop.refund])
+    return [ask(agent, text)["messages"][-1].text for text in says]
