@@ -23,6 +23,8 @@ const stepBase = z.object({
 const callBase = stepBase.extend({
   /** A policy was in force and did not get to check the call. The text says why. */
   unchecked: z.string().optional(),
+  /** A gateway's report of a call that the agent's own trace counts. It is in no total of this turn. */
+  countedElsewhere: z.literal(true).optional(),
 });
 
 const decisionBase = stepBase.extend({

@@ -95,6 +95,8 @@ export const turnSchema = z
     findings: z.array(findingSchema),
     /** What arrived later and contradicts the turn. It is kept, and does not count. Absent when there is none. */
     conflicts: z.array(conflictSchema).optional(),
+    /** On a gateway's turn that counts no call and is kept for its verdicts: the trace id of the agent's own turn. */
+    countedIn: z.string().optional(),
     /** In time order. */
     steps: z.array(stepSchema),
   })

@@ -12,11 +12,15 @@ import { setAsideRivals } from './conflicts/rival-decisions.ts';
 import { dropBookkeeping } from './counting/bookkeeping.ts';
 import { countOnce } from './counting/count-once.ts';
 import { foldEmbeddings, foldRetrievals } from './counting/fold-retrievals.ts';
-import { type ResponseKey, responseKeysOf } from './counting/response-keys.ts';
+import type { ResponseKey } from './counting/response-keys.ts';
+import { giveWay, type Keeper, keysOfCall, lostCalls, markCountedElsewhere } from './gateway/counted-elsewhere.ts';
+import { mergeModelCalls, mergeToolCalls } from './gateway/merge-calls.ts';
+import { isGateways } from './gateway/relayed-requests.ts';
+import { weaveGateway } from './gateway/weave-gateway.ts';
+import { wovenIdentity } from './gateway/woven-identity.ts';
 import { settleGuardrails } from './guardrails/settle-guardrails.ts';
 import { buildTree } from './nodes/build-tree.ts';
 import { roundMs, toIso } from './nodes/clock.ts';
-import { identityOf } from './nodes/identity.ts';
 import { readNodes } from './nodes/read-nodes.ts';
 import type { SpanNode } from './nodes/span-node.ts';
 import { inTimeOrder } from './nodes/time-order.ts';
@@ -46,6 +50,8 @@ import { findAnswer, findInput, findRuns } from './turn-text.ts';
 export interface ProjectionOptions extends StepOptions {
   /** Keys of the model calls that a better-ranked trace holds. They are left out of a trace of model calls only. */
   countedElsewhere?: ReadonlySet<string> | undefined;
+  /** The agent's own turn, where it counts a gateway's calls. */
+  keeper?: Keeper | undefined;
   /** Answers that later turns hold to the calls that this one left waiting. */
   laterDecisions?: readonly LaterDecision[] | undefined;
 }
@@ -55,7 +61,7 @@ export interface Projection extends StagedTurn {
   responses: ResponseKey[];
   /**
    * Who keeps a call that two traces report, lowest first. 0: the trace has agent steps beyond model calls.
-   * 1: model calls only, with content or a session. 2: model calls with neither.
+   * 1: model calls only, with content or a session. 2: model calls with neither. A gateway's calls have a rank of their own.
    */
   rank: number;
   /** The calls that it leaves waiting for a person, and the decisions on other turns' calls that it holds. */
@@ -90,15 +96,19 @@ const isOwn = (step: Step | null, kind: TextStep['kind']): step is TextStep => s
  * but its arguments, takes time in proportion to the trace, and accepts any attributes.
  */
 export function projectTrace(record: TraceRecord, options: ProjectionOptions): Projection | null {
-  const { nodes, agent } = buildTree(readControlFlow(readNodes(record)));
-  const beyondModels = nodes.some(isBeyondModels);
+  const { nodes: woven, absorbed, tools: relayedTools } = weaveGateway(readControlFlow(readNodes(record)));
+  const { nodes, agent } = buildTree(woven);
+  const hasOwnRun = nodes.some((node) => isBeyondModels(node) && !isGateways(node));
+  const beyondModels = hasOwnRun || absorbed.length > 0 || nodes.some(isBeyondModels);
   foldEmbeddings(nodes);
   const models = countOnce(nodes, beyondModels ? undefined : options.countedElsewhere);
   if (!beyondModels && models.every(makesNoTurn)) return null;
 
+  mergeModelCalls(models, [nodes, relayedTools]);
+  const lost = lostCalls(models, hasOwnRun, options.countedElsewhere);
   foldRetrievals(nodes);
   addProviderTools(nodes, models.length > 0);
-  settleGuardrails(nodes, models);
+  settleGuardrails(nodes, lost.size > 0 ? models.filter(({ id }) => !lost.has(id)) : models);
   dropBookkeeping(nodes);
   const closing = closingOf(nodes);
   const rivals = setAsideRivals(nodes, closing);
@@ -106,13 +116,14 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const ordered = inTimeOrder(nodes);
   const runs = findRuns(nodes);
   const { startMs, endMs } = extentOf(nodes);
-  const { session, service, user, labels, tags, lostTags } = identityOf(nodes);
+  const { session, service, user, labels, tags, lostTags } = wovenIdentity(nodes, absorbed);
 
   const attempts = findAttempts(ordered);
   const resumed = inferApprovals(nodes, attempts, startMs);
   inferHolds(ordered, attempts);
   const unsure = openUnmarkedHolds(attempts);
   inferTools(ordered, attempts, options.prices);
+  mergeToolCalls(attempts, relayedTools, options);
   const addedLate = markArrivals(nodes, attempts, closing);
   if (session !== null) keyByTool(attempts);
   const waits = [...findWaits(attempts, resumed, closing, session !== null), ...impliedAnswers(ordered, attempts)];
@@ -143,7 +154,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     else if (isOwn(step, 'answer')) answer = step;
   }
   if (!input) {
-    input = findInput(runs, ordered, startMs);
+    input = findInput(runs, ordered, startMs, absorbed[0]?.input);
     if (input) steps.unshift(input);
   }
   if (!answer && !leavesNoAnswer(attempts, ordered)) {
@@ -152,9 +163,14 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   }
   linkMemories(steps);
   measureWaits(steps);
+  if (lost.size > 0) markCountedElsewhere(steps, lost);
 
-  const running = nodes.some((node) => node.running && node.parent === null);
-  const missingSpans = !running && hasMissingSpans(nodes, answer !== null);
+  const hasGaps = hasMissingSpans(nodes, answer !== null);
+  // Most agents send a span only when it ends, and meanwhile the gateway knows that their run goes on.
+  const running =
+    nodes.some((node) => node.running && node.parent === null) ||
+    (hasGaps && absorbed.some(({ root }) => root.running));
+  const missingSpans = !running && hasGaps;
   const error = errorOf(nodes, runs, ordered, answer !== null);
   const hasContent = Boolean(input?.text || answer?.text) || attempts.some(({ request }) => request);
   const withheld = input?.text === WITHHELD || answer?.text === WITHHELD;
@@ -182,7 +198,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     input: input?.text || null,
     answer: answer?.text || null,
     ...totalsOf(steps),
-    budget: budgetOf(runs[0]?.[0]),
+    budget: budgetOf([runs[0]?.[0], absorbed[0]?.root]),
     warnings,
     findings: [],
     steps,
@@ -191,12 +207,13 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   if (conflicts.length > 0) turn.conflicts = conflicts;
   const backstage = new NodeBackstage(ordered);
   turn.findings = findInTurn(turn, { addedLate, forbiddenRuns, givenUp });
+  if (options.keeper && !hasOwnRun && !giveWay(turn, options.keeper)) return null;
   return {
     turn,
     backstage,
     waits: waits.concat(awaited, watched, resumes ? reportRuns(steps) : []),
     service,
-    responses: models.flatMap((node) => responseKeysOf(node, !beyondModels)),
+    responses: models.flatMap((node) => keysOfCall(node, hasOwnRun, !beyondModels)),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };
 }

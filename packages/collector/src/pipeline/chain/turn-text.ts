@@ -48,8 +48,13 @@ function textStep(kind: TextStep['kind'], { node, text }: Found, atMs: number): 
   return step;
 }
 
-/** A turn with no `input` span: the run's own input, or else what its first model call was asked. */
-export function findInput(runs: readonly Run[], ordered: readonly SpanNode[], atMs: number): TextStep | null {
+/** A turn with no `input` span: the run's own input, or else what its first model call was asked, or a gateway. */
+export function findInput(
+  runs: readonly Run[],
+  ordered: readonly SpanNode[],
+  atMs: number,
+  relayed?: SpanNode,
+): TextStep | null {
   const run = runs[0] ?? [];
   // When a guardrail stops the request, only its span or the one around it may hold the text.
   const opening = ordered.find(({ step }) => step?.kind !== 'other');
@@ -66,7 +71,8 @@ export function findInput(runs: readonly Run[], ordered: readonly SpanNode[], at
       node === opening && node.step?.kind === 'verdict' && !node.step.tool && node.step.stage !== 'output'
         ? (userText(node.input) ?? userText(node.parent?.input ?? []))
         : null,
-    );
+    ) ??
+    firstText(relayed ? [relayed] : [], (node) => userText(node.input));
   return found && textStep('input', found, atMs);
 }
 
@@ -84,9 +90,10 @@ export function findAnswer(runs: readonly Run[], ordered: readonly SpanNode[]): 
   const call = ordered.findLast(speaks);
   const stop = stopOfAnswer(ordered, call);
   const own = (unfinished ? run.slice(0, 1) : run).filter((node) => !stop?.heldBack(node));
-  const lastWord = call && !unfinished && !stop && !asksForTools(call) ? [call] : [];
+  const said = call && !stop && !asksForTools(call) ? call : null;
+  const lastWord = unfinished ? null : ((call?.relayed ?? call)?.delivered ?? said);
   const found =
-    firstText([...own, ...lastWord], (node) => answerText(node.output)) ??
+    firstText(own.concat(lastWord ?? []), (node) => answerText(node.output)) ??
     firstText(own, (node) => dataText(node.output));
   return found && textStep('answer', found, Math.max(found.node.endMs, ordered.at(-1)?.followMs ?? 0));
 }

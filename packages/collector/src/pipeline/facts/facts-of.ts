@@ -63,7 +63,7 @@ function checksOf(turn: Turn): CheckFacts[] {
 function callsOf(steps: Step[], times: ResponseTimes): CallFacts[] {
   const groups = new Map<string, CallFacts>();
   for (const step of steps) {
-    if (step.kind !== 'model' && step.kind !== 'tool') continue;
+    if ((step.kind !== 'model' && step.kind !== 'tool') || step.countedElsewhere) continue;
     const name = label(step.kind === 'model' ? step.model : step.name);
     const currency = label(step.cost?.currency ?? null);
     const estimated = step.cost?.estimated;
@@ -88,7 +88,7 @@ export function factsOf(turn: Turn): TurnFacts {
     ...byKey(LABELS, (key) => label(turn[key])),
     status: turn.status,
     durationMs: Math.round(turn.durationMs),
-    responseMs: times.turnMs,
+    responseMs: turn.countedIn ? null : times.turnMs,
     inputTokens: turn.usage.inputTokens,
     outputTokens: turn.usage.outputTokens,
     chain: chainOf(turn.steps),

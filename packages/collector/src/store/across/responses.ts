@@ -1,4 +1,5 @@
 import { storedId } from '../../model/stored-id.ts';
+import { GATEWAY_RANK, RELAYED } from '../../pipeline/chain/counting/gateway-keys.ts';
 import { FAINTLY_LIKE, LAG_MS, LIKE, REPORTERS } from '../../pipeline/chain/counting/response-keys.ts';
 import type { Projection } from '../../pipeline/chain/project-trace.ts';
 
@@ -58,8 +59,18 @@ function takesByLikeness(rival: Report, report: Report): boolean {
   return around && (leadMs <= LAG_MS || !report.response.startsWith(FAINTLY_LIKE));
 }
 
+export const isGateways = ({ rank }: Report): boolean => rank === GATEWAY_RANK;
+
+/** A gateway gives a call up to an agent's run, and takes it from a trace of model calls only. */
+function takesAtGateway(rival: Report, report: Report): boolean {
+  if (isGateways(report) ? rival.rank !== 0 : !isGateways(rival)) return false;
+  return report.response.startsWith(RELAYED) ? coincide(rival, report, LAG_MS) : overlaps(rival, report);
+}
+
 /** Unless a unique id says otherwise, two reports by one instrumentation are two calls. */
-function takes(rival: Report, report: Report): boolean {
+export function takes(rival: Report, report: Report): boolean {
+  if (isGateways(rival) || isGateways(report) || report.response.startsWith(RELAYED))
+    return takesAtGateway(rival, report);
   if (report.response.startsWith(LIKE)) return takesByLikeness(rival, report);
   if (!overlaps(rival, report) || !outranks(rival, report)) return false;
   if (report.rank < REPORTERS) return true;

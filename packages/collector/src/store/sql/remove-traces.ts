@@ -4,6 +4,7 @@ import { BucketChanges } from './derived/buckets.ts';
 import { recordChange } from './derived/changes.ts';
 import { applyShared, writeSettled } from './derived/owed.ts';
 import { lossesOf, removeLookups, removeSummaries } from './derived/remove-derived.ts';
+import { repeatsOf } from './derived/responses.ts';
 import { deleteChunks } from './record/write-chunks.ts';
 
 /** Deletes these traces and every turn of these sessions, with their counts, in one commit with `alongside`. */
@@ -22,7 +23,8 @@ export function removeTraces(
         trx.selectFrom('traces').select('key').where('trace_id', 'in', batch).execute(),
       ),
     ];
-    const keys = [...new Set(found.flat().map(({ key }) => key))];
+    const named = found.flat().map(({ key }) => key);
+    const keys = [...new Set(named.concat(await repeatsOf(trx, named)))];
     const buckets = new BucketChanges();
     await deleteChunks(db, trx, keys);
     const removed = await removeSummaries(trx, keys, buckets);

@@ -2,7 +2,7 @@
 import { graphNodeOf } from '../../dialects/control-flow/lang-graph.ts';
 import type { SpanNode } from '../nodes/span-node.ts';
 
-const KIND_CLIENT = 3;
+export const KIND_CLIENT = 3;
 const TRANSPORT_KEYS = ['http.request.method', 'http.method', 'db.system', 'db.system.name', 'rpc.system'];
 /** The handshake, lists and notices, as OpenTelemetry's conventions, OpenLLMetry and OpenAI's Agents SDK name them. */
 const MCP_UPKEEP =
@@ -16,7 +16,8 @@ const isCall = ({ reading: { role } }: SpanNode): boolean =>
   role === 'model' || role === 'tool' || role === 'retrieval';
 const isMcp = ({ span }: SpanNode): boolean =>
   span.attributes['mcp.method.name'] !== undefined || /mcp/i.test(span.origin.scopeName);
-const isTransport = ({ span }: SpanNode): boolean => TRANSPORT_KEYS.some((key) => span.attributes[key] !== undefined);
+export const isTransport = ({ span }: SpanNode): boolean =>
+  TRANSPORT_KEYS.some((key) => span.attributes[key] !== undefined);
 /** OpenInference calls it a tool when OpenAI's Agents SDK asks a server which tools it has. */
 const listsTools = (node: SpanNode): boolean =>
   node.span.name === 'mcp_tools' && node.span.attributes['tool.name'] === undefined && node.error === null;

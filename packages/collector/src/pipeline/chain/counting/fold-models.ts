@@ -11,7 +11,7 @@ function worthOf({ reading }: ModelNode): number {
 }
 
 /** Each report may know something that the other lacks. */
-function foldModel(kept: ModelNode, repeat: ModelNode): void {
+export function foldModel(kept: ModelNode, repeat: ModelNode): void {
   const [a, b] = [kept.reading, repeat.reading];
   const { usage, warning } = worthOf(repeat) > worthOf(kept) ? b : a;
   kept.reading = {
@@ -25,6 +25,7 @@ function foldModel(kept: ModelNode, repeat: ModelNode): void {
     cost: a.cost ?? b.cost,
   };
   if (!kept.twin || b.usage) kept.twin = repeat;
+  if (repeat.relayed && (!kept.relayed || repeat.error === null)) kept.relayed = repeat.relayed;
   addReporters(kept, repeat);
   repeat.dropped = true;
 }

@@ -1,9 +1,17 @@
 // The keys by which a model call is known again in another trace.
 
-import { hash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { label } from '../../dialects/values.ts';
-import { countedUsage, type ModelNode, modelFamily, replyOf, reportersOf, UNIQUE_ID_CHARS } from './same-call.ts';
+import { keyForGateway } from './gateway-keys.ts';
+import {
+  countedUsage,
+  digestOf,
+  type ModelNode,
+  replyDigest,
+  replyOf,
+  reportersOf,
+  UNIQUE_ID_CHARS,
+} from './same-call.ts';
 
 export interface ResponseKey {
   key: string;
@@ -18,7 +26,7 @@ export interface ResponseKey {
   reporter?: number;
 }
 
-/** Begins a key that is made of what a call looked like. Any other key is a response id and a count of output tokens. */
+/** Begins a key that is made of what a call looked like. Any other but a gateway's is a response id and a count of output tokens. */
 export const LIKE = '~like:';
 /** Begins such a key that says little, so that the two reports must also begin together. */
 export const FAINTLY_LIKE = `${LIKE}faintly:`;
@@ -41,8 +49,6 @@ const ANY_LISTENER = new RegExp(LISTENERS.map(({ source }) => source).join('|'),
 /** The place of every other instrumentation. It is stored, and leaves room for more listeners. */
 const CLIENT = 99;
 
-const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 12);
-
 const serviceOf = (node: ModelNode): string => label(node.span.origin.resource['service.name']) ?? '';
 
 function tokensLook({ reading }: ModelNode): string | null {
@@ -51,11 +57,9 @@ function tokensLook({ reading }: ModelNode): string | null {
 }
 
 function replyLook(node: ModelNode): string | null {
-  const { words, tools } = replyOf(node);
-  const reply = node.error === null ? tools : '\0failed';
-  if (reply === null) return null;
-  const digest = digestOf(`${modelFamily(node.reading.model ?? '')}\0${reply}\0${words ?? ''}`);
-  return `${words === null ? FAINTLY_LIKE : LIKE}${digest}`;
+  const reply = replyOf(node);
+  const digest = replyDigest(node, reply);
+  return digest && `${reply.words === null ? FAINTLY_LIKE : LIKE}${digest}`;
 }
 
 /** A key ends with whether the report that keeps the call has a response id. Where both have one, it alone decides. */
@@ -82,7 +86,8 @@ export function responseKeysOf(node: ModelNode, mayGiveUp: boolean): ResponseKey
   const [startMs, endMs] = [Math.floor(node.startMs), Math.ceil(node.endMs)];
   const outputTokens = usage?.outputTokens ?? 0;
   const scopes = reportersOf(node);
-  const keys: ResponseKey[] = [];
+  const relayed = node.relayed ? null : keyForGateway(node);
+  const keys: ResponseKey[] = relayed ? [{ key: relayed, startMs, endMs }] : [];
   if (responseId !== null) {
     // A response id alone is not enough, since some servers give every response the same one.
     const byId: ResponseKey = { key: `${responseId}:${outputTokens}`, startMs, endMs };

@@ -1,4 +1,5 @@
 // Whether two spans, neither inside the other, report one model call.
+import { hash } from 'node:crypto';
 import { WITHHELD } from '../../../model/marker.ts';
 import type { ModelReading, Usage } from '../../dialects/dialect.ts';
 import { answerText, type ChatMessage, userText } from '../../dialects/messages/chat-message.ts';
@@ -51,6 +52,14 @@ export function replyOf({ output }: SpanNode): { words: string | null; tools: st
   return { words: comparable(answerText(output)), tools: output.length > 0 ? tools.join() : null };
 }
 
+export const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 12);
+
+/** Null when the reply is not known. */
+export function replyDigest(node: ModelNode, { words, tools } = replyOf(node)): string | null {
+  const reply = node.error === null ? tools : '\0failed';
+  return reply === null ? null : digestOf(`${modelFamily(node.reading.model ?? '')}\0${reply}\0${words ?? ''}`);
+}
+
 const hasQuestion = (messages: ChatMessage[]): boolean => userText(messages) !== null;
 
 interface Said extends ReturnType<typeof replyOf> {
@@ -73,7 +82,7 @@ function saidIn(node: SpanNode): Said {
 /** Null when either is not known. */
 const same = (a: string | null, b: string | null): boolean | null => (a === null || b === null ? null : a === b);
 
-function sameModel(a: ModelReading, b: ModelReading): boolean | null {
+export function sameModel(a: ModelReading, b: ModelReading): boolean | null {
   const [first = [], second = []] = [a, b].map(({ model, requestModel }) =>
     [model, requestModel].flatMap((name) => (name === null ? [] : modelFamily(name))),
   );
@@ -85,7 +94,7 @@ export const countedUsage = ({ usage }: ModelReading): Usage | null =>
   usage && !usage.estimated && usage.inputTokens + usage.outputTokens > 0 ? usage : null;
 
 /** One report may know of cached input or of reasoning that the other leaves out. */
-function sameTokens(first: ModelReading, second: ModelReading): boolean | null {
+export function sameTokens(first: ModelReading, second: ModelReading): boolean | null {
   const [a, b] = [countedUsage(first), countedUsage(second)];
   if (!a || !b) return null;
   const uncached = (usage: Usage): number => usage.inputTokens - usage.cachedInputTokens - usage.cacheWriteTokens;

@@ -54,6 +54,10 @@ export class SpanNode {
   handedTo: Agent | null = null;
   /** Another report of the same call, which was folded into this one. */
   twin: SpanNode | null = null;
+  /** A gateway's report of this model call. */
+  relayed: SpanNode | null = null;
+  /** On a gateway's last call of a turn: the answer that it gave its caller, which may be a rule's message. */
+  delivered: SpanNode | null = null;
   /** It repeats a call that is counted elsewhere, and gives no step. */
   dropped = false;
 
@@ -81,6 +85,10 @@ export class SpanNode {
   /** Its own, over those of another report of the same call. */
   get attributes(): Attributes {
     return this.twin ? overlay(this.twin.span.attributes, this.span.attributes) : this.span.attributes;
+  }
+
+  get isInferred(): boolean {
+    return flag(this.span.attributes[DECISION.inferred]) === true;
   }
 
   /** A tool call that stopped midway to wait for a person. */
@@ -121,6 +129,12 @@ export class SpanNode {
     const type = label(attributes[GEN_AI.errorType]);
     if (statusCode !== STATUS_ERROR && type === null) return this.dialect.error?.(this.span) ?? null;
     return failureText(this.span, this.logs, type);
+  }
+
+  /** Takes another report's timing and output for its own. */
+  takeOver({ startMs, durationMs, running, output }: SpanNode): void {
+    if (!running) Object.assign(this, { startMs, durationMs, running });
+    if (output.length > 0) this.#output = output;
   }
 
   follow(step: Step): void {

@@ -5,8 +5,9 @@ import { parseJson } from '../../dialects/json.ts';
 import { fieldsOf, label, oneOf, quantity } from '../../dialects/values.ts';
 import type { SpanNode } from '../nodes/span-node.ts';
 
-export function budgetOf(root: SpanNode | undefined): Turn['budget'] {
-  const entries = parseJson(root?.span.attributes[DECISION.budget]);
+/** From the first of these that has one. */
+export function budgetOf(roots: readonly (SpanNode | undefined)[]): Turn['budget'] {
+  const entries = parseJson(roots.map((root) => root?.span.attributes[DECISION.budget]).find(Boolean));
   if (!Array.isArray(entries)) return [];
   return entries.map(fieldsOf).flatMap((entry) => {
     const scope = oneOf(['turn', 'session', 'day'], entry.scope);
@@ -26,7 +27,7 @@ export function totalsOf(steps: readonly Step[]): Pick<Turn, 'usage' | 'cost' | 
   let unpricedCalls = 0;
   let estimatedCalls = 0;
   for (const step of steps) {
-    if (step.kind !== 'model' && step.kind !== 'tool') continue;
+    if ((step.kind !== 'model' && step.kind !== 'tool') || step.countedElsewhere) continue;
     if (step.cost) {
       const { currency, amount } = step.cost;
       cost[currency] = Math.round(((cost[currency] ?? 0) + amount) * 1e12) / 1e12;

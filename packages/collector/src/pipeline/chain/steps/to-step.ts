@@ -53,7 +53,8 @@ function modelStep(node: SpanNode, reading: ModelReading, { prices, messages }: 
   return {
     ...step,
     get messages() {
-      return { input: showMessages(node.input), output: showMessages(node.output) };
+      // A gateway may have masked what the agent sent.
+      return { input: showMessages((node.relayed ?? node).input), output: showMessages(node.output) };
     },
     get request() {
       return requestOf(a, node.span, node.logs);
@@ -172,7 +173,7 @@ export function toStep(node: SpanNode, options: StepOptions): Step | null {
   if (!step) return null;
   if (node.running) step.running = true;
   const a = node.attributes;
-  if (flag(node.span.attributes[DECISION.inferred])) step.inferred = true;
+  if (node.isInferred) step.inferred = true;
   const graphNode = label(a[DECISION.node]);
   if (graphNode !== null) step.node = graphNode;
   const unchecked = label(a[DECISION.unchecked]);

@@ -59,7 +59,7 @@ function addTool(attempt: Attempt, found: ToolResultPart, seenMs: number, prices
 }
 
 /** A call with no span shows that it ran when its result reaches the model. One that has a span may lack its result. */
-function needsResult(attempt: Attempt): boolean {
+export function needsResult(attempt: Attempt): boolean {
   const { request, tool, handoff, pause } = attempt;
   if (!request || handoff || (pause && !tool)) return false;
   return tool ? tool.result === null && tool.error === null && !tool.running : !isStopped(attempt);

@@ -2,6 +2,7 @@ import type { PriceBook } from '@navlog/sdk/pricing';
 import type { TraceRecord } from '../../../model/records.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import type { Finding } from '../../../model/turn.ts';
+import type { Keeper } from '../../../pipeline/chain/gateway/counted-elsewhere.ts';
 import type { LaterDecision } from '../../../pipeline/chain/pauses/later-decisions.ts';
 import { type Projection, projectTrace } from '../../../pipeline/chain/project-trace.ts';
 
@@ -9,6 +10,8 @@ import { type Projection, projectTrace } from '../../../pipeline/chain/project-t
 export interface TraceContext {
   /** Responses that another trace counts. */
   countedElsewhere: string[];
+  /** Of a gateway's calls. */
+  keeper?: Keeper | undefined;
   laterDecisions: LaterDecision[];
   findings: Finding[];
   /** As in its `Doubts`. The search index then has it under `invented_id`, whether or not it has the finding. */
@@ -27,6 +30,7 @@ export function projectStored(
     ...options,
     laterDecisions: context.laterDecisions,
     countedElsewhere: new Set(context.countedElsewhere),
+    keeper: context.keeper,
   });
   if (!projection) return null;
   const { turn } = projection;

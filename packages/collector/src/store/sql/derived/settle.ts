@@ -37,11 +37,12 @@ export async function settle(
 ): Promise<{ settled: Settled[]; checks: Checks; costs: CostSample[] }> {
   const known = await removeLookups(db, trx, revisitedKeys(drafts));
   const projections = drafts.flatMap(({ key, content }) => (content ? { key, ...content.projection } : []));
-  const { countedElsewhere, check: responses } = await recordResponses(trx, projections);
+  const { countedElsewhere, keepers, check: responses } = await recordResponses(trx, projections);
   const { laterDecisions, check: waits } = await recordWaits(trx, projections, known.waits);
   const settled = drafts.map((draft): Settled => {
     const context = {
       countedElsewhere: countedElsewhere.get(draft.key) ?? [],
+      keeper: keepers.get(draft.key),
       laterDecisions: laterDecisions.get(draft.key) ?? [],
       findings: [],
       ...(draft.content?.doubts.hasLooseId && { hasLooseId: true as const }),

@@ -22,7 +22,7 @@ function summaryRow(
   facts: TurnFacts | null,
 ): Insertable<Tables['summaries']> {
   const firstNs = record.spans[0]?.startNs ?? record.logs[0]?.timeNs ?? 0n;
-  const hasContext = Object.values(context).some((each) => each === true || each.length > 0);
+  const hasContext = Object.values(context).some((each) => (Array.isArray(each) ? each.length > 0 : each));
   return {
     trace_key: key,
     revision,
