@@ -5,23 +5,23 @@ import { expect } from 'vitest';
 
 const FOLDER = fileURLToPath(new URL('../fixtures/otlp', import.meta.url));
 
+/** The request bodies of one case, in the order in which they came. */
+export const requestsIn = (folder: string) =>
+  readdirSync(folder)
+    .filter((file) => /^\d/.test(file))
+    .sort()
+    .map((file) => {
+      const [, signal, extension] = file.split('.');
+      return { signal, encoding: extension === 'pb' ? 'protobuf' : 'json', body: readFileSync(join(folder, file)) };
+    });
+
 /** Exports captured from real libraries, each with the turns that it must give. */
 export const CAPTURES = readdirSync(FOLDER, { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => ({
     name,
     expected: JSON.parse(readFileSync(join(FOLDER, name, 'expected.json'), 'utf8')),
-    requests: readdirSync(join(FOLDER, name))
-      .filter((file) => /^\d/.test(file))
-      .sort()
-      .map((file) => {
-        const [, signal, extension] = file.split('.');
-        return {
-          signal,
-          encoding: extension === 'pb' ? 'protobuf' : 'json',
-          body: readFileSync(join(FOLDER, name, file)),
-        };
-      }),
+    requests: requestsIn(join(FOLDER, name)),
   }));
 
 /** Python writes Chinese as `\uXXXX` in JSON, and payloads keep their spelling. */

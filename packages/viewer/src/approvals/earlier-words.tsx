@@ -18,7 +18,10 @@ export function EarlierWords({ sessionId, traceId, requestedAt }: InboxDetail): 
   const earlier = turns.filter((turn) => turn.traceId !== traceId && turn.startedAt < requestedAt);
   // In a very long session the first page ends well before this turn.
   const reachesTurn = !page?.nextCursor || earlier.length < turns.length;
-  const said = reachesTurn ? earlier.flatMap(({ input }) => input ?? []).slice(-EARLIER_TURNS) : [];
+  // An agent and its gateway may each have recorded a turn.
+  const twin = turns.find((turn) => turn.traceId === traceId)?.countedIn;
+  const inputs = earlier.flatMap((turn) => (turn.countedIn || turn.traceId === twin ? [] : (turn.input ?? [])));
+  const said = reachesTurn ? inputs.slice(-EARLIER_TURNS) : [];
   if (said.length === 0) return null;
   return (
     <Card title={t.saidEarlier}>

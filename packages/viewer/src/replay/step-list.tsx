@@ -46,7 +46,7 @@ function TurnRow({ chapter: { turn, number } }: { chapter: Chapter }): JSX.Eleme
   return (
     <div class="turn-row">
       <strong>{t.turn(number)}</strong>
-      <span class="muted truncate grow">{formatDateTime(turn.startedAt)}</span>
+      <span class="muted truncate grow">{turn.countedIn ? t.gatewayRecord : formatDateTime(turn.startedAt)}</span>
       {turn.status === 'completed' ? (
         <span class="muted number">{formatDuration(turn.durationMs)}</span>
       ) : (

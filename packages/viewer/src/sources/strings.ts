@@ -7,7 +7,7 @@ export const t = defineStrings({
     description: 'Is your agent connected, and is it understood?',
     none: 'Nothing has arrived yet',
     noneHint: (endpoint: string) =>
-      `Set \`OTEL_EXPORTER_OTLP_ENDPOINT=${endpoint}\` and run your agent. If it still does not show here, look in its log for a wrong address, protocol or token.`,
+      `Set \`OTEL_EXPORTER_OTLP_ENDPOINT=${endpoint}\` and run your agent, or send its model calls through \`navlog gateway --upstream URL\`, on port 4319. If it still does not show here, look in its log for a wrong address, protocol or token.`,
     withholdsText: 'This collector stores no text, by its own redaction level. No source is asked for any.',
     full: (count: number) => `Only the ${formatNumber(count)} sources that were seen last are kept.`,
     footnote:
@@ -74,7 +74,7 @@ export const t = defineStrings({
     description: '智能体连上了吗？它发来的数据读得懂吗？',
     none: '还没有收到任何数据',
     noneHint: (endpoint) =>
-      `设置 \`OTEL_EXPORTER_OTLP_ENDPOINT=${endpoint}\` 后运行智能体。如果这里仍然没有显示，请查看它的日志，确认地址、协议和令牌是否正确。`,
+      `设置 \`OTEL_EXPORTER_OTLP_ENDPOINT=${endpoint}\` 后运行智能体，或者让它的模型调用经过网关 \`navlog gateway --upstream URL\`（端口 4319）。如果这里仍然没有显示，请查看它的日志，确认地址、协议和令牌是否正确。`,
     withholdsText: '按照自身的脱敏级别，这个收集器不保存文本，因此不会提示任何来源缺少文本。',
     full: (count) => `只保留最近出现的 ${formatNumber(count)} 个来源。`,
     footnote:

@@ -32,9 +32,9 @@ async function heedChanges(
   const now = new Map<string, string>();
   for await (const page of scanAmong(host.traces, {}, { traceIds: [...byTrace.keys()] })) {
     const changed: AskingTrace[] = [];
-    for (const { traceId, spanCount, weight } of page) {
+    for (const { traceId, sessionId, spanCount, weight } of page) {
       const requests = byTrace.get(traceId) ?? [];
-      const state = `${spanCount} ${weight}`;
+      const state = `${spanCount} ${weight} ${sessionId}`;
       if (requests.some(({ id }) => seen.get(id) !== state)) changed.push({ traceId, weight, requests });
       for (const { id } of requests) now.set(id, state);
     }

@@ -5,6 +5,7 @@ import type { Queries } from '../../store/database/database.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';
 import type { TraceEntry } from '../../store/trace-store.ts';
 import { settleRow, withdrawRow } from './expiry.ts';
+import { followTurn } from './follow-turn.ts';
 import { readRow, updateRow } from './rows.ts';
 import type { ApprovalRow } from './tables.ts';
 
@@ -28,9 +29,10 @@ async function learnWhetherItWaits(trx: Queries, id: string, reports: Span[]): P
   await updateRow(trx, row, reports.every(isRunning) ? { heard_ms: heardMs } : { waits: 0, heard_ms: null });
 }
 
-async function heed({ db }: Host, { requests }: AskingTrace, spans: Span[]): Promise<void> {
+async function heed({ db, traces }: Host, { requests }: AskingTrace, spans: Span[]): Promise<void> {
   const byRequest = Map.groupBy(spans, ({ attributes, disputed }) => !disputed && attributes[DECISION.approvalId]);
   for (const { id, waits } of requests) {
+    await followTurn({ db, traces }, id);
     const reports = byRequest.get(id) ?? [];
     const outcomes = reports.flatMap(({ attributes }) => attributes[DECISION.approvalOutcome] ?? []);
     if (outcomes.includes('expired')) await db.write((trx) => giveUp(trx, id));

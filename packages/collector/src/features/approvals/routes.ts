@@ -15,6 +15,7 @@ import {
   requestOriginsSchema,
 } from './api.ts';
 import { decide, NO_SUCH_REQUEST } from './decide.ts';
+import { followTurn } from './follow-turn.ts';
 import { countInbox, listInbox, readDetail } from './inbox.ts';
 import { JOBS } from './jobs.ts';
 
@@ -28,7 +29,10 @@ const listQuery = z.object({
 export function approvalRoutes(host: ServingHost<WithAlerts>) {
   const { db } = host;
   const mayRead: Requirement = ['approve', 'view'];
-  const detail = async (id: string): Promise<InboxDetail> => (await readDetail(db, id)) ?? notFound(NO_SUCH_REQUEST);
+  const detail = async (id: string): Promise<InboxDetail> => {
+    await followTurn(host, id);
+    return (await readDetail(db, id)) ?? notFound(NO_SUCH_REQUEST);
+  };
   return agentRoutes(host)
     .openapi(
       route('get', '/approvals', mayRead, {

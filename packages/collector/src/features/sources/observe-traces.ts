@@ -8,7 +8,7 @@ import type { Turn } from '../../model/turn.ts';
 import { buildTree } from '../../pipeline/chain/nodes/build-tree.ts';
 import { readNodes } from '../../pipeline/chain/nodes/read-nodes.ts';
 import type { SpanNode } from '../../pipeline/chain/nodes/span-node.ts';
-import { makesNoTurn, spendOutsideTurns } from '../../pipeline/chain/project-trace.ts';
+import { makesNoTurn, spendOutsideTurns } from '../../pipeline/chain/outside-turns.ts';
 import { beforeNextPrompt } from '../../pipeline/dialects/coding/timeline.ts';
 import { isInboxRecord } from '../../pipeline/otlp/inbox-record.ts';
 import { idsOf, readablePages } from '../../store/read-traces.ts';

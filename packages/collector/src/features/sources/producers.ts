@@ -1,3 +1,4 @@
+import { GATEWAY_SCOPE } from '@navlog/sdk/conventions';
 import { say, type Wording } from '../../model/wording.ts';
 import type { GapKind } from './api.ts';
 import { set, unset, wrapIn } from './say.ts';
@@ -11,6 +12,17 @@ const OPEN_LLMETRY =
 /** The first row whose pattern fits the scope's name, and that has something to say, is the advice. */
 export const PRODUCERS: ({ scope: RegExp } & Partial<Record<GapKind, Wording>>)[] = [
   { scope: /^navlog$/, text: unset('capture: false'), session: wrapIn('scope({ session }, …)') },
+  {
+    scope: new RegExp(`^${GATEWAY_SCOPE}$`),
+    session: say(
+      'Send the header `x-navlog-session` with each request.',
+      '在每个请求中带上 `x-navlog-session` 请求头。',
+    ),
+    usage: say(
+      'The upstream gave no counts. An OpenAI-style stream has them only with `stream_options: { include_usage: true }`.',
+      '上游没有返回用量。OpenAI 风格的流式调用要设置 `stream_options: { include_usage: true }` 才会返回用量。',
+    ),
+  },
   { scope: /^com\.anthropic\.sdk\./, text: set('ANTHROPIC_OPEN_TELEMETRY_TRACES_CONTENT_MODE=content') },
   { scope: /^(?:ai|gen_ai)$/, text: unset('recordInputs: false', 'recordOutputs: false') },
   {

@@ -1,3 +1,4 @@
+import { GATEWAY_SCOPE } from '@navlog/sdk/conventions';
 import { REFUSALS, type Received, type Source } from '../../host/source-tally.ts';
 import { adviceFor } from './advice.ts';
 import { GAPS, type Gap, type GapKind, type SourceReport } from './api.ts';
@@ -32,9 +33,10 @@ function stateWithNoTrace({ spans, logs, refused }: Received): SourceReport['sta
   return spans + logs > 0 ? 'no_turn' : 'metrics_only';
 }
 
-function stateOf({ refused, latest, gaps, lastSeenAt }: Omit<SourceReport, 'state'>): SourceReport['state'] {
+function stateOf({ scope, refused, latest, gaps, lastSeenAt }: Omit<SourceReport, 'state'>): SourceReport['state'] {
   if (latest.traces === 0) return 'unread';
-  if (latest.turns === 0) return 'no_turn';
+  // An agent's own traces may count all of a gateway's calls.
+  if (latest.turns === 0) return scope === GATEWAY_SCOPE ? 'background' : 'no_turn';
   const isRefused = refused.some(({ lastAt }) => Date.parse(lastSeenAt) - Date.parse(lastAt) < REFUSAL_LASTS_MS);
   if (isRefused || gaps.some(({ mended }) => !mended)) return 'incomplete';
   return latest.steps > 0 || latest.unrecognised < latest.spans ? 'understood' : 'background';

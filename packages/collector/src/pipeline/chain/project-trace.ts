@@ -2,8 +2,6 @@ import { WITHHELD } from '../../model/marker.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Step, TextStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
-import { isSide } from '../dialects/coding/piece.ts';
-import { genAi } from '../dialects/conventions/gen-ai.ts';
 import { findInTurn } from '../findings/find-in-turn.ts';
 import type { StagedTurn } from '../origins/backstage.ts';
 import { closingOf, markArrivals } from './conflicts/arrivals.ts';
@@ -24,6 +22,7 @@ import { roundMs, toIso } from './nodes/clock.ts';
 import { readNodes } from './nodes/read-nodes.ts';
 import type { SpanNode } from './nodes/span-node.ts';
 import { inTimeOrder } from './nodes/time-order.ts';
+import { isBeyondModels, makesNoTurn } from './outside-turns.ts';
 import { findForbiddenRuns, noteBareRuns, watchRuns } from './pauses/forbidden-runs.ts';
 import { inferHolds, leavesNoAnswer } from './pauses/holds.ts';
 import { impliedAnswers } from './pauses/implied-answers.ts';
@@ -44,7 +43,7 @@ import { settlePlans } from './tools/plans.ts';
 import { addProviderTools } from './tools/provider-tools.ts';
 import { settleStakes } from './tools/settle-stakes.ts';
 import { findAttempts } from './tools/tool-attempts.ts';
-import { errorOf, hasMissingSpans, statusOf } from './turn-status.ts';
+import { errorOf, hasMissingSpans, statusOf, warningsOf } from './turn-status.ts';
 import { findAnswer, findInput, findRuns } from './turn-text.ts';
 
 export interface ProjectionOptions extends StepOptions {
@@ -68,16 +67,6 @@ export interface Projection extends StagedTurn {
   waits: Wait[];
   service: string | null;
 }
-
-/** A memory store's client reports its calls whether or not an agent made them. */
-const isBeyondModels = ({ reading: { role }, dialect }: SpanNode): boolean =>
-  role === 'memory'
-    ? dialect !== genAi
-    : role !== 'model' && role !== 'retrieval' && role !== 'wrapper' && role !== 'unknown';
-
-/** An embedding, or a call that a coding agent makes for itself, such as to sum up an earlier session. */
-export const makesNoTurn = ({ reading, span }: SpanNode): boolean =>
-  reading.role === 'model' && (reading.embedding === true || isSide(span));
 
 function extentOf(nodes: readonly SpanNode[]): { startMs: number; endMs: number } {
   let startMs = Number.POSITIVE_INFINITY;
@@ -174,14 +163,6 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const error = errorOf(nodes, runs, ordered, answer !== null);
   const hasContent = Boolean(input?.text || answer?.text) || attempts.some(({ request }) => request);
   const withheld = input?.text === WITHHELD || answer?.text === WITHHELD;
-  const warnings: Turn['warnings'] = [];
-  if (nodes.some((node) => node.wrongClock)) warnings.push('wrong_clock');
-  if (missingSpans) warnings.push('missing_spans');
-  if (!hasContent || withheld) warnings.push('no_content');
-  if (lostTags) warnings.push('lost_tags');
-  for (const { reading, dropped } of nodes) {
-    if (reading.warning && !dropped && !warnings.includes(reading.warning)) warnings.push(reading.warning);
-  }
 
   const turn: Turn = {
     traceId: record.traceId,
@@ -199,7 +180,11 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     answer: answer?.text || null,
     ...totalsOf(steps),
     budget: budgetOf([runs[0]?.[0], absorbed[0]?.root]),
-    warnings,
+    warnings: warningsOf(nodes, {
+      missing_spans: missingSpans,
+      no_content: !hasContent || withheld,
+      lost_tags: lostTags,
+    }),
     findings: [],
     steps,
   };
@@ -216,11 +201,4 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     responses: models.flatMap((node) => keysOfCall(node, hasOwnRun, !beyondModels)),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };
-}
-
-/** What the model calls of a trace that makes no turn have used, such as the embeddings of an indexing job. */
-export function spendOutsideTurns(record: TraceRecord, options: ProjectionOptions): ReturnType<typeof totalsOf> {
-  const { nodes } = buildTree(readNodes(record));
-  foldEmbeddings(nodes);
-  return totalsOf(countOnce(nodes, options.countedElsewhere).flatMap((node) => toStep(node, options) ?? []));
 }

@@ -45,3 +45,15 @@ export function statusOf(facts: {
   if (facts.attempts.some(({ isUnrun }) => isUnrun)) return 'not_run';
   return facts.missingSpans ? 'incomplete' : 'completed';
 }
+
+type Warning = Turn['warnings'][number];
+
+/** Those of the turn as a whole that hold, among those of its spans. */
+export function warningsOf(nodes: readonly SpanNode[], ofTurn: Partial<Record<Warning, boolean>>): Warning[] {
+  const warnings: Warning[] = nodes.some((node) => node.wrongClock) ? ['wrong_clock'] : [];
+  for (const warning of Object.keys(ofTurn) as Warning[]) if (ofTurn[warning]) warnings.push(warning);
+  for (const { reading, dropped } of nodes) {
+    if (reading.warning && !dropped && !warnings.includes(reading.warning)) warnings.push(reading.warning);
+  }
+  return warnings;
+}

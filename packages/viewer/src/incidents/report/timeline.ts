@@ -86,6 +86,7 @@ function turnHeading(turn: Turn, number: number): string[] {
     `### ${replay.turn(number)}`,
     facts.join(' · '),
     status === 'completed' ? '' : `${detail.status[status]} ${value(error)}`,
+    turn.countedIn ? detail.countedIn : '',
     ...warnings.map((warning) => detail.warning[warning]),
   ];
 }

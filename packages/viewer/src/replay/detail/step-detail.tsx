@@ -15,6 +15,7 @@ import { useReplay } from '../replay-context.ts';
 import { StepIcon } from '../step-label.tsx';
 import { t as replay } from '../strings.ts';
 import { useTurnPart } from '../use-turn-part.ts';
+import { CountedIn } from './counted-in.tsx';
 import { FindingCard } from './findings.tsx';
 import { Arrival } from './origins/arrival.tsx';
 import { useReveal } from './origins/use-reveal.ts';
@@ -80,6 +81,7 @@ function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Ele
             </Badge>
           )}
           {step.kind === 'tool' && step.providerRun && <Badge outline>{t.providerRun}</Badge>}
+          {'countedElsewhere' in step && <Badge outline>{t.countedElsewhere}</Badge>}
           {step.subAgent && <Badge {...STEP_LOOKS.agent}>{t.subAgent(step.subAgent.name)}</Badge>}
         </div>
         <p class="dotted muted small">
@@ -101,9 +103,10 @@ function Heading({ frame: { step, chapter, index } }: { frame: Frame }): JSX.Ele
   );
 }
 
-function TurnNotices({ turn: { status, error, warnings } }: { turn: Turn }): JSX.Element {
+function TurnNotices({ turn: { status, error, warnings, countedIn } }: { turn: Turn }): JSX.Element {
   return (
     <>
+      {countedIn && <CountedIn traceId={countedIn} />}
       {status !== 'completed' && !warnings.includes('set_aside') && (
         <Notice {...STATUS_LOOKS[status]} quiet>
           {t.status[status]} {error && <LongText text={error} foldAt={300} />}

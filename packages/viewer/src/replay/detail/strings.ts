@@ -116,6 +116,10 @@ export const t = defineStrings({
     toolsOffered: 'The tools that the model was offered',
     embedded: 'Text embedded',
     providerRun: 'Run by the provider',
+    countedElsewhere: 'Counted in the agent’s own turn',
+    countedIn:
+      'This is the gateway’s record, kept for its verdicts. Its calls, tokens and cost count in the agent’s own turn.',
+    openCounted: (turn: number) => `Go to turn ${turn}`,
     node: 'Node',
     unchecked: 'Why it was not checked:',
     paused:
@@ -244,6 +248,9 @@ export const t = defineStrings({
     toolsOffered: '提供给模型的工具',
     embedded: '嵌入的文本',
     providerRun: '由提供方执行',
+    countedElsewhere: '已计入智能体自己的轮次',
+    countedIn: '这是网关的记录，为展示裁决而保留。其中的调用、token 和费用已计入智能体自己上报的轮次。',
+    openCounted: (turn) => `前往第 ${turn} 轮`,
     node: '节点',
     unchecked: '未检查的原因：',
     paused: '工具已开始执行，随后暂停等待人工答复。运行恢复后它会重新执行，只计为一次调用。',

@@ -28,6 +28,7 @@ function add(a: Totals, b: Totals): Totals {
 
 export function addStep(totals: Totals, step: Step): Totals {
   if (step.kind !== 'model' && !(step.kind === 'tool' && step.cost)) return totals;
+  if (step.countedElsewhere) return totals;
   const usage = step.kind === 'model' ? step.usage : null;
   return add(totals, {
     inputTokens: usage?.inputTokens ?? 0,

@@ -1,5 +1,6 @@
 // A decision could also be rewritten by a span with a new id, which gives the same approval or call another outcome.
 import { countedOutcome } from '../../../model/facts.ts';
+import { isGateways } from '../gateway/relayed-requests.ts';
 import type { SpanNode } from '../nodes/span-node.ts';
 import { arrivalOf, type Closing } from './arrivals.ts';
 
@@ -14,18 +15,22 @@ export function outcomeOf({ reading }: SpanNode): string | null {
   return countedOutcome({ outcome: reading.outcome, enforced: reading.enforced ?? true });
 }
 
-/** What it decides. A verdict that names no call is known by its moment. */
-function subjectsOf({ reading, startMs }: SpanNode): string[] {
+/** What it decides. A verdict that names no call is known by its moment. An agent and its gateway each judge a call. */
+function subjectsOf(node: SpanNode): string[] {
+  const { reading, startMs } = node;
+  const judge = isGateways(node) ? 'gateway' : 'agent';
   if (reading.role === 'approval') {
     const { approvalId, callId } = reading;
-    return [approvalId && `approval ${approvalId}`, callId && `answer ${callId}`].filter(
+    return [approvalId && `approval ${approvalId}`, callId && `${judge} answer ${callId}`].filter(
       (subject) => typeof subject === 'string',
     );
   }
   if (reading.role !== 'verdict') return [];
   const { stage, tool, callId, rule } = reading;
   return [
-    callId ? `${stage === 'output' ? 'result' : 'call'} ${callId}` : `moment ${startMs} ${stage} ${tool} ${rule}`,
+    callId
+      ? `${judge} ${stage === 'output' ? 'result' : 'call'} ${callId}`
+      : `moment ${startMs} ${stage} ${tool} ${rule}`,
   ];
 }
 
