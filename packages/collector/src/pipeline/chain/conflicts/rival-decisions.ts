@@ -1,7 +1,6 @@
 // A decision could also be rewritten by a span with a new id, which gives the same approval or call another outcome.
 import { countedOutcome } from '../../../model/facts.ts';
-import { isGateways } from '../gateway/relayed-requests.ts';
-import type { SpanNode } from '../nodes/span-node.ts';
+import { isGateways, type SpanNode } from '../nodes/span-node.ts';
 import { arrivalOf, type Closing } from './arrivals.ts';
 
 /** Start times are whole milliseconds, so a decision may seem to begin this long before the one before it ended. */

@@ -29,15 +29,18 @@ export function keyForGateway(node: ModelNode): string | null {
   return look === null ? null : `${RELAYED}${look}:${periodOf(node.startMs)}`;
 }
 
-/** For a gateway's call: every key that another report of it may have. */
-export function keysOfGateway(node: ModelNode): string[] {
-  if (node.running) return [];
+/** For a gateway's call: every key that another report of it may have, if that has its tokens and if not. */
+export function keysOfGateway(node: ModelNode): { withTokens: string[]; without: string[] } {
+  if (node.running) return { withTokens: [], without: [] };
   const { responseId } = node.reading;
   const periods = [...new Set(LEADS_MS.map((leadMs) => periodOf(node.startMs - leadMs)))];
-  const keys = [responseId, tokensOf(node), replyDigest(node)].flatMap((look) =>
-    look === null ? [] : periods.map((period) => `${RELAYED}${look}:${period}`),
-  );
+  const placed = (look: string | null): string[] =>
+    look === null ? [] : periods.map((period) => `${RELAYED}${look}:${period}`);
   const outputTokens = countedUsage(node.reading)?.outputTokens;
-  if (responseId !== null && outputTokens) keys.push(`${responseId}:${outputTokens}`);
-  return keys;
+  return {
+    withTokens: placed(tokensOf(node)).concat(
+      responseId !== null && outputTokens ? `${responseId}:${outputTokens}` : [],
+    ),
+    without: [responseId, replyDigest(node)].flatMap(placed),
+  };
 }

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { capturedTraces, withoutContent } from '../../../../../../test/support/captured-traces.ts';
 import { kindsOf, prices, say, stepsOf, trace } from '../../../../../../test/support/trace-records.ts';
 import { readRetrieval } from '../../dialects/retrieval.ts';
-import { projectTrace, spendOutsideTurns } from '../project-trace.ts';
+import { spendOutsideTurns } from '../outside-turns.ts';
+import { projectTrace } from '../project-trace.ts';
 
 const json = JSON.stringify;
 const kind = (name, attributes) => ({ 'openinference.span.kind': name, ...attributes });

@@ -3,8 +3,8 @@ import type { Step } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { GATEWAY_RANK, keysOfGateway } from '../counting/gateway-keys.ts';
 import { type ResponseKey, responseKeysOf } from '../counting/response-keys.ts';
-import type { ModelNode } from '../counting/same-call.ts';
-import { isGateways } from './relayed-requests.ts';
+import { countedUsage, type ModelNode } from '../counting/same-call.ts';
+import { isGateways } from '../nodes/span-node.ts';
 
 /** Whether the gateway's account is all that this trace has of a call, so that an agent's run elsewhere may take it. */
 const isRelayedOnly = (node: ModelNode, hasOwnRun: boolean): boolean =>
@@ -14,23 +14,33 @@ const isRelayedOnly = (node: ModelNode, hasOwnRun: boolean): boolean =>
 export function keysOfCall(node: ModelNode, hasOwnRun: boolean, mayGiveUp: boolean): ResponseKey[] {
   if (!isRelayedOnly(node, hasOwnRun)) return responseKeysOf(node, mayGiveUp);
   const [startMs, endMs] = [Math.floor(node.startMs), Math.ceil(node.endMs)];
-  return keysOfGateway(node).map((key) => ({ key, startMs, endMs, rank: GATEWAY_RANK }));
+  const { withTokens, without } = keysOfGateway(node);
+  return withTokens.concat(without).map((key) => ({ key, startMs, endMs, rank: GATEWAY_RANK }));
 }
 
-/** The ids of the gateway's calls that another trace counts. */
-export function lostCalls(models: readonly ModelNode[], hasOwnRun: boolean, keys?: ReadonlySet<string>): Set<string> {
-  const isLost = (node: ModelNode): boolean =>
-    isRelayedOnly(node, hasOwnRun) && keysOfGateway(node).some((key) => keys?.has(key));
-  return new Set(keys?.size ? models.filter(isLost).map(({ id }) => id) : []);
+/** By id, the gateway's calls that another trace reports, and whether they count there. One with no tokens takes only the tools. */
+export function lostCalls(
+  models: readonly ModelNode[],
+  hasOwnRun: boolean,
+  keys?: ReadonlySet<string>,
+): Map<string, boolean> {
+  const lost = new Map<string, boolean>();
+  if (!keys?.size) return lost;
+  for (const node of models.filter((each) => isRelayedOnly(each, hasOwnRun))) {
+    const { withTokens, without } = keysOfGateway(node);
+    if (withTokens.some((key) => keys.has(key))) lost.set(node.id, true);
+    else if (without.some((key) => keys.has(key))) lost.set(node.id, countedUsage(node.reading) === null);
+  }
+  return lost;
 }
 
-/** A tool call that is known only from messages counts where the model call before it does. */
-export function markCountedElsewhere(steps: readonly Step[], lost: ReadonlySet<string>): void {
+/** A tool call that is known only from messages counts in the run that reports the model call before it. */
+export function markCountedElsewhere(steps: readonly Step[], lost: ReadonlyMap<string, boolean>): void {
   let isLost = false;
   for (const step of steps) {
     if (step.kind === 'model') isLost = lost.has(step.id);
-    const follows = step.kind === 'model' || (step.kind === 'tool' && (step.inferred || step.providerRun));
-    if (follows && isLost) step.countedElsewhere = true;
+    if (step.kind === 'model' && lost.get(step.id)) step.countedElsewhere = true;
+    if (step.kind === 'tool' && (step.inferred || step.providerRun) && isLost) step.countedElsewhere = true;
   }
 }
 

@@ -4,11 +4,11 @@ import type { ChatMessage } from '../../dialects/messages/chat-message.ts';
 import { foldModel } from '../counting/fold-models.ts';
 import { countedUsage, type ModelNode } from '../counting/same-call.ts';
 import { toIso } from '../nodes/clock.ts';
-import type { SpanNode } from '../nodes/span-node.ts';
+import { isGateways, type SpanNode } from '../nodes/span-node.ts';
 import { type StepOptions, takenBy, toStep } from '../steps/to-step.ts';
 import { type Attempt, callIdOf } from '../tools/attempt.ts';
 import { needsResult } from '../tools/infer-tools.ts';
-import { isGateways, isModel } from './relayed-requests.ts';
+import { isModel } from './relayed-requests.ts';
 
 const callsIn = (messages: readonly ChatMessage[]) =>
   messages.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool_call'));

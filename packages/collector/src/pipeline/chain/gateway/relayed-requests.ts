@@ -1,9 +1,6 @@
 // A gateway's turn as the requests that it relayed, each with what was decided about it.
-import { GATEWAY_SCOPE } from '@navlog/sdk/conventions';
 import type { ModelNode } from '../counting/same-call.ts';
 import type { SpanNode } from '../nodes/span-node.ts';
-
-export const isGateways = ({ span }: SpanNode): boolean => span.origin.scopeName === GATEWAY_SCOPE;
 
 export const isModel = (node: SpanNode): node is ModelNode => node.reading.role === 'model';
 

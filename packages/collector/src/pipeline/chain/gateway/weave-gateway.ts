@@ -2,9 +2,9 @@
 import { isTransport, KIND_CLIENT } from '../counting/bookkeeping.ts';
 import { isContainer } from '../nodes/build-tree.ts';
 import { roundMs } from '../nodes/clock.ts';
-import type { SpanNode } from '../nodes/span-node.ts';
+import { isGateways, type SpanNode } from '../nodes/span-node.ts';
 import { lineOf, pairReports } from './pair-reports.ts';
-import { isGateways, isModel, type RelayedRequest, type RelayedTurn, relayedTurns } from './relayed-requests.ts';
+import { isModel, type RelayedRequest, type RelayedTurn, relayedTurns } from './relayed-requests.ts';
 
 export interface Weave {
   nodes: SpanNode[];

@@ -1,7 +1,7 @@
 import { byKey, LABELS } from '../../../model/dimensions.ts';
 import { type Identity, identityOf } from '../nodes/identity.ts';
-import type { SpanNode } from '../nodes/span-node.ts';
-import { isGateways, type RelayedTurn } from './relayed-requests.ts';
+import { isGateways, type SpanNode } from '../nodes/span-node.ts';
+import type { RelayedTurn } from './relayed-requests.ts';
 
 /** What an agent says of its turn comes before what a gateway says, at whatever depth. */
 export function wovenIdentity(nodes: readonly SpanNode[], absorbed: readonly RelayedTurn[]): Identity {

@@ -1,4 +1,4 @@
-import { DECISION, GEN_AI } from '@navlog/sdk/conventions';
+import { DECISION, GATEWAY_SCOPE, GEN_AI } from '@navlog/sdk/conventions';
 import { withLatestMessages } from '../../../model/history/latest-messages.ts';
 import { overlay } from '../../../model/history/lazy-attributes.ts';
 import { type Attributes, type LogRecord, type Span, STATUS_ERROR } from '../../../model/records.ts';
@@ -155,6 +155,8 @@ export class SpanNode {
     return [];
   }
 }
+
+export const isGateways = ({ span }: SpanNode): boolean => span.origin.scopeName === GATEWAY_SCOPE;
 
 /** A model call that may ask for tools: no embedding, and no guardrail's own. */
 export const isAgentsCall = ({ step, owner }: SpanNode): boolean =>
