@@ -26,7 +26,7 @@ export function useGateways(collectorOptions = () => ({})) {
       await Promise.all(gateways.map((gateway) => gateway.stop()));
       const { collector } = harness;
       await collector.settle();
-      const { sessions } = await collector.get('sessions', { agent: gateways[0].agent });
+      const { sessions } = await collector.get('sessions', { agent: gateways[0].agent, limit: 200 });
       const turnsOf = async ({ id }) => {
         const { turns } = await collector.get(`sessions/${encodeURIComponent(id)}`);
         return Promise.all(turns.map(({ traceId }) => collector.get(`turns/${traceId}`)));
