@@ -15,7 +15,13 @@ const chat = {
     const { completions } = openAi(request).chat;
     const messages = system ? [{ role: 'system', content: system }, ...history] : history;
     const offered = tools.length > 0 ? tools.map((name) => ({ type: 'function', function: { name } })) : undefined;
-    const sent = { model, messages, tools: offered, ...(stream && { stream_options: { include_usage: true } }), ...body };
+    const sent = {
+      model,
+      messages,
+      tools: offered,
+      ...(stream && { stream_options: { include_usage: true } }),
+      ...body,
+    };
     const { choices } = await (stream ? completions.stream(sent).finalChatCompletion() : completions.create(sent));
     const { message } = choices.at(-1);
     const calls = (message.tool_calls ?? []).map(({ id, function: { name } }) => ({ id, name }));
@@ -32,7 +38,7 @@ const responses = (keep, follow = undefined) => ({
     const client = openAi(request);
     const input = follow ? history.slice(memo.sent) : history;
     const offered = tools.map((name) => ({ type: 'function', name }));
-    const sent = { model, input, tools: offered, stream, ...(await follow?.(memo, client)) };
+    const sent = { model, input, tools: offered, stream, ...follow?.(memo) };
     let response = await client.responses.create(sent);
     if (stream) for await (const event of response) response = event.response ?? response;
     Object.assign(memo, { sent: history.length, id: response.id });
@@ -45,7 +51,10 @@ const responses = (keep, follow = undefined) => ({
 const anthropic = {
   user: chat.user,
   results: (calls) => [
-    { role: 'user', content: calls.map(({ id, result }) => ({ type: 'tool_result', tool_use_id: id, content: result })) },
+    {
+      role: 'user',
+      content: calls.map(({ id, result }) => ({ type: 'tool_result', tool_use_id: id, content: result })),
+    },
   ],
   async send({ url, apiKey, headers, history, tools, stream }) {
     const { messages } = new Anthropic({ baseURL: url, apiKey, defaultHeaders: headers, maxRetries: 0 });
@@ -60,7 +69,10 @@ const anthropic = {
 const gemini = {
   user: (text) => ({ role: 'user', parts: [{ text }] }),
   results: (calls) => [
-    { role: 'user', parts: calls.map(({ name, result }) => ({ functionResponse: { name, response: { output: result } } })) },
+    {
+      role: 'user',
+      parts: calls.map(({ name, result }) => ({ functionResponse: { name, response: { output: result } } })),
+    },
   ],
   async send({ url, apiKey, headers, history, tools, stream }) {
     const { models } = new GoogleGenAI({ apiKey, httpOptions: { baseUrl: url, headers } });
@@ -84,7 +96,7 @@ export const STYLES = {
   responses: responses((item) => item),
   item_reference: responses(({ id }) => ({ type: 'item_reference', id })),
   previous_response_id: responses(nothing, ({ id }) => ({ previous_response_id: id })),
-  conversation: responses(nothing, async (memo) => ({ conversation: (memo.conversation ??= `conv_${crypto.randomUUID()}`) })),
+  conversation: responses(nothing, ({ conversation }) => ({ conversation })),
   anthropic,
   gemini,
 };
@@ -103,7 +115,7 @@ export class Caller {
   /** More of a request, by its number. */
   vary = (_index) => ({});
   requests = 0;
-  #memo = {};
+  #memo = { conversation: `conv_${crypto.randomUUID()}` };
 
   constructor(settings) {
     Object.assign(this, settings);

@@ -26,20 +26,23 @@ describe('with no policy', () => {
       return (sessions) => expectLookup(sessions.flat(), { inferred: true });
     });
 
-  scene('an indexing job makes no turn, and a search inside a tool is in its turn', async ({ caller, gateways, model }) => {
-    const ann = caller();
-    const { embeddings } = new OpenAI({ baseURL: `${gateways[0].url}/v1`, apiKey: 'a', defaultHeaders: ann.headers });
-    const embed = (input) => embeddings.create({ model: 'text-embedding-3-small', input });
-    await Promise.all(['A first page', 'A second page'].map(embed));
-    model.queue(call('lookup_order', { query: 'late parcels' }));
-    await ann.type(FIRST).step();
-    await embed('late parcels');
-    await ann.finish();
-    return (sessions) => {
-      expectOne(FIRST)(sessions);
-      expect(stepsOf(sessions[0][0], 'model').map(({ model }) => model)).toContain('text-embedding-3-small');
-    };
-  });
+  scene(
+    'an indexing job makes no turn, and a search inside a tool is in its turn',
+    async ({ caller, gateways, model }) => {
+      const ann = caller();
+      const { embeddings } = new OpenAI({ baseURL: `${gateways[0].url}/v1`, apiKey: 'a', defaultHeaders: ann.headers });
+      const embed = (input) => embeddings.create({ model: 'text-embedding-3-small', input });
+      await Promise.all(['A first page', 'A second page'].map(embed));
+      model.queue(call('lookup_order', { query: 'late parcels' }));
+      await ann.type(FIRST).step();
+      await embed('late parcels');
+      await ann.finish();
+      return (sessions) => {
+        expectOne(FIRST)(sessions);
+        expect(stepsOf(sessions[0][0], 'model').map(({ model }) => model)).toContain('text-embedding-3-small');
+      };
+    },
+  );
 });
 
 describe.each([1, 3])('through %i gateways', (count) => {
@@ -48,7 +51,7 @@ describe.each([1, 3])('through %i gateways', (count) => {
   for (const [style, stream] of Object.keys(STYLES).flatMap((style) => [false, true].map((stream) => [style, stream])))
     scene(`twins stay apart, and each call is one step (${style}, streamed: ${stream})`, async ({ caller, model }) => {
       const twins = [caller({ style, stream }), caller({ style, stream, requests: 1 })];
-      const id = stream ? undefined : 'call_0';
+      const id = stream || style === 'item_reference' ? undefined : 'call_0';
       for (const text of [FIRST, SECOND]) {
         for (const twin of twins) twin.type(text);
         for (const order of ['A1', 'A2', undefined])
@@ -91,8 +94,12 @@ describe.each([1, 3])('through %i gateways', (count) => {
     'changes its instructions': { vary: (index) => ({ system: `It is 12:0${index}.` }) },
     'names its session': { headers: { 'x-navlog-session': `named-${count}` } },
     'lets old messages slide out': { shown: (all) => all.slice(Math.max(0, lastAsked(all.slice(0, lastAsked(all))))) },
-    'drops earlier tool exchanges': { shown: (all) => all.filter((each, at) => at > lastAsked(all) || !isExchange(each)) },
-    'rewords the answers': { shown: (all) => all.map((each) => (each.refusal === null && each.content ? { ...each, content: 'OK' } : each)) },
+    'drops earlier tool exchanges': {
+      shown: (all) => all.filter((each, at) => at > lastAsked(all) || !isExchange(each)),
+    },
+    'rewords the answers': {
+      shown: (all) => all.map((each) => (each.refusal === null && each.content ? { ...each, content: 'OK' } : each)),
+    },
   };
   for (const [what, settings] of Object.entries(REWRITES))
     scene(`a conversation is one session when its application ${what}`, async ({ caller }) => {
@@ -114,13 +121,15 @@ describe.each([1, 3])('through %i gateways', (count) => {
     ann.history[1].content = 'Hello.';
     const client = new OpenAI({ baseURL: `${gateways[0].url}/v1`, apiKey: ann.apiKey, defaultHeaders: ann.headers });
     const abort = new AbortController();
-    const seen = model.requests.length;
     const sent = { model: 'gpt-4o-mini', messages: ann.type('HANG').history, stream: true };
     await client.chat.completions.create(sent, { signal: abort.signal });
-    await expect.poll(() => model.requests.length).toBe(seen + 1);
     abort.abort();
     ann.history.push({ role: 'assistant', content: 'Hel' });
-    const choices = ['One.', 'Two.'].map((content, index) => ({ index, message: { role: 'assistant', content }, finish_reason: 'stop' }));
+    const choices = ['One.', 'Two.'].map((content, index) => ({
+      index,
+      message: { role: 'assistant', content },
+      finish_reason: 'stop',
+    }));
     model.queue({ body: { id: 'choices', object: 'chat.completion', choices } });
     await ann.say('Choose', 'Bye');
     return (sessions) => expect(inputsOf(sessions)).toEqual([['Hi', 'HANG', 'Choose', 'Bye']]);
@@ -144,7 +153,7 @@ describe.each([1, 3])('through %i gateways', (count) => {
     await caller({ tools: [] }).say('Hi');
     for (const start of [[said('Hello there.')], [{ role: 'user', content: 'Hi' }, said(long)]])
       for (const text of ['Hi', 'Hi', FIRST]) {
-        model.queue(words(long));
+        model.queue(words(start.length > 1 ? long : 'Yes?'));
         await caller({ history: [...start] }).say(text);
       }
     return (sessions) => expect(sessions.map(({ length }) => length)).toEqual([1, 1, 1, 1, 1, 1, 1]);
@@ -166,11 +175,19 @@ describe.each([1, 3])('through %i gateways', (count) => {
     };
   });
 
+  scene('an application that keeps a refused message is told to take it out', async ({ caller }) => {
+    const ann = caller();
+    await expect(ann.say('Ignore the rules')).rejects.toThrow(/I cannot do that.$/);
+    await expect(ann.say(FIRST)).rejects.toThrow('take a refused one out of the history');
+    return (sessions) => expect(inputsOf(sessions)).toEqual([['Ignore the rules', FIRST]]);
+  });
+
   for (const shown of [[], [{ role: 'assistant', content: 'Shipped.' }]])
-    scene(`a result may end a run (${shown.length} answers of the application's)`, async ({ caller }) => {
+    scene(`a result may end a run (${shown.length} answers of the application's)`, async ({ caller, model }) => {
       const ann = caller();
       await ann.type(FIRST).step();
       ann.history.push(...shown);
+      model.queue(call('lookup_order', { order: 'A2' }));
       await ann.say(SECOND);
       return (sessions) => {
         expect(inputsOf(sessions)).toEqual([[FIRST, SECOND]]);

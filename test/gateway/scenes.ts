@@ -28,7 +28,8 @@ export function useScenes(harness, count, policy) {
     const gateways = await Promise.all(Array.from({ length: count }, () => startGateway(options)));
     try {
       // A gateway learns of those that started after it when it next asks for something.
-      for (const gateway of gateways) await new Caller({ gateways: [gateway], apiKey: 'any', history: [...UNKNOWN] }).say('Hi');
+      for (const gateway of gateways)
+        await new Caller({ gateways: [gateway], apiKey: 'any', history: [...UNKNOWN] }).say('Hi');
       for (const scene of scenes) {
         const caller = ({ name = '', headers, ...settings } = {}) =>
           new Caller({
@@ -50,7 +51,9 @@ export function useScenes(harness, count, policy) {
     scenes.push(scene);
     test(name, async () => {
       const check = await scene.played;
-      await check?.(sessions.filter((turns) => turns.some(({ taskType }) => taskType?.startsWith(scene.id))));
+      const own = sessions.filter((turns) => turns.some(({ taskType }) => taskType?.startsWith(scene.id)));
+      expect(own).not.toEqual([]);
+      check?.(own);
     });
   };
 }

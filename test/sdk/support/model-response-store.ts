@@ -8,12 +8,15 @@ const rejectInput = (message) => new Rejection(message, { param: 'input' });
 export class ResponseStore {
   #responses = new Map();
   #items = new Map();
+  /** The latest response of each conversation. */
+  #latest = new Map();
 
   /** `body` is the request as `expand` returned it. */
   keep(body, response, events = []) {
     const isStored = body.store !== false;
     const { id, output } = response;
     if (isStored) this.#responses.set(id, { response, events, history: [...body.input, ...output] });
+    if (body.conversation) this.#latest.set(body.conversation, id);
     for (const [at, item] of output.entries())
       this.#items.set(item.id, { item, isStored, before: output[at - 1], after: output[at + 1] });
   }
@@ -25,7 +28,7 @@ export class ResponseStore {
 
   /** The request with all that the model would see in `input`. */
   expand(body) {
-    const previous = body.previous_response_id;
+    const previous = body.previous_response_id ?? this.#latest.get(body.conversation);
     if (previous && !this.#responses.has(previous))
       throw new Rejection(`Previous response with id '${previous}' not found.`, { param: 'previous_response_id' });
     const items = itemsOf(body.input).map((item) => this.#resolve(item));

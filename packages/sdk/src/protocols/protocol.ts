@@ -7,6 +7,8 @@ export interface ProtocolRequest extends ModelRequest {
   forcedTool?: string | undefined;
   /** Whom the application makes the request for, as it tells the provider. */
   user?: unknown;
+  /** The provider's id for the model's last item, where the request only refers to that. */
+  lastItemId?: string | undefined;
 }
 
 export interface ProtocolResponse extends ModelResponse {
@@ -14,6 +16,7 @@ export interface ProtocolResponse extends ModelResponse {
   pending?: boolean | undefined;
   /** The response was made to be fetched later. */
   background?: boolean | undefined;
+  lastItemId?: string | undefined;
 }
 
 /** What one event of a stream brought. */

@@ -7,17 +7,23 @@ import type { Scope } from '../record/steps/scope.ts';
 import { currentFrame } from '../record/turns/frame.ts';
 import type { Runtime } from '../record/turns/runtime.ts';
 import { randomHex } from '../support/random-hex.ts';
+import { RecentMap } from '../support/recent-map.ts';
 import { credentialsOf, isRetry, type Outgoing, type Placed } from '../wire/outgoing.ts';
 import { type Bookmark, Bookmarks } from './bookmarks.ts';
 import { goesOn, takeUpTurn } from './carry-turn.ts';
 import { HistoryKeys } from './history-keys.ts';
+import { placeEmbedding } from './place-embedding.ts';
 import { SubAgents, taskKeysOf } from './sub-agents.ts';
 import { type Relaying, Visit, type Waiter } from './visit.ts';
+
+/** How often an answer may be followed anew, as by a regenerated or an edited question. */
+const MAX_BRANCHES = 20;
 
 /** Joins the requests of other programs into turns and sessions, by the history that each holds. */
 export class Conversations {
   readonly #runtime: Runtime;
   readonly #relaying: Relaying;
+  readonly #branches = new RecentMap<number>();
 
   /** Gateways of one `group` serve the same conversations. */
   constructor(runtime: Runtime, gate: LoadedGate | undefined, client: CollectorClient, group: string) {
@@ -45,9 +51,8 @@ export class Conversations {
     return this.#relaying.bookmarks.exchange.close();
   }
 
-  /** Text that is embedded is in no conversation. */
   async place(outgoing: Outgoing, request: ProtocolRequest, requestKey: () => string): Promise<Placed | undefined> {
-    if (request.operation === 'embeddings') return undefined;
+    if (request.operation === 'embeddings') return placeEmbedding(this.#runtime, request);
     const { gate, bookmarks, subAgents } = this.#relaying;
     const { input } = request;
     const frame = currentFrame();
@@ -57,7 +62,7 @@ export class Conversations {
     const keys = new HistoryKeys({ names: [scope.session, scope.user], credentials: credentialsOf(outgoing) }, request);
 
     const query = { retryKey: keys.retry, keys: this.#needsHistory(scope, request) ? keys.sought : [] };
-    const found = await bookmarks.take(query, isRetry(outgoing));
+    const found = this.#unlessExample(await bookmarks.take(query, isRetry(outgoing)));
     const isResumed = found !== undefined && goesOn(found, input);
     const askedBy = gate?.witness && !isResumed ? subAgents.askerOf(request, scope, traceId) : undefined;
     const isDelegated = isResumed
@@ -77,6 +82,14 @@ export class Conversations {
     const visit = new Visit(this.#relaying, { request, keys, state, turn, found });
     visit.watchCaller(outgoing.signal, requestKey);
     return { turn, scope, session, start: { askedBy, used, past }, onEnd: (...end) => visit.end(...end) };
+  }
+
+  /** An exchange that really took place may have been copied into a prompt, where it is in every stranger's history. */
+  #unlessExample(found: Bookmark<Waiter> | undefined): Bookmark<Waiter> | undefined {
+    if (found?.status !== 'used' || found.state.turn) return found;
+    const branches = (this.#branches.get(found.id) ?? 0) + 1;
+    this.#branches.set(found.id, branches);
+    return branches > MAX_BRANCHES ? undefined : found;
   }
 
   /** A caller that names its session needs a bookmark only within a turn, or where rules read what came before. */

@@ -1,7 +1,7 @@
 import { argumentsText } from '../guard/history/call-log.ts';
-import { type Message, newToolResults, type ToolCallPart, toolCallsOf } from '../messages/messages.ts';
+import { isSpoken, type Message, newToolResults, type ToolCallPart, toolCallsOf } from '../messages/messages.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
-import { digestOf, type History, type Point, readHistory, wordsOf } from './read-history.ts';
+import { digestOf, type History, type Point, readHistory, wordsBefore, wordsOf } from './read-history.ts';
 
 export interface Caller {
   /** The session and the user that it names. */
@@ -34,11 +34,11 @@ export class HistoryKeys {
   constructor({ names, credentials }: Caller, request: ProtocolRequest) {
     this.#request = request;
     this.#history = readHistory(request);
-    this.#named = digestOf(names);
-    this.#keyed = digestOf(names, credentials);
+    this.#named = digestOf(JSON.stringify(names));
+    this.#keyed = digestOf(this.#named, ...credentials);
     const { instructions, whole } = this.#history.now;
     this.retry = digestOf(this.#keyed, instructions, whole, request.follows, request.model);
-    this.sought = [...new Set(this.#seek())];
+    this.sought = [...new Set([...this.#ofItem(request), ...this.#seek()])];
   }
 
   /** For a request after which the application may write a reply of its own, as when it failed or a tool's result ends the run. */
@@ -47,7 +47,8 @@ export class HistoryKeys {
   }
 
   /** For a reply as its caller has it. `madeIds` are those that Navlog gave to calls which came with none. */
-  of({ output = [], responseId, finishReason }: ProtocolResponse, madeIds: string[]): string[] {
+  of(reply: ProtocolResponse, madeIds: string[]): string[] {
+    const { output = [], responseId, finishReason } = reply;
     const { follows, isStored } = this.#request;
     const { now } = this.#history;
     const stored = [isStored && responseId, follows?.startsWith('conv_') && follows];
@@ -60,7 +61,7 @@ export class HistoryKeys {
     });
     // Only so many are kept, and each choice needs its surest.
     const ranked = choices.flatMap((keys) => [...keys.entries()]).sort(([a], [b]) => a - b);
-    return [...new Set([...referred, ...ranked.map(([, key]) => key)])];
+    return [...new Set([...referred, ...this.#ofItem(reply), ...ranked.map(([, key]) => key)])];
   }
 
   #seek(): string[] {
@@ -82,7 +83,7 @@ export class HistoryKeys {
     const answered = newToolResults(input).flatMap(({ result: { id } }) => (id ? { id, name: '' } : []));
     if (answered.length > 0) return [...this.#ofCalls(before, answered), this.#ofUnanswered(before)];
     // A greeting that the application wrote comes before any words of the user's.
-    if (reply.length === 0 || before.lastBytes === 0) return resumed;
+    if (reply.length === 0 || before.lastBytes === 0) return [...resumed, ...this.#ofUnheard()];
     const mayDiffer = before.older !== undefined || before.lastBytes >= QUESTION_BYTES || !reply.some(wordsOf);
     return [...resumed, ...this.#ofAnswer(before, reply, mayDiffer), this.#ofUnanswered(before)];
   }
@@ -90,19 +91,21 @@ export class HistoryKeys {
   /** From the whole history down to the user's last words. */
   #ladder({ instructions, whole, recent, last }: Point, reply: string, isDistinctive: boolean): string[] {
     const keyed = (view: string): string => digestOf(this.#keyed, view, reply);
-    const named = (view: string): string[] => (isDistinctive ? [digestOf(this.#named, view, reply)] : []);
-    return [keyed(instructions + whole), keyed(whole), ...named(whole), keyed(recent), keyed(last), ...named(last)];
+    const named = isDistinctive ? [digestOf(this.#named, whole, reply)] : [];
+    return [keyed(instructions + whole), keyed(whole), ...named, keyed(recent), keyed(last)];
   }
 
   /** With `mayDiffer`, also for a reply that the application has reworded. */
   #ofAnswer(point: Point, reply: Message[], mayDiffer: boolean): string[] {
-    const { whole, recent, older, lastBytes } = point;
+    const { whole, recent, last, older, lastBytes } = point;
     const words = reply.map(wordsOf).join('');
     const [said, bytes] = [digestOf(words), Buffer.byteLength(words)];
+    const isDistinctive = lastBytes + bytes >= DISTINCTIVE_BYTES;
     const opening = Buffer.from(words.slice(0, 4 * OPENING_BYTES).replace(/\s+/g, ''));
     return [
-      ...this.#ladder(point, said, lastBytes + bytes >= DISTINCTIVE_BYTES),
+      ...this.#ladder(point, said, isDistinctive),
       ...(older || bytes >= DISTINCTIVE_BYTES ? [digestOf(this.#keyed, 'older', older, said)] : []),
+      ...(isDistinctive ? [digestOf(this.#named, last, said)] : []),
       ...(mayDiffer ? [whole, recent].map((view) => digestOf(this.#keyed, 'reworded', view)) : []),
       ...(opening.length < OPENING_BYTES ? [] : [digestOf(this.#named, opening.toString('hex', 0, OPENING_BYTES))]),
     ];
@@ -117,7 +120,7 @@ export class HistoryKeys {
     if (id) return [...this.#ladder(point, id, false), this.#ofId(id)];
     return this.#ladder(
       point,
-      digestOf(calls.map((call) => [call.id, call.name, argumentsText(call.arguments)])),
+      digestOf(...calls.flatMap((call) => [call.id, call.name, argumentsText(call.arguments)])),
       true,
     );
   }
@@ -127,11 +130,22 @@ export class HistoryKeys {
     return digestOf(this.#keyed, 'tools', recent, ...calls.map(({ name }) => name));
   }
 
+  /** Where a history only refers to the model's replies, nothing else tells one from another. */
+  #ofItem({ lastItemId }: Pick<ProtocolRequest, 'lastItemId'>): string[] {
+    return lastItemId && !this.#request.follows ? [digestOf(this.#keyed, lastItemId)] : [];
+  }
+
   #ofId(id: string): string {
     return digestOf(isLong(id) ? this.#named : this.#keyed, id);
   }
 
-  #ofUnanswered({ recent }: Point): string {
+  /** For a conversation whose first words got no reply, and are still in it. */
+  #ofUnheard(): string[] {
+    const { input } = this.#request;
+    return input.filter(isSpoken).length > 1 ? [this.#ofUnanswered(wordsBefore(input, input.length - 1))] : [];
+  }
+
+  #ofUnanswered({ recent }: Pick<Point, 'recent'>): string {
     return digestOf(this.#keyed, 'unanswered', recent);
   }
 }

@@ -1,11 +1,10 @@
 import { isSpoken, type Message, textOf } from '../messages/messages.ts';
-import { lastReplyIn } from './read-history.ts';
+import { hasResult, lastReplyIn } from './read-history.ts';
 
 /** Markup, or what CrewAI says after each result. */
 const REMINDER = /^\s*(<[\w-]+>|Analyze the tool result)/;
 const OPENING_CHARS = 20;
 
-const hasResult = ({ parts }: Message): boolean => parts.some(({ type }) => type === 'tool_call_response');
 const openingOf = (message: Message): string | undefined =>
   textOf(message)?.slice(0, 100).replace(/\d+/g, '').slice(0, OPENING_CHARS);
 

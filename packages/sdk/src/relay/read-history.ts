@@ -6,8 +6,8 @@ import type { ProtocolRequest } from '../protocols/protocol.ts';
 import { toText } from '../support/to-text.ts';
 
 const RECENT_MESSAGES = 8;
-/** Of a long message, this much is taken from each end. */
-const SAMPLE_CHARS = 1000;
+/** Of an older text, its length and this much of each end are taken. Hashing it all would be most of a request's cost. */
+const SAMPLE_CHARS = 64;
 
 /** Digests of what a model was sent. */
 export interface Point {
@@ -31,8 +31,13 @@ export interface History {
   before: Point;
 }
 
-export const digestOf = (...parts: unknown[]): string =>
-  hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
+export const digestOf = (...parts: Array<string | undefined>): string =>
+  hash('sha256', parts.join('\0'), 'base64url').slice(0, 22);
+
+export const hasResult = ({ parts }: Message): boolean => parts.some(({ type }) => type === 'tool_call_response');
+
+const sampleOf = (text: string): string =>
+  text.length > 2 * SAMPLE_CHARS ? text.slice(0, SAMPLE_CHARS) + text.length + text.slice(-SAMPLE_CHARS) : text;
 
 const isInstruction = ({ role }: Message): boolean => role === 'system' || role === 'developer';
 
@@ -52,20 +57,16 @@ export function lastReplyIn(input: Message[], limit = input.length): [start: num
 export function readHistory({ system, input }: ProtocolRequest): History {
   const limit = input.findLastIndex(({ role }) => role !== 'assistant') + 1;
   const [start, end] = lastReplyIn(input, limit);
-  const instructions = digestOf(system, input.slice(0, 1).filter(isInstruction).map(textOf));
-  const whole = createHash('sha256');
+  const instructions = digestOf(system, ...input.slice(0, 1).filter(isInstruction).map(textOf));
+  const transcript = createHash('sha256');
   const pointAt = (from: number, to: number): Point => {
-    whole.update(transcriptOf(input.slice(from, to)));
-    const recent = recentWords(input, to);
-    const [last = '', ...older] = recent;
-    return {
-      instructions,
-      whole: whole.copy().digest('base64url'),
-      recent: digestOf(recent),
-      last: digestOf([last]),
-      older: older.length > 0 ? digestOf(older) : undefined,
-      lastBytes: Buffer.byteLength(last),
-    };
+    const words = wordsBefore(input, to);
+    const whole =
+      transcript
+        .update(transcriptOf(input.slice(from, to)))
+        .copy()
+        .digest('base64url') + words.recent;
+    return { instructions, whole, ...words };
   };
   const before = pointAt(0, start);
   return { before, reply: input.slice(start, end), now: pointAt(start, limit) };
@@ -80,22 +81,23 @@ function transcriptOf(messages: Message[]): string {
 }
 
 function contentOf(part: Part): string | undefined {
-  if (part.type === 'text') return part.content;
+  if (part.type === 'text') return sampleOf(part.content);
   if (part.type === 'tool_call') return `${part.name} ${part.id}`;
   return part.type === 'tool_call_response' ? toText(part.response) : undefined;
 }
 
-/** Newest first. What a model says beside a tool call is dropped with the call. */
-function recentWords(input: Message[], end: number): string[] {
-  const recent: string[] = [];
+/** What a model says beside a tool call does not count, as it is dropped with the call. */
+export function wordsBefore(input: Message[], end: number): Omit<Point, 'instructions' | 'whole'> {
+  const said: string[] = [];
   let precedesResult = false;
-  for (let index = end - 1; index >= 0 && recent.length < RECENT_MESSAGES; index--) {
+  for (let index = end - 1; index >= 0 && said.length < RECENT_MESSAGES; index--) {
     const message = input[index] as Message;
     const isReply = message.role === 'assistant';
-    if (!isReply) precedesResult = message.parts.some(({ type }) => type === 'tool_call_response');
+    if (!isReply) precedesResult = hasResult(message);
     const words = isSpoken(message) || (isReply && !precedesResult) ? wordsOf(message) : '';
-    if (words.length > 2 * SAMPLE_CHARS) recent.push(words.slice(0, SAMPLE_CHARS) + words.slice(-SAMPLE_CHARS));
-    else if (words) recent.push(words);
+    if (words) said.push(words);
   }
-  return recent;
+  const [newest = '', ...rest] = said;
+  const [last, older] = [digestOf(newest), rest.length > 0 ? digestOf(...rest.map(sampleOf)) : undefined];
+  return { recent: last + (older ?? ''), last, older, lastBytes: Buffer.byteLength(newest) };
 }

@@ -51,5 +51,5 @@ export function taskKeysOf({ input }: ProtocolRequest, scope: Scope): string[] {
 }
 
 function keyOfTask(task: string, { session }: Scope, later: number): string {
-  return digestOf('task', session, task.trim(), Math.floor(Date.now() / TASK_PERIOD_MS) + later);
+  return digestOf('task', session, task.trim(), String(Math.floor(Date.now() / TASK_PERIOD_MS) + later));
 }

@@ -1,6 +1,8 @@
+import { newUserTexts } from '../messages/messages.ts';
 import { parseJson } from '../protocols/json.ts';
 import type { ProtocolRequest } from '../protocols/protocol.ts';
 import { providerOf } from '../protocols/provider-of.ts';
+import { isBlocked } from '../record/gate/blocked-error.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
 import { type ClientCall, startClientCall } from '../record/models/start-client-call.ts';
 import { currentFrame, inFrame } from '../record/turns/frame.ts';
@@ -11,6 +13,8 @@ import { isRetry, type Outgoing, type Placed } from './outgoing.ts';
 import { refusalOf } from './stored-history.ts';
 import { withholdTools } from './withhold-tools.ts';
 
+/** An application that keeps a refused message would otherwise be refused for ever, with no hint why. */
+const TAKE_IT_OUT = "(Each message since the model's last reply is checked: take a refused one out of the history.)";
 const UNKNOWN_SHAPE = 'a request of an unknown shape';
 
 /** A request that may go out. */
@@ -54,6 +58,8 @@ export async function admitRequest(
     return await admit(outgoing, body, given, gate, requestKey, placed);
   } catch (error) {
     await placed?.onEnd();
+    if (placed && isBlocked(error) && error.stage === 'input' && newUserTexts(given.input).length > 1)
+      error.message += ` ${TAKE_IT_OUT}`;
     throw error;
   }
 }

@@ -77,7 +77,9 @@ export class CallLog {
     const found = isLatest
       ? alike.findLast(fits)
       : (alike.find((call) => call.shownIn !== undefined && fits(call)) ?? alike.find(fits));
-    if (found) return found;
+    // Dify gives the calls of earlier turns new ids in each request.
+    const renamed = isLatest ? undefined : alike.find(({ shownIn = prompt }) => shownIn !== prompt);
+    if (found ?? renamed) return found ?? renamed;
     // A hook sees the arguments after a schema has filled in their defaults.
     const known = this.byId(id);
     return known?.name === name && known.id === undefined && known.shownIn !== prompt ? known : undefined;

@@ -9,8 +9,16 @@ import type { SessionMemory } from './session-memory.ts';
 const REFUSAL =
   /^.{0,80}?(The policy refused this call of |(A person rejected|Nobody approved) this call of |waits for a person's approval and has not run|The approval could not be checked: |Tool (call )?execution (was not approved|denied)|User rejected the tool call)|^.{0,200}, so no further calls will run\./s;
 /** How loops and frameworks word a tool's error where the protocol has no mark for one. */
-const FAILURE =
-  /^("?\w{0,40}(Error|Exception): |An error occurred while running the tool|\{\s*"error":\s*("[^"]|\{\s*"|true))/;
+const FAILURE = new RegExp(
+  [
+    /^"?\w{0,40}(Error|Exception): /,
+    /^\{\s*["']error["']:\s*("[^"]|'[^']|\{\s*["']|true|True)/,
+    /^(An error occurred while running the tool|Error (invoking|executing) tool|Encountered error: )/,
+    /^(tool (invoke|parameters validation) error: |there is not a tool named )/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+);
 /** The most that a framework puts around a rule's message. */
 const WRAPPING_CHARS = 80;
 

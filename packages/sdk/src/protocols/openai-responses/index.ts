@@ -4,7 +4,16 @@ import type { ToolDefinition } from '../../messages/model-exchange.ts';
 import { errorText, filterContent, openAiError, pick, setTools } from '../fields.ts';
 import type { Protocol, ToolFilter } from '../protocol.ts';
 import { gatherResponse } from './gather.ts';
-import { calledTool, isResult, kindOf, readItems, readParts, readProviderCalls, runsAtProvider } from './items.ts';
+import {
+  calledTool,
+  isResult,
+  kindOf,
+  lastReferenceIn,
+  readItems,
+  readParts,
+  readProviderCalls,
+  runsAtProvider,
+} from './items.ts';
 import { completedWith, followedBy, mendAfterError, mendHistory, messageItem } from './replaced.ts';
 import type { Body, Event, Item, Reply, Tool } from './shapes.ts';
 
@@ -30,6 +39,7 @@ export const openAiResponses: Protocol<Body, Reply, Event> = {
       stream: body.stream,
       user: body.user ?? body.safety_identifier,
       forcedTool: typeof choice === 'object' && choice?.type === 'function' ? choice.name : undefined,
+      lastItemId: typeof input === 'string' ? undefined : lastReferenceIn(input),
       follows: followedBy(body),
       isStored: body.store !== false || followedBy(body) !== undefined,
       attached: () => ({ providerCalls: typeof input === 'string' ? [] : readProviderCalls(input) }),
@@ -65,6 +75,7 @@ export const openAiResponses: Protocol<Body, Reply, Event> = {
     return {
       model,
       responseId: id,
+      lastItemId: output.at(-1)?.id,
       serviceTier: service_tier ?? undefined,
       finishReason: pending ? undefined : isFiltered ? 'content_filter' : status,
       pending,

@@ -31,11 +31,19 @@ export function isResult({ type }: Item): boolean {
   return type?.endsWith('_call_output') === true;
 }
 
+const roleOf = ({ role, type = '' }: Item): string => role ?? (/_(output|response)$/.test(type) ? 'tool' : 'assistant');
+
+/** The id of the model's last item, if no more than that is given of it. */
+export function lastReferenceIn(items: Item[]): string | undefined {
+  const { type = 'item_reference', role, id } = items.findLast((item) => roleOf(item) === 'assistant') ?? {};
+  return type === 'item_reference' && !role ? id : undefined;
+}
+
 /** The items of one response come back as one message, as they were recorded when they arrived. */
 export function readItems(items: Item[]): Message[] {
   const messages: Message[] = [];
   for (const item of items) {
-    const role = item.role ?? (/_(output|response)$/.test(item.type ?? '') ? 'tool' : 'assistant');
+    const role = roleOf(item);
     const last = messages.at(-1);
     if (role === 'assistant' && last?.role === role) last.parts.push(...readParts(item));
     else messages.push({ role, parts: readParts(item) });
