@@ -75,3 +75,19 @@ test('a gateway joins its own conversations without the collector, and shares th
   expect(inputsOf(sessions)).toEqual([[FIRST, SECOND, THIRD]]);
   expectSound(sessions);
 });
+
+test('a gateway that is left alone does not hand out a bookmark that its peer has used', async () => {
+  const options = { agent: newAgent() };
+  const leaving = await harness.start(options);
+  const staying = await harness.start(options);
+  const [ann, bob] = [staying, leaving].map((first) => new Caller({ gateways: [first], apiKey: 'same', tools: [] }));
+  await bob.say(FIRST);
+  await ann.say(FIRST);
+  ann.gateways = [leaving];
+  await ann.say(SECOND);
+  await leaving.stop();
+  await new Caller({ gateways: [staying], apiKey: 'other', tools: [] }).say('Hi');
+  bob.gateways = [staying];
+  await bob.say(THIRD);
+  expect(inputsOf(await harness.sessionsAfter(staying))).toEqual([[FIRST, THIRD], [FIRST, SECOND], ['Hi']]);
+});

@@ -30,9 +30,10 @@ export interface Bookmark<Waiter> extends ClaimedBookmark {
  */
 export class Bookmarks<Waiter> {
   readonly exchange: BookmarkExchange;
-  readonly #shelf = new BookmarkShelf();
   readonly #waiting = new Map<string, { bookmark: Shelved; waiter: Waiter }>();
   readonly #missedAtMs = new RecentMap<number>();
+  #shelf = new BookmarkShelf();
+  #hadPeers = false;
 
   /** `onTaken` is told of a waiter whose bookmark another gateway has taken. */
   constructor(client: Pick<CollectorClient, 'send'>, group: string, onTaken: (waiter: Waiter) => void) {
@@ -49,6 +50,7 @@ export class Bookmarks<Waiter> {
     const [id, keys] = [randomUUID(), [...new Set(allKeys)].slice(0, MAX_BOOKMARK_KEYS)];
     const bookmark: Shelved = { id, keys, state, status: 'open' };
     this.#shelf.add(bookmark);
+    this.#hadPeers ||= this.exchange.hasPeers;
     if (waiter) this.#waiting.set(id, { bookmark, waiter });
     this.exchange.tell({ left: { id, keys, state } });
     return id;
@@ -73,6 +75,9 @@ export class Bookmarks<Waiter> {
   take(query: Query, isRetry: boolean): MaybePromise<Bookmark<Waiter> | undefined> {
     const { hasPeers, isReachable } = this.exchange;
     if (!isReachable) return this.#takeNearest(query);
+    // Only the collector knows which bookmarks the peers that are gone have used.
+    if (this.#hadPeers && !hasPeers) this.#shelf = new BookmarkShelf();
+    this.#hadPeers = hasPeers;
     if (hasPeers) return this.#claim(query);
     const { retryKey, keys } = query;
     const isHere = this.#shelf.unusedUnder(retryKey) ?? this.#shelf.find(keys.slice(0, SURE_KEYS));
@@ -89,7 +94,7 @@ export class Bookmarks<Waiter> {
     }
     if ((!claimed || claimed.status === 'used') && query.keys.length > 0)
       this.#missedAtMs.set(nameOf(query), performance.now());
-    if (!claimed) return this.#takeNearest(query);
+    if (!claimed) return claimed === null && this.exchange.hasPeers ? undefined : this.#takeNearest(query);
     const own = this.#waiting.get(claimed.id)?.bookmark ?? this.#shelf.get(claimed.id);
     const found = own && claimed.status !== 'used' ? this.#use(own, query.keys) : claimed;
     return { ...found, isRetry: claimed.isRetry, isForeign: !own };

@@ -41,46 +41,45 @@ export const goesOn = ({ isRetry }: Found, input: Message[]): boolean => isRetry
 export function takeUpTurn(found: Found, arrival: Arrival): OpenTurn | undefined {
   const { state, status, waiter } = found;
   const { runtime, input } = arrival;
-  const carried = state.turn;
-  const isResumed = goesOn(found, input);
-  if (!carried || status === 'used' || (status === 'ended' && state.hasFailed)) return undefined;
+  const { turn: carried, hasFailed } = state;
+  if (!carried || status === 'used' || (status === 'ended' && hasFailed)) return undefined;
   const own = waiter instanceof OpenTurn ? waiter : undefined;
   const failure = own && runtime.loops.release(own);
-  if (isResumed) return own ?? unpackTurn(carried, found, arrival, state.hasFailed ? [] : input, input);
-  if (status === 'ended' && newToolResults(input).length === 0) return undefined;
+  if (goesOn(found, input)) return own ?? unpackTurn(carried, found, arrival);
 
-  // The application may have made an answer of a tool's result.
-  const results = state.hasFailed
-    ? []
-    : newToolResults(input).length > 0
-      ? input
-      : input.slice(0, lastReplyIn(input)[0]);
-  const turn = own ?? unpackTurn(carried, found, arrival, results, results);
-  inferTools(turn, turn.frame, results);
-  const atMs = newToolResults(results).length > 0 ? undefined : carried.leftAtMs;
-  turn.end({ atMs, failure: state.hasFailed ? (failure ?? { error: FAILED_ELSEWHERE }) : undefined });
+  const shown = hasFailed ? [] : untilResults(input);
+  const hasResults = newToolResults(shown).length > 0;
+  if (status === 'ended' && !hasResults) return undefined;
+  const turn = own ?? unpackTurn(carried, found, { ...arrival, input: shown });
+  inferTools(turn, turn.frame, shown);
+  turn.end({
+    atMs: hasResults ? undefined : carried.leftAtMs,
+    failure: hasFailed ? (failure ?? { error: FAILED_ELSEWHERE }) : undefined,
+  });
   return undefined;
 }
 
+/** The application may have made an answer of a tool's result. */
+const untilResults = (input: Message[]): Message[] => (newToolResults(input).length > 0 ? input : beforeReply(input));
+
+const beforeReply = (input: Message[]): Message[] => input.slice(0, lastReplyIn(input)[0]);
+
 /** Opens a turn again in its own trace. One that was given up meanwhile gets a second span, and its wait is no work. */
-function unpackTurn(
-  carried: CarriedTurn,
-  { state, status }: Found,
-  { runtime, gate, scope, session, past }: Arrival,
-  results: Message[],
-  messages: Message[],
-): OpenTurn {
+function unpackTurn(carried: CarriedTurn, { state, status, isRetry }: Found, arrival: Arrival): OpenTurn {
+  const { runtime, gate, scope, session, past, input: messages } = arrival;
   const { traceId, spanId, parentSpanId, startMs, leftAtMs, madeIds } = carried;
   const isEnded = status === 'ended';
   const waitMs = isEnded ? 0 : Math.max(0, runtime.now() - leftAtMs);
   const used = state.used && { ...state.used, elapsedMs: state.used.elapsedMs + waitMs };
   const begun = { above: parentIn(traceId, parentSpanId), ...(isEnded ? { startMs: leftAtMs } : { startMs, spanId }) };
+  const results = newToolResults(messages);
   // Words that come with results have yet to face the input rules.
-  const input = lastUserText(state.hasFailed ? messages : messages.slice(0, lastReplyIn(messages)[0]));
+  const input = lastUserText(isRetry && results.length === 0 ? messages : beforeReply(messages));
   const start = { input, source: 'request', within: undefined, used, past, begun } as const;
   const turn = new OpenTurn(runtime, { scope }, { session }, start);
 
-  const echoed = newToolResults(results).flatMap(({ call }) => call ?? []);
+  // A request that failed has recorded its results already.
+  const echoed = (state.hasFailed ? [] : results).flatMap(({ call }) => call ?? []);
   const asked = echoed.map((each, index): AskedCall => {
     const id = madeIds[index];
     const known = id ? { ...toAskedCall({ ...each, id }, leftAtMs), isIdMade: true } : toAskedCall(each, leftAtMs);

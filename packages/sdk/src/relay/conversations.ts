@@ -62,7 +62,7 @@ export class Conversations {
     const keys = new HistoryKeys({ names: [scope.session, scope.user], credentials: credentialsOf(outgoing) }, request);
 
     const query = { retryKey: keys.retry, keys: this.#needsHistory(scope, request) ? keys.sought : [] };
-    const found = this.#unlessExample(await bookmarks.take(query, isRetry(outgoing)));
+    const found = this.#unlessStranger(await bookmarks.take(query, isRetry(outgoing)), keys);
     const isResumed = found !== undefined && goesOn(found, input);
     const askedBy = gate?.witness && !isResumed ? subAgents.askerOf(request, scope, traceId) : undefined;
     const isDelegated = isResumed
@@ -84,9 +84,11 @@ export class Conversations {
     return { turn, scope, session, start: { askedBy, used, past }, onEnd: (...end) => visit.end(...end) };
   }
 
-  /** An exchange that really took place may have been copied into a prompt, where it is in every stranger's history. */
-  #unlessExample(found: Bookmark<Waiter> | undefined): Bookmark<Waiter> | undefined {
+  #unlessStranger(found: Bookmark<Waiter> | undefined, { sought }: HistoryKeys): Bookmark<Waiter> | undefined {
+    // Nobody retries first words this late.
+    if (found?.status === 'ended' && sought.length === 0) return undefined;
     if (found?.status !== 'used' || found.state.turn) return found;
+    // An exchange that really took place may have been copied into a prompt, and so into every history.
     const branches = (this.#branches.get(found.id) ?? 0) + 1;
     this.#branches.set(found.id, branches);
     return branches > MAX_BRANCHES ? undefined : found;

@@ -99,7 +99,11 @@ export class Visit {
       turn: waiting && packTurn(waiting, madeIds.slice(0, MAX_MADE_IDS)),
       used: isAnswered ? undefined : turn ? gate?.setAside(turn) : state.used,
     };
-    const id = bookmarks.leave(reply ? this.#keysOf(reply, madeIds) : this.#keysOfFailure(), left, waiting);
+    const id = bookmarks.leave(
+      reply ? this.#keysOf(reply, madeIds) : this.#keysOfFailure(waiting !== undefined),
+      left,
+      waiting,
+    );
     if (!waiting) return;
     waitsAt.set(waiting, id);
     const written = calls.map((call) => call.arguments);
@@ -115,8 +119,10 @@ export class Visit {
   }
 
   /** The conversation stands where it stood, so the bookmark that was taken is put back. */
-  #keysOfFailure(): string[] {
+  #keysOfFailure(mayRetry: boolean): string[] {
     const { keys, found } = this.#arrived;
-    return [keys.retry, keys.unanswered, ...(found && found.status !== 'used' ? keys.sought : [])];
+    // First words that were refused for good are more likely a stranger's when they come again.
+    const again = mayRetry || found ? [keys.retry] : [];
+    return [...again, keys.unanswered, ...(found && found.status !== 'used' ? keys.sought : [])];
   }
 }

@@ -3,6 +3,7 @@ import type { ProtocolResponse } from '../protocols/protocol.ts';
 import type { ReplyReader } from '../protocols/reply-reader.ts';
 import { currentFrame, inFrame } from '../record/turns/frame.ts';
 import { currentRuntime } from '../record/turns/runtime.ts';
+import type { MaybePromise } from '../support/maybe-promise.ts';
 import { safely } from '../warn.ts';
 import { concludeInBackground, leaveInBackground } from './background.ts';
 import { type Flight, holdsOf, judgeReply } from './judge-reply.ts';
@@ -65,10 +66,10 @@ export function listenToReply(flight: Flight, sentAtMs: number, outgoing: Outgoi
 }
 
 /** The request failed before anything was received. */
-export function failAttempt({ call, onEnd }: Flight, error: unknown, mayRetry: boolean): void {
+export function failAttempt({ call, onEnd }: Flight, error: unknown, mayRetry: boolean): MaybePromise<unknown> {
   const { turn } = call.model;
   const { client } = currentFrame();
   call.fail(error, undefined, mayRetry);
-  onEnd?.(turn);
   if (client) client.giveUp = () => currentRuntime()?.loops.giveUp(turn);
+  return onEnd?.(turn);
 }

@@ -28,7 +28,7 @@ export async function sendRequest(
       upstream = like(upstream, bytes, false);
     }
   } catch (error) {
-    failAttempt(flight, hideCredentials(error, outgoing), true);
+    await failAttempt(flight, hideCredentials(error, outgoing), true);
     throw error;
   }
   const { status } = upstream;
@@ -43,6 +43,6 @@ export async function sendRequest(
   }
   // A redirect is followed by sending the request again, elsewhere.
   const mayRetry = status < 400 || status >= 500 || [408, 409, 429].includes(status);
-  failAttempt(flight, hideCredentials(failureOf(status, text), outgoing), mayRetry);
+  await failAttempt(flight, hideCredentials(failureOf(status, text), outgoing), mayRetry);
   return upstream;
 }
