@@ -85,4 +85,19 @@ describeOnEachDatabase('agents that send their own traces and go through a gatew
     expect((await collector.navlog(['reindex'])).code).toBe(0);
     await expectAll(collector);
   });
+
+  test.each(['joined', 'apart'])('have each call replayed once by a back-test (%s)', async (mode) => {
+    await using collector = await startCollector({ db: await newDatabase() });
+    await deliver(collector, capturedRequests(`openai-agents-${mode}`));
+    const tools = { lookup_order: { risk: 'read' }, refund: { risk: 'write' } };
+    const limits = [{ id: 'once', tool: 'refund', per: 'session', window: '1h', max: 5 }];
+    for (const more of [{}, { limits }]) {
+      const source = JSON.stringify({ version: 'v2', tools, risk: { read: 'allow', write: 'allow' }, ...more });
+      const init = { method: 'POST', headers: { 'content-type': 'application/json' } };
+      const body = JSON.stringify({ source, baseline: 'recorded' });
+      const lines = await (await collector.fetch('/api/v1/policies/backtest', { ...init, body })).text();
+      const { result } = JSON.parse(lines.trim().split('\n').at(-1));
+      expect(result).toMatchObject({ calls: 3, uncheckedCalls: 0, counts: { allowed: 2, unchanged: 1 } });
+    }
+  });
 });

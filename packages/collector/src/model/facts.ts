@@ -60,6 +60,8 @@ export interface TurnFacts extends TurnLabels {
   calls: CallFacts[];
   /** Each is `key:value`. */
   tags: readonly string[];
+  /** As in `Turn`. */
+  countedIn?: string;
 }
 
 /** The rest of what a filter can ask about. */

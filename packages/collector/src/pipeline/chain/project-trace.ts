@@ -190,7 +190,8 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
   const conflicts = listConflicts(record, nodes, rivals, disowned.concat(overruled));
   if (conflicts.length > 0) turn.conflicts = conflicts;
   const backstage = new NodeBackstage(ordered);
-  turn.findings = findInTurn(turn, { addedLate, forbiddenRuns, givenUp });
+  const isRelayed = runs[0] !== undefined && isGateways(runs[0][0]);
+  turn.findings = findInTurn(turn, { addedLate, forbiddenRuns, givenUp, isRelayed });
   if (options.keeper && !hasOwnRun && !giveWay(turn, options.keeper)) return null;
   return {
     turn,

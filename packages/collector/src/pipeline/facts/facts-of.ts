@@ -96,5 +96,6 @@ export function factsOf(turn: Turn): TurnFacts {
     checks: checksOf(turn),
     calls: callsOf(turn.steps, times),
     tags: Object.entries(turn.tags).map((tag) => joinTag(...tag)),
+    ...(turn.countedIn && { countedIn: turn.countedIn }),
   };
 }

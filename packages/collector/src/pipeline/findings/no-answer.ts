@@ -4,9 +4,10 @@ import { CODING_AGENTS } from '../dialects/coding/agents/agents.ts';
 import type { TurnView } from './turn-view.ts';
 
 /** The user asked, the turn is over, and nothing was said back. */
-export function noAnswer({ turn, verdicts }: TurnView): Finding[] {
+export function noAnswer({ turn, verdicts, clues }: TurnView): Finding[] {
   if (turn.answer !== null || turn.input === null) return [];
   if (turn.status !== 'completed' && turn.status !== 'failed') return [];
+  if (turn.status === 'completed' && clues.isRelayed) return [];
   // A coding agent may not export its answers, and ends without one when a person turns a call down.
   if (turn.status === 'completed' && CODING_AGENTS.some(({ name }) => name === turn.agent)) return [];
   // A run that paused for a person gives its answer in the turn that resumed it.

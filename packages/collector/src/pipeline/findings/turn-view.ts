@@ -19,6 +19,8 @@ export interface Clues {
   forbiddenRuns: readonly ForbiddenRun[];
   /** The approvals that the agent took for expired. */
   givenUp: readonly ApprovalStep[];
+  /** Only a gateway saw the turn, and it cannot see what an application says by itself. */
+  isRelayed?: boolean;
 }
 
 /** A turn, with the lookups that most rules want. */

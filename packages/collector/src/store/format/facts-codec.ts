@@ -60,6 +60,7 @@ export function encodeFacts(facts: TurnFacts): string {
     facts.tags.length > 0 ? facts.tags : null,
     named.length > 0 ? Object.fromEntries(named) : null,
     facts.responseMs === impliedResponseMs(facts) ? null : (facts.responseMs ?? 0),
+    facts.countedIn ?? null,
   ];
   return JSON.stringify(withoutTrailingNulls(row));
 }
@@ -107,5 +108,6 @@ export function decodeFacts(json: string): TurnFacts {
   } as TurnFacts;
   for (const key of NAMED_LABELS) facts[key] = row[12]?.[key] ?? null;
   facts.responseMs = (row[13] ?? impliedResponseMs(facts)) || null;
+  if (row[14]) facts.countedIn = row[14];
   return facts;
 }

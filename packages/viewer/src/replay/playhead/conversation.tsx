@@ -21,7 +21,10 @@ export function Conversation(): JSX.Element {
   const current = player.index.value;
   const [size, setSize] = useState(12);
   const all = useMemo(
-    () => frames.filter(({ step }) => !step.subAgent && (isSpeech(step) || blocksText(step))),
+    () =>
+      frames.filter(
+        ({ step, chapter }) => !step.subAgent && ((isSpeech(step) && !chapter.turn.countedIn) || blocksText(step)),
+      ),
     [frames],
   );
   const end = all.findLastIndex(({ index }) => index <= current) + 1;

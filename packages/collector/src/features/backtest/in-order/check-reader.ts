@@ -5,6 +5,7 @@ import type { TraceEntry, TraceStore } from '../../../store/trace-store.ts';
 import { historyClauses } from '../compare/history-needs.ts';
 import { judgesText, textStagesOf } from '../compare/text-stages.ts';
 import { inTime } from '../compare/trial.ts';
+import { withNeighbours, withoutRepeats } from '../traffic/judged-elsewhere.ts';
 import { hasCalls } from '../traffic/read-page.ts';
 import type { Selection } from './selection.ts';
 import { PastReader, type SessionPast } from './session-past.ts';
@@ -37,7 +38,8 @@ export class CheckReader {
   }
 
   async read(page: TraceEntry[]): Promise<ReadCheck[]> {
-    const entries = await this.#wantedAmong(page);
+    const records = (await withNeighbours(this.#traces, page, {})).filter((entry) => this.#isWanted(entry));
+    const entries = await this.#wantedAmong(withoutRepeats(page, records));
     const turns = await this.#readTurns(entries);
     // What a policy makes of any call may matter to a later rule on `calls`.
     const readsCalls = this.#policies.some(({ readsHistory }) => readsHistory.calls);
@@ -94,7 +96,7 @@ export class CheckReader {
     const sessions = [...Map.groupBy(entries, ({ sessionId }) => sessionId).values()].map((all) => {
       const isDue = (entry: TraceEntry): boolean => entry.cursor.ms < this.#selection.toMs && this.#isWanted(entry);
       const untilMs = all.filter(isDue).reduce((last, entry) => Math.max(last, endOf(entry)), 0);
-      return all.filter(({ cursor }) => cursor.ms <= untilMs);
+      return withoutRepeats(all.filter(({ cursor }) => cursor.ms <= untilMs));
     });
     const lasts = new Set(sessions.map((turns) => turns.at(-1)));
     let reader = new PastReader(this.#policies);

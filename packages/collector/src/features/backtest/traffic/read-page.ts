@@ -1,7 +1,8 @@
 import type { Turn } from '../../../model/turn.ts';
-import { turnsAmong } from '../../../store/read-traces.ts';
+import { idsOf, turnsAmong } from '../../../store/read-traces.ts';
 import type { TraceEntry, TraceStore } from '../../../store/trace-store.ts';
 import type { TrafficFilter } from '../api.ts';
+import { withNeighbours, withoutRepeats } from './judged-elsewhere.ts';
 
 /** Some traces, newest first, for a worker thread to go through. */
 export interface TrafficPage {
@@ -18,9 +19,10 @@ export async function readPage(
   { traceIds, filter }: TrafficPage,
   needed: 'all' | 'with_calls',
 ): Promise<Turn[]> {
-  const wanted: string[] = [];
+  const page: TraceEntry[] = [];
   for await (const entries of traces.scan(filter, { traceIds, order: 'newest' })) {
-    for (const entry of entries) if (needed === 'all' || hasCalls(entry)) wanted.push(entry.traceId);
+    for (const entry of entries) if (needed === 'all' || hasCalls(entry)) page.push(entry);
   }
-  return turnsAmong(await traces.read({}, wanted)).map(({ turn }) => turn);
+  const wanted = withoutRepeats(page, await withNeighbours(traces, page, filter));
+  return turnsAmong(await traces.read({}, idsOf(wanted))).map(({ turn }) => turn);
 }

@@ -129,4 +129,41 @@ describe('a gateway’s turn whose agent exports elsewhere', () => {
     });
     expect(stepsOf(turn, 'model').map(({ subAgent }) => subAgent?.depth)).toEqual([undefined, 1, undefined]);
   });
+
+  test('is not found to lack an answer when the application says the last word', () => {
+    const turn = trace()
+      .agent('gate', gatewayRoot(10, 90))
+      .input('Refund me', relayed(10, 0))
+      .chat({ ...relayed(11, 80), output: REFUND })
+      .verdict('allow', 'refund', { ...relayed(92, 0), call: 'c1' })
+      .turn();
+    expect(turn).toMatchObject({ status: 'completed', answer: null, findings: [] });
+  });
+});
+
+describe('a gateway’s turn beside an agent’s run in another trace', () => {
+  const keeper = { traceId: 'b'.repeat(32), sessionId: 'own', user: null };
+
+  function leftBy(first: object, second: object) {
+    const { responses } = trace()
+      .chat({ at: 8, ms: 388, output: REFUND, ...first })
+      .chat({ at: 502, ms: 90, output: say('assistant', 'Paid'), ...second })
+      .root({ ms: 600 })
+      .project();
+    return approvedRefund().turn({ countedElsewhere: new Set(responses.map(({ key }) => key)), keeper });
+  }
+
+  test.each([
+    ['no id', {}],
+    ['an id of its own', idOf('lc_run--1')],
+  ])('gives up its calls to a report with %s', (_, id) => {
+    const turn = leftBy(id, { ...id, tokens: [150, 5] });
+    expect(turn).toMatchObject({ countedIn: keeper.traceId, sessionId: 'own', usage: { modelCalls: 0 }, cost: {} });
+  });
+
+  test('keeps the tokens that the agent does not report, and gives up the tool call', () => {
+    const turn = leftBy({ tokens: [] }, { ...idOf('r2'), tokens: [] });
+    expect(turn.usage.inputTokens).toBe(250);
+    expect(stepsOf(turn, 'tool')).toMatchObject([{ countedElsewhere: true }]);
+  });
 });
