@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Relay } from '@navlog/sdk/relay';
+import { type Relay, RequestBody } from '@navlog/sdk/relay';
 import { admitCaller } from './admit-caller.ts';
 import { inviteBody, readBody } from './read-body.ts';
 import { readScope } from './read-scope.ts';
@@ -41,8 +41,8 @@ export async function answer(
   inviteBody(request, response, isCall);
   let bytes = isCall ? await readBody(request, response) : undefined;
   // What is read with replacement characters is not what the upstream reads.
-  const body = bytes && isUtf8(bytes) ? bytes.toString().replace(/^\uFEFF/, '') : '';
-  if (route?.opensConversation && bytes?.length && !onlyStores(body))
+  const body = new RequestBody(bytes && isUtf8(bytes) ? bytes : '');
+  if (route?.opensConversation && bytes?.length && !onlyStores(body.text()))
     route = isAllowed(path, allowed) ? undefined : unreadableRoute(line, path);
 
   let isSent = false;
@@ -58,7 +58,7 @@ export async function answer(
   const outgoing = { ...line, route, url, body, signal, send };
   const reply = await relay.exchange(outgoing, readScope(headers), line.header('traceparent') ?? undefined);
   // Only now, so that a body is parsed once, and passes where no policy is enforced.
-  if (isCall && !isSent && !reply.ok) requireJson(body);
+  if (isCall && !isSent && !reply.ok) requireJson(body.text());
   return reply;
 }
 

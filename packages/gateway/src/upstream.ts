@@ -53,6 +53,8 @@ export function sendUpstream(sending: Sending, body: Uint8Array | undefined, tri
     let isAnswered = false;
     sent.once('response', (reply) => {
       isAnswered = true;
+      // These listeners last as long as a stream does.
+      body = undefined;
       const { statusCode = 0, statusMessage, rawHeaders } = reply;
       try {
         resolve(toResponse(statusCode, statusMessage, rawHeaders, reply));

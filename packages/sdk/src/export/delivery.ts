@@ -4,6 +4,7 @@ import { safely, warnOnce } from '../warn.ts';
 import { EXIT_PATIENCE_MS, type Parcel, sendAtExit } from './at-exit.ts';
 import { encodeSpans } from './encoding.ts';
 import { type ContentFilter, filterContent } from './filter-content.ts';
+import { writeOut } from './lazy-span.ts';
 import type { Destination } from './post-spans.ts';
 import { Processors } from './processors.ts';
 import { RunningSpans } from './running-spans.ts';
@@ -11,6 +12,8 @@ import { type DeliveryCounts, Sender } from './sender.ts';
 import { watchSignals } from './signals.ts';
 
 const FLUSH_PATIENCE_MS = 5_000;
+/** Snapshots that are due wait while the queue is fuller than this, so that they push no finished span out. */
+const SNAPSHOT_SHARE = 1 / 4;
 const SPANS_PER_LAST_REQUEST = 200;
 
 export interface DeliveryOptions {
@@ -46,7 +49,11 @@ export class Delivery {
       headers: { 'content-type': 'application/x-protobuf', ...(token && { authorization: `Bearer ${token}` }) },
     };
     this.#sender = new Sender(this.#destination, options.maxQueueBytes);
-    this.#running = new RunningSpans(options.clock, (snapshot) => this.#queue(snapshot));
+    this.#running = new RunningSpans(
+      options.clock,
+      (snapshot) => this.#queue(snapshot),
+      () => this.#sender.queuedBytes < options.maxQueueBytes * SNAPSHOT_SHARE,
+    );
     this.#processors = spanProcessors.length > 0 ? new Processors(spanProcessors, resource) : undefined;
     process.on('beforeExit', this.#beforeExit);
     this.#stops.push(
@@ -111,7 +118,8 @@ export class Delivery {
     const { filter } = this.#options;
     this.#fresh = true;
     return safely('a span', () => {
-      const filtered = filter ? filterContent(span, filter) : span;
+      const whole = filter || this.#processors ? writeOut(span) : span;
+      const filtered = filter ? filterContent(whole, filter) : whole;
       this.#sender.add(filtered);
       return filtered;
     });

@@ -1,8 +1,8 @@
 import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
-import type { ReadableSpan } from '@opentelemetry/sdk-trace';
+import { type LazySpan, writeOut } from './lazy-span.ts';
 
-export function encodeSpans(spans: ReadableSpan[]): Uint8Array {
-  const body = ProtobufTraceSerializer.serializeRequest(spans);
+export function encodeSpans(spans: LazySpan[]): Uint8Array {
+  const body = ProtobufTraceSerializer.serializeRequest(spans.map(writeOut));
   if (!body) throw new Error('The OTLP encoder gave nothing');
   return body;
 }

@@ -3,6 +3,7 @@ import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { DECISION } from '../conventions.ts';
 import { safely } from '../warn.ts';
 import { copySpan } from './copy-span.ts';
+import type { LazySpan } from './lazy-span.ts';
 
 const TICK_MS = 250;
 const FIRST_SNAPSHOT_TICKS = 3;
@@ -15,11 +16,13 @@ export class RunningSpans {
   readonly #shown = new Map<ReadableSpan, number>();
   readonly #clock: () => number;
   readonly #send: (snapshot: ReadableSpan) => void;
+  readonly #hasRoom: () => boolean;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(clock: () => number, send: (snapshot: ReadableSpan) => void) {
+  constructor(clock: () => number, send: (snapshot: ReadableSpan) => void, hasRoom: () => boolean) {
     this.#clock = clock;
     this.#send = send;
+    this.#hasRoom = hasRoom;
   }
 
   add(span: ReadableSpan): void {
@@ -47,7 +50,7 @@ export class RunningSpans {
     for (const spans of [this.#shown, this.#unseen]) {
       for (const [span, ticks] of spans) {
         if (ticks > 1) spans.set(span, ticks - 1);
-        else this.#show(span);
+        else if (this.#hasRoom()) this.#show(span);
       }
     }
     if (this.#unseen.size + this.#shown.size === 0) this.clear();
@@ -59,9 +62,10 @@ export class RunningSpans {
     safely('a running step', () => this.#send(this.#snapshot(span)));
   }
 
-  #snapshot(span: ReadableSpan): ReadableSpan {
+  #snapshot(span: LazySpan): LazySpan {
     const nowMs = this.#clock();
     const endTime = nowMs > hrTimeToMilliseconds(span.startTime) ? millisToHrTime(nowMs) : span.startTime;
-    return copySpan(span, { endTime, attributes: { ...span.attributes, [DECISION.inProgress]: true } });
+    const attributes = { ...span.attributes, [DECISION.inProgress]: true };
+    return { ...copySpan(span, { endTime, attributes }), unwritten: span.unwritten };
   }
 }

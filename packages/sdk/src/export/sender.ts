@@ -55,6 +55,10 @@ export class Sender {
     return { sent: this.#sent, queued, dropped: this.#dropped };
   }
 
+  get queuedBytes(): number {
+    return this.#queue.bytes;
+  }
+
   add(span: ReadableSpan): void {
     this.#queue.push(span);
     if (!this.#inFlight && !this.#timer) this.#sendAfter(BATCH_DELAY_MS, 'batching');

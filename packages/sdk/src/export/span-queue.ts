@@ -1,10 +1,6 @@
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { DECISION } from '../conventions.ts';
-
-export interface LazySpan extends ReadableSpan {
-  /** An attribute that is written only when it is read, and what it holds on to until then. */
-  unwritten?: { key: string; bytes: number } | undefined;
-}
+import type { LazySpan } from './lazy-span.ts';
 
 export interface QueuedSpan {
   span: ReadableSpan;
@@ -112,8 +108,8 @@ export class SpanQueue {
 
 function sizeOf(span: LazySpan): number {
   const { attributes, unwritten } = span;
-  let bytes = SPAN_OVERHEAD_BYTES + (span.status.message?.length ?? 0);
-  for (const key in attributes) bytes += key === unwritten?.key ? unwritten.bytes : textBytes(attributes[key]);
+  let bytes = SPAN_OVERHEAD_BYTES + (span.status.message?.length ?? 0) + (unwritten?.bytes ?? 0);
+  for (const key in attributes) bytes += textBytes(attributes[key]);
   for (const event of span.events) bytes += SPAN_OVERHEAD_BYTES / 4 + textBytes(event.attributes);
   return bytes;
 }

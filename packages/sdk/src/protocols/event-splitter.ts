@@ -74,6 +74,13 @@ export class EventSplitter {
   }
 }
 
+export function eventsIn(stream: Uint8Array): unknown[] {
+  const splitter = new EventSplitter();
+  return [...splitter.push(stream), ...splitter.close()]
+    .map(({ data }) => data)
+    .filter((data) => typeof data === 'object');
+}
+
 export function join(chunks: readonly Uint8Array[]): Uint8Array {
   return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
 }

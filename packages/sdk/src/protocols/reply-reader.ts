@@ -1,4 +1,5 @@
-import { EventSplitter, join, type Piece, writeEvent } from './event-splitter.ts';
+import { ByteLog } from '../support/byte-log.ts';
+import { EventSplitter, eventsIn, join, type Piece, writeEvent } from './event-splitter.ts';
 import { parseJson, writeJson } from './json.ts';
 import type { Gatherer, Progress, Protocol, ProtocolResponse } from './protocol.ts';
 
@@ -27,11 +28,12 @@ export class ReplyReader {
   isWhole = false;
   /** Whether it went on unchanged. */
   isReleased = false;
+  /** With `holds`, what has passed before the verdict. */
+  readonly sent = new ByteLog();
   readonly #protocol: Protocol;
   readonly #holds: Holds | undefined;
   readonly #splitter = new EventSplitter();
   readonly #gatherer: Gatherer<unknown, unknown> | undefined;
-  readonly #sentEvents: unknown[] = [];
   readonly #heldEvents: unknown[] = [];
   /** Servers mislabel their replies, so the first byte decides. */
   #format: 'json' | 'events' | undefined;
@@ -101,7 +103,7 @@ export class ReplyReader {
   /** In place of the bytes that were held: the end of an ordinary answer that says `message`. */
   refuse(message: string): Uint8Array {
     if (this.#json && !Array.isArray(this.#json)) return bytesOf(this.#protocol.refuseReply(this.#json, message));
-    const events = this.#gatherer?.refuse(message, this.#sentEvents, this.#heldEvents) ?? [];
+    const events = this.#gatherer?.refuse(message, eventsIn(this.sent.read()), this.#heldEvents) ?? [];
     if (this.#json) return bytesOf(events);
     const { lastData } = this.#protocol;
     return Buffer.from([...events, ...(lastData ? [lastData] : [])].map(writeEvent).join(''));
@@ -127,7 +129,6 @@ export class ReplyReader {
     const passed: Uint8Array[] = [];
     for (const { bytes, data, broken } of pieces) {
       if (broken) this.#unreadable();
-      const isEvent = typeof data === 'object';
       const { text, calls = [], end } = this.#progressOf(data);
       this.#hasEvents ||= data !== undefined;
       this.hasContent ||= text === true || calls.length > 0;
@@ -143,7 +144,8 @@ export class ReplyReader {
       this.#hasFinished ||= end === 'near' && (this.#hasCalls || !text);
       this.#isHolding ||= this.isWhole || this.#hasFinished || calls.some((name) => this.#holds?.call(name));
       (this.#isHolding ? this.#held : passed).push(bytes);
-      if (isEvent && this.#holds) (this.#isHolding ? this.#heldEvents : this.#sentEvents).push(data);
+      if (this.#holds && !this.#isHolding) this.sent.add(bytes);
+      else if (this.#holds && typeof data === 'object') this.#heldEvents.push(data);
     }
     return join(passed);
   }

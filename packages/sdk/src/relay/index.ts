@@ -18,6 +18,7 @@ export type { Protocol } from '../protocols/protocol.ts';
 export { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
 export type { Outgoing } from '../wire/outgoing.ts';
 export { decoderOf, toResponse } from '../wire/raw-http.ts';
+export { RequestBody } from '../wire/request-body.ts';
 
 export interface RelayOptions extends Omit<InitOptions, 'globalTracing' | 'handleSignals'>, Pick<Relayed, 'wayOut'> {}
 

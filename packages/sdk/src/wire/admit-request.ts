@@ -25,12 +25,13 @@ export interface Admitted {
 }
 
 /** Gives no request for other traffic on a path of the same name. What is relayed goes to a model whatever it holds. */
-export function readRequest({ route, url, body: text, relayed }: Outgoing): {
+export function readRequest({ route, url, body: given, relayed }: Outgoing): {
   body?: unknown;
   request?: ProtocolRequest | undefined;
   unreadable?: string | undefined;
 } {
-  const body = route.unreadable ? undefined : parseJson(text);
+  const text = route.unreadable ? '' : given.text();
+  const body = parseJson(text);
   const other = { unreadable: route.unreadable ?? (relayed && UNKNOWN_SHAPE) };
   if (typeof body !== 'object' || body === null) return other;
   try {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { join } from '../protocols/event-splitter.ts';
 import type { LoadedGate } from '../record/gate/gate.ts';
 import { currentFrame } from '../record/turns/frame.ts';
@@ -25,25 +25,28 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   const sendAsItIs = (): Promise<Response> => pass(frame, path, () => outgoing.send());
   if (route.opensConversation) {
     const upstream = await sendAsItIs();
-    await noteConversation(frame.scope, outgoing.body, upstream).catch(() => {});
+    await noteConversation(frame.scope, outgoing.body.text(), upstream).catch(() => {});
     return upstream;
   }
   let key: string | undefined;
   const requestKey = (): string => {
     // The end of the path names the API, and stays the same when a redirect is followed.
-    key ??= createHash('sha256')
-      .update(toJson([path.split('/').findLast(Boolean), frame.scope, credentialsOf(outgoing)]) ?? '')
-      .update(outgoing.body)
-      .digest('base64');
+    key ??= hash(
+      'sha256',
+      toJson([path.split('/').findLast(Boolean), frame.scope, credentialsOf(outgoing), outgoing.body.digest()]) ?? '',
+      'base64',
+    );
     return key;
   };
+
+  const caller = { protocol, signal, requestKey, isConnected: outgoing.relayed !== undefined };
 
   const held = takeHeldReply(requestKey);
   if (frame.client) frame.client.isHeld = false;
   if (held) {
     const rest = await (signal ? awaitRest(held, signal, frame.client) : held.rest);
     if (frame.turn) held.moveTo?.(frame.turn);
-    return held.wrap(join([...held.sent, rest]));
+    return held.wrap(join([held.sent.read(), rest]));
   }
 
   let gate: LoadedGate | undefined;
@@ -65,7 +68,7 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
     const upstream = await sendAsItIs();
     if (!upstream.ok) return upstream;
     const listener = listenToStored(responseId, { ...placeOf(url), input: [], stream }, gate);
-    return relayReply(upstream, { protocol, streams: stream, signal, requestKey }, listener);
+    return relayReply(upstream, { ...caller, streams: stream }, listener);
   }
   if (!admitted) return sendAsItIs();
 
@@ -73,6 +76,8 @@ export async function exchange(outgoing: Outgoing): Promise<Response> {
   const sentAtMs = flight.call.model.turn.runtime.now();
   const upstream = await sendRequest(outgoing, admitted);
   if (!upstream.ok) return upstream;
-  const caller = { protocol, streams: flight.request.stream === true, signal, requestKey };
-  return relayReply(upstream, caller, listenToReply(flight, sentAtMs, outgoing));
+  const streams = flight.request.stream === true;
+  // A stream may stay open for minutes. An application holds its own request for that long, but nothing else needs to.
+  if (streams && outgoing.relayed) setTimeout(() => outgoing.body.release());
+  return relayReply(upstream, { ...caller, streams }, listenToReply(flight, sentAtMs, outgoing));
 }

@@ -1,5 +1,6 @@
 import type { ClientRequest } from '../record/turns/frame.ts';
 import type { OpenTurn } from '../record/turns/open-turn.ts';
+import type { ByteLog } from '../support/byte-log.ts';
 
 /** How long a wait outlives its caller. Clients retry within seconds. */
 const RETRY_GRACE_MS = 30_000;
@@ -8,7 +9,7 @@ const RETRY_GRACE_MS = 30_000;
 export interface HeldReply {
   key(): string;
   /** What the caller had been given before the wait. */
-  sent: Uint8Array[];
+  sent: ByteLog;
   rest: Promise<Uint8Array>;
   wrap(body: Uint8Array): Response;
   /** The retry may come from another turn, which is then the one that runs the calls. */

@@ -4,6 +4,7 @@ import type { Placement } from '../record/models/start-client-call.ts';
 import type { Scope } from '../record/steps/scope.ts';
 import type { OpenTurn } from '../record/turns/open-turn.ts';
 import type { MaybePromise } from '../support/maybe-promise.ts';
+import type { RequestBody } from './request-body.ts';
 
 /** The conversation that a request of another program's belongs to. */
 export interface Placed extends Placement {
@@ -23,7 +24,7 @@ export interface Relayed {
 export interface Outgoing extends RequestLine {
   route: Route;
   url: URL;
-  body: string;
+  body: RequestBody;
   signal: AbortSignal | null | undefined;
   /** The transport has one connection for this request, and so cannot send it again. */
   sendsOnce?: boolean;

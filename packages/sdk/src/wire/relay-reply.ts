@@ -29,6 +29,8 @@ export interface Caller {
   protocol: Protocol;
   streams: boolean;
   signal: AbortSignal | null | undefined;
+  /** Its signal tells when it has gone, so a caller that is silent is only slow. */
+  isConnected: boolean;
   requestKey(): string;
 }
 
@@ -46,7 +48,6 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
   }
   // The body that node-fetch gives is a stream of Node's.
   const source = body && ('getReader' in body ? body : toWebStream(body)).getReader();
-  const sent: Uint8Array[] = [];
   let phase: 'reading' | 'judging' | 'released' | 'over' = 'reading';
   let reading: Promise<ReadableStreamReadResult<Uint8Array>> | undefined;
   let isDrained = false;
@@ -68,7 +69,6 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
     isDrained = !value;
     const passed = value ? reader.push(value) : reader.close();
     if (reader.hasContent && !hadContent) listener.onFirstToken();
-    if (listener.holds) sent.push(passed);
     return passed;
   }
 
@@ -80,7 +80,7 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
     const wrap = (body: Uint8Array): Response => like(upstream, body, true);
     const held = {
       key: caller.requestKey,
-      sent,
+      sent: reader.sent,
       rest,
       wrap,
       moveTo: listener.moveTo,
@@ -124,18 +124,18 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
   const leave = (atMs?: number): void => {
     if (phase === 'reading') safely('a reply', () => listener.onLeft(reader, atMs));
   };
-  const unread = new IdleWatch(leave);
+  const unread = caller.isConnected ? undefined : new IdleWatch(leave);
   const onAbort = (): void => stop(true);
   const stop = (isLeft: boolean): void => {
-    unread.stop();
+    unread?.stop();
     signal?.removeEventListener('abort', onAbort);
     if (isLeft) leave();
   };
   signal?.addEventListener('abort', onAbort, { once: true });
-  unread.idle();
+  unread?.idle();
 
   async function pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
-    unread.busy();
+    unread?.busy();
     let isHolding = false;
     const ping = (): void => {
       if (reader.isEventStream && (phase === 'judging' || isHolding))
@@ -148,7 +148,7 @@ export async function relayReply(upstream: Response, caller: Caller, listener: R
       for (; bytes?.length === 0; bytes = await next()) isHolding = true;
       if (bytes) controller.enqueue(bytes);
       else controller.close();
-      if (bytes && phase === 'reading') unread.idle();
+      if (bytes && phase === 'reading') unread?.idle();
       else stop(false);
     } catch (error) {
       stop(false);

@@ -8,7 +8,7 @@ import type { StepSpan } from '../steps/step-span.ts';
 /** A longer history is written out when its span is sent, so that the model call does not wait for that. */
 const LONG_BODY_LENGTH = 8 * 1024;
 /** What parsed JSON takes in memory, about. */
-const BYTES_PER_CHARACTER = 3;
+const BYTES_PER_CHARACTER = 2;
 
 export function setRequest(span: StepSpan, request: ModelRequest): StepSpan {
   const { operation = 'chat', provider, model, server, system, input, tools, sampling, settings } = request;

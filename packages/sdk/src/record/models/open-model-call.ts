@@ -76,7 +76,8 @@ export class OpenModelCall {
     this.tools = request.tools ?? this.tools;
     this.#storage = { follows: request.follows, isStored: request.isStored };
     this.#call.server = request.server ?? this.#call.server;
-    const isOwnInputKept = this.#declared && GEN_AI.inputMessages in this.#span.attributes;
+    const isOwnInputKept =
+      this.#declared && (GEN_AI.inputMessages in this.#span.attributes || this.#span.unwritten !== undefined);
     setRequest(this.#span, {
       ...request,
       provider,

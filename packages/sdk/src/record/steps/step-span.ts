@@ -14,7 +14,7 @@ import type { Resource } from '@opentelemetry/resources';
 import type { TimedEvent } from '@opentelemetry/sdk-trace';
 import { GEN_AI } from '../../conventions.ts';
 import type { Delivery } from '../../export/delivery.ts';
-import type { LazySpan } from '../../export/span-queue.ts';
+import type { LazySpan } from '../../export/lazy-span.ts';
 import { randomHex } from '../../support/random-hex.ts';
 import { toText } from '../../support/to-text.ts';
 import { safely } from '../../warn.ts';
@@ -88,24 +88,15 @@ export class StepSpan implements LazySpan {
   /** Leaves out what is null or undefined. A value of a type that its option does not allow is kept as text. */
   set(key: string, value: unknown): this {
     if (value === undefined || value === null || this.ended) return this;
+    if (key === this.unwritten?.key) this.unwritten = undefined;
     const isScalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
     this.attributes[key] = isScalar ? value : toText(value);
     return this;
   }
 
-  /** For a value that is slow to write and cannot change. `bytes` is what it holds on to until it is first read. */
+  /** For a value that is slow to write and cannot change. `bytes` is what it holds on to meanwhile. */
   setLater(key: string, write: () => string | undefined, bytes: number): void {
-    if (this.ended) return;
-    this.unwritten = { key, bytes };
-    const set = (value: unknown): void => {
-      this.unwritten = undefined;
-      Object.defineProperty(this.attributes, key, { value, enumerable: true, writable: true });
-    };
-    const get = (): unknown => {
-      set(safely('a step', write));
-      return this.attributes[key];
-    };
-    Object.defineProperty(this.attributes, key, { get, set, enumerable: true, configurable: true });
+    if (!this.ended) this.unwritten = { key, bytes, write };
   }
 
   fail(error: unknown): void {

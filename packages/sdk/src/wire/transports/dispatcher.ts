@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { exchange } from '../exchange.ts';
 import { routeToTake } from '../passing.ts';
 import { headerIn, headersFor, type RawHeaders, toResponse } from '../raw-http.ts';
+import { RequestBody } from '../request-body.ts';
 import { answerHandler, type Handler } from './undici-handler.ts';
 import { isWatched, watched } from './watched.ts';
 
@@ -47,7 +48,7 @@ function watchDispatcher(dispatcher: Dispatcher): Dispatcher {
         const reply = await dispatcher.request({ ...options, headers, body: body.length > 0 ? body : null, signal });
         return toResponse(reply.statusCode, reply.statusText, reply.headers, reply.body);
       };
-      return exchange({ ...line, route, url, body: new TextDecoder().decode(bytes), signal, send });
+      return exchange({ ...line, route, url, body: new RequestBody(bytes), signal, send });
     });
     return true;
   };

@@ -2,6 +2,7 @@ import type { RequestLine, Route } from '../../protocols/routes.ts';
 import { currentRuntime } from '../../record/turns/runtime.ts';
 import { exchange } from '../exchange.ts';
 import { routeToTake } from '../passing.ts';
+import { RequestBody } from '../request-body.ts';
 import { watchDispatchers } from './dispatcher.ts';
 import { isWatched, watched } from './watched.ts';
 
@@ -49,12 +50,12 @@ async function take(
   const signal = given?.signal ?? request?.signal;
   signal?.throwIfAborted();
   let init = given;
-  let body = typeof init?.body === 'string' ? init.body : '';
+  let body: string | Uint8Array = typeof init?.body === 'string' ? init.body : '';
   if (!body && (init?.body ?? request?.body) && !line.route.unreadable) {
     const content = new Response(init?.body ?? request?.body, { headers: init?.headers ?? request?.headers });
     const bytes = await content.arrayBuffer();
     init = { ...init, headers: [...content.headers], body: bytes };
-    body = new TextDecoder().decode(bytes);
+    body = new Uint8Array(bytes);
   }
   const withBody = (changed: string): RequestInit => {
     const headers = [...new Headers(init?.headers ?? request?.headers)].filter(([name]) => name !== 'content-length');
@@ -62,7 +63,7 @@ async function take(
   };
   return exchange({
     ...line,
-    body,
+    body: new RequestBody(body),
     signal,
     send: (changed) => send(input, changed === undefined ? init : withBody(changed)),
   });

@@ -5,6 +5,7 @@ import { patch } from '../../support/patch.ts';
 import { exchange } from '../exchange.ts';
 import { claimPassed, routeToTake } from '../passing.ts';
 import { headersFor, toResponse } from '../raw-http.ts';
+import { RequestBody } from '../request-body.ts';
 import { refuseEscaped } from './escapes.ts';
 import { socketPair } from './socket-pair.ts';
 
@@ -83,7 +84,7 @@ function standIn(request: ClientRequest, socket: Socket, route: Route): Socket {
       ...lineOf(request),
       route,
       url: new URL(request.path, `${request.protocol}//${incoming.headers.host ?? request.host}`),
-      body: bytes.toString(),
+      body: new RequestBody(bytes),
       signal,
       sendsOnce: true,
       send: (changed) => send(incoming, changed === undefined ? bytes : Buffer.from(changed)),
