@@ -6,7 +6,7 @@ import type { LoadedGate } from '../record/gate/gate.ts';
 import { isLeftToHook, judgeAsked } from '../record/models/judge-asked.ts';
 import type { ClientCall } from '../record/models/start-client-call.ts';
 import { recordProviderCall } from '../record/tools/unseen-tools.ts';
-import { refuseAll } from '../record/turns/asked-calls.ts';
+import { type AskedCall, refuseAll } from '../record/turns/asked-calls.ts';
 import { currentFrame, type Frame } from '../record/turns/frame.ts';
 import { toText } from '../support/to-text.ts';
 import type { Placed } from './outgoing.ts';
@@ -73,15 +73,16 @@ export async function judgeReply(
     refusal = error.message;
   }
   // A reply that its caller has given up is lost, unless it can be fetched again.
-  if (gate && !response.background) whenAborted(unwanted, () => refuseAll(call.model.asked));
+  if (gate && !response.background) refuseOnAbort(unwanted, call.model.asked);
   noteReply(request, given, refusal);
   await flight.onEnd?.(turn, refusal === undefined ? given : { ...given, output: [textMessage('assistant', refusal)] });
   return refusal;
 }
 
-function whenAborted(signal: AbortSignal, act: () => void): void {
-  if (signal.aborted) act();
-  else signal.addEventListener('abort', act, { once: true });
+/** A turn that waits keeps the signal, whose listener must therefore hold nothing of the request. */
+function refuseOnAbort(signal: AbortSignal, asked: AskedCall[] | undefined): void {
+  if (signal.aborted) refuseAll(asked);
+  else if (asked?.length) signal.addEventListener('abort', () => refuseAll(asked), { once: true });
 }
 
 /** Whether a call of this tool is structured output, and so no action. With no policy it is known only if no result follows. */

@@ -4,6 +4,7 @@ import { type ClientRequest, currentFrame, inFrame } from '../../record/turns/fr
 import { currentRuntime } from '../../record/turns/runtime.ts';
 import { holderOf, patch } from '../../support/patch.ts';
 import { exchange } from '../../wire/exchange.ts';
+import { RequestBody } from '../../wire/request-body.ts';
 
 interface Built {
   requestData: object;
@@ -42,7 +43,7 @@ export function hookWebSocket(model: object): void {
       };
       const url = new URL(`${this._client.baseURL.replace(/\/$/, '')}/responses`);
       const line = { method: 'POST', path: url.pathname, header: (): undefined => undefined };
-      const body = JSON.stringify({ ...built.requestData, stream });
+      const body = new RequestBody(JSON.stringify({ ...built.requestData, stream }));
       const client: ClientRequest = { owner: this };
       const outgoing = { ...line, route: ROUTE, url, body, signal: built.signal, send };
       const response = await inFrame({ ...currentFrame(), client }, () => exchange(outgoing));
