@@ -12,7 +12,8 @@ import { ChatCaller } from './support/chat-caller.ts';
 import { median, percentile, report } from './support/measure.ts';
 import { HISTORY_BYTES, historyRules, MASKS, TOOL_RULES } from './support/support-chat.ts';
 
-const [WARM_CALLS, ROUNDS, CALLS_PER_ROUND] = [1000, 8, 24];
+const [WARM_CALLS, WARM_CALLS_PER_CONVERSATION] = [1000, 40];
+const [ROUNDS, CALLS_PER_ROUND, CONVERSATIONS] = [8, 24, 16];
 const [STREAMS, STREAMS_PER_SECOND] = [500, 100];
 const [LOAD_CALLS, LOAD_CALLERS, CALLS_PER_CONVERSATION] = [30_000, 8, 6];
 /** By then a gateway has sent its last batch. */
@@ -22,6 +23,7 @@ const parts = process.env.BENCH_PARTS ?? 'time,streams,load';
 const dir = mkdtempSync(join(tmpdir(), 'navlog-bench-'));
 const model = await startBenchModel();
 const collector = await startBenchCollector();
+const settle = (): Promise<void> => sleep(EXPORT_MS).then(collector.settle);
 
 /** Gateways of one agent share its conversations. */
 function startGateway(agent: string, policy: object): Promise<BenchProcess> {
@@ -34,36 +36,52 @@ function startGateway(agent: string, policy: object): Promise<BenchProcess> {
 /** Servers that take a conversation's calls in turn. */
 type Servers = BenchProcess[];
 
-/** A conversation grows from 10% under the size to 10% over it. Its first call is not timed, unless all are first calls. */
-async function timeRound(
-  servers: Servers,
-  pace: Pace,
-  isKnown: boolean,
-  calls: number,
-  bytes: number,
-): Promise<number[]> {
-  let caller = new ChatCaller(model, bytes * 0.9);
-  const call = (): Promise<number> => caller.call(servers[caller.calls % servers.length]?.url ?? '', pace);
-  if (isKnown) await call();
-  const times: number[] = [];
-  while (times.length < calls) {
-    if (!isKnown) caller = new ChatCaller(model, bytes);
-    times.push(await call());
+/** Gives the time of one call. */
+type Call = (pace: Pace) => Promise<number>;
+
+const callOn = (servers: Servers, caller: ChatCaller, pace: Pace): Promise<number> =>
+  caller.call(servers[caller.calls % servers.length]?.url ?? '', pace);
+
+/** Several conversations take turns, and each grows from a little under the size to a little over it. */
+async function goingOn(servers: Servers): Promise<Call> {
+  const callers = Array.from({ length: CONVERSATIONS }, () => new ChatCaller(model, HISTORY_BYTES * 0.95));
+  for (const caller of callers) await callOn(servers, caller, 'instant');
+  let calls = 0;
+  return (pace) => callOn(servers, callers[calls++ % CONVERSATIONS] as ChatCaller, pace);
+}
+
+async function neverSeen(servers: Servers): Promise<Call> {
+  return (pace) => callOn(servers, new ChatCaller(model, HISTORY_BYTES), pace);
+}
+
+async function warmUp(servers: Servers): Promise<void> {
+  for (let calls = 0; calls < WARM_CALLS; calls += WARM_CALLS_PER_CONVERSATION) {
+    const caller = new ChatCaller(model, 0);
+    while (caller.calls < WARM_CALLS_PER_CONVERSATION) await callOn(servers, caller, 'instant');
   }
-  return times;
 }
 
 /** The setups take turns in short rounds, since the machine's speed drifts by more than what is measured. */
-async function compare(title: string, setups: Record<string, Servers>, pace: Pace, isKnown: boolean): Promise<void> {
+async function compare(
+  title: string,
+  setups: Record<string, Servers>,
+  pace: Pace,
+  begin: typeof goingOn,
+): Promise<void> {
   const calls = pace === 'stream' ? CALLS_PER_ROUND / 2 : CALLS_PER_ROUND;
   const cpuMsOf = (servers: Servers): number => servers.reduce((sum, each) => sum + each.cpuMs(), 0);
-  const all = Object.entries(setups).map(([name, servers]) => ({ name, servers, rounds: [] as number[][], cpuMs: 0 }));
+  const all = [];
+  for (const [name, servers] of Object.entries(setups))
+    all.push({ name, servers, call: await begin(servers), rounds: [] as number[][], cpuMs: 0 });
+  await settle();
   for (let round = 0; round < ROUNDS; round++) {
     for (const setup of all) {
       const before = cpuMsOf(setup.servers);
-      setup.rounds.push(await timeRound(setup.servers, pace, isKnown, calls, HISTORY_BYTES));
-      if (setup !== all[0]) await sleep(EXPORT_MS).then(collector.settle);
-      setup.cpuMs += (cpuMsOf(setup.servers) - before) / (ROUNDS * (calls + Number(isKnown)));
+      const times: number[] = [];
+      while (times.length < calls) times.push(await setup.call(pace));
+      setup.rounds.push(times);
+      if (setup !== all[0]) await settle();
+      setup.cpuMs += (cpuMsOf(setup.servers) - before) / (ROUNDS * calls);
     }
   }
   const [proxy, ...gateways] = all;
@@ -88,15 +106,11 @@ async function timeCalls(): Promise<void> {
   };
   const pair = [await startGateway('pair', TOOL_RULES), await startGateway('pair', TOOL_RULES)];
   const setups = { ...single, 'two gateways taking turns': pair };
-  for (const servers of Object.values(setups)) {
-    for (let calls = 0; calls < WARM_CALLS; calls += 10) await timeRound(servers, 'instant', true, 9, 5_000);
-    await timeRound(servers, 'instant', true, CALLS_PER_ROUND, HISTORY_BYTES);
-  }
-  await sleep(EXPORT_MS).then(collector.settle);
-  await compare('A conversation of 100 KB that goes on, and a model that takes 10 ms', setups, 'whole', true);
-  await compare('A history of 100 KB that no gateway has seen', single, 'whole', false);
-  await compare('A conversation that goes on, and a model that answers at once', plain, 'instant', true);
-  await compare("A stream's first token", plain, 'stream', true);
+  await Promise.all(Object.values(setups).map(warmUp));
+  await compare('A conversation of 100 KB that goes on, and a model that takes 10 ms', setups, 'whole', goingOn);
+  await compare('A history of 100 KB that no gateway has seen', single, 'whole', neverSeen);
+  await compare('A conversation that goes on, and a model that answers at once', plain, 'instant', goingOn);
+  await compare("A stream's first token", plain, 'stream', goingOn);
   await Promise.all(Object.values(setups).flatMap((servers) => servers.map((each) => each.stop())));
 }
 
@@ -122,7 +136,7 @@ async function holdStreams(gateway: BenchProcess, name: string, historyBytes: nu
     await sleep(1000 / STREAMS_PER_SECOND);
   }
   await Promise.all(streams);
-  await sleep(EXPORT_MS).then(collector.settle);
+  await settle();
   report(`Peak memory, ${STREAMS} open streams, ${name}`, gateway.peakMemoryBytes() / 1e6, ' MB', { max: 300 });
 }
 
