@@ -14,6 +14,9 @@ import { watchSignals } from './signals.ts';
 const FLUSH_PATIENCE_MS = 5_000;
 /** Snapshots that are due wait while the queue is fuller than this, so that they push no finished span out. */
 const SNAPSHOT_SHARE = 1 / 4;
+const BEHIND_SHARE = 1 / 2;
+/** A collector that has taken no batch for this long is not just slow. */
+const STALLED_MS = 3_000;
 const SPANS_PER_LAST_REQUEST = 200;
 
 export interface DeliveryOptions {
@@ -69,6 +72,12 @@ export class Delivery {
 
   get counts(): DeliveryCounts {
     return this.#sender.counts;
+  }
+
+  /** The collector takes spans, but more slowly than they are made, so waiting would save some from being dropped. */
+  get isBehind(): boolean {
+    const { queuedBytes, settledAtMs } = this.#sender;
+    return queuedBytes > this.#options.maxQueueBytes * BEHIND_SHARE && performance.now() - settledAtMs < STALLED_MS;
   }
 
   watch(span: ReadableSpan): void {

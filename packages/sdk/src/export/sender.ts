@@ -32,6 +32,8 @@ interface Flush {
 
 /** Sends spans in batches, one request at a time, and keeps what could not be sent for another try. */
 export class Sender {
+  /** When the collector last took a batch, by `performance.now()`. */
+  settledAtMs = Number.NEGATIVE_INFINITY;
   readonly #destination: Destination;
   readonly #queue: SpanQueue;
   readonly #flushes = new Set<Flush>();
@@ -123,6 +125,7 @@ export class Sender {
       return this.#sendAfter(Math.min(answer.retryAfterMs ?? this.#backOff(), MAX_RETRY_AFTER_MS), 'busy');
     }
     this.#settle(batch, answer);
+    this.settledAtMs = performance.now();
     this.#retryMs = MIN_RETRY_MS;
     for (const flush of this.#flushes) flush.deadline.refresh();
     this.#finishFlushes();

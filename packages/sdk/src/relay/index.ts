@@ -1,4 +1,5 @@
 // What `navlog gateway` is built on: the wire, for the requests of other programs.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { GATEWAY_SCOPE } from '../conventions.ts';
 import { CollectorClient } from '../guard/collector-client.ts';
 import { shutdown, startRuntime } from '../lifecycle.ts';
@@ -19,6 +20,10 @@ export { type RequestLine, type Route, routeOf } from '../protocols/routes.ts';
 export type { Outgoing } from '../wire/outgoing.ts';
 export { decoderOf, toResponse } from '../wire/raw-http.ts';
 export { RequestBody } from '../wire/request-body.ts';
+
+const PACING_MS = 25;
+/** Well within any client's timeout. */
+const MAX_PACING_MS = 5_000;
 
 export interface RelayOptions extends Omit<InitOptions, 'globalTracing' | 'handleSignals'>, Pick<Relayed, 'wayOut'> {}
 
@@ -41,7 +46,10 @@ export async function startRelay({ wayOut, ...options }: RelayOptions): Promise<
   await conversations.open();
   return {
     endpoint,
-    exchange(outgoing, scope, traceparent) {
+    async exchange(outgoing, scope, traceparent) {
+      // One process records for many, and can outrun its collector.
+      for (let waitedMs = 0; runtime.delivery.isBehind && waitedMs < MAX_PACING_MS; waitedMs += PACING_MS)
+        await sleep(PACING_MS);
       const relayed: Relayed = { wayOut, place: (request, key) => conversations.place(outgoing, request, key) };
       return inFrame({ scope, span: remoteParent(traceparent) }, () => exchange({ ...outgoing, relayed }));
     },
