@@ -152,6 +152,9 @@ describeWithPython("Python's openai and anthropic clients", () => {
     const gateway = await harness.start({ policy: GUARD });
     expect(await run('embed', gateway, { texts: ['退款', 'refund'] })).toEqual([VECTOR, VECTOR]);
     expect(harness.model.requests.at(-1).encoding_format).toBe('base64');
-    expect(await harness.sessionsAfter(gateway)).toMatchObject([[{ usage: { inputTokens: USAGE.input } }]]);
+    expect(await harness.sessionsAfter(gateway)).toEqual([]);
+    const { sources } = await harness.collector.get('sources');
+    const { latest } = sources.find(({ service }) => service === gateway.agent);
+    expect(latest.outsideTurns).toMatchObject({ calls: 1, tokens: USAGE.input });
   });
 });

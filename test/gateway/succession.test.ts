@@ -89,5 +89,6 @@ test('a gateway that is left alone does not hand out a bookmark that its peer ha
   await new Caller({ gateways: [staying], apiKey: 'other', tools: [] }).say('Hi');
   bob.gateways = [staying];
   await bob.say(THIRD);
-  expect(inputsOf(await harness.sessionsAfter(staying))).toEqual([[FIRST, THIRD], [FIRST, SECOND], ['Hi']]);
+  // Their first turns are alike, so either may go to either.
+  expect(inputsOf(await harness.sessionsAfter(staying)).sort()).toEqual([['Hi'], [FIRST, SECOND], [FIRST, THIRD]]);
 });

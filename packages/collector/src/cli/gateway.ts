@@ -4,6 +4,7 @@ import type { PricesConfig } from '@navlog/sdk/pricing';
 import { Command, Option } from 'commander';
 import { isLoopback } from '../features/access/request/loopback.ts';
 import { UserError } from '../model/user-error.ts';
+import { limitHeap } from './limit-heap.ts';
 import { stopOnSignal } from './stop-gateway.ts';
 
 interface GatewayFlags {
@@ -69,6 +70,7 @@ function baseUrlHint(url: string, upstream: URL, hasToken: boolean): string {
 }
 
 async function run(flags: GatewayFlags): Promise<void> {
+  limitHeap();
   const { host, requireToken: token, allow = [], agent, environment, policy } = flags;
   const upstream = readAddress('--upstream', flags.upstream, 'https://api.openai.com', 'Callers send their own keys.');
   checkFlags(flags);

@@ -1,4 +1,4 @@
-import { isSpoken, type Message, newToolResults, type ToolCallPart, toolCallsOf } from '../messages/messages.ts';
+import { isSpoken, newToolResults, type ToolCallPart, toolCallsOf } from '../messages/messages.ts';
 import type { ProtocolRequest, ProtocolResponse } from '../protocols/protocol.ts';
 import { type Caller, CallerKeys } from './caller-keys.ts';
 import { type History, readHistory, wordsBefore, wordsOf } from './read-history.ts';

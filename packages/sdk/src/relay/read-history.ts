@@ -53,35 +53,32 @@ export function lastReplyIn(input: Message[], limit = input.length): [start: num
   return [input.findLastIndex(({ role }, index) => index < end && role !== 'assistant') + 1, end];
 }
 
-/** It reads each message once. */
 export function readHistory({ system, input }: ProtocolRequest): History {
   const limit = input.findLastIndex(({ role }) => role !== 'assistant') + 1;
   const [start, end] = lastReplyIn(input, limit);
   const instructions = digestOf(system, ...input.slice(0, 1).filter(isInstruction).map(textOf));
   const transcript = createHash('sha256');
+  const between = (from: number, to: number): Message[] => input.slice(from, to).filter((each) => !isInstruction(each));
   const pointAt = (from: number, to: number): Point => {
     const words = wordsBefore(input, to);
-    const whole =
-      transcript
-        .update(transcriptOf(input.slice(from, to)))
-        .copy()
-        .digest('base64url') + words.recent;
-    return { instructions, whole, ...words };
+    const sampled = transcript.update(transcriptOf(between(from, to), sampleOf), 'utf16le').copy();
+    const latest = transcriptOf(between(0, to).slice(-RECENT_MESSAGES), String);
+    return { instructions, whole: sampled.update(latest, 'utf16le').digest('base64url') + words.recent, ...words };
   };
   const before = pointAt(0, start);
   return { before, reply: input.slice(start, end), now: pointAt(start, limit) };
 }
 
-function transcriptOf(messages: Message[]): string {
+function transcriptOf(messages: Message[], take: (text: string) => string): string {
   let text = '';
   for (const message of messages) {
-    if (!isInstruction(message)) for (const part of message.parts) text += `\0${message.role}\0${contentOf(part)}`;
+    for (const part of message.parts) text += `\0${message.role}\0${take(contentOf(part) ?? '')}`;
   }
   return text;
 }
 
 function contentOf(part: Part): string | undefined {
-  if (part.type === 'text') return sampleOf(part.content);
+  if (part.type === 'text') return part.content;
   if (part.type === 'tool_call') return `${part.name} ${part.id}`;
   return part.type === 'tool_call_response' ? toText(part.response) : undefined;
 }
