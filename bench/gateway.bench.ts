@@ -10,7 +10,7 @@ import { type Pace, startBenchModel } from './support/bench-model.ts';
 import { type BenchProcess, BUILT_CLI, startBenchProcess } from './support/bench-process.ts';
 import { ChatCaller } from './support/chat-caller.ts';
 import { median, percentile, report } from './support/measure.ts';
-import { HISTORY_BYTES, historyRules, MASKS, TOOL_RULES } from './support/support-chat.ts';
+import { BUDGETS, HISTORY_BYTES, historyRules, MASKS, TOOL_RULES } from './support/support-chat.ts';
 
 const [WARM_CALLS, WARM_CALLS_PER_CONVERSATION] = [1000, 40];
 const [ROUNDS, CALLS_PER_ROUND, CONVERSATIONS] = [8, 24, 16];
@@ -23,13 +23,15 @@ const parts = process.env.BENCH_PARTS ?? 'time,streams,load';
 const dir = mkdtempSync(join(tmpdir(), 'navlog-bench-'));
 const model = await startBenchModel();
 const collector = await startBenchCollector();
+// Storing a long history takes more of the processor than relaying it, so most timed gateways send to this.
+const aside = await startBenchProcess([join(import.meta.dirname, 'support/stand-in-collector.ts')]);
 const settle = (): Promise<void> => sleep(EXPORT_MS).then(collector.settle);
 
 /** Gateways of one agent share its conversations. */
-function startGateway(agent: string, policy: object): Promise<BenchProcess> {
+function startGateway(agent: string, policy: object, endpoint = collector.url): Promise<BenchProcess> {
   const file = join(dir, `${agent}.json`);
   writeFileSync(file, JSON.stringify(policy));
-  const flags = { upstream: model.origin, endpoint: collector.url, port: '0', agent, policy: file };
+  const flags = { upstream: model.origin, endpoint, port: '0', agent, policy: file };
   return startBenchProcess([BUILT_CLI, 'gateway', ...Object.entries(flags).map(([key, value]) => `--${key}=${value}`)]);
 }
 
@@ -56,7 +58,7 @@ async function neverSeen(servers: Servers): Promise<Call> {
 
 async function warmUp(servers: Servers): Promise<void> {
   for (let calls = 0; calls < WARM_CALLS; calls += WARM_CALLS_PER_CONVERSATION) {
-    const caller = new ChatCaller(model, 0);
+    const caller = new ChatCaller(model, HISTORY_BYTES / 4);
     while (caller.calls < WARM_CALLS_PER_CONVERSATION) await callOn(servers, caller, 'instant');
   }
 }
@@ -98,14 +100,19 @@ async function compare(
 
 async function timeCalls(): Promise<void> {
   const proxy = [await startBenchProcess([join(import.meta.dirname, 'support/plain-proxy.ts'), model.origin])];
-  const plain = { proxy, 'rules on tools': [await startGateway('tools', TOOL_RULES)] };
+  const plain = { proxy, 'rules on tools': [await startGateway('tools', TOOL_RULES, aside.url)] };
   const single = {
     ...plain,
-    'every look-up masked': [await startGateway('masks', MASKS)],
-    'rules on history': [await startGateway('history', historyRules('args.order'))],
+    'with an input rule and budgets': [await startGateway('budgets', BUDGETS, aside.url)],
+    'every look-up masked': [await startGateway('masks', MASKS, aside.url)],
+    'rules on history': [await startGateway('history', historyRules('args.order'), aside.url)],
   };
   const pair = [await startGateway('pair', TOOL_RULES), await startGateway('pair', TOOL_RULES)];
-  const setups = { ...single, 'two gateways taking turns': pair };
+  const setups = {
+    ...single,
+    'with a real collector on the same cores': [await startGateway('sharing', TOOL_RULES)],
+    'the same, two gateways taking turns': pair,
+  };
   await Promise.all(Object.values(setups).map(warmUp));
   await compare('A conversation of 100 KB that goes on, and a model that takes 10 ms', setups, 'whole', goingOn);
   await compare('A history of 100 KB that no gateway has seen', single, 'whole', neverSeen);
@@ -163,6 +170,6 @@ if (parts.includes('streams')) {
 }
 if (parts.includes('load')) await withGateway('load', LOAD_CALLS, sustainLoad);
 
-await collector.stop();
+await Promise.all([collector.stop(), aside.stop()]);
 model.stop();
 rmSync(dir, { recursive: true });

@@ -47,6 +47,14 @@ export const TOOL_RULES = {
   risk: { write: 'allow' },
   rules: [{ id: 'limit', tool: 'refund', when: 'args.amount > 500', outcome: 'deny' }],
 };
+export const BUDGETS = {
+  ...TOOL_RULES,
+  rules: [
+    ...TOOL_RULES.rules,
+    { id: 'injection', stage: 'input', when: "text.contains('ignore your')", outcome: 'deny' },
+  ],
+  budgets: { turn: { model_calls: 10, tool_calls: 15 } },
+};
 export const MASKS = { ...TOOL_RULES, tools: { ...TOOL_RULES.tools, lookup_order: { risk: 'read', mask: ['phone'] } } };
 export const historyRules = (argument: string): object => ({
   ...TOOL_RULES,

@@ -76,8 +76,8 @@ export class Delivery {
 
   /** The collector takes spans, but more slowly than they are made, so waiting would save some from being dropped. */
   get isBehind(): boolean {
-    const { queuedBytes, settledAtMs } = this.#sender;
-    return queuedBytes > this.#options.maxQueueBytes * BEHIND_SHARE && performance.now() - settledAtMs < STALLED_MS;
+    const { queuedBytes, waitingSinceMs } = this.#sender;
+    return queuedBytes > this.#options.maxQueueBytes * BEHIND_SHARE && performance.now() - waitingSinceMs < STALLED_MS;
   }
 
   watch(span: ReadableSpan): void {

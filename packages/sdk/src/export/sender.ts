@@ -32,8 +32,8 @@ interface Flush {
 
 /** Sends spans in batches, one request at a time, and keeps what could not be sent for another try. */
 export class Sender {
-  /** When the collector last took a batch, by `performance.now()`. */
-  settledAtMs = Number.NEGATIVE_INFINITY;
+  /** Since when spans have waited with none taken, by `performance.now()`. */
+  waitingSinceMs = 0;
   readonly #destination: Destination;
   readonly #queue: SpanQueue;
   readonly #flushes = new Set<Flush>();
@@ -62,6 +62,7 @@ export class Sender {
   }
 
   add(span: ReadableSpan): void {
+    if (this.#queue.length === 0 && !this.#inFlight) this.waitingSinceMs = performance.now();
     this.#queue.push(span);
     if (!this.#inFlight && !this.#timer) this.#sendAfter(BATCH_DELAY_MS, 'batching');
     if (this.#timer && this.#pause === 'batching' && this.#queue.bytes >= this.#batchBytes) {
@@ -125,7 +126,7 @@ export class Sender {
       return this.#sendAfter(Math.min(answer.retryAfterMs ?? this.#backOff(), MAX_RETRY_AFTER_MS), 'busy');
     }
     this.#settle(batch, answer);
-    this.settledAtMs = performance.now();
+    this.waitingSinceMs = performance.now();
     this.#retryMs = MIN_RETRY_MS;
     for (const flush of this.#flushes) flush.deadline.refresh();
     this.#finishFlushes();

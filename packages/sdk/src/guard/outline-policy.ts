@@ -3,7 +3,7 @@ import type { LoadedGate, Permit } from '../record/gate/gate.ts';
 import { maskFields } from './mask-fields.ts';
 import type { Setup } from './setup.ts';
 
-type Outline = Pick<LoadedGate, 'stopsCalls' | 'stopsAnswers' | 'knowsTool' | 'maskOf'>;
+type Outline = Pick<LoadedGate, 'stopsCalls' | 'stopsRequests' | 'stopsAnswers' | 'knowsTool' | 'maskOf'>;
 
 /** What can be said of a policy before any call is judged. */
 export function outlinePolicy({ policy, settings }: Setup): Outline {
@@ -20,7 +20,11 @@ export function outlinePolicy({ policy, settings }: Setup): Outline {
     if (fields && !masks.has(fields)) masks.set(fields, (data) => maskFields(data, fields));
     return fields && masks.get(fields);
   };
+  const hasBudget = [...Object.values(settings.budgets), ...tools.map(([, { timeout }]) => ({ timeout }))]
+    .flatMap((budget) => Object.values(budget ?? {}))
+    .some((limit) => limit !== undefined);
   return {
+    stopsRequests: settings.mode === 'enforce' && (hasBudget || settings.rulesFor('input', '').length > 0),
     stopsCalls: settings.mode !== 'observe',
     stopsAnswers: settings.mode === 'enforce' && settings.rulesFor('output', '').length > 0,
     knowsTool: nameTest(named),

@@ -1,5 +1,5 @@
 import { newUserTexts } from '../messages/messages.ts';
-import { parseJson } from '../protocols/json.ts';
+import { parseJson, writeJson } from '../protocols/json.ts';
 import type { ProtocolRequest } from '../protocols/protocol.ts';
 import { providerOf } from '../protocols/provider-of.ts';
 import { isBlocked } from '../record/gate/blocked-error.ts';
@@ -11,7 +11,7 @@ import type { Flight } from './judge-reply.ts';
 import { maskResults } from './mask-results.ts';
 import { isRetry, type Outgoing, type Placed } from './outgoing.ts';
 import { refusalOf } from './stored-history.ts';
-import { withholdTools } from './withhold-tools.ts';
+import { providerToolsIn, withholdTools } from './withhold-tools.ts';
 
 /** An application that keeps a refused message would otherwise be refused for ever, with no hint why. */
 const TAKE_IT_OUT = "(Each message since the model's last reply is checked: take a refused one out of the history.)";
@@ -22,7 +22,11 @@ export interface Admitted {
   flight: Flight;
   body: unknown;
   isChanged: boolean;
+  /** The reply, if the request has gone already. */
+  sent?: Promise<Response> | undefined;
 }
+
+type Draft = Pick<Admitted, 'body' | 'isChanged'> & Pick<Flight, 'request' | 'gate'>;
 
 /** Gives no request for other traffic on a path of the same name. What is relayed goes to a model whatever it holds. */
 export function readRequest({ route, url, body: given, relayed }: Outgoing): {
@@ -54,10 +58,23 @@ export async function admitRequest(
   gate: LoadedGate | undefined,
   requestKey: () => string,
 ): Promise<Admitted | undefined> {
-  const placed = await outgoing.relayed?.place(given, requestKey);
+  const { protocol } = outgoing.route;
+  const isMasked = gate !== undefined && maskResults(gate, protocol, body, given);
+  const request = isMasked ? { ...given, ...protocol.readRequest(body, outgoing.url) } : given;
+  const isMended = protocol.mendHistory?.(body, refusalOf) === true;
+  const draft = { request, gate, body, isChanged: isMasked || isMended };
+  if (!outgoing.relayed) return admit(outgoing, draft, requestKey);
+
+  const sent = sendAhead(outgoing, draft);
+  // Node writes the request on a later tick.
+  if (sent) await new Promise(setImmediate);
+  let placed: Placed | undefined;
   try {
-    return await admit(outgoing, body, given, gate, requestKey, placed);
+    placed = await outgoing.relayed.place(given, requestKey);
+    const admitted = await admit(outgoing, draft, requestKey, placed);
+    return admitted && { ...admitted, sent };
   } catch (error) {
+    sent?.then((reply) => reply.body?.cancel()).catch(() => {});
     await placed?.onEnd();
     if (placed && isBlocked(error) && error.stage === 'input' && newUserTexts(given.input).length > 1)
       error.message += ` ${TAKE_IT_OUT}`;
@@ -65,26 +82,33 @@ export async function admitRequest(
   }
 }
 
+/** Where no conversation could have the request refused or changed, it is found while the model works. */
+function sendAhead(outgoing: Outgoing, { gate, body, isChanged }: Draft): Promise<Response> | undefined {
+  if (gate?.stopsRequests || (isChanged && isSigned(outgoing))) return undefined;
+  if (gate?.stopsCalls && providerToolsIn(outgoing.route.protocol, body).size > 0) return undefined;
+  const sent = outgoing.send(isChanged ? writeJson(body) : undefined);
+  // Its failure is heard once the call is open.
+  sent.catch(() => {});
+  return sent;
+}
+
+const isSigned = ({ header }: Outgoing): boolean => header('authorization')?.startsWith('AWS4-') === true;
+
 async function admit(
   outgoing: Outgoing,
-  body: unknown,
-  given: ProtocolRequest,
-  gate: LoadedGate | undefined,
+  { request, gate, body, isChanged: wasChanged }: Draft,
   requestKey: () => string,
-  placed: Placed | undefined,
+  placed?: Placed,
 ): Promise<Admitted | undefined> {
   const { protocol } = outgoing.route;
-  const isMasked = gate !== undefined && maskResults(gate, protocol, body, given);
-  const request = isMasked ? { ...given, ...protocol.readRequest(body, outgoing.url) } : given;
   const options = { maker: protocol.maker, isRetry: isRetry(outgoing), requestKey, isRequest: true, placement: placed };
   const start = (): MaybePromise<ClientCall | undefined> => startClientCall(request, options);
   const call = await (placed ? inFrame({ ...currentFrame(), scope: placed.scope }, start) : start());
   if (!call) return undefined;
   try {
     const isTrimmed = gate?.stopsCalls === true && (await withholdTools(gate, protocol, body, call.model));
-    const isMended = protocol.mendHistory?.(body, refusalOf) === true;
-    const isChanged = isMasked || isTrimmed || isMended;
-    if (isChanged && outgoing.header('authorization')?.startsWith('AWS4-')) {
+    const isChanged = wasChanged || isTrimmed;
+    if (isChanged && isSigned(outgoing)) {
       throw new TypeError(
         'The policy must change this request, which is signed. Use an API key, or wrap its tools in tool().',
       );

@@ -11,15 +11,14 @@ const MAX_MENDS = 20;
 /** A failure is recorded, and goes on to the caller as it came. */
 export async function sendRequest(
   outgoing: Outgoing,
-  { flight, body, isChanged }: Admitted,
+  { flight, body, isChanged, sent }: Admitted,
   mends = 0,
 ): Promise<Response> {
   let upstream: Response;
   let text = '';
   try {
-    upstream = await pass(flight.call.frame, outgoing.path, () =>
-      outgoing.send(isChanged ? writeJson(body) : undefined),
-    );
+    upstream = await (sent ??
+      pass(flight.call.frame, outgoing.path, () => outgoing.send(isChanged ? writeJson(body) : undefined)));
     if (upstream.ok) return upstream;
     // A response cannot be made again with a status outside HTTP's range.
     if (upstream.body && upstream.status < 600) {

@@ -48,6 +48,8 @@ export interface Gate {
 export interface LoadedGate extends Gate {
   /** Whether a tool call can be refused. */
   stopsCalls: boolean;
+  /** Whether a request to a model can be refused, for its input or by a budget. */
+  stopsRequests: boolean;
   /** Whether an answer can be refused. */
   stopsAnswers: boolean;
   /** Whether the policy names the tool, in its list or in a rule. */
