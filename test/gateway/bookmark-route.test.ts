@@ -41,7 +41,13 @@ describeOnEachDatabase('bookmarks at two collectors', (newDatabase) => {
     const [own, loose] = [bookmark(['a', 'b', 'c', 'd'], { session: hex(16) }), bookmark(['d'])];
     await one.report({ left: [own, loose] });
     expect(await twoGateways()[0].claim(['a'])).toBeNull();
-    expect(await two.claim(['x', 'b', 'c', 'd'])).toEqual({ ...own, keys: undefined, status: 'open', isRetry: false });
+    expect(await two.claim(['x', 'b', 'c', 'd'])).toEqual({
+      ...own,
+      keys: undefined,
+      status: 'open',
+      isRetry: false,
+      rank: 1,
+    });
     expect(await two.claim(['c', 'd'])).toMatchObject({ id: own.id, status: 'used' });
     expect(await two.claim(['a'], 'b')).toBeNull();
     expect(await two.claim(['b'], 'd')).toMatchObject({ id: loose.id, status: 'open', isRetry: true });

@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CollectorClient } from '../guard/collector-client.ts';
-import { type BookmarkClaim, type BookmarkState, type ClaimedBookmark, MAX_BOOKMARK_KEYS } from '../policy/protocol.ts';
+import {
+  type BookmarkClaim,
+  type BookmarkState,
+  type ClaimedBookmark,
+  MAX_BOOKMARK_KEYS,
+  rankAmong,
+} from '../policy/protocol.ts';
 import type { MaybePromise } from '../support/maybe-promise.ts';
 import { RecentMap } from '../support/recent-map.ts';
 import { BookmarkExchange } from './bookmark-exchange.ts';
@@ -120,9 +126,10 @@ export class Bookmarks<Waiter> {
   #use(bookmark: Shelved, asked: string[]): Omit<Bookmark<Waiter>, 'isRetry' | 'isForeign'> {
     const { id, state, status } = bookmark;
     const { waiter } = this.#waiting.get(id) ?? {};
+    const rank = rankAmong(bookmark.keys, asked);
     this.#waiting.delete(id);
     if (status !== 'used') this.#shelf.use(bookmark, asked);
-    return { id, state, status, waiter };
+    return { id, state, status, rank, waiter };
   }
 }
 

@@ -118,11 +118,11 @@ export class Visit {
     return found || request.follows ? all : all.filter((key) => !keys.sought.includes(key));
   }
 
-  /** The conversation stands where it stood, so the bookmark that was taken is put back. */
+  /** The conversation stands where it stood, so the bookmark that was taken is put back, no surer than it was. */
   #keysOfFailure(mayRetry: boolean): string[] {
     const { keys, found } = this.#arrived;
-    // First words that were refused for good are more likely a stranger's when they come again.
-    const again = mayRetry || found ? [keys.retry] : [];
-    return [...again, keys.unanswered, ...(found && found.status !== 'used' ? keys.sought : [])];
+    // A request that was refused for good is more likely a twin's when it comes again.
+    const again = mayRetry || found?.isRetry ? [keys.retry] : [];
+    return [...again, keys.unanswered, ...(found && found.status !== 'used' ? keys.sought.slice(found.rank) : [])];
   }
 }

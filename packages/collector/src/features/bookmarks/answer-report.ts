@@ -6,10 +6,11 @@ import {
   type ClaimedBookmark,
   GATEWAY_PULSE_MS,
   MAX_BOOKMARKS,
+  rankAmong,
 } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../host/keyed-hash.ts';
 import type { Queries } from '../../store/database/database.ts';
-import { addBookmarks, type Found, findBookmark, useBookmark } from './bookmark-rows.ts';
+import { addBookmarks, type Found, findBookmark, keysOf, useBookmark } from './bookmark-rows.ts';
 import { bookmarkTables } from './tables.ts';
 
 const GONE_AFTER_MS = 3 * GATEWAY_PULSE_MS;
@@ -101,7 +102,8 @@ async function grant(
 
 function describe({ row, isRetry }: Found, claim: BookmarkClaim): ClaimedBookmark {
   const state: BookmarkState = JSON.parse(row.state);
-  return { id: row.id, state, status: row.is_open || row.claim_id === claim.id ? row.status : 'used', isRetry };
+  const status = row.is_open || row.claim_id === claim.id ? row.status : 'used';
+  return { id: row.id, state, status, isRetry, rank: rankAmong(keysOf(row), claim.keys) };
 }
 
 async function newsFor(

@@ -6,7 +6,7 @@ import { type BookmarkRow, bookmarkTables, type KeyRow } from './tables.ts';
 
 type Keyed = Pick<BookmarkRow, 'serial' | 'keys' | 'is_open'>;
 
-const keysOf = ({ keys }: Keyed): string[] => JSON.parse(keys);
+export const keysOf = ({ keys }: Keyed): string[] => JSON.parse(keys);
 
 function addKeys(trx: Queries, rows: Keyed[]): Promise<void> {
   const keys = rows.flatMap((row) => keysOf(row).map((key) => ({ key, is_open: row.is_open, serial: row.serial })));

@@ -80,6 +80,8 @@ const claimedSchema = z.object({
   status: z.enum(BOOKMARK_STATUSES),
   /** It was found by the `retryKey`. */
   isRetry: z.boolean(),
+  /** Its `rankAmong` the claim's keys. */
+  rank: count,
 });
 
 export const bookmarkNewsSchema = z.object({
@@ -94,6 +96,13 @@ export const bookmarkNewsSchema = z.object({
 /** The keys by which a used bookmark is found again, as when an answer is regenerated: the surest that its user knew. */
 export const keptKeys = (own: string[], asked: string[]): string[] =>
   asked.filter((each) => own.includes(each)).slice(0, 2);
+
+/** How many of the surest keys that were asked for a bookmark does not have. */
+export const rankAmong = (own: string[], asked: string[]): number =>
+  Math.max(
+    0,
+    asked.findIndex((each) => own.includes(each)),
+  );
 
 export type BookmarkState = z.infer<typeof bookmarkStateSchema>;
 export type BookmarkStatus = (typeof BOOKMARK_STATUSES)[number];
