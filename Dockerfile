@@ -10,6 +10,6 @@ USER node
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/navlog/bin:$PATH NAVLOG_HOST=0.0.0.0
-EXPOSE 4318
+EXPOSE 4318 4319
 ENTRYPOINT ["navlog"]
 CMD ["serve"]
