@@ -107,6 +107,25 @@ describe.each([1, 3])('through %i gateways', (count) => {
       return expectOne(FIRST, SECOND, THIRD);
     });
 
+  scene('a client may keep a short answer in pieces, and leave a call out', async ({ caller, model }) => {
+    const ann = caller({ style: 'gemini', stream: true });
+    const lookup = (order) => ({ name: 'lookup_order', args: { order } });
+    model.queue({ text: ['Hello ', 'there!'] }, { calls: [lookup('A1')] }, { calls: [lookup('A2'), lookup('A3')] });
+    await ann.say('Hi');
+    await ann.type(FIRST).step();
+    await ann.step();
+    const isKept = (part) => part.functionCall?.args.order !== 'A3';
+    ann.history = ann.history.map(({ role, parts }) => ({ role, parts: parts.filter(isKept) }));
+    ann.history = ann.history.filter(({ parts }) => parts.length > 0);
+    ann.history.at(-1).parts.pop();
+    await ann.finish();
+    return (sessions) => {
+      expect(inputsOf(sessions)).toEqual([['Hi', FIRST]]);
+      expect(stepsOf(sessions[0][1], 'model')).toHaveLength(3);
+      expect(stepsOf(sessions[0][1], 'tool')).toHaveLength(2);
+    };
+  });
+
   scene('documents may be put around the last question only', async ({ caller }) => {
     const wrap = (text) => `Documents: none. Question: ${text}`;
     const shown = (all) => all.with(lastAsked(all), { role: 'user', content: wrap(all[lastAsked(all)].content) });

@@ -91,7 +91,7 @@ async function run(flags: GatewayFlags): Promise<void> {
   const { url, endpoint } = gateway;
   const fault = await checkCollector(endpoint, process.env.NAVLOG_TOKEN);
   if (fault) {
-    const effect = 'Until that is mended, nothing is recorded and no call can be approved.';
+    const effect = 'Until it takes them, records wait or are lost, and no call can be approved.';
     console.error(`warning: The collector at ${endpoint} ${fault}. ${effect}`);
   }
   const details = `to ${upstream.origin}, recorded at ${endpoint}, ${policy ? `policy ${policy}` : 'no policy'}`;

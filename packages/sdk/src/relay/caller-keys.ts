@@ -38,10 +38,12 @@ export class CallerKeys {
   /** With `mayDiffer`, also for a reply that the application has reworded. */
   ofAnswer(point: Point, reply: Message[], mayDiffer: boolean): string[] {
     const { whole, recent, last, older, lastBytes } = point;
-    const words = reply.map(wordsOf).join('');
-    const [said, bytes] = [digestOf(words), Buffer.byteLength(words)];
+    // A client may keep each piece of a stream as a part or a message, which changes the blanks between them.
+    const text = wordsOf({ role: 'assistant', parts: reply.flatMap(({ parts }) => parts) });
+    const words = text.replace(/\s+/g, '');
+    const [said, bytes] = [digestOf(words), Buffer.byteLength(text)];
     const isDistinctive = lastBytes + bytes >= DISTINCTIVE_BYTES;
-    const opening = Buffer.from(words.slice(0, 4 * OPENING_BYTES).replace(/\s+/g, ''));
+    const opening = Buffer.from(words.slice(0, OPENING_BYTES));
     return [
       ...this.#ladder(point, said, isDistinctive),
       ...(older || bytes >= DISTINCTIVE_BYTES ? [this.own('older', older, said)] : []),
@@ -58,7 +60,8 @@ export class CallerKeys {
       .filter(isLong)
       .sort();
     if (id) return [...this.#ladder(point, id, false), this.ofId(id)];
-    const asked = calls.flatMap((call) => [call.id, call.name, argumentsText(call.arguments)]);
+    // Google's Python client repeats a streamed call in its history.
+    const asked = new Set(calls.map((call) => digestOf(call.id, call.name, argumentsText(call.arguments))));
     return this.#ladder(point, digestOf(...asked), true);
   }
 

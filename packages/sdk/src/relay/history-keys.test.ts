@@ -72,3 +72,21 @@ test('the shelf forgets its oldest bookmarks, used or not', () => {
   const found = ['own 0', 'own 1', 'own 2', 'own 3', 'shared'].map((key) => shelf.find([key])?.id);
   expect(found).toEqual([undefined, undefined, '2', '3', '10000']);
 });
+
+test("a streamed call that Google's Python client repeats still leads to its own bookmark", () => {
+  const call: Message = {
+    role: 'assistant',
+    parts: [{ type: 'tool_call', name: 'refund', arguments: { order: 'A1' } }],
+  };
+  const result: Message = { role: 'tool', parts: [{ type: 'tool_call_response', name: 'refund', response: 'ok' }] };
+  const [asked, thanks] = [textMessage('user', 'Refund A1'), textMessage('user', 'Thanks')];
+  const keysOf = (...input: Message[]) => new HistoryKeys({ names: [], credentials: ['key'] }, { input });
+
+  const [ofCall] = keysOf(asked).of({ output: [call] }, []);
+  const next = keysOf(asked, call, call, result);
+  expect(next.sought[0]).toBe(ofCall);
+
+  const ofAnswer = next.of({ output: [textMessage('assistant', 'It is done.')], finishReason: 'stop' }, []);
+  const pieces = ['It is ', 'done.'].map((text) => textMessage('assistant', text));
+  expect(keysOf(asked, call, result, call, ...pieces, thanks).sought.some((key) => ofAnswer.includes(key))).toBe(true);
+});

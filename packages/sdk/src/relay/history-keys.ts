@@ -56,15 +56,18 @@ export class HistoryKeys {
     const paused = input.slice(input.findLastIndex(({ role }) => role !== 'assistant') + 1);
     const resumed = paused.length > 0 ? this.#keys.ofAnswer(now, paused, false).slice(0, 2) : [];
     const calls = toolCallsOf(reply);
-    // A client may number the calls that came with no id.
+    const results = newToolResults(input);
+    // A client may leave an old call in front of the answer, and may number the calls that came with no id.
     if (calls.length > 0)
       return [
+        ...(results.length === 0 && reply.some(wordsOf) ? this.#keys.ofAnswer(before, reply, false) : []),
         ...this.#keys.ofCalls(before, calls),
         ...this.#keys.ofCalls(before, calls.map(unnumbered)),
         this.#keys.ofTools(before, calls),
+        this.#keys.ofUnanswered(before),
       ];
     // A request may only refer to the calls that its results are for.
-    const answered = newToolResults(input).flatMap(({ result: { id } }) => (id ? { id, name: '' } : []));
+    const answered = results.flatMap(({ result: { id } }) => (id ? { id, name: '' } : []));
     if (answered.length > 0) return [...this.#keys.ofCalls(before, answered), this.#keys.ofUnanswered(before)];
     // A greeting that the application wrote comes before any words of the user's.
     if (reply.length === 0 || before.lastBytes === 0) return [...resumed, ...this.#ofUnheard()];
