@@ -47,8 +47,8 @@ function shapeOf({ spans, logs }, traceId) {
       inferred || !error,
       items?.map(({ tool }) => tool),
     ]);
-  // The other keys are made from what was said.
-  const byId = responses.filter(({ key }) => !key.startsWith('~like:'));
+  // The other keys may be made from what was said.
+  const byId = responses.filter(({ key }) => !/^~(like|relayed):/.test(key));
   return { session: turn.sessionId, usage: turn.usage, cost: turn.cost, byId, steps };
 }
 
