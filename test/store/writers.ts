@@ -26,8 +26,10 @@ export async function openWriter(location: string, config = readConfig(undefined
     db[method] = (work, options) => (script.shift() ?? ((run) => run(work)))((given) => transact(given, options), work);
   }
   const host = createHost(config, features, db, KEY);
-  const send = (spans: object[]) =>
-    ingestRequests(host, [{ signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans)) }]);
+  const send = (spans: object[], scope?: string) =>
+    ingestRequests(host, [
+      { signal: 'traces', encoding: 'json', body: Buffer.from(exportRequest(spans, undefined, scope)) },
+    ]);
   const die = () => Promise.reject(new Error('killed'));
 
   /** Runs `action` until its first transaction has only to end. */
@@ -69,7 +71,7 @@ export async function openWriter(location: string, config = readConfig(undefined
     redactor: host.redactor,
     send,
     holdOpen,
-    begin: (spans: object[]) => holdOpen(() => send(spans)),
+    begin: (spans: object[], scope?: string) => holdOpen(() => send(spans, scope)),
     async settle() {
       while ((await host.traces.backlog()) > 0) await host.traces.catchUp(Number.MAX_SAFE_INTEGER);
     },

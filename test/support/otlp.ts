@@ -16,8 +16,8 @@ export const keyValues = (attributes: object) =>
 export const messages = (role: string, content: string) =>
   JSON.stringify([{ role, parts: [{ type: 'text', content }] }]);
 
-export function exportRequest(spans: object[], resource = { 'service.name': 'test' }) {
-  const scopeSpans = [{ scope: { name: 'test' }, spans }];
+export function exportRequest(spans: object[], resource = { 'service.name': 'test' }, scope = 'test') {
+  const scopeSpans = [{ scope: { name: scope }, spans }];
   return JSON.stringify({ resourceSpans: [{ resource: { attributes: keyValues(resource) }, scopeSpans }] });
 }
 

@@ -9,6 +9,7 @@ import { BucketChanges, type BucketRow } from './buckets.ts';
 import { recordChange } from './changes.ts';
 import { extendCostSamples } from './cost-samples.ts';
 import { doubtsDueBy } from './doubts.ts';
+import { type GatewayDaysCheck, staleByGatewayDays } from './gateway-days.ts';
 import { type MentionsCheck, staleByMentions } from './mentions.ts';
 import { type ResponsesCheck, staleByResponses } from './responses.ts';
 import { updateSessions } from './sessions.ts';
@@ -31,6 +32,7 @@ export interface SharedChanges {
  */
 export interface Checks {
   responses: ResponsesCheck;
+  gatewayDays?: GatewayDaysCheck;
   waits: WaitsCheck;
   mentions: MentionsCheck;
   known?: KnownCheck;
@@ -50,9 +52,10 @@ interface Note {
 
 async function queueStaleTraces(db: Database, trx: Queries, checks: Checks[]): Promise<void> {
   const keys: number[][] = [];
-  for (const { responses, waits, mentions } of checks) {
+  for (const { responses, gatewayDays, waits, mentions } of checks) {
     keys.push(await staleByResponses(trx, responses), await staleByWaits(trx, waits));
     keys.push(await staleByMentions(trx, mentions));
+    if (gatewayDays) keys.push(await staleByGatewayDays(trx, gatewayDays));
   }
   const sessions = await staleByKnown(
     trx,

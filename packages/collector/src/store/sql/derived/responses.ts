@@ -2,9 +2,10 @@ import { storedId } from '../../../model/stored-id.ts';
 import { GATEWAY_RANK } from '../../../pipeline/chain/counting/gateway-keys.ts';
 import type { Keeper } from '../../../pipeline/chain/gateway/counted-elsewhere.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
-import { isGateways, lostReports, mayLose, type Report, reportsOf, SLACK_MS, takes } from '../../across/responses.ts';
+import { isGateways, lostReports, mayLose, type Report, SLACK_MS, takes } from '../../across/responses.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
+import { MARK_RANK } from './gateway-days.ts';
 
 /** Bounds the search for an overlapping report. */
 const LONGEST_CALL_MS = 3_600_000;
@@ -77,8 +78,8 @@ async function keepersOf(
 export async function recordResponses(
   trx: Queries,
   reporters: (Projection & { key: number })[],
+  reports: Report[],
 ): Promise<{ countedElsewhere: Map<number, string[]>; keepers: Map<number, Keeper>; check: ResponsesCheck }> {
-  const reports = reporters.flatMap(reportsOf);
   const rivals = await rivalsOf(trx, reports.filter(mayLose));
   await insertRows(
     trx,
@@ -105,6 +106,7 @@ export async function repeatsOf(trx: Queries, keys: number[]): Promise<number[]>
       .selectAll('responses')
       .select('trace_id')
       .where('trace_key', 'in', batch)
+      .where('rank', '!=', MARK_RANK)
       .execute(),
   );
   const losers = new Set(lostReports(await rivalsOf(trx, reports), reports).map((report) => report.trace_key));

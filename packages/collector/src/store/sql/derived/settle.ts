@@ -1,9 +1,11 @@
 import type { Finding, Turn } from '../../../model/turn.ts';
 import { isOfArgument } from '../../../pipeline/findings/arguments/session-findings.ts';
 import { agentOf, type CostSample, judgeCosts } from '../../across/costs.ts';
+import { reportsOf } from '../../across/responses.ts';
 import type { Database, Queries } from '../../database/database.ts';
 import { readCostSamples } from './cost-samples.ts';
 import type { Deriver, KeyedDraft } from './draft.ts';
+import { readFirstCalls, recordGatewayDays } from './gateway-days.ts';
 import { recordMentions } from './mentions.ts';
 import type { Checks } from './owed.ts';
 import { projectStored, type TraceContext } from './project-stored.ts';
@@ -35,9 +37,12 @@ export async function settle(
   previous: Map<number, RemovedSummary>,
   { prices, resampled, traced }: Deriver,
 ): Promise<{ settled: Settled[]; checks: Checks; costs: CostSample[] }> {
-  const known = await removeLookups(db, trx, revisitedKeys(drafts));
   const projections = drafts.flatMap(({ key, content }) => (content ? { key, ...content.projection } : []));
-  const { countedElsewhere, keepers, check: responses } = await recordResponses(trx, projections);
+  const reports = projections.flatMap(reportsOf);
+  const firstCalls = await readFirstCalls(trx, reports);
+  const known = await removeLookups(db, trx, revisitedKeys(drafts));
+  const { wanted, check: gatewayDays } = await recordGatewayDays(trx, reports, firstCalls);
+  const { countedElsewhere, keepers, check: responses } = await recordResponses(trx, projections, wanted);
   const { laterDecisions, check: waits } = await recordWaits(trx, projections, known.waits);
   const settled = drafts.map((draft): Settled => {
     const context = {
@@ -68,5 +73,9 @@ export async function settle(
     context.findings = ofArguments.concat([costs, mentions].flatMap(({ findings }) => findings.get(key) ?? []));
     turn.findings = turn.findings.concat(context.findings);
   }
-  return { settled, checks: { responses, waits, mentions: mentions.check }, costs: resampled ? [] : costs.added };
+  return {
+    settled,
+    checks: { responses, gatewayDays, waits, mentions: mentions.check },
+    costs: resampled ? [] : costs.added,
+  };
 }
