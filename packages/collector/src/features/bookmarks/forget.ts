@@ -1,12 +1,12 @@
 import type { Forgetter } from '../../host/forgetter.ts';
+import { INTERVAL_MS } from '../../model/intervals.ts';
 import type { Database, Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import { removeKeys } from './bookmark-rows.ts';
 import { bookmarkTables } from './tables.ts';
 
-const DAY_MS = 86_400_000;
-const UNUSED_KEPT_MS = 7 * DAY_MS;
-const USED_KEPT_MS = DAY_MS;
+const UNUSED_KEPT_MS = 7 * INTERVAL_MS.day;
+const USED_KEPT_MS = INTERVAL_MS.day;
 const GATEWAY_KEPT_MS = 600_000;
 const BATCH_ROWS = 200;
 

@@ -1,10 +1,10 @@
 // Most stores hear from no gateway. So the keys that only a gateway looks for are kept from its first call of a day on.
+import { INTERVAL_MS } from '../../../model/intervals.ts';
 import { RELAYED } from '../../../pipeline/chain/counting/gateway-keys.ts';
 import { isGateways, type Report } from '../../across/responses.ts';
 import type { Queries } from '../../database/database.ts';
 import { insertRows } from '../../database/in-batches.ts';
 
-const DAY_MS = 86_400_000;
 /** A trace from a clock that runs ahead is kept from its arrival, which was at most this long before the gateway's. */
 const ARRIVAL_LEAD_MS = 60_000;
 /** Of the row in `responses` by which a gateway's trace marks its day. No report has this rank. */
@@ -23,7 +23,7 @@ export interface GatewayDaysCheck {
 const markOf = (day: number): string => `~gateway:${day}`;
 const isForGateway = (report: Report): boolean => !isGateways(report) && report.response.startsWith(RELAYED);
 const daysOf = ({ start_ms, end_ms }: Report): number[] => [
-  ...new Set([start_ms, end_ms].map((ms) => Math.floor(ms / DAY_MS))),
+  ...new Set([start_ms, end_ms].map((ms) => Math.floor(ms / INTERVAL_MS.day))),
 ];
 
 function byDay(reports: Report[]): [day: number, reports: Report[]][] {
@@ -76,7 +76,7 @@ export async function recordGatewayDays(
     );
     const fromMs = (latestFirst.at(-1) as Report).start_ms;
     if (fromMs >= firstOf(day)) continue;
-    opened.push({ fromMs, untilMs: Math.min(firstOf(day), (day + 1) * DAY_MS) });
+    opened.push({ fromMs, untilMs: Math.min(firstOf(day), (day + 1) * INTERVAL_MS.day) });
     firstCalls.set(day, fromMs);
   }
 
@@ -99,7 +99,7 @@ export async function staleByGatewayDays(trx: Queries, { unkeyed, opened }: Gate
       .selectFrom('summaries')
       .innerJoin('traces', 'traces.key', 'summaries.trace_key')
       .select('key')
-      .where('started_ms', '>=', fromMs - DAY_MS)
+      .where('started_ms', '>=', fromMs - INTERVAL_MS.day)
       .where('started_ms', '<=', untilMs)
       .where('kept_from_ms', '>=', Math.min(fromMs, Date.now() - ARRIVAL_LEAD_MS))
       .execute();
