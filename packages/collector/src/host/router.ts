@@ -2,14 +2,19 @@ import type { HttpBindings } from '@hono/node-server';
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
 import type { z } from 'zod';
+import type { Reach } from '../model/reach.ts';
 import { UserError } from '../model/user-error.ts';
 import { say, type Wording } from '../model/wording.ts';
 import { badRequest, refuseUnknownParameters } from './bad-request.ts';
-import type { Caller, Permission } from './caller.ts';
+import { type Caller, type Permission, reachOf } from './caller.ts';
 
 export interface ApiEnv {
   Bindings: HttpBindings;
-  Variables: { caller: Caller | null };
+  Variables: {
+    caller: Caller | null;
+    /** Where the caller has the permission that the route requires. */
+    reach: Reach;
+  };
 }
 
 export type Router = OpenAPIHono<ApiEnv>;
@@ -46,8 +51,10 @@ export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & 
     const { caller } = c.var;
     if (requirement === 'anyone') return next();
     if (!caller) throw new UserError(NEEDS_SIGN_IN, { status: 401 });
-    if (requirement === 'signed_in' || [requirement].flat().some((needed) => caller.permissions.includes(needed)))
-      return next();
+    if (requirement === 'signed_in') return next();
+    const needed = [requirement].flat();
+    c.set('reach', reachOf(caller, ...needed));
+    if (needed.some((permission) => caller.permissions.includes(permission))) return next();
     if (caller.role === null) throw new UserError(NEEDS_RUN_SECRET, { status: 401 });
     const refusal = say(`The ${caller.role} role may not do this.`, `${caller.role} 角色无权执行此操作。`);
     throw new UserError(refusal, { status: 403 });

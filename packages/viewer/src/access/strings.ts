@@ -28,6 +28,7 @@ export const t = defineStrings({
       dashboard: 'Dashboard only',
       viewer: 'Viewer',
       approver: 'Approver',
+      publisher: 'Policy publisher',
       admin: 'Administrator',
     },
     refusals: {
@@ -67,7 +68,14 @@ export const t = defineStrings({
     signedIn: '已登录',
     signedInByLink: '通过链接登录，Navlog 停止后失效',
     signOut: '退出登录',
-    roles: { ingest: '数据上报', dashboard: '仅看板', viewer: '查看者', approver: '审批人', admin: '管理员' },
+    roles: {
+      ingest: '数据上报',
+      dashboard: '仅看板',
+      viewer: '查看者',
+      approver: '审批人',
+      publisher: '策略发布人',
+      admin: '管理员',
+    },
     refusals: {
       wrong_token: '令牌不正确，或已被吊销。',
       wrong_link: '链接不完整，或不属于本次运行。请使用 Navlog 最近一次启动时打印的链接。',
