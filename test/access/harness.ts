@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Client, credentials, Metadata } from '@grpc/grpc-js';
 import { accessConfigSchema } from '../../packages/collector/src/features/access/config.ts';
 import { createToken, revokeToken } from '../../packages/collector/src/features/access/tokens/tokens.ts';
+import type { Area } from '../../packages/collector/src/model/reach.ts';
 import { startCollector } from '../../packages/collector/src/server/collector.ts';
 import { readConfig } from '../../packages/collector/src/server/config.ts';
 import { scratchDir } from '../support/collector.ts';
@@ -25,7 +26,7 @@ export async function startInProcess({ access = {}, ...settings }: Record<string
   return {
     ...collector,
     url: collector.url.replace('0.0.0.0', '127.0.0.1'),
-    token: (role, name = role) => db.write((trx) => createToken(trx, { name, role }, 'test')),
+    token: (role, name = role, area?: Area) => db.write((trx) => createToken(trx, { name, role, area }, 'test')),
     revoke: (name) => db.write((trx) => revokeToken(trx, name, 'test')),
     stop,
     [Symbol.asyncDispose]: stop,

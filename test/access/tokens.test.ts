@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { digestOf } from '../../packages/collector/src/features/access/secret.ts';
+import { accessTables } from '../../packages/collector/src/features/access/tables.ts';
 import { navlog, scratchDir, startCollector } from '../support/collector.ts';
 import { describeOnEachDatabase, SHARED_KEY } from '../support/databases.ts';
-import { bearer, call, listenOnLoopback, signIn, statusOf } from './harness.ts';
+import { bearer, call, listenOnLoopback, signIn, startInProcess, statusOf } from './harness.ts';
 
 const ME = 'GET /api/v1/me';
 const tokensIn = (text: string) => text.match(/navlog_[\da-f]{64}/g) ?? [];
@@ -82,3 +84,54 @@ test('navlog token closes a running collector, lists without secrets, and keeps 
   expect((await token('revoke', 'ana')).stderr).toContain('stay closed');
   expect((await token('list')).stdout).toMatch(/^ROLE +CREATED +REVOKED +NAME\nviewer +[\d-]{10} +[\d-]{10} +Ana\n$/);
 }, 180_000);
+
+describeOnEachDatabase('a limited token', (newDatabase) => {
+  test('is listed with its limit, which its sign-ins carry and the audit log notes', async () => {
+    await using collector = await startCollector({ db: await newDatabase(), env: SHARED_KEY });
+    const token = async (...args: string[]) => (await collector.navlog(['token', ...args])).stdout.trim();
+    const limit = ['--agent', ' billing ', '--agent', 'Research\\, AI', '--agent', 'bot 13812345678'];
+    const limited = await token('create', 'bo', '--role', 'admin', ...limit, '--environment', 'prod');
+    const admin = await token('create', 'ana', '--role', 'admin');
+    const agents = ['billing', 'Research, AI', expect.stringMatching(/^bot (?!.*13812345678)/)];
+    const area = { agents, environments: ['prod'] };
+
+    expect(JSON.parse(await token('list', '--json'))).toMatchObject([{ limit: area }, { limit: null }]);
+    expect(await token('list')).toMatch(/bo {2}\(limited to agents "billing", .* in environment "prod"\)\n.*ana$/);
+    for (const headers of [bearer(limited), await signIn(collector.url, limited)]) {
+      expect((await call(collector.url, ME, headers)).json().limits).toMatchObject({ view: [area], admin: [area] });
+      expect(await call(collector.url, 'GET /api/v1/audit', headers)).toMatchObject({
+        status: 403,
+        text: expect.stringContaining('covers every team'),
+      });
+    }
+    const { entries } = (await call(collector.url, 'GET /api/v1/audit?action=token', bearer(admin))).json();
+    expect(entries[1].details).toMatchObject({ agents: expect.stringMatching(/^billing, /), environments: 'prod' });
+  }, 180_000);
+});
+
+test.each([
+  [['--agent', ' '], 'must not be blank'],
+  [['--environment', ''], 'must not be blank'],
+  [['--agent', 'a,b'], 'each name by itself'],
+  [['--agent', 'support-*'], 'a whole name'],
+  [['--agent', '--environment=prod'], 'name is missing'],
+])('%j makes no token', async (limit, cause) => {
+  const dir = scratchDir();
+  const made = await navlog(['token', 'create', 'bo', '--db', join(dir, 'navlog.db'), '--role', 'viewer', ...limit]);
+  rmSync(dir, { recursive: true });
+  expect(made).toMatchObject({ stdout: '', stderr: expect.stringContaining(cause) });
+  expect(made.code).not.toBe(0);
+});
+
+test('a collector that knows no limits finds neither a limited token nor its sign-in', async () => {
+  await using collector = await startInProcess();
+  const tables = accessTables(collector.host.db.read);
+  const foundByDigest = async (token: string) => {
+    const { cookie } = await signIn(collector.url, token);
+    const digests = [token, cookie.split('=')[1]].map(digestOf);
+    const rowsIn = (table) => tables.selectFrom(table).selectAll().where('digest', 'in', digests).execute();
+    return [...(await rowsIn('access_tokens')), ...(await rowsIn('sign_ins'))].length;
+  };
+  expect(await foundByDigest(await collector.token('viewer', 'ana'))).toBe(2);
+  expect(await foundByDigest(await collector.token('viewer', 'bo', { agents: ['billing'] }))).toBe(0);
+});

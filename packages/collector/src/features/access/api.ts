@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { PERMISSIONS } from '../../host/caller.ts';
 
+const areaSchema = z.object({ agents: z.array(z.string()).optional(), environments: z.array(z.string()).optional() });
+
 /** Where the collector is open the name is null, and so is the role of a caller with no credential. */
 export const meSchema = z.object({
   name: z.string().nullable(),
   role: z.string().nullable(),
   permissions: z.array(z.enum(PERMISSIONS)).readonly(),
+  /** The areas in which each permission holds. One that is not here has no limit. */
+  limits: z.partialRecord(z.enum(PERMISSIONS), z.array(areaSchema)).optional(),
 });
 
 export const signedInSchema = meSchema.extend({

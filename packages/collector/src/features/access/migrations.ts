@@ -1,5 +1,5 @@
 import { unlessInherited } from '../../store/database/migrations/inherited.ts';
-import { primary, required } from '../../store/database/migrations/migration.ts';
+import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
 
 export const createAccessTables = unlessInherited(async ({ schema }) => {
   const statements = [
@@ -26,3 +26,8 @@ export const createAccessTables = unlessInherited(async ({ schema }) => {
   ];
   for (const statement of statements) await statement.execute();
 });
+
+export const addLimits: Migration = async ({ schema }) => {
+  await schema.alterTable('access_tokens').addColumn('area', 'text').execute();
+  await schema.alterTable('sign_ins').addColumn('seats', 'text').execute();
+};

@@ -10,7 +10,7 @@ import { AttemptLimit } from '../request/attempt-limit.ts';
 import { clientAddress } from '../request/client-address.ts';
 import { PASS_HEADER, runSecretOf } from '../run-secret.ts';
 import { whyRefused } from '../tokens/bearer-check.ts';
-import { findToken } from '../tokens/tokens.ts';
+import { findToken, holderOf } from '../tokens/tokens.ts';
 import { setSignInCookie, takeSignInCookie } from './cookie.ts';
 import { beginSignIn, endSignIn, findSignIn } from './sign-ins.ts';
 
@@ -34,7 +34,11 @@ export function signInRoutes(host: ServingHost<WithAccess>) {
       if (!row) return undefined;
       if (row.role === 'ingest')
         throw new UserError(say('An ingest token cannot sign in.', '数据上报令牌不能用于登录。'), { status: 422 });
-      return { caller: callerOf(row), secret: await beginSignIn(trx, config, { ...row, tokenDigest: row.digest }) };
+      const holder = holderOf(row);
+      return {
+        caller: callerOf(holder),
+        secret: await beginSignIn(trx, config, { ...holder, tokenDigest: row.digest }),
+      };
     });
   }
 

@@ -2,7 +2,7 @@ import { recordAudit } from '../../../host/audit.ts';
 import type { Identity } from '../../../host/caller.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import type { WithAccess } from '../config.ts';
-import { digestOf, newSecret } from '../secret.ts';
+import { digestOf, newSecret, rowKeyOf, rowKeysOf } from '../secret.ts';
 import { accessTables } from '../tables.ts';
 
 /** Changes with the rules that give people their roles, which ends the sign-ins made under the old ones. */
@@ -14,7 +14,7 @@ function rulesDigest({ access: { oidc } }: WithAccess): string {
 export async function beginSignIn(
   trx: Queries,
   config: WithAccess,
-  { name, role, tokenDigest }: Identity & { tokenDigest?: string },
+  { name, role, seats, tokenDigest }: Identity & { tokenDigest?: string },
 ): Promise<string> {
   const tables = accessTables(trx);
   const secret = newSecret();
@@ -23,9 +23,10 @@ export async function beginSignIn(
   await tables
     .insertInto('sign_ins')
     .values({
-      digest: digestOf(secret),
+      digest: rowKeyOf(secret, seats?.some(({ area }) => area) ?? false),
       name,
       role,
+      seats: seats ? JSON.stringify(seats) : null,
       token_digest: tokenDigest ?? null,
       rules_digest: tokenDigest ? null : rulesDigest(config),
       expires_ms: nowMs + config.access.sign_in_lifetime,
@@ -35,20 +36,21 @@ export async function beginSignIn(
   return secret;
 }
 
-export function findSignIn(queries: Queries, config: WithAccess, secret: string): Promise<Identity | undefined> {
-  return accessTables(queries)
+export async function findSignIn(queries: Queries, config: WithAccess, secret: string): Promise<Identity | undefined> {
+  const row = await accessTables(queries)
     .selectFrom('sign_ins')
-    .select(['name', 'role'])
-    .where('digest', '=', digestOf(secret))
+    .select(['name', 'role', 'seats'])
+    .where('digest', 'in', rowKeysOf(secret))
     .where('expires_ms', '>', Date.now())
     .where((row) => row.or([row('token_digest', 'is not', null), row('rules_digest', '=', rulesDigest(config))]))
     .executeTakeFirst();
+  return row && { ...row, seats: row.seats === null ? undefined : JSON.parse(row.seats) };
 }
 
 export async function endSignIn(trx: Queries, secret: string): Promise<void> {
   const ended = await accessTables(trx)
     .deleteFrom('sign_ins')
-    .where('digest', '=', digestOf(secret))
+    .where('digest', 'in', rowKeysOf(secret))
     .returning('name')
     .executeTakeFirst();
   if (ended) await recordAudit(trx, { actor: ended.name, action: 'sign_in.ended', details: {} });

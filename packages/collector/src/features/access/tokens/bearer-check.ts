@@ -5,7 +5,7 @@ import { OtlpError } from '../../../pipeline/otlp/otlp-error.ts';
 import { AttemptLimit } from '../request/attempt-limit.ts';
 import { RUN_SECRET_PREFIX } from '../run-secret.ts';
 import type { KnownTokens } from './known-tokens.ts';
-import { findToken } from './tokens.ts';
+import { findToken, holderOf } from './tokens.ts';
 
 const WRONG_TOKEN = say('The token is wrong, or was revoked.', '令牌有误，或已被吊销。');
 
@@ -48,6 +48,6 @@ export function bearerCheck(
       throw new OtlpError(401, whyRefused(token).en);
     }
     forgive();
-    return callerOf(row);
+    return callerOf(holderOf(row));
   };
 }

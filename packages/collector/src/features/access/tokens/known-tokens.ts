@@ -1,7 +1,7 @@
 import { type Caller, callerOf } from '../../../host/caller.ts';
 import type { Database } from '../../../store/database/database.ts';
-import { digestOf } from '../secret.ts';
-import { listTokens } from './tokens.ts';
+import { rowKeyOf } from '../secret.ts';
+import { holderOf, listTokens } from './tokens.ts';
 
 const FRESH_MS = 500;
 
@@ -23,7 +23,7 @@ export class KnownTokens {
   }
 
   callerFor(token: string): Caller | undefined {
-    return this.#callers.get(digestOf(token));
+    return this.#callers.get(rowKeyOf(token, false)) ?? this.#callers.get(rowKeyOf(token, true));
   }
 
   /** Reads them again unless that was just done. While the database is away, what was last read stands. */
@@ -41,7 +41,7 @@ export class KnownTokens {
   async read(): Promise<void> {
     const rows = await listTokens(this.#db.read);
     const active = rows.filter((row) => row.revoked_ms === null);
-    this.#callers = new Map(active.map((row) => [row.digest, callerOf(row)]));
+    this.#callers = new Map(active.map((row) => [row.digest, callerOf(holderOf(row))]));
     this.#wasAnyMade = rows.length > 0;
   }
 }

@@ -1,10 +1,20 @@
 import { recordAudit } from '../../../host/audit.ts';
-import type { Identity } from '../../../host/caller.ts';
+import type { Identity, Seat } from '../../../host/caller.ts';
+import type { Area } from '../../../model/reach.ts';
 import { UserError } from '../../../model/user-error.ts';
 import type { Queries } from '../../../store/database/database.ts';
+import { areaDetails } from '../area.ts';
 import { personOf } from '../person-of.ts';
-import { digestOf, newSecret } from '../secret.ts';
+import { newSecret, rowKeyOf, rowKeysOf } from '../secret.ts';
 import { accessTables, type TokenRow } from '../tables.ts';
+
+export const areaOf = ({ area }: TokenRow): Area | undefined => (area === null ? undefined : JSON.parse(area));
+
+export const holderOf = (row: TokenRow): Identity => ({
+  name: row.name,
+  role: row.role,
+  seats: [{ role: row.role, area: areaOf(row) }],
+});
 
 /** Oldest first, revoked ones included. */
 export const listTokens = (queries: Queries): Promise<TokenRow[]> =>
@@ -14,7 +24,7 @@ export function findToken(queries: Queries, token: string): Promise<TokenRow | u
   return accessTables(queries)
     .selectFrom('access_tokens')
     .selectAll()
-    .where('digest', '=', digestOf(token))
+    .where('digest', 'in', rowKeysOf(token))
     .where('revoked_ms', 'is', null)
     .executeTakeFirst();
 }
@@ -24,13 +34,24 @@ async function findByName(queries: Queries, name: string): Promise<TokenRow | un
 }
 
 /** Returns the token, which cannot be read again. A revoked token's name is free, so its holder stays one approver. */
-export async function createToken(trx: Queries, { name, role }: Identity, actor: string): Promise<string> {
+export async function createToken(
+  trx: Queries,
+  { name, role, area }: Seat & { name: string },
+  actor: string,
+): Promise<string> {
   const taken = await findByName(trx, name);
   if (taken) throw new UserError(`A token named ${taken.name} exists. Choose another name, or revoke that one first.`);
   const token = `navlog_${newSecret()}`;
-  const row = { digest: digestOf(token), name, role, created_ms: Date.now(), revoked_ms: null };
+  const row = {
+    digest: rowKeyOf(token, area !== undefined),
+    name,
+    role,
+    area: area ? JSON.stringify(area) : null,
+    created_ms: Date.now(),
+    revoked_ms: null,
+  };
   await accessTables(trx).insertInto('access_tokens').values(row).execute();
-  await recordAudit(trx, { actor, action: 'token.created', details: { name, role } });
+  await recordAudit(trx, { actor, action: 'token.created', details: { name, role, ...areaDetails(area) } });
   return token;
 }
 
@@ -41,6 +62,7 @@ export async function revokeToken(trx: Queries, name: string, actor: string): Pr
   const tables = accessTables(trx);
   await tables.updateTable('access_tokens').set({ revoked_ms: Date.now() }).where('digest', '=', row.digest).execute();
   await tables.deleteFrom('sign_ins').where('token_digest', '=', row.digest).execute();
-  await recordAudit(trx, { actor, action: 'token.revoked', details: { name: row.name, role: row.role } });
+  const details = { name: row.name, role: row.role, ...areaDetails(areaOf(row)) };
+  await recordAudit(trx, { actor, action: 'token.revoked', details });
   return row;
 }
