@@ -12,7 +12,11 @@ const HOUR_MS = 3_600_000;
 const at = (hours: number) => new Date(START_MS + hours * HOUR_MS).toISOString();
 
 /** A turn whose words are its name, with a model call, and a verdict for each of `checks`. */
-function turnOf(name: string, hours: number, { checks = [], tags = {}, yuan = 0, waitMs = 0, ...options } = {}) {
+function turnOf(
+  name: string,
+  hours: number,
+  { checks = [], tags = {}, yuan = 0, waitMs = 0, environment = undefined, ...options } = {},
+) {
   const turn = newTurn({ startMs: START_MS + hours * HOUR_MS, session: name[0], ...options });
   const call = { 'gen_ai.tool.call.id': 'call-1' };
   const spans = [
@@ -28,6 +32,7 @@ function turnOf(name: string, hours: number, { checks = [], tags = {}, yuan = 0,
     spans.push({ ...asked, endTimeUnixNano: String(BigInt(asked.startTimeUnixNano) + BigInt(waitMs) * 1_000_000n) });
   }
   const attributes = Object.fromEntries(Object.entries(tags).map(([key, value]) => [`decision.tag.${key}`, value]));
+  attributes['deployment.environment.name'] = environment;
   return { name, traceId: turn.traceId, spans: [...spans, turn.root(`word${name} 退款`, 'Done', attributes)] };
 }
 
@@ -120,6 +125,13 @@ function contract(open: () => Promise<{ traces; db }>) {
     const { scanned, read, listed, totals, ask } = await filled();
     const FILTERS = [
       [{ agent: 'billing' }, 'b1'],
+      [{ within: [{ agents: ['billing'] }] }, 'b1'],
+      [{ within: [{ agents: ['billing'] }], agent: 'support' }, ''],
+      [{ within: [{ agents: ['support', 'nobody'] }], outcome: 'intercepted', from: at(1) }, 'a2'],
+      [{ within: [{ agents: ['billing'], environments: ['prod'] }] }, ''],
+      [{ within: [{ environments: ['prod'] }, { agents: ['billing'] }] }, 'b1'],
+      [{ within: [{}] }, 'a1 b1 a2 c1'],
+      [{ within: [] }, ''],
       [{ user: 'u-1' }, 'a1 a2'],
       [{ tag: ['tenant:acme'] }, 'a1 a2'],
       [{ tag: ['tenant:acme', 'beta:true'] }, 'a2'],
@@ -372,6 +384,77 @@ function contract(open: () => Promise<{ traces; db }>) {
       2,
     ]);
     expect(await totals()).toMatchObject({ spans: 7, sessions: 2, turns: 2 });
+  });
+
+  const WITHIN = [{ agents: ['billing'], environments: ['prod'] }];
+  const OURS = { agent: 'billing', environment: 'prod', checks: [['deny', 'ours']] };
+  /** Sessions a and b are shared, and c is the same agent's in another environment. */
+  const teams = () => ({
+    ours: [
+      turnOf('a2', 1.1, { ...OURS, yuan: 1 }),
+      turnOf('a4', 3, { ...OURS, yuan: 1 }),
+      turnOf('b1', 4, { ...OURS, yuan: 3 }),
+      turnOf('d1', 6, { ...OURS, yuan: 2.5 }),
+    ],
+    theirs: [
+      turnOf('a1', 0, { environment: 'prod', yuan: 50 }),
+      turnOf('a3', 1.15, { yuan: 50 }),
+      turnOf('b2', 9, { environment: 'prod', checks: [['deny', 'theirs']] }),
+      turnOf('c1', 5, { ...OURS, environment: 'staging', yuan: 9 }),
+    ],
+  });
+
+  test('within a reach, every answer is that of a store which holds nothing else', async () => {
+    const { ours, theirs } = teams();
+    const [shared, alone] = [await filled([...theirs, ...ours]), await filled(ours)];
+    async function answers({ traces, ask, scanned, read }, within) {
+      const found = [];
+      for (const asked of [{}, { from: at(1.05), to: at(4.1) }, { from: at(1.12) }, { rule: 'ours', from: at(2) }]) {
+        const filter = { ...asked, within };
+        for (const by of [undefined, 'cost', 'duration']) {
+          const order = by && { by, exchange: { currency: 'CNY', rates: {} } };
+          found.push((await traces.list(filter, { limit: 9, order })).sessions);
+          found.push((await traces.list(filter, { limit: 9, order, text: [queryTerms('worda1')] })).sessions);
+        }
+        found.push(
+          (await ask(filter, { kind: 'quarters' })).map(({ version, ...totals }) => totals),
+          await ask(filter, { kind: 'sessions' }),
+          await ask(filter, groups(TURNS, { by: 'environment' })),
+          await ask(filter, { kind: 'onsets', absentTurns: 1, trialTurns: 5 }),
+          await scanned(filter, { withExpired: true }),
+          await read(filter, Object.values(shared.id).sort()),
+          await traces.scanLength(filter),
+          await traces.scanLength(filter, { withExpired: true }),
+          (await Array.fromAsync(traces.scan(filter, { pageSize: 3 }))).map(({ length }) => asked.rule ?? length),
+        );
+      }
+      return found;
+    }
+    expect(await shared.listed({ within: WITHIN })).toBe('d1 b1 a2');
+    expect(await answers(shared, WITHIN)).toEqual(await answers(alone, undefined));
+
+    // What was kept for the first answers gives way to a new turn, and outlives retention.
+    const { spans } = turnOf('a0', 1.01, OURS);
+    for (const { traces } of [shared, alone]) {
+      await traces.append(recordsOf(spans));
+      await traces.catchUpAll();
+    }
+    expect(await answers(shared, WITHIN)).toEqual(await answers(alone, undefined));
+    while ((await shared.traces.expire(Date.now() + HOUR_MS)) > 0);
+    expect(await shared.totals({ within: WITHIN })).toEqual(await alone.totals());
+  });
+
+  test('within a reach, changes name only sessions that have a turn in it', async () => {
+    const { ours, theirs } = teams();
+    const { traces } = await filled([]);
+    async function changeBy(turns) {
+      const { id } = await traces.changes({ within: WITHIN });
+      for (const { spans } of turns) await traces.append(recordsOf(spans));
+      await traces.catchUpAll();
+      return (await traces.changes({ within: WITHIN }, id)).sessionIds.sort();
+    }
+    expect(await changeBy(theirs.slice(0, 3))).toEqual([]);
+    expect(await changeBy([ours[0], theirs[3], ours[3]])).toEqual(['a', 'd']);
   });
 
   test('rebuild changes nothing', async () => {

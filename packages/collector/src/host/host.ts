@@ -1,3 +1,4 @@
+import type { Reach } from '../model/reach.ts';
 import type { Redactor } from '../pipeline/redact/redactor.ts';
 import type { Database } from '../store/database/database.ts';
 import type { TraceStore } from '../store/trace-store.ts';
@@ -16,6 +17,8 @@ export interface Host<Sections = unknown> {
   /** For the features' own tables. */
   db: Database;
   traces: TraceStore;
+  /** Set by `limitTo`, for a caller who is limited to some agents or environments. */
+  reach?: Reach;
   key: HostKey;
   redactor: Redactor;
   log: Log;

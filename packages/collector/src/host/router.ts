@@ -45,8 +45,19 @@ const NEEDS_RUN_SECRET = say(
     '或以“Authorization: Bearer SECRET”发送该链接中的密钥。如需长期有效的凭据，请用“navlog token create”创建令牌。',
 );
 
-/** Every route has this middleware, and a test fails for one that does not. */
-export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & { requirement: Requirement } {
+const NEEDS_NO_LIMIT = say(
+  'This concerns the whole collector, and your access is limited to some agents or environments.',
+  '此操作涉及整个收集器，而你的权限仅限于部分智能体或环境。',
+);
+
+/**
+ * Every route has this middleware, and a test fails for one that does not. A caller who is limited to some agents or
+ * environments is refused unless the route is `forTeams`, by which it promises to keep to `c.var.reach`.
+ */
+export function requires(
+  requirement: Requirement,
+  { forTeams = false } = {},
+): MiddlewareHandler<ApiEnv> & { requirement: Requirement; forTeams: boolean } {
   const check: MiddlewareHandler<ApiEnv> = async (c, next) => {
     const { caller } = c.var;
     if (requirement === 'anyone') return next();
@@ -54,26 +65,36 @@ export function requires(requirement: Requirement): MiddlewareHandler<ApiEnv> & 
     if (requirement === 'signed_in') return next();
     const needed = [requirement].flat();
     c.set('reach', reachOf(caller, ...needed));
-    if (needed.some((permission) => caller.permissions.includes(permission))) return next();
+    if (needed.some((permission) => caller.permissions.includes(permission))) {
+      if (!forTeams && c.get('reach')) throw new UserError(NEEDS_NO_LIMIT, { status: 403 });
+      return next();
+    }
     if (caller.role === null) throw new UserError(NEEDS_RUN_SECRET, { status: 401 });
     const refusal = say(`The ${caller.role} role may not do this.`, `${caller.role} 角色无权执行此操作。`);
     throw new UserError(refusal, { status: 403 });
   };
-  return Object.assign(check, { requirement });
+  return Object.assign(check, { requirement, forTeams });
 }
 
 type RouteDetails = Omit<RouteConfig, 'method' | 'path' | 'middleware'> & { middleware?: MiddlewareHandler<ApiEnv>[] };
 
-/** Defines a route, with who may use it, for `router.openapi`. */
-export function route<Method extends RouteConfig['method'], Path extends string, Details extends RouteDetails>(
-  method: Method,
-  path: Path,
-  requirement: Requirement,
-  details: Details,
-): Details & { method: Method; path: Path } {
-  const checks = [requires(requirement), refuseUnknownParameters(details.request?.query)];
-  return { ...details, method, path, middleware: [...checks, ...(details.middleware ?? [])] };
-}
+const definer =
+  (options: { forTeams: boolean }) =>
+  <Method extends RouteConfig['method'], Path extends string, Details extends RouteDetails>(
+    method: Method,
+    path: Path,
+    requirement: Requirement,
+    details: Details,
+  ): Details & { method: Method; path: Path } => {
+    const checks = [requires(requirement, options), refuseUnknownParameters(details.request?.query)];
+    return { ...details, method, path, middleware: [...checks, ...(details.middleware ?? [])] };
+  };
+
+/** Defines a route, with who may use it, for `router.openapi`. It refuses a caller who is limited to a team. */
+export const route = definer({ forTeams: false });
+
+/** A route that serves limited callers too. Its handler keeps to `c.var.reach`, as a rule through `limitTo`. */
+export const teamRoute = definer({ forTeams: true });
 
 /** Frees a route from the limit on a request's size. It must read its body as a stream, and keep a limit of its own. */
 export const streamsBody: MiddlewareHandler<ApiEnv> = (_, next) => next();

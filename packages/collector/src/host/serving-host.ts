@@ -1,3 +1,4 @@
+import type { Reach } from '../model/reach.ts';
 import type { Receipt } from '../pipeline/otlp/responses.ts';
 import type { Background } from './background.ts';
 import type { Host } from './host.ts';
@@ -6,11 +7,12 @@ import type { ExportRequest } from './ingest-requests.ts';
 /** Work for a worker thread, which gives it that thread's own host. Its input and result are plain data. */
 export type Job<Input = never, Result = unknown, Sections = never> = (host: Host<Sections>, input: Input) => Result;
 
-/** Takes one of a feature's `jobs`. */
+/** Takes one of a feature's `jobs`. Its host is limited to `within`, which `limitTo` sets. */
 export type RunJob = <Input, Result>(
   job: Job<Input, Result>,
   input: NoInfer<Input>,
   transfer?: ArrayBuffer[],
+  within?: Reach,
 ) => Promise<Awaited<Result>>;
 
 export interface Ingest {

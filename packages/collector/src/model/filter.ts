@@ -9,6 +9,7 @@ import {
   type KeyWith,
   NO_VALUE,
 } from './dimensions.ts';
+import type { Reach } from './reach.ts';
 import { joinTag, splitTag } from './tags.ts';
 import { say, worded } from './wording.ts';
 
@@ -70,6 +71,8 @@ export const turnFilterSchema = z.object({
 export type TurnFilter = z.output<typeof turnFilterSchema> & {
   /** For a value that the filter asks for and that was stored otherwise under earlier keys: that value, then those. */
   spellings?: string[][];
+  /** The caller's limit. No schema has it, so no request can set it: `limitTo` does. */
+  within?: Reach;
 };
 
 /** The stored values of which any one meets a condition. */
@@ -99,5 +102,7 @@ export function conditionsOf(filter: TurnFilter): [key: DimensionKey | 'minCost'
   );
 }
 
-export const asksForAll = (filter: TurnFilter): boolean =>
-  !filter.from && !filter.to && conditionsOf(filter).length === 0;
+/** Such a filter is met without a look at any turn's facts. */
+export const isOnlyPeriod = (filter: TurnFilter): boolean => !filter.within && conditionsOf(filter).length === 0;
+
+export const asksForAll = (filter: TurnFilter): boolean => !filter.from && !filter.to && isOnlyPeriod(filter);

@@ -2,6 +2,7 @@ import { DIMENSION_KEYS, DIMENSIONS, NO_VALUE } from './dimensions.ts';
 import { type CheckFacts, costByCurrency, type TurnDetails, type TurnLabels } from './facts.ts';
 import { READERS, type Values } from './field-values.ts';
 import { periodOf, spellingsOf, type TurnFilter } from './filter.ts';
+import { isWithin } from './reach.ts';
 
 type Test<Subject> = (subject: Subject) => boolean;
 
@@ -38,6 +39,8 @@ export function compileFilter(filter: TurnFilter): Matcher {
   const details: Test<TurnDetails>[] = [];
   const checks: Test<CheckFacts>[] = [];
   let ran: Test<TurnDetails> | undefined;
+  const { within } = filter;
+  if (within) labels.push((turn) => isWithin(within, turn));
   for (const key of DIMENSION_KEYS) {
     const reader = READERS[key];
     for (const value of [filter[key] ?? []].flat()) {

@@ -21,3 +21,14 @@ const lists = (names: string[] | undefined, name: string | null): boolean =>
 /** A null is met only by an area that takes in all, so it also serves to ask about every environment of an agent. */
 export const isWithin = (reach: Reach, { agent, environment }: Owner): boolean =>
   reach?.some((area) => lists(area.agents, agent) && lists(area.environments, environment)) ?? true;
+
+const common = (a: string[] | undefined, b: string[] | undefined): string[] | undefined =>
+  a && b ? a.filter((name) => b.includes(name)) : (a ?? b);
+
+/** What is within both. */
+export function overlapOf(first: Reach, second: Reach): Reach {
+  if (!first || !second) return first ?? second;
+  return first.flatMap((a) =>
+    second.map((b) => ({ agents: common(a.agents, b.agents), environments: common(a.environments, b.environments) })),
+  );
+}

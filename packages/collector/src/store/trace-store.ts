@@ -30,6 +30,8 @@ export const MAX_IDS = 1000;
  *   work, which survives a kill and is safe to repeat. Lists and totals are exact once nothing is owed.
  * - Every query takes a filter, with values as they are stored, and shows nothing of a turn that fails it. Only a listed
  *   session is shown whole. A trace that is no turn meets only a filter that asks for nothing but a period.
+ * - Under `within`, every answer is as if the other turns were not stored: a session is its own turns alone. Only its
+ *   place in a list by time stays that of its very first turn.
  * - What a key gave away in a session is hidden in all its turns: before the write where the session is known, and
  *   otherwise by a rewrite that is owed. Readers never see it meanwhile. Only keyed hashes of it are kept.
  * - A query that cannot be answered in full throws. It never gives a smaller number.
@@ -58,7 +60,7 @@ export interface TraceStore {
   /** Goes through traces without reading their records. No page is empty. One stored meanwhile may or may not show. */
   scan(filter: TurnFilter, scan?: Scan): AsyncIterable<TraceEntry[]>;
 
-  /** At least as many traces as `scan` would give, for showing progress. Exact when the filter is only a period. */
+  /** At least as many traces as `scan` would give, for showing progress. Exact when the filter is only a period and a reach. */
   scanLength(filter: TurnFilter, scan?: Scan): Promise<number>;
 
   /** What changed after the change with this id, or undefined when nothing did. With no id, it gives the latest one. */
@@ -229,6 +231,6 @@ export interface TraceEntry {
 
 export interface Change {
   id: number;
-  /** Null when any may have changed: they were too many to list, or the filter may hide some. */
+  /** Null when any may have changed: they were too many to list, or the filter may hide some. Empty when all are out of reach. */
   sessionIds: string[] | null;
 }

@@ -1,6 +1,8 @@
 import type { MiddlewareHandler } from 'hono';
 import type { Caller } from '../../host/caller.ts';
+import { reachOf } from '../../host/caller.ts';
 import type { Host } from '../../host/host.ts';
+import { limitTo } from '../../host/limit-to.ts';
 import type { ApiEnv } from '../../host/router.ts';
 import { MARKER_PATTERN } from '../../model/marker.ts';
 import { storedId } from '../../model/stored-id.ts';
@@ -62,11 +64,13 @@ export async function addressValue(
   { name, value }: { name: SealedName; value: string },
 ): Promise<AddressValue> {
   const sealed = isSealed(value) ? value : seal(host.key, name, fitted(name, value));
-  const mayRead = caller?.permissions.includes(name === 'tag' ? 'dashboard' : 'view');
+  const needed = name === 'tag' ? 'dashboard' : 'view';
+  const mayRead = caller?.permissions.includes(needed);
   const given = mayRead ? unseal(host.key, name, sealed) : undefined;
   if (given === undefined) return { value: sealed, shown: null };
   const tag = name === 'tag' && splitTag(given);
   const text = tag ? joinTag(...tag) : given;
   const shown = asStored(host, name, text);
-  return { value: shown === text && (await mayStandPlain(host, name, text)) ? text : sealed, shown };
+  const isPlain = shown === text && (await mayStandPlain(limitTo(host, reachOf(caller, needed)), name, text));
+  return { value: isPlain ? text : sealed, shown };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { createRouter, json, jsonBody, notFound, route, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { say } from '../../model/wording.ts';
@@ -31,37 +32,38 @@ const listQuery = sessionSearchSchema.extend({
 });
 
 export function sessionRoutes(host: ServingHost<WithDashboard>) {
-  const { traces, redactor } = host;
+  const { redactor } = host;
   return createRouter()
     .openapi(
-      route('get', '/sessions', 'view', {
+      teamRoute('get', '/sessions', 'view', {
         summary: 'Search and list sessions: the newest, the costliest or the longest first',
         request: { query: listQuery },
         responses: { 200: json(sessionListSchema) },
       }),
-      async (c) => c.json(await listSessions(host, c.req.valid('query'))),
+      async (c) => c.json(await listSessions(limitTo(host, c.var.reach), c.req.valid('query'))),
     )
     .openapi(
-      route('get', '/session-count', 'view', {
+      teamRoute('get', '/session-count', 'view', {
         summary: 'How many sessions meet a filter',
         request: { query: sessionFilterSchema },
         responses: { 200: json(sessionCountSchema) },
       }),
       async (c) => {
+        const { traces } = limitTo(host, c.var.reach);
         const filter = storedFilter(c.req.valid('query'), redactor);
         const { count } = await traces.aggregate(filter, { count: { kind: 'sessions' } }, { signal: c.req.raw.signal });
         return c.json(count);
       },
     )
     .openapi(
-      route('get', '/facets', ['dashboard', 'view'], {
+      teamRoute('get', '/facets', ['dashboard', 'view'], {
         summary: 'The agents, tools, rules, tags and other labels seen lately',
         responses: { 200: json(facetsSchema) },
       }),
-      async (c) => c.json(await readFacets(traces, c.req.raw.signal)),
+      async (c) => c.json(await readFacets(limitTo(host, c.var.reach).traces, c.req.raw.signal)),
     )
     .openapi(
-      route('get', '/display-names', ['dashboard', 'view'], {
+      teamRoute('get', '/display-names', ['dashboard', 'view'], {
         summary: 'What the config calls agents, task types, tags, tools, rules and categories',
         responses: { 200: json(dashboardSchema.pick({ names: true })) },
       }),
@@ -73,12 +75,13 @@ export function sessionRoutes(host: ServingHost<WithDashboard>) {
       },
     )
     .openapi(
-      route('get', '/sessions/{id}', 'view', {
+      teamRoute('get', '/sessions/{id}', 'view', {
         summary: "A page of a session's turns, oldest first",
         request: { params: z.object({ id: z.string() }), query: z.object({ cursor: cursorSchema.optional() }) },
         responses: { 200: json(sessionPageSchema) },
       }),
       async (c) => {
+        const { traces } = limitTo(host, c.var.reach);
         const id =
           (await findSessionId(traces, redactor, c.req.valid('param').id)) ??
           notFound(say('No session has this id.', '没有这个 ID 的会话。'));
@@ -100,7 +103,7 @@ export function sessionRoutes(host: ServingHost<WithDashboard>) {
       async (c) => c.json(await addressValue(host, c.var.caller, c.req.valid('json'))),
     )
     .openapi(
-      route('get', '/search-echo', 'view', {
+      teamRoute('get', '/search-echo', 'view', {
         summary: 'A search as it would have been stored, for finding the step that matched',
         request: { query: z.object({ q: z.string().trim() }) },
         responses: { 200: json(searchEchoSchema) },

@@ -2,7 +2,8 @@ import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { Context, TypedResponse } from 'hono';
 import { z } from 'zod';
-import { createRouter, json, notFound, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { createRouter, json, notFound, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { withLogsAsEvents } from '../../model/logs-as-events.ts';
 import { stepSchema } from '../../model/step.ts';
@@ -38,27 +39,29 @@ function streamJson(c: Context, pieces: Iterable<string>): never {
   }) as never;
 }
 
-export function turnRoutes({ traces }: ServingHost) {
+export function turnRoutes(host: ServingHost) {
   return createRouter()
     .openapi(
-      route('get', '/turns/{traceId}', 'view', {
+      teamRoute('get', '/turns/{traceId}', 'view', {
         summary: 'One turn, with its payloads whole',
         request: { params, query: z.object({ messages: flag }) },
         responses: { 200: json(turnSchema) },
       }),
       async (c) => {
+        const { traces } = limitTo(host, c.var.reach);
         const { messages } = c.req.valid('query');
         const turn = (await readTurn(traces, c.req.valid('param').traceId, { messages })) ?? notFound(NO_TURN);
         return messages ? streamJson(c, turnJson(turn)) : c.json(turn);
       },
     )
     .openapi(
-      route('get', '/turns/{traceId}/steps/{stepId}', 'view', {
+      teamRoute('get', '/turns/{traceId}/steps/{stepId}', 'view', {
         summary: "One step, whole, with a model call's messages",
         request: { params: params.extend({ stepId: id }) },
         responses: { 200: json(stepSchema) },
       }),
       async (c) => {
+        const { traces } = limitTo(host, c.var.reach);
         const { traceId, stepId } = c.req.valid('param');
         const { steps } = (await readTurn(traces, traceId, { messages: true })) ?? notFound(NO_TURN);
         return c.json(
@@ -68,12 +71,13 @@ export function turnRoutes({ traces }: ServingHost) {
       },
     )
     .openapi(
-      route('get', '/turns/{traceId}/spans', 'view', {
+      teamRoute('get', '/turns/{traceId}/spans', 'view', {
         summary: 'The stored, redacted spans of a trace, as an OTLP/JSON export request',
         request: { params, query: z.object({ spanId: id.optional(), outline: flag, logs: flag }) },
         responses: { 200: json(z.object({ resourceSpans: z.array(z.unknown()) })) },
       }),
       async (c) => {
+        const { traces } = limitTo(host, c.var.reach);
         const { spanId, outline, logs } = c.req.valid('query');
         const [trace] = await traces.read({}, [c.req.valid('param').traceId.toLowerCase()]);
         const { record } = trace ?? notFound(say('No trace has this id.', '没有这个 ID 的追踪。'));

@@ -3,6 +3,7 @@ import { DIMENSION_KEYS, type DimensionKey, NO_VALUE } from '../../model/dimensi
 import { type TurnFacts, topCost } from '../../model/facts.ts';
 import { READERS, type Values } from '../../model/field-values.ts';
 import { conditionsOf, spellingsOf, type TurnFilter } from '../../model/filter.ts';
+import type { Reach } from '../../model/reach.ts';
 import type { Step } from '../../model/step.ts';
 import type { FindingKind, Turn } from '../../model/turn.ts';
 import type { TermQuery } from './search-query.ts';
@@ -33,8 +34,26 @@ function facetTerm(facet: Facet, value: string): string {
   return term;
 }
 
+/** Every turn within a reach matches this query, which is undefined when it takes in turns that have no term. */
+export function reachTerms(reach: Reach): TermQuery | undefined {
+  const termsOf = (facet: Facet, names: string[] | undefined): string[][] =>
+    !names || names.includes(NO_VALUE) ? [[]] : names.map((name) => [facetTerm(facet, name)]);
+  const query = reach?.flatMap(({ agents, environments }) =>
+    bothQueries(termsOf('agent', agents), termsOf('environment', environments)),
+  );
+  return query?.every((terms) => terms.length > 0) ? query : undefined;
+}
+
+const bothQueries = (first: TermQuery, second: TermQuery): TermQuery =>
+  first.flatMap((terms) => second.map((more) => terms.concat(more)));
+
 /** Every turn that meets the filter matches this query, which is undefined when no condition has a term, as the lack of a value has none. */
 export function filterTerms(filter: TurnFilter): TermQuery | undefined {
+  const [reach, conditions] = [reachTerms(filter.within), conditionTerms(filter)];
+  return reach && conditions ? bothQueries(reach, conditions) : (reach ?? conditions);
+}
+
+function conditionTerms(filter: TurnFilter): TermQuery | undefined {
   const minCost = COST_LEVELS.findLast((level) => level <= (filter.minCost ?? 0));
   // Most killed turns are stored as running, and all have that term.
   const status = filter.status === 'killed' ? 'running' : filter.status;

@@ -1,5 +1,6 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Features } from '../../host/feature.ts';
+import { limitTo } from '../../host/limit-to.ts';
 import { createHost, forgettersOf } from '../../host/open-host.ts';
 import type { Job } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -27,7 +28,8 @@ export async function answerJobs(loadFeatures: () => Promise<Features>): Promise
         jobs = new Map(namedJobs(features));
         host.forgetters = forgettersOf(features);
       }
-      answer({ result: await (jobs.get(request.name) as Job<unknown, unknown, unknown>)(host, request.input) });
+      const job = jobs.get(request.name) as Job<unknown, unknown, unknown>;
+      answer({ result: await job(limitTo(host, request.within), request.input) });
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
       host.log.debug({ err: error }, `the ${request.name} job failed`);

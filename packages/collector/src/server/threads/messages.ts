@@ -1,5 +1,6 @@
 import type { Config } from '../../host/config.ts';
 import type { Keyring } from '../../host/keyring.ts';
+import type { Reach } from '../../model/reach.ts';
 import type { UserError } from '../../model/user-error.ts';
 
 export interface WorkerSetup {
@@ -9,7 +10,7 @@ export interface WorkerSetup {
 }
 
 /** A worker answers once when it is ready, and then once for each job. Null asks it to end. */
-export type WorkerRequest = { name: string; input: unknown } | null;
+export type WorkerRequest = { name: string; input: unknown; within?: Reach } | null;
 export type WorkerAnswer =
   | { result: unknown }
   | { refusal: Pick<UserError, 'wording' | 'status'> }

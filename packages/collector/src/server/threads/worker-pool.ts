@@ -39,8 +39,8 @@ export class WorkerPool {
     await Promise.all(this.#threads.map((thread) => thread.ready()));
   }
 
-  readonly run: RunJob = (job, input, transfer) =>
-    ('isLong' in job ? this.#spare : this.#usual).lend((thread) => this.#runOn(thread)(job, input, transfer));
+  readonly run: RunJob = (job, ...rest) =>
+    ('isLong' in job ? this.#spare : this.#usual).lend((thread) => this.#runOn(thread)(job, ...rest));
 
   /** For a caller that chooses its job only once a thread is free. */
   borrow<T>(use: (run: RunJob) => Promise<T>): Promise<T> {
@@ -53,10 +53,10 @@ export class WorkerPool {
   }
 
   #runOn(thread: JobThread): RunJob {
-    return (job, input, transfer = []) => {
+    return (job, input, transfer = [], within = undefined) => {
       const name = this.#names.get(job);
       if (!name) throw new Error(`${job.name} is not among the jobs of any feature`);
-      return thread.run({ name, input }, transfer) as never;
+      return thread.run({ name, input, within }, transfer) as never;
     };
   }
 }

@@ -1,19 +1,19 @@
-import { asksForAll } from '../../model/filter.ts';
 import type { Database } from '../database/database.ts';
 import type { TraceStore } from '../trace-store.ts';
 import { aggregate } from './aggregate/aggregate.ts';
+import { OwnersTotals } from './aggregate/owners-totals.ts';
 import { type ScanLimits, TurnScanner } from './aggregate/turn-scanner.ts';
 import { appendTraces } from './append-traces.ts';
 import { hideInPreviews } from './carry/hide-known.ts';
 import { knownToSessions } from './carry/read-known.ts';
 import { takeNews } from './carry/take-news.ts';
 import { catchUp, catchUpAll } from './catch-up.ts';
-import { changesSince, latestChange } from './derived/changes.ts';
 import type { Deriver } from './derived/draft.ts';
 import { countOwed } from './derived/owed.ts';
 import { expireContent } from './expire-content.ts';
 import { listSessions } from './list/list-sessions.ts';
 import { KeptSessions } from './read/kept-sessions.ts';
+import { readChanges } from './read/read-changes.ts';
 import { readTraces } from './read/read-traces.ts';
 import { scanLength, scanTraces } from './read/scan-traces.ts';
 import { redactStored } from './redact-stored.ts';
@@ -24,6 +24,7 @@ import { requireNoneAside } from './set-aside.ts';
 /** Traces in SQLite or PostgreSQL, beside the features' own tables. */
 export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<ScanLimits>): TraceStore {
   const scanner = new TurnScanner(db, limits);
+  const byOwner = new OwnersTotals(db);
   const kept = new KeptSessions();
   const { redactor } = deriver;
   return {
@@ -38,7 +39,7 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
       );
       return page;
     },
-    aggregate: (filter, asked, options = {}) => aggregate({ db, scanner }, filter, asked, options),
+    aggregate: (filter, asked, options = {}) => aggregate({ db, scanner, byOwner }, filter, asked, options),
     async *scan(filter, scan = {}) {
       for await (const page of scanTraces(db, filter, scan)) {
         await hideInPreviews(
@@ -49,12 +50,8 @@ export function sqlTraceStore(db: Database, deriver: Deriver, limits?: Partial<S
         yield page;
       }
     },
-    scanLength: (filter, scan = {}) => scanLength(db.read, filter, scan),
-    async changes(filter, afterId) {
-      if (afterId === undefined) return { id: await latestChange(db.read), sessionIds: null };
-      const change = await changesSince(db.read, afterId);
-      return change && !asksForAll(filter) ? { ...change, sessionIds: null } : change;
-    },
+    scanLength: (filter, scan = {}) => scanLength(db, filter, scan),
+    changes: (filter, afterId) => readChanges(db, filter, afterId),
     remove: (target, alongside) => removeTraces(db, target, alongside).finally(() => kept.clear()),
     expire: (cutoffMs) => expireContent(db, cutoffMs),
     hiderOf: async (id) => redactor.carrier.hider((await knownToSessions(db.read, [id])).get(id) ?? new Set()).text,

@@ -4,7 +4,9 @@ import type { Database } from '../../database/database.ts';
 import { Cube } from './cube.ts';
 import { GroupCounter } from './group-counter.ts';
 import { onsetCounter } from './onset-counter.ts';
+import type { OwnersTotals } from './owners-totals.ts';
 import { type Counter, Pass } from './pass.ts';
+import { quartersWithin } from './quarters-within.ts';
 import { countAllSessions, readQuarters } from './read-quarters.ts';
 import { sessionCounter } from './session-counter.ts';
 import { pageAt } from './turn-cursor.ts';
@@ -27,7 +29,7 @@ const followsSessions = (asked: Counted): boolean =>
  * stays exact that way, distinct counts included, and no rollup grows with the number of users or tags.
  */
 export async function aggregate<Asked extends Record<string, Aggregation>>(
-  { db, scanner }: { db: Database; scanner: TurnScanner },
+  { db, scanner, byOwner }: { db: Database; scanner: TurnScanner; byOwner: OwnersTotals },
   filter: TurnFilter,
   asked: Asked,
   { nowMs = Date.now(), ...options }: AggregateOptions,
@@ -35,7 +37,8 @@ export async function aggregate<Asked extends Record<string, Aggregation>>(
   const answers: Record<string, unknown> = {};
   const counted: [string, Counted][] = [];
   for (const [name, question] of Object.entries(asked)) {
-    if (question.kind === 'quarters') answers[name] = await db.snapshot((trx) => readQuarters(trx, filter));
+    if (question.kind === 'quarters' && filter.within) answers[name] = await quartersWithin(db.read, byOwner, filter);
+    else if (question.kind === 'quarters') answers[name] = await db.snapshot((trx) => readQuarters(trx, filter));
     else if (question.kind === 'sessions' && asksForAll(filter)) answers[name] = await db.snapshot(countAllSessions);
     else counted.push([name, question]);
   }

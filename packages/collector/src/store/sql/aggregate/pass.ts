@@ -1,4 +1,4 @@
-import { asksForAll, conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
+import { asksForAll, isOnlyPeriod, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, type Matcher } from '../../../model/match-filter.ts';
 import type { Grouping } from '../../aggregation.ts';
 import { Figures } from './figures.ts';
@@ -107,12 +107,12 @@ export class Pass {
   #narrow(wider: Selection, filter: TurnFilter): Selection {
     const { fromMs, toMs } = periodOf(filter);
     const matcher = compileFilter({ ...filter, from: undefined, to: undefined });
-    const isOnlyPeriod = conditionsOf(filter).length === 0;
+    const takesAny = isOnlyPeriod(filter);
     const labels = new PerShape<boolean, TurnShape>(this.shapes, matcher.labels);
     const kept = new Uint8Array(PAGE_TURNS);
     const { cursor } = this;
     this.#selectors.push((page) => {
-      if (isOnlyPeriod && startOf(page, 0) >= fromMs && startOf(page, page.turns - 1) < toMs) {
+      if (takesAny && startOf(page, 0) >= fromMs && startOf(page, page.turns - 1) < toMs) {
         kept.set(wider.kept);
         return;
       }
@@ -123,7 +123,7 @@ export class Pass {
           wider.kept[turn] === 1 &&
           startedMs >= fromMs &&
           startedMs < toMs &&
-          (isOnlyPeriod || (labels.of(shapeAt(page, firstRowOf(page, turn))) && matcher.details(cursor)));
+          (takesAny || (labels.of(shapeAt(page, firstRowOf(page, turn))) && matcher.details(cursor)));
         kept[turn] = isKept ? 1 : 0;
       }
     });

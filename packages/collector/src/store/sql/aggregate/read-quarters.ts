@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
+import { isOnlyPeriod, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { QUARTER_MS, type Quarter, quarterOf } from '../../aggregation.ts';
 import type { Queries } from '../../database/database.ts';
 import { COUNTERS } from '../../database/tables.ts';
 import { addTrace, type Counts, readBuckets, zeroCounts } from '../derived/buckets.ts';
 import { rowFilter, SUMMARY_COLUMNS, summaryOf } from '../read/summary-of.ts';
 
-function quarter(startMs: number, version: number | null, counts: Counts): Quarter {
+export function quarter(startMs: number, version: number | null, counts: Counts): Quarter {
   return {
     startMs,
     version,
@@ -41,7 +41,7 @@ async function recount(queries: Queries, filter: TurnFilter, fromMs: number, toM
 /** The stored totals have no dimensions, so a quarter hour that the filter narrows or cuts is counted afresh. */
 export async function readQuarters(queries: Queries, filter: TurnFilter): Promise<Quarter[]> {
   const { fromMs, toMs } = periodOf(filter);
-  const isNarrowed = conditionsOf(filter).length > 0;
+  const isNarrowed = !isOnlyPeriod(filter);
   const quarters: Quarter[] = [];
   for (const bucket of await readBuckets(queries, quarterOf(fromMs), toMs, COUNTERS)) {
     const [startMs, endMs] = [bucket.start_ms, bucket.start_ms + QUARTER_MS];

@@ -13,12 +13,16 @@ export async function bucketsWithTurns(queries: Queries, fromMs: number, toMs: n
 }
 
 /** The turns that start in a period, in time order, a page at a time. */
-export async function* readSummaries(queries: Queries, fromMs: number, toMs: number): AsyncGenerator<TurnRow[]> {
+export async function* readSummaries(
+  queries: Queries,
+  fromMs: number,
+  toMs: number,
+): AsyncGenerator<(TurnRow & { span_count: number })[]> {
   let [afterMs, afterKey] = [fromMs, -1];
   for (;;) {
     const rows = await queries
       .selectFrom('summaries')
-      .select(['trace_key', 'started_ms', 'expired', 'session_id', 'user_id', 'facts'])
+      .select(['trace_key', 'started_ms', 'span_count', 'expired', 'session_id', 'user_id', 'facts'])
       .where('started_ms', '>=', afterMs)
       .where('started_ms', '<', toMs)
       .where((eb) => eb('started_ms', '>', afterMs).or('trace_key', '>', afterKey))

@@ -1,4 +1,4 @@
-import { conditionsOf, type TurnFilter } from '../../../model/filter.ts';
+import { isOnlyPeriod, type TurnFilter } from '../../../model/filter.ts';
 import { filterTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { Database } from '../../database/database.ts';
 import type { SessionSearch } from '../../trace-store.ts';
@@ -14,11 +14,11 @@ export async function findSessions(
   search: SessionSearch,
   ranking: Ranking | undefined,
 ): Promise<Candidate[]> {
-  if (search.text?.length === 0) return [];
   const facets = filterTerms(filter);
   const terms = search.text?.flatMap((words) => (facets ?? [[]]).map((each) => words.concat(each))) ?? facets;
+  if (terms?.length === 0) return [];
   const matches = rowFilter(filter);
-  const needsFacts = conditionsOf(filter).length > 0;
+  const needsFacts = !isOnlyPeriod(filter);
 
   /** The index cannot tell whether one check met every condition, so the facts have the last word. */
   const confirm = async (batch: Candidate[]): Promise<Candidate[]> => {

@@ -1,4 +1,5 @@
 import type { TurnFilter } from '../../../model/filter.ts';
+import { isWithin } from '../../../model/reach.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { ListedSessions, SessionSearch } from '../../trace-store.ts';
@@ -44,9 +45,11 @@ export async function listSessions(
   const turnsBySession = Map.groupBy(turnRows, (row) => row.session_id);
   const matches = new Map(matchRows.map(({ key, ...match }) => [key, match]));
   const sessions = page.flatMap(({ id, ms, key }) => {
-    const turns = turnsBySession.get(id)?.flatMap((row) => summaryOf(row) ?? []);
+    const all = turnsBySession.get(id)?.flatMap((row) => summaryOf(row) ?? []) ?? [];
+    const turns = all.filter((turn) => isWithin(filter.within, turn));
+    const [first] = turns;
     const match = matches.get(key);
-    return turns && match ? { id, startedMs: ms, turns, match } : [];
+    return first && match ? { id, startedMs: filter.within ? first.startedMs : ms, turns, match } : [];
   });
   const last = page.at(-1);
   return {

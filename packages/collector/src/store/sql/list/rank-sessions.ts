@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { conditionsOf, type Period, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter } from '../../../model/match-filter.ts';
+import { isWithin } from '../../../model/reach.ts';
 import { comparedAs } from '../../../model/session-order.ts';
 import type { Queries } from '../../database/database.ts';
 import type { SessionOrder } from '../../trace-store.ts';
@@ -28,7 +29,7 @@ export interface Ranking {
 }
 
 /** From the first turn to the last of the sessions that overlap a period, since each is measured whole. */
-async function reachOf(queries: Queries, { fromMs, toMs }: Period): Promise<Period> {
+async function extentOf(queries: Queries, { fromMs, toMs }: Period): Promise<Period> {
   const { first, last } = await queries
     .selectFrom('sessions')
     .select(({ fn }) => [
@@ -84,22 +85,24 @@ export async function rankSessions(
   order: SessionOrder,
 ): Promise<Ranking> {
   const [matcher, nowMs] = [compileFilter(filter), Date.now()];
+  const { within } = filter;
   const hasConditions = conditionsOf(filter).length > 0;
   const [index, tallies, seen]: [KeyIndex, Tally[], string[]] = [new KeyIndex(), [], []];
-  await scanner.scan({ ...(await reachOf(queries, periodOf(filter))), isHeavy: true }, (shapes, eachPage) => {
+  await scanner.scan({ ...(await extentOf(queries, periodOf(filter))), isHeavy: true }, (shapes, eachPage) => {
     const cursor = new TurnCursor(shapes);
     const addCosts = costAdder(shapes, order, seen);
     return eachPage((stored) => {
       const page = pageAt(stored, shapes, nowMs);
       cursor.page = page;
       for (let turn = 0; turn < page.turns; turn++) {
+        const row = firstRowOf(page, turn);
+        const shape = shapes.all[shapeAt(page, row)] as TurnShape;
+        if (within && !isWithin(within, shape)) continue;
         const key = sessionOf(page, turn);
         const startedMs = startOf(page, turn);
         const place = index.indexOf(key);
         tallies[place] ??= { currency: null, value: 0, startedMs, key, isMet: false, costs: undefined };
         const tally = tallies[place];
-        const row = firstRowOf(page, turn);
-        const shape = shapes.all[shapeAt(page, row)] as TurnShape;
         if (shape.expired) continue;
         cursor.turn = turn;
         tally.isMet ||= (!hasConditions || matcher.labels(shape)) && matcher.details(cursor);

@@ -1,10 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Cursor } from '../../../model/cursor.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
+import { reachTerms } from '../../../pipeline/search/turn-terms.ts';
 import type { Database, Queries } from '../../database/database.ts';
 import type { Scan, TraceEntry } from '../../trace-store.ts';
 import { rowFilter, SUMMARY_COLUMNS, summaryOf } from './summary-of.ts';
 
 const PAGE_SIZE = 1000;
+/** Where many rows may be others', fewer than this are not worth a query. */
+const MIN_SIFTED = 100;
 
 /** As far as columns can tell. The facts and the search have the last word. */
 function candidates(queries: Queries, { from, to }: TurnFilter, scan: Scan) {
@@ -49,7 +53,7 @@ function pageAfter(queries: Queries, filter: TurnFilter, scan: Scan, after: Curs
     );
 }
 
-export async function* scanTraces(db: Database, filter: TurnFilter, scan: Scan): AsyncGenerator<TraceEntry[]> {
+async function* scanPages(db: Database, filter: TurnFilter, scan: Scan): AsyncGenerator<TraceEntry[]> {
   if (asksForNone(scan)) return;
   const matches = rowFilter(filter);
   for (let { after } = scan; ; ) {
@@ -88,11 +92,38 @@ export async function* scanTraces(db: Database, filter: TurnFilter, scan: Scan):
     const last = rows[(scan.pageSize ?? PAGE_SIZE) - 1];
     if (!last) return;
     after = cursorOf(last);
+    // Many pages in a row may give nothing, and other requests are let in between them.
+    if (filter.within) await setImmediate();
   }
 }
 
-export async function scanLength(queries: Queries, filter: TurnFilter, scan: Scan): Promise<number> {
+/** Others' turns leave no gaps in the pages, so a short one is the last, as it is for a reader with no limit. */
+async function* fullPages(db: Database, filter: TurnFilter, scan: Scan): AsyncGenerator<TraceEntry[]> {
+  const { pageSize = PAGE_SIZE } = scan;
+  const waiting: TraceEntry[] = [];
+  for await (const entries of scanPages(db, filter, { ...scan, pageSize: Math.max(pageSize, MIN_SIFTED) })) {
+    waiting.push(...entries);
+    while (waiting.length >= pageSize) yield waiting.splice(0, pageSize);
+  }
+  if (waiting.length > 0) yield waiting;
+}
+
+export const scanTraces = (db: Database, filter: TurnFilter, scan: Scan): AsyncGenerator<TraceEntry[]> =>
+  (filter.within ? fullPages : scanPages)(db, filter, scan);
+
+async function countWithin(db: Database, { from, to, within }: TurnFilter, scan: Scan): Promise<number> {
+  // The search index holds no expired turn.
+  const terms = scan.withExpired ? undefined : reachTerms(within);
+  const among = candidates(db.read, { from, to }, scan).select('trace_key');
+  if (terms) return terms.length === 0 ? 0 : (await db.search.match(db.read, terms, { among })).length;
+  let count = 0;
+  for await (const { length } of scanPages(db, { from, to, within }, { ...scan, pageSize: PAGE_SIZE })) count += length;
+  return count;
+}
+
+export async function scanLength(db: Database, filter: TurnFilter, scan: Scan): Promise<number> {
   if (asksForNone(scan)) return 0;
-  const count = candidates(queries, filter, scan).select((eb) => eb.fn.countAll<number>().as('count'));
+  if (filter.within) return countWithin(db, filter, scan);
+  const count = candidates(db.read, filter, scan).select((eb) => eb.fn.countAll<number>().as('count'));
   return (await count.executeTakeFirstOrThrow()).count;
 }

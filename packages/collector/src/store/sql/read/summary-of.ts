@@ -1,5 +1,5 @@
 import { statusAt, type TurnSummary } from '../../../model/facts.ts';
-import { conditionsOf, periodOf, type TurnFilter } from '../../../model/filter.ts';
+import { isOnlyPeriod, periodOf, type TurnFilter } from '../../../model/filter.ts';
 import { compileFilter, meets } from '../../../model/match-filter.ts';
 import { decodeFacts } from '../../format/facts-codec.ts';
 
@@ -24,7 +24,7 @@ export function summaryOf(
 /** Tests rows against a filter. One that is only a period costs no decoding. */
 export function rowFilter(filter: TurnFilter, nowMs = Date.now()): (row: SummaryRow) => boolean {
   const { fromMs, toMs } = periodOf(filter);
-  if (conditionsOf(filter).length === 0) return (row) => row.started_ms >= fromMs && row.started_ms < toMs;
+  if (isOnlyPeriod(filter)) return (row) => row.started_ms >= fromMs && row.started_ms < toMs;
   const matcher = compileFilter(filter);
   return (row) => {
     const turn = summaryOf(row, nowMs);
