@@ -12,6 +12,7 @@ import { incidents } from '../features/incidents/feature.ts';
 import { info } from '../features/info/feature.ts';
 import { limits } from '../features/limits/feature.ts';
 import { origins } from '../features/origins/feature.ts';
+import { policies } from '../features/policies/feature.ts';
 import { reword } from '../features/reword/feature.ts';
 import { sessions } from '../features/sessions/feature.ts';
 import { sources } from '../features/sources/feature.ts';
@@ -32,6 +33,7 @@ export const FEATURES = [
   limits,
   bookmarks,
   backtest,
+  policies,
   dashboard,
   alerts,
   sources,

@@ -4,6 +4,7 @@ import { instant, requestIdSchema } from './protocol/fields.ts';
 
 export * from './protocol/bookmarks.ts';
 export { requestIdSchema } from './protocol/fields.ts';
+export * from './protocol/managed-policy.ts';
 export * from './protocol/reservations.ts';
 
 /**
@@ -32,6 +33,8 @@ export const AGENT_ROUTES = {
   syncBookmarks: '/api/v1/agent/bookmarks',
   /** POST `PolicyRegistration` → `{}`. */
   registerPolicy: '/api/v1/agent/policies',
+  /** POST `FollowerReport` → `{ orders }`. */
+  followPolicy: '/api/v1/agent/managed-policy',
 } as const;
 
 export const MAX_WAIT_MS = 25_000;
@@ -150,7 +153,7 @@ export const spendTotalsSchema = z.object({
   others: z.array(amounts),
 });
 
-/** Sent once as a guard starts. The collector keeps one record for each version and source, with who used it and when. */
+/** Sent as a guard takes up a policy. The collector keeps one record for each version and source, with who used it and when. */
 export const policyRegistrationSchema = z.object({
   version: label,
   /** YAML or JSON that `parsePolicy` reads. */

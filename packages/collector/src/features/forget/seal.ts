@@ -1,8 +1,8 @@
 // A job must know after a kill what it was looking for, and the database must not.
-import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
-import { type Keyring, keysOf } from '../../host/keyring.ts';
+import type { Keyring } from '../../host/keyring.ts';
+import { sealText, unsealText } from '../../host/sealed-text.ts';
 
-const CIPHER = 'aes-256-gcm';
+const PURPOSE = 'erasure job';
 
 export interface Sought {
   text: string;
@@ -10,25 +10,10 @@ export interface Sought {
   sessionIds: string[];
 }
 
-const cipherKey = (key: Uint8Array): Buffer => createHmac('sha256', key).update('erasure job').digest();
-
-export function seal({ lasting }: Keyring, sought: Sought): string {
-  const nonce = randomBytes(12);
-  const cipher = createCipheriv(CIPHER, cipherKey(lasting), nonce);
-  const body = Buffer.concat([cipher.update(JSON.stringify(sought)), cipher.final()]);
-  return [nonce, cipher.getAuthTag(), body].map((part) => part.toString('base64')).join(' ');
-}
+export const seal = (keyring: Keyring, sought: Sought): string => sealText(keyring, PURPOSE, JSON.stringify(sought));
 
 /** Undefined when no key at hand sealed it. */
 export function unseal(keyring: Keyring, sealed: string): Sought | undefined {
-  const [nonce, tag, body] = sealed.split(' ').map((part) => Buffer.from(part, 'base64')) as [Buffer, Buffer, Buffer];
-  for (const key of keysOf(keyring)) {
-    try {
-      const decipher = createDecipheriv(CIPHER, cipherKey(key), nonce).setAuthTag(tag);
-      return JSON.parse(Buffer.concat([decipher.update(body), decipher.final()]).toString());
-    } catch {
-      // Another key may fit.
-    }
-  }
-  return undefined;
+  const text = unsealText(keyring, PURPOSE, sealed);
+  return text === undefined ? undefined : JSON.parse(text);
 }

@@ -1,0 +1,37 @@
+import { followerReportSchema, ordersAnswerSchema } from '@navlog/sdk/protocol';
+import { createRouter, json, jsonBody, route } from '../../../host/router.ts';
+import type { ServingHost } from '../../../host/serving-host.ts';
+import { requireWithin } from '../place.ts';
+import { Roll } from '../roll.ts';
+import { runningAgentsSchema } from './api.ts';
+import { orderGiver } from './orders.ts';
+import { runningAgents } from './running-agents.ts';
+
+const SAVE_EVERY_MS = 500;
+
+export function followerRoutes(host: ServingHost) {
+  const roll = new Roll(host);
+  const ordersFor = orderGiver(host);
+  host.background.every(SAVE_EVERY_MS, 'Noting which agents follow a policy', () => roll.save());
+  return createRouter()
+    .openapi(
+      route('post', '/agent/managed-policy', 'ingest', {
+        summary: 'Say which policy a guard has, and get the exact policy, trial and pauses if they have changed',
+        request: { body: jsonBody(followerReportSchema) },
+        responses: { 200: json(ordersAnswerSchema) },
+      }),
+      async (c) => {
+        const report = c.req.valid('json');
+        requireWithin(c.var.reach, report);
+        roll.note(report);
+        return c.json({ orders: await ordersFor(report, c.var.reach) });
+      },
+    )
+    .openapi(
+      route('get', '/running-agents', 'view', {
+        summary: 'Which policy version each running agent has, and which act with none',
+        responses: { 200: json(runningAgentsSchema) },
+      }),
+      async (c) => c.json(await runningAgents(host, c.var.reach)),
+    );
+}

@@ -1,0 +1,94 @@
+import type { Host } from '../../../host/host.ts';
+import { NO_VALUE } from '../../../model/dimensions.ts';
+import { INTERVAL_MS } from '../../../model/intervals.ts';
+import type { Owner, Reach } from '../../../model/reach.ts';
+import { compareNames, type GroupRow, groups, TURNS } from '../../../store/aggregation.ts';
+import { placeOf } from '../place.ts';
+import { slotOf } from '../publishing/slot-state.ts';
+import { runningFollowers } from '../roll.ts';
+import { policyTables } from '../tables.ts';
+import type { RunningAgent, RunningAgents } from './api.ts';
+
+const MAX_ENVIRONMENTS = 50;
+const MAX_AGENTS = 200;
+
+const TOOLS = { callKind: ['tool'] } as const;
+const MEASURES = {
+  ...TURNS,
+  lastMs: { of: 'turns', take: 'lastStartMs' },
+  toolCalls: { of: 'calls', take: 'count', only: TOOLS },
+  lastCallMs: { of: 'calls', take: 'lastStartMs', only: TOOLS },
+  lastCheckMs: { of: 'checks', take: 'lastStartMs', only: { subject: ['tool'] } },
+  versions: { of: 'checks', take: 'lastStartMs', per: 'policyVersion', only: { subject: ['tool', 'text'] } },
+} as const;
+
+const instantOf = (ms: number): string => new Date(ms).toISOString();
+
+type Traffic = Owner & GroupRow<typeof MEASURES>;
+
+async function readTraffic({ traces }: Host, within: Reach): Promise<{ rows: Traffic[]; isComplete: boolean }> {
+  const filter = { from: instantOf(Date.now() - INTERVAL_MS.day), within };
+  const top = (limit: number): { limit: number; by: string[] } => ({ limit: limit + 1, by: ['turns'] });
+  const { environments } = await traces.aggregate(filter, {
+    environments: groups(TURNS, { by: 'environment', top: top(MAX_ENVIRONMENTS) }),
+  });
+  const asked = environments.map(({ name }) =>
+    groups(MEASURES, { by: 'agent', where: [{ environment: name ?? NO_VALUE }], top: top(MAX_AGENTS) }),
+  );
+  const answers = Object.values(await traces.aggregate(filter, Object.fromEntries(asked.entries())));
+  return {
+    rows: answers.flatMap((rows, at) =>
+      rows.map((row) => ({ ...row, agent: row.name, environment: environments[at]?.name ?? null })),
+    ),
+    isComplete: environments.length <= MAX_ENVIRONMENTS && answers.every(({ length }) => length <= MAX_AGENTS),
+  };
+}
+
+const keyOf = ({ agent, environment }: Owner): string => JSON.stringify([agent, environment]);
+
+export async function runningAgents(host: Host, reach: Reach): Promise<RunningAgents> {
+  const slots = policyTables(host.db.read).selectFrom('managed_policies');
+  const [{ rows, isComplete }, followers, held] = await Promise.all([
+    readTraffic(host, reach),
+    runningFollowers(host.db.read, reach),
+    slots.select(['agent', 'environment', 'revision', 'state']).execute(),
+  ]);
+  const enforced = new Map(held.map((row) => [keyOf(placeOf(row)), slotOf(row).enforced]));
+  const managedAt = (place: Owner): RunningAgent['managed'] => {
+    const text = enforced.get(keyOf(place));
+    return text ? { environment: place.environment, version: text.version } : null;
+  };
+  const traffic = new Map(rows.map((row) => [keyOf(row), row]));
+  const following = Map.groupBy(followers, (group) => keyOf(placeOf(group)));
+
+  const agents = [...new Set([...traffic.keys(), ...following.keys()])].map((key): RunningAgent => {
+    const [agent, environment] = JSON.parse(key);
+    const [seen, own = []] = [traffic.get(key), following.get(key)];
+    return {
+      agent,
+      environment,
+      managed: managedAt({ agent, environment }) ?? managedAt({ agent, environment: null }),
+      followers: own.map(({ kind, processes, version, trial_version: trialVersion, problem }) => ({
+        kind,
+        processes,
+        version,
+        trialVersion,
+        problem,
+      })),
+      versions: [...(seen?.versions ?? [])]
+        .sort(([, a], [, b]) => b - a)
+        .map(([version, lastMs]) => ({ version, lastAt: instantOf(lastMs) })),
+      turns: seen?.turns ?? 0,
+      toolCalls: seen?.toolCalls ?? 0,
+      actsUnchecked: seen !== undefined && seen.toolCalls > 0 && seen.lastCallMs > seen.lastCheckMs,
+      lastAt: instantOf(Math.max(seen?.lastMs ?? 0, ...own.map(({ seen_ms }) => seen_ms))),
+    };
+  });
+  agents.sort(
+    (a, b) =>
+      Number(b.actsUnchecked) - Number(a.actsUnchecked) ||
+      compareNames(a.agent, b.agent) ||
+      compareNames(a.environment, b.environment),
+  );
+  return { agents, isComplete };
+}
