@@ -1,10 +1,10 @@
 import { GEN_AI } from '@navlog/sdk/conventions';
 import { z } from 'zod';
+import { describeReach } from '../../model/describe-reach.ts';
 import { isWithin, type Owner, type Reach } from '../../model/reach.ts';
 import { UserError } from '../../model/user-error.ts';
 import { say, worded } from '../../model/wording.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
-import type { PlaceColumns } from './tables.ts';
 
 const NOT_A_NAME = worded(say('must be a name of up to 200 characters', '应为不超过 200 个字符的名称'));
 
@@ -15,6 +15,12 @@ export const nameSchema = z
 
 /** An agent in an environment. Null stands for every one. */
 export type Place = Owner;
+
+/** In a policy or a pause, '' stands for every one. In a follower it is an environment with no name. */
+export interface PlaceColumns {
+  agent: string;
+  environment: string;
+}
 
 export const columnsOf = ({ agent, environment }: Place): PlaceColumns => ({
   agent: agent ?? '',
@@ -36,10 +42,11 @@ export function touches(reach: Reach, { agent, environment }: Place): boolean {
 /** To change something, all that it governs must be in reach. */
 export function requireWithin(reach: Reach, place: Place): void {
   if (isWithin(reach, place)) return;
+  const limit = describeReach(reach ?? []);
   throw new UserError(
     say(
-      'Your credential is limited to some agents or environments, and this would reach others. Name an agent and an environment that are yours.',
-      '你的凭据仅限于部分智能体或环境，而此操作会涉及其他范围。请指定属于你的智能体和环境。',
+      `You may do this only for ${limit.en}. Name an agent and an environment within that.`,
+      `你只能对${limit.zh}执行此操作。请指定该范围内的智能体和环境。`,
     ),
     { status: 403 },
   );

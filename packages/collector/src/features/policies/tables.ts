@@ -1,13 +1,8 @@
 import type { FollowerReport } from '@navlog/sdk/protocol';
 import { ownTables } from '../../host/own-tables.ts';
 import type { KeptText } from './kept-text.ts';
+import type { PlaceColumns } from './place.ts';
 import type { ChangeKind } from './publishing/api.ts';
-
-/** In a policy or a pause, '' stands for every one. In a follower it is an environment with no name. */
-export interface PlaceColumns {
-  agent: string;
-  environment: string;
-}
 
 type PolicyTables = {
   /** What is in force, on trial and proposed for an agent in an environment. `state` is a JSON `SlotState`. */

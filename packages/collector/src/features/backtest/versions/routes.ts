@@ -1,6 +1,7 @@
 import { policyRegistrationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
+import { limitTo } from '../../../host/limit-to.ts';
+import { createRouter, json, jsonBody, notFound, teamRoute } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { say } from '../../../model/wording.ts';
 import { policyListSchema } from '../api.ts';
@@ -15,31 +16,31 @@ export function versionRoutes(host: ServingHost) {
   const { db } = host;
   return createRouter()
     .openapi(
-      route('post', '/agent/policies', 'ingest', {
+      teamRoute('post', '/agent/policies', 'ingest', {
         summary: 'Say which policy a guard has loaded',
         request: { body: jsonBody(policyRegistrationSchema) },
         responses: { 200: json(z.object({})) },
       }),
       async (c) => {
-        await registerVersion(host, c.req.valid('json'));
+        await registerVersion(limitTo(host, c.var.reach), c.req.valid('json'));
         return c.json({});
       },
     )
     .openapi(
-      route('get', '/policies', 'view', {
+      teamRoute('get', '/policies', 'view', {
         summary: 'The policy versions that guards have loaded, and the grants of those in use',
         responses: { 200: json(policyListSchema) },
       }),
-      async (c) => c.json(await listVersions(db.read)),
+      async (c) => c.json(await listVersions(db.read, c.var.reach)),
     )
     .openapi(
-      route('get', '/policies/{id}', 'view', {
+      teamRoute('get', '/policies/{id}', 'view', {
         summary: 'The text of a policy version, redacted, with its limits and what it takes for untrusted',
         request: { params: z.object({ id: z.string().regex(/^\w{1,64}$/) }) },
         responses: { 200: json(outlinedPolicySchema) },
       }),
       async (c) => {
-        const stored = (await readVersion(db.read, c.req.valid('param').id)) ?? notFound(NO_POLICY);
+        const stored = (await readVersion(db.read, c.req.valid('param').id, c.var.reach)) ?? notFound(NO_POLICY);
         return c.json({ ...stored, outline: await host.runJob(JOBS.outlineVersion, stored.source) });
       },
     );

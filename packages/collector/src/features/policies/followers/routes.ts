@@ -1,5 +1,6 @@
 import { followerReportSchema, ordersAnswerSchema } from '@navlog/sdk/protocol';
-import { createRouter, json, jsonBody, route } from '../../../host/router.ts';
+import { limitTo } from '../../../host/limit-to.ts';
+import { createRouter, json, jsonBody, teamRoute } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { requireWithin } from '../place.ts';
 import { Roll } from '../roll.ts';
@@ -15,7 +16,7 @@ export function followerRoutes(host: ServingHost) {
   host.background.every(SAVE_EVERY_MS, 'Noting which agents follow a policy', () => roll.save());
   return createRouter()
     .openapi(
-      route('post', '/agent/managed-policy', 'ingest', {
+      teamRoute('post', '/agent/managed-policy', 'ingest', {
         summary: 'Say which policy a guard has, and get the exact policy, trial and pauses if they have changed',
         request: { body: jsonBody(followerReportSchema) },
         responses: { 200: json(ordersAnswerSchema) },
@@ -28,10 +29,10 @@ export function followerRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('get', '/running-agents', 'view', {
+      teamRoute('get', '/running-agents', 'view', {
         summary: 'Which policy version each running agent has, and which act with none',
         responses: { 200: json(runningAgentsSchema) },
       }),
-      async (c) => c.json(await runningAgents(host, c.var.reach)),
+      async (c) => c.json(await runningAgents(limitTo(host, c.var.reach))),
     );
 }

@@ -1,7 +1,7 @@
 import type { Host } from '../../../host/host.ts';
 import { NO_VALUE } from '../../../model/dimensions.ts';
 import { INTERVAL_MS } from '../../../model/intervals.ts';
-import type { Owner, Reach } from '../../../model/reach.ts';
+import type { Owner } from '../../../model/reach.ts';
 import { compareNames, type GroupRow, groups, TURNS } from '../../../store/aggregation.ts';
 import { placeOf } from '../place.ts';
 import { slotOf } from '../publishing/slot-state.ts';
@@ -26,8 +26,8 @@ const instantOf = (ms: number): string => new Date(ms).toISOString();
 
 type Traffic = Owner & GroupRow<typeof MEASURES>;
 
-async function readTraffic({ traces }: Host, within: Reach): Promise<{ rows: Traffic[]; isComplete: boolean }> {
-  const filter = { from: instantOf(Date.now() - INTERVAL_MS.day), within };
+async function readTraffic({ traces }: Host): Promise<{ rows: Traffic[]; isComplete: boolean }> {
+  const filter = { from: instantOf(Date.now() - INTERVAL_MS.day) };
   const top = (limit: number): { limit: number; by: string[] } => ({ limit: limit + 1, by: ['turns'] });
   const { environments } = await traces.aggregate(filter, {
     environments: groups(TURNS, { by: 'environment', top: top(MAX_ENVIRONMENTS) }),
@@ -46,11 +46,11 @@ async function readTraffic({ traces }: Host, within: Reach): Promise<{ rows: Tra
 
 const keyOf = ({ agent, environment }: Owner): string => JSON.stringify([agent, environment]);
 
-export async function runningAgents(host: Host, reach: Reach): Promise<RunningAgents> {
+export async function runningAgents(host: Host): Promise<RunningAgents> {
   const slots = policyTables(host.db.read).selectFrom('managed_policies');
   const [{ rows, isComplete }, followers, held] = await Promise.all([
-    readTraffic(host, reach),
-    runningFollowers(host.db.read, reach),
+    readTraffic(host),
+    runningFollowers(host.db.read, host.reach),
     slots.select(['agent', 'environment', 'revision', 'state']).execute(),
   ]);
   const enforced = new Map(held.map((row) => [keyOf(placeOf(row)), slotOf(row).enforced]));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actorOf } from '../../../host/audit.ts';
 import { type Caller, reachOf } from '../../../host/caller.ts';
 import type { Host } from '../../../host/host.ts';
-import { createRouter, json, jsonBody, route } from '../../../host/router.ts';
+import { createRouter, json, jsonBody, teamRoute } from '../../../host/router.ts';
 import { isWithin, type Reach } from '../../../model/reach.ts';
 import { placeOf, touches } from '../place.ts';
 import { runningFollowers } from '../roll.ts';
@@ -47,7 +47,7 @@ const lifted = ({ db }: Host): Promise<PauseRow[]> =>
 export function pauseRoutes(host: Host) {
   return createRouter()
     .openapi(
-      route('get', '/pauses', 'dashboard', {
+      teamRoute('get', '/pauses', 'dashboard', {
         summary: 'The pauses that are on',
         request: { query: pauseQuerySchema },
         responses: { 200: json(pauseListSchema) },
@@ -62,7 +62,7 @@ export function pauseRoutes(host: Host) {
       },
     )
     .openapi(
-      route('post', '/pauses', 'pause', {
+      teamRoute('post', '/pauses', 'pause', {
         summary: 'Pause a tool or a whole agent, in every process that follows the collector',
         request: { body: jsonBody(pauseRequestSchema) },
         responses: { 200: json(pauseSchema) },
@@ -74,7 +74,7 @@ export function pauseRoutes(host: Host) {
       },
     )
     .openapi(
-      route('delete', '/pauses/{id}', 'pause', {
+      teamRoute('delete', '/pauses/{id}', 'pause', {
         summary: 'Lift a pause',
         request: { params: z.object({ id: z.string().regex(/^[\w-]{1,64}$/) }) },
         responses: { 204: { description: 'Lifted' } },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { languageOf } from '../../../host/language.ts';
-import { createRouter, json, jsonBody, notFound, route } from '../../../host/router.ts';
+import { createRouter, json, jsonBody, notFound, teamRoute } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
 import { say } from '../../../model/wording.ts';
 import type { WithPolicies } from '../config.ts';
@@ -24,14 +24,14 @@ const NO_TEXT = say('No managed policy has a text with this id.', '没有这个 
 export function publishingRoutes(host: ServingHost<WithPolicies>) {
   return createRouter()
     .openapi(
-      route('get', '/managed-policies', 'view', {
+      teamRoute('get', '/managed-policies', 'view', {
         summary: 'The policies that the collector holds',
         responses: { 200: json(slotListSchema) },
       }),
       async (c) => c.json({ policies: await listPolicies(host, c.var.caller) }),
     )
     .openapi(
-      route('get', '/managed-policy', 'view', {
+      teamRoute('get', '/managed-policy', 'view', {
         summary: "An agent's policy in an environment, with its history. Its revision is 0 if there is none",
         request: { query: slotQuerySchema },
         responses: { 200: json(slotDetailSchema) },
@@ -42,7 +42,7 @@ export function publishingRoutes(host: ServingHost<WithPolicies>) {
       },
     )
     .openapi(
-      route('post', '/managed-policy', 'publish', {
+      teamRoute('post', '/managed-policy', 'publish', {
         summary: 'Enforce a text, put one on trial, roll back, save cases, or answer a proposal',
         request: { body: jsonBody(changeRequestSchema) },
         responses: { 200: json(slotDetailSchema) },
@@ -56,7 +56,7 @@ export function publishingRoutes(host: ServingHost<WithPolicies>) {
       },
     )
     .openapi(
-      route('get', '/managed-policy/texts/{id}', 'view', {
+      teamRoute('get', '/managed-policy/texts/{id}', 'view', {
         summary: 'One published text: exact for those who may publish it, and otherwise redacted',
         request: { params: z.object({ id: textIdSchema }) },
         responses: { 200: json(managedTextSchema) },
@@ -64,7 +64,7 @@ export function publishingRoutes(host: ServingHost<WithPolicies>) {
       async (c) => c.json((await readText(host, c.var.caller, c.req.valid('param').id)) ?? notFound(NO_TEXT)),
     )
     .openapi(
-      route('post', '/managed-policy/check', 'view', {
+      teamRoute('post', '/managed-policy/check', 'view', {
         summary: 'Check a policy, and run regression cases against it. Nothing is stored',
         request: { body: jsonBody(checkRequestSchema) },
         responses: { 200: json(checkResultSchema) },
