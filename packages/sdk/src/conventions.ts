@@ -34,6 +34,8 @@ export const DECISION = {
   verdictStage: 'decision.verdict.stage',
   verdictPolicyVersion: 'decision.verdict.policy_version',
   verdictEnforced: 'decision.verdict.enforced',
+  /** True for the would-block of a policy on trial, beside the verdict of the one in force. */
+  verdictTrial: 'decision.verdict.trial',
   /** JSON: what the policy saw. */
   verdictContext: 'decision.verdict.context',
 
@@ -130,6 +132,9 @@ const TAG_KEY = new RegExp(`^[\\p{L}\\p{M}\\p{Nd}_.-]{1,${TAG_LIMITS.keyChars}}$
 export function isTagKey(key: string): boolean {
   return TAG_KEY.test(key);
 }
+
+/** Of a refusal by a pause, or for want of a managed policy. It says nothing of the call itself. */
+export const HALT_CATEGORY = 'pause';
 
 export const SEGMENTS = ['input', 'plan', 'verdict', 'tool', 'answer'] as const;
 export const OUTCOMES = ['allow', 'deny', 'escalate'] as const;

@@ -1,3 +1,4 @@
+import { GATEWAY_SCOPE } from './conventions.ts';
 import { Delivery } from './export/delivery.ts';
 import type { DeliveryCounts } from './export/sender.ts';
 import { installHooks } from './integrations/install-hooks.ts';
@@ -56,7 +57,10 @@ export function startRuntime(options: InitOptions, producer: string): Promise<Ru
 }
 
 async function loadGate(runtime: Runtime, options: InitOptions, settings: Settings): Promise<void> {
-  const loading = import('./guard/create-gate.ts').then(({ createGate }) => createGate({ ...options, ...settings }));
+  const kind = runtime.producer.name === GATEWAY_SCOPE ? 'gateway' : 'sdk';
+  const loading = import('./guard/create-gate.ts').then(({ createGate }) =>
+    createGate({ ...options, ...settings, kind }),
+  );
   runtime.gate = pendingGate(loading);
   runtime.gate = await loading;
 }

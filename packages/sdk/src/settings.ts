@@ -37,7 +37,7 @@ export interface InitOptions extends GuardOptions {
   clock?: (() => number) | undefined;
 }
 
-export interface Settings extends GateSettings {
+export interface Settings extends Omit<GateSettings, 'kind'> {
   resource: Resource;
   globalTracing: boolean;
   spanProcessors: readonly SpanProcessor[];
@@ -68,6 +68,7 @@ export function readSettings(options: InitOptions): Settings {
     resource: defaultResource().merge(ambient).merge(resourceFromAttributes(named)),
     endpoint: checkEndpoint(options.endpoint ?? readVariable('NAVLOG_ENDPOINT') ?? 'http://127.0.0.1:4318'),
     token,
+    policyCache: options.policyCache ?? readVariable('NAVLOG_POLICY_CACHE'),
     environment,
     tags,
     clock: options.clock ?? systemClock,

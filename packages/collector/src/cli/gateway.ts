@@ -40,7 +40,8 @@ function checkFlags({ port, host, requireToken: token, allow = [], endpoint, pol
   if (!allow.every((path) => /^[/*]/.test(path))) throw new UserError('--allow takes paths, such as "/audio/*".');
   if (endpoint && readAddress('--endpoint', endpoint, 'http://127.0.0.1:4318', 'Set NAVLOG_TOKEN.').search)
     throw new UserError('--endpoint may have no query.');
-  if (policy === '') throw new UserError('--policy is empty. Name a file, or leave it out to enforce nothing.');
+  if (policy === '')
+    throw new UserError('--policy is empty. Name a file or "managed", or leave it out to enforce nothing.');
   if (prices && !policy) throw new UserError("--prices is for a policy's cost budgets, so it needs --policy.");
 }
 
@@ -110,7 +111,13 @@ export function gatewayCommand(): Command {
     .addOption(option('--endpoint <url>', 'the collector (default: http://127.0.0.1:4318)', 'NAVLOG_ENDPOINT'))
     .addOption(option('--agent <name>', "the agent's name (default: agent)", 'NAVLOG_AGENT'))
     .addOption(option('--environment <name>', 'such as production', 'NAVLOG_ENVIRONMENT'))
-    .addOption(option('--policy <file>', 'YAML or JSON policy to enforce', 'NAVLOG_POLICY'))
+    .addOption(
+      option(
+        '--policy <file>',
+        'YAML or JSON policy to enforce, or "managed" to follow the collector',
+        'NAVLOG_POLICY',
+      ),
+    )
     .addOption(option('--prices <file>', 'your own prices for cost budgets, in YAML or JSON', 'NAVLOG_PRICES'))
     .option('--allow <paths...>', 'let these pass unjudged, such as "/audio/*"')
     .action(run);

@@ -3,6 +3,7 @@ import type { GatedToolCall, Permit } from '../record/gate/gate.ts';
 import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
 import type { BudgetAsk, TurnBudget } from './budgets/turn-budget.ts';
 import { reserve } from './limits/reserve.ts';
+import type { Shares } from './limits/shares.ts';
 import type { Setup } from './setup.ts';
 import { ToolCheck } from './tool-check.ts';
 
@@ -36,13 +37,13 @@ export async function checkTools(
  */
 async function clear<T>(setup: Setup, budget: TurnBudget, checks: ToolCheck[], admit: () => T): Promise<T> {
   const asks = (): BudgetAsk[] => checks.map(({ ask }) => ask);
-  const shares = checks.map((check) => check.shares);
+  const shares = (): Shares[] => checks.map((check) => check.shares);
   try {
-    for (;;) {
+    for (let { settings } = setup; ; settings = setup.latest().settings) {
       if (!checks.some(({ isDenied }) => isDenied)) {
         const mayRun = !checks.some(({ needsPerson, isShadowed }) => needsPerson || isShadowed);
         if (mayRun) budget.testTools(asks());
-        await reserve(setup, shares, !mayRun ? 'look' : setup.settings.mode === 'enforce' ? 'take' : 'count');
+        await reserve(setup, shares(), !mayRun ? 'look' : settings.mode === 'enforce' ? 'take' : 'count');
       }
       screenAll(checks);
       const waiting = checks.filter(({ needsPerson }) => needsPerson);
@@ -52,11 +53,12 @@ async function clear<T>(setup: Setup, budget: TurnBudget, checks: ToolCheck[], a
         budget.testTools(asks());
         await check.wait();
       }
+      await Promise.all(checks.map((check) => check.renew()));
     }
     budget.testTools(asks());
     return admit();
   } catch (error) {
-    for (const each of shares) each.release();
+    for (const each of shares()) each.release();
     throw error;
   }
 }

@@ -4,10 +4,11 @@ import { type Decision, evaluate } from '../policy/evaluate.ts';
 import type { Facts, FunctionResult } from '../policy/facts.ts';
 import { AnswerLog } from '../policy/history/answer-log.ts';
 import { claimsOf } from '../policy/limits/claims.ts';
-import type { Policy } from '../policy/policy.ts';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-promise.ts';
 import { isThenable, within } from '../support/timers.ts';
+import { haltedDecision } from './halts.ts';
 import type { GuardOptions } from './options.ts';
+import type { Setup } from './setup.ts';
 import { snapshot } from './snapshot.ts';
 
 type Functions = NonNullable<GuardOptions['functions']>;
@@ -19,7 +20,15 @@ const MAX_FUNCTION_CALLS = 500;
  * Evaluates, calling each application function that the rules and limits reach, once. Their results, and what the
  * history gave, are added to the context.
  */
-export function judge(policy: Policy, facts: Facts, functions: Functions): MaybePromise<Decision> {
+export function judge(setup: Setup, facts: Facts): MaybePromise<Decision> {
+  const { policy, halts, options } = setup;
+  const halted = haltedDecision(halts, facts);
+  if (halted)
+    return {
+      ...halted,
+      risk: facts.tool === undefined ? undefined : policy.tool(facts.tool, facts.context.risk)?.risk,
+    };
+  const { functions = {} } = options;
   const answers = facts.history && new AnswerLog();
   const decision = evaluate(policy, facts, { answers });
   const isRefused = decision.outcome === 'deny' && decision.mode === 'enforce';
@@ -40,7 +49,7 @@ export function judge(policy: Policy, facts: Facts, functions: Functions): Maybe
   const results = calls.map((call) => callFunction(call, functions));
   return andThen(results.some(isPromise) ? Promise.all(results) : (results as FunctionResult[]), (settled) => {
     facts.context.functions = [...known, ...settled];
-    return judge(policy, facts, functions);
+    return judge(setup, facts);
   });
 }
 

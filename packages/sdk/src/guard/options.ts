@@ -6,6 +6,9 @@ import type { BudgetUse } from '../record/gate/budget-status.ts';
 import type { Ticket } from '../record/gate/ticket.ts';
 import type { MaybePromise } from '../support/maybe-promise.ts';
 
+/** As `policy`: follow the one that the collector holds. */
+export const MANAGED = 'managed';
+
 /** A call that waits for a person, as the `approve` callback sees it. */
 export interface ApprovalQuestion {
   id: string;
@@ -45,8 +48,10 @@ export interface Handover {
 
 /** The options of `init` that belong to the guard. */
 export interface GuardOptions {
-  /** The path of a YAML or JSON policy file, or its content as an object. */
+  /** The path of a YAML or JSON policy file, its content as an object, or `'managed'` to follow the collector's. */
   policy?: string | URL | PolicyFile | undefined;
+  /** The folder for the last good copy of a managed policy. Else `NAVLOG_POLICY_CACHE`, else `~/.navlog/policies`. */
+  policyCache?: string | undefined;
   /** What the policy's conditions may call by name, such as an ownership look-up. Each may be asynchronous. */
   functions?: Record<string, (...args: never[]) => unknown> | undefined;
   /** Decides escalated calls in place of the collector's inbox. No answer counts as expiry. */

@@ -2,14 +2,17 @@ import type { Cost } from '../messages/messages.ts';
 import type { GatedToolCall, Permit } from '../record/gate/gate.ts';
 import { isThenable, within } from '../support/timers.ts';
 import type { TurnBudget } from './budgets/turn-budget.ts';
+import { findHalt } from './halts.ts';
 import { maskFields } from './mask-fields.ts';
 import type { Setup } from './setup.ts';
 
-export function permitFor({ policy }: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): Permit {
+export function permitFor(setup: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): Permit {
+  const { policy, latest, options } = setup;
   const { risk, mask, timeoutMs } = policy.tool(call.name, call.risk) ?? {};
   const permit: Permit = {
     risk,
     cost,
+    isHalted: () => findHalt(latest().halts, call.scope.agent ?? options.agent, call.name) !== undefined,
     settle({ failed }) {
       // Under a framework, the cost that `tool()` declares is known only once it has run.
       if (!cost && call.cost) budget.cost.add(call.cost);

@@ -12,6 +12,7 @@ import { withLimits } from './limits/reserve.ts';
 import { permitFor } from './permit.ts';
 import type { Setup } from './setup.ts';
 import { snapshotArguments } from './snapshot.ts';
+import { tryOut } from './trial.ts';
 import { contextOf, recordDecision } from './verdicts.ts';
 
 const UNKNOWN_ARGUMENTS = new Fault('the provider runs this tool, so its arguments cannot be seen beforehand');
@@ -32,11 +33,12 @@ export async function mayOffer(
   name: string,
   unnamed: boolean,
 ): Promise<boolean> {
-  const { policy, settings, options } = setup;
   const [context, history] = [contextOf(setup, scope), setup.history?.before({ turn, scope })];
   const facts: Facts = { stage: 'tool', tool: name, args: UNKNOWN_ARGUMENTS, context, history };
-  const decision = await withLimits(setup, facts, await judge(policy, facts, options.functions ?? {}), 'look');
-  const refusal = unnamed ? UNNAMED : settings.mode === 'shadow' ? shadowed(decision) : refusalOf(decision);
+  const decision = await withLimits(setup, facts, await judge(setup, facts), 'look');
+  // A pause is enforced in any mode, and a server with unnamed tools may have the paused one.
+  if (decision.mode === 'observe' && !unnamed) return true;
+  const refusal = unnamed ? UNNAMED : decision.mode === 'shadow' ? shadowed(decision) : refusalOf(decision);
   if (!refusal) return true;
   const names = withheld.get(turn) ?? new Set();
   if (!names.has(name)) recordDecision(setup, facts, { ...decision, ...refusal, outcome: 'deny', mode: 'enforce' }, {});
@@ -64,9 +66,11 @@ export async function reviewTool(
   const args = snapshotArguments(call.arguments);
   const [context, history] = [contextOf(setup, call.scope), setup.history?.before(call)];
   const facts: Facts = { stage: 'tool', tool: call.name, args: args.value, context, history };
-  const ruled = await judge(setup.policy, facts, setup.options.functions ?? {});
+  const ruled = await judge(setup, facts);
   const decision = await withLimits(setup, facts, ruled, 'count');
-  recordDecision(setup, facts, decision, { callId: call.callId, arguments: args.json, enforced: false });
+  const details = { callId: call.callId, arguments: args.json, enforced: false };
+  recordDecision(setup, facts, decision, details);
+  tryOut(setup, facts, decision, details);
   budget.countTool(cost);
   return permitFor(setup, budget, call, cost);
 }

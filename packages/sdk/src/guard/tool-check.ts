@@ -5,7 +5,7 @@ import type { Facts } from '../policy/facts.ts';
 import type { GatedToolCall, Permit } from '../record/gate/gate.ts';
 import type { Ticket } from '../record/gate/ticket.ts';
 import { andThen, type MaybePromise } from '../support/maybe-promise.ts';
-import { inOneTrace, type JudgedCall } from './approvals/escalation.ts';
+import { approversFor, inOneTrace, type JudgedCall } from './approvals/escalation.ts';
 import { claimTicket, redeemTicket } from './approvals/resumption.ts';
 import { seekApproval } from './approvals/seek-approval.ts';
 import { sendForReview } from './approvals/send-for-review.ts';
@@ -16,18 +16,20 @@ import { Shares } from './limits/shares.ts';
 import { permitFor } from './permit.ts';
 import type { Setup } from './setup.ts';
 import { snapshotArguments } from './snapshot.ts';
+import { tryOut } from './trial.ts';
 import { contextOf, recordDecision } from './verdicts.ts';
 
 /** A call that the rules have seen, and the steps that it has yet to pass. Each throws to refuse. */
 export class ToolCheck {
-  readonly shares: Shares;
-  readonly #setup: Setup;
+  shares: Shares;
+  #setup: Setup;
   readonly #budget: TurnBudget;
   readonly #cost: Cost | undefined;
   /** With what the rules alone decided. A person's approval turns that into `allow`. */
   #ruled: JudgedCall;
   #ticket: Ticket | undefined;
   #isApproved = false;
+  #isTried = false;
 
   static start(setup: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): MaybePromise<ToolCheck> {
     const ticket = claimTicket(call);
@@ -38,7 +40,7 @@ export class ToolCheck {
     const history = setup.history?.before(call, ticket);
     const facts: Facts = { stage: 'tool', tool: call.name, args: args.value, context, history };
     return andThen(
-      judge(setup.policy, facts, setup.options.functions ?? {}),
+      judge(setup, facts),
       (decision) => new ToolCheck(setup, budget, cost, { call, args, decision }, facts, ticket),
     );
   }
@@ -68,7 +70,8 @@ export class ToolCheck {
   }
 
   get isDenied(): boolean {
-    return this.#setup.settings.mode === 'enforce' && this.#decision.outcome === 'deny';
+    const { mode, outcome } = this.#decision;
+    return mode === 'enforce' && outcome === 'deny';
   }
 
   get isShadowed(): boolean {
@@ -111,6 +114,27 @@ export class ToolCheck {
     this.#isApproved = true;
   }
 
+  /** The policy may have changed during a wait. An approval stands where the new one would ask for no more. */
+  async renew(): Promise<void> {
+    const [before, setup] = [this.#setup, this.#setup.latest()];
+    if (setup === before) return;
+    const { facts: old, overrun } = this.shares;
+    const time = new Date(setup.options.clock()).toISOString();
+    const facts = { ...old, context: { ...old.context, time, history: undefined, limits: undefined } };
+    const [earlier, decision] = [this.#ruled.decision, await judge(setup, facts)];
+    const isCovered =
+      this.#isApproved &&
+      decision.outcome === 'escalate' &&
+      decision.rule === earlier.rule &&
+      approversFor(setup, decision) <= approversFor(before, earlier);
+    this.shares.release();
+    this.shares = new Shares(setup, facts);
+    if (this.#isApproved) this.shares.waive(overrun);
+    this.#setup = setup;
+    this.#ruled = { ...this.#ruled, decision: isCovered ? { ...decision, outcome: 'allow' } : decision };
+    this.#budget.follow(setup);
+  }
+
   admit(): Permit {
     const [setup, budget, decision] = [this.#setup, this.#budget, this.#decision];
     budget.testTools([this.ask]);
@@ -139,8 +163,12 @@ export class ToolCheck {
 
   #record(decision: Decision): void {
     const { call, args } = this.#ruled;
-    const record = (): void =>
-      recordDecision(this.#setup, this.shares.facts, decision, { callId: call.callId, arguments: args.json });
+    const details = { callId: call.callId, arguments: args.json };
+    const record = (): void => {
+      recordDecision(this.#setup, this.shares.facts, decision, details);
+      if (!this.#isTried) tryOut(this.#setup, this.shares.facts, decision, details);
+      this.#isTried = true;
+    };
     if (call.parent) inOneTrace(call, record);
     else record();
   }

@@ -88,7 +88,8 @@ export function replayVerdict(policy: Policy, record: RecordedCheck): Decision |
   return applyLimits(evaluate(policy, facts, { replay: true }), claimed, used);
 }
 
-function recordedTotal({ id, per, windowMs, amount }: Asked, { limits }: VerdictContext): Amount | undefined {
+/** A limit's total as the guard found it, if it asked about the same one for the same amount. */
+export function recordedTotal({ id, per, windowMs, amount }: Asked, { limits }: VerdictContext): Amount | undefined {
   const use = limits?.find((each) => each.id === id);
   const isSame = use?.per === per && use.windowMs === windowMs && use.amount === Number(amount);
   return isSame && use.used >= 0 ? fromUnits(toUnits(String(use.used))) : undefined;

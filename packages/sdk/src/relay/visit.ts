@@ -69,7 +69,7 @@ export class Visit {
       };
     };
     // A request that was still with the model has failed by then.
-    if (gate?.stopsCalls) signal?.addEventListener('abort', () => setImmediate(watch), { once: true });
+    if (gate) signal?.addEventListener('abort', () => setImmediate(watch), { once: true });
   }
 
   /** Among several gateways, gives a promise for when the next request can go to any of them. It never rejects. */

@@ -1,3 +1,4 @@
+import { HALT_CATEGORY } from '../conventions.ts';
 import { newUserTexts } from '../messages/messages.ts';
 import { parseJson, writeJson } from '../protocols/json.ts';
 import type { ProtocolRequest } from '../protocols/protocol.ts';
@@ -76,7 +77,13 @@ export async function admitRequest(
   } catch (error) {
     sent?.then((reply) => reply.body?.cancel()).catch(() => {});
     await placed?.onEnd();
-    if (placed && isBlocked(error) && error.stage === 'input' && newUserTexts(given.input).length > 1)
+    if (
+      placed &&
+      isBlocked(error) &&
+      error.stage === 'input' &&
+      error.category !== HALT_CATEGORY &&
+      newUserTexts(given.input).length > 1
+    )
       error.message += ` ${TAKE_IT_OUT}`;
     throw error;
   }

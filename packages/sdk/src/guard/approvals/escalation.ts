@@ -33,6 +33,9 @@ export function settlementOf({ status, approvers, comment }: ApprovalState): Set
   return { outcome, approver: approvers.join(', ') || undefined, comment: comment ?? undefined };
 }
 
+export const approversFor = ({ settings }: Setup, { risk = 'exec' }: Decision): number =>
+  settings.approvals.approvers[risk];
+
 /** Binds an approval to a tool, its arguments in any order of keys, and the user. */
 export function digestOf(key: string, { name, scope }: GatedToolCall, args: Snapshot): string {
   const content = stringifyExactJson([name, scope.user ?? null, sortKeys(args.value)]) ?? '';

@@ -11,7 +11,15 @@ import type { GuardOptions } from '../options.ts';
 import type { Setup } from '../setup.ts';
 import { snapshot, snapshotArguments } from '../snapshot.ts';
 import { inUsersLanguage } from '../verdicts.ts';
-import { describeCall, digestOf, type JudgedCall, type Settlement, settlementOf, unanswered } from './escalation.ts';
+import {
+  approversFor,
+  describeCall,
+  digestOf,
+  type JudgedCall,
+  type Settlement,
+  settlementOf,
+  unanswered,
+} from './escalation.ts';
 import { awaitDecision, consumeApproval, openRequest, pathOf } from './inbox.ts';
 import { notApproved, stillPending } from './refusals.ts';
 
@@ -33,7 +41,7 @@ interface Request extends JudgedCall {
 export async function seekApproval(setup: Setup, judged: JudgedCall, limits: LimitsFound): Promise<void> {
   const { call, args, decision } = judged;
   const { approve } = setup.options;
-  const approversNeeded = setup.settings.approvals.approvers[decision.risk ?? 'exec'];
+  const approversNeeded = approversFor(setup, decision);
   const unwanted = AbortSignal.any([call.turn?.signal ?? [], call.signal ?? []].flat());
   const request = { ...judged, limits, id: randomUUID(), approversNeeded, unwanted };
   const wait = approval({ id: request.id, tool: call.name, callId: call.callId });

@@ -9,6 +9,12 @@ const SCOPES = ['turn', 'session', 'day'] as const;
 
 export type Use = Omit<BudgetUse, 'remaining'>;
 
+type CostLimit = { scope: Use['scope']; limit: Cost };
+export type Bounds = Pick<Setup, 'policy' | 'settings'>;
+
+const limitsOf = ({ settings: { budgets } }: Bounds): CostLimit[] =>
+  SCOPES.flatMap((scope) => budgets[scope]?.cost?.map((limit) => ({ scope, limit })) ?? []);
+
 /** One turn's cost, and its share in the cost of its session and its day. */
 export class CostMeter {
   readonly spent: Amounts;
@@ -16,19 +22,19 @@ export class CostMeter {
   readonly #ledger: SpendLedger;
   readonly #session: Account | undefined;
   readonly #day: Account | undefined;
-  readonly #limits: { scope: Use['scope']; limit: Cost }[];
+  readonly #limits: CostLimit[];
 
   /** A turn counts towards the day on which it began. With no session it is a session of its own. */
   constructor(setup: Setup, ledger: SpendLedger, session: string | undefined, spent: Amounts = {}) {
-    const { options, policy, settings } = setup;
-    const { budgets } = settings;
+    const { options, policy, trial } = setup;
     const where = JSON.stringify([options.agent, options.environment]);
     this.#setup = setup;
     this.#ledger = ledger;
     this.spent = { ...spent };
-    this.#limits = SCOPES.flatMap((scope) => budgets[scope]?.cost?.map((limit) => ({ scope, limit })) ?? []);
-    this.#session = budgets.session?.cost && session !== undefined ? ledger.account('session', session) : undefined;
-    this.#day = budgets.day?.cost && ledger.account('day', where + dayOf(options.clock(), policy.timezone));
+    this.#limits = [...limitsOf(setup), ...(trial ? limitsOf(trial) : [])];
+    const has = (wanted: Use['scope']): boolean => this.#limits.some(({ scope }) => scope === wanted);
+    this.#session = has('session') && session !== undefined ? ledger.account('session', session) : undefined;
+    this.#day = has('day') ? ledger.account('day', where + dayOf(options.clock(), policy.timezone)) : undefined;
   }
 
   get isLimited(): boolean {
@@ -44,32 +50,32 @@ export class CostMeter {
     if (!this.isLimited || amount === 0) return;
     this.spent[currency] = (this.spent[currency] ?? 0) + amount;
     for (const account of this.accounts) this.#ledger.add(account, currency, amount);
-    if (this.#limits.every(({ limit }) => this.#worth({ [currency]: 1 }, limit.currency) === 0)) {
+    if (this.#limits.every(({ limit }) => worthOf({ [currency]: 1 }, limit.currency, this.#setup) === 0)) {
       const advice = `Add a limit in ${currency}, or a rate for it under exchange_rates.`;
       warnOnce(`cost in ${currency}`, `No cost budget counts what is spent in ${currency}. ${advice}`);
     }
   }
 
-  /** Use against each cost limit, as it would be after `extras`. */
-  uses(extras: readonly Cost[] = []): Use[] {
-    return this.#limits.map(({ scope, limit: { amount, currency } }) => {
+  /** Use against each cost limit of a policy, as it would be after `extras`. */
+  uses(extras: readonly Cost[] = [], of: Bounds = this.#setup): Use[] {
+    if (!this.isLimited) return [];
+    return limitsOf(of).map(({ scope, limit: { amount, currency } }) => {
       const account = scope === 'turn' ? undefined : scope === 'day' ? this.#day : this.#session;
       const parts = account ? [account.own, account.others] : [this.spent];
       for (const extra of extras) parts.push(Object.fromEntries([entryOf(extra)]));
-      const used = parts.reduce((sum, amounts) => sum + this.#worth(amounts, currency), 0);
+      const used = parts.reduce((sum, amounts) => sum + worthOf(amounts, currency, of), 0);
       // Rounded so that three calls at 0.1 fit a limit of 0.3.
       return { scope, name: 'cost', used: Math.round(used * 1e9) / 1e9, limit: amount, currency };
     });
   }
+}
 
-  #worth(amounts: Amounts, currency: string): number {
-    const rates = Object.entries(this.#setup.policy.data.exchange_rates ?? {});
-    return rates.reduce(
-      (sum, [from, rate]) =>
-        sum + (rate.currency === currency && from !== currency ? (amounts[from] ?? 0) * rate.amount : 0),
-      amounts[currency] ?? 0,
-    );
-  }
+function worthOf(amounts: Amounts, currency: string, { policy }: Bounds): number {
+  return Object.entries(policy.data.exchange_rates ?? {}).reduce(
+    (sum, [from, rate]) =>
+      sum + (rate.currency === currency && from !== currency ? (amounts[from] ?? 0) * rate.amount : 0),
+    amounts[currency] ?? 0,
+  );
 }
 
 /** A negative or missing amount must not buy room in a budget. */

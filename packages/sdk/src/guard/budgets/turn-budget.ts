@@ -2,17 +2,18 @@ import { DECISION } from '../../conventions.ts';
 import type { Cost } from '../../messages/messages.ts';
 import { type Verdict, verdict } from '../../record/api/verdict.ts';
 import { BlockedError } from '../../record/gate/blocked-error.ts';
-import type { BudgetStatus, BudgetUse } from '../../record/gate/budget-status.ts';
+import type { BudgetStatus } from '../../record/gate/budget-status.ts';
 import type { GatedTurn, TurnUse } from '../../record/gate/gated-turn.ts';
 import { after } from '../../support/timers.ts';
 import { notify } from '../notify.ts';
 import type { Setup } from '../setup.ts';
-import { CostMeter, type Use } from './cost-meter.ts';
+import { type Bounds, CostMeter, type Use } from './cost-meter.ts';
 import type { SpendLedger } from './spend-ledger.ts';
 import { Stopwatch } from './stopwatch.ts';
+import { isNearlySpent, isPassed, ruleOf, WARN_AT, withRemaining } from './uses.ts';
 import { describeOverrun, describeUse, describeWindDown, progressOf } from './wind-down.ts';
 
-const WARN_AT = 0.8;
+const OVER_BUDGET = { outcome: 'deny', stage: 'budget', category: 'budget' } as const;
 const COUNTED = ['tokens', 'model_calls', 'tool_calls', 'time', 'consecutive_failures'] as const;
 
 /** What a budget verdict says of the tool call that it refused. */
@@ -28,8 +29,10 @@ export interface BudgetAsk {
  * calls cannot slip past together. A call outside any turn has a budget to itself.
  */
 export class TurnBudget {
-  readonly cost: CostMeter;
-  readonly #setup: Setup;
+  cost: CostMeter;
+  #setup: Setup;
+  readonly #ledger: SpendLedger;
+  readonly #session: string | undefined;
   readonly #turn: GatedTurn | undefined;
   readonly #stopwatch: Stopwatch;
   readonly #counts = { tokens: 0, model_calls: 0, tool_calls: 0 };
@@ -38,19 +41,28 @@ export class TurnBudget {
   readonly #successes = new Map<string, number>();
   /** The warnings given and the would-blocks recorded. */
   readonly #told = new Set<string>();
-  readonly #releases: (() => void)[];
+  #releases: (() => void)[] = [];
   #timer: NodeJS.Timeout | undefined;
   #stop: BlockedError | undefined;
 
   constructor(setup: Setup, ledger: SpendLedger, turn: GatedTurn | undefined, session: string | undefined) {
     this.#setup = setup;
+    this.#ledger = ledger;
+    this.#session = session;
     this.#turn = turn;
     this.#stopwatch = new Stopwatch(setup.options.clock, turn?.used?.elapsedMs);
     this.cost = new CostMeter(setup, ledger, session, turn?.used?.spent);
     Object.assign(this.#counts, turn?.used?.counts);
     Object.assign(this.#failures, turn?.used?.failures);
-    this.#releases = turn ? this.cost.accounts.map((account) => ledger.watch(account)) : [];
-    this.#watchTime();
+    this.#watch();
+  }
+
+  /** Takes a later policy's limits. What the turn has used stays counted. */
+  follow(setup: Setup): void {
+    if (setup === this.#setup) return;
+    this.#setup = setup;
+    this.cost = new CostMeter(setup, this.#ledger, this.#session, this.cost.spent);
+    this.#watch();
   }
 
   get status(): BudgetStatus {
@@ -111,21 +123,19 @@ export class TurnBudget {
     const enforced = this.#setup.settings.mode === 'enforce';
     const first = enforced ? !this.#stop : this.#firstTime(rule);
     if (first || (enforced && call)) {
-      const details = { outcome: 'deny', stage: 'budget', category: 'budget', rule, reason, enforced } as const;
-      verdict({ ...details, ...(enforced && call), policyVersion: this.#setup.policy.version });
+      verdict({
+        ...OVER_BUDGET,
+        rule,
+        reason,
+        enforced,
+        ...(enforced && call),
+        policyVersion: this.#setup.policy.version,
+      });
     }
     if (enforced && first) {
       const report = { rule, reason, ...progressOf(this.#turn?.plan ?? [], this.#successes) };
       const message = describeWindDown(report);
-      this.#stop = new BlockedError({
-        outcome: 'deny',
-        stage: 'budget',
-        category: 'budget',
-        rule,
-        reason,
-        message,
-        report,
-      });
+      this.#stop = new BlockedError({ ...OVER_BUDGET, rule, reason, message, report });
       this.#turn?.abort(this.#stop);
     }
     return this.#stop;
@@ -148,21 +158,41 @@ export class TurnBudget {
   /** The last tool call that fits does not bar the model from answering, nor the other way round. */
   #test(exempt: Use['name'][], after: Use[], call: RefusedCall | undefined): void {
     if (this.#stop) throw this.reach(this.#stop.rule, this.#stop.reason, call);
-    const spent = this.#uses().filter((use) => !exempt.includes(use.name) && use.used >= use.limit);
+    const isSpent = (use: Use): boolean => !exempt.includes(use.name) && use.used >= use.limit;
+    const spent = this.#uses().filter(isSpent);
     const overrun = after.filter(({ used, limit }) => used > limit);
     for (const use of [...spent, ...overrun]) {
       const stop = this.reach(ruleOf(use), spent.includes(use) ? describeUse(use) : describeOverrun(use), call);
       if (stop) throw stop;
     }
+    this.#tryOut(isSpent);
   }
 
   /** For the limits that are passed by what a call turns out to do, and not by making one. */
   #review(): void {
     this.#warn();
-    for (const use of this.#uses()) {
-      const passed = use.name === 'cost' || use.name === 'tokens' ? use.used > use.limit : use.used >= use.limit;
-      if (passed && !use.name.endsWith('_calls')) this.reach(ruleOf(use), describeUse(use));
+    for (const use of this.#uses().filter(isPassed)) this.reach(ruleOf(use), describeUse(use));
+    this.#tryOut(isPassed);
+  }
+
+  /** A would-block for each budget of the policy on trial that the turn reaches, and has not reached in force. */
+  #tryOut(isReached: (use: Use) => boolean): void {
+    const { trial } = this.#setup;
+    if (!trial || this.#stop) return;
+    for (const use of this.#uses(trial).filter(isReached)) {
+      const rule = ruleOf(use);
+      if (this.#told.has(rule) || !this.#firstTime(`trial ${rule}`)) continue;
+      const reason = describeUse(use);
+      verdict({ ...OVER_BUDGET, rule, reason, enforced: false, trial: true, policyVersion: trial.policy.version });
     }
+  }
+
+  #watch(): void {
+    const earlier = this.#releases;
+    const isRunning = this.#turn !== undefined && !this.#turn.ended;
+    this.#releases = isRunning ? this.cost.accounts.map((account) => this.#ledger.watch(account)) : [];
+    for (const release of earlier) release();
+    this.#watchTime();
   }
 
   #warn(): void {
@@ -188,26 +218,18 @@ export class TurnBudget {
     }).unref();
   }
 
-  #uses(): Use[] {
-    const limits = this.#setup.settings.budgets.turn ?? {};
+  #uses(of: Bounds = this.#setup): Use[] {
+    const limits = of.settings.budgets.turn ?? {};
     const { model, tool } = this.#failures;
     const used = { ...this.#counts, time: this.#stopwatch.elapsedMs, consecutive_failures: Math.max(model, tool) };
     const counted = COUNTED.flatMap((name): Use[] => {
       const limit = limits[name];
       return limit === undefined ? [] : [{ scope: 'turn', name, used: used[name], limit }];
     });
-    return [...counted, ...this.cost.uses()];
+    return [...counted, ...this.cost.uses([], of)];
   }
 
   #firstTime(event: string): boolean {
     return !this.#told.has(event) && Boolean(this.#told.add(event));
   }
-}
-
-const ruleOf = ({ scope, name }: Use): string => `budget-${scope}-${name.replace('_', '-')}`;
-const withRemaining = (use: Use): BudgetUse => ({ ...use, remaining: Math.max(0, use.limit - use.used) });
-
-/** A small limit such as 3 is never four fifths used, so the last unit of a count also warns. */
-function isNearlySpent({ name, used, limit }: Use): boolean {
-  return used >= limit * WARN_AT || (name !== 'cost' && used > 0 && limit - used <= 1);
 }

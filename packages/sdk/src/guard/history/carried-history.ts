@@ -25,6 +25,7 @@ export function unpackHistory(text: string, now: History): History {
     if (at >= 0) written[at] = undefined;
     return at < 0;
   });
-  const trace: History['origins']['trace'] = (value) => traced.get(keyOf(value)) ?? now.origins.trace(value);
+  const trace: History['origins']['trace'] = (value, distrusts) =>
+    traced.get(keyOf(value)) ?? now.origins.trace(value, distrusts);
   return { request, calls: [...calls, ...since], gap, origins: { trace } };
 }

@@ -1,6 +1,7 @@
 import type { ModelRequest } from '../../messages/model-exchange.ts';
 import type { History } from '../../policy/facts.ts';
-import type { Policy, Settings } from '../../policy/policy.ts';
+import type { Policy } from '../../policy/policy.ts';
+import type { Wording } from '../../policy/schema.ts';
 import type { GatedToolCall } from '../../record/gate/gate.ts';
 import type { GatedTurn, Site } from '../../record/gate/gated-turn.ts';
 import type { Sighting } from '../../record/gate/sighting.ts';
@@ -13,6 +14,7 @@ import { originsAt } from './origins-at.ts';
 import { newTextsOf, readPrompt } from './read-prompt.ts';
 import { StepReader } from './read-steps.ts';
 import { Results } from './results.ts';
+import type { Needs } from './session-memory.ts';
 import { Sessions } from './sessions.ts';
 import { StrayTexts } from './stray-texts.ts';
 import { addInput, type Thread } from './thread.ts';
@@ -26,16 +28,20 @@ export class Historian {
   readonly #results: Results;
   readonly #steps: StepReader;
 
-  constructor(policy: Policy, settings: Settings, clock: () => number) {
-    this.#sessions = new Sessions(policy.readsHistory, clock);
+  constructor(needs: Needs, policy: Policy, clock: () => number) {
+    this.#sessions = new Sessions(needs, clock);
     this.#strays = new StrayTexts(clock);
     this.#threads = new Threads(this.#sessions, this.#strays);
-    const wordings = [...settings.rules, ...settings.limits].flatMap(({ message }) => message ?? []);
-    this.#results = new Results(
-      policy,
-      wordings.flatMap((each) => (typeof each === 'string' ? each : [each.en, each.zh])),
-    );
+    this.#results = new Results(policy);
     this.#steps = new StepReader(this.#sessions, this.#results);
+  }
+
+  /** Takes the policy that is in force from now on, and the words in which a call may be refused under it. */
+  follow(policy: Policy, refusals: Wording[]): void {
+    this.#results.follow(
+      policy,
+      refusals.flatMap((each) => (typeof each === 'string' ? each : [each.en, each.zh])),
+    );
   }
 
   /** The history for a check there. */

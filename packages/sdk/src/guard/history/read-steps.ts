@@ -118,7 +118,7 @@ export class StepReader {
     const text = wholeText(value);
     const source = this.#results.sourceOf('memory', key);
     const tainted = this.#tainted.read(memory.user, key, text).join('\n');
-    if (tainted) memory.add({ kind: 'source', source: { ...source, untrusted: true }, text: tainted });
+    if (tainted) this.#results.addUnknown(memory, tainted);
     memory.add({ kind: 'source', source, text, echoes: [key, tainted] });
     this.#noteGiven(site, text);
     noteInside(thread, text);

@@ -3,6 +3,7 @@ import type { Policy } from '../../policy/policy.ts';
 import { NOT_RUN } from '../../protocols/protocol.ts';
 import { parseExactJson, stringifyExactJson } from '../../support/exact-json.ts';
 import { toText } from '../../support/to-text.ts';
+import { isNameless } from './origins-at.ts';
 import type { SessionMemory } from './session-memory.ts';
 
 /** The guard's own words, and those of frameworks for a call that they turned down. They may be wrapped in JSON. */
@@ -21,6 +22,7 @@ const FAILURE = new RegExp(
 );
 /** The most that a framework puts around a rule's message. */
 const WRAPPING_CHARS = 80;
+const EARLIER_MESSAGES = 200;
 
 /** A value as a model reads it. It is not cut short, since what an attacker wrote may come last. */
 export function wholeText(value: unknown): string {
@@ -45,17 +47,24 @@ export interface Result {
 
 /** Puts what tools give into a session's memory, with the trust that the policy gives it. */
 export class Results {
-  readonly policy: Policy;
-  readonly #messages: string[];
+  policy: Policy;
+  #messages: string[] = [];
 
-  constructor(policy: Policy, messages: string[]) {
+  constructor(policy: Policy) {
     this.policy = policy;
-    this.#messages = [NOT_RUN, ...messages];
+  }
+
+  /** Earlier policies' messages are kept too, since sessions go on showing them. */
+  follow(policy: Policy, messages: string[]): void {
+    this.policy = policy;
+    this.#messages = [...new Set([NOT_RUN, ...messages, ...this.#messages])].slice(
+      0,
+      messages.length + EARLIER_MESSAGES,
+    );
   }
 
   sourceOf(via: ToolSource['via'], name: string | undefined): ToolSource {
-    // Nothing is known of a tool with no name.
-    const untrusted = (via === 'result' && name === undefined) || this.policy.distrusts({ via, name });
+    const untrusted = isNameless({ via, name }) || this.policy.distrusts({ via, name });
     return { from: 'tool', via, name, untrusted, place: undefined };
   }
 

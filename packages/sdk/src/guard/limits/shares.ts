@@ -18,10 +18,10 @@ export class Shares {
   readonly #waived = new Set<string>();
   #answer: { used: Amount[] } | { failure: string } | undefined;
 
-  constructor(setup: Setup, facts: Facts) {
+  constructor(setup: Setup, facts: Facts, claimed: Claims = claimsOf(setup.policy, facts)) {
     this.#setup = setup;
     this.facts = facts;
-    this.#claimed = claimsOf(setup.policy, facts);
+    this.#claimed = claimed;
   }
 
   get areNeeded(): boolean {

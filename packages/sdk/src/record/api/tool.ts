@@ -47,7 +47,8 @@ export function tool<Args extends unknown[], Result, This = unknown>(
       : args.length > 1 && !isAskedFor(args[0])
         ? args
         : args[0];
-    return { hook: 'tool', name, arguments: given, risk: options.risk, cost: options.cost, planStep: options.planStep };
+    const { risk, cost, planStep } = options;
+    return { hook: 'tool', name, arguments: given, risk, cost, planStep, isSync: !returnsPromise && !yields };
   }
 
   function recorded(this: This, ...args: Args): Result {

@@ -82,7 +82,7 @@ export function turn<T>(options: TurnOptions<Awaited<T>>, work: (turn: Turn) => 
   };
   const play = (): MaybePromise<unknown> =>
     attempt(
-      () => andThen(open.checkInput(true), proceed),
+      () => andThen(open.checkInput(true, open.input, !isAsyncFunction(work)), proceed),
       (result) => result,
       fail,
     );

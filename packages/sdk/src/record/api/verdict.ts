@@ -21,6 +21,8 @@ export interface Verdict {
   policyVersion?: string | undefined;
   /** False for a verdict that was only observed. True by default. */
   enforced?: boolean | undefined;
+  /** True for the would-block of a policy on trial, which follows the verdict of the one in force. */
+  trial?: boolean | undefined;
   /** What the policy saw. */
   context?: unknown;
   /** The money at stake in the call. By default, what the policy's `value` for the tool gives. */
@@ -63,6 +65,7 @@ export function verdict(details: Verdict): void {
       .set(DECISION.verdictStage, stage)
       .set(DECISION.verdictPolicyVersion, details.policyVersion)
       .set(DECISION.verdictEnforced, details.enforced)
+      .set(DECISION.verdictTrial, details.trial)
       .set(DECISION.verdictContext, toText(details.context))
       .set(DECISION.valueAmount, value?.amount)
       .set(DECISION.valueCurrency, value?.currency)

@@ -35,7 +35,7 @@ export interface Gate {
   checkTool(call: GatedToolCall): MaybePromise<Permit>;
   /** The money at stake in the call that a verdict is about. Null when it should be known and is not. Never throws. */
   valueCall?(scope: Scope, call: ValuedCall): Stake | null | undefined;
-  /** Told of all that a model may come to read. Absent when no rule reads history. Never throws. */
+  /** Told of all that a model may come to read. Absent when no rule can come to read history. Never throws. */
   witness?: ((site: Site, sighting: Sighting) => void) | undefined;
   /** Whether anyone may have written what a source gives, where the policy says. */
   statedDistrust?(source: Pick<ToolSource, 'via' | 'name'>): boolean | undefined;
@@ -74,6 +74,8 @@ export interface TextCheck {
   text: string;
   /** False where a reply cannot take effect, as when the answer was already streamed: record a would-block. */
   enforceable: boolean;
+  /** The caller may not be ready for a promise. */
+  isSync?: boolean | undefined;
 }
 
 export interface Reply {
@@ -110,6 +112,8 @@ export interface GatedToolCall extends Site {
   /** As declared by `tool()`. When a framework calls such a tool they are known only once it runs. */
   risk: Risk | undefined;
   cost: Cost | undefined;
+  /** The caller may not be ready for a promise. */
+  isSync?: boolean | undefined;
   /** The call was seen in a model's reply, and no hook may see it run. */
   isBare?: boolean | undefined;
   /** Set by the gate when the call is in no trace, and its run belongs with steps that the gate has recorded. */
@@ -133,6 +137,8 @@ export interface Permit {
   around?<T>(run: () => T): T | Promise<Awaited<T>>;
   /** Returns a copy of a result's data without its hidden fields. JSON text is parsed before and written after. */
   mask?(data: unknown): unknown;
+  /** Whether the tool has been paused since. */
+  isHalted?(): boolean;
   /** Gives back what was set aside for a call that is known not to run. Safe to repeat. */
   release?(): void;
   /** Called once when the call has ended. `failed` includes failures that come back as results, as in MCP. */

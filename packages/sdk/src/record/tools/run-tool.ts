@@ -20,6 +20,8 @@ export interface ToolRequest<Result = unknown> {
   risk?: Risk | undefined;
   cost?: Cost | undefined;
   planStep?: string | undefined;
+  /** The caller may not be ready for a promise. */
+  isSync?: boolean | undefined;
   /** For a result in a library's envelope: what it holds, and whether it stands for a failure. */
   read?(result: Result): { value: unknown; failed?: boolean | undefined };
   /** Applies the policy's mask inside that envelope. */
@@ -41,7 +43,7 @@ export function runTool<Result>(
   const running = here.tool;
   if (running && joinRunning(running, request)) return observeInside(running, request, execute);
 
-  const { name, risk, cost } = request;
+  const { name, risk, cost, isSync } = request;
   if (runtime.gate) noteHookCheck(name, runtime.now);
   const frame = runtime.loops.frameFor(here, { tool: name, arguments: request.arguments, callId: request.callId });
   const { turn, scope } = frame;
@@ -49,7 +51,7 @@ export function runTool<Result>(
   const asked = turn?.asked.take({ tool: name, arguments: request.arguments, callId: request.callId });
   const callId = asked?.id ?? request.callId ?? newCallId();
   turn?.root.lastCallIds.set(name, callId);
-  const call: GatedToolCall = { turn, scope, within, name, callId, arguments: request.arguments, risk, cost };
+  const call: GatedToolCall = { turn, scope, within, name, callId, arguments: request.arguments, risk, cost, isSync };
 
   const granted = asked && permitOf(asked, call);
   runtime.gate?.witness?.(granted?.call ?? call, { kind: 'call', name, callId, arguments: request.arguments });

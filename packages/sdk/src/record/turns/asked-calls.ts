@@ -94,6 +94,7 @@ export function refuseAll(calls: AskedCall[] = []): void {
 export function permitOf({ granted }: AskedCall, call: GatedToolCall): Grant | undefined {
   if (!granted || granted.call.name !== call.name || !sameArguments(granted.call.arguments, call.arguments))
     return undefined;
+  if (granted.permit.isHalted?.()) return undefined;
   const whose = ({ scope }: GatedToolCall): unknown[] => [
     scope.user,
     scope.role,

@@ -132,9 +132,11 @@ export class OpenTurn implements GatedTurn {
     return places.run(this.frame, work);
   }
 
-  checkInput(enforceable: boolean, text = this.input): MaybePromise<Reply | undefined> {
+  checkInput(enforceable: boolean, text = this.input, isSync = false): MaybePromise<Reply | undefined> {
     const gate = this.#gate;
-    return gate && text !== undefined ? this.run(() => gate.checkInput(this, { text, enforceable })) : undefined;
+    return gate && text !== undefined
+      ? this.run(() => gate.checkInput(this, { text, enforceable, isSync }))
+      : undefined;
   }
 
   checkAnswer(text: string | undefined, enforceable: boolean): MaybePromise<Reply | undefined> {
