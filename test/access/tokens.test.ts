@@ -101,7 +101,7 @@ describeOnEachDatabase('a limited token', (newDatabase) => {
       expect((await call(collector.url, ME, headers)).json().limits).toMatchObject({ view: [area], admin: [area] });
       expect(await call(collector.url, 'GET /api/v1/audit', headers)).toMatchObject({
         status: 403,
-        text: expect.stringContaining('covers every team'),
+        text: expect.stringContaining('concerns the whole collector'),
       });
     }
     const { entries } = (await call(collector.url, 'GET /api/v1/audit?action=token', bearer(admin))).json();

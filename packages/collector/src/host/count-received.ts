@@ -13,11 +13,18 @@ function redacted(origin: Origin, redactor: Redactor): Origin {
   return redactor.log({ ...blank, origin }).origin;
 }
 
-/** Counts a request by origin, once its records have been redacted and stored, but for the traces that were `tooLarge`. */
+/** The traces whose new records were not stored. */
+export interface Losses {
+  tooLarge: ReadonlySet<string>;
+  /** Outside the writer's limit, with the reason. */
+  forbidden: ReadonlyMap<string, string>;
+}
+
+/** Counts a request by origin, once its records have been redacted and stored. */
 export function countReceived(
   signal: Signal,
   request: Batch | OtlpError,
-  tooLarge: ReadonlySet<string>,
+  { tooLarge, forbidden }: Losses,
   redactor: Redactor,
   nowMs: number,
 ): Iterable<Received> {
@@ -42,6 +49,7 @@ export function countReceived(
     for (const { origin, traceId } of records.toReversed()) {
       const received = from(origin, true);
       if (tooLarge.size > 0 && tooLarge.has(traceId)) refuse(received, 'too_large');
+      if (forbidden.size > 0 && forbidden.has(traceId)) continue;
       const { traceIds } = received;
       if (traceIds.length < LATEST_TRACES && !traceIds.includes(traceId)) traceIds.push(traceId);
     }

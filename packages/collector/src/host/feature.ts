@@ -1,5 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
 import type { z } from 'zod';
+import type { Reach } from '../model/reach.ts';
 import type { TableOwner } from '../store/database/migrate.ts';
 import type { Forgetter } from './forgetter.ts';
 import type { Host } from './host.ts';
@@ -35,8 +36,8 @@ export type Features<Sections = never> = readonly Feature<Sections>[];
 export interface Gate {
   /** Runs before every route and sets `caller`, which is null for a request that has not signed in. */
   identify: MiddlewareHandler<ApiEnv>;
-  /** The same for gRPC. Throws `OtlpError` unless the call may export. */
-  admitExporter(call: { authorization: string | undefined; peer: string }): Promise<void>;
+  /** The same for gRPC. Throws `OtlpError` unless the call may export, and gives what it is limited to. */
+  admitExporter(call: { authorization: string | undefined; peer: string }): Promise<Reach>;
   /** Lines to print. They may hold the run's secret, or the first token, which is made now, so call it only once the start has succeeded. */
   announce(): Promise<string[]>;
 }

@@ -65,8 +65,16 @@ async function divide(host: Host, session: Session, heeded: Set<string>): Promis
   if (fresh.length > 0) await divide(host, session, new Set(prompts));
 }
 
-/** Gives each span the trace of the latest prompt before it. What it returns must be called once they are stored. */
-export async function placeByTime(host: Host, unplaced: readonly Span[]): Promise<() => Promise<void>> {
+export interface Placement {
+  /** For each prompt's trace, the turns beside it, which may be stored already and would be told of it. */
+  neighbours: Map<string, string[]>;
+  /** Call it once the spans are stored, with the traces that were turned away. */
+  divideTurns(refusedIds: readonly string[]): Promise<void>;
+}
+
+/** Gives each span the trace of the latest prompt before it. */
+export async function placeByTime(host: Host, unplaced: readonly Span[]): Promise<Placement> {
+  const neighbours = new Map<string, string[]>();
   const placed: [Session, heeded: Set<string>][] = [];
   for (const [key, spans] of Map.groupBy(unplaced, ({ traceId }) => sessionKeyOf(traceId))) {
     const id = storedId(host.redactor.identifier(String(spans[0]?.attributes[GEN_AI.conversationId])));
@@ -74,11 +82,16 @@ export async function placeByTime(host: Host, unplaced: readonly Span[]): Promis
     const own = new Set(spans.filter(opensTurn).map(({ traceId }) => traceId));
     const prompts = [...stored, ...own].sort();
     for (const span of spans) span.traceId = turnAt(key, prompts, momentOf(span));
+    for (const traceId of own)
+      neighbours.set(traceId, [turnAt(key, stored, promptTimeOf(traceId) - 1n), ...stored.slice(-1)]);
     // A prompt that is sent again may have been stored by a request that got no further.
     const { origin } = spans[0] as Span;
     placed.push([{ key, id, origin }, new Set(stored.filter((traceId) => !own.has(traceId)))]);
   }
-  return async () => {
-    for (const [session, heeded] of placed) await divide(host, session, heeded);
+  return {
+    neighbours,
+    async divideTurns(refusedIds) {
+      for (const [session, heeded] of placed) await divide(host, session, new Set([...heeded, ...refusedIds]));
+    },
   };
 }

@@ -1,3 +1,5 @@
+import type { Area } from './reach.ts';
+
 /**
  * Spans and logs as the collector holds them, whichever encoding they arrived in.
  * An integer beyond 2^53 is held as its decimal text, so that it keeps its digits.
@@ -13,6 +15,8 @@ export interface Origin {
   scopeName: string;
   scopeVersion: string;
   scopeAttributes: Attributes;
+  /** What its writer was limited to. The collector notes it, and no sender can. */
+  limit?: readonly Area[];
 }
 
 export interface SpanEvent {

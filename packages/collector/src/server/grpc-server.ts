@@ -5,7 +5,7 @@ import type { Ingest } from '../host/serving-host.ts';
 import type { Signal } from '../model/records.ts';
 import { MAX_BODY_BYTES } from '../pipeline/otlp/limits.ts';
 import { OtlpError } from '../pipeline/otlp/otlp-error.ts';
-import { encodeReceipt, RPC_CODES } from '../pipeline/otlp/responses.ts';
+import { encodeReceipt, RPC_CODES, unlessForbidden } from '../pipeline/otlp/responses.ts';
 import { acceptZstd } from './grpc-zstd.ts';
 
 const PATHS: Record<Signal, string> = {
@@ -33,14 +33,14 @@ function exportHandler(ingest: Ingest, gate: Gate, signal: Signal): handleUnaryC
   return async (call, respond) => {
     try {
       const receipt = await ingest.store(async (reserve) => {
-        await gate.admitExporter({
+        const reach = await gate.admitExporter({
           authorization: call.metadata.get('authorization')[0]?.toString(),
           peer: call.getPeer(),
         });
         reserve(call.request.length);
-        return { signal, encoding: 'protobuf', body: new Uint8Array(call.request) };
+        return { signal, encoding: 'protobuf', reach, body: new Uint8Array(call.request) };
       });
-      respond(null, encodeReceipt(signal, 'protobuf', receipt));
+      respond(null, encodeReceipt(signal, 'protobuf', unlessForbidden(receipt)));
     } catch (error) {
       if (error instanceof OtlpError) respond({ code: RPC_CODES[error.status], details: error.message });
       else respond({ code: status.UNAVAILABLE, details: 'Nothing was stored. Try again.' });

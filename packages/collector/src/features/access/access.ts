@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { Context } from 'hono';
-import { ANONYMOUS, type Caller, callerOf, RUN_OWNER } from '../../host/caller.ts';
+import { ANONYMOUS, type Caller, callerOf, RUN_OWNER, reachOf } from '../../host/caller.ts';
 import type { Gate } from '../../host/feature.ts';
 import type { ApiEnv } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
@@ -72,11 +72,12 @@ export async function createGate(host: ServingHost<WithAccess>): Promise<Gate> {
     },
     async admitExporter({ authorization, peer }) {
       await known.refresh();
-      if (isOpen()) return;
+      if (isOpen()) return undefined;
       const token = bearerOf(authorization);
       if (token === undefined) throw new OtlpError(401, 'Send a token as the metadata "authorization: Bearer TOKEN".');
-      const { role, permissions } = await checkBearer(token, () => peer.replace(/:\d+$/, ''));
-      if (!permissions.includes('ingest')) throw new OtlpError(403, `The ${role} role may not export.`);
+      const caller = await checkBearer(token, () => peer.replace(/:\d+$/, ''));
+      if (!caller.permissions.includes('ingest')) throw new OtlpError(403, `The ${caller.role} role may not export.`);
+      return reachOf(caller, 'ingest');
     },
     announce: async () => (isOpen() ? openNotices(host.publicUrl(), runSecret.text) : tokenNotices(host)),
   };

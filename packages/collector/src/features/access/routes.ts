@@ -1,18 +1,11 @@
 import type { Caller } from '../../host/caller.ts';
 import { json, route } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
-import { UserError } from '../../model/user-error.ts';
-import { say } from '../../model/wording.ts';
 import { auditPageSchema, meSchema } from './api.ts';
 import type { OidcConfig, WithAccess } from './config.ts';
 import { oidcRoutes } from './oidc/routes.ts';
 import { auditQuerySchema, readAudit } from './read-audit.ts';
 import { signInRoutes } from './sign-in/routes.ts';
-
-const AUDIT_IS_WHOLE = say(
-  'The audit log covers every team, so it needs an admin who is not limited to some agents or environments.',
-  '审计日志涵盖所有团队，只有不受智能体或环境限制的管理员才能查看。',
-);
 
 export function accessRoutes(host: ServingHost<WithAccess>) {
   const { config, db } = host;
@@ -30,10 +23,7 @@ export function accessRoutes(host: ServingHost<WithAccess>) {
         request: { query: auditQuerySchema },
         responses: { 200: json(auditPageSchema) },
       }),
-      async (c) => {
-        if (c.var.reach) throw new UserError(AUDIT_IS_WHOLE, { status: 403 });
-        return c.json(await readAudit(db.read, c.req.valid('query')));
-      },
+      async (c) => c.json(await readAudit(db.read, c.req.valid('query'))),
     );
   const withOidc = (oidc: OidcConfig) => router.route('/', oidcRoutes(host, oidc));
   // The API's type names the routes of company sign-in, whether or not it is set up.

@@ -2,7 +2,7 @@ import { actorOf, recordAudit } from '../../host/audit.ts';
 import type { ExportRequest, Outcome } from '../../host/ingest-requests.ts';
 import { languageOf } from '../../host/language.ts';
 import { listKeys } from '../../host/listed-keys.ts';
-import { createRouter, json, route, streamsBody } from '../../host/router.ts';
+import { createRouter, json, streamsBody, teamRoute } from '../../host/router.ts';
 import type { Ingest, ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import { say } from '../../model/wording.ts';
@@ -59,25 +59,27 @@ async function enqueue(ingest: Ingest, request: ExportRequest): Promise<Outcome>
 export function transferRoutes(host: ServingHost) {
   const { db, ingest } = host;
   return createRouter().openapi(
-    route('post', '/import', ['admin', 'ingest'], {
+    teamRoute('post', '/import', ['admin', 'ingest'], {
       summary: 'Import a file, sent as the body, of any kind that "navlog import" reads',
       middleware: [streamsBody],
       responses: { 200: json(importResultSchema) },
     }),
     async (c) => {
       if (Number(c.req.header('content-length')) > MAX_UPLOAD_BYTES) throw tooLarge();
+      const { caller, reach } = c.var;
       const body = c.env.incoming.iterator();
       const result = await importFile(
         limited(decompress(body)),
-        (requests) => Promise.all(requests.map((request) => enqueue(ingest, request))),
+        (requests) => Promise.all(requests.map((request) => enqueue(ingest, { ...request, reach }))),
         {
-          isTrusted: c.var.caller?.role === 'admin',
+          // A trusted export names its writers' limits, and redaction keys for the whole store.
+          isTrusted: caller?.role === 'admin' && !reach,
           onKeys: (keys) => listKeys(db, keys),
           whyNoSession: (traceIds) => whyNoSession(host, traceIds),
         },
       ).catch(translated);
       const details = { spans: result.spans, logs: result.logs };
-      await db.write((trx) => recordAudit(trx, { actor: actorOf(c.var.caller), action: 'import.otlp', details }));
+      await db.write((trx) => recordAudit(trx, { actor: actorOf(caller), action: 'import.otlp', details }));
       return c.json(languageOf(c) === 'zh' ? { ...result, problems: result.problems.map(inChinese) } : result);
     },
   );

@@ -22,6 +22,7 @@ import { readNodes } from './nodes/read-nodes.ts';
 import { isGateways, type SpanNode } from './nodes/span-node.ts';
 import { inTimeOrder } from './nodes/time-order.ts';
 import { isBeyondModels, makesNoTurn } from './outside-turns.ts';
+import { ownerOf } from './owner.ts';
 import { findForbiddenRuns, noteBareRuns, watchRuns } from './pauses/forbidden-runs.ts';
 import { inferHolds, leavesNoAnswer } from './pauses/holds.ts';
 import { impliedAnswers } from './pauses/implied-answers.ts';
@@ -170,7 +171,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     durationMs: roundMs(endMs - startMs),
     spanCount: record.spans.reduce((count, { disputed }) => count + (disputed ? 0 : 1), 0),
     ...labels,
-    agent: agent.name ?? service,
+    ...ownerOf(nodes, agent, { service, labels }),
     user,
     tags,
     status: statusOf({ attempts, running, error, missingSpans }),

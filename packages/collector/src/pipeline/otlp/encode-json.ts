@@ -1,5 +1,6 @@
 import type { Attributes, AttributeValue, LogRecord, Origin, Span } from '../../model/records.ts';
 import { arrivalAttributes } from './arrival.ts';
+import { limitAttributes } from './writers-limit.ts';
 
 function encodeValue(value: AttributeValue): object {
   if (value === null) return {};
@@ -77,7 +78,7 @@ export class RequestFrame {
     const scope = JSON.stringify({
       name: origin.scopeName,
       version: origin.scopeVersion,
-      attributes: encodeAttributes(origin.scopeAttributes),
+      attributes: [origin.scopeAttributes, limitAttributes(origin)].flatMap(encodeAttributes),
     });
     return `${before}{"resource":${resource},"${scopes}":[{"scope":${scope},"${records}":[`;
   }

@@ -1,6 +1,6 @@
 import protobuf from 'protobufjs/minimal.js';
 import type { Encoding, Signal } from '../../model/records.ts';
-import type { OtlpError, OtlpErrorStatus } from './otlp-error.ts';
+import { OtlpError, type OtlpErrorStatus } from './otlp-error.ts';
 
 export const CONTENT_TYPES: Record<Encoding, string> = { protobuf: 'application/x-protobuf', json: 'application/json' };
 
@@ -19,6 +19,14 @@ export interface Receipt {
   rejected: number;
   /** Why, or with none rejected, a warning. */
   rejection: string;
+  /** Nothing was stored, and the sender's limit is why. */
+  isForbidden?: true;
+}
+
+/** Some exporters never read a partial success, and all report a 403. */
+export function unlessForbidden(receipt: Receipt): Receipt {
+  if (receipt.isForbidden) throw new OtlpError(403, `Nothing was stored, because ${receipt.rejection}.`);
+  return receipt;
 }
 
 /** A Status and a partial success have one shape: a number in field 1 and a message in field 2. */

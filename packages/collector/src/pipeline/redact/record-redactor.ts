@@ -100,6 +100,11 @@ export class RecordRedactor {
     origin.resource = this.#attributes(origin.resource, hits);
     origin.scopeAttributes = this.#attributes(origin.scopeAttributes, hits);
     for (const attributes of [origin.resource, origin.scopeAttributes]) this.#finish(attributes, echoesOf(hits), hits);
+    const names = (list: string[] | undefined): string[] | undefined => list?.map((name) => this.#name(name, hits));
+    origin.limit &&= origin.limit.map((area) => ({
+      agents: names(area.agents),
+      environments: names(area.environments),
+    }));
     for (const hit of hits) outerHits.push(hit);
     this.#redactedOrigins.add(origin);
   }

@@ -1,9 +1,9 @@
 import type { Context } from 'hono';
-import { createRouter, type Router, route } from '../../host/router.ts';
+import { createRouter, type Router, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import type { Encoding } from '../../model/records.ts';
 import { OtlpError } from '../../pipeline/otlp/otlp-error.ts';
-import { CONTENT_TYPES, encodeReceipt, encodeStatus } from '../../pipeline/otlp/responses.ts';
+import { CONTENT_TYPES, encodeReceipt, encodeStatus, unlessForbidden } from '../../pipeline/otlp/responses.ts';
 import { readBody } from './read-body.ts';
 
 const RETRY_AFTER_SECONDS = '1';
@@ -23,10 +23,11 @@ export function otlpRefusal(c: Context, error: OtlpError): Response {
 export function otlpRoutes({ ingest }: ServingHost): Router {
   const router = createRouter();
   for (const signal of ['traces', 'logs', 'metrics'] as const) {
-    const definition = route('post', `/v1/${signal}`, 'ingest', {
+    const definition = teamRoute('post', `/v1/${signal}`, 'ingest', {
       summary: `Export ${signal} over OTLP/HTTP, in protobuf or JSON`,
       responses: {
         200: { description: signal === 'metrics' ? 'Not kept: a partial success that rejects every point' : 'Stored' },
+        403: { description: "Not stored: all of it is outside the token's limit" },
         503: { description: 'Not stored; retry after Retry-After' },
       },
     });
@@ -37,9 +38,12 @@ export function otlpRoutes({ ingest }: ServingHost): Router {
       const receipt = await ingest.store(async (reserve) => ({
         signal,
         encoding,
+        reach: c.var.reach,
         body: await readBody(c.env.incoming, reserve),
       }));
-      return c.body(encodeReceipt(signal, encoding, receipt), 200, { 'content-type': CONTENT_TYPES[encoding] });
+      return c.body(encodeReceipt(signal, encoding, unlessForbidden(receipt)), 200, {
+        'content-type': CONTENT_TYPES[encoding],
+      });
     });
   }
   return router;

@@ -48,8 +48,7 @@ export interface Identity extends Pick<Turn, 'user' | 'tags'> {
   lostTags: boolean;
 }
 
-export function identityOf(nodes: readonly SpanNode[]): Identity {
-  const resource = nodes[0]?.span.origin.resource ?? {};
+export function identityOf(nodes: readonly SpanNode[], resource = nodes[0]?.span.origin.resource ?? {}): Identity {
   const read = (keys: readonly string[] = [], resourceFirst = false): string | null =>
     (resourceFirst ? firstLabel(resource, keys) : null) ?? outermost(nodes, keys) ?? firstLabel(resource, keys);
   const service = label(resource['service.name']);
