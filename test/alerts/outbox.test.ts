@@ -130,8 +130,8 @@ describeOnEachDatabase('alert state and messages', (newDatabase) => {
     const givenUp = { status: 'failed', error: { en: 'The channel is no longer in the config' } };
     expect(await deliveriesOf(rig)).toMatchObject(Array(3).fill(givenUp));
 
-    const first = await readAlerts(rig.store.db.read, { limit: 1 });
-    const second = await readAlerts(rig.store.db.read, { limit: 1, cursor: Number(first.nextCursor) });
+    const first = await readAlerts(rig.store, { limit: 1 });
+    const second = await readAlerts(rig.store, { limit: 1, cursor: Number(first.nextCursor) });
     expect([first.alerts[0].resolution, second.alerts[0].resolution, second.nextCursor]).toEqual([
       null,
       'cleared',

@@ -44,7 +44,7 @@ export async function openRig(location: string, alerts: object, dashboard = {}) 
   onTestFinished(() => db.close());
   const store = { ...createHost(config, FEATURES, db, KEY), publicUrl: () => 'http://navlog.localhost/team' };
   const checker = new RuleChecker(store);
-  const history = async () => (await readAlerts(db.read, { limit: 1000 })).alerts.reverse();
+  const history = async () => (await readAlerts(store, { limit: 1000 })).alerts.reverse();
   return {
     store,
     history,

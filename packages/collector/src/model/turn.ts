@@ -117,11 +117,11 @@ export type ArgumentFacts = {
   call: 'ran' | 'failed' | 'stopped';
 };
 
-/** The facts of `untrusted_value`. The source may be in an earlier turn. */
+/** The facts of `untrusted_value`. The source may be in an earlier turn, and is left out for a reader who may not see that. */
 export type UntrustedValueFacts = ArgumentFacts & {
   via: 'result' | 'document' | 'memory';
   /** The name of the tool, the store of documents or the memory. */
   source?: string;
-  sourceTraceId: string;
-  sourceStepId: string;
+  sourceTraceId?: string;
+  sourceStepId?: string;
 };

@@ -1,3 +1,4 @@
+import { isLimited } from '../ui/reach.ts';
 import './alerts-page.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -5,7 +6,7 @@ import { words } from '../i18n/words.ts';
 import { api } from '../ui/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Card, Page } from '../ui/layout.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { Loaded, Notice } from '../ui/states.tsx';
 import { usePolled } from '../ui/use-polled.ts';
 import { AlertList } from './alert-list.tsx';
 import { ChannelList } from './channel-list.tsx';
@@ -20,6 +21,7 @@ export function AlertsPage(): JSX.Element {
   const load = usePolled(api.alerts.status.$get, {});
   return (
     <Page title={t.title} description={t.description}>
+      {isLimited('dashboard') && <Notice quiet>{t.onlyYours}</Notice>}
       <Loaded load={load}>
         {(status) => (
           <div class="alerts">

@@ -5,6 +5,8 @@ export const t = defineStrings({
   en: {
     title: 'Alerts',
     description: 'What the collector watches for, what is firing, and who was told.',
+    onlyYours: 'This page shows only the rules and digests that watch nothing but your agents and environments.',
+    noChannelsOfYours: 'None of these rules or digests tells a channel.',
     firingNow: 'Firing now',
     nothingFiring: 'Nothing is firing.',
     rules: 'Rules',
@@ -49,6 +51,8 @@ export const t = defineStrings({
   zh: {
     title: '告警',
     description: '正在监控什么、哪些正在告警，以及通知了谁。',
+    onlyYours: '本页只显示范围不超出你的智能体和环境的规则与周报。',
+    noChannelsOfYours: '这些规则和周报都没有通知渠道。',
     firingNow: '正在告警',
     nothingFiring: '当前没有告警。',
     rules: '告警规则',

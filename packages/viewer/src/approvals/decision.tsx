@@ -7,6 +7,7 @@ import type { InboxDetail } from '../ui/api-types.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { ExactPassage, ExactText } from '../ui/exact-text.tsx';
 import { Card, Field } from '../ui/layout.tsx';
+import { reaches } from '../ui/reach.ts';
 import { Notice } from '../ui/states.tsx';
 import { pageUrl } from '../ui/urls.ts';
 import { useApi } from '../ui/use-api.ts';
@@ -37,7 +38,7 @@ export function Decision({ detail, origins, onChange }: DecisionProps): JSX.Elem
   const { kind, status, votes, approversNeeded } = detail;
   const deciding = useDecision(detail, onChange);
   const isOpen = status === 'pending';
-  const hasForm = isOpen && (can('approve') || isAnonymous());
+  const hasForm = isOpen && ((can('approve') && reaches('approve', detail)) || isAnonymous());
   const ending = endingOf(detail);
   return (
     <Card title={t.decision}>
@@ -68,7 +69,7 @@ export function Decision({ detail, origins, onChange }: DecisionProps): JSX.Elem
         {deciding.refusal && <Notice tone="deny">{deciding.refusal.message}</Notice>}
         {isOpen && <SignInNotice />}
         {hasForm && <DecisionForm detail={detail} deciding={deciding} />}
-        {isOpen && !hasForm && <p class="muted">{t.mayNotDecide}</p>}
+        {isOpen && !hasForm && <p class="muted">{can('approve') ? t.notYours : t.mayNotDecide}</p>}
         {!hasForm && deciding.comment.trim() && !deciding.busy && <UnsentComment {...deciding} />}
         {!isOpen && <NextLink kind={kind} />}
       </div>

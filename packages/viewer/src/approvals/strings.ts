@@ -50,6 +50,7 @@ export const t = defineStrings({
       'Deciding needs a sign-in, so that an agent on this machine cannot approve itself. Use the link that Navlog printed when it started.',
     signIn: 'Sign in',
     mayNotDecide: 'Your role can see requests but not decide them.',
+    notYours: 'You can see this request, but you decide only those of other agents or environments.',
     decidingAs: (name: string) => `You are deciding as ${name}.`,
     recorded: 'Your decision was recorded.',
     unknown:
@@ -118,6 +119,7 @@ export const t = defineStrings({
     signInToDecide: '审批需要先登录，以免本机的智能体自行批准。请使用 Navlog 启动时打印的链接。',
     signIn: '登录',
     mayNotDecide: '你的角色可以查看请求，但不能审批。',
+    notYours: '你可以查看这条请求，但你的审批权限只涵盖其他智能体或环境。',
     decidingAs: (name) => `你将以 ${name} 的身份处理。`,
     recorded: '你的决定已记录。',
     unknown: '没有收到响应，暂时无法确定你的决定是否已记录，本页正在查询。可以放心再点一次。',

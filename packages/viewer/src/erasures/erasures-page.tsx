@@ -1,5 +1,6 @@
+import { isLimited } from '../ui/reach.ts';
 import './erasures.css';
-import { Eraser } from 'lucide-preact';
+import { Eraser, Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { api } from '../ui/api.ts';
 import { Card, Page } from '../ui/layout.tsx';
@@ -12,6 +13,17 @@ import { t } from './strings.ts';
 const POLL_MS = { working: 1000, idle: 10_000 };
 
 export function ErasuresPage(): JSX.Element {
+  if (!isLimited('admin')) return <Erasures />;
+  return (
+    <Page title={t.title}>
+      <Card>
+        <Empty title={t.needsNoLimit} icon={Lock} />
+      </Card>
+    </Page>
+  );
+}
+
+function Erasures(): JSX.Element {
   const list = usePolled(
     api.erasures.$get,
     {},

@@ -3,6 +3,7 @@ import type { ErasureJob, ErasureKind, ErasureWait } from './types.ts';
 
 export const t = defineStrings({
   en: {
+    needsNoLimit: 'An erasure goes through every team’s data, so it needs an administrator with no limit.',
     title: 'Erasure',
     hint: 'Remove a user, a session or a value for good. Backups and export files are not reached.',
     what: 'What to erase',
@@ -60,6 +61,7 @@ export const t = defineStrings({
     lostKey: (fingerprint: string) => `The key ${fingerprint} is lost, so what it turned into markers is not found.`,
   },
   zh: {
+    needsNoLimit: '擦除会涉及所有团队的数据，需由不受范围限制的管理员执行。',
     title: '擦除',
     hint: '永久删除某个用户、会话或值。备份和导出文件不受影响。',
     what: '擦除对象',

@@ -5,6 +5,7 @@ import { language } from '../i18n/language.ts';
 import type { Source } from '../ui/api-types.ts';
 import { Badge } from '../ui/badge.tsx';
 import { Facts } from '../ui/layout.tsx';
+import { isLimited } from '../ui/reach.ts';
 import { Notice } from '../ui/states.tsx';
 import { t } from './strings.ts';
 
@@ -92,7 +93,7 @@ export function SourceRow({ source }: { source: Source }): JSX.Element {
           ]}
         />
       ) : (
-        <p class="muted small">{t.noTotals}</p>
+        <p class="muted small">{isLimited('dashboard') ? t.sharedTotals : t.noTotals}</p>
       )}
       {latest.traces > 0 && (
         <Figures

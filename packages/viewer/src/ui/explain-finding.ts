@@ -84,7 +84,7 @@ const en: Explainers = {
     next: 'Look at what entered the model’s context just before. Instructions hidden in a tool result can cause this.',
   }),
   unusual_cost: ({ amount, median, currency, times }) => ({
-    what: `This turn cost ${figure(amount)} ${currency}, ${figure(times)} times this agent’s usual ${figure(median)} ${currency}.`,
+    what: `This turn cost ${figure(amount)} ${currency}, ${median ? `${figure(times)} times this agent’s usual ${figure(median)} ${currency}` : 'far more than this agent’s usual'}.`,
     next: 'Look for a growing context, repeated calls or a change of model, and consider a budget for each turn.',
   }),
   unbacked_memory: ({ cause, key, tool }) => ({
@@ -167,7 +167,7 @@ const zh: Explainers = {
     next: '查看此前进入模型上下文的内容。藏在工具结果里的指令可能导致这种情况。',
   }),
   unusual_cost: ({ amount, median, currency, times }) => ({
-    what: `本轮花费 ${figure(amount)} ${currency}，是该智能体平时（${figure(median)} ${currency}）的 ${figure(times)} 倍。`,
+    what: `本轮花费 ${figure(amount)} ${currency}，${median ? `是该智能体平时（${figure(median)} ${currency}）的 ${figure(times)} 倍` : '远高于该智能体平时的花费'}。`,
     next: '检查上下文是否膨胀、是否重复调用或更换了模型，并考虑设置单轮预算。',
   }),
   unbacked_memory: ({ cause, key, tool }) => ({

@@ -10,13 +10,13 @@ interface FindingSourceProps {
   linkTo(source: StepPlace, call: StepPlace, path: string): OriginLink;
 }
 
-/** For an untrusted value, the way to the text that gave it, in whichever turn that is. */
+/** For an untrusted value, the way to the text that gave it, in whichever turn that is, unless it is another team's. */
 export function FindingSource({
   finding: { kind, stepIds, facts },
   traceId,
   linkTo,
 }: FindingSourceProps): JSX.Element | null {
-  if (kind !== 'untrusted_value') return null;
+  if (kind !== 'untrusted_value' || facts.sourceTraceId === undefined) return null;
   const origin = { from: 'tool', via: facts.via, name: facts.source, untrusted: true } as WordedOrigin;
   const source = { traceId: String(facts.sourceTraceId), stepId: String(facts.sourceStepId) };
   return (

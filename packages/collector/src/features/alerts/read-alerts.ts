@@ -2,15 +2,18 @@ import type { Host } from '../../host/host.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
-import type { Alert, AlertPage, AlertStatus, Delivery } from './api.ts';
+import type { Alert, AlertPage, AlertStatus, Delivery, Reading } from './api.ts';
 import type { WithAlerts } from './config.ts';
 import { channelsFor } from './config.ts';
 import { editionOf } from './digests/schedule.ts';
 import { summarizeDigest } from './digests/summarize-digest.ts';
-import { storedRules } from './rules/rule-filters.ts';
 import { type AlertDetails, type AlertRow, alertTables, type DeliveryRow } from './tables.ts';
 import { alertFilter } from './watch/alert-state.ts';
+import { alertsWithin, rulesWithin, staysWithin } from './within-reach.ts';
 import { summarizeRule } from './wording/summarize-rule.ts';
+
+/** How many alerts are read at once where some may be other teams'. */
+const SIFTED_ROWS = 500;
 
 const instantOrNull = (ms: number | null | undefined): string | null => (ms ? new Date(ms).toISOString() : null);
 
@@ -54,16 +57,20 @@ async function toAlerts(queries: Queries, rows: AlertRow[]): Promise<Alert[]> {
 
 /** Newest first. */
 export async function readAlerts(
-  queries: Queries,
+  host: Host<WithAlerts>,
   { limit, cursor }: { limit: number; cursor?: number },
 ): Promise<AlertPage> {
-  let query = alertTables(queries)
-    .selectFrom('alerts')
-    .selectAll()
-    .orderBy('id', 'desc')
-    .limit(limit + 1);
-  if (cursor !== undefined) query = query.where('id', '<', cursor);
-  const rows = await query.execute();
+  const queries = host.db.read;
+  const isShown = alertsWithin(host);
+  const size = host.reach ? Math.max(limit + 1, SIFTED_ROWS) : limit + 1;
+  const newest = alertTables(queries).selectFrom('alerts').selectAll().orderBy('id', 'desc').limit(size);
+  const rows: AlertRow[] = [];
+  for (let before = cursor; rows.length <= limit; ) {
+    const read = await (before === undefined ? newest : newest.where('id', '<', before)).execute();
+    rows.push(...read.filter(isShown));
+    if (read.length < size) break;
+    before = read.at(-1)?.id;
+  }
   const page = rows.slice(0, limit);
   return { alerts: await toAlerts(queries, page), nextCursor: rows.length > limit ? String(page.at(-1)?.id) : null };
 }
@@ -76,7 +83,8 @@ async function readDigests(queries: Queries, host: Host<WithAlerts>, nowMs: numb
     .where('kind', '=', 'digest')
     .orderBy('id')
     .execute();
-  return host.config.alerts.digests.map((digest) => {
+  const digests = host.config.alerts.digests.filter(({ where }) => staysWithin(host.reach, where));
+  return digests.map((digest) => {
     const own = rows.filter((row) => row.digest_id === digest.id);
     return {
       ...summarizeDigest(digest, storedFilter(digest.where, host.redactor), host.config),
@@ -87,20 +95,38 @@ async function readDigests(queries: Queries, host: Host<WithAlerts>, nowMs: numb
 }
 
 export function readAlertStatus(host: Host<WithAlerts>, nowMs: number = Date.now()): Promise<AlertStatus> {
-  const { db, config, redactor } = host;
+  const { db, config, reach } = host;
   return db.snapshot(async (trx) => {
     const tables = alertTables(trx);
     const states = await tables.selectFrom('alert_rules').select(['id', 'checked_ms', 'reading']).execute();
-    const rules = storedRules({ config, redactor }).map((rule) => {
+    const rules = rulesWithin(host).map((rule) => {
       const state = states.find(({ id }) => id === rule.id);
-      const reading = state ? JSON.parse(state.reading) : null;
+      const last: Reading | null = state ? JSON.parse(state.reading) : null;
+      // Until its next check, a rule that was edited has the reading of what it watched before.
+      const reading = last && staysWithin(reach, last.filter) ? last : null;
       return { ...summarizeRule(rule, config), reading, checkedAt: instantOrNull(state?.checked_ms) };
     });
+
+    const digests = await readDigests(trx, host, nowMs);
 
     const announcers = channelsFor(config.alerts, config.alerts.approvals);
     const channels: AlertStatus['channels'] = [];
     for (const [name, { type }] of Object.entries(config.alerts.channels)) {
-      const own = tables.selectFrom('alert_deliveries').where('channel', '=', name);
+      let own = tables.selectFrom('alert_deliveries').where('channel', '=', name);
+      if (reach) {
+        const telling = (senders: { id: string; channels: string[] }[]): string[] =>
+          senders.flatMap(({ id, channels }) => (channels.includes(name) ? id : []));
+        const [ruleIds, digestIds] = [telling(rules), telling(digests)];
+        if (ruleIds.length + digestIds.length === 0) continue;
+        own = own.where((eb) =>
+          eb.or([
+            ...ruleIds.map((id) =>
+              eb('alert_id', 'in', tables.selectFrom('alerts').select('id').where('rule_id', '=', id)),
+            ),
+            ...digestIds.map((id) => eb('digest_id', '=', id)),
+          ]),
+        );
+      }
       const { pending } = await own
         .select((eb) => eb.fn.countAll<number>().as('pending'))
         .where('status', '=', 'pending')
@@ -121,6 +147,6 @@ export function readAlertStatus(host: Host<WithAlerts>, nowMs: number = Date.now
       .where('resolved_ms', 'is', null)
       .orderBy('id', 'desc')
       .execute();
-    return { rules, digests: await readDigests(trx, host, nowMs), channels, firing: await toAlerts(trx, firing) };
+    return { rules, digests, channels, firing: await toAlerts(trx, firing.filter(alertsWithin(host))) };
   });
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { createRouter, json, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { createRouter, json, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { alertPageSchema, alertStatusSchema } from './api.ts';
 import type { WithAlerts } from './config.ts';
@@ -13,18 +14,18 @@ const pageQuery = z.object({
 export function alertRoutes(host: ServingHost<WithAlerts>) {
   return createRouter()
     .openapi(
-      route('get', '/alerts', 'dashboard', {
+      teamRoute('get', '/alerts', 'dashboard', {
         summary: 'The alerts that have fired, newest first, with their messages',
         request: { query: pageQuery },
         responses: { 200: json(alertPageSchema) },
       }),
-      async (c) => c.json(await readAlerts(host.db.read, c.req.valid('query'))),
+      async (c) => c.json(await readAlerts(limitTo(host, c.var.reach), c.req.valid('query'))),
     )
     .openapi(
-      route('get', '/alerts/status', 'dashboard', {
+      teamRoute('get', '/alerts/status', 'dashboard', {
         summary: 'Alert rules with their latest readings, digests, channels, and what is firing',
         responses: { 200: json(alertStatusSchema) },
       }),
-      async (c) => c.json(await readAlertStatus(host)),
+      async (c) => c.json(await readAlertStatus(limitTo(host, c.var.reach))),
     );
 }

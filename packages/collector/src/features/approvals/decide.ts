@@ -1,7 +1,10 @@
 import { recordAudit } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
+import { reachOf } from '../../host/caller.ts';
 import type { Host } from '../../host/host.ts';
+import { refuseBeyond } from '../../host/own-reach.ts';
 import { notFound } from '../../host/router.ts';
+import { isWithin } from '../../model/reach.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
 import { say, type Wording } from '../../model/wording.ts';
@@ -74,11 +77,13 @@ export async function decide(
   const approver = caller?.name ?? typedName(asked.approver ?? '', redactor);
   const request = await approvalTables(db.read)
     .selectFrom('approvals')
-    .select('session_id')
+    .select(['session_id', 'agent', 'environment'])
     .where('id', '=', id)
     .executeTakeFirst();
-  const comment =
-    request && asked.comment ? (await traces.hiderOf(request.session_id))(redactor.text(asked.comment)) : null;
+  if (!request || !isWithin(reachOf(caller, 'approve', 'view'), request)) notFound(NO_SUCH_REQUEST);
+  const reach = reachOf(caller, 'approve');
+  if (!isWithin(reach, request)) refuseBeyond(reach, say('Deciding this request', '审批这条请求'));
+  const comment = asked.comment ? (await traces.hiderOf(request.session_id))(redactor.text(asked.comment)) : null;
 
   const obstacle = await db.write(async (trx) => {
     const row = (await settleRow(trx, id)) ?? notFound(NO_SUCH_REQUEST);

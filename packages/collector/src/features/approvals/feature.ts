@@ -2,7 +2,7 @@ import type { Feature } from '../../host/feature.ts';
 import type { WithAlerts } from '../alerts/config.ts';
 import { forgetRequests } from './forget.ts';
 import { JOBS } from './jobs.ts';
-import { createApprovals, followAgents } from './migrations.ts';
+import { addOwners, createApprovals, followAgents } from './migrations.ts';
 import { forgetOldSpend } from './spend.ts';
 
 const HOUR_MS = 3_600_000;
@@ -19,6 +19,6 @@ export const approvals = {
       .recordForCommand(host)
       .catch((err: unknown) => host.log.warn({ err }, 'the latest decisions on approvals may not show')),
   jobs: JOBS,
-  migrations: [createApprovals, followAgents],
+  migrations: [createApprovals, followAgents, addOwners],
   forgetters: [forgetRequests],
 } as const satisfies Feature<WithAlerts>;

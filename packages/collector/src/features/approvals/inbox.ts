@@ -1,5 +1,7 @@
+import type { Host } from '../../host/host.ts';
+import { rowsWithin } from '../../host/own-reach.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
-import type { Database } from '../../store/database/database.ts';
+import { isWithin } from '../../model/reach.ts';
 import type { CallContent, InboxCounts, InboxDetail, InboxItem, InboxPage, InboxView } from './api.ts';
 import { currentRow, expireLapsed } from './expiry.ts';
 import { toItem } from './rows.ts';
@@ -15,12 +17,12 @@ const ORDERS = {
 } as const;
 
 export async function listInbox(
-  db: Database,
+  { db, reach }: Host,
   { view, limit, cursor }: { view: InboxView; limit: number; cursor?: Cursor | undefined },
 ): Promise<InboxPage> {
   await expireLapsed(db);
   const { column, direction, beyond } = ORDERS[view];
-  let query = approvalTables(db.read).selectFrom('approvals').select(ROW_COLUMNS);
+  let query = approvalTables(db.read).selectFrom('approvals').select(ROW_COLUMNS).where(rowsWithin(reach));
   query =
     view === 'history'
       ? query.where('decided_ms', 'is not', null)
@@ -38,27 +40,30 @@ export async function listInbox(
   };
 }
 
-export async function countInbox(db: Database): Promise<InboxCounts> {
+export async function countInbox({ db, reach }: Host): Promise<InboxCounts> {
   await expireLapsed(db);
   const rows = await approvalTables(db.read)
     .selectFrom('approvals')
     .select((eb) => ['kind', eb.fn.countAll<number>().as('count')])
     .where('status', '=', 'pending')
+    .where(rowsWithin(reach))
     .groupBy('kind')
     .execute();
   const counts = new Map(rows.map(({ kind, count }) => [kind, count]));
   return { waiting: counts.get('approval') ?? 0, reviews: counts.get('review') ?? 0 };
 }
 
-export async function readRequest(db: Database, id: string): Promise<(InboxItem & CallContent) | undefined> {
+export async function readRequest({ db, reach }: Host, id: string): Promise<(InboxItem & CallContent) | undefined> {
   const row = await currentRow(db, id);
+  if (!row || !isWithin(reach, row)) return undefined;
   const approvals = approvalTables(db.read).selectFrom('approvals');
   const stored = await approvals.select('content').where('id', '=', id).executeTakeFirst();
-  return row && stored && { ...toItem(row), ...(JSON.parse(stored.content) as CallContent) };
+  return stored && { ...toItem(row), ...(JSON.parse(stored.content) as CallContent) };
 }
 
-export async function readDetail(db: Database, id: string): Promise<InboxDetail | undefined> {
-  const request = await readRequest(db, id);
+export async function readDetail(host: Host, id: string): Promise<InboxDetail | undefined> {
+  const { db, reach } = host;
+  const request = await readRequest(host, id);
   if (!request) return undefined;
   await expireLapsed(db);
   const related = await approvalTables(db.read)
@@ -67,6 +72,7 @@ export async function readDetail(db: Database, id: string): Promise<InboxDetail 
     .where(request.user ? 'user_id' : 'session_id', '=', request.user || request.sessionId)
     .where('id', '!=', id)
     .where('kind', '=', 'approval')
+    .where(rowsWithin(reach))
     .orderBy('opened_ms', 'desc')
     .limit(RELATED_ITEMS)
     .execute();

@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import { storedId } from '../../model/stored-id.ts';
 import { unlessInherited } from '../../store/database/migrations/inherited.ts';
 import { type Migration, primary, required } from '../../store/database/migrations/migration.ts';
 
@@ -52,4 +54,26 @@ export const followAgents: Migration = async ({ schema }) => {
     schema.createIndex('approvals_by_use').on('approvals').columns(['kind', 'status', 'consumed_ms']),
   ];
   for (const statement of statements) await statement.execute();
+};
+
+/** Whose each request is, so that a team's inbox is a query. */
+export const addOwners: Migration = async (trx) => {
+  for (const column of ['agent', 'environment'])
+    await trx.schema.alterTable('approvals').addColumn(column, 'text').execute();
+  for (let after = ''; ; ) {
+    const { rows } = await sql<{ id: string; summary: string }>`select id, summary from approvals
+      where id > ${after} order by id limit 1000`.execute(trx);
+    const byOwner = Map.groupBy(rows, ({ summary }) => {
+      const { agent, environment } = JSON.parse(summary);
+      return JSON.stringify([agent, environment].map((name) => (name ? storedId(name) : null)));
+    });
+    for (const [owner, own] of byOwner) {
+      const [agent, environment] = JSON.parse(owner);
+      await sql`update approvals set agent = ${agent}, environment = ${environment}
+        where id in (${sql.join(own.map(({ id }) => id))})`.execute(trx);
+    }
+    const last = rows.at(-1);
+    if (!last) return;
+    after = last.id;
+  }
 };

@@ -2,8 +2,10 @@ import { readStake } from '@navlog/sdk/conventions';
 import type { ApprovalRequest, ReviewRequest } from '@navlog/sdk/protocol';
 import type { Reword } from '../../host/forgetter.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
+import { requireWithin } from '../../host/own-reach.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { previewOf } from '../../model/preview.ts';
+import type { Reach } from '../../model/reach.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
 import type { Redactor } from '../../pipeline/redact/redactor.ts';
@@ -12,6 +14,8 @@ import type { WithAlerts } from '../alerts/config.ts';
 import type { CallContent, CallSummary } from './api.ts';
 import { settleRow } from './expiry.ts';
 import { imitationsIn } from './imitations.ts';
+import { requireOwnRequest, requireOwnTrace } from './require-own.ts';
+import { ownerOf } from './rows.ts';
 import { type ApprovalRow, approvalTables } from './tables.ts';
 
 const PREVIEW_CHARS = 200;
@@ -48,12 +52,17 @@ export async function openRequest(
   host: ServingHost<WithAlerts>,
   id: string,
   request: ApprovalRequest | ReviewRequest,
+  reach: Reach,
 ): Promise<ApprovalRow> {
   const { db, redactor, key } = host;
   const terms = 'digest' in request ? request : undefined;
   const digest = terms ? keyedHash(key, terms.digest) : null;
   const sessionId = storedId(redactor.identifier(request.sessionId));
   const { summary, content } = redactCall(request, redactor, await host.traces.hiderOf(sessionId));
+  const owner = ownerOf(summary);
+  requireWithin(reach, owner);
+  await requireOwnRequest(host, reach, id);
+  await requireOwnTrace(host, reach, request.traceId);
   return db.write(async (trx) => {
     const known = await settleRow(trx, id);
     if (known?.digest === digest) return known;
@@ -77,6 +86,7 @@ export async function openRequest(
       trace_id: request.traceId,
       session_id: sessionId,
       user_id: request.user && storedId(redactor.identifier(request.user)),
+      ...owner,
       votes: '[]',
       summary: JSON.stringify(summary),
     };

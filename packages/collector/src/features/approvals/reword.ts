@@ -5,6 +5,7 @@ import type { Queries } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
 import type { CallContent, CallSummary, Vote } from './api.ts';
 import { imitationsIn } from './imitations.ts';
+import { ownerOf } from './rows.ts';
 import { approvalTables } from './tables.ts';
 
 interface Rewording {
@@ -20,7 +21,7 @@ async function rewordRequest(trx: Queries, requestId: string, { said, comment, i
   const tables = approvalTables(trx);
   const row = await tables
     .selectFrom('approvals')
-    .select(['session_id', 'user_id', 'summary', 'content', 'votes'])
+    .select(['session_id', 'user_id', 'agent', 'environment', 'summary', 'content', 'votes'])
     .where('id', '=', requestId)
     .executeTakeFirst();
   if (!row) return;
@@ -31,10 +32,12 @@ async function rewordRequest(trx: Queries, requestId: string, { said, comment, i
   for (const key of ['input', 'arguments', 'reason'] as const) content[key] &&= said(content[key]);
   content.imitations &&= imitationsIn(content.imitations, content);
   for (const vote of votes) vote.comment &&= comment(vote.comment);
+  const reworded = names?.(summary) ?? summary;
   const changed = {
+    ...ownerOf(reworded),
     session_id: id?.(row.session_id) ?? row.session_id,
     user_id: row.user_id && (id?.(row.user_id) ?? row.user_id),
-    summary: JSON.stringify(names?.(summary) ?? summary),
+    summary: JSON.stringify(reworded),
     content: JSON.stringify(content),
     votes: JSON.stringify(votes),
   };

@@ -1,6 +1,8 @@
 import { requestIdSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
-import { json, jsonBody, notFound, type Requirement, route } from '../../host/router.ts';
+import { type Caller, type Permission, reachOf } from '../../host/caller.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { json, jsonBody, notFound, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema } from '../../model/cursor.ts';
 import type { WithAlerts } from '../alerts/config.ts';
@@ -27,46 +29,50 @@ const listQuery = z.object({
 });
 
 export function approvalRoutes(host: ServingHost<WithAlerts>) {
-  const { db } = host;
-  const mayRead: Requirement = ['approve', 'view'];
-  const detail = async (id: string): Promise<InboxDetail> => {
-    await followTurn(host, id);
-    return (await readDetail(db, id)) ?? notFound(NO_SUCH_REQUEST);
+  const mayRead: Permission[] = ['approve', 'view'];
+  const detail = async (caller: Caller | null, id: string): Promise<InboxDetail> => {
+    const limited = limitTo(host, reachOf(caller, ...mayRead));
+    await followTurn(limited, id);
+    return (await readDetail(limited, id)) ?? notFound(NO_SUCH_REQUEST);
   };
   return agentRoutes(host)
     .openapi(
-      route('get', '/approvals', mayRead, {
+      teamRoute('get', '/approvals', mayRead, {
         summary: 'Requests that wait, sampled calls to review, or what has been settled',
         request: { query: listQuery },
         responses: { 200: json(inboxPageSchema) },
       }),
-      async (c) => c.json(await listInbox(db, c.req.valid('query'))),
+      async (c) => c.json(await listInbox(limitTo(host, c.var.reach), c.req.valid('query'))),
     )
     .openapi(
-      route('get', '/approval-counts', mayRead, {
+      teamRoute('get', '/approval-counts', mayRead, {
         summary: 'How many requests and reviews are open',
         responses: { 200: json(inboxCountsSchema) },
       }),
-      async (c) => c.json(await countInbox(db)),
+      async (c) => c.json(await countInbox(limitTo(host, c.var.reach))),
     )
     .openapi(
-      route('get', '/approvals/{id}', mayRead, {
+      teamRoute('get', '/approvals/{id}', mayRead, {
         summary: "A request or review, with the user's words and the arguments",
         request: { params },
         responses: { 200: json(inboxDetailSchema) },
       }),
-      async (c) => c.json(await detail(c.req.valid('param').id)),
+      async (c) => c.json(await detail(c.var.caller, c.req.valid('param').id)),
     )
     .openapi(
-      route('get', '/approvals/{id}/origins', 'view', {
+      teamRoute('get', '/approvals/{id}/origins', 'view', {
         summary: "Where each of a request's arguments came from, once the spans of its turn have arrived",
         request: { params },
         responses: { 200: json(requestOriginsSchema) },
       }),
-      async (c) => c.json((await host.runJob(JOBS.traceRequest, c.req.valid('param').id)) ?? notFound(NO_SUCH_REQUEST)),
+      async (c) =>
+        c.json(
+          (await limitTo(host, c.var.reach).runJob(JOBS.traceRequest, c.req.valid('param').id)) ??
+            notFound(NO_SUCH_REQUEST),
+        ),
     )
     .openapi(
-      route('post', '/approvals/{id}/decision', 'approve', {
+      teamRoute('post', '/approvals/{id}/decision', 'approve', {
         summary:
           'Approve or reject. It is safe to repeat. Answers 409 when it was settled otherwise, or needs another person',
         request: { params, body: jsonBody(decisionSchema) },
@@ -75,7 +81,7 @@ export function approvalRoutes(host: ServingHost<WithAlerts>) {
       async (c) => {
         const { id } = c.req.valid('param');
         await decide(host, id, c.req.valid('json'), c.var.caller);
-        return c.json(await detail(id));
+        return c.json(await detail(c.var.caller, id));
       },
     );
 }

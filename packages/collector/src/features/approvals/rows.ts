@@ -1,4 +1,6 @@
 import type { ApprovalState } from '@navlog/sdk/protocol';
+import type { Owner } from '../../model/reach.ts';
+import { storedId } from '../../model/stored-id.ts';
 import type { Queries } from '../../store/database/database.ts';
 import type { CallSummary, InboxItem, Vote } from './api.ts';
 import { type ApprovalRow, approvalTables, ROW_COLUMNS } from './tables.ts';
@@ -7,6 +9,11 @@ import { usableUntilMs, useOf } from './usability.ts';
 const instantOf = (ms: number | null): string | null => (ms === null ? null : new Date(ms).toISOString());
 
 export const votesOf = (row: ApprovalRow): Vote[] => JSON.parse(row.votes);
+
+export const ownerOf = ({ agent, environment }: CallSummary): Owner => ({
+  agent: agent ? storedId(agent) : null,
+  environment: environment ? storedId(environment) : null,
+});
 
 export function readRow(queries: Queries, id: string): Promise<ApprovalRow | undefined> {
   return approvalTables(queries).selectFrom('approvals').select(ROW_COLUMNS).where('id', '=', id).executeTakeFirst();

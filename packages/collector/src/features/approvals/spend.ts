@@ -1,6 +1,7 @@
 import type { SpendReport, SpendTotals } from '@navlog/sdk/protocol';
 import type { Host } from '../../host/host.ts';
 import { keyedHash } from '../../host/keyed-hash.ts';
+import { idsWithin } from '../../host/own-reach.ts';
 import { storedId } from '../../model/stored-id.ts';
 import type { Database } from '../../store/database/database.ts';
 import { inBatches } from '../../store/database/in-batches.ts';
@@ -12,8 +13,10 @@ const FORGET_BATCH = 500;
 /** Keeps a guard's running totals, and answers with those of all the others. */
 export async function syncSpend(host: Host, { reporterId, entries }: SpendReport): Promise<SpendTotals> {
   const { db, redactor } = host;
+  // A key does not tell whose it is, so each team has totals of its own.
+  const inTeam = idsWithin(host);
   // The guard's key is a plain hash, from which a session id that is a phone number could be guessed.
-  const keyed = entries.map(({ scope, key, spent }) => ({ key: keyedHash(host.key, scope, key), spent }));
+  const keyed = entries.map(({ scope, key, spent }) => ({ key: keyedHash(host.key, scope, inTeam(key)), spent }));
   const totals = await inBatches([...new Set(keyed.map(({ key }) => key))], (batch) =>
     approvalTables(db.read)
       .selectFrom('spend')

@@ -25,6 +25,9 @@ type ApprovalTables = {
     trace_id: string;
     session_id: string;
     user_id: string | null;
+    /** As in the summary. */
+    agent: string | null;
+    environment: string | null;
     /** JSON `Vote[]`. */
     votes: string;
     /** JSON `CallSummary`. */
@@ -58,6 +61,8 @@ export const ROW_COLUMNS = [
   'trace_id',
   'session_id',
   'user_id',
+  'agent',
+  'environment',
   'votes',
   'summary',
 ] as const satisfies (keyof ApprovalRow)[];

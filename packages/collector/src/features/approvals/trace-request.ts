@@ -48,10 +48,10 @@ function withDoubt(tool: string, origin: ValueOrigin): RequestOrigins['values'][
 }
 
 /** Where the arguments of a request or a review came from. Undefined when there is none with this id. */
-export async function traceRequest({ db, traces }: Host, id: string): Promise<RequestOrigins | undefined> {
-  const request = await readRequest(db, id);
+export async function traceRequest(host: Host, id: string): Promise<RequestOrigins | undefined> {
+  const request = await readRequest(host, id);
   if (!request) return undefined;
-  const traced = await traceCall(traces, request);
+  const traced = await traceCall(host.traces, request);
   if (traced.stepId === null) return traced;
   const values = matchValues(request.arguments, traced.values).map((origin) => withDoubt(request.tool, origin));
   return { ...traced, values };

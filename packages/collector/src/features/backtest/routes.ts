@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { languageOf } from '../../host/language.ts';
-import { json, jsonBody, notFound, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { json, jsonBody, notFound, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { say } from '../../model/wording.ts';
 import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
@@ -23,16 +24,17 @@ function lines(schema: z.ZodType): { description: string; content: Record<string
 }
 
 export function backtestRoutes(host: ServingHost) {
-  const { traces, redactor, runJob } = host;
+  const { redactor } = host;
   const streamScan = scanStreamer(host);
   return versionRoutes(host)
     .openapi(
-      route('post', '/policies/backtest', 'view', {
+      teamRoute('post', '/policies/backtest', 'view', {
         summary: 'Run a candidate policy over recorded traffic. Nothing is stored',
         request: { body: jsonBody(backtestRequestSchema) },
         responses: { 200: lines(backtestEventSchema) },
       }),
       async (c) => {
+        const { traces, runJob } = limitTo(host, c.var.reach);
         const { source, baseline, session, calls, examples, ...filter } = storedFilter(c.req.valid('json'), redactor);
         // A mistake in the policy is a 400, which can only be said before the answer begins.
         const contest = await runJob(JOBS.prepareContest, { source, baseline, filter });
@@ -46,7 +48,7 @@ export function backtestRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('post', '/policies/suggestion', 'view', {
+      teamRoute('post', '/policies/suggestion', 'view', {
         summary: 'Draft a least-privilege policy from recorded traffic. Nothing is stored',
         request: { body: jsonBody(suggestionRequestSchema) },
         responses: { 200: lines(suggestionEventSchema) },
@@ -57,18 +59,19 @@ export function backtestRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('get', '/sessions/{id}/fixes', 'view', {
+      teamRoute('get', '/sessions/{id}/fixes', 'view', {
         summary: 'Rules and limits that answer what happened in a session',
         request: { params: z.object({ id: z.string().max(4000) }) },
         responses: { 200: json(fixListSchema) },
       }),
       async (c) => {
+        const { traces, runJob } = limitTo(host, c.var.reach);
         const sessionId = (await findSessionId(traces, redactor, c.req.valid('param').id)) ?? notFound(NO_SESSION);
         return c.json(await runJob(JOBS.findFixes, sessionId));
       },
     )
     .openapi(
-      route('post', '/policies/case', 'view', {
+      teamRoute('post', '/policies/case', 'view', {
         summary: 'Write a step as a case for navlog policy check. Nothing is stored',
         request: { body: jsonBody(caseRequestSchema) },
         responses: { 200: json(savedCaseSchema) },
@@ -76,6 +79,7 @@ export function backtestRoutes(host: ServingHost) {
       async (c) => {
         // Imported late, so that the collector starts without loading the evaluator.
         const { caseOfStep } = await import('./cases/case-of-step.ts');
+        const { traces } = limitTo(host, c.var.reach);
         const asked = c.req.valid('json');
         const turn = (await readTurn(traces, asked.traceId)) ?? notFound(NO_TURN);
         return c.json((await caseOfStep(traces, turn, asked)) ?? notFound(NO_STEP));

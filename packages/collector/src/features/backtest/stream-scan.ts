@@ -1,6 +1,8 @@
 import type { Context } from 'hono';
 import { stream } from 'hono/streaming';
 import { languageOf } from '../../host/language.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import type { ApiEnv } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { UserError } from '../../model/user-error.ts';
 import { say, type Wording } from '../../model/wording.ts';
@@ -20,10 +22,11 @@ const TOO_LONG = say(
   `用时超过了 ${TIME_LIMIT_MINUTES} 分钟。请缩短时间范围，或改用命令行。`,
 );
 
-type StreamScan = <Result>(c: Context, scan: (scanner: Scanner) => Promise<Result>) => Response;
+type StreamScan = <Result>(c: Context<ApiEnv>, scan: (scanner: Scanner) => Promise<Result>) => Response;
 
 /** Answers with a line of JSON for progress, then one for the result. Scans run one at a time, and stop if the caller leaves. */
-export function scanStreamer({ traces, runJob, background, log }: ServingHost): StreamScan {
+export function scanStreamer(host: ServingHost): StreamScan {
+  const { background, log } = host;
   let queued = 0;
   let last: Promise<unknown> = Promise.resolve();
 
@@ -38,6 +41,7 @@ export function scanStreamer({ traces, runJob, background, log }: ServingHost): 
   return (c, scan) => {
     if (queued >= MAX_QUEUED) throw new UserError(BUSY, { status: 429 });
     queued++;
+    const { traces, runJob } = limitTo(host, c.var.reach);
     c.header('content-type', NDJSON);
     c.header('x-accel-buffering', 'no');
     return stream(c, async (output) => {

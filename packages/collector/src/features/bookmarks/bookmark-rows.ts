@@ -24,11 +24,16 @@ export async function removeKeys(trx: Queries, row: Keyed): Promise<void> {
     .execute();
 }
 
-export async function addBookmarks(trx: Queries, { gateway, left }: BookmarkReport, nowMs: number): Promise<void> {
+export async function addBookmarks(
+  trx: Queries,
+  { gateway, group, left }: BookmarkReport,
+  nowMs: number,
+): Promise<void> {
   if (left.length === 0) return;
   const rows = left.map(({ id, keys, state }) => ({
     id,
     gateway,
+    group_hash: group,
     keys: JSON.stringify(keys),
     state: JSON.stringify(state),
     status: 'open' as const,

@@ -37,3 +37,7 @@ export const createBookmarks: Migration = async ({ schema }, ddl) => {
   ];
   for (const statement of statements) await statement.execute();
 };
+
+export const addGroups: Migration = async ({ schema }) => {
+  await schema.alterTable('bookmarks').addColumn('group_hash', 'text').execute();
+};

@@ -1,8 +1,10 @@
 import { type BookmarkNews, type BookmarkReport, bookmarkNewsSchema, bookmarkReportSchema } from '@navlog/sdk/protocol';
 import { inTurns } from '../../host/in-turns.ts';
-import { createRouter, json, jsonBody, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { createRouter, json, jsonBody, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { answerByReading, applyReport, hashReport } from './answer-report.ts';
+import { requireOwnReport } from './require-own.ts';
 
 /** Other writers wait while a batch is answered. */
 const MAX_BATCH_ITEMS = 200;
@@ -16,7 +18,8 @@ interface Asked {
 const stillWanted = ({ report, signal }: Asked): BookmarkReport =>
   signal.aborted ? { ...report, claims: [] } : report;
 
-export function bookmarkRoutes({ db, key }: ServingHost) {
+export function bookmarkRoutes(host: ServingHost) {
+  const { db, key } = host;
   const applyAll = (batch: Asked[]): Promise<BookmarkNews[]> =>
     db.write(async (trx) => {
       const answers: BookmarkNews[] = [];
@@ -28,13 +31,15 @@ export function bookmarkRoutes({ db, key }: ServingHost) {
     maxWeight: MAX_BATCH_ITEMS,
   });
   return createRouter().openapi(
-    route('post', '/agent/bookmarks', 'ingest', {
+    teamRoute('post', '/agent/bookmarks', 'ingest', {
       summary: "Leave a gateway's bookmarks of conversations, and claim those of others",
       request: { body: jsonBody(bookmarkReportSchema) },
       responses: { 200: json(bookmarkNewsSchema) },
     }),
     async (c) => {
-      const report = hashReport(key, c.req.valid('json'));
+      const sent = c.req.valid('json');
+      const report = hashReport(key, sent);
+      await requireOwnReport(limitTo(host, c.var.reach), sent.group, report);
       const read = await answerByReading(db.read, report, Date.now());
       return c.json(read ?? (await submit({ report, signal: c.req.raw.signal })));
     },

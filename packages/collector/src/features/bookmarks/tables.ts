@@ -6,6 +6,8 @@ type BookmarkTable = {
   serial: Generated<number>;
   id: string;
   gateway: string;
+  /** Of its gateway. Null in the oldest rows. */
+  group_hash: string | null;
   /** Its rows of `bookmark_keys`, as a JSON list. */
   keys: string;
   state: string;

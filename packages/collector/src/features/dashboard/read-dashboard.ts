@@ -1,7 +1,7 @@
 import type { Host } from '../../host/host.ts';
-import { byKey, DIMENSIONS, type DimensionKey, NO_VALUE, RANKED } from '../../model/dimensions.ts';
+import { byKey, type DimensionKey, NO_VALUE, RANKED } from '../../model/dimensions.ts';
 import { instantsOf, type Period as Span, turnFilterSchema } from '../../model/filter.ts';
-import { storedFilter, storedTag } from '../../pipeline/redact/stored-filter.ts';
+import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { type AggregateOptions, type Answers, groups, TURNS } from '../../store/aggregation.ts';
 import type { Dashboard, DashboardQuery, PeriodFigures, RuleRow } from './api.ts';
 import { byName, costRows, rankedRow } from './breakdowns.ts';
@@ -9,7 +9,6 @@ import { changesOf } from './changes.ts';
 import { filtersChecks, omittedBy, withoutChecks } from './check-filter.ts';
 import { compareWith } from './comparison.ts';
 import type { WithDashboard } from './config.ts';
-import { displayNamesOf } from './display-names.ts';
 import { readWrongBlocks } from './feedback/wrong-blocks.ts';
 import { approvalsOf, countsOf, figuresOf, REFUSED, type Wholes, waitOf } from './figures.ts';
 import { firingsOf, tracksOf } from './firings.ts';
@@ -18,6 +17,7 @@ import { resolvePeriod } from './period.ts';
 import { questions } from './questions.ts';
 import { timeRows } from './response-times.ts';
 import { ruleRows } from './rule-rows.ts';
+import { shownNames } from './shown-names.ts';
 import { atStakeOf, commonestFirst } from './stakes.ts';
 
 export interface DashboardOptions extends AggregateOptions {
@@ -27,7 +27,7 @@ export interface DashboardOptions extends AggregateOptions {
 
 /** Everything on the page. */
 export async function readDashboard(
-  host: Pick<Host<WithDashboard>, 'db' | 'traces' | 'config' | 'redactor'>,
+  host: Pick<Host<WithDashboard>, 'db' | 'traces' | 'config' | 'redactor' | 'reach'>,
   query: DashboardQuery,
   { maySee, nowMs = Date.now(), ...rest }: DashboardOptions,
 ): Promise<Dashboard> {
@@ -121,9 +121,7 @@ export async function readDashboard(
       .sort((a, b) => b.allow - a.allow || byName(a, b))
       .slice(0, limit),
     insights: await findInsights({ filter, rules, firings, changes, period, sinceMs, nowMs, turnsBetween }),
-    names: displayNamesOf(config.dashboard).map((name) =>
-      DIMENSIONS[name.label].repeats ? { ...name, value: storedTag(name.value, host.redactor) } : name,
-    ),
+    names: await shownNames(host, () => bothPeriods, options),
     conversion,
   };
 }

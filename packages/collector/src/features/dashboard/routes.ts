@@ -2,7 +2,8 @@ import type { Context } from 'hono';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { actorOf, recordAudit } from '../../host/audit.ts';
-import { type ApiEnv, json, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { type ApiEnv, json, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { DIMENSION_KEYS, DIMENSIONS, type DimensionKey } from '../../model/dimensions.ts';
 import { turnFilterSchema } from '../../model/filter.ts';
@@ -40,12 +41,12 @@ export function dashboardRoutes(host: ServingHost<WithDashboard>) {
       );
       throw new UserError(refusal, { status: 403 });
     }
-    return readDashboard(host, query, { maySee, signal: c.req.raw.signal });
+    return readDashboard(limitTo(host, c.var.reach), query, { maySee, signal: c.req.raw.signal });
   }
 
   return feedbackRoutes(host)
     .openapi(
-      route('get', '/dashboard', 'dashboard', {
+      teamRoute('get', '/dashboard', 'dashboard', {
         summary: 'What was intercepted in a period, and how that has changed',
         request: { query: dashboardQuerySchema },
         responses: { 200: json(dashboardSchema) },
@@ -53,7 +54,7 @@ export function dashboardRoutes(host: ServingHost<WithDashboard>) {
       async (c) => c.json(await dashboardFor(c, c.req.valid('query'))),
     )
     .openapi(
-      route('get', '/dashboard.csv', 'dashboard', {
+      teamRoute('get', '/dashboard.csv', 'dashboard', {
         summary: 'The dashboard for a spreadsheet',
         request: { query: csvQuerySchema },
         responses: { 200: { description: 'UTF-8 with a BOM', content: { 'text/csv': { schema: z.string() } } } },

@@ -1,11 +1,13 @@
 import type { Host } from '../../host/host.ts';
 import { type Cursor, encodeCursor } from '../../model/cursor.ts';
+import type { Reach } from '../../model/reach.ts';
 import { JOINT, withoutJoints } from '../../pipeline/search/joints.ts';
 import type { TermQuery } from '../../pipeline/search/search-query.ts';
 import { scanAmong } from '../../store/read-traces.ts';
 import type { IncidentList } from './api.ts';
 import { readIncidents } from './read-incidents.ts';
 import { withIncidents } from './tables.ts';
+import { whollyWithin } from './within-reach.ts';
 
 export interface IncidentQuery {
   text?: TermQuery;
@@ -40,13 +42,13 @@ async function search({ db, traces }: Host, text: TermQuery): Promise<Set<string
 }
 
 /** Newest first. People write incidents one by one, so there are few enough to sift in memory. */
-export async function listIncidents(host: Host, query: IncidentQuery): Promise<IncidentList> {
+export async function listIncidents(host: Host, reach: Reach, query: IncidentQuery): Promise<IncidentList> {
   const { db } = host;
   const { text, cause, sessionId, limit, cursor } = query;
   const found = text && (await search(host, text));
   const rows = await withIncidents(db.read)
     .selectFrom('incidents')
-    .select(['id', 'cause', 'created_ms as ms'])
+    .select(['id', 'cause', 'created_ms as ms', 'session_id as sessionId'])
     .$if(sessionId !== undefined, (all) => all.where('session_id', '=', sessionId ?? ''))
     .orderBy('created_ms', 'desc')
     .orderBy('id', 'desc')
@@ -54,12 +56,12 @@ export async function listIncidents(host: Host, query: IncidentQuery): Promise<I
 
   const counts = { not_designed: 0, not_enforced: 0, bypassed: 0, unclassified: 0 };
   const wanted: Cursor[] = [];
-  for (const row of rows) {
+  for (const row of await whollyWithin(host, reach, rows)) {
     if (found && !found.has(row.id)) continue;
     const group = row.cause ?? 'unclassified';
     counts[group]++;
     const isAfterCursor = !cursor || row.ms < cursor.ms || (row.ms === cursor.ms && row.id < cursor.id);
-    if (isAfterCursor && group === (cause ?? group)) wanted.push(row);
+    if (isAfterCursor && group === (cause ?? group)) wanted.push({ ms: row.ms, id: row.id });
   }
   const ids = wanted.slice(0, limit).map(({ id }) => id);
   const last = wanted.length > limit ? wanted[limit - 1] : undefined;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { createRouter, json, jsonBody, notFound, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { createRouter, json, jsonBody, notFound, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { storedId } from '../../model/stored-id.ts';
 import { UserError } from '../../model/user-error.ts';
@@ -7,7 +8,7 @@ import { say } from '../../model/wording.ts';
 import { readTurn } from '../../store/read-traces.ts';
 import { FIRST_REVISION, incidentSchema, pinChangeSchema } from './api.ts';
 import { newRevision, revise } from './revise.ts';
-import { requireIncident, STALE, storedTextIn } from './route-parts.ts';
+import { requireIncident, requireIncidentWithin, STALE, storedTextIn } from './route-parts.ts';
 import { withIncidents } from './tables.ts';
 import { settleIncident } from './write-incidents.ts';
 
@@ -32,17 +33,17 @@ export function pinRoutes(host: ServingHost) {
   const { db } = host;
   return createRouter()
     .openapi(
-      route('put', path, 'view', {
+      teamRoute('put', path, 'view', {
         summary: 'Pin a step, or change its note',
         request: { params, body: jsonBody(pinChangeSchema) },
         responses: { 200: json(incidentSchema), 409: STALE },
       }),
       async (c) => {
         const { id, traceId, stepId } = c.req.valid('param');
-        const storedText = await storedTextIn(host, id);
+        const storedText = await storedTextIn(host, await requireIncidentWithin(host, c.var.reach, id));
         const { note: given, basedOn } = c.req.valid('json');
         const note = storedText(given);
-        const turn = await readTurn(host.traces, traceId);
+        const turn = await readTurn(limitTo(host, c.var.reach).traces, traceId);
         const index = turn?.steps.findIndex((step) => step.id === stepId) ?? -1;
         return db.write(async (trx) => {
           const { sessionId, pins } = await requireIncident(trx, id);
@@ -70,13 +71,14 @@ export function pinRoutes(host: ServingHost) {
       },
     )
     .openapi(
-      route('delete', path, 'view', {
+      teamRoute('delete', path, 'view', {
         summary: 'Unpin a step, and drop its note',
         request: { params, query: z.object({ basedOn: z.string().optional() }) },
         responses: { 200: json(incidentSchema), 409: STALE },
       }),
-      (c) =>
-        db.write(async (trx) => {
+      async (c) => {
+        await requireIncidentWithin(host, c.var.reach, c.req.valid('param').id);
+        return db.write(async (trx) => {
           const { id, traceId, stepId } = c.req.valid('param');
           const { pins } = await requireIncident(trx, id);
           const pin = pins.find((other) => other.traceId === traceId && other.stepId === stepId);
@@ -87,6 +89,7 @@ export function pinRoutes(host: ServingHost) {
             .where((eb) => eb.and({ incident_id: id, trace_id: traceId, step_id: stepId }))
             .execute();
           return c.json(await settleIncident(trx, id));
-        }),
+        });
+      },
     );
 }

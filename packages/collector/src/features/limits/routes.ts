@@ -1,9 +1,11 @@
 import { type Reservation, releaseSchema, reservationResultSchema, reservationSchema } from '@navlog/sdk/protocol';
 import { z } from 'zod';
 import { inTurns } from '../../host/in-turns.ts';
-import { createRouter, json, jsonBody, route } from '../../host/router.ts';
+import { limitTo } from '../../host/limit-to.ts';
+import { createRouter, json, jsonBody, teamRoute } from '../../host/router.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { reserve } from './reserve.ts';
+import { reservationWithin } from './within-reach.ts';
 
 /** Other writers wait while a batch is answered. */
 const MAX_BATCH_CALLS = 200;
@@ -24,21 +26,25 @@ export function limitRoutes(host: ServingHost) {
   });
   return createRouter()
     .openapi(
-      route('post', '/agent/reservations', 'ingest', {
+      teamRoute('post', '/agent/reservations', 'ingest', {
         summary: "Reserve some calls' shares of the policy's limits, all or none",
         request: { body: jsonBody(reservationSchema) },
         responses: { 200: json(reservationResultSchema) },
       }),
-      async (c) => c.json(await submit({ request: c.req.valid('json'), signal: c.req.raw.signal })),
+      async (c) => {
+        const request = reservationWithin(limitTo(host, c.var.reach), c.req.valid('json'));
+        return c.json(await submit({ request, signal: c.req.raw.signal }));
+      },
     )
     .openapi(
-      route('post', '/agent/releases', 'ingest', {
+      teamRoute('post', '/agent/releases', 'ingest', {
         summary: 'Give back the shares of calls that did not run',
         request: { body: jsonBody(releaseSchema) },
         responses: { 200: json(z.object({})) },
       }),
       async (c) => {
-        await submit({ request: { calls: [], dryRun: false, release: c.req.valid('json').ids } });
+        const request = { calls: [], dryRun: false, release: c.req.valid('json').ids };
+        await submit({ request: reservationWithin(limitTo(host, c.var.reach), request) });
         return c.json({});
       },
     );

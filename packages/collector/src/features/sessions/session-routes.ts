@@ -4,12 +4,12 @@ import { createRouter, json, jsonBody, notFound, route, teamRoute } from '../../
 import type { ServingHost } from '../../host/serving-host.ts';
 import { cursorSchema, encodeCursor } from '../../model/cursor.ts';
 import { say } from '../../model/wording.ts';
-import { storedFilter, storedTag } from '../../pipeline/redact/stored-filter.ts';
+import { storedFilter } from '../../pipeline/redact/stored-filter.ts';
 import { valuesIn } from '../../pipeline/search/search-query.ts';
 import { findSessionId, readSessionPage } from '../../store/read-traces.ts';
 import { dashboardSchema } from '../dashboard/api.ts';
 import type { WithDashboard } from '../dashboard/config.ts';
-import { displayNamesOf } from '../dashboard/display-names.ts';
+import { shownNames } from '../dashboard/shown-names.ts';
 import { addressValue } from './address-values.ts';
 import {
   addressValueSchema,
@@ -22,7 +22,7 @@ import {
   sessionSearchSchema,
 } from './api.ts';
 import { listSessions } from './list-sessions.ts';
-import { readFacets } from './read-facets.ts';
+import { lately, readFacets } from './read-facets.ts';
 import { SEALED_NAMES } from './seal.ts';
 import { turnPreview } from './turn-preview.ts';
 
@@ -67,10 +67,9 @@ export function sessionRoutes(host: ServingHost<WithDashboard>) {
         summary: 'What the config calls agents, task types, tags, tools, rules and categories',
         responses: { 200: json(dashboardSchema.pick({ names: true })) },
       }),
-      (c) => {
-        const names = displayNamesOf(host.config.dashboard).map((name) =>
-          name.label === 'tag' ? { ...name, value: storedTag(name.value, redactor) } : name,
-        );
+      async (c) => {
+        const limited = limitTo(host, c.var.reach);
+        const names = await shownNames(limited, () => lately(limited.traces), { signal: c.req.raw.signal });
         return c.json({ names });
       },
     )

@@ -33,7 +33,7 @@ const sourceSchema = z
     lastSeenAt: z.iso.datetime(),
     /**
      * What it sent, with repeats and refused records. `metrics` counts data points.
-     * Null for a source that is known only from traces stored before counting began.
+     * Null for a source that is known only from traces stored before counting began, and for a limited caller.
      */
     totals: z.object({ since: z.iso.datetime(), spans: z.number(), logs: z.number(), metrics: z.number() }).nullable(),
     /** Totals too. Each counts records, except `unreadable`, which counts whole requests. */

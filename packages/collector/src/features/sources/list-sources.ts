@@ -1,6 +1,8 @@
+import { limitTo } from '../../host/limit-to.ts';
 import type { ServingHost } from '../../host/serving-host.ts';
 import { keyOf, LATEST_TRACES, MAX_SOURCES, type Received } from '../../host/source-tally.ts';
-import { scanAmong } from '../../store/read-traces.ts';
+import type { Reach } from '../../model/reach.ts';
+import { idsOf, scanAmong } from '../../store/read-traces.ts';
 import type { Scan, TraceEntry, TraceStore } from '../../store/trace-store.ts';
 import type { SourceList, SourceReport } from './api.ts';
 import { JOBS } from './jobs.ts';
@@ -17,12 +19,24 @@ type Entry = Pick<TraceEntry, 'traceId' | 'weight'>;
 
 const isInTurn = ({ turnAt }: Observation): boolean => turnAt !== null;
 
-async function newestIn(traces: TraceStore): Promise<TraceEntry[]> {
-  const firstPage = async (kind: Scan['kind']): Promise<TraceEntry[]> => {
-    for await (const page of traces.scan({}, { kind, order: 'newest', pageSize: NEWEST_OF_EACH_KIND })) return page;
-    return [];
-  };
-  return [...(await firstPage('turns')), ...(await firstPage('strays'))];
+async function firstPage(traces: TraceStore, scan: Scan): Promise<TraceEntry[]> {
+  for await (const page of traces.scan({}, { ...scan, order: 'newest', pageSize: NEWEST_OF_EACH_KIND })) return page;
+  return [];
+}
+
+const newestOfAll = async (traces: TraceStore): Promise<TraceEntry[]> => [
+  ...(await firstPage(traces, { kind: 'turns' })),
+  ...(await firstPage(traces, { kind: 'strays' })),
+];
+
+/** A list finds a team's turns without going through the others'. The counted ones add those of its quiet sources. */
+async function newestOfTeam(traces: TraceStore, counted: Received[]): Promise<TraceEntry[]> {
+  const { sessions } = await traces.list({}, { limit: NEWEST_OF_EACH_KIND });
+  const listed = await firstPage(traces, { sessionIds: sessions.map(({ id }) => id) });
+  const known = new Set(idsOf(listed));
+  const traceIds = [...new Set(counted.flatMap(({ turnIds }) => turnIds))].filter((id) => !known.has(id));
+  const rest = await Array.fromAsync(scanAmong(traces, {}, { traceIds }));
+  return [...listed, ...rest.flat()].sort((a, b) => b.cursor.ms - a.cursor.ms);
 }
 
 /** Every source's latest trace comes before anyone's second latest, so that a tight budget is shared. */
@@ -51,11 +65,14 @@ function excuseBackground(reports: SourceReport[]): void {
   }
 }
 
-export async function listSources(host: ServingHost): Promise<SourceList> {
-  const { db, traces, config, runJob } = host;
+/** A source's totals may be of several teams, so a limited caller is told only what their own turns show. */
+export async function listSources(host: ServingHost, reach: Reach): Promise<SourceList> {
+  const { db, traces, config, runJob } = limitTo(host, reach);
   // A full disk must not hide what is known. The periodic save logs the failure.
   await saveTally(host).catch(() => {});
-  const [counted, newest] = await Promise.all([readSources(db.read), newestIn(traces)]);
+  const all = await readSources(db.read);
+  const counted = reach ? [] : all;
+  const newest = await (reach ? newestOfTeam(traces, all) : newestOfAll(traces));
   const chosen = await chooseTraces(traces, counted, newest);
   const observed = chosen.length > 0 ? await runJob(JOBS.observeTraces, chosen) : new Map<string, Observation[]>();
 

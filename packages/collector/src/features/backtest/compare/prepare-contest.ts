@@ -1,8 +1,8 @@
 import type { Host } from '../../../host/host.ts';
+import { rowsWithin } from '../../../host/own-reach.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import { UserError } from '../../../model/user-error.ts';
 import { say } from '../../../model/wording.ts';
-import type { Queries } from '../../../store/database/database.ts';
 import { type PolicySource, RECORDED, type TrafficFilter } from '../api.ts';
 import { parseOnce, parseStored } from '../parse-once.ts';
 import { listVersions, readVersion } from '../versions/read-versions.ts';
@@ -41,8 +41,9 @@ function closest(versions: PolicySource[], candidate: string): PolicySource | un
   return scored.sort((a, b) => b.score - a.score)[0]?.version;
 }
 
-async function versionsInForce(queries: Queries, { agent, environment }: TrafficFilter): Promise<PolicySource[]> {
-  const { versions } = await listVersions(queries);
+async function versionsInForce({ db, reach }: Host, { agent, environment }: TrafficFilter): Promise<PolicySource[]> {
+  const queries = db.read;
+  const { versions } = await listVersions(queries, reach);
   const inForce = versions.filter(({ uses }) =>
     uses.some(
       (use) =>
@@ -52,11 +53,13 @@ async function versionsInForce(queries: Queries, { agent, environment }: Traffic
   return (await Promise.all(inForce.map(({ id }) => readVersion(queries, id)))).flatMap((found) => found ?? []);
 }
 
-function versionsCalled({ db, redactor }: Host, name: string): Promise<PolicySource[]> {
+function versionsCalled({ db, redactor, reach }: Host, name: string): Promise<PolicySource[]> {
+  const used = versionTables(db.read).selectFrom('policy_uses').select('policy_id').where(rowsWithin(reach));
   return versionTables(db.read)
     .selectFrom('policy_versions')
     .select(['id', 'version', 'source'])
     .where((eb) => eb.or([eb('id', '=', storedId(name)), eb('version', '=', storedId(redactor.text(name)))]))
+    .$if(reach !== undefined, (query) => query.where('id', 'in', used))
     .orderBy('id')
     .execute();
 }
@@ -69,7 +72,7 @@ export async function prepareContest(
   const candidate = parseOnce(written);
   const { source, version } = candidate;
   const name = asked === undefined || asked === RECORDED ? filter.policyVersion : asked;
-  const stored = await (name === undefined ? versionsInForce(host.db.read, filter) : versionsCalled(host, name));
+  const stored = await (name === undefined ? versionsInForce(host, filter) : versionsCalled(host, name));
   const restore = restoreValues(source, host.redactor);
   const baseline = closest(
     stored.map((version) => ({ ...version, source: restore(version.source) })),

@@ -39,3 +39,12 @@ export function projectStored(
   turn.findings = turn.findings.concat(context.findings);
   return projection;
 }
+
+/** The ids of the traces that a context came from, and that its turn may so name. */
+export function tracesNamedIn({ keeper, laterDecisions, findings }: TraceContext): string[] {
+  return [
+    keeper?.traceId,
+    ...laterDecisions.flatMap(({ traceId, rivals = [] }) => [traceId, ...rivals.map((rival) => rival.traceId)]),
+    ...findings.map(({ facts }) => facts.sourceTraceId),
+  ].filter((traceId) => typeof traceId === 'string');
+}

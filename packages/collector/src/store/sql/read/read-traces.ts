@@ -2,15 +2,17 @@ import { sql } from 'kysely';
 import { statusAt } from '../../../model/facts.ts';
 import type { TurnFilter } from '../../../model/filter.ts';
 import type { Markers } from '../../../model/marker.ts';
+import type { Reach } from '../../../model/reach.ts';
 import type { TraceRecord } from '../../../model/records.ts';
 import { setAsideTurn } from '../../../model/set-aside-turn.ts';
 import { NO_BACKSTAGE, type StagedTurn } from '../../../pipeline/origins/backstage.ts';
+import { turnWithin } from '../../across/within-reach.ts';
 import type { Database } from '../../database/database.ts';
 import { inBatches } from '../../database/in-batches.ts';
 import type { ReadOptions, ReadTrace } from '../../trace-store.ts';
 import { hideKnown } from '../carry/hide-known.ts';
 import type { Deriver } from '../derived/draft.ts';
-import { NO_CONTEXT, projectStored } from '../derived/project-stored.ts';
+import { NO_CONTEXT, projectStored, tracesNamedIn } from '../derived/project-stored.ts';
 import { MAX_FAILURES, readParts } from '../record/read-records.ts';
 import type { KeptSessions } from './kept-sessions.ts';
 import { openTraces, type StampedRow } from './open-traces.ts';
@@ -46,6 +48,21 @@ function stagedOf(row: Row, record: TraceRecord, options: ReadOptions, { prices 
     // The fault was logged when the trace was stored.
     return standIn(row);
   }
+}
+
+/** The traces that these rows name, and that are not known to be within a reach. */
+async function namedBeyond(db: Database, within: Reach, rows: Row[]): Promise<Set<string>> {
+  const named = new Set(rows.flatMap(({ context }) => (context ? tracesNamedIn(JSON.parse(context)) : [])));
+  const found = await inBatches([...named], (batch) =>
+    db.read
+      .selectFrom('traces')
+      .innerJoin('summaries', 'summaries.trace_key', 'traces.key')
+      .select(['trace_id', ...SUMMARY_COLUMNS])
+      .where('trace_id', 'in', batch)
+      .execute(),
+  );
+  for (const { trace_id } of found.filter(rowFilter({ within }))) named.delete(trace_id);
+  return named;
 }
 
 /** Turns are projected from their records, so they are as fresh as the last acknowledged request. */
@@ -87,13 +104,19 @@ export async function readTraces(
       markers.set(sessionId, deriver.redactor.carrier.markers(bySession.get(sessionId) ?? []));
     return { ...staged, markers: markers.get(sessionId) };
   };
+  const { within } = filter;
+  const hidden = within && (await namedBeyond(db, within, rows));
+  // It makes a copy, since a kept turn serves readers of every reach.
+  const limited = (staged: StagedTurn | null): StagedTurn | null =>
+    staged && hidden ? { ...staged, turn: turnWithin(staged.turn, within, hidden) } : staged;
 
   return rows.flatMap((row): ReadTrace | [] => {
     const trace = open.get(row.key);
     if (trace) {
       const { record } = trace;
       const project = (): StagedTurn | null => stagedOf(row, record, options, deriver);
-      const projected = session ? () => (trace.staged ??= project()) : project;
+      const whole = session ? () => (trace.staged ??= project()) : project;
+      const projected = (): StagedTurn | null => limited(whole());
       return {
         record,
         parts: () => [record],
