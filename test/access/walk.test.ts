@@ -6,8 +6,8 @@ import { DEMO_END_MS } from '../support/demo-time.ts';
 import { setClock } from '../support/shift-clock.ts';
 import { bearer, call, grpcExport, listenOnLoopback, signIn, startInProcess, statusOf } from './harness.ts';
 
-const ROLES = ['ingest', 'dashboard', 'viewer', 'approver', 'admin'];
-const READERS = ['viewer', 'approver', 'admin'];
+const ROLES = ['ingest', 'dashboard', 'viewer', 'approver', 'publisher', 'admin'];
+const READERS = ['viewer', 'approver', 'publisher', 'admin'];
 
 /** Who meets each requirement. It is written out here so that a change to the product's own table fails. */
 const MET_BY = {
@@ -18,6 +18,8 @@ const MET_BY = {
   view: READERS,
   discard: READERS,
   approve: ['approver', 'admin'],
+  publish: ['publisher', 'admin'],
+  pause: ['publisher', 'admin'],
   audit: ['admin'],
   admin: ['admin'],
 };
@@ -46,6 +48,9 @@ const SENSITIVE = {
   'GET /api/v1/approvals/:id/origins': READERS,
   'POST /api/v1/policies/backtest': READERS,
   'POST /api/v1/approvals/:id/decision': ['approver', 'admin'],
+  'POST /api/v1/managed-policy': ['publisher', 'admin'],
+  'POST /api/v1/pauses': ['publisher', 'admin'],
+  'DELETE /api/v1/pauses/:id': ['publisher', 'admin'],
   'POST /api/v1/erasures': ['admin'],
   'GET /api/v1/audit': ['admin'],
 };
@@ -147,6 +152,7 @@ test.each(['trace.v1.TraceService', 'logs.v1.LogsService'])('gRPC %s admits only
     dashboard: 'PERMISSION_DENIED',
     viewer: 'PERMISSION_DENIED',
     approver: 'PERMISSION_DENIED',
+    publisher: 'PERMISSION_DENIED',
     admin: 'OK',
   });
 });
