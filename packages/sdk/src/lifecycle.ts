@@ -70,6 +70,8 @@ export async function flush({ timeoutMs }: FlushOptions = {}): Promise<boolean> 
   const runtime = currentRuntime();
   if (!runtime) return true;
   runtime.loops.endFailed();
+  const late = runtime.gate?.lateVerdicts?.();
+  if (late) await late;
   const [delivered] = await Promise.all([runtime.delivery.flush(timeoutMs), runtime.gate?.flush?.()]);
   return delivered;
 }

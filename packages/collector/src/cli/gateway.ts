@@ -4,6 +4,7 @@ import type { PricesConfig } from '@navlog/sdk/pricing';
 import { Command, Option } from 'commander';
 import { isLoopback } from '../features/access/request/loopback.ts';
 import { UserError } from '../model/user-error.ts';
+import { readAddress } from './flag-values.ts';
 import { limitHeap } from './limit-heap.ts';
 import { stopOnSignal } from './stop-gateway.ts';
 
@@ -22,14 +23,6 @@ interface GatewayFlags {
 
 /** It must fit in a header and in a path as it is. */
 const TOKEN = /^[\w.~-]{16,}$/;
-
-/** Not one of commander's parsers, whose errors quote the value, and so a password in it. */
-function readAddress(flag: string, text: string, example: string, insteadOfPassword: string): URL {
-  const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol)) throw new UserError(`${flag} must be an address such as ${example}.`);
-  if (url.username || url.password) throw new UserError(`${flag} may hold no user or password. ${insteadOfPassword}`);
-  return url;
-}
 
 function checkFlags({ port, host, requireToken: token, allow = [], endpoint, policy, prices }: GatewayFlags): void {
   if (!/^\d+$/.test(port) || Number(port) > 65_535) throw new UserError('--port must be a number from 0 to 65535.');

@@ -1,11 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { JOBS } from '../features/backtest/jobs.ts';
 import { terminalText } from '../model/terminal-text.ts';
 import { UserError } from '../model/user-error.ts';
 import { storedFilter } from '../pipeline/redact/stored-filter.ts';
 import { findSessionId } from '../store/read-traces.ts';
+import { parseCount } from './flag-values.ts';
+import { pauseCommand, resumeCommand } from './managed/pause.ts';
+import { publishCommand, pullCommand, rollbackCommand } from './managed/publish.ts';
 import { addTrafficOptions, filterOf, type TrafficOptions, withScanner } from './policy-traffic.ts';
+import { readText } from './read-text.ts';
 import { addSettings, withHost } from './settings.ts';
 
 interface TestOptions extends TrafficOptions {
@@ -13,22 +16,6 @@ interface TestOptions extends TrafficOptions {
   session?: string;
   examples: number;
   json?: boolean;
-}
-
-function readText(file: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new UserError(
-      `Cannot read ${file}: ${code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'save it as UTF-8' : message}`,
-    );
-  }
-}
-
-function parseCount(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
-  return Number(text);
 }
 
 function testCommand(): Command {
@@ -103,8 +90,13 @@ function suggestCommand(): Command {
 
 export function policyCommand(): Command {
   return new Command('policy')
-    .description('back-test, check or draft a policy')
+    .description('back-test, check, draft or publish a policy, and pause a tool or an agent')
     .addCommand(testCommand())
     .addCommand(checkCommand())
-    .addCommand(suggestCommand());
+    .addCommand(suggestCommand())
+    .addCommand(publishCommand())
+    .addCommand(rollbackCommand())
+    .addCommand(pullCommand())
+    .addCommand(pauseCommand())
+    .addCommand(resumeCommand());
 }

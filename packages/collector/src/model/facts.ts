@@ -22,6 +22,8 @@ export interface CheckFacts {
   approval: RecordedApprovalOutcome | 'pending' | null;
   waitMs: number | null;
   stake: ActionStake | null;
+  /** As in a verdict's step. */
+  trial?: true;
 }
 
 export interface CallLabels {

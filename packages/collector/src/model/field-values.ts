@@ -36,9 +36,15 @@ const DERIVED: Partial<Record<DimensionKey, Reader>> = {
   calledTool: { call: calledTool },
 };
 
+/** A trial's check is a second look at something that is counted already. */
+function subjectOf({ trial, tool, stage }: CheckFacts): Values {
+  if (trial) return 'trial';
+  return tool === null || stage === 'input' || stage === 'output' ? 'text' : 'tool';
+}
+
 /** What counts may be split or narrowed by, although no filter takes it. */
 const INNER = {
-  subject: { check: ({ tool, stage }) => (tool === null || stage === 'input' || stage === 'output' ? 'text' : 'tool') },
+  subject: { check: subjectOf },
   callKind: { call: ({ kind }) => kind },
   estimated: { call: ({ estimated }) => (estimated ? 'yes' : 'no') },
 } satisfies Record<string, Reader>;

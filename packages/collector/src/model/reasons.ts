@@ -32,6 +32,7 @@ const REASONS: Sentences = {
   'The limit <1> could not be checked: <2>': '无法核对限额 <1>：{2}',
   'The limit <1> is undetermined: <2>': '限额 <1> 无法判定：{2}',
   ...Object.fromEntries(LIMITS),
+  'The agent follows the collector, and has no policy from it yet': '该智能体跟随收集器，但尚未从中取得策略',
   'The rule has no condition': '此规则没有条件',
   'No rule matched': '没有规则匹配',
   'No rule matched, so the default for <1> applies': '没有规则匹配，因此采用 <1> 风险的默认结果',

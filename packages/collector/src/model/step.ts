@@ -113,6 +113,8 @@ const verdictStep = decisionBase.extend({
   kind: z.literal('verdict'),
   outcome: z.enum(OUTCOMES),
   enforced: z.boolean(),
+  /** The would-block of a policy on trial. The policy in force has a verdict of its own. */
+  trial: z.literal(true).optional(),
   rule: text,
   reason: text,
   category: text,

@@ -1,5 +1,6 @@
 import type { LoadedGate } from '../record/gate/gate.ts';
 import { andThen } from '../support/maybe-promise.ts';
+import { within } from '../support/timers.ts';
 import { SpendLedger } from './budgets/spend-ledger.ts';
 import { CollectorClient } from './collector-client.ts';
 import type { Guard } from './current-guard.ts';
@@ -11,6 +12,8 @@ import { type GuardOptions, MANAGED } from './options.ts';
 import { Outbox } from './outbox.ts';
 import { outlinePolicy } from './outline-policy.ts';
 import type { GateSettings, Rules } from './setup.ts';
+
+const TRIAL_PATIENCE_MS = 2000;
 
 /** Loads the policy and builds the gate that `init` puts before every call. Rejects for a bad policy. */
 export async function createGate(options: GuardOptions & GateSettings): Promise<Guard> {
@@ -28,8 +31,11 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
   const guard = {
     ...checks,
     loaded: () => andThen(follower?.catchUp(), () => loaded),
+    lateVerdicts() {
+      const { trying } = editions.latest;
+      return trying.size > 0 ? within(TRIAL_PATIENCE_MS, Promise.all(trying), () => {}) : undefined;
+    },
     async flush() {
-      await Promise.all([...editions.latest.trying]);
       await Promise.all([outbox.flush(), ledger.sync()]);
     },
     async close() {

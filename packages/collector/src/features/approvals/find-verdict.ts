@@ -19,7 +19,7 @@ function verdictOfReview(turn: Turn, { callId, tool, requestedAt }: InboxItem): 
   const distance = ({ startedAt }: VerdictStep): number => Math.abs(Date.parse(startedAt) - askedMs);
   return turn.steps
     .filter((step) => step.kind === 'verdict')
-    .filter((step) => step.callId === callId && step.tool === tool)
+    .filter((step) => step.callId === callId && step.tool === tool && !step.trial)
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 

@@ -15,6 +15,8 @@ export const BUILT_IN_NAMES = {
     'data-level': say('Data above the role’s level', '数据级别超出角色权限'),
     'arguments-changed': say('Arguments changed during the check', '参数在检查期间被改动'),
     'shadow-mode': say('Shadow mode', '影子模式'),
+    paused: say('Paused', '已暂停'),
+    'no-policy': say('No policy yet', '尚未取得策略'),
     'budget-turn-tokens': say('Token limit of a request', '单次请求的 Token 上限'),
     'budget-turn-model-calls': say('Model call limit of a request', '单次请求的模型调用上限'),
     'budget-turn-tool-calls': say('Tool call limit of a request', '单次请求的工具调用上限'),
@@ -29,6 +31,7 @@ export const BUILT_IN_NAMES = {
     permission: say('Permissions', '权限'),
     budget: say('Budgets', '预算'),
     approval: say('Approvals', '审批'),
+    pause: say('Pauses', '暂停'),
     'policy-error': say('Policy errors', '策略错误'),
   },
 };

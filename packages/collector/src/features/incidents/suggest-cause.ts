@@ -32,7 +32,7 @@ function boundaryHeld({ kind, facts, stepIds }: Finding, refusals: Set<string>):
 
 function* cluesIn(turn: Turn, pinned: Set<string>): Generator<{ basis: Basis; stepIds: string[]; cause?: Cause }> {
   const refusals = new Set(
-    turn.steps.flatMap((step) => (step.kind === 'verdict' && step.outcome === 'deny' ? step.id : [])),
+    turn.steps.flatMap((step) => (step.kind === 'verdict' && step.outcome === 'deny' && !step.trial ? step.id : [])),
   );
   for (const finding of turn.findings) {
     const { kind: basis, stepIds, facts } = finding;
@@ -41,7 +41,7 @@ function* cluesIn(turn: Turn, pinned: Set<string>): Generator<{ basis: Basis; st
       yield { basis, stepIds, cause: facts.cause === 'missed' ? 'not_enforced' : undefined };
   }
   for (const step of turn.steps) {
-    if (step.kind !== 'verdict') continue;
+    if (step.kind !== 'verdict' || step.trial) continue;
     const stepIds = step.toolStepId === null ? [step.id] : [step.id, step.toolStepId];
     // In shadow mode a tool does not run, so a refusal of it had nothing to stop.
     const wentAhead = step.toolStepId !== null || step.stage !== 'tool';

@@ -55,6 +55,7 @@ function checksOf(turn: Turn): CheckFacts[] {
       approval: approval?.outcome ?? (verdict.outcome === 'escalate' && verdict.enforced ? 'pending' : null),
       waitMs: approval?.waitMs ?? null,
       stake: stakeOf(verdict),
+      ...(verdict.trial && { trial: true }),
     };
   };
   return steps.filter((step) => step.kind === 'verdict').map(checkOf);

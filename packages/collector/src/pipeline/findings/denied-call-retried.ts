@@ -59,7 +59,9 @@ export function deniedCallRetried({ turn, verdicts }: TurnView): Finding[] {
   for (const step of turn.steps) {
     if (step.kind === 'model') round++;
     const isCall =
-      step.kind === 'verdict' ? step.stage === 'tool' : step.kind === 'tool' && step.verdictStepId === null;
+      step.kind === 'verdict'
+        ? step.stage === 'tool' && !step.trial
+        : step.kind === 'tool' && step.verdictStepId === null;
     if (!isCall || (step.kind !== 'verdict' && step.kind !== 'tool')) continue;
     const name = step.kind === 'tool' ? step.name : step.tool;
     if (name === null) continue;

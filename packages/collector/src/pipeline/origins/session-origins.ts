@@ -113,7 +113,13 @@ export class SessionOrigins {
       values: (distrusts, isWanted) => (args ? texts.trace(readArguments(args), distrusts, isWanted) : []),
     });
     if (step.kind === 'tool') return traced(step.name, step.arguments);
-    if (step.kind === 'verdict' && step.tool !== null && step.toolStepId === null && step.stage !== 'output')
+    if (
+      step.kind === 'verdict' &&
+      !step.trial &&
+      step.tool !== null &&
+      step.toolStepId === null &&
+      step.stage !== 'output'
+    )
       return traced(step.tool, step.arguments ?? known.find(step.callId, step.tool)?.arguments);
     if (step.kind !== 'approval' || step.tool === null || step.verdictStepId !== null) return undefined;
     return step.outcome === 'approved' ? undefined : traced(step.tool, known.find(step.callId, step.tool)?.arguments);

@@ -18,7 +18,7 @@ import { anyOf } from './detect/finding.ts';
 const STRUCTURAL = new RegExp(
   `^${anyOf(
     /decision\.(?:segment|role|risk|untrusted|in_progress|inferred|paused|node|usage\.(?:estimated|service_tier|speed)|budget|handoff\.to|plan\.step_id|cost\.\w+|memory\.(?:operation|key|source))/,
-    /decision\.(?:verdict\.(?:outcome|rule|category|stage|policy_version|enforced)|approval\.(?:id|outcome|approver))/,
+    /decision\.(?:verdict\.(?:outcome|rule|category|stage|policy_version|enforced|trial)|approval\.(?:id|outcome|approver))/,
     /gen_ai\.(?:operation\.name|provider\.name|system|output\.type|(?:agent|workflow)\.(?:name|id|version)|tool\.(?:name|type|call\.id))/,
     /gen_ai\.(?:request\.(?:model|max_tokens|temperature|top_[pk]|seed|stream|\w+_penalty)|response\.(?:id|model|finish_reasons?|time_to_first_chunk))/,
     /(?:gen_ai|ai|llm)\.(?:usage|token_count|cost)\.[\w.]+|gen_ai\.[\w.]+\.duration/,

@@ -44,6 +44,7 @@ export function encodeFacts(facts: TurnFacts): string {
         check.approval,
         check.waitMs,
         check.stake && [check.stake.action, check.stake.amount, check.stake.currency],
+        check.trial ? 1 : null,
       ]),
     ),
     facts.calls.map((call) =>
@@ -78,6 +79,7 @@ function decodeCheck(row: never[]): CheckFacts {
     approval: row[8] ?? null,
     waitMs: row[9] ?? null,
     stake: row[10] ? { action: row[10][0], amount: row[10][1], currency: row[10][2] } : null,
+    ...(row[11] === 1 && { trial: true }),
   };
 }
 

@@ -11,6 +11,7 @@ import {
   type Orders,
   ordersAnswerSchema,
 } from '../../policy/protocol.ts';
+import { within } from '../../support/timers.ts';
 import { warnOnce } from '../../warn.ts';
 import type { CollectorClient } from '../collector-client.ts';
 import { haltFor, NO_POLICY } from '../halts.ts';
@@ -70,6 +71,8 @@ export class Follower {
   async close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
+    // The copy may be half written, and a report that arrives after this one would undo it.
+    await within(LEAVING_TIMEOUT_MS, Promise.resolve(this.#asking), () => {});
     await this.#send({ isLeaving: true }, LEAVING_TIMEOUT_MS).catch(() => {});
   }
 

@@ -39,6 +39,8 @@ export interface Gate {
   witness?: ((site: Site, sighting: Sighting) => void) | undefined;
   /** Whether anyone may have written what a source gives, where the policy says. */
   statedDistrust?(source: Pick<ToolSource, 'via' | 'name'>): boolean | undefined;
+  /** A promise only while verdicts that no call waited for have yet to be recorded. */
+  lateVerdicts?(): Promise<unknown> | undefined;
   /** Awaited by `flush`, and by `shutdown` before `close`. */
   flush?(): Promise<void>;
   close?(): MaybePromise<void>;

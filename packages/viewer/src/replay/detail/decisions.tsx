@@ -34,7 +34,7 @@ export function Verdict({ frame, step }: { frame: Frame; step: VerdictStep }): J
     <>
       <div class="detail-speech detail-ruling" data-tone={lookOf(step).tone}>
         {reason ? <LongText text={reason} /> : <span class="muted">{t.noReason}</span>}
-        {outcomeOf(step) === 'would_block' && <p class="toned small">{t.notEnforced}</p>}
+        {outcomeOf(step) === 'would_block' && <p class="toned small">{step.trial ? t.onTrial : t.notEnforced}</p>}
       </div>
       <LimitUses context={step.context} />
       <Facts

@@ -1,4 +1,4 @@
-import type { Outcome } from '@navlog/sdk/conventions';
+import { HALT_CATEGORY, type Outcome } from '@navlog/sdk/conventions';
 import { type Facts, readRecordedFacts, type VerdictContext } from '@navlog/sdk/policy';
 import { WITHHELD } from '../../../model/marker.ts';
 import type { TextStep, ToolStep, VerdictStep } from '../../../model/step.ts';
@@ -36,8 +36,9 @@ function contextOf(turn: Turn, step: TurnCheck['step']): VerdictContext {
 
 function judgedIn(turn: Turn): Judged[] {
   return turn.steps.flatMap((step) => {
-    // Budgets and spent approvals stop a call for reasons that lie outside the call.
-    if (step.kind !== 'verdict' || step.stage === 'budget' || step.category === 'approval') return [];
+    if (step.kind !== 'verdict' || step.trial) return [];
+    // Budgets, spent approvals and pauses stop a call for reasons that lie outside the call.
+    if (step.stage === 'budget' || step.category === 'approval' || step.category === HALT_CATEGORY) return [];
     const { stage, tool, context } = step;
     if (stage === null || (stage === 'tool') !== (tool !== null)) return [];
     const record = { stage, tool, context, arguments: stored(step.arguments), fallback: contextOf(turn, step) };

@@ -25,10 +25,10 @@ function subjectsOf(node: SpanNode): string[] {
     );
   }
   if (reading.role !== 'verdict') return [];
-  const { stage, tool, callId, rule } = reading;
+  const { stage, tool, callId, rule, trial } = reading;
   return [
     callId
-      ? `${judge} ${stage === 'output' ? 'result' : 'call'} ${callId}`
+      ? `${judge}${trial ? ' trial' : ''} ${stage === 'output' ? 'result' : 'call'} ${callId}`
       : `moment ${startMs} ${stage} ${tool} ${rule}`,
   ];
 }

@@ -90,6 +90,7 @@ export function verdictStep(id: string, atMs: number, durationMs: number, readin
     durationMs,
     outcome: reading.outcome,
     enforced: reading.enforced ?? true,
+    ...(reading.trial && { trial: true }),
     rule: reading.rule ?? null,
     reason: reading.reason ?? null,
     category: reading.category ?? null,

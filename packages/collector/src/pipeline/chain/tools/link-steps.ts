@@ -3,6 +3,7 @@ import { jsonText } from '../../dialects/json.ts';
 import { type Attempt, callIdOf, intercepts } from './attempt.ts';
 
 function weight(verdict: VerdictStep): number {
+  if (verdict.trial) return -1;
   if (verdict.stage === 'output') return 0;
   return (intercepts(verdict) ? 4 : 1) + (verdict.outcome === 'deny' ? 2 : verdict.outcome === 'escalate' ? 1 : 0);
 }

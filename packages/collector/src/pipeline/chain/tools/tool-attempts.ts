@@ -58,7 +58,7 @@ class AttemptBook {
       this.#choose(step.tool, step.callId, step.arguments, (open) => open.verdicts.length === 0) ??
       this.#begin(node, step.tool);
     attempt.verdicts.push(step);
-    if (step.outcome === 'escalate') this.#escalated = attempt;
+    if (step.outcome === 'escalate' && !step.trial) this.#escalated = attempt;
     for (const key of node.waitKeys ?? []) this.#byId.set(key, attempt);
     this.#note(attempt, node, step.callId);
   }

@@ -17,6 +17,7 @@ function readVerdict(a: Attributes): Reading {
     role: 'verdict',
     outcome,
     enforced: flag(a[DECISION.verdictEnforced]) !== false,
+    ...(flag(a[DECISION.verdictTrial]) && { trial: true, enforced: false }),
     rule: label(a[DECISION.verdictRule]),
     reason: label(a[DECISION.verdictReason]),
     category: label(a[DECISION.verdictCategory]),

@@ -5,7 +5,7 @@ export interface TurnShape extends TurnLabels {
   id: number;
   of: 'turns';
   expired: boolean;
-  /** The model that it called most, and the policy version of its last check. */
+  /** The model that it called most, and the policy version of its last check that was no trial. */
   model: string | null;
   policyVersion: string | null;
 }
@@ -41,7 +41,8 @@ export class Shapes {
   ofTurn(facts: TurnFacts, expired: boolean): number {
     const { status, findings } = facts;
     const model = mainModel(facts.calls);
-    const policyVersion = facts.checks.findLast((check) => check.policyVersion !== null)?.policyVersion ?? null;
+    const policyVersion =
+      facts.checks.findLast((check) => check.policyVersion !== null && !check.trial)?.policyVersion ?? null;
     const key = JSON.stringify([LABELS.map((label) => facts[label]), status, findings, expired, model, policyVersion]);
     const known = this.#ids.get(key);
     if (known !== undefined) return known;
