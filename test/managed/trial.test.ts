@@ -34,8 +34,8 @@ test('a stricter trial leaves would-blocks and changes nothing else, until it is
   const { agent } = rig;
   const { sessions } = await rig.collector.get('sessions', { agent, policyVersion: 'v2', outcome: 'would_block' });
   expect(sessions).toHaveLength(1);
-  const { totals, changes } = await rig.collector.get('dashboard', { agent });
-  expect(totals).toMatchObject({ verdicts: { would_block: 1 }, rates: { autonomy: { part: 2, whole: 3 } } });
+  const { current, changes } = await rig.collector.get('dashboard', { agent });
+  expect(current).toMatchObject({ verdicts: { would_block: 1 }, rates: { autonomy: { part: 2, whole: 3 } } });
   expect(changes).toEqual([]);
   expect((await rig.running())[0].versions.map(({ version }) => version)).toEqual(['v1']);
 

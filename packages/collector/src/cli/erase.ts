@@ -7,7 +7,7 @@ import { isPaddedId, refuseStrayPadding } from '../features/forget/padded-id.ts'
 import { commandLineActor } from '../host/audit.ts';
 import type { Host } from '../host/host.ts';
 import { isConfirmed } from './confirm.ts';
-import { describeCounts, jobLine, lostKeyWarnings, previewLines } from './erasure-lines.ts';
+import { describeCounts, jobLine, leftoverWarnings, previewLines } from './erasure-lines.ts';
 import { withProgress } from './progress.ts';
 import { addSettings, warn, withHost } from './settings.ts';
 
@@ -29,7 +29,8 @@ function parseWait(text: string): number {
 
 function reportDone(job: ErasureJob): void {
   console.log(`Erased: ${describeCounts(job)}`);
-  warn(lostKeyWarnings(job));
+  warn(leftoverWarnings(job));
+  if (job.keptIn) process.exitCode = 1;
 }
 
 async function erase(host: Host, options: EraseOptions): Promise<void> {

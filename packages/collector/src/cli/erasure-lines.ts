@@ -34,5 +34,10 @@ export function describeState({ state, searched, waitingFor }: ErasureJob): stri
 export const jobLine = (job: ErasureJob): string =>
   `${job.id}  ${job.requestedAt}  ${job.kind}  ${terminalText(job.actor)}  ${describeCounts(job)}  ${describeState(job)}`;
 
-export const lostKeyWarnings = ({ lostKeys }: ErasureCounts): string[] =>
-  lostKeys.map((fingerprint) => `The key ${fingerprint} is lost, so what it turned into markers is not found.`);
+export const leftoverWarnings = ({ lostKeys, keptIn = [] }: ErasureCounts): string[] => [
+  ...lostKeys.map((fingerprint) => `The key ${fingerprint} is lost, so what it turned into markers is not found.`),
+  ...keptIn.map(
+    (policy) =>
+      `The value stays in the managed policy of ${terminalText(policy)}, which is in use. Take it out of the policy and its cases, publish, and erase again.`,
+  ),
+];

@@ -33,7 +33,7 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
     loaded: () => andThen(follower?.catchUp(), () => loaded),
     lateVerdicts() {
       const { trying } = editions.latest;
-      return trying.size > 0 ? within(TRIAL_PATIENCE_MS, Promise.all(trying), () => {}) : undefined;
+      return trying.size > 0 ? within(TRIAL_PATIENCE_MS, Promise.all(trying), () => []) : undefined;
     },
     async flush() {
       await Promise.all([outbox.flush(), ledger.sync()]);

@@ -32,6 +32,8 @@ export const t = defineStrings({
       'wrong-block marks': 'Wrong-block marks',
       'unsent announcements': 'Unsent announcements',
       'policy versions': 'Policy versions',
+      'managed policies': 'Old versions and notes of managed policies',
+      'reasons for pauses': 'Reasons for pauses',
       sources: 'Sources',
     },
     jobs: 'Erasures',
@@ -58,6 +60,8 @@ export const t = defineStrings({
     missingKey: (fingerprint: string) => `Nothing can be erased: the redaction key ${fingerprint} is missing.`,
     giveKey:
       'Some data was stored under it, and would be missed. Put it beside the key file with an ending such as .old, or in NAVLOG_REDACTION_KEY_OLD, and restart the collector. If it is gone for good, record that:',
+    keptIn: (policy: string) =>
+      `The value stays in the managed policy of ${policy}, which is in use. Take it out of the policy and its cases, publish, and erase again.`,
     lostKey: (fingerprint: string) => `The key ${fingerprint} is lost, so what it turned into markers is not found.`,
   },
   zh: {
@@ -90,6 +94,8 @@ export const t = defineStrings({
       'wrong-block marks': '误拦标记',
       'unsent announcements': '未发出的通知',
       'policy versions': '策略版本',
+      'managed policies': '托管策略的旧版本和备注',
+      'reasons for pauses': '暂停原因',
       sources: '数据来源',
     },
     jobs: '擦除任务',
@@ -111,6 +117,8 @@ export const t = defineStrings({
     missingKey: (fingerprint) => `无法擦除：缺少脱敏密钥 ${fingerprint}。`,
     giveKey:
       '部分数据是用它写入的，擦除时会被漏掉。请把它放在密钥文件旁并加上 .old 之类的后缀，或写入 NAVLOG_REDACTION_KEY_OLD，然后重启收集器。如果确实找不回来，请登记为丢失：',
+    keptIn: (policy) =>
+      `${policy} 的托管策略正在使用，该值仍保留在其中。请从策略及其用例中删去它并发布，然后再次擦除。`,
     lostKey: (fingerprint) => `密钥 ${fingerprint} 已丢失，由它脱敏的值无法找到。`,
   },
 });

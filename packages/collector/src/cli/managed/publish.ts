@@ -52,17 +52,6 @@ async function refuseToReplace(
   }
 }
 
-/** Several files of cases become one list. */
-async function readCases(files: string[]): Promise<string> {
-  const { parseCases } = await import('../../features/backtest/cases/case-file.ts');
-  const { caseYaml } = await import('../../features/backtest/cases/case-yaml.ts');
-  const { parseDocument } = await import('yaml');
-  const texts = files.map(readText);
-  for (const [index, text] of texts.entries()) parseCases(text, files[index] ?? '');
-  if (texts.length === 1) return texts.join('');
-  return texts.flatMap((text) => parseDocument(text, { intAsBigInt: true, merge: true }).toJS().map(caseYaml)).join('');
-}
-
 async function change(ask: Ask, flags: ChangeFlags, before: SlotDetail, action: Partial<ChangeInput>): Promise<void> {
   const { agent, environment, note, base = before.revision } = flags;
   const request = { agent, environment, note, baseRevision: base, byCommand: true, ...action };
@@ -99,7 +88,7 @@ export function publishCommand(): Command {
     .action(async (file: string, flags: PublishFlags) => {
       const { parsePolicy } = await import('@navlog/sdk/policy');
       const { source } = parsePolicy(readText(file), { fileName: file });
-      const cases = flags.cases && (await readCases(flags.cases));
+      const cases = flags.cases && (await import('./read-cases.ts')).readCases(flags.cases);
       const ask = collectorAt(flags);
       const slot = await readSlot(ask, flags);
       const replaced = flags.trial ? { trial: source, cases } : { enforced: source, proposal: source, cases };

@@ -23,6 +23,8 @@ const countsSchema = z.object({
   related: z.record(z.string(), z.number()),
   /** Fingerprints of the keys that were given up. What they turned into markers could not be looked for. */
   lostKeys: z.array(z.string()),
+  /** The managed policies that hold the value and are in use, so that it stays in them. Absent when there is none. */
+  keptIn: z.array(z.string()).optional(),
 });
 
 const waitSchema = z.object({

@@ -48,9 +48,10 @@ export class ErasureRunner {
         if (!job.endedAt && !background.signal.aborted) this.#advance().catch(() => {});
         if (!job.waitingFor) freeMs = Date.now();
         if (!job.endedAt && Date.now() < Math.min(endMs, freeMs + BLOCKED_MS) && !background.signal.aborted) continue;
-        const { sessions, turns, spans, related, lostKeys } = job;
+        const { sessions, turns, spans, related, lostKeys, keptIn } = job;
         const sessionIds = this.#sessionIds.get(id) ?? [];
-        return { erased: job.state === 'done', sessions, sessionIds, turns, spans, related, lostKeys, job };
+        const erased = job.state === 'done' && !keptIn;
+        return { erased, sessions, sessionIds, turns, spans, related, lostKeys, keptIn, job };
       }
     } finally {
       this.#sessionIds.delete(id);

@@ -27,15 +27,17 @@ async function survey(
     }
   }
   const spans = [...spanCounts.values()].reduce((sum, count) => sum + count, 0);
-  return {
-    target: {
-      sessionIds: [...search.sessionIds],
-      traceIds: [...spanCounts.keys()],
-      holdsValue: search.holdsValue,
-      key: host.key,
-    },
-    counts: { sessions: sessionIds.length, turns, spans, related: {}, lostKeys },
+  const target = {
+    sessionIds: [...search.sessionIds],
+    traceIds: [...spanCounts.keys()],
+    holdsValue: search.holdsValue,
+    key: host.key,
   };
+  const keptIn: string[] = [];
+  for (const { kept } of host.forgetters)
+    keptIn.push(...((await kept?.(host.db.read, { ...target, userId: null })) ?? []));
+  const counts = { sessions: sessionIds.length, turns, spans, related: {}, lostKeys };
+  return { target, counts: keptIn.length > 0 ? { ...counts, keptIn } : counts };
 }
 
 async function eraseRelated(

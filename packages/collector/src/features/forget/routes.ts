@@ -37,7 +37,7 @@ export function forgetRoutes(host: ServingHost) {
         }
         const id = await requestErasure(host, subject, actorOf(c.var.caller));
         const report = await runnerOf(host).follow(id, 1000 * waitSeconds);
-        return report.erased ? c.json(report, 200) : c.json(report, 202);
+        return report.job?.state === 'done' ? c.json(report, 200) : c.json(report, 202);
       },
     )
     .openapi(

@@ -52,7 +52,7 @@ async function eraseNotes(trx: Queries, { holdsValue }: ErasureTarget, dryRun: b
  * may name a person in order to stop them, and so do the cases. The erasure says so.
  */
 export const forgetManagedPolicies: Forgetter = {
-  name: 'managed policy versions and notes',
+  name: 'managed policies',
   redact: async (host) => (await import('./redact-policies.ts')).redactPolicies(host),
   async erase(trx, target, dryRun) {
     const unused = (await textsHolding(trx, target)).filter(({ isInUse }) => !isInUse);

@@ -75,7 +75,7 @@ function readCases(source: string): PolicyCase[] {
 
 /** Reads a policy and runs cases against it. Throws `UserError` for a mistake in either. */
 export function vetPolicy(host: Host, { source, cases, language, isPublished }: Candidate): Vetted {
-  const policy = parseOnce(source.toWellFormed());
+  const policy = parseOnce(source.replace(/^\ufeff/, '').toWellFormed());
   if (isPublished) refuseMarkers(policy);
   const results = withinTime(20_000, SLOW_CASES, () =>
     readCases(cases).map((given) => ({ name: given.name ?? null, why: checkCase(policy, given, Date.now()) })),
