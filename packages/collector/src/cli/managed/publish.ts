@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import type { ChangeInput, ManagedText, SlotDetail } from '../../features/policies/publishing/api.ts';
+import { asStored } from '../../features/policies/publishing/as-stored.ts';
 import { actorOf } from '../../host/audit.ts';
 import type { Caller } from '../../host/caller.ts';
 import { terminalText } from '../../model/terminal-text.ts';
@@ -87,8 +88,8 @@ export function publishCommand(): Command {
     .option('--despite-cases', 'enforce it even if a case fails')
     .action(async (file: string, flags: PublishFlags) => {
       const { parsePolicy } = await import('@navlog/sdk/policy');
-      const { source } = parsePolicy(readText(file), { fileName: file });
-      const cases = flags.cases && (await import('./read-cases.ts')).readCases(flags.cases);
+      const { source } = parsePolicy(asStored(readText(file)), { fileName: file });
+      const cases = flags.cases && asStored((await import('./read-cases.ts')).readCases(flags.cases));
       const ask = collectorAt(flags);
       const slot = await readSlot(ask, flags);
       const replaced = flags.trial ? { trial: source, cases } : { enforced: source, proposal: source, cases };

@@ -5,6 +5,7 @@ import { JOBS } from '../jobs.ts';
 import { unseal } from '../kept-text.ts';
 import type { Place } from '../place.ts';
 import type { ChangeRequest } from './api.ts';
+import { asStored } from './as-stored.ts';
 import { readSealedCases } from './slot-state.ts';
 import type { Vetted } from './vet-policy.ts';
 
@@ -47,7 +48,7 @@ export async function vetChange(
   const sealed = await readSealedCases(db.read, place);
   const saved = sealed === null ? '' : unseal(key, sealed);
   const isStrict = request.action === 'enforce' && !request.despiteCases;
-  const cases = request.cases?.toWellFormed() ?? saved;
+  const cases = request.cases === undefined ? saved : asStored(request.cases);
   if (cases === undefined && isStrict) throw new UserError(CASES_LOCKED, { status: 422 });
 
   const isPublished = 'source' in request;

@@ -12,6 +12,7 @@ import { prepareVersion } from '../../backtest/versions/prepare-version.ts';
 import { withinTime } from '../../backtest/within-time.ts';
 import { wordMistake } from '../../backtest/wording/word-mistake.ts';
 import type { CheckResult } from './api.ts';
+import { asStored } from './as-stored.ts';
 
 const MAX_FAILURES = 100;
 const SLOW_CASES = say('The cases take too long to run.', '运行这些用例用时过长。');
@@ -75,7 +76,7 @@ function readCases(source: string): PolicyCase[] {
 
 /** Reads a policy and runs cases against it. Throws `UserError` for a mistake in either. */
 export function vetPolicy(host: Host, { source, cases, language, isPublished }: Candidate): Vetted {
-  const policy = parseOnce(source.replace(/^\ufeff/, '').toWellFormed());
+  const policy = parseOnce(asStored(source));
   if (isPublished) refuseMarkers(policy);
   const results = withinTime(20_000, SLOW_CASES, () =>
     readCases(cases).map((given) => ({ name: given.name ?? null, why: checkCase(policy, given, Date.now()) })),
