@@ -1,4 +1,5 @@
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
+import * as sdk from '@navlog/sdk';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exportLines } from '../../packages/collector/src/features/transfer/export-lines.ts';
 import { asSent, oneByOne, openStore, requestsOf } from '../coding-agents/support.ts';
@@ -61,6 +62,26 @@ test('a root of another agent is refused, running or not, and what came before i
   for (const running of [true, undefined])
     expect((await send('support', [turn.root('Hi', 'Bye', { 'decision.in_progress': running })])).status).toBe(403);
   expect(await turnOf(turn)).toMatchObject({ agent: 'support', spanCount: 1 });
+});
+
+test.each([
+  ['support', { agent: 'support', environment: 'prod', status: 'completed', answer: 'Done' }],
+  ['billing', undefined],
+])('the SDK as %s sends running spans and a sub-agent under the token of support', async (agent, wanted) => {
+  const token = as.support.authorization.slice('Bearer '.length);
+  await sdk.init({ agent, environment: 'prod', endpoint: collector.url, token, globalTracing: false });
+  let traceId = '';
+  await sdk.turn({ input: 'Refund it' }, async (handle) => {
+    traceId = handle.traceId;
+    await sdk.turn({ input: 'Look it up', agent: 'research' }, async () => {
+      await sdk.flush();
+      expect((await turnOf({ traceId }))?.status).toBe(wanted && 'running');
+    });
+    return 'Done';
+  });
+  await sdk.shutdown();
+  if (wanted) expect(await turnOf({ traceId })).toMatchObject(wanted);
+  else expect(await stored({ traceId })).toBeUndefined();
 });
 
 test('among several agents or environments none is guessed', async () => {

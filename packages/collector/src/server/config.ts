@@ -8,8 +8,16 @@ import { type AllSections, FEATURES } from './features.ts';
 
 export type FullConfig = Config & AllSections;
 
-/** Left out, these mean every channel or every turn. */
-const NEVER_EMPTY = ['alerts.approvals', 'channels', 'where', 'where.*', 'of', 'of.*'];
+/** Left out, these mean every channel, every turn or every team. */
+const NEVER_EMPTY = [
+  'alerts.approvals',
+  'channels',
+  'where',
+  'where.*',
+  'of',
+  'of.*',
+  ...['agents', 'environments'].flatMap((key) => [`roles.*.${key}`, `roles.*.*.${key}`]),
+];
 
 /** The defaults, when there is no file. */
 export function readConfig(file: string | undefined, features: Features = FEATURES): FullConfig {

@@ -98,6 +98,7 @@ function SignInForm({ onSignedIn }: { onSignedIn: () => void }): JSX.Element {
         <form class="stack sign-in-form" onSubmit={submit}>
           {isOpen && <p>{t.whyLink}</p>}
           {problem && <Notice tone="deny">{problem}</Notice>}
+          {refusal === 'group_overage' && <p class="small">{t.overageFix}</p>}
           {oidcUrl && <CompanySignIn startUrl={oidcUrl} />}
           <Field label={isOpen ? t.link : t.token} hint={isOpen ? t.linkHint : undefined}>
             <input

@@ -16,13 +16,27 @@ export const t = defineStrings({
     token: 'Access token',
     tokenHint: 'No token yet? An administrator can make one:',
     whyLink:
-      'Any program on this machine can read here, your agents too. So deciding requests, deleting incidents and erasing data need a sign-in.',
+      'Any program on this machine can read here, your agents too. So deciding requests, publishing policies, pausing, deleting incidents and erasing data need a sign-in.',
     link: 'Sign-in link',
     linkHint: 'Navlog printed it in the terminal when it started. Paste it here, or open it in another tab.',
     lostLink: 'Lost it? Start Navlog again for a new one.',
     signedIn: 'Signed in',
     signedInByLink: 'With the link, until Navlog stops',
     signOut: 'Sign out',
+    limitedTo: 'Limited to',
+    noLimit: 'All agents and environments',
+    area: (agents: string | undefined, environments: string | undefined) =>
+      `${agents ?? 'All agents'} (${environments ? `in ${environments}` : 'every environment'})`,
+    listSeparator: ', ',
+    abilities: {
+      dashboard: 'Figures',
+      view: 'Sessions',
+      approve: 'Approving',
+      publish: 'Publishing',
+    },
+    mayLackAccess: 'You may have less access than you should',
+    overageFix:
+      'For your administrator: in Microsoft Entra ID, open App registrations > Navlog > Token configuration, and set the groups claim to “Groups assigned to the application” only. Then assign the groups under Enterprise applications > Navlog > Users and groups. Or give roles by app roles instead.',
     roles: {
       ingest: 'Ingest',
       dashboard: 'Dashboard only',
@@ -39,6 +53,8 @@ export const t = defineStrings({
       limited: 'Too many failed attempts. Try again in a minute.',
       expired: 'That sign-in took too long, or began in another tab. Try again.',
       failed: "Company sign-in did not succeed. The collector's log has the cause.",
+      group_overage:
+        'You are in so many groups that your company’s sign-in sent none of them, so they gave you no role.',
       no_role: 'Your account has no role in Navlog. Ask an administrator for one.',
       unreachable: "Your company's sign-in service cannot be reached. Try again later, or use a token.",
     } satisfies Record<Refusal, string>,
@@ -61,13 +77,23 @@ export const t = defineStrings({
     or: '或',
     token: '访问令牌',
     tokenHint: '还没有令牌？管理员可以这样创建：',
-    whyLink: '本机的任何程序都能读取这里的内容，智能体也不例外。因此审批请求、删除事故记录和擦除数据都需要先登录。',
+    whyLink:
+      '本机的任何程序都能读取这里的内容，智能体也不例外。因此审批请求、发布策略、暂停、删除事故记录和擦除数据都需要先登录。',
     link: '登录链接',
     linkHint: 'Navlog 启动时已在终端打印该链接。请粘贴到这里，或在另一个标签页打开。',
     lostLink: '找不到链接？重新启动 Navlog 即可获得新链接。',
     signedIn: '已登录',
     signedInByLink: '通过链接登录，Navlog 停止后失效',
     signOut: '退出登录',
+    limitedTo: '权限范围',
+    noLimit: '所有智能体和环境',
+    area: (agents, environments) =>
+      `${agents ?? '所有智能体'}（${environments ? `环境：${environments}` : '所有环境'}）`,
+    listSeparator: '、',
+    abilities: { dashboard: '统计数据', view: '会话', approve: '审批', publish: '发布策略' },
+    mayLackAccess: '你的权限可能少于应有的权限',
+    overageFix:
+      '请转告管理员：在 Microsoft Entra ID 中打开“应用注册 > Navlog > 令牌配置”，将组声明设为仅“分配给应用程序的组”，再到“企业应用程序 > Navlog > 用户和组”中分配这些组。也可以改用应用角色来授予角色。',
     roles: {
       ingest: '数据上报',
       dashboard: '仅看板',
@@ -84,6 +110,7 @@ export const t = defineStrings({
       limited: '失败次数过多，请一分钟后再试。',
       expired: '这次登录已超时，或是在另一个标签页发起的，请重试。',
       failed: '公司账号登录未成功，原因见收集器日志。',
+      group_overage: '你所属的组过多，公司登录服务没有发送任何组，因此无法按组授予角色。',
       no_role: '你的账号在 Navlog 中没有角色，请联系管理员。',
       unreachable: '无法连接公司的登录服务。请稍后再试，或改用令牌。',
     },

@@ -74,10 +74,10 @@ function PageRoute({ permission, load }: { permission: Permission; load: LoadCom
 }
 
 function Home(): JSX.Element | null {
-  const { route } = useLocation();
+  const { route, query } = useLocation();
   const first = navEntries()[0]?.href;
   useLayoutEffect(() => {
-    if (first) route(first, true);
+    if (first) route(pageUrl(first, { sign_in_error: query.sign_in_error }), true);
   }, [first]);
   return first ? null : <Forbidden />;
 }

@@ -26,8 +26,8 @@ export const signInMethodsSchema = z.object({
   isOpen: z.boolean(),
 });
 
-/** The `sign_in_error` with which a company sign-in that did not succeed returns to the viewer. */
-export type SignInError = 'expired' | 'failed' | 'limited' | 'no_role' | 'unreachable';
+/** The `sign_in_error` with which a company sign-in that did not succeed returns to the viewer. With `group_overage` it may have succeeded, for a narrower role. */
+export type SignInError = 'expired' | 'failed' | 'group_overage' | 'limited' | 'no_role' | 'unreachable';
 
 const auditEntrySchema = z.object({
   id: z.number(),

@@ -1,5 +1,6 @@
 import { durationSchema } from '@navlog/sdk/config';
 import { z } from 'zod';
+import { limitNameSchema } from './area.ts';
 import { isLoopback } from './request/loopback.ts';
 
 const HOUR_MS = 3_600_000;
@@ -13,10 +14,17 @@ const emailPattern = z
   .regex(/^(\*|[^\s@*]+)@[^\s@*]+$/, 'Expected an address such as ana@example.com, or *@example.com')
   .transform((email) => email.toLowerCase());
 
+const limitSchema = oneOrMore(limitNameSchema)
+  .refine((names) => names.length > 0, 'Expected at least one name. For no limit, leave the key out')
+  .optional();
+
+/** Who has a role, and where. */
 const membersSchema = z.strictObject({
   groups: oneOrMore(z.string().min(1)).default([]),
   emails: oneOrMore(emailPattern).default([]),
   claims: z.record(z.string(), oneOrMore(z.union([z.string().min(1), z.number(), z.boolean()]))).default({}),
+  agents: limitSchema,
+  environments: limitSchema,
 });
 
 function isSafeIssuer(issuer: string): boolean {
@@ -30,7 +38,12 @@ const oidcSchema = z.strictObject({
   client_secret: z.string().min(1).optional(),
   client_auth: z.enum(['client_secret_post', 'client_secret_basic']).default('client_secret_post'),
   scopes: oneOrMore(z.string().min(1)).default(['profile', 'email']),
-  roles: z.partialRecord(z.enum(['dashboard', 'viewer', 'approver', 'admin']), membersSchema).default({}),
+  roles: z
+    .partialRecord(
+      z.enum(['dashboard', 'viewer', 'approver', 'publisher', 'admin']),
+      z.union([membersSchema, z.array(membersSchema)]),
+    )
+    .default({}),
 });
 
 const proxySchema = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {

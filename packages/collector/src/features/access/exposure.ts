@@ -12,7 +12,7 @@ export function isExposed({ host, public_url, access }: Config & WithAccess): bo
 
 /** The secret follows the `#`, which a browser sends to no server. */
 export const openNotices = (url: string, secret: string): string[] => [
-  'To decide requests, delete incidents or erase data, sign in with this link. It works until Navlog stops:',
+  'To decide requests, publish policies, pause, delete incidents or erase data, sign in with this link. It works until Navlog stops:',
   `  ${url}/#secret=${secret}`,
 ];
 

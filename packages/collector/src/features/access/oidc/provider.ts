@@ -1,7 +1,8 @@
 import type { Configuration } from 'openid-client';
 import type { Log } from '../../../host/log.ts';
 import type { OidcConfig } from '../config.ts';
-import type { Claims } from './role-of.ts';
+import { rolesInAccessToken } from './access-token.ts';
+import type { Claims } from './seats-of.ts';
 
 const TIMEOUT_SECONDS = 10;
 
@@ -15,7 +16,7 @@ export interface Challenge {
 export interface Account {
   issuer: string;
   subject: string;
-  /** The ID token's claims, then those of the userinfo endpoint. */
+  /** The ID token's claims, those of the userinfo endpoint, and the roles in the access token. */
   claimSets: Claims[];
 }
 
@@ -61,10 +62,18 @@ export class Provider {
       // Claims only ever grant, so going on without these cannot give too much.
       await client.fetchUserInfo(server, tokens.access_token, claims.sub).then(
         (info) => claimSets.push(info),
-        (error) => this.#log.warn({ cause: causeOf(error) }, "userinfo failed, so only the ID token's claims count"),
+        (error) => this.#log.warn({ cause: causeOf(error) }, "userinfo failed, so only the tokens' claims count"),
       );
     }
-    return { issuer: claims.iss, subject: claims.sub, claimSets };
+    const person = { issuer: claims.iss, subject: claims.sub };
+    const roles = rolesInAccessToken(tokens.access_token, { ...person, clientId: this.#config.client_id });
+    if ('claims' in roles) claimSets.push(roles.claims);
+    else
+      this.#log.warn(
+        { claim: roles.mismatch },
+        "the access token's roles do not count, because this claim is missing or is not that of the sign-in",
+      );
+    return { ...person, claimSets };
   }
 
   #discovered(): Promise<Configuration> {

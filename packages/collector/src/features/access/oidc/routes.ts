@@ -9,11 +9,12 @@ import { clientAddress } from '../request/client-address.ts';
 import { newSecret } from '../secret.ts';
 import { setSignInCookie } from '../sign-in/cookie.ts';
 import { beginSignIn } from '../sign-in/sign-ins.ts';
+import { hasGroupOverage, OVERAGE_ADVICE } from './group-overage.ts';
 import { keepPending, type Pending, takePending } from './pending-cookie.ts';
 import { lastingName } from './people.ts';
 import { causeOf, Provider } from './provider.ts';
 import { returnAddress } from './return-address.ts';
-import { roleOf } from './role-of.ts';
+import { mayMissByGroups, seatsOf } from './seats-of.ts';
 
 function sendBack(c: Context, address: string, error: SignInError | undefined): Response {
   const url = new URL(address);
@@ -36,18 +37,23 @@ export function oidcRoutes(host: ServingHost<WithAccess>, oidc: OidcConfig) {
       .account(new URL(redirectUri() + new URL(c.req.url).search), pending)
       .catch((error) => log.warn({ cause: causeOf(error) }, 'a company sign-in failed'));
     if (!account) return 'failed';
-    const role = roleOf(account.claimSets, oidc.roles);
+    const { subject, claimSets } = account;
+    const seats = seatsOf(claimSets, oidc.roles, redactor);
+    const role = seats[0]?.role;
+    const hasAll = seats.some((seat) => seat.role === 'admin' && !seat.area);
+    const lacksGroups = hasGroupOverage(claimSets) && (!role || (!hasAll && mayMissByGroups(claimSets, oidc.roles)));
+    if (lacksGroups) log.warn({ subject, role }, OVERAGE_ADVICE);
     if (!role) {
-      const claims = [...new Set(account.claimSets.flatMap(Object.keys))];
-      log.warn({ subject: account.subject, claims }, 'a company sign-in matched nothing in access.oidc.roles');
-      return 'no_role';
+      const claims = [...new Set(claimSets.flatMap(Object.keys))];
+      log.warn({ subject, claims }, 'a company sign-in matched nothing in access.oidc.roles');
+      return lacksGroups ? 'group_overage' : 'no_role';
     }
     forgive();
     const secret = await db.write(async (trx) =>
-      beginSignIn(trx, config, { name: await lastingName(trx, account, redactor), role }),
+      beginSignIn(trx, config, { name: await lastingName(trx, account, redactor), role, seats }),
     );
     setSignInCookie(c, config, secret);
-    return undefined;
+    return lacksGroups ? 'group_overage' : undefined;
   }
 
   return createRouter()

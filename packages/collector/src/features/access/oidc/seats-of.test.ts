@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
+import { createRedactor } from '../../../pipeline/redact/redactor.ts';
+import { readConfig } from '../../../server/config.ts';
 import { accessConfigSchema } from '../config.ts';
-import { roleOf } from './role-of.ts';
+import { seatsOf } from './seats-of.ts';
+
+const redactor = createRedactor({ key: Buffer.from('a key for this test'), config: readConfig(undefined).redaction });
+const roleOf = (claimSets, rules) => seatsOf(claimSets, rules, redactor)[0]?.role;
 
 const rolesOf = (roles) =>
   accessConfigSchema.parse({ oidc: { issuer: 'https://login.example', client_id: 'navlog', roles } }).oidc.roles;
@@ -8,6 +13,7 @@ const rolesOf = (roles) =>
 const roles = rolesOf({
   admin: { emails: 'Kim@corp.example' },
   approver: { groups: ['risk'], claims: { 'realm_access.roles': 'approve', 'https://corp.example/lead': true } },
+  publisher: { claims: { 'resource_access.navlog.corp.roles': 'publish' } },
   dashboard: { emails: ['*@corp.example'] },
 });
 const verified = (email) => ({ email, email_verified: true });
@@ -16,6 +22,8 @@ test.each([
   [[{ ...verified('kim@CORP.example'), groups: ['risk'] }], 'admin'],
   [[verified('bo@corp.example'), { groups: 'risk' }], 'approver'],
   [[{ realm_access: { roles: ['approve'] } }], 'approver'],
+  [[{ resource_access: { 'navlog.corp': { roles: ['publish'] } } }], 'publisher'],
+  [[{ resource_access: { other: { roles: ['publish'] } } }], undefined],
   [[{ 'https://corp.example/lead': true }], 'approver'],
   [[verified('\u212Aim@corp.example')], 'dashboard'],
   [[verified('bo@notcorp.example')], undefined],
