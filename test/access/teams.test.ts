@@ -197,7 +197,7 @@ describeOnEachDatabase('teams', (newDatabase) => {
   test('a team can make each of those writes to its own data', async () => {
     const [team] = OTHERS;
     const token = await shared.tokenOf('admin', team);
-    for (const asked of about(team).filter((each) => !each.changesNothing && !/ \/v1\/|import/.test(each.route))) {
+    for (const asked of about(team).filter(({ changesNothing }) => !changesNothing)) {
       const { status, text } = await shared.ask(token, asked);
       const expected = WHOLE.includes(nameOf(asked.route)) ? /^403/ : /^20/;
       expect.soft(`${status} ${text}`, asked.line).toMatch(expected);
