@@ -1,5 +1,6 @@
 // What a limited ingest token may do with the routes that agents call.
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { init, shutdown, tool, turn } from '@navlog/sdk';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { approvalRequest } from '../approvals/requests.ts';
 import { exportRequest, hex, newTurn } from '../support/otlp.ts';
 import { bearer, call, startInProcess } from './harness.ts';
@@ -41,11 +42,11 @@ test('a request for approval is opened, followed and used only by its own agent'
 });
 
 test("a request cannot name another agent's trace, into which its outcome would be written", async () => {
-  const turn = newTurn({ agent: 'web' });
-  const spans = exportRequest([turn.root()], { 'deployment.environment.name': 'production' });
+  const own = newTurn({ agent: 'web' });
+  const spans = exportRequest([own.root()], { 'deployment.environment.name': 'production' });
   await call(collector.url, 'POST /v1/traces', bearer(tokens.root), JSON.parse(spans));
   const open = (agent: string) =>
-    send(agent, 'PUT approvals/request-2', approvalRequest({ agent, traceId: turn.traceId }));
+    send(agent, 'PUT approvals/request-2', approvalRequest({ agent, traceId: own.traceId }));
   expect(await open('voice')).toMatchObject(refusal('The trace that the request names'));
   expect((await open('web')).status).toBe(200);
 });
@@ -107,4 +108,29 @@ test("a gateway neither joins another agent's group nor names its bookmarks", as
     { id: 'bookmark-1', status: 'open' },
   ]);
   expect((await report('voice', 'voice', { claims })).status).toBe(403);
+});
+
+test('a real guard with a limited token reserves its shares, and gets a call approved by its own team', async () => {
+  const limits = ['agent', 'user'].map((per) => ({
+    id: `once-per-${per}`,
+    per,
+    window: '1h',
+    max: 1,
+    outcome: 'escalate',
+  }));
+  const policy = { version: 'v1', tools: { refund: { risk: 'read' } }, limits };
+  const place = { agent: 'voice', environment: 'production' };
+  await init({ ...place, endpoint: collector.url, token: tokens.voice, globalTracing: false, policy });
+  onTestFinished(() => shutdown());
+  const refund = () => turn({ input: 'Refund', user: 'bo' }, () => tool('refund', async (_: object) => 'paid')({}));
+  expect(await refund()).toBe('paid');
+
+  const second = refund();
+  const approver = bearer(await collector.token('approver', 'lin', { agents: ['voice'] }));
+  const { id } = await vi.waitUntil(
+    async () => (await call(collector.url, 'GET /api/v1/approvals', approver)).json().items[0],
+    10_000,
+  );
+  await call(collector.url, `POST /api/v1/approvals/${id}/decision`, approver, { decision: 'approve' });
+  expect(await second).toBe('paid');
 });
