@@ -25,7 +25,7 @@ const SLOW = [
 
 /** Of these, `npm test` runs the SQLite side and a matrix's first row, and `npm run test:slow` the rest. */
 const DIVIDED = [
-  'test/access/tokens.test.ts',
+  'test/access/{teams,tokens}.test.ts',
   'test/alerts/journey.test.ts',
   'test/approvals/{abandoned,approvals,outcomes,privacy,replay}.test.ts',
   'test/backtest/backtest.test.ts',
