@@ -151,6 +151,8 @@ test('two teams that write one new trace at the same moment do not share it', as
 test('a sender cannot state a limit, and only a trusted import keeps the one that an export holds', async () => {
   const [store, turn] = [await openStore(), newTurn()];
   await send('support', [turn.chat()], NOWHERE);
+  const raw = await call(collector.url, `GET /api/v1/turns/${turn.traceId}/spans`, as.lead);
+  expect([raw.status, raw.text.includes('navlog.limit')]).toEqual([200, false]);
   const body = [...exportLines((await stored(turn)).record)].join('');
   await store.send({ signal: 'traces', encoding: 'json', body: Buffer.from(body), keepsArrival: true });
   expect((await store.read()).turns).toMatchObject([{ agent: 'support', environment: 'prod' }]);

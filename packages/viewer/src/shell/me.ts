@@ -9,8 +9,6 @@ export const isAnonymous = (): boolean => me.value?.role === null;
 
 /** Only decides what to offer. The collector enforces it. */
 export function can(permission: Permission | undefined): boolean {
-  // The audit log covers every team, so it is not for someone who is limited to one.
-  if (permission === 'audit' && me.value?.limits?.audit) return false;
   return permission === undefined || (me.value?.permissions.includes(permission) ?? false);
 }
 

@@ -5,7 +5,8 @@ import { inWritingOrder, type Layout, LOGS, RequestFrame, SPANS } from '../../pi
 const LINE_BYTES = 1_000_000;
 
 function* linesOf<Item extends Span | LogRecord>(records: Item[], layout: Layout<Item>): Generator<string> {
-  let frame = new RequestFrame(layout);
+  const newFrame = (): RequestFrame => new RequestFrame(layout, { withLimits: true });
+  let frame = newFrame();
   let line = '';
   let bytes = 0;
   for (const record of inWritingOrder(records)) {
@@ -13,7 +14,7 @@ function* linesOf<Item extends Span | LogRecord>(records: Item[], layout: Layout
     let piece = frame.lead(record.origin) + text;
     if (line && bytes + Buffer.byteLength(piece) > LINE_BYTES) {
       yield `${line}${frame.end}\n`;
-      [frame, line, bytes] = [new RequestFrame(layout), '', 0];
+      [frame, line, bytes] = [newFrame(), '', 0];
       piece = frame.lead(record.origin) + text;
     }
     line += piece;

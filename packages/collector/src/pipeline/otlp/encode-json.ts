@@ -62,10 +62,13 @@ const GROUP_END = ']}]}';
 /** The text around the records of a request. Neighbours of one origin share a group. */
 export class RequestFrame {
   readonly #fields: Layout<unknown>['fields'];
+  readonly #withLimits: boolean;
   #origin: Origin | undefined;
 
-  constructor({ fields }: Pick<Layout<unknown>, 'fields'>) {
+  /** A writer's limit may name other teams' agents, so only a file for another store is `withLimits`. */
+  constructor({ fields }: Pick<Layout<unknown>, 'fields'>, { withLimits = false } = {}) {
     this.#fields = fields;
+    this.#withLimits = withLimits;
   }
 
   /** What comes before the next record. */
@@ -78,7 +81,7 @@ export class RequestFrame {
     const scope = JSON.stringify({
       name: origin.scopeName,
       version: origin.scopeVersion,
-      attributes: [origin.scopeAttributes, limitAttributes(origin)].flatMap(encodeAttributes),
+      attributes: [origin.scopeAttributes, this.#withLimits ? limitAttributes(origin) : {}].flatMap(encodeAttributes),
     });
     return `${before}{"resource":${resource},"${scopes}":[{"scope":${scope},"${records}":[`;
   }
