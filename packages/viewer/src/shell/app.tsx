@@ -12,7 +12,7 @@ import { useLoad } from '../ui/use-load.ts';
 import type { LoadComponent, PageProps } from './declarations.ts';
 import { Deferred } from './deferred.tsx';
 import { Header } from './header.tsx';
-import { can, isAnonymous } from './me.ts';
+import { can, isAnonymous, me } from './me.ts';
 import { navEntries, pages } from './pages.ts';
 import { followSignInLink } from './sign-in-link.ts';
 import { Slot } from './slot.tsx';
@@ -24,6 +24,7 @@ export function App({ restoreAddress }: { restoreAddress: () => Promise<void> })
   return (
     <LocationProvider scope={pageUrl('')}>
       <Header />
+      {me.value && !signedOut.value && <Slot name="shellBanner" props={{}} />}
       <main tabIndex={-1}>
         {signedOut.value ? (
           <Slot name="signIn" props={{}} />

@@ -20,8 +20,12 @@ export interface PageDeclaration {
 }
 
 export interface SlotProps {
+  /** First among the header's buttons. */
+  shellAction: object;
   /** Beside the language and theme switches. */
   shellHeader: object;
+  /** Across the top of every page. */
+  shellBanner: object;
   /** Replaces a page that needs a sign-in. */
   signIn: object;
   /** Over the page, when a write needs a sign-in. */

@@ -48,6 +48,7 @@ export function Header(): JSX.Element {
             {t.demo}
           </Badge>
         )}
+        {signedIn && <Slot name="shellAction" props={{}} />}
         <PreferenceSwitches />
         {signedIn && <Slot name="shellHeader" props={{}} />}
       </div>

@@ -12,6 +12,9 @@ export function can(permission: Permission | undefined): boolean {
   return permission === undefined || (me.value?.permissions.includes(permission) ?? false);
 }
 
+/** The same for a write, which the anonymous person may try, and is then asked to sign in. */
+export const isOffered = (permission: Permission): boolean => can(permission) || isAnonymous();
+
 /** Whether the user may see a dimension's values, and filter by it. */
 export function maySee(key: DimensionKey): boolean {
   const { needs } = DIMENSIONS[key];

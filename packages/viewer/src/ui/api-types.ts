@@ -83,3 +83,14 @@ export type Fix = Got<Client['sessions'][':id']['fixes']>['fixes'][number];
 export type Comparison = NonNullable<BacktestReport['session']>;
 export type Change = Comparison['changes'][number];
 export type ChangeKind = Change['kind'];
+
+export type ManagedSummary = Got<Client['managed-policies']>['policies'][number];
+export type ManagedPolicy = Got<Client['managed-policy']>;
+export type ManagedChange = ManagedPolicy['history'][number];
+export type ManagedRequest = InferRequestType<Client['managed-policy']['$post']>['json'];
+export type ManagedText = Got<Client['managed-policy']['texts'][':id']>;
+export type PolicyCheck = InferResponseType<Client['managed-policy']['check']['$post'], 200>;
+export type RunningAgents = Got<Client['running-agents']>;
+export type RunningAgent = RunningAgents['agents'][number];
+export type Followers = RunningAgent['followers'][number];
+export type Pause = Got<Client['pauses']>['pauses'][number];

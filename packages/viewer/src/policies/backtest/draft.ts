@@ -13,12 +13,14 @@ export interface Scope extends Record<Label, string> {
   tag: string[];
 }
 
-interface Draft extends Scope {
+export interface Draft extends Scope {
   /** The query of the link that it was begun from, or last kept against. */
   begunAt: string;
   source: string;
   /** The text that it was begun from. */
   original: string;
+  /** The id of the stored version that this text is, if it is one. */
+  originalId?: string;
   /** The session and fix of the link that was last followed, so that coming back does not add it again. */
   fixed?: string;
   /** The text that was last downloaded, over which the tab may close. */
@@ -43,14 +45,32 @@ export const isEdited = ({ source, original }: Draft): boolean => source !== ori
 
 const drafts = defineDrafts<Draft>((draft) => isEdited(draft) && draft.source !== draft.downloaded);
 
-/** It outlives the page, so that one can open a replay and come back. */
-export const currentDraft = (): Draft => drafts.get('candidate') ?? BLANK;
-
-export function editDraft(changes: Partial<Draft>): void {
-  drafts.set('candidate', { ...currentDraft(), ...changes });
+/** What an editor works on. It outlives the page, so that one can open a replay and come back. */
+export interface Candidate {
+  current(): Draft;
+  edit(changes: Partial<Draft>): void;
+  /** Starts again from a stored version, or with no id from a text that is none. */
+  begin(source: string, versionId?: string): void;
 }
 
-onForget(() => editDraft({ last: undefined }));
+const keys = new Set<string>();
+
+export function candidateAt(key: string, blank: Draft = BLANK): Candidate {
+  keys.add(key);
+  const current = (): Draft => drafts.get(key) ?? blank;
+  const edit = (changes: Partial<Draft>): void => drafts.set(key, { ...current(), ...changes });
+  const begin = (source: string, originalId?: string): void =>
+    edit({ source, original: source, originalId, baseline: originalId ?? RECORDED });
+  return { current, edit, begin };
+}
+
+/** That of the back-test page. */
+export const pageCandidate = candidateAt('candidate');
+export const { current: currentDraft, edit: editDraft } = pageCandidate;
+
+onForget(() => {
+  for (const key of keys) if (drafts.get(key)) candidateAt(key).edit({ last: undefined });
+});
 
 export const fingerprintOf = (of: Draft): string =>
   JSON.stringify([of.source, of.baseline, of.period, of.tag, LABELS.map((key) => of[key])]);

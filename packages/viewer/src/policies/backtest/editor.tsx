@@ -9,7 +9,7 @@ import { Notice } from '../../ui/states.tsx';
 import { TagPicker } from '../../ui/tag-picker.tsx';
 import { useAction, useApi } from '../../ui/use-api.ts';
 import { downloadUrl } from '../download-url.ts';
-import { currentDraft, editDraft, filterOf, isEdited, RECORDED } from './draft.ts';
+import { type Candidate, filterOf, isEdited } from './draft.ts';
 import { startFromVersion } from './load-start.ts';
 import { ScopeFields, versionOptions } from './scope-fields.tsx';
 import { t } from './strings.ts';
@@ -27,22 +27,22 @@ export function showRange(field: HTMLTextAreaElement | null, start: number, end:
 }
 
 interface EditorProps {
+  candidate: Candidate;
   versions: PolicyVersion[];
   field: RefObject<HTMLTextAreaElement | null>;
   scan: Scan;
   onRun: () => void;
 }
 
-export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Element {
-  const { source, tag } = currentDraft();
+export function Editor({ candidate, versions, field, scan, onRun }: EditorProps): JSX.Element {
+  const { source, tag } = candidate.current();
   const facets = useApi(api.facets.$get, {});
   const startFrom = useAction(async (choice: string) => {
-    if (isEdited(currentDraft()) && !confirm(t.replaceEdits)) return;
-    if (choice !== SUGGESTION) return startFromVersion(choice);
-    const drafted = await scan.suggest(filterOf(currentDraft()));
+    if (isEdited(candidate.current()) && !confirm(t.replaceEdits)) return;
+    if (choice !== SUGGESTION) return startFromVersion(candidate, choice);
+    const drafted = await scan.suggest(filterOf(candidate.current()));
     // Drafting can take minutes, in which the person may have typed.
-    if (drafted && (currentDraft().source === source || confirm(t.replaceEdits)))
-      editDraft({ source: drafted.source, original: drafted.source, baseline: RECORDED });
+    if (drafted && (candidate.current().source === source || confirm(t.replaceEdits))) candidate.begin(drafted.source);
   });
   const error = startFrom.error ?? scan.error;
   const line = Number(/^policy:(\d+): /.exec(error?.message ?? '')?.[1]);
@@ -74,7 +74,7 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
         label={t.download}
         href={downloadUrl(source)}
         download="navlog.policy.yaml"
-        onClick={() => editDraft({ downloaded: source })}
+        onClick={() => candidate.edit({ downloaded: source })}
       />
     </>
   );
@@ -97,7 +97,7 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
           spellcheck={false}
           autoCapitalize="off"
           value={source}
-          onInput={(event) => editDraft({ source: event.currentTarget.value })}
+          onInput={(event) => candidate.edit({ source: event.currentTarget.value })}
           onKeyDown={(event) =>
             event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.currentTarget.form?.requestSubmit()
           }
@@ -113,9 +113,9 @@ export function Editor({ versions, field, scan, onRun }: EditorProps): JSX.Eleme
             <p>{error.message.replace(/^policy(?::\d+)?: /, '')}</p>
           </Notice>
         )}
-        <ScopeFields versions={versions} />
+        <ScopeFields candidate={candidate} versions={versions} />
         <div class="backtest-start">
-          <TagPicker chosen={tag} suggested={facets.data?.tag} onChange={(tags) => editDraft({ tag: tags })} />
+          <TagPicker chosen={tag} suggested={facets.data?.tag} onChange={(tags) => candidate.edit({ tag: tags })} />
           {scan.progress ? (
             <Button key="stop" icon={Square} onClick={scan.stop}>
               {t.stop}

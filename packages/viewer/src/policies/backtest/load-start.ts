@@ -1,7 +1,7 @@
 import { parseResponse } from 'hono/client';
 import { api, RequestError } from '../../ui/api.ts';
 import type { Fix, PolicyVersion, Turn } from '../../ui/api-types.ts';
-import { BLANK, currentDraft, editDraft, isEdited } from './draft.ts';
+import { BLANK, type Candidate, currentDraft, editDraft, isEdited, pageCandidate } from './draft.ts';
 
 export interface Link {
   session: string | undefined;
@@ -25,12 +25,11 @@ function unlessGone(error: unknown): undefined {
 }
 
 /** Puts a stored version in the editor, and compares with it from then on. */
-export async function startFromVersion(id: string, signal?: AbortSignal): Promise<void> {
-  const before = currentDraft().source;
+export async function startFromVersion({ current, begin }: Candidate, id: string, signal?: AbortSignal): Promise<void> {
+  const before = current().source;
   const { source } = await parseResponse(api.policies[':id'].$get({ param: { id } }, { init: { signal } }));
   // What was typed meanwhile stays.
-  if (currentDraft().source === before || !isEdited(currentDraft()))
-    editDraft({ source, original: source, baseline: id });
+  if (current().source === before || !isEdited(current())) begin(source, id);
 }
 
 /** A new draft begins from the version asked for, or else from the one that the session's agent uses now. Edits are never replaced. */
@@ -56,8 +55,8 @@ export async function loadStart(link: Link, abort: AbortSignal): Promise<Start> 
     versions[0];
 
   if (currentDraft().begunAt !== queryOf(link) && !isEdited(currentDraft())) {
-    editDraft({ ...BLANK, last: undefined, fixed: undefined });
-    if (base) await startFromVersion(base.id, abort);
+    editDraft({ ...BLANK, last: undefined, fixed: undefined, originalId: undefined });
+    if (base) await startFromVersion(pageCandidate, base.id, abort);
     editDraft({ begunAt: queryOf(link) });
   }
   return { versions, turns, fixes: offered?.fixes ?? [], linked: session || version ? base : undefined };

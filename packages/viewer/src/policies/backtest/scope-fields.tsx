@@ -4,7 +4,7 @@ import { formatDateTime } from '../../i18n/format.ts';
 import { words } from '../../i18n/words.ts';
 import type { PolicyVersion } from '../../ui/api-types.ts';
 import { Field } from '../../ui/layout.tsx';
-import { currentDraft, editDraft, RECORDED, type Scope } from './draft.ts';
+import { type Candidate, RECORDED, type Scope } from './draft.ts';
 import { t } from './strings.ts';
 
 export const versionOptions = (versions: PolicyVersion[]): JSX.Element[] =>
@@ -15,12 +15,12 @@ export const versionOptions = (versions: PolicyVersion[]): JSX.Element[] =>
   ));
 
 /** What the candidate is compared with, and on which traffic. */
-export function ScopeFields({ versions }: { versions: PolicyVersion[] }): JSX.Element {
-  const draft = currentDraft();
+export function ScopeFields({ candidate, versions }: { candidate: Candidate; versions: PolicyVersion[] }): JSX.Element {
+  const draft = candidate.current();
   return (
     <div class="backtest-scope">
       <Field label={t.baseline}>
-        <select value={draft.baseline} onChange={(event) => editDraft({ baseline: event.currentTarget.value })}>
+        <select value={draft.baseline} onChange={(event) => candidate.edit({ baseline: event.currentTarget.value })}>
           {versionOptions(versions)}
           <option value={RECORDED}>{t.recorded}</option>
         </select>
@@ -28,7 +28,7 @@ export function ScopeFields({ versions }: { versions: PolicyVersion[] }): JSX.El
       <Field label={t.period}>
         <select
           value={draft.period}
-          onChange={(event) => editDraft({ period: event.currentTarget.value as Scope['period'] })}
+          onChange={(event) => candidate.edit({ period: event.currentTarget.value as Scope['period'] })}
         >
           {Object.entries(t.periods).map(([value, label]) => (
             <option key={value} value={value}>
@@ -42,7 +42,7 @@ export function ScopeFields({ versions }: { versions: PolicyVersion[] }): JSX.El
           <input
             placeholder={t.any}
             value={draft[name]}
-            onInput={(event) => editDraft({ [name]: event.currentTarget.value })}
+            onInput={(event) => candidate.edit({ [name]: event.currentTarget.value })}
           />
         </Field>
       ))}

@@ -1,5 +1,8 @@
+import './difference.css';
+import { spellOutPassage } from '@navlog/collector/spell-out';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { Spelled } from '../../ui/exact-text.tsx';
 import { type DiffLine, diffLines } from './diff-lines.ts';
 import { t } from './strings.ts';
 
@@ -37,7 +40,7 @@ export function Difference({ before, after }: { before: string | undefined; afte
             <span class="visually-hidden">{t.change[change]}</span>
             {texts.map((text, line) => (
               <pre key={line} data-sign={LOOKS[change].sign}>
-                {text || ' '}
+                <Spelled text={spellOutPassage(text || ' ')} inert />
               </pre>
             ))}
           </div>

@@ -1,13 +1,12 @@
-import './policies-page.css';
-import { FlaskConical, ScrollText } from 'lucide-preact';
+import './loaded-versions.css';
 import type { JSX } from 'preact';
 import { formatDateTime } from '../../i18n/format.ts';
 import { api } from '../../ui/api.ts';
-import type { PolicyVersion } from '../../ui/api-types.ts';
+import type { PolicyList, PolicyVersion } from '../../ui/api-types.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { LinkButton } from '../../ui/button.tsx';
-import { Card, Page } from '../../ui/layout.tsx';
-import { Empty, Loaded } from '../../ui/states.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { Loaded } from '../../ui/states.tsx';
 import { pageUrl } from '../../ui/urls.ts';
 import { useApi } from '../../ui/use-api.ts';
 import { useQuery } from '../../ui/use-query.ts';
@@ -18,41 +17,25 @@ import { t } from './strings.ts';
 
 const WHOLE_FILE = 'none';
 
-export function PoliciesPage(): JSX.Element {
-  const list = useApi(api.policies.$get, {});
+/** The texts that guards have loaded, from a file or from the collector, and their grants. */
+export function LoadedVersions({ versions, grants }: PolicyList): JSX.Element {
   const [query] = useQuery();
-  const backtest = (label: string): JSX.Element => (
-    <LinkButton variant="primary" icon={FlaskConical} href={pageUrl('policies/backtest')}>
-      {label}
-    </LinkButton>
-  );
+  const chosen = versions.find(({ id }) => id === query.version) ?? versions[0];
+  if (!chosen) {
+    return (
+      <Card title={t.none} description={t.noneHint}>
+        <LinkButton href={pageUrl('policies/backtest')}>{t.draft}</LinkButton>
+      </Card>
+    );
+  }
   return (
-    <Page title={t.title} description={t.description} actions={list.data?.versions[0] && backtest(t.backtest)}>
-      <Loaded load={list}>
-        {({ versions, grants }) => {
-          const chosen = versions.find(({ id }) => id === query.version) ?? versions[0];
-          if (!chosen) {
-            return (
-              <Card>
-                <Empty title={t.none} icon={ScrollText}>
-                  <p>{t.noneHint}</p>
-                  {backtest(t.draft)}
-                </Empty>
-              </Card>
-            );
-          }
-          return (
-            <>
-              {grants.length > 0 && <Grants grants={grants} />}
-              <div class="policy-versions">
-                <VersionList versions={versions} chosen={chosen} />
-                <VersionText versions={versions} chosen={chosen} />
-              </div>
-            </>
-          );
-        }}
-      </Loaded>
-    </Page>
+    <>
+      {grants.length > 0 && <Grants grants={grants} />}
+      <div class="policy-versions">
+        <VersionList versions={versions} chosen={chosen} />
+        <VersionText versions={versions} chosen={chosen} />
+      </div>
+    </>
   );
 }
 
