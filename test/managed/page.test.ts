@@ -126,6 +126,11 @@ describeInBrowser('the page of a managed policy', () => {
       await holds(page).toBe(policyText('v1', 1000));
       await editor(page).fill(policyText('v4', 5));
       await confirmed(page, 'Trial…', 'Start the trial');
+      await team.enforce('tried', policyText('v5', 50));
+      await textOf(card(page, 'In force')).toContain('v5');
+      await button(page, 'Enforce it…').click();
+      await textOf(dialog(page)).toContain('root put v5 in force after this trial began');
+      await button(page, 'Cancel').click();
       await confirmed(page, 'End the trial…', 'End the trial');
       await textOf(card(page, 'History')).toMatch(
         /Ended the trial of v4.*Rolled back to v1.*Enforced v3.*Put v3 on trial/s,

@@ -12,7 +12,6 @@ import { tooLong } from '../../ui/too-long.ts';
 import { useAction } from '../../ui/use-api.ts';
 import { useDraft } from '../../ui/use-draft.ts';
 import { useLoad } from '../../ui/use-load.ts';
-import { agentsUnder, processesOf } from '../running/following.ts';
 import { CaseResults, checkPolicy, wordMistake } from './check.tsx';
 import { DifferencePane } from './difference-pane.tsx';
 import { candidateOf, editOf, isOvertaken, keyOf } from './edit.ts';
@@ -21,6 +20,7 @@ import { ChangesSince, Overtaken } from './overtaken.tsx';
 import { sendChange } from './send-change.ts';
 import { queryOf, type Standing, useText } from './standing.ts';
 import { t } from './strings.ts';
+import { warningsOf } from './warnings.ts';
 
 const MAX_NOTE_CHARS = 1000;
 
@@ -121,6 +121,7 @@ export function ChangeDialog({
           running,
           functions: check.data?.functions ?? [],
           savesCases: edit?.cases !== undefined,
+          isOfTrial: action === 'enforce' && chosen !== undefined,
         }).map((warning) => (
           <Notice key={warning} tone="escalate" icon={TriangleAlert}>
             {warning}
@@ -137,25 +138,4 @@ export function ChangeDialog({
       )}
     </Dialog>
   );
-}
-
-interface Circumstances extends Pick<ChangeDialogProps, 'standing' | 'running'>, Pick<Intent, 'action'> {
-  functions: string[];
-  savesCases: boolean;
-}
-
-/** What else the change does, or fails to do. */
-function warningsOf({ standing: { policy }, action, running, functions, savesCases }: Circumstances): string[] {
-  const agents = running ? agentsUnder(running, policy) : [];
-  const hasGateway = agents.some(({ followers }) => followers.some(({ kind }) => kind === 'gateway'));
-  const { trial, proposal } = policy;
-  return [
-    running && processesOf(agents) === 0 && t.unfollowedHint,
-    hasGateway && functions.length > 0 && t.gatewayLacks(functions),
-    action === 'trial' && trial && t.replacesTrial(trial.version),
-    (action === 'enforce' || action === 'roll_back') &&
-      proposal &&
-      t.replacesProposal(proposal.version, proposal.actor),
-    savesCases && t.savesCases,
-  ].flatMap((warning) => warning || []);
 }

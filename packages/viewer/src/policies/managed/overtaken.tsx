@@ -4,7 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Stamp } from '../stamp.tsx';
 import { DifferencePane } from './difference-pane.tsx';
-import { discard, type Edit, rebase } from './edit.ts';
+import { discard, type Edit, hasOwnText, rebase } from './edit.ts';
 import { ChangeWords, Note } from './history.tsx';
 import type { Standing } from './standing.ts';
 import { t } from './strings.ts';
@@ -63,7 +63,7 @@ export function Overtaken({
       {edit.cases !== undefined && savedCases !== edit.baseCases && (
         <DifferencePane label={t.theirCases} before={edit.baseCases} after={savedCases} />
       )}
-      <p>{hasNewText ? t.wouldReplace : t.textKept}</p>
+      <p>{hasNewText && hasOwnText(standing) ? t.wouldReplace : t.textKept}</p>
       <div class="row">
         <Button onClick={() => rebase(standing)}>{t.goOn}</Button>
         <Button

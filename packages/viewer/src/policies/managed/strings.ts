@@ -70,7 +70,7 @@ export const t = defineStrings({
     theirChange: 'What changed in the policy in force',
     theirCases: 'What changed in the saved cases',
     wouldReplace:
-      'Your text is kept, and does not include this change. Enforcing it as it stands would undo the change.',
+      'Your text is kept, and nothing is merged into it. Unless you make this change too, enforcing it would undo the change.',
     textKept: 'Your edits are kept.',
     goOn: 'Go on with my edits',
     movedOn: 'This policy has changed since you chose this.',
@@ -148,6 +148,8 @@ export const t = defineStrings({
     despiteCases: 'Go ahead despite the failing cases',
     gatewayLacks: (functions: string[]) =>
       `This policy calls your application’s functions (${functions.join(', ')}), and a gateway follows it. A gateway has no functions, so it cannot evaluate those rules.`,
+    trialIsOlder: (version: string, actor: string) =>
+      `${actor} put ${version} in force after this trial began. Enforcing the trial’s text may undo that.`,
     replacesTrial: (version: string) => `This ends the trial of ${version}.`,
     replacesProposal: (version: string, actor: string) =>
       `This takes the place of ${version}, which ${actor} proposed.`,
@@ -216,7 +218,7 @@ export const t = defineStrings({
     moreChanges: (count) => `另有 ${formatNumber(count)} 次更早的变动。`,
     theirChange: '生效中的策略的变动',
     theirCases: '已保存用例的变动',
-    wouldReplace: '你的文本已保留，但不包含这次变动。原样启用会撤销这次变动。',
+    wouldReplace: '你的文本已保留，不会自动合并。若不自行加入这次变动，启用后就会撤销它。',
     textKept: '你的修改已保留。',
     goOn: '继续使用我的修改',
     movedOn: '在你做出选择之后，这份策略已有变动。',
@@ -290,6 +292,8 @@ export const t = defineStrings({
     despiteCases: '即使有用例未通过也继续',
     gatewayLacks: (functions) =>
       `这份策略调用了应用的函数（${functions.join('、')}），而有网关在跟随它。网关没有这些函数，无法对相关规则求值。`,
+    trialIsOlder: (version, actor) =>
+      `试运行开始之后，${actor} 启用了 ${version}。启用试运行的文本可能会撤销那次变动。`,
     replacesTrial: (version) => `这会结束 ${version} 的试运行。`,
     replacesProposal: (version, actor) => `这会取代 ${actor} 提交的 ${version}。`,
     savesCases: '你对回归用例的修改会一并保存。',

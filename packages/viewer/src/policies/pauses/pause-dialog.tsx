@@ -1,6 +1,6 @@
 import { OctagonPause, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sentences } from '../../i18n/format.ts';
 import { language } from '../../i18n/language.ts';
 import { words } from '../../i18n/words.ts';
@@ -8,6 +8,7 @@ import { api } from '../../ui/api.ts';
 import type { RunningAgents } from '../../ui/api-types.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { ExactText } from '../../ui/exact-text.tsx';
 import { Field } from '../../ui/layout.tsx';
 import { Failed, Notice } from '../../ui/states.tsx';
 import { tooLong } from '../../ui/too-long.ts';
@@ -56,6 +57,8 @@ function messageOf(own: string, other: string): string | { en: string; zh: strin
 
 export function PauseDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const formId = useId();
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current?.querySelector('input')?.focus(), []);
   const [query] = useQuery();
   const [place, setPlace] = useState(() => firstPlace('pause', query));
   const [tool, setTool] = useState('');
@@ -104,6 +107,7 @@ export function PauseDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title={t.dialog} onClose={onClose} actions={actions}>
       <form
+        ref={form}
         id={formId}
         class="stack"
         onSubmit={(event) => {
@@ -130,6 +134,11 @@ export function PauseDialog({ onClose }: { onClose: () => void }): JSX.Element {
           <Field label={t.otherMessage}>
             <input value={otherMessage} onInput={(event) => setOtherMessage(event.currentTarget.value)} />
           </Field>
+        )}
+        {isNamed && (
+          <strong class="pause-scope">
+            <ExactText text={t.willPause(scopeOf(scope))} inert />
+          </strong>
         )}
         {isNamed && running.data && <Effect scope={scope} running={running.data} />}
         <Failed load={running} what={t.unknown} />

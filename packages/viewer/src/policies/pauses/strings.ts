@@ -19,6 +19,7 @@ export const t = defineStrings({
       'Only agents and gateways with a managed policy obey one.',
     notObeying: (agents: string[]) => `These do not follow the collector, and will carry on: ${agents.join(', ')}.`,
     unknown: 'It is not known which processes will obey.',
+    willPause: (scope: string) => `This pauses ${scope}.`,
     start: 'Pause now',
     scope: (agent: string | null, tool: string | null, environment: string | null) =>
       `${tool === null ? `all of ${agent}` : `${tool} for ${agent ?? 'every agent'}`}${environment === null ? '' : ` in ${environment}`}`,
@@ -58,6 +59,7 @@ export const t = defineStrings({
       '该智能体和环境下没有运行中的进程跟随收集器，暂停目前不会拦下任何调用。只有使用托管策略的智能体和网关才会执行暂停。',
     notObeying: (agents) => `以下智能体没有跟随收集器，会照常运行：${agents.join('、')}。`,
     unknown: '无法得知哪些进程会执行。',
+    willPause: (scope) => `将暂停：${scope}`,
     start: '立即暂停',
     scope: (agent, tool, environment) =>
       `${tool === null ? `整个 ${agent}` : `${agent === null ? '所有智能体' : `${agent} `}的 ${tool}`}${environment === null ? '' : `（${environment}）`}`,
