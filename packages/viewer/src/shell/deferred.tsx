@@ -30,7 +30,7 @@ interface DeferredProps<Props> {
 
 /** A component whose code is fetched on first use. A fault in it stays inside it. */
 export function Deferred<Props extends object>({ load, props, quiet }: DeferredProps<Props>): JSX.Element | null {
-  const [crash] = useErrorBoundary(reportError);
+  const [crash] = useErrorBoundary((error) => reportError(error));
   const [outcome, setOutcome] = useState<{ failure?: unknown; isAway?: true }>({});
   const Component = loaded.get(load) as ComponentType<Props> | undefined;
 
