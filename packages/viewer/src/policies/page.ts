@@ -8,11 +8,11 @@ export default {
   permission: 'view',
   nav: { icon: ScrollText, label: () => t.nav, order: 60 },
   routes: [
-    { path: 'policies', load: () => import('./policies-page.tsx').then((module) => module.PoliciesPage) },
-    { path: 'policies/managed', load: () => import('./managed/managed-page.tsx').then((module) => module.ManagedPage) },
+    { path: 'policies', load: () => import('./all-pages.ts').then((module) => module.PoliciesPage) },
+    { path: 'policies/managed', load: () => import('./all-pages.ts').then((module) => module.ManagedPage) },
     {
       path: 'policies/backtest',
-      load: () => import('./backtest-page.tsx').then((module) => module.BacktestPage),
+      load: () => import('./all-pages.ts').then((module) => module.BacktestPage),
     },
   ],
 } satisfies PageDeclaration;

@@ -18,7 +18,7 @@ import { useQuery } from '../../ui/use-query.ts';
 import { firstPlace, NameField, PlaceFields } from '../place.tsx';
 import { processesOf, useRunningAgents } from '../running/following.ts';
 import { t } from './strings.ts';
-import { notePauseChange, type scopeOf } from './use-pauses.ts';
+import { notePauseChange, scopeOf } from './use-pauses.ts';
 
 const MAX_CHARS = 1000;
 const MAX_NAMED = 5;
