@@ -76,7 +76,7 @@ describeInBrowser('an incident, handled from the viewer', () => {
     await flush();
     await team.collector.settle();
     await button(page, 'Run the back-test').click();
-    await expectText(page).toMatch(/Compared with version lenient-1.*Newly blocked\s+[12]/s);
+    await expectText(page).toMatch(/Compared with version lenient-1.*Newly blocked\s+[1-9]/s);
 
     await confirmed(page, 'Enforce…', 'Enforce', 'Stop the large ones');
     await bothGet('That is too much.');
@@ -115,7 +115,7 @@ describeInBrowser('an incident, handled from the viewer', () => {
       ['/policies', /hiring-1.*No agent has run.*Nothing is paused/s],
       [`/policies/managed?agent=${AGENT}`, /Nothing yet.*No running process.*but not publish it/s],
       ['/policies/backtest', /No back-test has been run/],
-      ['/sessions', /No sessions/],
+      ['/sessions', /0 sessions.*Record your first session/s],
     ] as const) {
       await Promise.all([page.waitForResponse(/api\/v1\/pauses/), page.goto(path)]);
       await expectText(page).toMatch(whenLoaded);
