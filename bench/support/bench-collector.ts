@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -17,6 +18,10 @@ export interface BenchCollector {
   settle(): Promise<void>;
   /** The most memory that the process has held. Only Linux tells. */
   peakMemoryBytes(): number;
+  /** The processor time that it has used. */
+  cpuMs(): number;
+  /** A new token, after which `get` and `settle` are refused. */
+  token(role: string): string;
   /** Stops it, removes its files, and returns the bytes that they took. */
   stop(): Promise<number>;
 }
@@ -31,7 +36,10 @@ export async function startBenchCollector(
     NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} ${options.nodeOptions ?? ''}`,
     NAVLOG_REDACTION_KEY: 'the key of every benchmark',
   };
-  const { url, peakMemoryBytes, stop } = await startBenchProcess([program, 'serve', '--port', '0', '--db', db], env);
+  const { url, peakMemoryBytes, cpuMs, stop } = await startBenchProcess(
+    [program, 'serve', '--port', '0', '--db', db],
+    env,
+  );
 
   return {
     url,
@@ -45,6 +53,11 @@ export async function startBenchCollector(
       while (!/^navlog_pending_traces 0$/m.test(await (await fetch(`${url}/metrics`)).text())) await sleep(10);
     },
     peakMemoryBytes,
+    cpuMs,
+    token(role) {
+      const args = [program, 'token', 'create', role, '--role', role, '--db', db];
+      return execFileSync(process.execPath, args, { env, encoding: 'utf8', stdio: 'pipe' }).trim();
+    },
     async stop() {
       await stop();
       const bytes = readdirSync(dir).reduce((sum, name) => sum + statSync(join(dir, name)).size, 0);
