@@ -71,7 +71,7 @@ test("a limit per agent is that agent's alone, and only its team gives a share b
   const account = ['production', 'agent', 'web'];
   const used = async () => (await reserve('root', account, '0')).json().used[0][0];
   await reserve('web', account, '100', 'call-0001');
-  expect(await reserve('voice', account, '400')).toMatchObject(refusal('The agent \\"web\\"'));
+  expect((await reserve('voice', account, '400')).json()).toMatchObject({ granted: true, used: [['0']] });
   await send('voice', 'POST releases', { ids: ['call-0001'] });
   expect(await used()).toBe('100');
   await send('web2', 'POST releases', { ids: ['call-0001'] });
@@ -110,27 +110,31 @@ test("a gateway neither joins another agent's group nor names its bookmarks", as
   expect((await report('voice', 'voice', { claims })).status).toBe(403);
 });
 
-test('a real guard with a limited token reserves its shares, and gets a call approved by its own team', async () => {
-  const limits = ['agent', 'user'].map((per) => ({
-    id: `once-per-${per}`,
-    per,
-    window: '1h',
-    max: 1,
-    outcome: 'escalate',
-  }));
-  const policy = { version: 'v1', tools: { refund: { risk: 'read' } }, limits };
-  const place = { agent: 'voice', environment: 'production' };
-  await init({ ...place, endpoint: collector.url, token: tokens.voice, globalTracing: false, policy });
-  onTestFinished(() => shutdown());
-  const refund = () => turn({ input: 'Refund', user: 'bo' }, () => tool('refund', async (_: object) => 'paid')({}));
-  expect(await refund()).toBe('paid');
+test.each(['voice', 'a sub-agent'])(
+  'as %s, a real guard with a limited token reserves, and its own team approves',
+  async (agent) => {
+    const limits = ['agent', 'user'].map((per) => ({
+      id: `once-per-${per}`,
+      per,
+      window: '1h',
+      max: 1,
+      outcome: 'escalate',
+    }));
+    const policy = { version: 'v1', tools: { refund: { risk: 'read' } }, limits };
+    const place = { agent: 'voice', environment: 'production' };
+    await init({ ...place, endpoint: collector.url, token: tokens.voice, globalTracing: false, policy });
+    onTestFinished(() => shutdown());
+    const pay = () => turn({ agent }, () => tool('refund', async (_: object) => 'paid')({}));
+    const refund = () => turn({ input: 'Refund', user: `user of ${agent}` }, pay);
+    expect(await refund()).toBe('paid');
 
-  const second = refund();
-  const approver = bearer(await collector.token('approver', 'lin', { agents: ['voice'] }));
-  const { id } = await vi.waitUntil(
-    async () => (await call(collector.url, 'GET /api/v1/approvals', approver)).json().items[0],
-    10_000,
-  );
-  await call(collector.url, `POST /api/v1/approvals/${id}/decision`, approver, { decision: 'approve' });
-  expect(await second).toBe('paid');
-});
+    const second = refund();
+    const approver = bearer(await collector.token('approver', `lin-${agent.length}`, { agents: ['voice'] }));
+    const { id } = await vi.waitUntil(
+      async () => (await call(collector.url, 'GET /api/v1/approvals', approver)).json().items[0],
+      10_000,
+    );
+    await call(collector.url, `POST /api/v1/approvals/${id}/decision`, approver, { decision: 'approve' });
+    expect(await second).toBe('paid');
+  },
+);

@@ -222,6 +222,11 @@ describe('a pause', () => {
     const billing = () => turn({ input: 'Pay', agent: `${rig.agent}-billing` }, async () => 'paid');
     await expect.poll(billing).toBe('Billing rests.');
     expect(await rig.tryRefund()).toBe('ran');
+
+    await rig.pause({ agent: `${rig.agent}-desk`, tool: 'refund' });
+    const helper = () => turn({ input: 'Refund', agent: 'helper' }, () => rig.tryRefund());
+    await expect.poll(() => turn({ input: 'Help', agent: `${rig.agent}-desk` }, helper)).toBe('paused');
+    expect(await helper()).toBe('ran');
   });
 
   test('is obeyed by no process that has a file, which never asks', async () => {

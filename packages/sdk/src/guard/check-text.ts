@@ -24,7 +24,7 @@ export function checkText(
   { text, enforceable }: TextCheck,
 ): MaybePromise<Reply | undefined> {
   const { settings, trial, halts, options } = setup;
-  const isHalted = stage === 'input' && findHalt(halts, turn.scope.agent ?? options.agent) !== undefined;
+  const isHalted = stage === 'input' && findHalt(halts, { turn, scope: turn.scope }) !== undefined;
   const isJudged = isHalted || settings.rulesFor(stage, '').length > 0;
   if (!isJudged && !trial?.settings.rulesFor(stage, '').length) return undefined;
   const history = setup.history?.before({ turn, scope: turn.scope });
@@ -44,8 +44,8 @@ export function checkText(
 }
 
 /** Stops a turn that was under way when its agent was paused, at its next call of a model. */
-export function refuseIfHalted({ halts, options, policy }: Setup, turn: GatedTurn): void {
-  const halt = findHalt(halts, turn.scope.agent ?? options.agent);
+export function refuseIfHalted({ halts, policy }: Setup, turn: GatedTurn): void {
+  const halt = findHalt(halts, { turn, scope: turn.scope });
   if (!halt) return;
   const { rule, reason, category, message } = halt.finding;
   const refusal = { outcome: 'deny', stage: 'input', rule, reason, category } as const;

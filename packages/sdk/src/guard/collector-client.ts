@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { sendAtExit } from '../export/at-exit.ts';
 import { httpModuleFor } from '../export/http-module.ts';
 import { untraced } from '../export/untraced.ts';
+import { parseJson } from '../protocols/json.ts';
 import { warnOnce } from '../warn.ts';
 
 const ANSWER_TIMEOUT_MS = 5_000;
@@ -31,6 +32,9 @@ export class CollectorError extends Error {
     this.transient = transient;
   }
 }
+
+/** It names the token's role or limit, and no content. */
+const messageIn = (text: string): string => String(Object(parseJson(text)).message ?? 403).slice(0, 500);
 
 /** Speaks the agent routes of `policy/protocol.ts`. */
 export class CollectorClient {
@@ -93,6 +97,7 @@ export class CollectorClient {
       );
       const text = Buffer.concat(await response.toArray()).toString();
       const { statusCode: status = 0 } = response;
+      if (status === 403) warnOnce('forbidden', `The collector refused the guard's request: ${messageIn(text)}`);
       if (status >= 300) return new CollectorError(`the collector answered ${status}`, status === 429 || status >= 500);
       return (
         schema.safeParse(JSON.parse(text)).data ??

@@ -4,6 +4,8 @@ import type { Facts } from '../policy/facts.ts';
 import { nameTest } from '../policy/name-test.ts';
 import type { NameTest } from '../policy/policy.ts';
 import type { OrderedPause } from '../policy/protocol.ts';
+import type { GatedTurn, Site } from '../record/gate/gated-turn.ts';
+import { currentFrame } from '../record/turns/frame.ts';
 
 /** What stops a tool or a whole agent before any rule is asked, whatever the policy's mode. */
 export interface Halt {
@@ -36,15 +38,21 @@ export const NO_POLICY: Halt = {
   },
 };
 
-/** With no `tool`, only what stops the whole agent. */
-export function findHalt(halts: readonly Halt[], agent: string | undefined, tool?: string): Halt | undefined {
+const isUnder = (turn: GatedTurn | undefined, agent: string): boolean =>
+  turn !== undefined && (turn.scope.agent === agent || isUnder(turn.parent, agent));
+
+/** With no `tool`, only what stops the whole agent. An agent's pause covers its sub-agents. */
+export function findHalt(halts: readonly Halt[], { turn, scope }: Site, tool?: string): Halt | undefined {
   return halts.find(
-    (halt) => (halt.agent ?? agent) === agent && (!halt.covers || (tool !== undefined && halt.covers(tool))),
+    ({ agent, covers }) =>
+      (agent === null || agent === scope.agent || isUnder(turn, agent)) &&
+      (!covers || (tool !== undefined && covers(tool))),
   );
 }
 
 /** An answer that has been made is never held back by a halt. */
 export function haltedDecision(halts: readonly Halt[], { stage, tool, context }: Facts): Decision | undefined {
-  const halt = stage === 'output' ? undefined : findHalt(halts, context.agent, tool);
+  if (halts.length === 0 || stage === 'output') return undefined;
+  const halt = findHalt(halts, { turn: currentFrame().turn, scope: { agent: context.agent } }, tool);
   return halt && { ...halt.finding, risk: undefined, mode: 'enforce', pending: [] };
 }

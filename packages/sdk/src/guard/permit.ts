@@ -7,12 +7,12 @@ import { maskFields } from './mask-fields.ts';
 import type { Setup } from './setup.ts';
 
 export function permitFor(setup: Setup, budget: TurnBudget, call: GatedToolCall, cost: Cost | undefined): Permit {
-  const { policy, latest, options } = setup;
+  const { policy, latest } = setup;
   const { risk, mask, timeoutMs } = policy.tool(call.name, call.risk) ?? {};
   const permit: Permit = {
     risk,
     cost,
-    isHalted: () => findHalt(latest().halts, call.scope.agent ?? options.agent, call.name) !== undefined,
+    isHalted: () => findHalt(latest().halts, call, call.name) !== undefined,
     settle({ failed }) {
       // Under a framework, the cost that `tool()` declares is known only once it has run.
       if (!cost && call.cost) budget.cost.add(call.cost);

@@ -60,6 +60,8 @@ export const reviewRequestSchema = z.object({
   sessionId: label,
   callId: label,
   agent: label.nullable(),
+  /** Where `agent` is a sub-agent: the agent of its turn, whose team the request belongs to. */
+  turnAgent: label.optional(),
   environment: label.nullable(),
   user: label.nullable(),
   /** The user's own words that began the turn. Null when the application records no content. */

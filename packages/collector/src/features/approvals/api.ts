@@ -14,6 +14,8 @@ const voteSchema = z.object({ approver: z.string(), approved: z.boolean(), comme
 const callSummarySchema = z.object({
   callId: z.string(),
   agent: text,
+  /** Where `agent` is a sub-agent: the agent of its turn. */
+  turnAgent: z.string().optional(),
   environment: text,
   tool: z.string(),
   risk: z.enum(RISKS).nullable(),

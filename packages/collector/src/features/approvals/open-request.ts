@@ -33,6 +33,7 @@ function redactCall(
     summary: {
       callId: text(request.callId),
       agent: request.agent && text(request.agent),
+      turnAgent: request.turnAgent && text(request.turnAgent),
       environment: request.environment && text(request.environment),
       tool: text(request.tool),
       risk: request.risk,

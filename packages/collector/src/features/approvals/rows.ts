@@ -10,8 +10,8 @@ const instantOf = (ms: number | null): string | null => (ms === null ? null : ne
 
 export const votesOf = (row: ApprovalRow): Vote[] => JSON.parse(row.votes);
 
-export const ownerOf = ({ agent, environment }: CallSummary): Owner => ({
-  agent: agent ? storedId(agent) : null,
+export const ownerOf = ({ agent, turnAgent = agent ?? '', environment }: CallSummary): Owner => ({
+  agent: turnAgent ? storedId(turnAgent) : null,
   environment: environment ? storedId(environment) : null,
 });
 

@@ -1,6 +1,5 @@
-import { GEN_AI } from '@navlog/sdk/conventions';
 import { z } from 'zod';
-import { describeReach } from '../../model/describe-reach.ts';
+import { refuseBeyond } from '../../host/own-reach.ts';
 import { isWithin, type Owner, type Reach } from '../../model/reach.ts';
 import { UserError } from '../../model/user-error.ts';
 import { say, worded } from '../../model/wording.ts';
@@ -40,21 +39,21 @@ export function touches(reach: Reach, { agent, environment }: Place): boolean {
 }
 
 /** To change something, all that it governs must be in reach. */
-export function requireWithin(reach: Reach, place: Place): void {
+export function requireWhole(reach: Reach, place: Place): void {
   if (isWithin(reach, place)) return;
-  const limit = describeReach(reach ?? []);
-  throw new UserError(
+  const { agent, environment } = place;
+  refuseBeyond(
+    reach,
     say(
-      `You may do this only for ${limit.en}. Name an agent and an environment within that.`,
-      `你只能对${limit.zh}执行此操作。请指定该范围内的智能体和环境。`,
+      `A change for ${agent ?? 'every agent'} in ${environment ?? 'every environment'}`,
+      `对${environment === null ? '所有环境' : `环境“${environment}”`}中${agent === null ? '所有智能体' : `智能体“${agent}”`}的更改`,
     ),
-    { status: 403 },
   );
 }
 
 /** Guards are matched by their exact names, and the audit log keeps those for good. */
 export function requirePlainNames(redactor: Redactor, ...names: (string | null)[]): void {
-  if (names.every((name) => name === null || redactor.attribute(GEN_AI.agentName, name) === name)) return;
+  if (names.every((name) => name === null || redactor.text(name) === name)) return;
   throw new UserError(
     say(
       'The name of the agent, environment or tool looks like sensitive data, so it cannot be stored. Give it another.',

@@ -1,5 +1,4 @@
 // Which processes follow the collector, and what each has.
-import { GEN_AI } from '@navlog/sdk/conventions';
 import type { FollowerReport } from '@navlog/sdk/protocol';
 import { LRUCache } from 'lru-cache';
 import type { Host } from '../../host/host.ts';
@@ -50,13 +49,12 @@ export class Roll {
     if (this.#noted.get(followerId) === said || this.#unsaved.size >= MAX_FOLLOWERS) return;
     this.#noted.set(followerId, said);
     const { key, redactor } = this.#host;
-    const name = (text: string | null): string => storedId(redactor.attribute(GEN_AI.agentName, text ?? ''));
     const label = (text: string | null): string | null => text && storedId(redactor.text(text));
     const id = keyedHash(key, followerId, report.agent, report.environment ?? '');
     this.#unsaved.set(id, {
       id,
-      agent: name(report.agent),
-      environment: name(report.environment),
+      agent: label(report.agent) ?? '',
+      environment: label(report.environment) ?? '',
       kind: report.kind,
       version: label(report.version),
       trial_version: label(report.trialVersion),

@@ -69,11 +69,14 @@ export function describeCall(setup: Setup, { call, args, decision }: JudgedCall)
     (filter && text !== undefined ? filter(text, { attribute, span: `approval ${name}` }) : text) ?? null;
   const traceId = currentFrame().span?.spanContext().traceId ?? randomHex(32);
   const shown = captured(GEN_AI.toolArguments, args.json);
+  const agent = scope.agent ?? options.agent;
+  const turnAgent = turn ? (turn.root.scope.agent ?? options.agent) : agent;
   return {
     traceId,
     sessionId: String(scope.session ?? traceId),
     callId: call.callId,
-    agent: scope.agent ?? options.agent,
+    agent,
+    turnAgent: turnAgent === agent ? undefined : turnAgent,
     environment: options.environment ?? null,
     user: scope.user === undefined ? null : String(scope.user),
     input: captured(GEN_AI.inputMessages, turn?.root.input),

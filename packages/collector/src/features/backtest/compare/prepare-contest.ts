@@ -1,13 +1,11 @@
 import type { Host } from '../../../host/host.ts';
-import { rowsWithin } from '../../../host/own-reach.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import { UserError } from '../../../model/user-error.ts';
 import { say } from '../../../model/wording.ts';
 import { type PolicySource, RECORDED, type TrafficFilter } from '../api.ts';
 import { parseOnce, parseStored } from '../parse-once.ts';
-import { listVersions, readVersion } from '../versions/read-versions.ts';
+import { listVersions, readVersion, versionsWithin } from '../versions/read-versions.ts';
 import { restoreValues } from '../versions/redact-source.ts';
-import { versionTables } from '../versions/tables.ts';
 import { remembers } from './history-needs.ts';
 import { untestedEdits } from './untested-edits.ts';
 
@@ -50,16 +48,12 @@ async function versionsInForce({ db, reach }: Host, { agent, environment }: Traf
         use.current && use.agent === (agent ?? use.agent) && use.environment === (environment ?? use.environment),
     ),
   );
-  return (await Promise.all(inForce.map(({ id }) => readVersion(queries, id)))).flatMap((found) => found ?? []);
+  return (await Promise.all(inForce.map(({ id }) => readVersion(queries, id, reach)))).flatMap((found) => found ?? []);
 }
 
 function versionsCalled({ db, redactor, reach }: Host, name: string): Promise<PolicySource[]> {
-  const used = versionTables(db.read).selectFrom('policy_uses').select('policy_id').where(rowsWithin(reach));
-  return versionTables(db.read)
-    .selectFrom('policy_versions')
-    .select(['id', 'version', 'source'])
+  return versionsWithin(db.read, reach)
     .where((eb) => eb.or([eb('id', '=', storedId(name)), eb('version', '=', storedId(redactor.text(name)))]))
-    .$if(reach !== undefined, (query) => query.where('id', 'in', used))
     .orderBy('id')
     .execute();
 }

@@ -2,7 +2,7 @@ import type { Policy } from '@navlog/sdk/policy';
 import type { Host } from '../../../host/host.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import { parseStored } from '../parse-once.ts';
-import { versionTables } from './tables.ts';
+import { versionsWithin } from './read-versions.ts';
 
 /** A policy that gave verdicts, from its stored text. */
 export interface PolicyInForce {
@@ -13,7 +13,7 @@ export interface PolicyInForce {
 
 /** The policies that these version names stand for. A name that was given to two texts tells nothing, and is left out. */
 export async function policiesInForce(
-  { db, redactor }: Host,
+  { db, redactor, reach }: Host,
   versions: Iterable<string>,
 ): Promise<Map<string, PolicyInForce>> {
   const redacted = new Map<string, string>();
@@ -24,9 +24,7 @@ export async function policiesInForce(
   }
   const policies = new Map<string, PolicyInForce>();
   for (const version of versions) {
-    const [only, other] = await versionTables(db.read)
-      .selectFrom('policy_versions')
-      .select('source')
+    const [only, other] = await versionsWithin(db.read, reach)
       .where('version', '=', storedId(version))
       .limit(2)
       .execute();

@@ -1,4 +1,5 @@
-import { isWithin, type Reach } from '../../../model/reach.ts';
+import { rowsWithin } from '../../../host/own-reach.ts';
+import type { Reach } from '../../../model/reach.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import { inBatches } from '../../../store/database/in-batches.ts';
 import type { Grant, PolicyList, PolicySource, PolicyVersion } from '../api.ts';
@@ -8,20 +9,17 @@ const MAX_VERSIONS = 200;
 
 const instantOf = (ms: number): string => new Date(ms).toISOString();
 
-const isUsedWithin = (reach: Reach, use: { agent: string; environment: string }): boolean =>
-  isWithin(reach, { agent: use.agent || null, environment: use.environment || null });
-
 /** The versions loaded most recently, newest first, and the grants of those in use. */
-export async function listVersions(queries: Queries, reach?: Reach): Promise<PolicyList> {
+export async function listVersions(queries: Queries, reach: Reach): Promise<PolicyList> {
   const tables = versionTables(queries);
-  const all = await tables
+  const uses = await tables
     .selectFrom('policy_uses')
     .innerJoin('policy_versions', 'id', 'policy_id')
     .select(['id', 'version', 'redacted', 'agent', 'environment', 'first_ms', 'last_ms'])
+    .where(rowsWithin(reach))
     .orderBy('last_ms', 'desc')
     .orderBy('id')
     .execute();
-  const uses = all.filter((use) => isUsedWithin(reach, use));
   const latest = new Set(
     [...Map.groupBy(uses, (use) => JSON.stringify([use.agent, use.environment])).values()].map(([first]) => first),
   );
@@ -59,14 +57,15 @@ export async function listVersions(queries: Queries, reach?: Reach): Promise<Pol
   };
 }
 
-/** Undefined too for one that no agent within reach has loaded. */
-export async function readVersion(queries: Queries, id: string, reach?: Reach): Promise<PolicySource | undefined> {
+/** The versions that an agent within reach has loaded. */
+export function versionsWithin(queries: Queries, reach: Reach) {
   const tables = versionTables(queries);
-  const uses = reach && (await tables.selectFrom('policy_uses').selectAll().where('policy_id', '=', id).execute());
-  if (uses && !uses.some((use) => isUsedWithin(reach, use))) return undefined;
-  return tables
-    .selectFrom('policy_versions')
-    .select(['id', 'version', 'source'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+  const all = tables.selectFrom('policy_versions').select(['id', 'version', 'source']);
+  return reach
+    ? all.where('id', 'in', tables.selectFrom('policy_uses').select('policy_id').where(rowsWithin(reach)))
+    : all;
+}
+
+export function readVersion(queries: Queries, id: string, reach: Reach): Promise<PolicySource | undefined> {
+  return versionsWithin(queries, reach).where('id', '=', id).executeTakeFirst();
 }

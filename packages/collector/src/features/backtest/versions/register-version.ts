@@ -1,10 +1,8 @@
 import type { PolicyRegistration } from '@navlog/sdk/protocol';
 import { keyedHash } from '../../../host/keyed-hash.ts';
+import { requireWithin } from '../../../host/own-reach.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
-import { describeReach } from '../../../model/describe-reach.ts';
-import { isWithin } from '../../../model/reach.ts';
 import { storedId } from '../../../model/stored-id.ts';
-import { UserError } from '../../../model/user-error.ts';
 import { JOBS } from '../jobs.ts';
 import { versionTables } from './tables.ts';
 
@@ -22,8 +20,7 @@ export async function registerVersion(host: ServingHost, registration: PolicyReg
   // A clock that runs ahead must not keep a version on top of those loaded after it.
   const loadedMs = Math.min(Date.parse(registration.loadedAt), Date.now());
   const use = { policy_id: id, agent: label(registration.agent), environment: label(registration.environment) };
-  if (!isWithin(host.reach, { agent: use.agent || null, environment: use.environment || null }))
-    throw new UserError(`This token is limited to ${describeReach(host.reach ?? []).en}.`, { status: 403 });
+  requireWithin(host.reach, { agent: use.agent || null, environment: use.environment || null });
 
   await db.write(async (trx) => {
     const tables = versionTables(trx);

@@ -1,8 +1,9 @@
 import { followerReportSchema, ordersAnswerSchema } from '@navlog/sdk/protocol';
 import { limitTo } from '../../../host/limit-to.ts';
+import { requireWithin } from '../../../host/own-reach.ts';
 import { createRouter, json, jsonBody, teamRoute } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
-import { requireWithin } from '../place.ts';
+import { redactFields } from '../../../pipeline/redact/redact-fields.ts';
 import { Roll } from '../roll.ts';
 import { runningAgentsSchema } from './api.ts';
 import { orderGiver } from './orders.ts';
@@ -23,7 +24,10 @@ export function followerRoutes(host: ServingHost) {
       }),
       async (c) => {
         const report = c.req.valid('json');
-        requireWithin(c.var.reach, report);
+        requireWithin(
+          c.var.reach,
+          redactFields({ agent: report.agent, environment: report.environment }, host.redactor),
+        );
         roll.note(report);
         return c.json({ orders: await ordersFor(report, c.var.reach) });
       },

@@ -8,7 +8,7 @@ import { say, type Wording } from '../../../model/wording.ts';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
 import type { Queries } from '../../../store/database/database.ts';
 import { keep } from '../kept-text.ts';
-import { columnsOf, placeOf, requirePlainNames, requireWithin, touches } from '../place.ts';
+import { columnsOf, placeOf, requirePlainNames, requireWhole, touches } from '../place.ts';
 import { type PauseRow, policyTables } from '../tables.ts';
 import type { PauseRequest } from './api.ts';
 
@@ -35,7 +35,7 @@ function detailsOf({ id, agent, environment, tool }: PauseRow): AuditEntry['deta
 export async function startPause(host: Host, reach: Reach, actor: string, request: PauseRequest): Promise<PauseRow> {
   const { db, key, redactor } = host;
   const { agent = null, environment = null, tool = null, message: given = defaultMessage(tool) } = request;
-  requireWithin(reach, { agent, environment });
+  requireWhole(reach, { agent, environment });
   requirePlainNames(redactor, agent, environment, tool);
   const message = typeof given === 'string' ? say(given, given) : say(given.en, given.zh);
   const row: PauseRow = {
@@ -78,7 +78,7 @@ export function liftPause({ db }: Host, reach: Reach, actor: string, id: string)
     const pauses = policyTables(trx);
     const row = await pauses.selectFrom('pauses').selectAll().where('id', '=', id).executeTakeFirst();
     if (!row || !touches(reach, placeOf(row))) notFound(NO_PAUSE);
-    requireWithin(reach, placeOf(row));
+    requireWhole(reach, placeOf(row));
     if (row.lifted_ms !== null) return;
     const lifted = { lifter: actor, lifted_ms: Date.now(), sealed: null };
     await pauses.updateTable('pauses').set(lifted).where('id', '=', id).execute();

@@ -5,7 +5,7 @@ import type { ServingHost } from '../../../host/serving-host.ts';
 import { say } from '../../../model/wording.ts';
 import type { WithPolicies } from '../config.ts';
 import { JOBS } from '../jobs.ts';
-import { requireWithin } from '../place.ts';
+import { requireWhole } from '../place.ts';
 import {
   changeRequestSchema,
   checkRequestSchema,
@@ -50,7 +50,7 @@ export function publishingRoutes(host: ServingHost<WithPolicies>) {
       async (c) => {
         const request = c.req.valid('json');
         const place = { agent: request.agent, environment: request.environment ?? null };
-        requireWithin(c.var.reach, place);
+        requireWhole(c.var.reach, place);
         await changePolicy(host, c.var.caller, request, languageOf(c));
         return c.json(await readPolicy(host, c.var.caller, place));
       },
