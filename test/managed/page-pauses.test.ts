@@ -47,7 +47,7 @@ describeInBrowser('pauses and running agents', () => {
     const page = await team.open('ann', '/policies', { viewport: { width: 360, height: 740 } });
     await textOf(banner(page)).toMatch(/refund for every agent.*12 more/s);
     expect(await button(banner(page), 'Resume').count()).toBe(0);
-    expect((await banner(page).boundingBox()).height).toBeLessThan(120);
+    expect((await banner(page).boundingBox()).height).toBeLessThan(140);
     await banner(page).getByRole('button', { name: '12 more' }).click();
     await expect.poll(() => button(banner(page), 'Resume').count()).toBe(12);
     expect((await banner(page).boundingBox()).height).toBeLessThan(320);

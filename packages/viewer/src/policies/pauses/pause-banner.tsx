@@ -50,10 +50,10 @@ function Line({ pause, isStale }: { pause: Pause; isStale: boolean }): JSX.Eleme
     <li>
       <OctagonPause />
       <div class="pause-words grow">
-        <strong class="truncate">
+        <strong>
           {t.paused} <ExactText text={scopeOf(pause)} inert />
         </strong>
-        <span class="truncate" title={pause.reason}>
+        <span class="pause-reason" title={pause.reason}>
           <ExactText text={pause.reason} inert />
         </span>
         <Stamp actor={pause.actor} at={pause.startedAt} />
