@@ -1,6 +1,6 @@
 import { Client, credentials, Metadata, status } from '@grpc/grpc-js';
 import * as sdk from '@navlog/sdk';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { exportLines } from '../../packages/collector/src/features/transfer/export-lines.ts';
 import { asSent, oneByOne, openStore, requestsOf } from '../coding-agents/support.ts';
 import { CAPTURES } from '../support/captures.ts';
@@ -68,6 +68,8 @@ test.each([
   ['support', { agent: 'support', environment: 'prod', status: 'completed', answer: 'Done' }],
   ['billing', undefined],
 ])('the SDK as %s sends running spans and a sub-agent under the token of support', async (agent, wanted) => {
+  const warn = vi.spyOn(console, 'warn');
+  onTestFinished(() => warn.mockRestore());
   const token = as.support.authorization.slice('Bearer '.length);
   await sdk.init({ agent, environment: 'prod', endpoint: collector.url, token, globalTracing: false });
   let traceId = '';
@@ -82,6 +84,7 @@ test.each([
   await sdk.shutdown();
   if (wanted) expect(await turnOf({ traceId })).toMatchObject(wanted);
   else expect(await stored({ traceId })).toBeUndefined();
+  expect(warn.mock.calls.join().includes(`agent "billing" and environment "prod", and ${LIMIT}`)).toBe(!wanted);
 });
 
 test('among several agents or environments none is guessed', async () => {
@@ -218,4 +221,23 @@ test('events that are placed by time neither join nor divide a session of anothe
   const after = await store.read();
   expect(asSent(after.turns)).toEqual(asSent(before.turns));
   expect(after.records).toEqual(expect.arrayContaining(before.records));
+});
+
+test("a decision ends another turn's wait only within its writer's limit", async () => {
+  const session = 'guessable';
+  const asked = { 'gen_ai.tool.name': 'refund', 'gen_ai.tool.call.id': 'call_0', 'decision.approval.id': 'a1' };
+  const question = newTurn({ session, startMs: Date.now() - 60_000 });
+  await send('support', [
+    question.verdict('escalate', { tool: 'refund' }, asked),
+    question.span('approval refund', asked),
+    question.root(),
+  ]);
+  const statusAfter = async (who: string, agent: string) => {
+    const turn = newTurn({ session, agent, startMs: Date.now() - 10_000 });
+    await send(who, [turn.span('approval refund', { ...asked, 'decision.approval.outcome': 'rejected' }), turn.root()]);
+    await collector.settle();
+    return (await turnOf(question)).steps.find(({ kind }) => kind === 'approval').outcome;
+  };
+  expect(await statusAfter('billing', 'billing')).toBe('pending');
+  expect(await statusAfter('anyone', 'billing')).toBe('rejected');
 });

@@ -1,6 +1,6 @@
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { safely, warnOnce } from '../warn.ts';
-import { encodeSpans, rejectedSpans } from './encoding.ts';
+import { causeOfRefusal, encodeSpans, rejectionIn } from './encoding.ts';
 import { type Answer, type Destination, postSpans } from './post-spans.ts';
 import { type QueuedSpan, SpanQueue } from './span-queue.ts';
 
@@ -141,12 +141,14 @@ export class Sender {
       this.#batchBytes = batch.reduce((bytes, entry) => bytes + entry.bytes, 0) / 4;
       this.#queue.putBack(batch);
     } else if (answer.status >= 300) {
-      const hint = [401, 403].includes(answer.status) ? '; check the token (NAVLOG_TOKEN)' : '';
+      const hint = [401, 403].includes(answer.status)
+        ? `${causeOfRefusal(answer.body)}; check the token (NAVLOG_TOKEN)`
+        : '';
       this.#drop(batch.length, `${this.#destination.url.origin} answered ${answer.status}${hint}`);
     } else {
-      const rejected = rejectedSpans(answer.body);
+      const { count: rejected, cause } = rejectionIn(answer.body);
       this.#sent += batch.length - rejected;
-      if (rejected > 0) this.#drop(rejected, 'the collector rejected them');
+      if (rejected > 0) this.#drop(rejected, `the collector rejected them${cause}`);
     }
   }
 

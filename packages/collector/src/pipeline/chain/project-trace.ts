@@ -1,4 +1,5 @@
 import { WITHHELD } from '../../model/marker.ts';
+import type { Reach } from '../../model/reach.ts';
 import type { TraceRecord } from '../../model/records.ts';
 import type { Step, TextStep } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
@@ -66,6 +67,8 @@ export interface Projection extends StagedTurn {
   /** The calls that it leaves waiting for a person, and the decisions on other turns' calls that it holds. */
   waits: Wait[];
   service: string | null;
+  /** Of a limited token that wrote some of it. */
+  limit?: Reach;
 }
 
 function extentOf(nodes: readonly SpanNode[]): { startMs: number; endMs: number } {
@@ -199,6 +202,7 @@ export function projectTrace(record: TraceRecord, options: ProjectionOptions): P
     backstage,
     waits: waits.concat(awaited, watched, resumes ? reportRuns(steps) : []),
     service,
+    limit: record.spans.find(({ origin }) => origin.limit)?.origin.limit,
     responses: models.flatMap((node) => keysOfCall(node, hasOwnRun, !beyondModels)),
     rank: beyondModels ? 0 : hasContent || session !== null ? 1 : 2,
   };

@@ -1,4 +1,5 @@
 import { isRandomId } from '../../model/random-id.ts';
+import { isWithin, type Owner, type Reach } from '../../model/reach.ts';
 import { storedId } from '../../model/stored-id.ts';
 import {
   ANY_SESSION,
@@ -22,6 +23,7 @@ export interface CallEvent {
   outcome: Wait['outcome'];
   approver: string | null;
   arrived_ms: number | null;
+  whose: string | null;
 }
 
 /** Ids may repeat from one session to the next. Turns that name no session go by their service, or by a random id alone. */
@@ -31,7 +33,18 @@ export function scopedCall({ turn, service }: Pick<Projection, 'turn' | 'service
   return storedId(`${call} ${service === null || (!isForAny && isRandomId(call)) ? '' : `of ${service}`}`);
 }
 
-type Moment = Pick<CallEvent, 'at_ms' | 'trace_key' | 'arrived_ms'>;
+type Moment = Pick<CallEvent, 'at_ms' | 'trace_key' | 'arrived_ms' | 'whose'>;
+type Whose = Owner & { limit?: Reach };
+
+/** A turn's owner, and what its writer was limited to. */
+export const whoseWaits = ({ turn: { agent, environment }, limit }: Pick<Projection, 'turn' | 'limit'>): string =>
+  JSON.stringify({ agent, environment, limit } satisfies Whose);
+
+const read = ({ whose }: Moment): Whose => (whose ? JSON.parse(whose) : { agent: null, environment: null });
+
+/** Ids of sessions and calls can be guessed, so a limited writer has no say in a question beyond its limit. */
+const bearingOn = (question: Moment, events: CallEvent[]): CallEvent[] =>
+  events.filter((event) => isWithin(read(event).limit, read(question)));
 
 /** Where an arrival is not known, the order in which the store first saw the traces stands in for it. */
 const byArrival = (a: Moment, b: Moment): number =>
@@ -52,8 +65,9 @@ function isShared(question: Moment, answer: CallEvent, events: CallEvent[]): boo
     .some((other) => byArrival(other, question) <= 0 || byArrival(other, answer) <= 0);
 }
 
-/** Of the answers to a question, the first to arrive, with those that contradict it. `events` are those of its call, in time order. */
-export function decisionOn(question: Moment, events: CallEvent[]): Omit<LaterDecision, 'call'> | undefined {
+/** Of the answers to a question, the first to arrive, with those that contradict it. `all` are the events of its call, in time order. */
+export function decisionOn(question: Moment, all: CallEvent[]): Omit<LaterDecision, 'call'> | undefined {
+  const events = bearingOn(question, all);
   const [earliest, ...later] = events.filter(({ outcome, at_ms }) => outcome !== null && at_ms >= question.at_ms);
   if (!earliest) return undefined;
   const isLater = ({ outcome, at_ms }: CallEvent): boolean =>

@@ -88,6 +88,8 @@ interface DerivedTables {
     outcome: RecordedApprovalOutcome | null;
     approver: string | null;
     arrived_ms: number | null;
+    /** From `whoseWaits`. Null until a turn from before teams is derived again. */
+    whose: string | null;
   };
   /** JSON: the costs of an agent's latest turns in one currency. */
   cost_samples: { agent: string; currency: string; amounts: string };

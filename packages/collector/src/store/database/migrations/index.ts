@@ -9,6 +9,7 @@ import { markJointlessRows } from './search-joints.ts';
 import { countFailures } from './set-aside.ts';
 import { shareMessages } from './share-messages.ts';
 import { writeSideBySide } from './side-by-side.ts';
+import { noteWaitOwners } from './wait-owners.ts';
 
 /** A database's schema version is the number of these that it has run. Add to the end only. */
 export const MIGRATIONS: Migration[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: Migration[] = [
   countFailures,
   markJointlessRows,
   noteDoubts,
+  noteWaitOwners,
 ];

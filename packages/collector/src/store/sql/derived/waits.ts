@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LaterDecision, Wait } from '../../../pipeline/chain/pauses/later-decisions.ts';
 import type { Projection } from '../../../pipeline/chain/project-trace.ts';
-import { type CallEvent, decisionOn, questionsBefore, scopedCall } from '../../across/waits.ts';
+import { type CallEvent, decisionOn, questionsBefore, scopedCall, whoseWaits } from '../../across/waits.ts';
 import type { Queries } from '../../database/database.ts';
 import { inBatches, insertRows } from '../../database/in-batches.ts';
 import type { Tables } from '../../database/tables.ts';
@@ -62,6 +62,7 @@ export async function recordWaits(
         outcome,
         approver,
         arrived_ms: arrivedMs ?? null,
+        whose: whoseWaits(projection),
       },
     })),
   );
