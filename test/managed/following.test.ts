@@ -106,6 +106,8 @@ describe('a change', () => {
     await rig.follow();
     await rig.enforce(policy('v2', { rules: [{ id: 'own', when: '!owns(args.order)', outcome: 'deny' }] }));
     await rig.has({ version: 'v1', problem: expect.stringContaining('owns') });
+    const inChinese = await rig.collector.fetch('/api/v1/running-agents', { headers: { 'accept-language': 'zh' } });
+    expect(await inChinese.text()).toMatch(/"problem":"v2:\d+: [^"]*函数/);
     expect([await rig.tryRefund(80), await rig.tryRefund(5)]).toEqual(['over-50', 'ran']);
     await rig.pause({ tool: 'refund' });
     await refunds(5).toBe('paused');

@@ -59,7 +59,8 @@ export const t = defineStrings({
       unreachable: "Your company's sign-in service cannot be reached. Try again later, or use a token.",
     } satisfies Record<Refusal, string>,
     audit: 'Audit log',
-    auditHint: 'Who approved, exported, erased, changed a token or signed in. Entries are never removed.',
+    auditHint:
+      'Who approved, published, paused, exported, erased, changed a token or signed in. Entries are never removed.',
     when: 'When',
     who: 'Who',
     what: 'What',
@@ -115,7 +116,7 @@ export const t = defineStrings({
       unreachable: '无法连接公司的登录服务。请稍后再试，或改用令牌。',
     },
     audit: '审计日志',
-    auditHint: '记录谁做了审批、导出、擦除、令牌变更和登录。记录不会被删除。',
+    auditHint: '记录谁做了审批、策略发布、暂停、导出、擦除、令牌变更和登录。记录不会被删除。',
     when: '时间',
     who: '操作者',
     what: '操作',

@@ -16,7 +16,7 @@ const agentSchema = z.object({
       /** Null while it has no policy, and so refuses every call. */
       version: name,
       trialVersion: name,
-      /** Why it could not take up a policy or keep its copy, in the SDK's own words. */
+      /** Why it could not take up a policy or keep its copy. */
       problem: name,
     }),
   ),

@@ -1,4 +1,5 @@
 import { followerReportSchema, ordersAnswerSchema } from '@navlog/sdk/protocol';
+import { languageOf } from '../../../host/language.ts';
 import { limitTo } from '../../../host/limit-to.ts';
 import { requireWithin } from '../../../host/own-reach.ts';
 import { createRouter, json, jsonBody, teamRoute } from '../../../host/router.ts';
@@ -6,13 +7,15 @@ import type { ServingHost } from '../../../host/serving-host.ts';
 import { redactFields } from '../../../pipeline/redact/redact-fields.ts';
 import { Roll } from '../roll.ts';
 import { runningAgentsSchema } from './api.ts';
+import { agentsInChinese } from './in-chinese.ts';
 import { orderGiver } from './orders.ts';
-import { runningAgents } from './running-agents.ts';
+import { agentLister } from './running-agents.ts';
 
 const SAVE_EVERY_MS = 500;
 
 export function followerRoutes(host: ServingHost) {
   const roll = new Roll(host);
+  const listAgents = agentLister();
   const ordersFor = orderGiver(host);
   host.background.every(SAVE_EVERY_MS, 'Noting which agents follow a policy', () => roll.save());
   return createRouter()
@@ -37,6 +40,9 @@ export function followerRoutes(host: ServingHost) {
         summary: 'Which policy version each running agent has, and which act with none',
         responses: { 200: json(runningAgentsSchema) },
       }),
-      async (c) => c.json(await runningAgents(limitTo(host, c.var.reach))),
+      async (c) => {
+        const running = await listAgents(limitTo(host, c.var.reach));
+        return c.json(languageOf(c) === 'zh' ? agentsInChinese(running) : running);
+      },
     );
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Host } from '../../../host/host.ts';
 import { NO_VALUE } from '../../../model/dimensions.ts';
 import { INTERVAL_MS } from '../../../model/intervals.ts';
@@ -11,6 +12,8 @@ import type { RunningAgent, RunningAgents } from './api.ts';
 
 const MAX_ENVIRONMENTS = 50;
 const MAX_AGENTS = 200;
+const SLOW_MS = 500;
+const REST_PER_WORK = 20;
 
 const TOOLS = { callKind: ['tool'] } as const;
 const MEASURES = {
@@ -26,7 +29,12 @@ const instantOf = (ms: number): string => new Date(ms).toISOString();
 
 type Traffic = Owner & GroupRow<typeof MEASURES>;
 
-async function readTraffic({ traces }: Host): Promise<{ rows: Traffic[]; isComplete: boolean }> {
+interface DaysTraffic {
+  rows: Traffic[];
+  isComplete: boolean;
+}
+
+async function readTraffic({ traces }: Host): Promise<DaysTraffic> {
   const filter = { from: instantOf(Date.now() - INTERVAL_MS.day) };
   const top = (limit: number): { limit: number; by: string[] } => ({ limit: limit + 1, by: ['turns'] });
   const { environments } = await traces.aggregate(filter, {
@@ -46,10 +54,22 @@ async function readTraffic({ traces }: Host): Promise<{ rows: Traffic[]; isCompl
 
 const keyOf = ({ agent, environment }: Owner): string => JSON.stringify([agent, environment]);
 
-export async function runningAgents(host: Host): Promise<RunningAgents> {
+/** Pages ask every few seconds, so a day's traffic that was slow to count is kept for a while. */
+export function agentLister(): (host: Host) => Promise<RunningAgents> {
+  const counted = new LRUCache<string, DaysTraffic>({ max: 100 });
+  return async (host) => {
+    const [team, startMs] = [JSON.stringify(host.reach ?? null), performance.now()];
+    const known = counted.get(team);
+    const traffic = known ?? (await readTraffic(host));
+    const tookMs = performance.now() - startMs;
+    if (!known && tookMs > SLOW_MS) counted.set(team, traffic, { ttl: Math.ceil(tookMs * REST_PER_WORK) });
+    return runningAgents(host, traffic);
+  };
+}
+
+async function runningAgents(host: Host, { rows, isComplete }: DaysTraffic): Promise<RunningAgents> {
   const slots = policyTables(host.db.read).selectFrom('managed_policies');
-  const [{ rows, isComplete }, followers, held] = await Promise.all([
-    readTraffic(host),
+  const [followers, held] = await Promise.all([
     runningFollowers(host.db.read, host.reach),
     slots.select(['agent', 'environment', 'revision', 'state']).execute(),
   ]);

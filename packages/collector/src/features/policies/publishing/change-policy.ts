@@ -1,4 +1,4 @@
-import { actorOf, recordAudit } from '../../../host/audit.ts';
+import { actorOf } from '../../../host/audit.ts';
 import type { Caller } from '../../../host/caller.ts';
 import { notFound } from '../../../host/router.ts';
 import type { ServingHost } from '../../../host/serving-host.ts';
@@ -9,8 +9,10 @@ import { needsSecondPerson, type WithPolicies } from '../config.ts';
 import { exactOf, seal } from '../kept-text.ts';
 import { columnsOf, type Place, requirePlainNames } from '../place.ts';
 import { policyTables } from '../tables.ts';
-import type { ChangeRequest, Version } from './api.ts';
+import type { ChangeRequest, SlotDetail, Version } from './api.ts';
 import { type Moved, nextState } from './next-state.ts';
+import { readPolicy } from './read-policies.ts';
+import { recordChange } from './record-change.ts';
 import { governing, readSlot, writeSlot } from './slot-state.ts';
 import { storeText } from './store-text.ts';
 import { vetChange } from './vet-change.ts';
@@ -51,13 +53,13 @@ async function findText({ key }: ServingHost, trx: Queries, place: Place, id: st
   return { id, version: row?.version ?? '' };
 }
 
-/** Does one change, with its history and audit entries, unless the policy has moved on from `baseRevision`. */
+/** Does one change and gives its result, unless the policy has moved on from `baseRevision`. */
 export async function changePolicy(
   host: ServingHost<WithPolicies>,
   caller: Caller | null,
   request: ChangeRequest,
   language: Language,
-): Promise<void> {
+): Promise<SlotDetail> {
   const { config, db, key, redactor } = host;
   const { action, agent, environment = null, baseRevision, byCommand } = request;
   const place = { agent, environment };
@@ -71,7 +73,7 @@ export async function changePolicy(
   const note = request.note ? redactor.text(request.note).toWellFormed().replaceAll('\0', '') : null;
   const failedCases = policy?.failed ?? 0;
 
-  await db.write(async (trx) => {
+  return db.write(async (trx) => {
     const before = await readSlot(trx, place);
     if (before.revision !== baseRevision) throw await overtaken(trx, place, before.revision);
     const backTo = request.action === 'roll_back' ? (request.to ?? before.earlier.at(-1)?.id) : undefined;
@@ -88,34 +90,20 @@ export async function changePolicy(
       nextState(saved ?? before, step),
     ];
 
-    let { revision } = before;
-    for (const { state, kind, text: moved, proposer } of moves.filter((move) => move !== undefined)) {
-      revision++;
-      await writeSlot(trx, place, { ...state, revision }, cases && (cases.count > 0 ? seal(key, cases.source) : null));
-      await policyTables(trx)
-        .insertInto('managed_changes')
-        .values({
-          ...columnsOf(place),
-          revision,
-          action: kind,
-          text_id: moved?.id ?? null,
-          version: moved?.version ?? null,
-          actor,
-          proposer: proposer ?? null,
-          note: note ?? (proposer && before.proposal?.note) ?? null,
-          at_ms: nowMs,
-        })
-        .execute();
-      const failed = proposer ? (before.proposal?.failedCases ?? 0) : failedCases;
-      const details = {
-        agent,
-        ...(environment && { environment }),
+    const sealedCases = cases && (cases.count > 0 ? seal(key, cases.source) : null);
+    for (const [index, move] of moves.filter((each) => each !== undefined).entries()) {
+      const revision = before.revision + index + 1;
+      await writeSlot(trx, place, { ...move.state, revision }, sealedCases);
+      // A confirmation speaks for the proposal.
+      const said = (move.proposer && before.proposal) || step;
+      await recordChange(trx, place, move, {
         revision,
-        ...(moved && { version: moved.version }),
-        ...(proposer && { proposer }),
-        ...(moved && failed > 0 && { failedCases: failed }),
-      };
-      await recordAudit(trx, { actor, action: `policy.${kind}`, details });
+        actor,
+        atMs: nowMs,
+        note: note ?? said.note,
+        failedCases: said.failedCases,
+      });
     }
+    return readPolicy(host, trx, caller, place);
   });
 }

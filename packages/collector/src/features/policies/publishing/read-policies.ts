@@ -1,6 +1,7 @@
 import { type Caller, reachOf } from '../../../host/caller.ts';
 import type { Host } from '../../../host/host.ts';
 import { isWithin } from '../../../model/reach.ts';
+import type { Queries } from '../../../store/database/database.ts';
 import { needsSecondPerson, type WithPolicies } from '../config.ts';
 import { exactOf, unseal } from '../kept-text.ts';
 import { columnsOf, type Place, placeOf, touches } from '../place.ts';
@@ -33,29 +34,31 @@ export async function listPolicies({ config, db }: Host<WithPolicies>, caller: C
     .map((row) => summaryOf(config, caller, placeOf(row), slotOf(row)));
 }
 
-/** One that is out of reach reads like one that nobody has published. */
-export async function readPolicy(host: Host<WithPolicies>, caller: Caller | null, place: Place): Promise<SlotDetail> {
-  const { config, db, key } = host;
+/** Give it a transaction. One that is out of reach reads like one that nobody has published. */
+export async function readPolicy(
+  { config, key }: Host<WithPolicies>,
+  trx: Queries,
+  caller: Caller | null,
+  place: Place,
+): Promise<SlotDetail> {
   if (!touches(reachOf(caller, 'view'), place))
     return { ...summaryOf(config, caller, place, EMPTY_SLOT), inherited: null, casesSource: null, history: [] };
-  return db.snapshot(async (trx) => {
-    const slot = summaryOf(config, caller, place, await readSlot(trx, place));
-    const inherited = slot.enforced ? null : (await governing(trx, place)).enforced;
-    const sealed = slot.mayPublish ? await readSealedCases(trx, place) : null;
-    const changes = await policyTables(trx)
-      .selectFrom('managed_changes')
-      .select(['revision', 'action', 'text_id as textId', 'version', 'actor', 'proposer', 'note', 'at_ms'])
-      .where((row) => row.and({ ...columnsOf(place) }))
-      .orderBy('revision', 'desc')
-      .limit(MAX_HISTORY)
-      .execute();
-    return {
-      ...slot,
-      inherited: inherited && { id: inherited.id, version: inherited.version },
-      casesSource: (sealed && unseal(key, sealed)) ?? null,
-      history: changes.map(({ at_ms, ...change }) => ({ ...change, at: new Date(at_ms).toISOString() })),
-    };
-  });
+  const slot = summaryOf(config, caller, place, await readSlot(trx, place));
+  const inherited = slot.enforced ? null : (await governing(trx, place)).enforced;
+  const sealed = slot.mayPublish ? await readSealedCases(trx, place) : null;
+  const changes = await policyTables(trx)
+    .selectFrom('managed_changes')
+    .select(['revision', 'action', 'text_id as textId', 'version', 'actor', 'proposer', 'note', 'at_ms'])
+    .where((row) => row.and({ ...columnsOf(place) }))
+    .orderBy('revision', 'desc')
+    .limit(MAX_HISTORY)
+    .execute();
+  return {
+    ...slot,
+    inherited: inherited && { id: inherited.id, version: inherited.version },
+    casesSource: (sealed && unseal(key, sealed)) ?? null,
+    history: changes.map(({ at_ms, ...change }) => ({ ...change, at: new Date(at_ms).toISOString() })),
+  };
 }
 
 /** Exact only for those who may publish where it governs. */

@@ -38,7 +38,7 @@ export function publishingRoutes(host: ServingHost<WithPolicies>) {
       }),
       async (c) => {
         const { agent, environment = null } = c.req.valid('query');
-        return c.json(await readPolicy(host, c.var.caller, { agent, environment }));
+        return c.json(await host.db.snapshot((trx) => readPolicy(host, trx, c.var.caller, { agent, environment })));
       },
     )
     .openapi(
@@ -51,8 +51,7 @@ export function publishingRoutes(host: ServingHost<WithPolicies>) {
         const request = c.req.valid('json');
         const place = { agent: request.agent, environment: request.environment ?? null };
         requireWhole(c.var.reach, place);
-        await changePolicy(host, c.var.caller, request, languageOf(c));
-        return c.json(await readPolicy(host, c.var.caller, place));
+        return c.json(await changePolicy(host, c.var.caller, request, languageOf(c)));
       },
     )
     .openapi(
