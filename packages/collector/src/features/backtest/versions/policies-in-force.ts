@@ -3,6 +3,7 @@ import type { Host } from '../../../host/host.ts';
 import { storedId } from '../../../model/stored-id.ts';
 import { parseStored } from '../parse-once.ts';
 import { versionsWithin } from './read-versions.ts';
+import { redactCondition } from './redact-condition.ts';
 
 /** A policy that gave verdicts, from its stored text. */
 export interface PolicyInForce {
@@ -18,7 +19,7 @@ export async function policiesInForce(
 ): Promise<Map<string, PolicyInForce>> {
   const redacted = new Map<string, string>();
   function asStored(condition: string): string {
-    const stored = redacted.get(condition) ?? redactor.uncutText(condition);
+    const stored = redacted.get(condition) ?? redactCondition(condition, redactor);
     redacted.set(condition, stored);
     return stored;
   }

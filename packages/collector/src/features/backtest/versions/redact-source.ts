@@ -1,5 +1,6 @@
 import { type Document, isScalar, parseDocument, type Scalar, visit } from 'yaml';
 import type { Redactor } from '../../../pipeline/redact/redactor.ts';
+import { redactCondition } from './redact-condition.ts';
 
 function scalarsOf(document: Document): Scalar[] {
   const scalars: Scalar[] = [];
@@ -22,7 +23,8 @@ function maximaOf(document: Document): Set<unknown> {
  * Redacts a policy value by value. Taken as one text, keys such as `name` would read as labels of personal data, and
  * the brackets of a marker as a YAML list.
  */
-export function redactSource(source: string, { uncutText }: Redactor): string {
+export function redactSource(source: string, redactor: Redactor): string {
+  const { uncutText } = redactor;
   const document = parseDocument(source, { uniqueKeys: false });
   if (document.errors.length > 0) return uncutText(source);
 
@@ -33,7 +35,7 @@ export function redactSource(source: string, { uncutText }: Redactor): string {
     const { range, source: value = '' } = scalar;
     if (!range || range[0] < read) continue;
     const written = source.slice(range[0], range[1]);
-    const redacted = maxima.has(scalar) ? value : uncutText(value);
+    const redacted = maxima.has(scalar) ? value : redactCondition(value, redactor);
     const isClean = redacted === value && (written === value || uncutText(written) === written);
     // Between values stand punctuation and comments. A block of text takes in the end of its last line.
     pieces.push(uncutText(source.slice(read, range[0])));
@@ -44,9 +46,9 @@ export function redactSource(source: string, { uncutText }: Redactor): string {
 }
 
 /** Gives a stored text back the real values that `original` has in common with it, so that they are not taken for edits. */
-export function restoreValues(original: string, { uncutText }: Redactor): (stored: string) => string {
+export function restoreValues(original: string, redactor: Redactor): (stored: string) => string {
   const values = scalarsOf(parseDocument(original)).map(({ source = '' }) => source);
-  const real = new Map(values.map((value) => [uncutText(value), value]));
+  const real = new Map(values.map((value) => [redactCondition(value, redactor), value]));
   return (stored) => {
     const pieces: string[] = [];
     let read = 0;
