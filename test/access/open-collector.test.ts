@@ -13,7 +13,7 @@ const ERASURES = 'GET /api/v1/erasures';
 
 /** All that a program with no credential may send. None of it decides a request, or removes a trace. */
 const OPEN_WRITES =
-  /^\w+ \/(v1\/(traces|logs|metrics)|api\/v1\/(agent\/.*|import|policies\/\w+|address-value|sign-(in|out)|incidents.*|.*wrong-blocks))$/;
+  /^\w+ \/(v1\/(traces|logs|metrics)|api\/v1\/(agent\/.*|import|policies\/\w+|managed-policy\/check|address-value|sign-(in|out)|incidents.*|.*wrong-blocks))$/;
 
 async function passFor(url: string, secret: string | undefined) {
   return { 'navlog-pass': (await call(url, 'POST /api/v1/sign-in', {}, { token: secret })).json().pass };

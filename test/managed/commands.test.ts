@@ -44,6 +44,16 @@ test('a pipeline does not undo what a person did in the viewer, unless it is tol
   expect(await publish(policy('v2'), '--base', String(revision))).toMatchObject(ok(/v2 is in force/));
 });
 
+test("an environment's first policy heeds the cases and the hot fix that governed it until then", async () => {
+  const cases = '- { tool: refund, args: { amount: 900 }, expect: deny }\n';
+  await rig.change({ action: 'enforce', source: policy('hotfix', over(5)), cases });
+  const live = (text, ...flags) => publish(text, '--environment', 'live', ...flags);
+  expect(await live(policy('v2'))).toMatchObject(failed(/would replace it.*--base 0/));
+  expect(await live(policy('v2'), '--base', '0')).toMatchObject(failed(/fails 1 of 1/));
+  expect(await live(policy('v2', over(500)), '--base', '0')).toMatchObject(ok(/v2 is in force/));
+  expect(await live(policy('v3'))).toMatchObject(failed(/fails 1 of 1/));
+});
+
 test('it fails for a mistake, a failing case, no token, and a process that cannot take the policy up', async () => {
   expect(await publish('rules:\n  - { id: a, outcome: maybe }')).toMatchObject(failed(/policy\.yaml:2/));
   const files = {
@@ -68,9 +78,12 @@ test('pause and resume', async () => {
   await rig.enforce(policy('v1'));
   await rig.follow();
   await rig.has({ version: 'v1' });
-  expect(await run(['pause', '--tool', 'refund', '--reason', 'Incident'])).toMatchObject(ok(/that obey: 1/));
-  await expect.poll(rig.tryRefund).toBe('paused');
-  expect(await run(['resume'])).toMatchObject(failed(/These are on: refund for/));
-  expect(await run(['resume', '--tool', 'refund'])).toMatchObject(ok(/Resumed/));
+  await rig.play(() => rig.tryRefund());
+  const pause = (tool) => run(['pause', '--tool', tool, '--reason', 'Incident']);
+  expect(await pause('Refund')).toMatchObject({ ...ok(/1 of 1 running processes obey/), stderr: '' });
+  expect(await rig.tryRefund()).toBe('paused');
+  expect((await pause('refnud')).stderr).toContain('Check its spelling');
+  expect(await run(['resume'])).toMatchObject(failed(/These are on: Refund for/));
+  expect(await run(['resume', '--tool', 'Refund'])).toMatchObject(ok(/Resumed/));
   await expect.poll(rig.tryRefund).toBe('ran');
 });

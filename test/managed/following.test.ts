@@ -1,9 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { init, modelCall, shutdown, tool, turn } from '@navlog/sdk';
 import { OpenAI } from 'openai';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startModelServer } from '../sdk/support/model-server.ts';
+import { cleanEnv } from '../support/collector.ts';
 import { startGateway } from '../support/gateway.ts';
 import { over, policy, ruleOf, said, TOOLS, useManaged } from './rig.ts';
 
@@ -223,6 +226,12 @@ describe('a pause', () => {
     await rig.pause({ agent: `${rig.agent}-billing`, message: 'Billing rests.' });
     const billing = () => turn({ input: 'Pay', agent: `${rig.agent}-billing` }, async () => 'paid');
     await expect.poll(billing).toBe('Billing rests.');
+    const listed = async (path, list) =>
+      (await rig.collector.get(path))[list].find(({ agent }) => agent === `${rig.agent}-billing`);
+    await expect.poll(() => listed('pauses', 'pauses')).toMatchObject({ followers: 1, obeying: 1 });
+    await expect
+      .poll(() => listed('running-agents', 'agents'))
+      .toMatchObject({ hosts: [{ agent: rig.agent, processes: 1 }] });
     expect(await rig.tryRefund()).toBe('ran');
 
     await rig.pause({ agent: `${rig.agent}-desk`, tool: 'refund' });
@@ -249,6 +258,23 @@ test('an agent that drops its policy shows as acting with none, and one that sto
   await init({ agent: rig.agent, endpoint: rig.collector.url });
   await rig.play(() => rig.tryRefund());
   await expect.poll(rig.running).toMatchObject([{ followers: [], actsUnchecked: true, toolCalls: 2 }]);
+});
+
+test('a script that ends by itself does so at once, and is no longer listed', async () => {
+  await rig.enforce(policy('v1'));
+  const env = cleanEnv({
+    NAVLOG_POLICY: 'managed',
+    NAVLOG_POLICY_CACHE: rig.cache,
+    NAVLOG_AGENT: rig.agent,
+    NAVLOG_ENDPOINT: rig.collector.url,
+  });
+  const flags = ['--conditions=navlog-source', '--import', '@navlog/sdk/register', '-e', 'process.stdin.resume()'];
+  const script = spawn(process.execPath, flags, { cwd: import.meta.dirname, env });
+  onTestFinished(() => void script.kill());
+  await rig.has({ version: 'v1' });
+  script.stdin.end();
+  expect(await once(script, 'close')).toEqual([0, null]);
+  await expect.poll(rig.running).toEqual([]);
 });
 
 test('the gateway follows changes and pauses, in streams too, and starts from its copy', async () => {

@@ -62,8 +62,8 @@ export class CollectorClient {
     }
   }
 
-  /** Sends the requests that still wait when the process ends, until the returned function is called. */
-  sendAtExit(topic: string, waiting: () => CollectorRequest[]): () => void {
+  /** Sends the requests that still wait when the process ends, until the returned function is called. With no topic, a loss is no news. */
+  sendAtExit(topic: string | undefined, waiting: () => CollectorRequest[]): () => void {
     return sendAtExit({
       take: () =>
         waiting().map(({ method, path, body }) => ({
@@ -71,7 +71,7 @@ export class CollectorClient {
           count: 1,
         })),
       reportLoss(count) {
-        if (count > 0) warnOnce(`${topic} at exit`, `Could not send ${topic} before the process ended.`);
+        if (topic && count > 0) warnOnce(`${topic} at exit`, `Could not send ${topic} before the process ended.`);
       },
     });
   }

@@ -25,7 +25,7 @@ export async function createGate(options: GuardOptions & GateSettings): Promise<
   const [outbox, ledger] = [new Outbox(client), new SpendLedger(client)];
   const editions = new Editions({ options, client, outbox });
   const follower = own ? undefined : new Follower(options, client, adopt);
-  const { checks, checkToolsUnder } = gateChecks(editions, ledger, () => follower?.catchUp());
+  const { checks, checkToolsUnder } = gateChecks(editions, ledger, follower);
   let loaded: LoadedGate;
 
   const guard = {

@@ -11,6 +11,7 @@ import { checkText, refuseIfHalted } from './check-text.ts';
 import { checkTool, checkTools } from './check-tool.ts';
 import type { Guard } from './current-guard.ts';
 import type { Editions } from './editions.ts';
+import type { Follower } from './managed/follower.ts';
 import type { Outline } from './outline-policy.ts';
 import { permitFor } from './permit.ts';
 import { mayOffer, reviewTool } from './provider-tools.ts';
@@ -36,11 +37,7 @@ function priceOf({ prices, options }: Setup, call: GatedModelCall, result: Gated
 }
 
 /** Each check goes by the policy that is in force when it is made, in the middle of a turn too. */
-export function gateChecks(
-  editions: Editions,
-  ledger: SpendLedger,
-  catchUp: () => Promise<void> | undefined,
-): GateChecks {
+export function gateChecks(editions: Editions, ledger: SpendLedger, follower: Follower | undefined): GateChecks {
   const budgets = new WeakMap<GatedTurn, TurnBudget>();
   function budgetOf({ root }: GatedTurn): TurnBudget {
     const budget = budgets.get(root) ?? new TurnBudget(editions.latest, ledger, root, root.scope.session);
@@ -59,7 +56,7 @@ export function gateChecks(
   const whenCurrent = <T>(
     { isSync }: { isSync?: boolean | undefined },
     check: () => MaybePromise<T>,
-  ): MaybePromise<T> => andThen(isSync ? undefined : catchUp(), check);
+  ): MaybePromise<T> => andThen(isSync ? undefined : follower?.catchUp(), check);
 
   function withBudget<T>(call: GatedToolCall, check: (budget: TurnBudget) => MaybePromise<T>): MaybePromise<T> {
     return whenCurrent(call, () => {
@@ -78,6 +75,7 @@ export function gateChecks(
   const checks: GateChecks['checks'] = {
     startTurn(turn) {
       budgetOf(turn);
+      follower?.noteAgent(turn.scope.agent);
       editions.latest.history?.startTurn(turn);
     },
     endTurn(turn) {

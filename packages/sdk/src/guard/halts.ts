@@ -18,11 +18,12 @@ export interface Halt {
 
 const DENIED = { outcome: 'deny', category: HALT_CATEGORY } as const;
 
-export const haltFor = ({ agent, tool, reason, message }: OrderedPause): Halt => ({
-  agent,
-  covers: tool === null ? undefined : nameTest([tool]),
-  finding: { ...DENIED, rule: 'paused', reason, message },
-});
+/** A name that was typed in a hurry still stops its tool. */
+export function haltFor({ agent, tool, reason, message }: OrderedPause): Halt {
+  const fits = tool === null ? undefined : nameTest([tool.toLowerCase()]);
+  const covers = fits && ((name: string): boolean => fits(name.toLowerCase()));
+  return { agent, covers, finding: { ...DENIED, rule: 'paused', reason, message } };
+}
 
 export const NO_POLICY: Halt = {
   agent: null,

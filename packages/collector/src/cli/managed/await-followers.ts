@@ -17,6 +17,15 @@ function governs(slot: Slot, { agent, environment, managed }: RunningAgent): boo
   return slot.environment === null ? managed?.environment === null : environment === slot.environment;
 }
 
+/** Gives the last look, which is after the time that a change takes to arrive at the latest. */
+export async function lookUntil<Seen>(look: () => Promise<Seen>, isDone: (seen: Seen) => boolean): Promise<Seen> {
+  for (let looks = 1; ; looks++) {
+    const seen = await look();
+    if (looks === LOOKS || isDone(seen)) return seen;
+    await sleep(PAUSE_MS);
+  }
+}
+
 /** Says how many running processes took a version up. The command fails if one could not. */
 export async function awaitFollowers(
   ask: Ask,
@@ -24,14 +33,15 @@ export async function awaitFollowers(
   part: 'version' | 'trialVersion',
   version: string,
 ): Promise<void> {
-  let all: Group[] = [];
-  let behind: Group[] = [];
-  for (let look = 0; look < LOOKS && (look === 0 || behind.length > 0); look++) {
-    if (look > 0) await sleep(PAUSE_MS);
-    const { agents } = await ask<RunningAgents>('GET', 'running-agents');
-    all = agents.filter((each) => governs(slot, each)).flatMap(({ followers }) => followers);
-    behind = all.filter((group) => group[part] !== version);
-  }
+  const isBehind = (group: Group): boolean => group[part] !== version;
+  const all = await lookUntil(
+    async () =>
+      (await ask<RunningAgents>('GET', 'running-agents')).agents
+        .filter((each) => governs(slot, each))
+        .flatMap(({ followers }) => followers),
+    (groups) => !groups.some(isBehind),
+  );
+  const behind = all.filter(isBehind);
   if (all.length === 0)
     return warn([
       terminalText(
@@ -39,8 +49,14 @@ export async function awaitFollowers(
       ),
     ]);
   print(`${count(all) - count(behind)} of ${count(all)} running processes have it.`);
-  for (const { kind, processes, problem } of behind.filter(({ problem }) => problem)) {
-    console.error(terminalText(`error: ${processes} of kind ${kind} did not take it up: ${problem}`));
-    process.exitCode = 1;
+  for (const { kind, processes, problem } of behind) {
+    const those = `${processes} of kind ${kind}`;
+    // A process that has just ended may still be listed, with its complaint about another version.
+    if (!problem?.startsWith(`${version}:`))
+      warn([`${those} did not answer. They may have ended, or lost the collector.`]);
+    else {
+      console.error(terminalText(`error: ${those} did not take it up: ${problem}`));
+      process.exitCode = 1;
+    }
   }
 }

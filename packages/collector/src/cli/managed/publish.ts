@@ -41,7 +41,7 @@ async function refuseToReplace(
 ): Promise<void> {
   const me = actorOf(await ask<Caller>('GET', 'me'));
   for (const [part, text] of Object.entries(texts) as [keyof typeof PARTS, string | undefined][]) {
-    const held = slot[part];
+    const held = slot[part] ?? (part === 'enforced' ? slot.inherited : null);
     if (text === undefined || !held || (held.byCommand && held.actor === me)) continue;
     if (text === ('id' in held ? (await readSource(ask, held.id)).source : slot.casesSource)) continue;
     throw new UserError(
@@ -126,7 +126,7 @@ export function pullCommand(): Command {
       const inForce = slot.enforced ?? slot.inherited;
       if (!inForce) throw new UserError(terminalText(`The collector holds no policy for ${describePlace(slot)}.`));
       const { source, hidden, version } = await readSource(ask, inForce.id);
-      const why = hidden === 'key_missing' ? 'its redaction key is missing' : 'NAVLOG_TOKEN may not publish it';
+      const why = hidden === 'key_missing' ? 'its redaction key is missing' : 'only a publisher may read those';
       if (hidden) throw new UserError(`The policy holds sensitive values, and ${why}.`);
       process.stdout.write(process.stdout.isTTY ? source.split('\n').map(terminalText).join('\n') : source);
       console.error(terminalText(`Version ${version}, revision ${slot.revision}.`));

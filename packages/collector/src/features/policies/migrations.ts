@@ -55,6 +55,8 @@ export const createManagedPolicies: Migration = async ({ schema }) => {
       .addColumn('version', 'text')
       .addColumn('trial_version', 'text')
       .addColumn('problem', 'text')
+      .addColumn('pauses', 'text', required)
+      .addColumn('other_agents', 'text', required)
       .addColumn('seen_ms', 'bigint', required),
   ];
   for (const statement of statements) await statement.execute();

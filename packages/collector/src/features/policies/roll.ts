@@ -17,12 +17,23 @@ const MAX_FOLLOWERS = 20_000;
 const MAX_SAVED = 500;
 
 /** Processes that are alike. */
-export interface FollowerGroup extends Omit<FollowerRow, 'id'> {
+export interface FollowerGroup extends Omit<FollowerRow, 'id' | 'pauses' | 'other_agents'> {
   processes: number;
+  pauses: string[];
+  otherAgents: string[];
 }
 
 export async function runningFollowers(queries: Queries, reach: Reach): Promise<FollowerGroup[]> {
-  const alike = ['agent', 'environment', 'kind', 'version', 'trial_version', 'problem'] as const;
+  const alike = [
+    'agent',
+    'environment',
+    'kind',
+    'version',
+    'trial_version',
+    'problem',
+    'pauses',
+    'other_agents',
+  ] as const;
   const groups = await policyTables(queries)
     .selectFrom('policy_followers')
     .select(({ fn }) => [...alike, fn.countAll<number>().as('processes'), fn.max('seen_ms').as('seen_ms')])
@@ -31,8 +42,17 @@ export async function runningFollowers(queries: Queries, reach: Reach): Promise<
     .orderBy('kind', 'desc')
     .orderBy('version')
     .execute();
-  return groups.filter((group) => isWithin(reach, placeOf(group)));
+  return groups
+    .filter((group) => isWithin(reach, placeOf(group)))
+    .map(({ pauses, other_agents, ...group }) => ({
+      ...group,
+      pauses: JSON.parse(pauses),
+      otherAgents: JSON.parse(other_agents),
+    }));
 }
+
+export const countProcesses = (groups: FollowerGroup[]): number =>
+  groups.reduce((sum, { processes }) => sum + processes, 0);
 
 /** Takes reports in memory and writes them in the background, so that a busy or full disk holds up no order. */
 export class Roll {
@@ -44,7 +64,8 @@ export class Roll {
     this.#host = host;
   }
 
-  note({ followerId, tag: _, ...report }: FollowerReport): void {
+  /** A name beyond its reach is left out, since the pauses of that name are another team's. */
+  note({ followerId, tag: _, ...report }: FollowerReport, reach: Reach): void {
     const said = JSON.stringify(report);
     if (this.#noted.get(followerId) === said || this.#unsaved.size >= MAX_FOLLOWERS) return;
     this.#noted.set(followerId, said);
@@ -59,6 +80,13 @@ export class Roll {
       version: label(report.version),
       trial_version: label(report.trialVersion),
       problem: label(report.problem),
+      pauses: JSON.stringify(report.pauses),
+      other_agents: JSON.stringify(
+        report.otherAgents
+          .map(label)
+          .filter((agent) => isWithin(reach, { agent, environment: label(report.environment) }))
+          .sort(),
+      ),
       seen_ms: report.isLeaving ? 0 : Date.now(),
     });
   }

@@ -36,6 +36,9 @@ type PolicyTables = {
     version: string | null;
     trial_version: string | null;
     problem: string | null;
+    /** JSON lists, as in its report. */
+    pauses: string;
+    other_agents: string;
     seen_ms: number;
   };
 };

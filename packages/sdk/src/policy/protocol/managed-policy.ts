@@ -5,6 +5,8 @@ import { requestIdSchema } from './fields.ts';
 export const FOLLOW_EVERY_MS = 1500;
 export const FOLLOW_TIMEOUT_MS = 2500;
 export const MAX_PROBLEM_LENGTH = 1000;
+export const MAX_OTHER_AGENTS = 100;
+export const MAX_PAUSES = 500;
 
 const name = z.string().max(4000);
 const text = z.object({ version: name, source: z.string() });
@@ -21,15 +23,20 @@ export const followerReportSchema = z.object({
   /** Null while it has no policy, and so refuses. */
   version: name.nullable(),
   trialVersion: name.nullable(),
+  /** The ids of those that it holds. */
+  pauses: z.array(requestIdSchema).max(MAX_PAUSES).default([]),
+  /** The other names under which it has run turns and sub-agents. */
+  otherAgents: z.array(name).max(MAX_OTHER_AGENTS).default([]),
   /** Why it could not take up a policy, or keep its copy. */
   problem: z.string().max(MAX_PROBLEM_LENGTH).nullable(),
   isLeaving: z.boolean().optional(),
 });
 
 const pauseSchema = z.object({
+  id: requestIdSchema,
   /** Null for every agent of the guard's process. */
   agent: name.nullable(),
-  /** A name in which `*` stands for any text. Null for the whole agent. */
+  /** A name in which `*` stands for any text, in any letter case. Null for the whole agent. */
   tool: name.nullable(),
   reason: z.string(),
   message: z.object({ en: z.string(), zh: z.string() }),

@@ -30,9 +30,10 @@ function Effect({ scope, running }: { scope: Scope; running: RunningAgents }): J
   const covered = running.agents.filter(
     ({ agent, environment }) => agent === (scope.agent ?? agent) && environment === (scope.environment ?? environment),
   );
-  const processes = processesOf(covered);
+  const hosts = scope.agent === null ? [] : covered.flatMap((each) => each.hosts);
+  const processes = hosts.reduce((sum, host) => sum + host.processes, processesOf(covered));
   const others = covered
-    .filter(({ followers, toolCalls }) => followers.length === 0 && (scope.tool === null || toolCalls > 0))
+    .filter((each) => each.followers.length + each.hosts.length === 0 && (scope.tool === null || each.toolCalls > 0))
     .map(({ agent, environment }) => [agent, environment].filter(Boolean).join(' · '))
     .filter(Boolean);
   const named = others.length > MAX_NAMED ? [...others.slice(0, MAX_NAMED), '…'] : others;
@@ -72,6 +73,9 @@ export function PauseDialog({ onClose }: { onClose: () => void }): JSX.Element {
     environment: place.environment.trim() || null,
     tool: tool.trim() || null,
   };
+  const tools = [...(facets?.calledTool ?? []), ...(facets?.tool ?? [])];
+  const typed = scope.tool?.toLowerCase();
+  const isStrange = facets && typed && !typed.includes('*') && !tools.some((known) => known.toLowerCase() === typed);
   const isNamed = (scope.agent ?? scope.tool) !== null;
   const overlong = [reason, message, otherMessage].map((text) => tooLong(text, MAX_CHARS)).find(Boolean);
 
@@ -120,7 +124,7 @@ export function PauseDialog({ onClose }: { onClose: () => void }): JSX.Element {
           label={words.field.tool}
           hint={t.toolHint}
           blank={t.everyTool}
-          known={[...(facets?.calledTool ?? []), ...(facets?.tool ?? [])]}
+          known={tools}
           value={tool}
           onChange={setTool}
         />
@@ -141,6 +145,7 @@ export function PauseDialog({ onClose }: { onClose: () => void }): JSX.Element {
           </strong>
         )}
         {isNamed && running.data && <Effect scope={scope} running={running.data} />}
+        {isStrange && <Notice tone="escalate">{t.strangeTool}</Notice>}
         <Failed load={running} what={t.unknown} />
         {problem && <Notice tone="deny">{problem}</Notice>}
       </form>

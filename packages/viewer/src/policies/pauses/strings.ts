@@ -18,6 +18,7 @@ export const t = defineStrings({
       'No running process follows the collector for this agent and environment, so a pause will stop nothing yet. ' +
       'Only agents and gateways with a managed policy obey one.',
     notObeying: (agents: string[]) => `These do not follow the collector, and will carry on: ${agents.join(', ')}.`,
+    strangeTool: 'No tool of this name was called lately. Check its spelling.',
     unknown: 'It is not known which processes will obey.',
     willPause: (scope: string) => `This pauses ${scope}.`,
     start: 'Pause now',
@@ -58,6 +59,7 @@ export const t = defineStrings({
     nobody:
       '该智能体和环境下没有运行中的进程跟随收集器，暂停目前不会拦下任何调用。只有使用托管策略的智能体和网关才会执行暂停。',
     notObeying: (agents) => `以下智能体没有跟随收集器，会照常运行：${agents.join('、')}。`,
+    strangeTool: '最近没有调用过这个名称的工具，请检查拼写。',
     unknown: '无法得知哪些进程会执行。',
     willPause: (scope) => `将暂停：${scope}`,
     start: '立即暂停',

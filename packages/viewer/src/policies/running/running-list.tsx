@@ -63,11 +63,13 @@ function Row({ running }: { running: RunningAgent }): JSX.Element {
 }
 
 function Governance({ running }: { running: RunningAgent }): JSX.Element {
-  const { managed, followers, versions, actsUnchecked } = running;
+  const { managed, followers, hosts, versions, actsUnchecked } = running;
   const held = followers.flatMap(({ version, trialVersion }) => [version, trialVersion]);
   const judged = versions.map(({ version }) => version).filter((version) => !held.includes(version));
   const own = followers.length === 0 && !actsUnchecked ? judged[0] : undefined;
   const others = judged.filter((version) => version !== own);
+  const unhosted = managed ? t.notFollowing : t.ownPolicy;
+  const source = hosts.length > 0 ? t.hosted(hosts.map(({ agent }) => agent)) : unhosted;
   return (
     <div class="stack">
       {actsUnchecked && (
@@ -86,7 +88,7 @@ function Governance({ running }: { running: RunningAgent }): JSX.Element {
           <strong>
             <ExactText text={own} inert />
           </strong>
-          {managed ? <Badge tone="escalate">{t.notFollowing}</Badge> : <Badge>{t.ownPolicy}</Badge>}
+          <Badge tone={managed ? 'escalate' : undefined}>{source}</Badge>
         </div>
       )}
       {!actsUnchecked && followers.length + versions.length === 0 && <p class="muted">{t.noCalls}</p>}

@@ -20,6 +20,8 @@ const agentSchema = z.object({
       problem: name,
     }),
   ),
+  /** Other agents' following processes that run it. It has their policy, and its pauses reach it there. */
+  hosts: z.array(z.object({ agent: z.string(), processes: z.number() })),
   /** The versions that gave its verdicts in the last day, latest first, whether or not it follows. */
   versions: z.array(z.object({ version: z.string(), lastAt: instant })),
   /** In the last day. */

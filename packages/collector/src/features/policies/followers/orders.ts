@@ -42,6 +42,7 @@ export function orderGiver(host: Host): (report: FollowerReport, reach: Reach) =
   function pauseOf(row: PauseRow, ownAgent: string): OrderedPause {
     const message = exactOf(key, row);
     return {
+      id: row.id,
       agent: row.agent === ownAgent ? null : row.agent || null,
       tool: row.tool || null,
       reason: row.reason,

@@ -31,7 +31,7 @@ export function followerRoutes(host: ServingHost) {
           c.var.reach,
           redactFields({ agent: report.agent, environment: report.environment }, host.redactor),
         );
-        roll.note(report);
+        roll.note(report, c.var.reach);
         return c.json({ orders: await ordersFor(report, c.var.reach) });
       },
     )

@@ -6,7 +6,7 @@ import type { Owner } from '../../../model/reach.ts';
 import { compareNames, type GroupRow, groups, TURNS } from '../../../store/aggregation.ts';
 import { placeOf } from '../place.ts';
 import { slotOf } from '../publishing/slot-state.ts';
-import { runningFollowers } from '../roll.ts';
+import { countProcesses, type FollowerGroup, runningFollowers } from '../roll.ts';
 import { policyTables } from '../tables.ts';
 import type { RunningAgent, RunningAgents } from './api.ts';
 
@@ -54,6 +54,23 @@ async function readTraffic({ traces }: Host): Promise<DaysTraffic> {
 
 const keyOf = ({ agent, environment }: Owner): string => JSON.stringify([agent, environment]);
 
+function shownGroups(own: FollowerGroup[]): RunningAgent['followers'] {
+  const alike = Map.groupBy(own, ({ kind, version, trial_version: trialVersion, problem }) =>
+    JSON.stringify({ kind, version, trialVersion, problem }),
+  );
+  return Array.from(alike, ([shown, groups]) => ({ ...JSON.parse(shown), processes: countProcesses(groups) }));
+}
+
+function hostsOf({ agent, environment }: Owner, all: FollowerGroup[]): RunningAgent['hosts'] {
+  const hosting = all.filter(
+    (group) => group.environment === (environment ?? '') && group.otherAgents.includes(agent ?? ''),
+  );
+  return Array.from(
+    Map.groupBy(hosting, (group) => group.agent),
+    ([name, groups]) => ({ agent: name, processes: countProcesses(groups) }),
+  );
+}
+
 /** Pages ask every few seconds, so a day's traffic that was slow to count is kept for a while. */
 export function agentLister(): (host: Host) => Promise<RunningAgents> {
   const counted = new LRUCache<string, DaysTraffic>({ max: 100 });
@@ -88,13 +105,8 @@ async function runningAgents(host: Host, { rows, isComplete }: DaysTraffic): Pro
       agent,
       environment,
       managed: managedAt({ agent, environment }) ?? managedAt({ agent, environment: null }),
-      followers: own.map(({ kind, processes, version, trial_version: trialVersion, problem }) => ({
-        kind,
-        processes,
-        version,
-        trialVersion,
-        problem,
-      })),
+      followers: shownGroups(own),
+      hosts: hostsOf({ agent, environment }, followers),
       versions: [...(seen?.versions ?? [])]
         .sort(([, a], [, b]) => b - a)
         .map(([version, lastMs]) => ({ version, lastAt: instantOf(lastMs) })),

@@ -32,6 +32,8 @@ export const pauseSchema = z.object({
   lifted: z.object({ actor: z.string(), at: instant }).nullable(),
   /** The running processes that follow the collector and that it is for. No other obeys it. */
   followers: z.number(),
+  /** Those of them that have it by now. */
+  obeying: z.number(),
   mayLift: z.boolean(),
 });
 

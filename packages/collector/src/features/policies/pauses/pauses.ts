@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { MAX_PAUSES } from '@navlog/sdk/protocol';
 import { type AuditEntry, recordAudit } from '../../../host/audit.ts';
 import type { Host } from '../../../host/host.ts';
 import { notFound } from '../../../host/router.ts';
@@ -11,9 +12,6 @@ import { keep } from '../kept-text.ts';
 import { columnsOf, placeOf, requirePlainNames, requireWhole, touches } from '../place.ts';
 import { type PauseRow, policyTables } from '../tables.ts';
 import type { PauseRequest } from './api.ts';
-
-/** Every guard is sent those of its environment. */
-const MAX_PAUSES = 500;
 
 const NO_PAUSE = say('No pause has this id.', '没有这个 id 对应的暂停。');
 const TOOL_MESSAGE = say('This action is paused for now. Please try again later.', '该操作已暂停，请稍后再试。');

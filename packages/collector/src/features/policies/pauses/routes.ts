@@ -5,7 +5,7 @@ import type { Host } from '../../../host/host.ts';
 import { createRouter, json, jsonBody, teamRoute } from '../../../host/router.ts';
 import { isWithin, type Reach } from '../../../model/reach.ts';
 import { placeOf, touches } from '../place.ts';
-import { runningFollowers } from '../roll.ts';
+import { countProcesses, type FollowerGroup, runningFollowers } from '../roll.ts';
 import { type PauseRow, policyTables } from '../tables.ts';
 import { type Pause, pauseListSchema, pauseQuerySchema, pauseRequestSchema, pauseSchema } from './api.ts';
 import { liftPause, pausesOn, startPause } from './pauses.ts';
@@ -15,6 +15,19 @@ const SHOWN_LIFTED = 20;
 const READ_LIFTED = 1000;
 
 const instantOf = (ms: number): string => new Date(ms).toISOString();
+
+function audienceOf(
+  { id, agent, environment }: PauseRow,
+  running: FollowerGroup[],
+): Pick<Pause, 'followers' | 'obeying'> {
+  const covered = running
+    .filter((each) => agent === '' || each.agent === agent || each.otherAgents.includes(agent))
+    .filter((each) => environment === '' || each.environment === environment);
+  return {
+    followers: countProcesses(covered),
+    obeying: countProcesses(covered.filter(({ pauses }) => pauses.includes(id))),
+  };
+}
 
 async function describe({ db }: Host, caller: Caller | null, reach: Reach, rows: PauseRow[]): Promise<Pause[]> {
   const running = rows.length > 0 ? await runningFollowers(db.read, reach) : [];
@@ -27,10 +40,7 @@ async function describe({ db }: Host, caller: Caller | null, reach: Reach, rows:
     actor: row.actor,
     startedAt: instantOf(row.started_ms),
     lifted: row.lifted_ms === null ? null : { actor: row.lifter ?? '', at: instantOf(row.lifted_ms) },
-    followers: running
-      .filter((each) => each.agent === (row.agent || each.agent))
-      .filter((each) => each.environment === (row.environment || each.environment))
-      .reduce((sum, { processes }) => sum + processes, 0),
+    ...audienceOf(row, running),
     mayLift: isWithin(reachOf(caller, 'pause'), placeOf(row)),
   }));
 }

@@ -72,7 +72,7 @@ export const slotListSchema = z.object({ policies: z.array(slotSchema) });
 
 export const slotDetailSchema = slotSchema.extend({
   /** The agent's policy for every environment, while this one has none of its own. */
-  inherited: versionSchema.nullable(),
+  inherited: placedSchema.nullable(),
   /** Only for those who may publish. Null too if its key is missing. */
   casesSource: z.string().nullable(),
   /** The latest hundred, newest first. */

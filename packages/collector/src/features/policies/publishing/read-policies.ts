@@ -7,7 +7,7 @@ import { exactOf, unseal } from '../kept-text.ts';
 import { columnsOf, type Place, placeOf, touches } from '../place.ts';
 import { policyTables } from '../tables.ts';
 import type { ManagedText, Slot, SlotDetail } from './api.ts';
-import { EMPTY_SLOT, governing, readSealedCases, readSlot, type StoredSlot, slotOf } from './slot-state.ts';
+import { casesPlace, EMPTY_SLOT, governing, readSealedCases, readSlot, type StoredSlot, slotOf } from './slot-state.ts';
 
 const MAX_HISTORY = 100;
 
@@ -45,7 +45,8 @@ export async function readPolicy(
     return { ...summaryOf(config, caller, place, EMPTY_SLOT), inherited: null, casesSource: null, history: [] };
   const slot = summaryOf(config, caller, place, await readSlot(trx, place));
   const inherited = slot.enforced ? null : (await governing(trx, place)).enforced;
-  const sealed = slot.mayPublish ? await readSealedCases(trx, place) : null;
+  const withCases = await casesPlace(trx, place);
+  const sealed = slot.mayPublish ? await readSealedCases(trx, withCases) : null;
   const changes = await policyTables(trx)
     .selectFrom('managed_changes')
     .select(['revision', 'action', 'text_id as textId', 'version', 'actor', 'proposer', 'note', 'at_ms'])
@@ -55,7 +56,8 @@ export async function readPolicy(
     .execute();
   return {
     ...slot,
-    inherited: inherited && { id: inherited.id, version: inherited.version },
+    inherited,
+    cases: (await readSlot(trx, withCases)).cases,
     casesSource: (sealed && unseal(key, sealed)) ?? null,
     history: changes.map(({ at_ms, ...change }) => ({ ...change, at: new Date(at_ms).toISOString() })),
   };

@@ -41,6 +41,11 @@ export async function readSealedCases(queries: Queries, place: Place): Promise<s
   return (await slotAt(queries, place).select('sealed_cases').executeTakeFirst())?.sealed_cases ?? null;
 }
 
+/** Until an environment has a policy of its own, it goes by the cases of the agent's for every environment. */
+export async function casesPlace(queries: Queries, place: Place): Promise<Place> {
+  return (await readSlot(queries, place)).revision > 0 ? place : { ...place, environment: null };
+}
+
 /** Undefined `sealedCases` stay as they are. */
 export async function writeSlot(
   trx: Queries,

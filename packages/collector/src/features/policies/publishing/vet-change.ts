@@ -6,7 +6,7 @@ import { unseal } from '../kept-text.ts';
 import type { Place } from '../place.ts';
 import type { ChangeRequest } from './api.ts';
 import { asStored } from './as-stored.ts';
-import { readSealedCases } from './slot-state.ts';
+import { casesPlace, readSealedCases } from './slot-state.ts';
 import type { Vetted } from './vet-policy.ts';
 
 const NAMED_FAILURES = 5;
@@ -45,7 +45,8 @@ export async function vetChange(
   language: Language,
 ): Promise<VettedChange> {
   if (!('source' in request || 'cases' in request)) return { policy: undefined, cases: undefined };
-  const sealed = await readSealedCases(db.read, place);
+  const from = await casesPlace(db.read, place);
+  const sealed = await readSealedCases(db.read, from);
   const saved = sealed === null ? '' : unseal(key, sealed);
   const isStrict = request.action === 'enforce' && !request.despiteCases;
   const cases = request.cases === undefined ? saved : asStored(request.cases);
@@ -55,7 +56,7 @@ export async function vetChange(
   const source = isPublished ? request.source : '{}';
   const vetted = await runJob(JOBS.vetPolicy, { source, cases: cases ?? '', language, isPublished });
   if (isStrict && vetted.failed > 0) throw failing(vetted);
-  const isNew = cases !== undefined && cases.trim() !== saved?.trim();
+  const isNew = cases !== undefined && cases.trim() !== (from.environment === place.environment ? saved?.trim() : '');
   return {
     policy: isPublished ? vetted : undefined,
     cases: isNew ? { source: cases, count: vetted.cases } : undefined,
