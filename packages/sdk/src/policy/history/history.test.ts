@@ -141,7 +141,7 @@ describe('a condition', () => {
 describe('the record', () => {
   async function recorded(policy, history, { args = ARGS, functions = {} } = {}) {
     const facts = factsOf(history, args);
-    const { outcome } = await judge(policy, facts, functions);
+    const { outcome } = await judge({ policy, halts: [], options: { functions } }, facts);
     const [json, context] = [args, facts.context].map((value) => JSON.stringify(value));
     const record = { stage: 'tool', tool: 'pay', arguments: json, context, fallback: { time: TIME } };
     return { outcome, record, context: JSON.parse(context) };

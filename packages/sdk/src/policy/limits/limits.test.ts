@@ -165,7 +165,7 @@ describe('the decision', () => {
     const policy = policyWith({ when: '!isVip(user.id)' });
     const facts = call({ amount: 501 });
     expect(enforceLimits(evaluate(policy, facts), claimsOf(policy, facts), []).outcome).toBe('deny');
-    const decision = await judge(policy, facts, { isVip: async () => true });
+    const decision = await judge({ policy, halts: [], options: { functions: { isVip: async () => true } } }, facts);
     expect(enforceLimits(decision, claimsOf(policy, facts), []).outcome).toBe('allow');
   });
 });
