@@ -151,7 +151,9 @@ describeOnEachDatabase('managed policies', (newDatabase) => {
       failed: 1,
       failures: [{ number: 1, name: 'small', why: '应为 allow，实际为 deny（规则 over-50）：args.amount > 50' }],
     });
-    expect(await act(bo, 'trial', stricter)).toMatchObject({ trial: { version: 'v2' }, casesSource: CASES });
+    const tried = await act(bo, 'trial', stricter);
+    expect(tried).toMatchObject({ trial: { version: 'v2' }, casesSource: CASES });
+    expect(await act(bo, 'roll_back', { to: tried.trial.id })).toMatchObject({ status: 404 });
     expect(await viewer.get('managed-policy', at())).toMatchObject({ cases: { count: 2 }, casesSource: null });
     expect(await act(bo, 'enforce', { ...stricter, despiteCases: true })).toMatchObject({
       enforced: { version: 'v2' },

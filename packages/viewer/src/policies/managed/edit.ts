@@ -1,6 +1,5 @@
 // A person's unpublished work on one managed policy, and the revision on which it began.
-import { me } from '../../shell/me.ts';
-import type { ManagedPolicy, ManagedText } from '../../ui/api-types.ts';
+import type { ManagedText } from '../../ui/api-types.ts';
 import { defineDrafts } from '../../ui/use-draft.ts';
 import { BLANK, type Candidate, candidateAt } from '../backtest/draft.ts';
 import type { Place } from '../place.tsx';
@@ -85,11 +84,6 @@ export function follow(standing: Standing, firstText: string): void {
 /** Whether the policy, or the one that it inherits, has changed under the person's work. */
 export function isOvertaken({ policy, inForce }: Standing, { baseRevision, baseText }: Edit): boolean {
   return policy.revision > baseRevision || (policy.revision === baseRevision && inForce?.id !== baseText?.id);
-}
-
-/** The answer to a change is read after it, so it may hold another person's next change too. */
-export function hasOnlyOwnChanges({ history }: ManagedPolicy, baseRevision: number): boolean {
-  return history.every(({ revision, actor }) => revision <= baseRevision || actor === (me.value?.name ?? 'local'));
 }
 
 /** A candidate from the back-test page. `version` names the stored text, `original`, that it was made from. */

@@ -1,7 +1,7 @@
 import { parseResponse } from 'hono/client';
 import { api } from '../../ui/api.ts';
 import type { ManagedPolicy, ManagedRequest } from '../../ui/api-types.ts';
-import { candidateOf, changeEdit, editOf, hasOnlyOwnChanges } from './edit.ts';
+import { candidateOf, changeEdit, editOf } from './edit.ts';
 
 /**
  * Sends a change. The person's edit moves on with it, unless it put in force another text than theirs: they are then
@@ -14,7 +14,7 @@ export async function sendChange(json: ManagedRequest, isOfEdit: boolean): Promi
   if (isOfEdit && 'source' in json) candidateOf(policy).edit({ original: json.source });
   if ('cases' in json && json.cases !== undefined)
     changeEdit(policy, { baseCases: json.cases, cases: edit.cases === json.cases ? undefined : edit.cases });
-  if (edit.baseRevision !== json.baseRevision || !hasOnlyOwnChanges(policy, json.baseRevision)) return policy;
+  if (edit.baseRevision !== json.baseRevision) return policy;
 
   const inForce = policy.enforced ?? policy.inherited;
   if (inForce?.id === edit.baseText?.id) changeEdit(policy, { baseRevision: policy.revision });

@@ -21,7 +21,7 @@ const NO_NAMES = say(
   'Publishing here needs a second person, and an open collector cannot tell people apart. Give each a token: navlog token create NAME --role publisher',
   '在此发布需要第二人确认，而开放的收集器无法区分不同的人。请给每人创建令牌：navlog token create NAME --role publisher',
 );
-const NO_TEXT = say('This policy has no such version.', '这份策略没有这个版本。');
+const NO_TEXT = say('That version was never in force here.', '该版本从未在此生效过。');
 const TEXT_LOCKED = say(
   'That version was sealed with a redaction key that is missing. Give the collector that key, or publish the text again.',
   '该版本是用一把现已缺失的脱敏密钥加密的。请把该密钥提供给收集器，或重新发布它的内容。',
@@ -43,14 +43,17 @@ async function overtaken(queries: Queries, place: Place, revision: number): Prom
   );
 }
 
-async function findText({ key }: ServingHost, trx: Queries, place: Place, id: string): Promise<Version> {
-  const row = await policyTables(trx)
-    .selectFrom('managed_texts')
-    .selectAll()
-    .where((text) => text.and({ ...columnsOf(place), id }))
-    .executeTakeFirst();
-  if (exactOf(key, row ?? notFound(NO_TEXT)) === undefined) throw new UserError(TEXT_LOCKED, { status: 422 });
-  return { id, version: row?.version ?? '' };
+/** A rollback skips the cases, so it takes no text that was only tried or proposed. */
+async function formerText({ key }: ServingHost, trx: Queries, place: Place, id: string): Promise<Version> {
+  const tables = policyTables(trx);
+  const enforced = tables
+    .selectFrom('managed_changes')
+    .select('text_id')
+    .where((change) => change.and({ ...columnsOf(place), action: 'enforced' }));
+  const texts = tables.selectFrom('managed_texts').selectAll().where('id', 'in', enforced);
+  const row = (await texts.where('id', '=', id).executeTakeFirst()) ?? notFound(NO_TEXT);
+  if (exactOf(key, row) === undefined) throw new UserError(TEXT_LOCKED, { status: 422 });
+  return { id, version: row.version };
 }
 
 /** Does one change and gives its result, unless the policy has moved on from `baseRevision`. */
@@ -77,11 +80,8 @@ export async function changePolicy(
     const before = await readSlot(trx, place);
     if (before.revision !== baseRevision) throw await overtaken(trx, place, before.revision);
     const backTo = request.action === 'roll_back' ? (request.to ?? before.earlier.at(-1)?.id) : undefined;
-    const text = policy
-      ? await storeText(host, trx, place, policy)
-      : backTo === undefined
-        ? undefined
-        : await findText(host, trx, place, backTo);
+    const former = backTo === undefined ? undefined : await formerText(host, trx, place, backTo);
+    const text = policy ? await storeText(host, trx, place, policy) : former;
     const isGoverned = (await governing(trx, place)).enforced !== null;
     const saved = cases && { ...before, cases: cases.count > 0 ? { ...stamp, count: cases.count } : null };
     const step = { action, stamp, text, note, failedCases, needsSecondPerson: isDouble, isGoverned };
