@@ -13,6 +13,8 @@ export interface PageProps {
 /** The default export of a folder's `page.ts`, alone or in an array. */
 export interface PageDeclaration {
   permission: Permission;
+  /** Not offered to those who have the permission only for some agents or environments. */
+  coversEveryTeam?: true;
   /** Paths have no leading slash: `incidents`, `incidents/:id`. */
   routes: { path: string; load: LoadComponent<PageProps> }[];
   /** Leads to the first route. Lower orders come first. */
